@@ -1,0 +1,72 @@
+import { SluiceError } from '../errors/sluice-error';
+import type { Sql } from './sql';
+
+/** A DuckDB connection. Statements run one at a time, in the order given. */
+export interface Database {
+  run(statement: Sql): Promise<void>;
+  /** Cast each column to VARCHAR, INTEGER, DOUBLE or BOOLEAN: the engines hand over other types differently. */
+  rows<Row>(query: Sql): Promise<Row[]>;
+}
+
+/** What a host's engine provides. */
+export interface Connection {
+  execute(statement: string): Promise<unknown[]>;
+  interrupt(): void;
+}
+
+/**
+ * Row order must survive every query that has no join. `in_clause` would turn a list of five constants into one.
+ * Extensions would be fetched from the network.
+ */
+export const SETTINGS = `SET autoinstall_known_extensions = false; SET autoload_known_extensions = false;
+  SET disabled_optimizers = 'in_clause'; SET max_expression_depth = 10000`;
+
+function explained(error: unknown): unknown {
+  const message = error instanceof Error ? error.message : '';
+  if (/out of memory|could not allocate|bad_alloc/i.test(message)) {
+    const remedy = 'Close other programs, or split the file, and run again.';
+    return new SluiceError({ cause: 'There is not enough memory for this run.', remedy }, 'failed');
+  }
+  if (/no space left|quota ?exceeded|disk is full/i.test(message)) {
+    return new SluiceError({ cause: 'The disk is full.', remedy: 'Free some space and run again.' }, 'failed');
+  }
+  return error;
+}
+
+/** Shares one connection between jobs, each of which can be cancelled by itself. */
+export class Engine {
+  #last: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly connection: Connection) {}
+
+  /** Once `signal` aborts, this database's running statement is interrupted, and its later ones are refused. */
+  database(signal?: AbortSignal): Database {
+    const rows = <Row>(query: Sql): Promise<Row[]> => {
+      const result = this.#last.then(() => this.#execute(query, signal));
+      this.#last = result.catch(() => undefined);
+      return result as Promise<Row[]>;
+    };
+    return { rows, run: async (statement) => void (await rows(statement)) };
+  }
+
+  async #execute(query: Sql, signal?: AbortSignal): Promise<unknown[]> {
+    signal?.throwIfAborted();
+    const interrupt = (): void => this.connection.interrupt();
+    signal?.addEventListener('abort', interrupt);
+    try {
+      return await this.connection.execute(query.text);
+    } catch (error) {
+      signal?.throwIfAborted();
+      throw explained(error);
+    } finally {
+      signal?.removeEventListener('abort', interrupt);
+    }
+  }
+}
+
+/** The row of a query that always has exactly one. */
+export async function oneRow<Row>(db: Database, query: Sql): Promise<Row> {
+  const [row] = await db.rows<Row>(query);
+  if (row === undefined) throw new Error(`no row from ${query.text}`);
+  return row;
+}

@@ -1,0 +1,25 @@
+import { closest, distance } from 'fastest-levenshtein';
+
+export const formatCount = (count: number): string => count.toLocaleString('en-US');
+
+/** "1 row", "1,200 rows". */
+export const counted = (count: number, one: string, many = `${one}s`): string =>
+  `${formatCount(count)} ${count === 1 ? one : many}`;
+
+/** "a, b and c"; a long list is cut to "a, b and 7 more". */
+export function listed(items: readonly string[], word: 'and' | 'or' = 'and', most = 8): string {
+  const shown = items.length > most ? [...items.slice(0, most - 1), `${items.length - most + 1} more`] : items;
+  return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} ${word} ${shown.at(-1)}`;
+}
+
+const squeezed = (name: string): string => name.toLowerCase().replaceAll(/[\s_.-]/g, '');
+
+/** The candidate that `name` is most likely a slip for, or was renamed to. */
+export function likelyMeant(name: string, candidates: readonly string[]): string | undefined {
+  const [wanted, forms] = [squeezed(name), candidates.map(squeezed)];
+  if (forms.length === 0) return undefined;
+  const nearest = closest(wanted, forms);
+  const isSlip = distance(wanted, nearest) <= Math.floor(Math.max(wanted.length, nearest.length) / 3);
+  const overlaps = (form: string): boolean => form.length > 1 && (form.includes(wanted) || wanted.includes(form));
+  return candidates[isSlip ? forms.indexOf(nearest) : forms.findIndex(overlaps)];
+}

@@ -1,0 +1,40 @@
+import type { Sql } from '../database/sql';
+import { SluiceError } from '../errors/sluice-error';
+import { likelyMeant, listed } from '../errors/wording';
+
+export type ColumnKind = 'text' | 'number' | 'date';
+export type DecimalMark = '.' | ',';
+
+export interface ColumnType {
+  kind: ColumnKind;
+  /** For a date, in Oracle's letters. */
+  format?: string;
+  /** What the data leaves open. A rule that needs the answer is refused until the source gives it. */
+  doubt?: 'day-or-month' | 'decimal-mark';
+}
+
+/** A column of text cells. Its type is worked out over all its rows, once, and only when something asks. */
+export interface Column {
+  readonly name: string;
+  /** The column inside the database: VARCHAR, exactly as it came, and NULL where it has no character at all. */
+  readonly cell: Sql;
+  readonly nullMarkers: readonly string[];
+  type(): Promise<ColumnType>;
+  /** Refuses where the mark is in doubt. */
+  decimalMark(): Promise<DecimalMark>;
+}
+
+export const sameName = (a: string, b: string): boolean => a.trim().toLowerCase() === b.trim().toLowerCase();
+
+/** The column of that name, without regard to case; refuses where there is none. */
+export function findColumn<C extends { name: string }>(columns: readonly C[], name: string): C {
+  const found = columns.find((column) => sameName(column.name, name));
+  if (found) return found;
+  const names = columns.map((column) => column.name);
+  const meant = likelyMeant(name, names);
+  throw new SluiceError({
+    cause: `There is no column "${name}".`,
+    remedy: meant === undefined ? `Choose one of ${listed(names, 'or', 12)}.` : `Did you mean "${meant}"?`,
+    missingColumn: { name, meant },
+  });
+}

@@ -1,0 +1,74 @@
+import { isUtf8 } from 'node:buffer';
+import { randomUUID } from 'node:crypto';
+import { closeSync, openSync, writeFileSync } from 'node:fs';
+import { open, rm, stat } from 'node:fs/promises';
+import { basename, join, resolve } from 'node:path';
+import type { Disk, FileWriter, StoredFile } from './disk';
+
+export class LocalFile implements StoredFile {
+  private constructor(
+    readonly path: string,
+    readonly name: string,
+    readonly size: number,
+    readonly identity: string,
+  ) {}
+
+  static async open(path: string, name = basename(path)): Promise<LocalFile> {
+    const { size, mtimeMs, ino } = await stat(path);
+    return new LocalFile(resolve(path), name, size, `${resolve(path)} ${ino} ${size} ${mtimeMs}`);
+  }
+
+  async read(offset: number, length: number): Promise<Uint8Array<ArrayBuffer>> {
+    const handle = await open(this.path);
+    try {
+      const bytes = new Uint8Array(Math.max(0, Math.min(length, this.size - offset)));
+      const { bytesRead } = await handle.read(bytes, 0, bytes.length, offset);
+      return bytes.subarray(0, bytesRead);
+    } finally {
+      await handle.close();
+    }
+  }
+
+  /** DuckDB reads a path as a pattern, in which brackets make a character plain. */
+  sqlPath(): Promise<string> {
+    return Promise.resolve(this.path.replaceAll(/[*?[]/g, '[$&]'));
+  }
+}
+
+/** Files in a folder that exists, and that the caller removes. */
+export class LocalDisk implements Disk {
+  readonly isUtf8 = isUtf8;
+
+  constructor(private readonly folder: string) {}
+
+  create(name: string): Promise<FileWriter> {
+    const path = this.#newPath();
+    const descriptor = openSync(path, 'w');
+    return Promise.resolve({
+      write: (bytes) => writeFileSync(descriptor, bytes),
+      close() {
+        closeSync(descriptor);
+        return LocalFile.open(path, name);
+      },
+    });
+  }
+
+  async capture(name: string, copy: (sqlPath: string) => Promise<void>): Promise<StoredFile> {
+    const path = this.#newPath();
+    await copy(path);
+    return LocalFile.open(path, name);
+  }
+
+  remove(file: StoredFile): Promise<void> {
+    return rm(pathOf(file), { force: true });
+  }
+
+  #newPath(): string {
+    return join(resolve(this.folder), randomUUID());
+  }
+}
+
+export function pathOf(file: StoredFile): string {
+  if (!(file instanceof LocalFile)) throw new Error(`${file.name} is not on the local disk`);
+  return file.path;
+}

@@ -1,0 +1,86 @@
+import type { Sql } from '../database/sql';
+import type { DecimalMark } from '../expression/column';
+
+/** A source's `read`. What is not set is worked out from the file. */
+export interface ReadOptions {
+  delimiter?: string;
+  encoding?: string;
+  /** As a spreadsheet numbers it. 0: the file has no header. */
+  headerRow?: number;
+  sheet?: string;
+  decimalMark?: DecimalMark;
+  nullMarkers?: string[];
+  shortRows?: 'reject' | 'fill';
+}
+
+/** How a file was read, whether by its options or by what was worked out. */
+export interface Layout {
+  format: 'delimited' | 'xlsx' | 'parquet' | 'json' | 'jsonl';
+  /** For delimited text. */
+  delimiter?: string;
+  encoding?: string;
+  headerRow?: number;
+  /** For a workbook: the sheet that was read, and all that it has. */
+  sheet?: string;
+  sheets?: string[];
+  /** Set where the format itself fixes the mark, as a workbook's or JSON's numbers do. */
+  decimalMark?: DecimalMark;
+}
+
+/** A file's first rows, read without the database. */
+export interface Preview {
+  layout: Layout;
+  headers: string[];
+  rows: { rowNumber: number; cells: string[] }[];
+}
+
+export interface Skipped {
+  sepLine: boolean;
+  titleRows: number;
+  emptyRows: number;
+  emptyColumns: number;
+}
+
+/** What reading a whole file found. */
+export interface FileFacts {
+  layout: Layout;
+  headers: string[];
+  /** Readable and unreadable records together; nothing that was skipped. */
+  read: number;
+  unreadable: number;
+  skipped: Skipped;
+  multilineCells: number;
+  /** The row number of the last record that was read, or of the header where there is none. */
+  lastRow: number;
+}
+
+/** A file in the database. `k` is a record's key, from 0 and below `keyLimit`; `n` is its row number. */
+export interface LoadedFile {
+  facts: FileFacts;
+  /** `SELECT k, n, c0, c1, ...` of the readable records. It has no join, so it keeps the file's order. */
+  rows: Sql;
+  /** `SELECT k, n, message` of the unreadable ones. */
+  unreadableRows: Sql;
+  keyLimit: number;
+  /** Frees its tables. */
+  drop(): Promise<void>;
+}
+
+/** A table on its way to a file or a grid. */
+export interface OutputTable {
+  /** Yields the rows in their order. */
+  query: Sql;
+  /** Each `cell` is a VARCHAR expression over `query`. */
+  columns: { name: string; cell: Sql }[];
+  /** A VARCHAR expression over `query`: the indexes in `columns` of a row's offending cells, as "4,6". */
+  marks?: Sql;
+}
+
+export type FileFormat = 'csv' | 'xlsx' | 'parquet';
+
+export interface WriteOptions {
+  format: FileFormat;
+  /** For a CSV that a spreadsheet will open: a byte-order mark, and a `'` before what would be a formula. */
+  forSpreadsheet?: boolean;
+  delimiter?: ',' | ';';
+}
