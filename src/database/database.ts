@@ -46,7 +46,7 @@ export class Engine {
       this.#last = result.catch(() => undefined);
       return result as Promise<Row[]>;
     };
-    return { rows, run: async (statement) => void (await rows(statement)) };
+    return { rows, run: (statement) => rows(statement).then(() => undefined) };
   }
 
   async #execute(query: Sql, signal?: AbortSignal): Promise<unknown[]> {
