@@ -1,0 +1,150 @@
+import type { Database } from '../database/database';
+import { type Bytes, chunksOf, type Job, joined } from './chunks';
+import { outcomeOf, type Plan } from './delimited-start';
+import { USUAL_DELIMITERS } from './dialect';
+import type { FileWriter, StoredFile } from './disk';
+import { MAX_RECORD_BYTES, recordTooLong } from './limits';
+import { careFor, RecordTable } from './loaded';
+import { previewOf } from './preview';
+import { Scanner, withoutPadding } from './scanner';
+import { Spool, writeAll } from './spool';
+import type { LoadedFile, Preview } from './table';
+import { utf8Chunks } from './text';
+
+export function previewDelimited(plan: Plan): Preview {
+  const body = plan.records.slice(plan.header.row);
+  const outcomes = body.map(({ text, cells, isBroken }) => outcomeOf(plan, text, cells, isBroken));
+  return previewOf(plan.layout, plan.header, outcomes);
+}
+
+/** Passes the records below the header to a spool: regular ones as the bytes they are, and odd ones rewritten. */
+class Body {
+  readonly spool: Spool;
+  /** Whether the database would misread the file itself. */
+  isRepaired = false;
+  /** Where the records that have been passed on end. */
+  offset: number;
+  #rest: Bytes = new Uint8Array();
+  #toSkip: number;
+  readonly #scanner: Scanner;
+
+  constructor(
+    private readonly fileName: string,
+    private readonly plan: Plan,
+  ) {
+    const { delimiter, header, records, bodyStart } = plan;
+    const lineEnd = (records[header.row] ?? records[0])?.lineEnd || records[0]?.lineEnd || '\n';
+    this.spool = new Spool(USUAL_DELIMITERS.includes(delimiter) ? delimiter : ',', lineEnd, header.cells.length);
+    this.#scanner = new Scanner(delimiter);
+    this.offset = this.#toSkip = bodyStart;
+  }
+
+  /** No `chunk` means the file's end. */
+  scan(chunk?: Bytes): void {
+    const all = chunk ? joined(this.#rest, chunk.subarray(this.#toSkip)) : this.#rest;
+    const bytes = chunk ? all : withoutPadding(all);
+    this.#toSkip = Math.max(0, this.#toSkip - (chunk?.length ?? 0));
+    if (bytes.length < all.length) this.isRepaired = true;
+    this.#scanner.feed(bytes, chunk === undefined);
+    this.#passOn(bytes);
+    this.offset += this.#scanner.next;
+    this.#rest = bytes.subarray(this.#scanner.next);
+    if (this.#rest.length > 2 * MAX_RECORD_BYTES) throw recordTooLong(this.fileName);
+  }
+
+  #passOn(bytes: Bytes): void {
+    const scanner = this.#scanner;
+    const { spool } = this;
+    const width = spool.delimiter === this.plan.delimiter ? spool.width : -1;
+    const keepsEmpty = this.plan.options.isOwn === true;
+    let runStart = 0;
+    while (scanner.advance()) {
+      const length = scanner.end - scanner.start;
+      if (length > MAX_RECORD_BYTES) throw recordTooLong(this.fileName);
+      const isWellFormed = scanner.width === width && !scanner.isBroken && !scanner.hasStrayQuote;
+      const endsWell = scanner.lineEnd === spool.lineEnd || scanner.lineEnd === '';
+      if (isWellFormed && endsWell && (!scanner.isEmpty || (keepsEmpty && length > 0))) {
+        spool.count(length, scanner.multilineCells);
+      } else {
+        spool.addBytes(bytes.subarray(runStart, scanner.start));
+        this.#repair();
+        runStart = scanner.next;
+      }
+    }
+    spool.addBytes(bytes.subarray(runStart, scanner.next));
+  }
+
+  #repair(): void {
+    const scanner = this.#scanner;
+    let text = scanner.text();
+    if (scanner.multilineCells > 0 && scanner.width !== this.spool.width && this.#isRunOfRows(text)) {
+      scanner.cutToFirstLine();
+      text = scanner.text();
+    }
+    this.spool.add(outcomeOf(this.plan, text, scanner.cells(text), scanner.isBroken));
+    this.isRepaired = true;
+  }
+
+  /** Whether two unrelated quotes seem to have joined lines that are each a row. */
+  #isRunOfRows(text: string): boolean {
+    return text.split(/\r\n?|\n/, 2).every((line) => line.split(this.plan.delimiter).length === this.spool.width);
+  }
+}
+
+/** Whether the database can find the first row of the file itself, by skipping one plain line. */
+function startsPlainly({ layout, header, sepLine, records: [first], delimiter }: Plan, spool: Spool): boolean {
+  if (layout.encoding !== 'utf-8' || header.row !== 1 || sepLine || delimiter !== spool.delimiter) return false;
+  return first?.lineEnd === spool.lineEnd && !first.hasStrayQuote && first.next < 1e5 && !/[\r\n]/.test(first.text);
+}
+
+/**
+ * Scans the whole file, since the database's reader loses and invents rows in a damaged one. While all is regular, the
+ * database loads the file itself, alongside; from the first odd record on, a mended copy is written for it.
+ */
+export async function loadDelimited(file: StoredFile, plan: Plan, job: Job, db: Database): Promise<LoadedFile> {
+  const body = new Body(file.name, plan);
+  const { spool } = body;
+  const table = new RecordTable(db, spool);
+  const isPlain = startsPlainly(plan, spool);
+  let writer: FileWriter | undefined;
+  let copy: StoredFile | undefined;
+  let early: { care: string; succeeded: Promise<boolean> } | undefined;
+
+  const scan = async (chunk?: Bytes): Promise<void> => {
+    const regularEnd = body.offset;
+    body.scan(chunk);
+    const pieces = spool.take();
+    if (!writer && (body.isRepaired || !isPlain)) {
+      writer = await job.disk.create(file.name);
+      writer.write(new TextEncoder().encode(Array(spool.width).fill('c').join(spool.delimiter) + spool.lineEnd));
+      const quietly = { ...job, onProgress: undefined };
+      for await (const bytes of chunksOf(file, quietly, plan.bodyStart, regularEnd)) writer.write(bytes);
+    }
+    if (writer) return writeAll(writer, pieces);
+    early ??= {
+      care: careFor(spool).text,
+      succeeded: table.fill(file, spool.width).then(
+        () => true,
+        () => false,
+      ),
+    };
+  };
+
+  try {
+    try {
+      for await (const chunk of utf8Chunks(file, plan.options.encoding, job)) await scan(chunk);
+      await scan();
+    } finally {
+      copy = await writer?.close();
+    }
+    const isLoaded = (await early?.succeeded) && !copy && early?.care === careFor(spool).text;
+    if (!isLoaded) await table.fill(copy ?? file, spool.width);
+    return await table.describe(plan.layout, plan.header, spool.width, plan.sepLine);
+  } catch (error) {
+    await early?.succeeded;
+    await table.drop();
+    throw error;
+  } finally {
+    if (copy) await job.disk.remove(copy);
+  }
+}

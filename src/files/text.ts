@@ -1,0 +1,63 @@
+import { SluiceError } from '../errors/sluice-error';
+import { type Bytes, chunksOf, type Job, joined } from './chunks';
+import type { StoredFile } from './disk';
+import { MB } from './limits';
+
+/** How many of the bytes make whole UTF-8 characters, where more may follow. */
+function wholeLength(bytes: Bytes): number {
+  const lead = bytes.subarray(-4).findLastIndex((byte) => (byte & 0xc0) !== 0x80);
+  const at = Math.max(0, bytes.length - 4) + lead;
+  return lead >= 0 && bytes[at]! >= 0xc0 ? at : bytes.length;
+}
+
+/** The standard name of the encoding that was set, or else of the one that the file's start is in. */
+export async function encodingOf(file: StoredFile, named: string | undefined, job: Job): Promise<string> {
+  const start = await file.read(0, MB);
+  const isUtf8 = job.disk.isUtf8(start.length < file.size ? start.subarray(0, wholeLength(start)) : start);
+  const label = named ?? (isUtf8 ? 'utf-8' : (await import('chardet')).detect(start));
+  try {
+    return new TextDecoder(label ?? '').encoding;
+  } catch {
+    throw new SluiceError({
+      cause: `Sluice cannot read ${file.name} in the encoding "${label}".`,
+      remedy: 'Set the encoding to one such as utf-8, utf-16le or windows-1252, or save the file as UTF-8.',
+    });
+  }
+}
+
+const notInEncoding = (file: StoredFile, encoding: string): SluiceError =>
+  new SluiceError({
+    cause: `${file.name} holds bytes that are not text in the encoding ${encoding.toUpperCase()}.`,
+    remedy: "Set the source's encoding to the one it was saved in (often windows-1252), or save the file as UTF-8.",
+  });
+
+export async function* textChunks(file: StoredFile, encoding: string, job: Job): AsyncGenerator<string> {
+  const decoder = new TextDecoder(encoding, { fatal: true });
+  const decode = (bytes?: Bytes): string => {
+    try {
+      return decoder.decode(bytes, { stream: bytes !== undefined });
+    } catch {
+      throw notInEncoding(file, encoding);
+    }
+  };
+  for await (const bytes of chunksOf(file, job)) yield decode(bytes);
+  yield decode();
+}
+
+/** The file as checked UTF-8. A file that is UTF-8 already keeps its very bytes, with its byte-order mark. */
+export async function* utf8Chunks(file: StoredFile, encoding: string, job: Job): AsyncGenerator<Bytes> {
+  if (encoding !== 'utf-8') {
+    for await (const text of textChunks(file, encoding, job)) yield new TextEncoder().encode(text);
+    return;
+  }
+  let rest = new Uint8Array();
+  for await (const chunk of chunksOf(file, job)) {
+    const bytes = joined(rest, chunk);
+    const whole = bytes.subarray(0, wholeLength(bytes));
+    if (!job.disk.isUtf8(whole)) throw notInEncoding(file, encoding);
+    rest = bytes.slice(whole.length);
+    yield whole;
+  }
+  if (!job.disk.isUtf8(rest)) throw notInEncoding(file, encoding);
+  yield rest;
+}
