@@ -43,3 +43,5 @@ export function problemOf(error: unknown): Problem {
   const detail = error instanceof Error ? error.message : String(error);
   return { cause: `Sluice hit a bug: ${detail}`, remedy: 'Please report it, with the flow file.' };
 }
+
+export const isCancellation = (error: unknown): boolean => error instanceof Error && error.name === 'AbortError';

@@ -1,0 +1,25 @@
+import { defineConfig } from '@playwright/test';
+import { chromiumOnPath } from './e2e/chromium.mjs';
+
+const port = Number(process.env.SLUICE_TEST_PORT ?? 9813);
+
+export default defineConfig({
+  testDir: 'e2e',
+  testMatch: '**/*.spec.ts',
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
+  workers: 2,
+  fullyParallel: true,
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'list',
+  use: {
+    baseURL: `http://127.0.0.1:${port}/`,
+    viewport: { width: 1440, height: 900 },
+    launchOptions: { executablePath: chromiumOnPath() },
+  },
+  webServer: {
+    command: `node dist/cli/sluice.js serve --port ${port}`,
+    port,
+    reuseExistingServer: process.env.SLUICE_TEST_PORT !== undefined,
+  },
+});

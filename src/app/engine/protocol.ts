@@ -1,0 +1,40 @@
+import type { Preview, WriteOptions } from '../../files/table';
+import type { Flow } from '../../flow/flow';
+import type { Analysis, Progress, SourceDescription, TableRow, TableShape, TableView } from '../../run/results';
+import type { RunRecord } from '../../workspace/records';
+
+export interface FlowRef {
+  id: string;
+  flow: Flow;
+}
+
+export type TableRef =
+  /** A table on the flow's shelf, by its record's id. */
+  | { stored: string }
+  /** The rows that leave a node as the flow stands, with the row number as the first column. */
+  | { of: FlowRef; node: string };
+
+/** What the page can ask of the engine's worker. A call rejects with a SluiceError, or an AbortError once cancelled. */
+export interface EngineApi {
+  /** The file can be used at once; the promise settles when it is stored for good. */
+  addFile(flowId: string, name: string, stamp: string, file: Blob): Promise<void>;
+  /** A source's first rows. It does not wait for the database. */
+  preview(of: FlowRef, source: string): Promise<Preview>;
+  describeSource(of: FlowRef, source: string): Promise<SourceDescription>;
+  /** A later call cancels an earlier one. */
+  analyse(of: FlowRef, onProgress: (progress: Progress) => void): Promise<Analysis>;
+  /** The append targets that already hold the very file that a run would add. */
+  repeatedAppends(of: FlowRef): Promise<string[]>;
+  /** Runs the flow, and stores its tables and its record. A refused flow rejects, and leaves no record. */
+  run(of: FlowRef, onProgress: (progress: Progress) => void): Promise<RunRecord>;
+  /** Puts the shelf back as it was before the last load. */
+  undoLoad(flowId: string): Promise<void>;
+  /** Cancels everything that is running or waiting. */
+  cancel(): Promise<void>;
+  shape(table: TableRef, view: TableView): Promise<TableShape>;
+  page(table: TableRef, view: TableView, offset: number, limit: number): Promise<TableRow[]>;
+  /** How many rows hold a cell that a spreadsheet would take for a formula. */
+  formulaRows(table: TableRef): Promise<number>;
+  /** Every row of the view, as a file. */
+  download(table: TableRef, view: TableView, name: string, options: WriteOptions): Promise<Blob>;
+}

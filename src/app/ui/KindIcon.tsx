@@ -1,0 +1,41 @@
+import {
+  Asterisk,
+  CalendarCheck,
+  Code,
+  FileSpreadsheet,
+  Funnel,
+  KeyRound,
+  Link2,
+  ListChecks,
+  type LucideIcon,
+  Regex,
+  Ruler,
+  Sigma,
+  SquareFunction,
+  Table2,
+  Wrench,
+} from 'lucide-react';
+import type { ReactElement } from 'react';
+
+const ICONS: Record<string, LucideIcon> = {
+  asterisk: Asterisk,
+  calendar: CalendarCheck,
+  code: Code,
+  file: FileSpreadsheet,
+  filter: Funnel,
+  function: SquareFunction,
+  key: KeyRound,
+  link: Link2,
+  list: ListChecks,
+  regex: Regex,
+  ruler: Ruler,
+  sigma: Sigma,
+  table: Table2,
+  wrench: Wrench,
+};
+
+/** The picture for a node kind's `icon`. */
+export function KindIcon({ icon }: { icon: string }): ReactElement {
+  const Icon = ICONS[icon] ?? Code;
+  return <Icon aria-hidden />;
+}

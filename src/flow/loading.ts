@@ -1,0 +1,77 @@
+import type { Problem } from '../errors/sluice-error';
+import { sameName } from '../expression/column';
+import type { FlowNode } from '../nodes/kind';
+import { hasRole, isEnabled, kindOf } from '../nodes/registry';
+import type { TargetNode } from '../nodes/target';
+import type { Graph } from './graph';
+
+/** The unique keys that flow control checks on the way to a target. */
+function keysOn(graph: Graph, target: FlowNode): { node: FlowNode; columns: string[]; primary: boolean }[] {
+  return graph.path(target).flatMap((node) => {
+    const kind = kindOf(node);
+    return kind.role === 'constraint' && kind.key && isEnabled(node) ? [{ node, ...kind.key(node) }] : [];
+  });
+}
+
+function checkedKeysOn(graph: Graph, target: FlowNode & TargetNode): ReturnType<typeof keysOn> {
+  const appendsChecked = target.mode === 'append' && target.flowControl !== false;
+  return appendsChecked ? keysOn(graph, target).filter(({ node }) => node.flow !== false) : [];
+}
+
+/** The update key, by the flow's column names. */
+export function updateKeyOf(graph: Graph, target: FlowNode & TargetNode): string[] {
+  if (!target.updateKey?.length) return keysOn(graph, target).findLast(({ primary }) => primary)?.columns ?? [];
+  return target.updateKey.map((name) => target.columns?.find((column) => sameName(column.name, name))?.from ?? name);
+}
+
+/** How a target changes what its path checks, if it does. */
+function influenceOf(graph: Graph, target: FlowNode & TargetNode): string | undefined {
+  if (target.recycleErrors) return 'recycles errors';
+  if (target.flowControl === false) return 'skips flow control';
+  return checkedKeysOn(graph, target).length > 0 ? 'appends under a unique key' : undefined;
+}
+
+export function writtenBy(node: FlowNode): string[] {
+  const kind = kindOf(node);
+  return kind.role === 'step' ? (kind.writes?.(node) ?? []) : [];
+}
+
+function* appendProblems(graph: Graph, target: FlowNode & TargetNode): Generator<Problem> {
+  const path = graph.path(target);
+  for (const { node, columns } of checkedKeysOn(graph, target)) {
+    for (const column of columns) {
+      const isIt = (name: string): boolean => sameName(name, column);
+      const about = `It appends, so ${node.name} must compare ${column} with the rows already loaded`;
+      const writer = path.slice(path.indexOf(node)).find((later) => writtenBy(later).some(isIt));
+      if (writer)
+        yield {
+          cause: `${about}, but ${writer.name} changes it later.`,
+          remedy: `Move ${node.name} after ${writer.name}.`,
+        };
+      if (target.columns?.some(({ name, from }) => isIt(from ?? name)) === false) {
+        yield {
+          field: 'columns',
+          cause: `${about}, but that column is not loaded.`,
+          remedy: "Add it to the target's columns.",
+        };
+      }
+    }
+  }
+}
+
+/** What keeps a target from loading as it is set, given the path that leads to it. */
+export function* loadingProblems(graph: Graph, target: FlowNode & TargetNode): Generator<Problem> {
+  if ((target.mode === 'incremental' || target.recycleErrors) && updateKeyOf(graph, target).length === 0) {
+    const cause = `${target.recycleErrors ? 'Recycling' : 'An incremental load'} needs a key to tell rows apart.`;
+    yield { field: 'updateKey', cause, remedy: 'Set the update key (updateKey), or put a primary key on its path.' };
+  }
+  const influence = influenceOf(graph, target);
+  const shared =
+    influence && graph.path(target).findLast((node) => !hasRole(node, 'source') && graph.targetsOf(node).length > 1);
+  if (shared) {
+    const other = graph.targetsOf(shared).find((candidate) => candidate !== target);
+    const cause = `It ${influence}, which changes what its path checks, but it shares ${shared.name} with ${other?.name}.`;
+    yield { cause, remedy: 'Give it a path of its own from the source.' };
+  }
+  yield* appendProblems(graph, target);
+}

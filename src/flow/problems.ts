@@ -1,0 +1,108 @@
+import type { Problem } from '../errors/sluice-error';
+import { likelyMeant } from '../errors/wording';
+import { isEmptyValue } from '../nodes/field';
+import type { FlowNode } from '../nodes/kind';
+import { hasRole, isEnabled, kindOf } from '../nodes/registry';
+import type { Flow } from './flow';
+import { Graph } from './graph';
+import { loadingProblems } from './loading';
+
+export const CHECK_TABLE = 'SNP_CHECK_TAB';
+const LONGEST_FILE_NAME = 200;
+
+function unknownNode(graph: Graph, field: string, name: string): Problem {
+  const meant = likelyMeant(
+    name,
+    graph.flow.nodes.map((node) => node.name),
+  );
+  return {
+    field,
+    cause: `There is no node "${name}".`,
+    remedy: meant ? `Did you mean "${meant}"?` : 'Name a node of this flow.',
+  };
+}
+
+function* wiringProblems(graph: Graph, node: FlowNode): Generator<Problem> {
+  const input = graph.input(node);
+  if (node.from !== undefined && !input) yield unknownNode(graph, 'from', node.from);
+  else if (!input && !hasRole(node, 'source'))
+    yield { cause: 'No rows reach it.', remedy: 'Wire a source or a rule to it, or delete it.' };
+  if (input && hasRole(input, 'target')) {
+    yield { cause: `It follows the target ${input.name}, where the flow ends.`, remedy: 'Wire it before the target.' };
+  }
+  if (!graph.needs(node).has(node)) return;
+  const reference = graph.reference(node);
+  if (reference && (reference === node || graph.needs(reference).has(node))) {
+    const cause = `It looks its key up in ${reference.name}, whose rows depend on this very key.`;
+    yield { field: 'references', cause, remedy: 'Reference a node before it, such as the source.' };
+  } else if (graph.path(node)[0]?.from === node.name) {
+    yield { cause: 'It is part of a loop.', remedy: 'Wire the loop to a source instead.' };
+  }
+}
+
+function* settingProblems(graph: Graph, node: FlowNode): Generator<Problem> {
+  const kind = kindOf(node);
+  const empty = Object.entries(kind.fields).filter(([key, { required }]) => required && isEmptyValue(node[key]));
+  for (const [field, { label }] of empty)
+    yield { field, cause: `"${label}" is not set.`, remedy: 'Set it, or delete the node.' };
+  if (empty.length === 0) yield* kind.problems?.(node) ?? [];
+  const reference = kind.reference?.(node);
+  if (reference && !graph.find(reference)) yield unknownNode(graph, 'references', reference);
+  if (kind.role === 'target') yield* loadingProblems(graph, node);
+}
+
+/** Why a node cannot have this name as the name of its files, if it cannot. */
+export function fileNameProblem(node: FlowNode): Problem | undefined {
+  if (!kindOf(node).outputs) return undefined;
+  const sign = /[\\/:*?"<>|\p{Cc}]/u.exec(node.name)?.[0];
+  const isTooLong = new TextEncoder().encode(node.name).length > LONGEST_FILE_NAME;
+  if (sign === undefined && !isTooLong) return undefined;
+  const flaw =
+    sign === undefined
+      ? 'be this long'
+      : `hold ${'/\\'.includes(sign) ? 'the path separator ' : ''}${JSON.stringify(sign)}`;
+  return { field: 'name', cause: `Its name is a file's name too, so it cannot ${flaw}.`, remedy: 'Rename it.' };
+}
+
+/** Windows and macOS take two file names that differ only in case for one. */
+function* clashingOutputs(flow: Flow): Generator<Problem> {
+  const taken = new Set([CHECK_TABLE.toLowerCase()]);
+  for (const node of flow.nodes) {
+    const names = kindOf(node).outputs?.(node) ?? [];
+    const clash = names.find((name) => taken.has(name.toLowerCase()));
+    if (clash)
+      yield {
+        node: node.name,
+        field: 'name',
+        cause: `Its file, ${clash}, has the name of another.`,
+        remedy: 'Rename it.',
+      };
+    for (const name of names) taken.add(name.toLowerCase());
+  }
+}
+
+/** What keeps nodes from working, as far as that shows without any data. */
+export function nodeProblems(graph: Graph): Problem[] {
+  const own = graph.flow.nodes.flatMap((node) =>
+    [...wiringProblems(graph, node), fileNameProblem(node), ...(isEnabled(node) ? settingProblems(graph, node) : [])]
+      .filter((problem) => problem !== undefined)
+      .map((problem) => ({ ...problem, node: node.name })),
+  );
+  return [...own, ...clashingOutputs(graph.flow)];
+}
+
+/** What keeps a flow of working nodes from being run: rows that end nowhere. */
+export function looseEnds(graph: Graph): Problem[] {
+  const { targets, flow } = graph;
+  if (targets.length === 0)
+    return [{ cause: 'The flow has no target.', remedy: 'Add one, and wire the last rule to it.' }];
+  const needed = graph.needs(...targets);
+  return flow.nodes
+    .filter((node) => !needed.has(node) && !hasRole(node, 'target') && graph.fed(node).length === 0)
+    .map(({ name }) => ({ node: name, cause: 'It leads to no target.', remedy: 'Wire it to one, or delete it.' }));
+}
+
+export function flowProblems(flow: Flow): Problem[] {
+  const graph = new Graph(flow);
+  return [...nodeProblems(graph), ...looseEnds(graph)];
+}

@@ -1,0 +1,75 @@
+import * as z from 'zod';
+import { locate } from '../errors/sluice-error';
+import { parseExpression } from '../expression/parse';
+import { inWords, requirement } from '../expression/words';
+import { conditionCheck, CONSTRAINT_FIELDS, oneLine } from './constraint';
+import { choiceField, field, isEmptyValue } from './field';
+import { defineKind, type NodeOf } from './kind';
+
+const fields = {
+  where: field(z.string(), {
+    label: 'Condition',
+    help: 'A row fails where this is false.',
+    editor: 'condition',
+    placeholder: 'HEIGHT <= 200',
+  }),
+  rejectWhere: field(z.string(), { label: 'Reject when', help: 'Instead of `where`: a row fails where this is true.' }),
+  ...CONSTRAINT_FIELDS,
+  unknown: choiceField(
+    { pass: 'Pass', reject: 'Reject' },
+    { label: 'When a value is empty', help: 'What becomes of a row whose result is unknown.', section: 'failure' },
+  ),
+};
+
+function written({ where, rejectWhere }: NodeOf<typeof fields>): { key: string; text: string; rejects: boolean } {
+  const rejects = isEmptyValue(where) && rejectWhere !== undefined;
+  return { key: rejects ? 'rejectWhere' : 'where', text: (rejects ? rejectWhere : where) ?? '', rejects };
+}
+
+export const condition = defineKind({
+  kind: 'condition',
+  role: 'constraint',
+  group: 'Constraints',
+  label: 'SQL condition',
+  help: "Any test of a row's values, written as one SQL expression.",
+  icon: 'code',
+  prefix: 'CHECK',
+  fields,
+
+  summary(node) {
+    const { text, rejects } = written(node);
+    return isEmptyValue(text) ? 'SQL condition' : `${rejects ? 'Reject ' : ''}${oneLine(text)}`;
+  },
+
+  problems(node) {
+    const { key, text } = written(node);
+    if (isEmptyValue(text))
+      return [{ field: key, cause: 'It has no condition.', remedy: 'Type one, such as HEIGHT <= 200.' }];
+    if (isEmptyValue(node.where) || isEmptyValue(node.rejectWhere)) return [];
+    return [{ field: key, cause: 'It has both "where" and "rejectWhere".', remedy: 'Keep one of them.' }];
+  },
+
+  async condition(node) {
+    const { text, rejects } = written(node);
+    return { expr: await parseExpression(text), rejects };
+  },
+
+  check(node, rows, context) {
+    const { key, text, rejects } = written(node);
+    return locate({ field: key }, async () => {
+      const expr = await parseExpression(text);
+      const words =
+        inWords(expr)
+          ?.map((part) => part.text)
+          .join('') ?? oneLine(text);
+      const must = rejects
+        ? `A row must not be one where ${words}`
+        : (requirement(expr) ?? `A row must be one where ${words}`);
+      return conditionCheck(
+        { expr, requirement: must, rejects, rejectsUnknown: node.unknown === 'reject' },
+        rows,
+        context,
+      );
+    });
+  },
+});

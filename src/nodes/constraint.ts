@@ -1,0 +1,102 @@
+import * as z from 'zod';
+import { type Sql, sql } from '../database/sql';
+import { locate } from '../errors/sluice-error';
+import { type Column, findColumn } from '../expression/column';
+import { compileCondition, type Scope } from '../expression/compile';
+import { parseExpression } from '../expression/parse';
+import type { Expr } from '../expression/tree';
+import { choiceField, field, toggleField } from './field';
+import type { Check, NodeOf } from './kind';
+import { namedValues, shown } from './message';
+import type { Context, Rows } from './rows';
+
+/** The keys of every rule, table checks included. */
+export const RULE_FIELDS = {
+  severity: choiceField(
+    { reject: 'Reject', warn: 'Warn' },
+    { label: 'When it fails', help: 'A warning is listed in the error table, and stops nothing.', section: 'failure' },
+  ),
+  message: field(z.string(), {
+    label: 'Message',
+    help: "The reason in the error table. ${column} stands for the row's value. Without one, Sluice writes its own.",
+    editor: 'message',
+    section: 'failure',
+  }),
+  onlyWhen: field(z.string(), {
+    label: 'Only when',
+    help: 'A condition. Rows where it is false or unknown are spared.',
+    editor: 'sql',
+    section: 'more',
+    placeholder: "type = 'firm'",
+  }),
+  governUid: field(z.string(), { label: 'Govern rule', help: "The rule's uid in Data360 Govern." }),
+  enabled: toggleField({ label: 'On', help: 'A rule that is off checks nothing.', default: true, editor: undefined }),
+};
+
+export const CONSTRAINT_FIELDS = {
+  ...RULE_FIELDS,
+  flow: toggleField({
+    label: 'Flow control',
+    help: 'Whether it checks rows before they are loaded.',
+    default: true,
+    editor: undefined,
+  }),
+  static: toggleField({
+    label: 'Static control',
+    help: 'Whether it checks the whole target after the load, where the target asks for that.',
+    default: true,
+    editor: undefined,
+  }),
+};
+
+export type ConstraintNode = NodeOf<typeof CONSTRAINT_FIELDS>;
+
+export const scopeOf = ({ columns }: Rows, { db, now }: Context): Scope => ({ columns, db, now });
+
+export const oneLine = (text: string): string => text.trim().replaceAll(/\s+/g, ' ');
+
+/** The columns that a field names. */
+export const columnsAt = (key: string, rows: Rows, names: readonly string[] = []): Promise<Column[]> =>
+  locate({ field: key }, () => [...new Set(names.map((name) => findColumn(rows.columns, name)))]);
+
+/** Compiles the condition that a field holds. */
+export function conditionAt(
+  key: string,
+  text: string,
+  rows: Rows,
+  context: Context,
+): ReturnType<typeof compileCondition> {
+  return locate({ field: key }, async () => compileCondition(await parseExpression(text), scopeOf(rows, context)));
+}
+
+/** The rows that a rule's `onlyWhen` does not spare. `count` stays that of all the rows. */
+export async function coveredRows(onlyWhen: string | undefined, rows: Rows, context: Context): Promise<Rows> {
+  if (!onlyWhen?.trim()) return rows;
+  const { best } = await conditionAt('onlyWhen', onlyWhen, rows, context);
+  return { ...rows, query: sql`SELECT * FROM (${rows.query}) WHERE ${best}` };
+}
+
+export interface RowRule {
+  expr: Expr;
+  requirement: string;
+  /** The condition says which rows fail. */
+  rejects?: boolean;
+  rejectsUnknown?: boolean;
+}
+
+function findings(columns: readonly Column[], requirement: string): Sql {
+  const [only] = columns;
+  if (!only) return sql`'it is not'`;
+  const isSubject = columns.length === 1 && requirement.toLowerCase().startsWith(`${only.name.toLowerCase()} must`);
+  return isSubject ? sql`'is ' || ${shown(only)}` : namedValues(columns);
+}
+
+/** The check of a rule that is a condition on one row. */
+export async function conditionCheck(rule: RowRule, rows: Rows, context: Context): Promise<Check> {
+  const { requirement } = rule;
+  const { worst, best, whyNoAnswer, columns } = await compileCondition(rule.expr, scopeOf(rows, context));
+  const passes = rule.rejects ? sql`NOT (${best})` : worst;
+  const verdict = rule.rejectsUnknown ? sql`coalesce(${passes}, false)` : passes;
+  const message = sql`${`${requirement}, but `} || coalesce(${whyNoAnswer}, ${findings(columns, requirement)})`;
+  return { constraintType: 'CK', requirement, tests: [{ verdict, message, columns }] };
+}

@@ -1,0 +1,65 @@
+import * as z from 'zod';
+import { sql } from '../database/sql';
+import { locate } from '../errors/sluice-error';
+import { counted, listed } from '../errors/wording';
+import { type Column, findColumn } from '../expression/column';
+import { CONSTRAINT_FIELDS } from './constraint';
+import { columnsField, field } from './field';
+import { cellsOf, hasNullPart, isAmong, shownKey } from './keys';
+import { defineKind } from './kind';
+import { type Rows, unionAll } from './rows';
+
+/** Unlike other lists of columns, a key may name one twice, since it pairs them by place. */
+const keyAt = (key: string, rows: Rows, names: readonly string[] = []): Promise<Column[]> =>
+  locate({ field: key }, () => names.map((name) => findColumn(rows.columns, name)));
+
+export const foreignKey = defineKind({
+  kind: 'foreign-key',
+  role: 'constraint',
+  group: 'Constraints',
+  label: 'Foreign key',
+  help: 'A value must be found in another table. A key with an empty part passes.',
+  icon: 'link',
+  prefix: 'FK',
+  fields: {
+    columns: columnsField('The key to look up, compared as text.'),
+    references: field(z.strictObject({ node: z.string().optional(), columns: z.array(z.string()).optional() }), {
+      label: 'Must be found in',
+      help: 'A node, and its columns in the same order. For a target, its rows after this run count.',
+      editor: 'reference',
+      required: true,
+    }),
+    ...CONSTRAINT_FIELDS,
+  },
+  summary: ({ columns = [], references }) =>
+    columns.length > 0 && references?.node ? `${listed(columns, 'and', 3)} in ${references.node}` : 'Foreign key',
+  reference: (node) => node.references?.node,
+
+  problems({ columns = [], references }) {
+    if (!references) return [];
+    const theirs = references.columns?.length ?? 0;
+    if (!references.node)
+      return [{ field: 'references', cause: 'It names no node to look in.', remedy: 'Choose one.' }];
+    if (theirs === columns.length) return [];
+    const cause = `Its key has ${counted(columns.length, 'column')}, but it names ${theirs} of ${references.node}.`;
+    return [{ field: 'references', cause, remedy: 'Name one there for each column of the key.' }];
+  },
+
+  async check(node, rows, context) {
+    const { node: parentName = '', columns: parentNames } = node.references ?? {};
+    const key = await keyAt('columns', rows, node.columns);
+    const parent = await context.parent(parentName);
+    const parentKey = await keyAt('references', parent.rows, parentNames);
+    const known = sql`SELECT ${sql.join(cellsOf(parentKey))} FROM (${parent.rows.query}) WHERE NOT ${hasNullPart(parentKey)}`;
+    const orphans = sql`SELECT * FROM (${rows.query}) WHERE NOT ${isAmong(cellsOf(key), known)}`;
+    const rejected = parent.rejected(parentKey);
+    const wasRejected = rejected.length > 0 ? isAmong(cellsOf(key), unionAll(rejected)) : false;
+
+    const namesOf = (columns: Column[]): string => listed(columns.map(({ name }) => name));
+    const requirement = `${namesOf(key)} must be found in ${parentName} (${namesOf(parentKey)})`;
+    const finding = sql`CASE WHEN was_rejected THEN ' was rejected there' ELSE ' is not there' END`;
+    const over = sql`SELECT *, ${wasRejected} AS was_rejected FROM (${orphans})`;
+    const message = sql`${`${requirement}, but `} || ${shownKey(key)} || ${finding}`;
+    return { constraintType: 'FK', requirement, tests: [{ over, verdict: hasNullPart(key), message, columns: key }] };
+  },
+});

@@ -1,0 +1,121 @@
+import type { Sql } from '../database/sql';
+import type { Problem } from '../errors/sluice-error';
+import type { Column } from '../expression/column';
+import type { Expr } from '../expression/tree';
+import type { OutputTable } from '../files/table';
+import type { Fields, ValuesOf } from './field';
+import type { Context, Rows, Violations } from './rows';
+
+export interface Position {
+  x: number;
+  y: number;
+}
+
+interface NodeBase {
+  name: string;
+  kind: string;
+  from?: string;
+  position?: Position;
+}
+
+/** A node of any kind, as the flow file holds it. */
+export type FlowNode = NodeBase & Record<string, unknown>;
+
+export type NodeOf<F extends Fields> = NodeBase & ValuesOf<F>;
+
+interface KindBase<Node> {
+  kind: string;
+  label: string;
+  help: string;
+  group: 'Constraints' | 'Shaping' | 'Data';
+  /** The app maps this key to a picture. */
+  icon: string;
+  /** What a new node's name starts with. */
+  prefix: string;
+  fields: Fields;
+  /** A few words for the canvas, such as "ID not null". It must cope with a draft. */
+  summary(node: Node): string;
+  /** What keeps it from running, beyond an empty required field, as far as that shows without data. */
+  problems?(node: Node): Problem[];
+  /** The node whose rows it looks values up in. */
+  reference?(node: Node): string | undefined;
+  /** The names of the files that it writes, without their ending. */
+  outputs?(node: Node): string[];
+}
+
+/** One question that a constraint asks of each row. */
+export interface Test {
+  /** TRUE passes, FALSE fails, and NULL passes as unknown. */
+  verdict: Sql;
+  message: Sql;
+  /** The offending cells. */
+  columns: Column[];
+  /** Set where a row cannot answer alone: the rows that may fail, with what else `verdict` and `message` use. */
+  over?: Sql;
+}
+
+export interface Check {
+  constraintType: string;
+  /** The rule in words, such as "ID must be filled in". */
+  requirement: string;
+  tests: Test[];
+}
+
+/** What a foreign key looks values up in. */
+export interface Parent {
+  rows: Rows;
+  /** The rows that were rejected on their way there, as `SELECT c0, c1, ...` of the given columns. */
+  rejected(columns: readonly Column[]): Sql[];
+}
+
+export interface CheckContext extends Context {
+  parent(node: string): Promise<Parent>;
+  /** Under `append`: the target, and the rows in it that this rule covers, by the flow's column names. */
+  earlier(): Promise<{ target: string; rows: Rows } | undefined>;
+  /** For a rule that waits: a query for the keys that the checkpoint's other rules reject. */
+  rejectedByOthers?: Sql;
+}
+
+export interface ConstraintKind<Node = FlowNode> extends KindBase<Node> {
+  role: 'constraint';
+  /** `rows` are those that `onlyWhen` leaves. */
+  check(node: Node, rows: Rows, context: CheckContext): Promise<Check>;
+  /** For a rule that is a condition on one row: its tree, and whether that says which rows to reject. */
+  condition?(node: Node): Promise<{ expr: Expr; rejects?: boolean }>;
+  /** Whether it must know what the other rules reject. */
+  waits?(node: Node): boolean;
+  key?(node: Node): { columns: string[]; primary: boolean };
+}
+
+export interface StepResult {
+  rows: Rows;
+  violations?: Violations[];
+  rejected?: number;
+  filtered?: number;
+  /** Cells that it changed. */
+  changed?: number;
+  /** Set where no target may change: why. */
+  stop?: Problem;
+  outputs?: { name: string; table: OutputTable }[];
+}
+
+export interface StepKind<Node = FlowNode> extends KindBase<Node> {
+  role: 'step';
+  apply(node: Node, rows: Rows, context: Context): Promise<StepResult>;
+  /** The columns that it adds or overwrites. */
+  writes?(node: Node): string[];
+  /** Whether a row that has been through it would change again on a second pass. */
+  compounds?: boolean;
+}
+
+/** Reading and loading need the host's files, so they live in run/. */
+export interface EndKind<Node = FlowNode> extends KindBase<Node> {
+  role: 'source' | 'target';
+}
+
+export type NodeKind<Node = FlowNode> = ConstraintKind<Node> | StepKind<Node> | EndKind<Node>;
+
+/** Types a kind's methods by its fields. The schema made from those fields vouches for every node that they get. */
+export function defineKind<F extends Fields>(kind: NodeKind<NodeOf<F>> & { fields: F }): NodeKind {
+  return kind as unknown as NodeKind;
+}

@@ -1,0 +1,32 @@
+import * as z from 'zod';
+import { matchesPattern } from '../expression/tree';
+import { CONSTRAINT_FIELDS } from './constraint';
+import { columnField, field } from './field';
+import { defineKind, type NodeOf } from './kind';
+import { simpleConstraint } from './simple-constraint';
+
+const fields = {
+  column: columnField('Its whole value must match.'),
+  pattern: field(z.string(), {
+    label: 'Pattern',
+    help: 'A regular expression: \\d is a digit, \\w a letter or digit, and {5} repeats five times.',
+    editor: 'pattern',
+    required: true,
+    placeholder: '\\d{5}',
+  }),
+  ...CONSTRAINT_FIELDS,
+};
+
+export const pattern = defineKind({
+  kind: 'pattern',
+  label: 'Pattern',
+  help: 'A value must have a certain shape, such as five digits.',
+  icon: 'regex',
+  prefix: 'PATTERN',
+  fields,
+  summary: (node) => (node.column ? `${node.column} like ${node.pattern || 'a pattern'}` : 'Pattern'),
+  ...simpleConstraint('pattern', (column, node: NodeOf<typeof fields>) => ({
+    expr: matchesPattern(column, node.pattern ?? ''),
+    must: `match the pattern ${node.pattern}`,
+  })),
+});

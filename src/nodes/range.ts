@@ -1,0 +1,59 @@
+import * as z from 'zod';
+import { inRange } from '../expression/tree';
+import { CONSTRAINT_FIELDS } from './constraint';
+import { columnField, field, isEmptyValue } from './field';
+import { defineKind, type NodeOf } from './kind';
+import { simpleConstraint } from './simple-constraint';
+
+const bound = z.union([z.number(), z.string()]);
+const fields = {
+  column: columnField('Its value must be a number, or a date where the bounds are dates.'),
+  min: field(bound, { label: 'At least', help: 'A number, or a date as 2020-12-31.', editor: 'bound' }),
+  max: field(bound, { label: 'At most', help: 'A number, or a date as 2020-12-31.', editor: 'bound' }),
+  ...CONSTRAINT_FIELDS,
+};
+type Range = NodeOf<typeof fields>;
+
+const boundsOf = ({ min, max }: Range): (string | number | undefined)[] =>
+  [min, max].map((value) => (isEmptyValue(value) ? undefined : value));
+
+function inWords(node: Range): string | undefined {
+  const [min, max] = boundsOf(node);
+  if (min === undefined) return max === undefined ? undefined : `at most ${max}`;
+  return max === undefined ? `at least ${min}` : `from ${min} to ${max}`;
+}
+
+function isBackwards(node: Range): boolean {
+  const [min, max] = boundsOf(node).map((value) =>
+    Number.isNaN(Number(value)) ? Date.parse(String(value)) : Number(value),
+  );
+  return min !== undefined && max !== undefined && min > max;
+}
+
+export const range = defineKind({
+  kind: 'range',
+  label: 'Range',
+  help: 'A number or a date must lie between two bounds, both included.',
+  icon: 'ruler',
+  prefix: 'RANGE',
+  fields,
+  summary: (node) => (node.column ? `${node.column} ${inWords(node) ?? 'in a range'}` : 'Range'),
+
+  problems(node) {
+    if (!inWords(node))
+      return [{ field: 'min', cause: 'It has no bounds.', remedy: 'Set a lowest or a highest value.' }];
+    if (!isBackwards(node)) return [];
+    return [
+      {
+        field: 'min',
+        cause: `The lowest value, ${node.min}, is above the highest, ${node.max}.`,
+        remedy: 'Swap them.',
+      },
+    ];
+  },
+
+  ...simpleConstraint('min', (column, node: Range) => {
+    const [min, max] = boundsOf(node);
+    return { expr: inRange(column, min, max), must: `be ${inWords(node)}` };
+  }),
+});

@@ -1,0 +1,43 @@
+import { condition } from './condition';
+import { dateFormat } from './date-format';
+import { derive } from './derive';
+import { filter } from './filter';
+import { foreignKey } from './foreign-key';
+import type { FlowNode, NodeKind } from './kind';
+import { notNull } from './not-null';
+import { oneOf } from './one-of';
+import { pattern } from './pattern';
+import { range } from './range';
+import { source } from './source';
+import { tableCheck } from './table-check';
+import { target } from './target';
+import { uniqueKey } from './unique-key';
+
+/** Every kind of node, in the palette's order. */
+export const KINDS: readonly NodeKind[] = [
+  notNull,
+  uniqueKey,
+  foreignKey,
+  condition,
+  range,
+  pattern,
+  oneOf,
+  dateFormat,
+  tableCheck,
+  filter,
+  derive,
+  source,
+  target,
+];
+
+const byName = new Map(KINDS.map((kind) => [kind.kind, kind]));
+
+export function kindOf(node: Pick<FlowNode, 'kind'>): NodeKind {
+  const kind = byName.get(node.kind);
+  if (!kind) throw new Error(`no kind ${node.kind}`);
+  return kind;
+}
+
+export const hasRole = (node: FlowNode, role: NodeKind['role']): boolean => kindOf(node).role === role;
+
+export const isEnabled = (node: FlowNode): boolean => node.enabled !== false;

@@ -1,0 +1,63 @@
+import type { Database } from '../database/database';
+import { type Sql, sql } from '../database/sql';
+import type { Column, ColumnKind } from '../expression/column';
+import type { OutputTable } from '../files/table';
+
+/** The rows on a wire. They stay in the database. */
+export interface Rows {
+  /**
+   * `SELECT k, n, c0, c1, ...`: a key that rises with the row order, the row number, and a cell for each column.
+   * It has no join, because any join would lose the order.
+   */
+  query: Sql;
+  columns: Column[];
+  count: number;
+  /** Every key is below this. */
+  keyLimit: number;
+}
+
+export const cellAt = (index: number): Sql => sql.raw(`c${index}`);
+
+/** The select list that gives `cells` the names c0, c1, ... */
+export const asCells = (cells: readonly Sql[]): Sql => sql.join(cells.map((cell, i) => sql`${cell} AS ${cellAt(i)}`));
+
+export const tableOf = ({ query, columns }: Rows): OutputTable => ({ query, columns });
+
+/** Errors that one node found, all marking the same columns. */
+export interface Violations {
+  node: string;
+  /** ODI_ERR_TYPE. */
+  type: 'F' | 'S' | 'W';
+  /** ODI_CONS_TYPE. */
+  constraintType: string;
+  /** The rule in words, with no row's values. */
+  requirement: string;
+  /** `SELECT k, n, message`. */
+  query: Sql;
+  count: number;
+  /** The rows that `k` points into. An unreadable record and a table check have none. */
+  rows?: Rows;
+  marked: string[];
+}
+
+/** What a node works with. Each result is kept under its SQL, so an unchanged node costs nothing the next time. */
+export interface Context {
+  db: Database;
+  /** The run's date and time, as `YYYY-MM-DD HH:MM:SS`. */
+  now: string;
+  /** Stores a query's rows, and gives the table's name. */
+  table(query: Sql): Promise<Sql>;
+  /** The one row of a query. */
+  row<Row>(query: Sql): Promise<Row>;
+  count(query: Sql): Promise<number>;
+  /** The rows whose key is not in `keys`, a query with the column `k`. No row is copied. */
+  without(rows: Rows, keys: Sql): Promise<Rows>;
+  /** A column that a node made. */
+  column(rows: Sql, name: string, index: number, kind?: ColumnKind): Promise<Column>;
+}
+
+export const unionAll = (queries: readonly Sql[]): Sql =>
+  sql.join(
+    queries.map((query) => sql`(${query})`),
+    ' UNION ALL ',
+  );

@@ -1,0 +1,46 @@
+import * as z from 'zod';
+import { field } from './field';
+import { defineKind, type NodeOf } from './kind';
+
+const readOptions = z.strictObject({
+  delimiter: z.string().optional(),
+  encoding: z.string().optional(),
+  headerRow: z.int().min(0).optional(),
+  sheet: z.string().optional(),
+  decimalMark: z.enum(['.', ',']).optional(),
+  nullMarkers: z.array(z.string()).optional(),
+  shortRows: z.enum(['reject', 'fill']).optional(),
+});
+
+const fields = {
+  file: field(z.string(), {
+    label: 'File',
+    help: "A file in or below the flow's folder.",
+    editor: 'file',
+    required: true,
+  }),
+  read: field(readOptions, {
+    label: 'How it is read',
+    help: 'What is not set is worked out from the file.',
+    editor: 'read-options',
+  }),
+  types: field(z.record(z.string(), z.string()), {
+    label: 'Column types',
+    help: 'Text, number, or date with its format. Otherwise a column has the type of over half of its values.',
+    editor: 'column-types',
+  }),
+};
+
+export type SourceNode = NodeOf<typeof fields>;
+
+export const source = defineKind({
+  kind: 'source',
+  role: 'source',
+  group: 'Data',
+  label: 'Source',
+  help: 'Reads a file. Every cell stays the text that it was.',
+  icon: 'file',
+  prefix: 'SOURCE',
+  fields,
+  summary: ({ file }) => file || 'No file yet',
+});

@@ -1,0 +1,63 @@
+import * as z from 'zod';
+import { sql } from '../database/sql';
+import { locate } from '../errors/sluice-error';
+import { compileTableCheck } from '../expression/compile';
+import { parseExpression } from '../expression/parse';
+import { coveredRows, oneLine, RULE_FIELDS, scopeOf } from './constraint';
+import { field } from './field';
+import { defineKind } from './kind';
+import type { Violations } from './rows';
+
+export const tableCheck = defineKind({
+  kind: 'table-check',
+  role: 'step',
+  group: 'Constraints',
+  label: 'Table check',
+  help: 'A condition on all the rows together, such as their number. It rejects no row, but can stop the load.',
+  icon: 'sigma',
+  prefix: 'TABLE_CHECK',
+  fields: {
+    where: field(z.string(), {
+      label: 'Condition',
+      help: 'It must be true. Use COUNT, SUM, AVG, MIN, MAX, MEDIAN and STDDEV.',
+      editor: 'sql',
+      required: true,
+      placeholder: 'COUNT(*) >= 1000',
+    }),
+    ...RULE_FIELDS,
+    message: { ...RULE_FIELDS.message, editor: 'text', help: 'The reason in the error table. The figures follow it.' },
+  },
+  summary: ({ where = '' }) => oneLine(where) || 'Table check',
+
+  async apply(node, rows, context) {
+    const { name, where = '' } = node;
+    const { worst, figures } = await locate({ field: 'where' }, async () =>
+      compileTableCheck(await parseExpression(where), scopeOf(rows, context)),
+    );
+    const covered = await coveredRows(node.onlyWhen, rows, context);
+    const answer = await context.row<{ holds: boolean; figures: string | null }>(
+      sql`SELECT (${worst}) IS TRUE AS holds, ${figures} AS figures FROM (${covered.query}) GROUP BY ()`,
+    );
+    if (answer.holds) return { rows };
+
+    const requirement = node.message?.trim() || `The table must satisfy ${oneLine(where)}`;
+    const message = answer.figures ? `${requirement} (${answer.figures})` : requirement;
+    const warns = node.severity === 'warn';
+    const query = sql`SELECT NULL::BIGINT AS k, NULL::BIGINT AS n, ${message} AS message`;
+    const violation: Violations = {
+      node: name,
+      type: warns ? 'W' : 'F',
+      constraintType: 'TC',
+      requirement,
+      query,
+      count: 1,
+      marked: [],
+    };
+    const stop = {
+      node: name,
+      cause: `${message}, so no target was changed.`,
+      remedy: 'Check that the delivery is whole, or change the check.',
+    };
+    return { rows, violations: [violation], stop: warns ? undefined : stop };
+  },
+});

@@ -1,0 +1,78 @@
+import * as z from 'zod';
+import { sameName } from '../expression/column';
+import { choiceField, field, toggleField } from './field';
+import { defineKind, type NodeOf } from './kind';
+
+const LIMIT = 'a whole number, or a percentage such as "5%"';
+
+const fields = {
+  mode: choiceField(
+    { replace: 'Replace', append: 'Append', incremental: 'Incremental' },
+    {
+      label: 'Load',
+      help: 'Replace starts afresh. Append adds rows. Incremental changes rows by their key, and adds the rest.',
+    },
+  ),
+  updateKey: field(z.array(z.string()), {
+    label: 'Update key',
+    help: "What tells rows apart, for an incremental load and for recycling. Without one, the path's primary key.",
+    editor: 'columns',
+  }),
+  maxErrors: field(z.union([z.int(LIMIT).min(0, LIMIT), z.string().regex(/^\d+(\.\d+)?\s*%$|^\d+$/, LIMIT)], LIMIT), {
+    label: 'Error limit',
+    help: 'A number of errors, or a percentage of the rows. Past it, no target changes. Warnings do not count.',
+    editor: 'error-limit',
+    placeholder: 'No limit',
+  }),
+  recycleErrors: toggleField({
+    label: 'Recycle errors',
+    help: 'Try the rows in the error table again, after those of the source. For append and incremental loads.',
+  }),
+  flowControl: toggleField({
+    label: 'Flow control',
+    help: 'Check rows before they are loaded. Rejected rows stay out.',
+    default: true,
+  }),
+  staticControl: toggleField({
+    label: 'Static control',
+    help: 'Check the whole target after the load. Failing rows are listed, and stay.',
+  }),
+  columns: field(z.array(z.strictObject({ name: z.string(), from: z.string().optional() })), {
+    label: 'Columns',
+    help: 'Picks, orders and renames the columns to load. Without it, all are loaded.',
+    editor: 'target-columns',
+    section: 'more',
+  }),
+};
+
+export type TargetNode = NodeOf<typeof fields>;
+
+export const errorTableName = (target: string): string => `E$_${target}`;
+
+export const target = defineKind({
+  kind: 'target',
+  role: 'target',
+  group: 'Data',
+  label: 'Target',
+  help: 'The table of the rows that passed. Its error table, E$, holds the errors of the path that leads to it.',
+  icon: 'table',
+  prefix: 'TARGET',
+  fields,
+  summary: ({ name }) => name,
+  outputs: ({ name }) => [name, errorTableName(name)],
+
+  problems({ mode = 'replace', recycleErrors, columns }) {
+    if (recycleErrors && mode === 'replace') {
+      const cause = 'It recycles errors, but replaces its rows on every run.';
+      return [{ field: 'recycleErrors', cause, remedy: 'Load by append or incremental, or switch recycling off.' }];
+    }
+    if (columns?.length === 0)
+      return [{ field: 'columns', cause: 'It loads no column.', remedy: 'Pick at least one.' }];
+    const bad = columns?.find(
+      ({ name }, i) => !name.trim() || columns.findIndex((other) => sameName(other.name, name)) < i,
+    );
+    if (!bad) return [];
+    const cause = bad.name.trim() ? `Two of its columns are named "${bad.name}".` : 'One of its columns has no name.';
+    return [{ field: 'columns', cause, remedy: 'Give each a name of its own.' }];
+  },
+});

@@ -1,0 +1,121 @@
+import type { Problem } from '../errors/sluice-error';
+import type { ColumnType, DecimalMark } from '../expression/column';
+import type { FileFacts } from '../files/table';
+
+export type RunStatus = 'done' | 'warning' | 'error';
+
+/** read + recycled + added = passed + rejected + filtered. */
+export interface Account {
+  read: number;
+  recycled: number;
+  added: number;
+  passed: number;
+  rejected: number;
+  filtered: number;
+  /** Rejected rows that were not recycled, because the source has them anew. */
+  superseded: number;
+}
+
+export interface TargetSummary extends Account {
+  inserted: number;
+  updated: number;
+  /** E$ rows, by node. */
+  violations: Record<string, number>;
+  /** Rows that passed because a NULL left the result unknown, by node. */
+  unknown: Record<string, number>;
+}
+
+/** summary.json. */
+export interface Summary {
+  version: 1;
+  flow: string;
+  session: number;
+  /** Local time, as `YYYY-MM-DD HH:MM:SS`. */
+  ranAt: string;
+  status: RunStatus;
+  targets: Record<string, TargetSummary>;
+}
+
+export interface NodeCounts {
+  /** The rows that it sees. Every rule of a checkpoint sees the same. */
+  in: number;
+  /** The rows on its wire. Inside a checkpoint no row has left yet, so only a rule that ends one has it. */
+  out?: number;
+  /** The rows that leave for E$ here: at a checkpoint's end, those of the whole checkpoint. */
+  rejected: number;
+  /** Its E$ rows, warnings included. */
+  violations: number;
+  unknown: number;
+  filtered: number;
+  changed: number;
+}
+
+/** What the data says of a flow as it stands. Nothing is loaded, and a node with a problem is passed over. */
+export interface Analysis {
+  problems: Problem[];
+  /** For each node that rows reach: the columns that it can use, and those that it hands on. */
+  columns: Record<string, { in: string[]; out: string[] }>;
+  counts: Record<string, NodeCounts>;
+  /** For each target that rows reach: what a run would count. */
+  accounts: Record<string, Account & { violations: number }>;
+}
+
+export interface ColumnDescription {
+  name: string;
+  type: ColumnType;
+  /** For a number whose mark is not in doubt. */
+  decimalMark?: DecimalMark;
+  filled: number;
+}
+
+export interface SourceDescription {
+  facts: FileFacts;
+  columns: ColumnDescription[];
+}
+
+export interface Progress {
+  label: string;
+  node?: string;
+  /** Of the whole job, from 0 to 1. */
+  fraction: number;
+}
+
+export interface Step {
+  label: string;
+  node?: string;
+  milliseconds: number;
+  /** Empty where an earlier result could be used again. */
+  statements: string[];
+}
+
+/** A table that a run writes. */
+export interface OutputInfo {
+  /** Its file's name, without the ending. */
+  name: string;
+  role: 'target' | 'errors' | 'summary' | 'changes';
+  /** The node that it belongs to. SNP_CHECK_TAB has none. */
+  node?: string;
+  rows: number;
+}
+
+/** How a grid narrows and orders a table. Columns go by their index in the table. */
+export interface TableView {
+  sort?: { column: number; descending: boolean };
+  /** All must hold. `contains` ignores case. */
+  filters?: { column: number; test: 'equals' | 'contains' | 'empty' | 'filled'; value?: string }[];
+  /** Text to find in any cell, ignoring case. */
+  search?: string;
+}
+
+export interface TableShape {
+  columns: string[];
+  /** In the view. */
+  rows: number;
+  total: number;
+}
+
+export interface TableRow {
+  cells: (string | null)[];
+  /** In E$: the indexes of the offending cells. */
+  marks: number[];
+}

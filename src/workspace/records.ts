@@ -1,0 +1,65 @@
+import type { Problem } from '../errors/sluice-error';
+import type { Flow } from '../flow/flow';
+import type { NodeCounts, OutputInfo, RunStatus, Step, Summary } from '../run/results';
+
+export interface FlowRecord {
+  id: string;
+  flow: Flow;
+  /** Rises with each save, so that a tab can tell that another has saved since. */
+  revision: number;
+  updatedAt: number;
+  /** Set while the deletion can still be undone. */
+  deletedAt?: number;
+}
+
+export interface FileRecord {
+  flowId: string;
+  /** A source's `file`. */
+  name: string;
+  /** New each time a file is added, also under the same name. */
+  stamp: string;
+  blob: Blob;
+}
+
+export interface RunRecord {
+  flowId: string;
+  session: number;
+  startedAt: number;
+  milliseconds: number;
+  status: RunStatus;
+  /** The flow as it was run. */
+  flow: Flow;
+  /** The stamps of its files, by name. */
+  files: Record<string, string>;
+  steps: Step[];
+  /** Missing where the run failed before it had counted. */
+  summary?: Summary;
+  counts: Record<string, NodeCounts>;
+  /** Why its status is `error`. */
+  problems: Problem[];
+  undone?: boolean;
+}
+
+export interface TableRecord extends OutputInfo {
+  /** The key of its bytes in `contents`. */
+  id: string;
+  /** The run that wrote it. */
+  session: number;
+  /** For an appended target: a digest of each source file that is in it. */
+  appended?: string[];
+}
+
+/** A flow's tables, by name: the browser's counterpart of an output folder. */
+export interface ShelfRecord {
+  flowId: string;
+  tables: Record<string, TableRecord>;
+  /** The tables as they were before the last load, for as long as that can be undone. */
+  beforeLoad?: { session: number; tables: Record<string, TableRecord> };
+}
+
+export interface ContentRecord {
+  id: string;
+  flowId: string;
+  /** CSV. An error table has one more column at its end, which lists the offending cells. */
+  blob: Blob;
+}

@@ -1,0 +1,19 @@
+import { Dexie, type Table } from 'dexie';
+import type { ContentRecord, FileRecord, FlowRecord, RunRecord, ShelfRecord } from './records';
+
+/** Everything that outlives a tab. The page and the engine's worker both open it. */
+export const storage = new Dexie('sluice') as Dexie & {
+  flows: Table<FlowRecord, string>;
+  files: Table<FileRecord, [flowId: string, name: string]>;
+  runs: Table<RunRecord, [flowId: string, session: number]>;
+  shelves: Table<ShelfRecord, string>;
+  contents: Table<ContentRecord, string>;
+};
+
+storage.version(1).stores({
+  flows: 'id, updatedAt',
+  files: '[flowId+name], flowId',
+  runs: '[flowId+session], flowId, startedAt',
+  shelves: 'flowId',
+  contents: 'id, flowId',
+});
