@@ -1,0 +1,115 @@
+import { proxy } from 'comlink';
+import { Dexie } from 'dexie';
+import { useLiveQuery } from 'dexie-react-hooks';
+import { create } from 'zustand';
+import { isCancellation, type Problem, problemOf } from '../../errors/sluice-error';
+import { type Flow, meaningOf } from '../../flow/flow';
+import { flowProblems } from '../../flow/problems';
+import type { Progress } from '../../run/results';
+import type { RunRecord, ShelfRecord } from '../../workspace/records';
+import { storage } from '../../workspace/storage.browser';
+import { engine } from '../engine/client';
+import type { FlowRef } from '../engine/protocol';
+import { notify, notifyOf } from '../ui/notices';
+import { flowRef, useFlow } from './flow-store';
+import { reveal, show, type Shown, useView } from './view-store';
+
+interface RunState {
+  /** Set while a run is under way. */
+  progress?: Progress;
+  /** Why the flow was not run. The next edit clears it. */
+  refusal?: Problem;
+  /** The targets that already hold this file. The run waits for the user's word. */
+  repeated?: string[];
+}
+
+export const useRun = create<RunState>()(() => ({}));
+
+useFlow.subscribe((now, before) => {
+  if (!useRun.getState().refusal) return;
+  if (now.id !== before.id || now.files !== before.files || meaningOf(now.flow) !== meaningOf(before.flow))
+    useRun.setState({ refusal: undefined });
+});
+
+function refuse(refusal: Problem): void {
+  useRun.setState({ refusal });
+  if (refusal.node !== undefined) reveal(refusal.node, refusal.field);
+}
+
+/** The errors of the target in view, or of the first that has any; else the loaded rows. */
+function firstSight(run: RunRecord, shown: Shown | undefined): Shown {
+  if (shown?.table === 'sql' || shown?.table === 'summary') return shown;
+  const targets = Object.entries(run.summary?.targets ?? {}).map(([name, { violations }]) => ({
+    name,
+    hasErrors: Object.values(violations).some(Boolean),
+  }));
+  const inView = shown && 'target' in shown ? shown.target : undefined;
+  const target =
+    targets.find(({ name }) => name === inView) ?? targets.find(({ hasErrors }) => hasErrors) ?? targets[0];
+  return target ? { table: target.hasErrors ? 'errors' : 'target', target: target.name } : { table: 'sql' };
+}
+
+async function runAndShow(ref: FlowRef): Promise<void> {
+  // A report can arrive after the result, since it travels on a channel of its own.
+  const onProgress = proxy((progress: Progress) => useRun.setState((now) => (now.progress ? { progress } : now)));
+  const run = await engine().run(ref, onProgress);
+  if (useFlow.getState().id === ref.id) show(firstSight(run, useView.getState().shown));
+}
+
+async function attempt(mayRepeat: boolean): Promise<void> {
+  if (useRun.getState().progress) return;
+  const ref = flowRef();
+  const [problem] = flowProblems(ref.flow);
+  if (problem) return refuse(problem);
+  useRun.setState({ progress: { label: 'Starting', fraction: 0 }, refusal: undefined, repeated: undefined });
+  try {
+    const repeated = mayRepeat ? [] : await engine().repeatedAppends(ref);
+    if (repeated.length > 0) useRun.setState({ repeated });
+    else await runAndShow(ref);
+  } catch (error) {
+    if (isCancellation(error)) notify({ text: 'The run was cancelled. No target changed.' });
+    else if (useFlow.getState().id === ref.id) refuse(problemOf(error));
+    else notifyOf(error);
+  } finally {
+    useRun.setState({ progress: undefined });
+  }
+}
+
+/** Runs the open flow, or jumps to what keeps it from running. It never rejects. */
+export const startRun = (): Promise<void> => attempt(false);
+
+export const appendAgain = (): Promise<void> => attempt(true);
+
+export const cancelWork = (): void => void engine().cancel().catch(notifyOf);
+
+export function undoLoad(flowId: string): void {
+  engine()
+    .undoLoad(flowId)
+    .then(() => notify({ text: 'The load was undone. The tables are as they were before it.' }), notifyOf);
+}
+
+function isStale(run: RunRecord, flow: Flow, files: Record<string, string>): boolean {
+  const hasNewFile = flow.nodes.some(({ file }) => typeof file === 'string' && files[file] !== run.files[file]);
+  return hasNewFile || meaningOf(run.flow) !== meaningOf(flow);
+}
+
+/** The open flow's latest run whose load was not undone, with the flow's tables. Both follow the storage. */
+export function useLastRun(): { run?: RunRecord; stale: boolean; shelf?: ShelfRecord } {
+  const id = useFlow((state) => state.id);
+  const stored = useLiveQuery(
+    () =>
+      storage.transaction('r', storage.runs, storage.shelves, async () => ({
+        id,
+        run: await storage.runs
+          .where('[flowId+session]')
+          .between([id, Dexie.minKey], [id, Dexie.maxKey])
+          .filter(({ undone }) => !undone)
+          .last(),
+        shelf: await storage.shelves.get(id),
+      })),
+    [id],
+  );
+  const { run, shelf } = stored?.id === id ? stored : {};
+  const stale = useFlow(({ flow, files }) => run !== undefined && isStale(run, flow, files));
+  return { run, stale, shelf };
+}
