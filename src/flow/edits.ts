@@ -1,11 +1,70 @@
+import type { FlowNode } from '../nodes/kind';
+import { hasRole, kindOf } from '../nodes/registry';
 import type { Flow } from './flow';
+import { Graph } from './graph';
+
+/** `undefined` removes a key. */
+export function withFields(node: FlowNode, values: Record<string, unknown>): FlowNode {
+  const entries = Object.entries({ ...node, ...values }).filter(([, value]) => value !== undefined);
+  return Object.fromEntries(entries) as FlowNode;
+}
+
+export const mapNodes = (flow: Flow, change: (node: FlowNode) => FlowNode): Flow => ({
+  ...flow,
+  nodes: flow.nodes.map(change),
+});
 
 /** Sets keys of one node. `undefined` removes a key. */
-export function setFields(flow: Flow, name: string, values: Record<string, unknown>): Flow {
-  const nodes = flow.nodes.map((node) => {
-    if (node.name !== name) return node;
-    const entries = Object.entries({ ...node, ...values }).filter(([, value]) => value !== undefined);
-    return Object.fromEntries(entries) as typeof node;
-  });
-  return { ...flow, nodes };
+export const setFields = (flow: Flow, name: string, values: Record<string, unknown>): Flow =>
+  mapNodes(flow, (node) => (node.name === name ? withFields(node, values) : node));
+
+/** `base`, or else `base_2`, `base_3` and so on. Names that differ only in case count as the same. */
+export function freshName(flow: Flow, base: string): string {
+  const taken = new Set(flow.nodes.map(({ name }) => name.toLowerCase()));
+  let name = base;
+  for (let count = 2; taken.has(name.toLowerCase()); count++) name = `${base}_${count}`;
+  return name;
+}
+
+/** Adds a node as it is given: take its name from `freshName`. */
+export const addNode = (flow: Flow, node: FlowNode): Flow => ({ ...flow, nodes: [...flow.nodes, node] });
+
+type Redirect = (name: string) => string | undefined;
+
+/** Points a node's wire and its reference elsewhere. */
+export function redirected(node: FlowNode, wire: Redirect, reference: Redirect = wire): FlowNode {
+  const kind = kindOf(node);
+  const changes: Record<string, unknown> = {};
+  if (node.from !== undefined && wire(node.from) !== node.from) changes.from = wire(node.from);
+  const referenced = kind.reference?.(node);
+  const key = Object.keys(kind.fields).find((candidate) => kind.fields[candidate]?.editor === 'reference');
+  if (key && referenced !== undefined && reference(referenced) !== referenced) {
+    const name = reference(referenced);
+    changes[key] = name === undefined ? undefined : { ...(node[key] as object), node: name };
+  }
+  return Object.keys(changes).length > 0 ? withFields(node, changes) : node;
+}
+
+export const renamed = (flow: Flow, name: string, to: string): Flow =>
+  mapNodes(setFields(flow, name, { name: to }), (node) => redirected(node, (other) => (other === name ? to : other)));
+
+/** For any node: the nearest on its path, itself included, that is not among `names`. */
+export function bypassing(graph: Graph, names: readonly string[]): Redirect {
+  return (name) => {
+    const node = graph.find(name);
+    return node && names.includes(name) ? graph.path(node).findLast((at) => !names.includes(at.name))?.name : name;
+  };
+}
+
+/** Deletes nodes, and closes the gaps that they leave. */
+export function removeNodes(flow: Flow, names: readonly string[]): Flow {
+  const graph = new Graph(flow);
+  const bypass = bypassing(graph, names);
+  // No other node has a target's rows, so a key that looked there must be told where to look now.
+  const lookIn: Redirect = (name) => {
+    const node = graph.find(name);
+    return node && names.includes(name) && hasRole(node, 'target') ? undefined : bypass(name);
+  };
+  const kept = flow.nodes.filter(({ name }) => !names.includes(name));
+  return { ...flow, nodes: kept.map((node) => redirected(node, bypass, lookIn)) };
 }

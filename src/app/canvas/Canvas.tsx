@@ -1,0 +1,5 @@
+import type { ReactElement } from 'react';
+
+export function Canvas(): ReactElement {
+  return <section aria-label="Canvas" />;
+}

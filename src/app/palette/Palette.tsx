@@ -1,0 +1,5 @@
+import type { ReactElement } from 'react';
+
+export function Palette(): ReactElement {
+  return <aside aria-label="Palette" />;
+}

@@ -1,0 +1,49 @@
+import { useEffect } from 'react';
+import { create } from 'zustand';
+import { isCancellation, type Problem, problemOf } from '../../errors/sluice-error';
+import type { SourceDescription } from '../../run/results';
+import { engine } from '../engine/client';
+import { useAnalysis } from './analysis-store';
+import { flowRef, useFlow } from './flow-store';
+
+interface Described {
+  /** While `loading`, it is that of the source's earlier settings. */
+  description?: SourceDescription;
+  problem?: Problem;
+  loading: boolean;
+}
+
+/** The latest answer for each source, with the file and settings that it was asked for. */
+const useAnswers = create<Record<string, Described & { asked?: string }>>()(() => ({}));
+
+const NO_FILE: Described = { loading: false };
+const UNASKED: Described = { loading: true };
+
+async function describe(key: string, name: string, asked: string): Promise<void> {
+  const known = useAnswers.getState()[key];
+  if (known?.asked === asked) return;
+  useAnswers.setState({ [key]: { description: known?.description, loading: true, asked } });
+  const answer = await engine()
+    .describeSource(flowRef(), name)
+    .then(
+      (description) => ({ description, asked }),
+      (error: unknown) => (isCancellation(error) ? {} : { problem: problemOf(error), asked }),
+    );
+  if (useAnswers.getState()[key]?.asked === asked) useAnswers.setState({ [key]: { ...answer, loading: false } });
+}
+
+/** What was worked out about a source's file. The engine is asked once for each file and its settings. */
+export function useSourceDescription(name: string | undefined): Described {
+  const key = useFlow(({ id }) => `${id}/${name}`);
+  const asked = useFlow(({ flow, files }) => {
+    const source = flow.nodes.find((node) => node.name === name);
+    if (typeof source?.file !== 'string' || source.file === '') return undefined;
+    return JSON.stringify([source.file, files[source.file], source.read, source.types]);
+  });
+  // A question that was cancelled is asked again when the counts go on.
+  const fresh = useAnalysis((state) => state.fresh);
+  useEffect(() => {
+    if (name !== undefined && asked !== undefined) void describe(key, name, asked);
+  }, [key, name, asked, fresh]);
+  return useAnswers((answers) => (asked === undefined ? NO_FILE : (answers[key] ?? UNASKED)));
+}
