@@ -1,0 +1,38 @@
+import { createRoot } from 'react-dom/client';
+import './ui/base.css';
+import { tidyWorkspace } from '../workspace/flows.browser';
+import { App } from './App';
+import { engine } from './engine/client';
+import { listenForPaste, listenForShortcuts } from './shell/page-events';
+import { Trouble } from './shell/Trouble';
+import { followRoute } from './state/open-flow';
+import { usePreferences } from './state/preferences';
+
+function applyTheme(): void {
+  document.documentElement.dataset.theme = usePreferences.getState().theme;
+}
+
+function prepare(): void {
+  engine();
+  // Tidying only frees space. Where it fails, the next start tries again.
+  tidyWorkspace().catch(console.warn);
+}
+
+applyTheme();
+usePreferences.subscribe(applyTheme);
+const root = createRoot(document.querySelector('#root') as HTMLElement);
+
+if (isSecureContext) {
+  followRoute();
+  listenForPaste();
+  listenForShortcuts();
+  root.render(<App />);
+  // Safari has no idle callback.
+  (globalThis.requestIdleCallback ?? setTimeout)(prepare);
+} else {
+  root.render(
+    <Trouble title="Sluice needs a secure address">
+      Browsers keep files only for pages that come over https, or from localhost. Open Sluice at such an address.
+    </Trouble>,
+  );
+}

@@ -1,0 +1,60 @@
+import type { ReactElement, ReactNode } from 'react';
+import { useFlow } from '../state/flow-store';
+import { usePreferences } from '../state/preferences';
+import styles from './Designer.module.css';
+import { ErrorBoundary } from './ErrorBoundary';
+import { MissingFiles } from './MissingFiles';
+import { soon } from './soon';
+import { Splitter } from './Splitter';
+
+const Canvas = soon('canvas/Canvas', 'Canvas');
+const Palette = soon('palette/Palette', 'Palette');
+const Inspector = soon('inspector/Inspector', 'Inspector');
+const Results = soon('results/Results', 'Results');
+
+/** The panels come as children, so that a drag of the edge does not render them again. */
+function Split({ above, below }: { above: ReactNode; below: ReactNode }): ReactElement {
+  const height = usePreferences(({ resultsHeight }) => resultsHeight);
+  return (
+    <div className={styles.middle}>
+      {above}
+      <Splitter height={height} />
+      <div className={styles.results} style={{ height: `${height}%` }}>
+        <ErrorBoundary>{below}</ErrorBoundary>
+      </div>
+    </div>
+  );
+}
+
+function Heading(): ReactElement {
+  return <h1 className={styles.heading}>{useFlow(({ flow }) => flow.name)}</h1>;
+}
+
+export function Designer(): ReactElement {
+  const canvas = (
+    <>
+      <MissingFiles />
+      <div className={styles.canvas}>
+        <ErrorBoundary>
+          <Canvas />
+        </ErrorBoundary>
+      </div>
+    </>
+  );
+  return (
+    <div className={styles.designer}>
+      <Heading />
+      <div className={styles.palette}>
+        <ErrorBoundary>
+          <Palette />
+        </ErrorBoundary>
+      </div>
+      <Split above={canvas} below={<Results />} />
+      <div className={styles.inspector}>
+        <ErrorBoundary>
+          <Inspector />
+        </ErrorBoundary>
+      </div>
+    </div>
+  );
+}

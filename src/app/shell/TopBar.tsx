@@ -1,0 +1,101 @@
+import { ChevronDown, Redo2, Undo2 } from 'lucide-react';
+import { type ReactElement, Suspense } from 'react';
+import { useStore } from 'zustand';
+import { useFlow } from '../state/flow-store';
+import { HOME, hrefOf, useRoute } from '../state/route';
+import { Button, IconButton } from '../ui/Button';
+import { FlowMenu } from './FlowMenu';
+import { MODIFIER } from './page-events';
+import { pageOf, PAGES } from './pages';
+import { SaveState } from './SaveState';
+import { soon } from './soon';
+import { ThemeMenu } from './ThemeMenu';
+import styles from './TopBar.module.css';
+
+const RunStatusLine = soon('runs/RunControls', 'RunStatusLine');
+const RunButton = soon('runs/RunControls', 'RunButton');
+
+function OpenFlow(): ReactElement {
+  const { id, flow } = useFlow();
+  const trigger = (
+    <Button variant="quiet" className={styles.flowName} aria-label={`Flow menu: ${flow.name}`}>
+      <span>{flow.name}</span>
+      <ChevronDown aria-hidden />
+    </Button>
+  );
+  return (
+    <>
+      <span className={styles.slash} aria-hidden>
+        /
+      </span>
+      <FlowMenu id={id} flow={flow} trigger={trigger} isOpen />
+      <SaveState id={id} />
+    </>
+  );
+}
+
+function History(): ReactElement {
+  const { undo, redo, pastStates, futureStates } = useStore(useFlow.temporal);
+  return (
+    <>
+      <IconButton
+        label="Undo"
+        title={`Undo (${MODIFIER}Z)`}
+        icon={Undo2}
+        disabled={pastStates.length === 0}
+        onClick={() => undo()}
+      />
+      <IconButton
+        label="Redo"
+        title={`Redo (${MODIFIER}Shift+Z)`}
+        icon={Redo2}
+        disabled={futureStates.length === 0}
+        onClick={() => redo()}
+      />
+    </>
+  );
+}
+
+export function TopBar(): ReactElement {
+  const route = useRoute();
+  const isOpen = useFlow(({ id }) => id !== '');
+  return (
+    <header className={styles.bar}>
+      <div className={styles.start}>
+        <a className={styles.home} href={hrefOf(HOME)} title="All flows">
+          <img src="./logo.svg" alt="" width={22} height={22} />
+          Sluice
+        </a>
+        {isOpen && <OpenFlow />}
+      </div>
+      <nav className={styles.tabs} aria-label="Pages">
+        {PAGES.map(({ page, label }) => (
+          <a
+            key={page}
+            href={hrefOf({ ...route, page })}
+            aria-current={page === pageOf(route).page ? 'page' : undefined}
+          >
+            {label}
+          </a>
+        ))}
+      </nav>
+      <div className={styles.end}>
+        {isOpen && (
+          <Suspense>
+            <RunStatusLine />
+            <span className={styles.divider} />
+            <History />
+          </Suspense>
+        )}
+        <ThemeMenu />
+        {isOpen && (
+          <Suspense>
+            <span className={styles.run}>
+              <RunButton />
+            </span>
+          </Suspense>
+        )}
+      </div>
+    </header>
+  );
+}

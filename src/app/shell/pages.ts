@@ -1,0 +1,26 @@
+import { type ComponentType, lazy } from 'react';
+import type { Route } from '../state/route';
+import { Welcome } from '../welcome/Welcome';
+import { soon } from './soon';
+
+interface PageEntry {
+  /** Its part of the address. */
+  page: string;
+  label: string;
+  Page: ComponentType;
+  /** Shown in place of `Page` while a flow is open. */
+  FlowPage?: ComponentType;
+}
+
+/** The top bar's tabs, in order. */
+export const PAGES: [PageEntry, ...PageEntry[]] = [
+  {
+    page: 'flows',
+    label: 'Flows',
+    Page: Welcome,
+    FlowPage: lazy(async () => ({ default: (await import('./Designer')).Designer })),
+  },
+  { page: 'runs', label: 'Runs', Page: soon('runs/RunsPage', 'RunsPage') },
+];
+
+export const pageOf = (route: Route): PageEntry => PAGES.find(({ page }) => page === route.page) ?? PAGES[0];

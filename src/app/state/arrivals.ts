@@ -1,0 +1,75 @@
+import { SluiceError } from '../../errors/sluice-error';
+import { emptyFlow, type Flow } from '../../flow/flow';
+import { LARGEST_FLOW_FILE, parseFlow } from '../../flow/flow-file';
+import { filesOf } from '../../workspace/flows.browser';
+import { meansFile, stemOf } from './file-names';
+import { addSource, attachFile } from './files';
+import { useFlow } from './flow-store';
+import { startFlow } from './open-flow';
+import { designerOf, navigate } from './route';
+import { useView } from './view-store';
+
+const HEAD_BYTES = 65_536;
+const FLOW_NAME = /(^|\.)flow\.json$/i;
+const FLOW_NODES = /"nodes"\s*:\s*\[\s*[\]{]/;
+const FLOW_KEYS = /"(version|kind)"\s*:/;
+
+/** JSON can be data too. A damaged flow must still count as a flow, so that its fault gets named. */
+async function isFlowFile(file: File): Promise<boolean> {
+  try {
+    const head = await file.slice(0, HEAD_BYTES).text();
+    return FLOW_NAME.test(file.name) || (/^\s*\{/.test(head) && FLOW_NODES.test(head) && FLOW_KEYS.test(head));
+  } catch {
+    throw new SluiceError({
+      cause: `${file.name} could not be read.`,
+      remedy: 'If it is a folder, open it and drop the files that are in it.',
+    });
+  }
+}
+
+const readFlowFile = async (file: File): Promise<Flow> =>
+  parseFlow(await file.slice(0, LARGEST_FLOW_FILE + 1).text(), file.name);
+
+/** Data goes to the open flow, or else to a new one. */
+function showDesigner(newName: string): void {
+  const { id } = useFlow.getState();
+  if (id) navigate(designerOf(id));
+  else startFlow(emptyFlow(newName));
+}
+
+const attachAll = (files: File[]): Promise<unknown> => Promise.all(files.map((file) => attachFile(file)));
+
+/** Takes in flow files, data files or both. With `wants: 'flow'`, one of them must be a flow. */
+export async function receiveFiles(
+  files: File[],
+  { source, wants }: { source?: string; wants?: 'flow' },
+): Promise<void> {
+  const [first] = files;
+  if (!first) return;
+  const areFlows = await Promise.all(files.map(isFlowFile));
+  if (wants === 'flow' && !areFlows.includes(true)) areFlows[0] = true;
+  const flows = await Promise.all(files.filter((_, i) => areFlows[i]).map(readFlowFile));
+  const data = files.filter((_, i) => !areFlows[i]);
+
+  if (flows.length === 0 && source !== undefined) {
+    if (data.length === 1) return attachFile(first, source);
+    throw new SluiceError({ cause: 'A source reads one file.', remedy: 'Drop one on it, or drop them all beside it.' });
+  }
+  const needs = (flow: Flow, file: File): boolean => filesOf(flow).some((path) => meansFile(path, file.name));
+  const stored = flows.map((flow) => {
+    startFlow(flow);
+    const attached = attachAll(data.filter((file) => needs(flow, file)));
+    // A flow that arrives whole is shown whole, not with its last source picked out.
+    useView.setState({ selected: [] });
+    return attached;
+  });
+  if (flows.length === 0) showDesigner(stemOf(first.name));
+  await Promise.all([...stored, attachAll(data.filter((file) => !flows.some((flow) => needs(flow, file))))]);
+}
+
+/** Spreadsheets put cells on the clipboard as tab-delimited text. Other text has its separator worked out. */
+export function receiveCells(text: string, isFromSheet: boolean): Promise<void> {
+  const file = new File([text], 'Pasted cells.txt');
+  showDesigner(stemOf(file.name));
+  return addSource(file, isFromSheet ? { delimiter: '\t' } : undefined);
+}

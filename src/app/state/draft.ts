@@ -1,0 +1,129 @@
+import { create } from 'zustand';
+import type { Problem } from '../../errors/sluice-error';
+import type { Flow } from '../../flow/flow';
+import { copyFlow, filesOf, markOpen, saveFlow } from '../../workspace/flows.browser';
+import type { FileRecord, FlowRecord } from '../../workspace/records';
+import { engine } from '../engine/client';
+import { storageProblem } from './storage-problem';
+
+export type HeldFile = Omit<FileRecord, 'flowId'>;
+
+type UnstoredFile = HeldFile & { problem?: Problem };
+
+interface Unsaved {
+  draft: Draft;
+  /** Set where storing has failed. Without it, storing is under way. */
+  problem?: Problem;
+}
+
+/** The flows of which this tab holds something that is not stored yet, by id. They stay here when they are closed. */
+export const useUnsaved = create<Record<string, Unsaved>>()(() => ({}));
+
+/** A flow as this tab has it. It stores every change at once, and keeps whatever could not be stored. */
+export class Draft {
+  flow: Flow;
+  /** The files that are not stored yet, by name. */
+  readonly files = new Map<string, UnstoredFile>();
+  #stored?: Flow;
+  #revision: number;
+  #isWriting = false;
+  #problem?: Problem;
+  #unmark?: () => void;
+
+  constructor(
+    readonly id: string,
+    /** A flow that was never stored has revision 0. */
+    { flow, revision }: Pick<FlowRecord, 'flow' | 'revision'>,
+    /** Another tab saved first, so this version was stored as a new flow. */
+    readonly onConflict: (original: Draft, copy: Draft) => void,
+  ) {
+    this.flow = flow;
+    this.#revision = revision;
+    if (revision > 0) this.#stored = flow;
+  }
+
+  get isSaved(): boolean {
+    return this.flow === this.#stored && this.#neededFiles.length === 0;
+  }
+
+  get #neededFiles(): UnstoredFile[] {
+    return filesOf(this.flow).flatMap((name) => this.files.get(name) ?? []);
+  }
+
+  /** Takes over what another tab has saved, unless that would drop a change made here. */
+  follow({ flow, revision }: FlowRecord): boolean {
+    if (revision <= this.#revision || this.#isWriting || this.flow !== this.#stored) return false;
+    this.flow = this.#stored = flow;
+    this.#revision = revision;
+    return true;
+  }
+
+  async save(flow = this.flow): Promise<void> {
+    this.flow = flow;
+    if (this.#isWriting) return;
+    this.#isWriting = true;
+    this.#report();
+    try {
+      while (this.flow !== this.#stored) await this.#write(this.flow);
+      this.#problem = undefined;
+    } catch (error) {
+      this.#problem = storageProblem(error);
+    }
+    this.#isWriting = false;
+    this.#report();
+  }
+
+  /** The engine can use the file at once. The promise settles when it is stored, or when that has failed. */
+  async addFile({ name, stamp, blob }: HeldFile): Promise<void> {
+    const file: UnstoredFile = { name, stamp, blob };
+    this.files.set(name, file);
+    this.#report();
+    try {
+      await engine().addFile(this.id, name, stamp, blob);
+      if (this.files.get(name) === file) this.files.delete(name);
+    } catch (error) {
+      file.problem = storageProblem(error);
+    }
+    this.#report();
+  }
+
+  async retry(): Promise<void> {
+    const failed = this.#neededFiles.filter(({ problem }) => problem);
+    await Promise.all([this.save(), ...failed.map((file) => this.addFile(file))]);
+  }
+
+  /** Gives up what is not stored. */
+  discard(): void {
+    this.#stored = this.flow;
+    this.files.clear();
+    this.#report();
+  }
+
+  async #write(flow: Flow): Promise<void> {
+    if (await saveFlow(this.id, flow, this.#revision)) {
+      this.#stored = flow;
+      this.#revision += 1;
+      return;
+    }
+    const name = `${flow.name} (my changes)`;
+    const named = { ...flow, name };
+    const id = await copyFlow(this.id, named, this.#neededFiles);
+    const copy = new Draft(id, { flow: named, revision: 1 }, this.onConflict);
+    if (this.flow !== flow) void copy.save({ ...this.flow, name });
+    for (const file of this.files.values()) void copy.addFile(file);
+    this.discard();
+    this.onConflict(this, copy);
+  }
+
+  #report(): void {
+    const { [this.id]: _, ...others } = useUnsaved.getState();
+    if (this.isSaved) {
+      this.#unmark?.();
+      this.#unmark = undefined;
+      return useUnsaved.setState(others, true);
+    }
+    this.#unmark ??= markOpen(this.id);
+    const fileProblem = this.#neededFiles.find(({ problem }) => problem)?.problem;
+    useUnsaved.setState({ [this.id]: { draft: this, problem: this.#problem ?? fileProblem } });
+  }
+}

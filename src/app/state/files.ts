@@ -1,0 +1,87 @@
+import { SluiceError } from '../../errors/sluice-error';
+import { listed } from '../../errors/wording';
+import { addNode, freshName, setFields } from '../../flow/edits';
+import type { Flow } from '../../flow/flow';
+import type { FlowNode } from '../../nodes/kind';
+import { hasRole } from '../../nodes/registry';
+import type { SourceNode } from '../../nodes/source';
+import { filesOf } from '../../workspace/flows.browser';
+import { notify, notifyOf } from '../ui/notices';
+import type { HeldFile } from './draft';
+import { freshFileName, meansFile, missingFiles, stemOf } from './file-names';
+import { editFlow, useFlow } from './flow-store';
+import { heldFile, holdFile } from './open-flow';
+import { select, show } from './view-store';
+
+/** For an edit that put a file in the place of another of its name: the flow before it, and both files. */
+const swaps = new WeakMap<Flow, { before: Flow; was: HeldFile; now: HeldFile }>();
+
+// The flow names a file only by name, so undo and redo must swap the bytes themselves.
+useFlow.subscribe(({ flow }, previous) => {
+  const [done, undone] = [swaps.get(flow), swaps.get(previous.flow)];
+  if (done?.before === previous.flow) void holdFile(done.now);
+  else if (undone?.before === flow) void holdFile(undone.was);
+});
+
+/** Gives the open flow a file and makes the edit that uses it, as one step for undo. */
+async function putFile(name: string, blob: Blob, edit: (flow: Flow) => Flow, node: string): Promise<void> {
+  const { id, files } = useFlow.getState();
+  const was = Object.hasOwn(files, name) ? await heldFile(name) : undefined;
+  if (useFlow.getState().id !== id) return;
+  const now = { name, stamp: crypto.randomUUID(), blob };
+  const stored = holdFile(now);
+  const before = useFlow.getState().flow;
+  const after = was ? { ...edit(before) } : edit(before);
+  editFlow(() => after);
+  if (was) swaps.set(after, { before, was, now });
+  select(node);
+  show({ table: 'rows', node });
+  await stored;
+}
+
+const sourcesOf = (flow: Flow): SourceNode[] => flow.nodes.filter((node) => hasRole(node, 'source'));
+
+/** Adds a source that reads `file`, whatever other sources wait for. */
+export function addSource(file: File, read?: SourceNode['read']): Promise<void> {
+  const { flow } = useFlow.getState();
+  const name = freshFileName(file.name, filesOf(flow));
+  const node: FlowNode = { name: freshName(flow, stemOf(name)), kind: 'source', file: name, ...(read && { read }) };
+  return putFile(name, file, (current) => addNode(current, node), node.name);
+}
+
+function giveFile(file: File, source: SourceNode): Promise<void> {
+  const { flow } = useFlow.getState();
+  const keptName = source.file !== undefined && meansFile(source.file, file.name) ? source.file : undefined;
+  const name = keptName ?? freshFileName(file.name, filesOf(flow));
+  const edit = (current: Flow): Flow => (keptName ? current : setFields(current, source.name, { file: name }));
+  return putFile(name, file, edit, source.name);
+}
+
+function waitingSource(file: File): SourceNode | undefined {
+  const { flow, files } = useFlow.getState();
+  const paths = missingFiles(flow, files).filter((path) => meansFile(path, file.name));
+  if (paths.length > 1) {
+    const cause = `${file.name} could be ${listed(paths, 'or')}.`;
+    throw new SluiceError({ cause, remedy: 'Drop it on the source that it belongs to.' });
+  }
+  return sourcesOf(flow).find((source) => (paths[0] ? source.file === paths[0] : !source.file));
+}
+
+/**
+ * With `source`, the file takes the place of that source's, and the rules stay. Without, it goes to a source that
+ * waits for it, or else to a new one. A refusal, or a failure to store it, is shown to the user here.
+ */
+export async function attachFile(file: File, source?: string): Promise<void> {
+  const sources = sourcesOf(useFlow.getState().flow);
+  try {
+    const receiver = sources.find(({ name }) => name === source) ?? waitingSource(file);
+    if (receiver) return await giveFile(file, receiver);
+    const namesake = sources.find((other) => other.file === file.name);
+    if (namesake) {
+      notify({ text: `${file.name} was added as a second source. To replace the first, drop it on that source.` });
+    }
+    await addSource(file);
+  } catch (error) {
+    notifyOf(error);
+  }
+}

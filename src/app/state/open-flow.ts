@@ -1,0 +1,135 @@
+import { liveQuery } from 'dexie';
+import { SluiceError } from '../../errors/sluice-error';
+import { emptyFlow, FLOW_VERSION } from '../../flow/flow';
+import { markOpen, readFlow, type StoredFlow } from '../../workspace/flows.browser';
+import { storage } from '../../workspace/storage.browser';
+import { notify, notifyOf } from '../ui/notices';
+import { Draft, type HeldFile, useUnsaved } from './draft';
+import { useFlow } from './flow-store';
+import { designerOf, HOME, navigate, useRoute } from './route';
+import { refuseForStorage } from './storage-problem';
+import { useView } from './view-store';
+
+let open: { draft: Draft; close: () => void } | undefined;
+
+/** Replaces the flow by other means than an edit, so there is nothing to undo. */
+function showFlow(state: Partial<ReturnType<typeof useFlow.getState>>): void {
+  useFlow.setState(state);
+  useFlow.temporal.getState().clear();
+}
+
+function stampsOf(draft: Draft, stored: Record<string, string>): Record<string, string> {
+  return { ...stored, ...Object.fromEntries([...draft.files].map(([name, { stamp }]) => [name, stamp])) };
+}
+
+function followStorage(draft: Draft, { record, stamps }: StoredFlow): void {
+  if (record?.deletedAt !== undefined && draft.isSaved) {
+    notify({ text: `${record.flow.name} was deleted in another tab. You can restore it from Recently deleted.` });
+    return navigate(HOME, 'replace');
+  }
+  if (record && record.flow.version <= FLOW_VERSION && draft.follow(record)) showFlow({ flow: draft.flow });
+  const known = useFlow.getState().files;
+  const files = stampsOf(draft, { ...known, ...stamps });
+  if (Object.entries(files).some(([name, stamp]) => known[name] !== stamp)) useFlow.setState({ files });
+}
+
+function closeFlow(): void {
+  open?.close();
+  open = undefined;
+}
+
+function openDraft(draft: Draft, stamps: Record<string, string>): void {
+  closeFlow();
+  const unmark = markOpen(draft.id);
+  useView.setState(useView.getInitialState(), true);
+  showFlow({ id: draft.id, flow: draft.flow, files: stampsOf(draft, stamps) });
+  const stopSaving = useFlow.subscribe(({ flow }) => void (flow !== draft.flow && draft.save(flow)));
+  const following = liveQuery(() => readFlow(draft.id)).subscribe({
+    next: (stored) => followStorage(draft, stored),
+    // Storage that cannot be read cannot be written either, and the save state says so.
+    error: () => {},
+  });
+  const close = (): void => {
+    stopSaving();
+    following.unsubscribe();
+    unmark();
+  };
+  open = { draft, close };
+}
+
+function moveToCopy(original: Draft, copy: Draft): void {
+  const text = `Another tab changed this flow at the same time. Its version stays as it is, and yours is now the flow ${copy.flow.name}.`;
+  notify({ text, isProblem: true });
+  if (open?.draft !== original) return;
+  openDraft(copy, useFlow.getState().files);
+  navigate({ ...useRoute.getState(), flowId: copy.id }, 'replace');
+}
+
+function storedDraft({ record }: StoredFlow): Draft {
+  if (!record) {
+    const cause = 'This browser does not hold that flow.';
+    throw new SluiceError({ cause, remedy: 'To bring a flow from elsewhere, save it as a file there, and open that.' });
+  }
+  const { name, version } = record.flow;
+  if (record.deletedAt !== undefined) {
+    throw new SluiceError({ cause: `${name} was deleted.`, remedy: 'You can restore it from Recently deleted.' });
+  }
+  if (version > FLOW_VERSION) {
+    const cause = `${name} was saved by a later Sluice, as version ${version}.`;
+    throw new SluiceError({ cause, remedy: 'Open it with that one. The flow has not been changed.' });
+  }
+  return new Draft(record.id, record, moveToCopy);
+}
+
+async function openRoute(): Promise<void> {
+  const { flowId } = useRoute.getState();
+  if (flowId === open?.draft.id) return;
+  closeFlow();
+  showFlow({ id: '', flow: emptyFlow('Untitled'), files: {} });
+  if (flowId === undefined) return;
+  const isWanted = (): boolean => !open && useRoute.getState().flowId === flowId;
+  const unsaved = useUnsaved.getState()[flowId]?.draft;
+  try {
+    const stored = await readFlow(flowId).catch(unsaved ? (): StoredFlow => ({ stamps: {} }) : refuseForStorage);
+    if (isWanted()) openDraft(unsaved ?? storedDraft(stored), stored.stamps);
+  } catch (error) {
+    notifyOf(error);
+    if (isWanted()) navigate(HOME, 'replace');
+  }
+}
+
+/** Keeps the flow that the address names open, and saved. */
+export function followRoute(): void {
+  useRoute.subscribe(() => void openRoute());
+  void openRoute();
+  addEventListener('beforeunload', (event) => {
+    if (Object.keys(useUnsaved.getState()).length > 0) event.preventDefault();
+  });
+}
+
+/** Opens a flow that is new to the workspace. It opens even where it cannot be stored. */
+export function startFlow(flow = emptyFlow('Untitled')): void {
+  const draft = new Draft(crypto.randomUUID(), { flow, revision: 0 }, moveToCopy);
+  openDraft(draft, {});
+  void draft.save();
+  navigate(designerOf(draft.id));
+  // Without it, a browser that is short of space may clear the workspace unasked.
+  void navigator.storage.persist();
+}
+
+function openedDraft(): Draft {
+  if (!open) throw new Error('no flow is open');
+  return open.draft;
+}
+
+/** Gives the open flow a file. It can be used at once; a failure to store it shows in the save state. */
+export function holdFile(file: HeldFile): Promise<void> {
+  const stored = openedDraft().addFile(file);
+  useFlow.setState(({ files }) => ({ files: { ...files, [file.name]: file.stamp } }));
+  return stored;
+}
+
+export async function heldFile(name: string): Promise<HeldFile | undefined> {
+  const { id, files } = openedDraft();
+  return files.get(name) ?? storage.files.get([id, name]);
+}

@@ -1,0 +1,81 @@
+import { useLiveQuery } from 'dexie-react-hooks';
+import { Ellipsis, FolderOpen, Plus, Workflow } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { describeProblem } from '../../errors/sluice-error';
+import { filesOf, type ListedFlow, listFlows } from '../../workspace/flows.browser';
+import { FlowMenu } from '../shell/FlowMenu';
+import { deleteForGood, restore } from '../state/flow-actions';
+import { chooseFiles } from '../state/intake';
+import { startFlow } from '../state/open-flow';
+import { designerOf, hrefOf } from '../state/route';
+import { storageProblem } from '../state/storage-problem';
+import { Button, IconButton } from '../ui/Button';
+import { Status } from '../ui/Status';
+import { lastResult, whenText } from './last-result';
+import styles from './RecentFlows.module.css';
+
+function FlowRow({ id, flow, lastRun, updatedAt }: ListedFlow): ReactElement {
+  return (
+    <li className={styles.row}>
+      <Workflow aria-hidden />
+      <a href={hrefOf(designerOf(id))}>{flow.name}</a>
+      <span className={styles.files}>{filesOf(flow).join(', ')}</span>
+      {lastResult(lastRun).map(({ tone, text }) => (
+        <span key={text}>{tone ? <Status tone={tone}>{text}</Status> : text}</span>
+      ))}
+      <span className={styles.when}>{whenText(updatedAt)}</span>
+      <FlowMenu id={id} flow={flow} trigger={<IconButton label={`Actions for ${flow.name}`} icon={Ellipsis} />} />
+    </li>
+  );
+}
+
+function DeletedFlows({ flows }: { flows: ListedFlow[] }): ReactElement {
+  return (
+    <details className={styles.deleted}>
+      <summary>Recently deleted ({flows.length})</summary>
+      <p>A deleted flow can be restored for a day. Then it goes for good, with its files, tables and runs.</p>
+      <ul className={styles.list}>
+        {flows.map(({ id, flow }) => (
+          <li key={id}>
+            <span>{flow.name}</span>
+            <Button onClick={() => restore(id)}>Restore</Button>
+            <Button onClick={() => deleteForGood(id)}>Delete for good</Button>
+          </li>
+        ))}
+      </ul>
+    </details>
+  );
+}
+
+const NONE_YET = 'The flows that you make are saved in this browser, and listed here.';
+
+export function RecentFlows(): ReactElement {
+  const found = useLiveQuery(() => listFlows().catch(storageProblem));
+  const all = Array.isArray(found) ? found : [];
+  const flows = all.filter(({ deletedAt }) => deletedAt === undefined);
+  const deleted = all.filter(({ deletedAt }) => deletedAt !== undefined);
+  return (
+    <section aria-labelledby="recent">
+      <div className={styles.head}>
+        <h2 id="recent">Recent flows</h2>
+        <Button variant="quiet" icon={FolderOpen} onClick={() => chooseFiles({ wants: 'flow' })}>
+          Open a flow file
+        </Button>
+        <Button variant="quiet" icon={Plus} onClick={() => startFlow()}>
+          Blank flow
+        </Button>
+      </div>
+      {flows.length > 0 && (
+        <ul className={styles.list}>
+          {flows.map((flow) => (
+            <FlowRow key={flow.id} {...flow} />
+          ))}
+        </ul>
+      )}
+      {found && flows.length === 0 && (
+        <p className={styles.none}>{Array.isArray(found) ? NONE_YET : describeProblem(found)}</p>
+      )}
+      {deleted.length > 0 && <DeletedFlows flows={deleted} />}
+    </section>
+  );
+}

@@ -1,0 +1,72 @@
+import { ArrowRight, FileSpreadsheet, Lock } from 'lucide-react';
+import { type ReactElement, useTransition } from 'react';
+import { counted } from '../../errors/wording';
+import { chooseFiles } from '../state/intake';
+import { Button } from '../ui/Button';
+import { KindIcon } from '../ui/KindIcon';
+import { notifyOf } from '../ui/notices';
+import { RecentFlows } from './RecentFlows';
+import { openSample, type Sample, SAMPLES } from './samples';
+import styles from './Welcome.module.css';
+
+function SampleCard({ sample }: { sample: Sample }): ReactElement {
+  const { title, description, icons, files, rows } = sample;
+  const [isOpening, startOpening] = useTransition();
+  const size = `${files.length > 1 ? `${files.length} files, ` : ''}${counted(rows, 'row')}`;
+  return (
+    <button
+      type="button"
+      className={styles.sample}
+      disabled={isOpening}
+      onClick={() => startOpening(() => openSample(sample).catch(notifyOf))}
+    >
+      <span className={styles.spread}>
+        <strong>{title}</strong>
+        <ArrowRight aria-hidden />
+      </span>
+      <span className={styles.description}>{description}</span>
+      <span className={styles.spread}>
+        <span className={styles.chain}>
+          {icons.map((icon) => (
+            <span key={icon}>
+              <KindIcon icon={icon} />
+            </span>
+          ))}
+        </span>
+        <small>{isOpening ? 'Opening…' : size}</small>
+      </span>
+    </button>
+  );
+}
+
+export function Welcome(): ReactElement {
+  return (
+    <div className={styles.welcome}>
+      <h1>Find the bad rows before you load them</h1>
+      <p className={styles.lead}>
+        Bring a file and choose its rules. Sluice hands back the clean rows, and says why each other row failed.
+      </p>
+      <div className={styles.dropZone}>
+        <FileSpreadsheet aria-hidden />
+        <strong>Drop a CSV, Excel, JSON or Parquet file here</strong>
+        <p>or paste cells from a spreadsheet</p>
+        <Button variant="primary" onClick={() => chooseFiles()}>
+          Choose a file
+        </Button>
+      </div>
+      <p className={styles.privacy}>
+        <Lock aria-hidden />
+        <strong>Your data stays on this computer.</strong> Files are read and kept by this browser alone.
+      </p>
+      <section aria-labelledby="samples">
+        <h2 id="samples">Try a sample</h2>
+        <div className={styles.samples}>
+          {SAMPLES.map((sample) => (
+            <SampleCard key={sample.folder} sample={sample} />
+          ))}
+        </div>
+      </section>
+      <RecentFlows />
+    </div>
+  );
+}

@@ -1,0 +1,53 @@
+import { SluiceError } from '../../errors/sluice-error';
+import { takeFiles } from '../state/intake';
+
+export interface Sample {
+  /** Its folder in public/samples, which holds flow.json and `files`. */
+  folder: string;
+  title: string;
+  description: string;
+  files: string[];
+  rows: number;
+  /** Those of its rules and steps. */
+  icons: string[];
+}
+
+export const SAMPLES: Sample[] = [
+  {
+    folder: 'people',
+    title: 'People',
+    description: 'Catch missing and repeated IDs, unlikely heights and misspelt dates.',
+    files: ['people.txt'],
+    rows: 200,
+    icons: ['asterisk', 'key', 'code', 'calendar'],
+  },
+  {
+    folder: 'orders',
+    title: 'Orders and customers',
+    description: 'Load only the orders whose customer passed the checks too.',
+    files: ['customers.csv', 'orders.csv'],
+    rows: 1500,
+    icons: ['key', 'regex', 'link', 'ruler', 'list'],
+  },
+  {
+    folder: 'invoices',
+    title: 'Invoice lines',
+    description: 'Leave out cancelled lines, work out totals and check the whole delivery.',
+    files: ['invoices.csv'],
+    rows: 600,
+    icons: ['filter', 'function', 'code', 'sigma'],
+  },
+];
+
+async function fetchFile({ folder }: Sample, name: string): Promise<File> {
+  const response = await fetch(`samples/${folder}/${name}`).catch(() => undefined);
+  if (response?.ok) return new File([await response.blob()], name);
+  throw new SluiceError({
+    cause: `The sample's ${name} could not be fetched.`,
+    remedy: 'Check that Sluice is still being served, and try again.',
+  });
+}
+
+export async function openSample(sample: Sample): Promise<void> {
+  await takeFiles(await Promise.all(['flow.json', ...sample.files].map((name) => fetchFile(sample, name))));
+}

@@ -1,0 +1,116 @@
+import { type Flow, FLOW_VERSION } from '../flow/flow';
+import type { FileRecord, FlowRecord, RunRecord } from './records';
+import { storage } from './storage.browser';
+
+const DELETED_KEPT_FOR = 24 * 60 * 60 * 1000;
+
+/** The files that a flow's sources name, each once. */
+export const filesOf = (flow: Flow): string[] => [
+  ...new Set(flow.nodes.flatMap(({ file }) => (typeof file === 'string' && file ? [file] : []))),
+];
+
+export interface StoredFlow {
+  record?: FlowRecord;
+  /** The stamps of its files, by name. */
+  stamps: Record<string, string>;
+}
+
+export function readFlow(id: string): Promise<StoredFlow> {
+  return storage.transaction('r', storage.flows, storage.files, async () => {
+    const files = await storage.files.where({ flowId: id }).toArray();
+    const stamps = Object.fromEntries(files.map(({ name, stamp }) => [name, stamp]));
+    return { record: await storage.flows.get(id), stamps };
+  });
+}
+
+export interface ListedFlow extends FlowRecord {
+  lastRun?: RunRecord;
+}
+
+/** Every flow, the deleted too, with the one last changed or run first. */
+export async function listFlows(): Promise<ListedFlow[]> {
+  const flows = await Promise.all(
+    (await storage.flows.toArray()).map(async (record) => {
+      const lastRun = await storage.runs.where({ flowId: record.id }).last();
+      return { ...record, lastRun, updatedAt: Math.max(record.updatedAt, lastRun?.startedAt ?? 0) };
+    }),
+  );
+  return flows.sort((a, b) => b.updatedAt - a.updatedAt);
+}
+
+/** Stores the revision after `base`. It stores nothing, and answers false, where another tab has done so first. */
+export function saveFlow(id: string, flow: Flow, base: number): Promise<boolean> {
+  return storage.transaction('rw', storage.flows, async () => {
+    const record = await storage.flows.get(id);
+    if (record && record.revision !== base) return false;
+    await storage.flows.put({ id, flow, revision: base + 1, updatedAt: Date.now() });
+    return true;
+  });
+}
+
+export async function renameFlow(id: string, name: string): Promise<void> {
+  await storage.flows.where({ id }).modify((record) => {
+    Object.assign(record, { flow: { ...record.flow, name }, revision: record.revision + 1, updatedAt: Date.now() });
+  });
+}
+
+/** Stores `flow` as a new flow, and answers with its id. Its files come from `unstored`, else from the flow `from`. */
+export function copyFlow(from: string, flow: Flow, unstored: Omit<FileRecord, 'flowId'>[]): Promise<string> {
+  return storage.transaction('rw', storage.flows, storage.files, async () => {
+    const id = crypto.randomUUID();
+    for (const name of filesOf(flow)) {
+      const file = unstored.find((other) => other.name === name) ?? (await storage.files.get([from, name]));
+      if (file) await storage.files.add({ flowId: id, name, stamp: file.stamp, blob: file.blob });
+    }
+    await saveFlow(id, flow, 0);
+    return id;
+  });
+}
+
+export async function setDeleted(id: string, isDeleted: boolean): Promise<void> {
+  await storage.flows.update(id, { deletedAt: isDeleted ? Date.now() : undefined });
+}
+
+export function purgeFlow(id: string): Promise<void> {
+  return storage.transaction('rw', storage.tables, async () => {
+    for (const table of storage.tables)
+      await table
+        .where(table === storage.flows ? 'id' : 'flowId')
+        .equals(id)
+        .delete();
+  });
+}
+
+const lockName = (id: string): string => `sluice-open-flow-${id}`;
+
+/**
+ * Keeps `tidyWorkspace` off a flow, in every tab, until the answer is called or the tab ends.
+ * While a flow is open, undo can bring back a source whose file looks unused.
+ */
+export function markOpen(id: string): () => void {
+  let release = (): void => {};
+  const released = new Promise<void>((resolve) => (release = resolve));
+  void navigator.locks.request(lockName(id), { mode: 'shared' }, () => released);
+  return release;
+}
+
+function tidyFlow(id: string): Promise<void> {
+  return storage.transaction('rw', storage.tables, async () => {
+    const record = await storage.flows.get(id);
+    if (!record || Date.now() - (record.deletedAt ?? Infinity) > DELETED_KEPT_FOR) return purgeFlow(id);
+    // A later Sluice may name its files in ways that this one cannot see.
+    if (record.flow.version > FLOW_VERSION) return;
+    const needed = filesOf(record.flow);
+    const held = await storage.files.where({ flowId: id }).primaryKeys();
+    await storage.files.bulkDelete(held.filter(([, name]) => !needed.includes(name)));
+  });
+}
+
+/** Frees flows that were deleted over a day ago, and files that no flow needs. */
+export async function tidyWorkspace(): Promise<void> {
+  const fileKeys = await storage.files.toCollection().primaryKeys();
+  const ids = new Set([...(await storage.flows.toCollection().primaryKeys()), ...fileKeys.map(([id]) => id)]);
+  for (const id of ids) {
+    await navigator.locks.request(lockName(id), { ifAvailable: true }, (lock) => lock && tidyFlow(id));
+  }
+}
