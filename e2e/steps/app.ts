@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import { expect, type Locator, type Page } from '@playwright/test';
 
 /** A file's path, or a file made on the spot. */
-export type TestFile = string | { name: string; content: string | Buffer };
+export type TestFile = string | { name: string; content: string | Uint8Array };
 
 export const saveState = (page: Page) => page.getByRole('status', { name: 'Save state' });
 

@@ -12,7 +12,7 @@ const isTaken = (event: Event): boolean =>
 export const MODIFIER = navigator.userAgent.includes('Mac') ? '⌘' : 'Ctrl+';
 
 export function listenForShortcuts(): void {
-  addEventListener('keydown', (event) => {
+  window.addEventListener('keydown', (event) => {
     const { id, flow } = useFlow.getState();
     if (!id || !(event.ctrlKey || event.metaKey) || event.altKey) return;
     const { undo, redo } = useFlow.temporal.getState();
@@ -27,11 +27,13 @@ export function listenForShortcuts(): void {
 }
 
 export function listenForPaste(): void {
-  addEventListener('paste', (event) => {
+  window.addEventListener('paste', (event) => {
     const { clipboardData } = event;
     if (!clipboardData || isTaken(event)) return;
     const text = clipboardData.getData('text/plain');
     const isFromSheet = text.includes('\t') || clipboardData.getData('text/html').includes('<table');
+    // Nodes that were copied on the canvas are JSON.
+    if (!isFromSheet && text.startsWith('{')) return;
     // Text comes first, because Excel adds a picture of the cells as a file.
     if (/[\r\n]/.test(text.trim())) void takeCells(text, isFromSheet);
     else if (clipboardData.files.length > 0 && !isFromSheet) void takeFiles([...clipboardData.files]);

@@ -13,24 +13,29 @@ import { editFlow, useFlow } from './flow-store';
 import { heldFile, holdFile } from './open-flow';
 import { select, show } from './view-store';
 
-/** For an edit that put a file in the place of another of its name: the flow before it, and both files. */
-const swaps = new WeakMap<Flow, { before: Flow; was: HeldFile; now: HeldFile }>();
+interface Swap {
+  before: Flow;
+  was: Promise<HeldFile | undefined>;
+  now: HeldFile;
+}
 
-// The flow names a file only by name, so undo and redo must swap the bytes themselves.
-useFlow.subscribe(({ flow }, previous) => {
-  const [done, undone] = [swaps.get(flow), swaps.get(previous.flow)];
-  if (done?.before === previous.flow) void holdFile(done.now);
-  else if (undone?.before === flow) void holdFile(undone.was);
+/** The edits that put a file in the place of another of its name, by the flow that they led to. */
+const swaps = new WeakMap<Flow, Swap>();
+
+// A flow knows its files only by name, so undo and redo must swap the bytes themselves.
+useFlow.subscribe(({ id, flow }, previous) => {
+  const [redone, undone] = [swaps.get(flow), swaps.get(previous.flow)];
+  const hold = (file?: HeldFile): void => void (file && useFlow.getState().id === id && holdFile(file));
+  if (redone?.before === previous.flow) redone.was.then(() => hold(redone.now), notifyOf);
+  else if (undone?.before === flow) undone.was.then(hold, notifyOf);
 });
 
 /** Gives the open flow a file and makes the edit that uses it, as one step for undo. */
 async function putFile(name: string, blob: Blob, edit: (flow: Flow) => Flow, node: string): Promise<void> {
-  const { id, files } = useFlow.getState();
-  const was = Object.hasOwn(files, name) ? await heldFile(name) : undefined;
-  if (useFlow.getState().id !== id) return;
+  const { flow: before, files } = useFlow.getState();
+  const was = Object.hasOwn(files, name) ? heldFile(name) : undefined;
   const now = { name, stamp: crypto.randomUUID(), blob };
   const stored = holdFile(now);
-  const before = useFlow.getState().flow;
   const after = was ? { ...edit(before) } : edit(before);
   editFlow(() => after);
   if (was) swaps.set(after, { before, was, now });

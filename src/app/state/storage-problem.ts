@@ -4,7 +4,7 @@ import { type Problem, SluiceError } from '../../errors/sluice-error';
 export function storageProblem(error: unknown): Problem {
   if (error instanceof SluiceError) return error.problem;
   // Dexie reports a full disk as an aborted transaction, with the real error named in its message.
-  if (String(error).includes('QuotaExceededError')) {
+  if (/quota/i.test(String(error))) {
     return {
       cause: 'The disk is full, or this browser allows Sluice no more room.',
       remedy: 'Free some space, or delete flows that you no longer need, and try again.',

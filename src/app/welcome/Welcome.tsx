@@ -1,12 +1,12 @@
 import { ArrowRight, FileSpreadsheet, Lock } from 'lucide-react';
 import { type ReactElement, useTransition } from 'react';
 import { counted } from '../../errors/wording';
-import { chooseFiles } from '../state/intake';
+import { chooseFiles, takeFiles } from '../state/intake';
 import { Button } from '../ui/Button';
 import { KindIcon } from '../ui/KindIcon';
 import { notifyOf } from '../ui/notices';
 import { RecentFlows } from './RecentFlows';
-import { openSample, type Sample, SAMPLES } from './samples';
+import { fetchSample, type Sample, SAMPLES } from './samples';
 import styles from './Welcome.module.css';
 
 function SampleCard({ sample }: { sample: Sample }): ReactElement {
@@ -18,7 +18,7 @@ function SampleCard({ sample }: { sample: Sample }): ReactElement {
       type="button"
       className={styles.sample}
       disabled={isOpening}
-      onClick={() => startOpening(() => openSample(sample).catch(notifyOf))}
+      onClick={() => startOpening(() => fetchSample(sample).then(takeFiles, notifyOf))}
     >
       <span className={styles.spread}>
         <strong>{title}</strong>

@@ -1,5 +1,4 @@
 import { SluiceError } from '../../errors/sluice-error';
-import { takeFiles } from '../state/intake';
 
 export interface Sample {
   /** Its folder in public/samples, which holds flow.json and `files`. */
@@ -48,6 +47,6 @@ async function fetchFile({ folder }: Sample, name: string): Promise<File> {
   });
 }
 
-export async function openSample(sample: Sample): Promise<void> {
-  await takeFiles(await Promise.all(['flow.json', ...sample.files].map((name) => fetchFile(sample, name))));
-}
+/** Its flow file and its data. */
+export const fetchSample = (sample: Sample): Promise<File[]> =>
+  Promise.all(['flow.json', ...sample.files].map((name) => fetchFile(sample, name)));
