@@ -1,4 +1,4 @@
-import type { FileHost, StoredFile } from './disk';
+import type { Disk, FileHost, FileWriter, StoredFile } from './disk';
 import { MB } from './limits';
 
 /** One reading of a file. */
@@ -30,5 +30,43 @@ export async function* chunksOf(file: StoredFile, job: Job, from = 0, to = file.
     await pause(job);
     yield await file.read(offset, Math.min(size, to - offset));
     job.onProgress?.(Math.min(offset + size, to) / file.size);
+  }
+}
+
+/** A new file with what `fill` writes. If that fails, nothing is left behind. */
+export async function writeFile(
+  disk: Disk,
+  name: string,
+  fill: (writer: FileWriter) => Promise<void>,
+): Promise<StoredFile> {
+  const writer = await disk.create(name);
+  try {
+    await fill(writer);
+  } catch (error) {
+    await disk.remove(await writer.close());
+    throw error;
+  }
+  return writer.close();
+}
+
+/** Cancelling the stream ends the generator. */
+export function streamOf<Chunk>(chunks: AsyncGenerator<Chunk>): ReadableStream<Chunk> {
+  return new ReadableStream({
+    async pull(controller) {
+      const next = await chunks.next();
+      if (next.done) controller.close();
+      else controller.enqueue(next.value);
+    },
+    cancel: () => chunks.return(undefined).then(() => undefined),
+  });
+}
+
+/** Safari cannot loop over a stream itself. */
+export async function* chunksIn<Chunk>(stream: ReadableStream<Chunk>): AsyncGenerator<Chunk> {
+  const reader = stream.getReader();
+  try {
+    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
+  } finally {
+    await reader.cancel().catch(() => undefined);
   }
 }

@@ -55,7 +55,10 @@ export class LocalDisk implements Disk {
 
   async capture(name: string, copy: (sqlPath: string) => Promise<void>): Promise<StoredFile> {
     const path = this.#newPath();
-    await copy(path);
+    await copy(path).catch(async (error: unknown) => {
+      await rm(path, { force: true });
+      throw error;
+    });
     return LocalFile.open(path, name);
   }
 

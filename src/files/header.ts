@@ -1,5 +1,6 @@
 import { SluiceError } from '../errors/sluice-error';
 import { checkWidth, emptyFile } from './limits';
+import type { Layout } from './table';
 
 type Cells = readonly string[];
 
@@ -41,12 +42,14 @@ function isUnderTitles(rows: readonly Cells[], index: number): boolean {
   const hasGap = extentOf(rows[index - 1]!) === 0;
   const isSparse = widest * 2 <= names.length;
   if (names.some(isPeriod)) return widest === 1 && (hasGap || names.length > 2);
-  if (headsValues(row, below)) return isSparse || (hasGap && widest === 2);
+  const isPadded = above.some((other) => other.length >= row.length);
+  if (headsValues(row, below)) return isSparse || (widest === 2 && (hasGap || !isPadded));
   // Nothing but words: a name that recurs in its column is a value, and so is "Smith, John" cut at its comma.
   if (row.some((name, column) => isFilled(name) && below.some((other) => other[column] === name))) return false;
   if (hasGap) return isSparse || (widest === 2 && above.length > 1);
   const [title = ''] = above[0]!;
-  return widest === 1 && isFilled(title) && !row[1]?.startsWith(' ') && (names.length > 2 || /\S \S/.test(title));
+  const isTitle = /\S \S/.test(title) || (names.length > 2 && !isPadded);
+  return widest === 1 && isFilled(title) && !row[1]?.startsWith(' ') && isTitle;
 }
 
 const MAX_TITLE_ROWS = 30;
@@ -93,18 +96,30 @@ export function headerOf(fileName: string, rows: readonly string[][], headerRow:
   return { row, cells, titleRows, emptyRows: above.length - titleRows };
 }
 
+/** A run of columns; `to` is exclusive. */
+export interface Span {
+  from: number;
+  to: number;
+}
+
+/** The columns that the rows use. Only a sheet has a left margin: in other files an empty first column is a column. */
+export function spanOf({ format }: Layout, rows: readonly Cells[]): Span {
+  const to = Math.max(1, ...rows.map(extentOf));
+  const firsts = rows.map((row) => row.findIndex(isFilled)).filter((column) => column >= 0);
+  return { from: format === 'xlsx' ? Math.min(to - 1, ...firsts) : 0, to };
+}
+
 /** Trimmed names that differ without regard to case. A name that the file has once is never changed. */
 export function columnNames(header: Cells, width: number): string[] {
   const given = Array.from({ length: width }, (_, column) => (header[column] ?? '').trim());
   const taken = new Set(given.map((name) => name.toLowerCase()));
   const copies = new Map<string, number>();
   return given.map((name, column) => {
+    let copy = (copies.get(name.toLowerCase()) ?? 0) + 1;
     const stem = name || `column_${column + 1}`;
-    const key = stem.toLowerCase();
-    let copy = (copies.get(key) ?? 0) + 1;
     const numbered = (): string => (copy === 1 ? stem : `${stem}_${copy}`);
     if (copy > 1 || name === '') while (taken.has(numbered().toLowerCase())) copy++;
-    if (copy > 1 || name !== '') copies.set(key, copy);
+    if (name !== '') copies.set(name.toLowerCase(), copy);
     taken.add(numbered().toLowerCase());
     return numbered();
   });

@@ -1,7 +1,7 @@
 import { type Database, oneRow } from '../database/database';
 import { type Sql, sql } from '../database/sql';
 import type { StoredFile } from './disk';
-import { columnNames, extentOf, type Header } from './header';
+import { columnNames, type Header, type Span, spanOf } from './header';
 import { MB } from './limits';
 import type { Spool } from './spool';
 import type { Layout, LoadedFile } from './table';
@@ -9,6 +9,18 @@ import type { Layout, LoadedFile } from './table';
 let tables = 0;
 const cell = (column: number): Sql => sql.raw(`c${column}`);
 const cells = (width: number): Sql[] => Array.from({ length: width }, (_, column) => cell(column));
+
+const isRow = (mark: string): Sql => sql`NOT starts_with(coalesce(file.c0, ''), ${mark})`;
+
+/** Tables that a cancelled job could not drop, since its database takes no more statements. The next job does. */
+const abandoned = new Set<Sql>();
+
+async function dropAbandoned(db: Database): Promise<void> {
+  for (const name of abandoned) {
+    await db.run(sql`DROP TABLE IF EXISTS ${name}`);
+    abandoned.delete(name);
+  }
+}
 
 /** The options that a CSV needs beyond its dialect. The plainest are the fastest. */
 export function careFor({ hasQuotedLineEnd, longest, width }: Spool): Sql {
@@ -36,6 +48,7 @@ export class RecordTable {
   async fill(csv: StoredFile, width: number): Promise<void> {
     const { delimiter, lineEnd } = this.spool;
     const care = careFor(this.spool);
+    await dropAbandoned(this.db);
     const columns = sql.join(cells(width).map((name) => sql`${name}: 'VARCHAR'`));
     await this.db.run(sql`CREATE OR REPLACE TABLE ${this.#name} AS FROM read_csv(${await csv.sqlPath()},
       auto_detect = false, header = true, delim = ${delimiter}, new_line = ${JSON.stringify(lineEnd).slice(1, -1)},
@@ -43,7 +56,8 @@ export class RecordTable {
   }
 
   drop(): Promise<void> {
-    return this.db.run(sql`DROP TABLE IF EXISTS ${this.#name}`);
+    abandoned.add(this.#name);
+    return dropAbandoned(this.db).catch(() => undefined);
   }
 
   async describe(layout: Layout, header: Header, width: number, sepLine = false): Promise<LoadedFile> {
@@ -53,25 +67,28 @@ export class RecordTable {
       sql`SELECT count(*)::DOUBLE AS loaded FROM ${this.#name}`,
     );
     if (loaded !== records) throw new Error(`the database loaded ${loaded} of ${records} records`);
-    const kept = await this.#usedWidth(Math.max(1, extentOf(header.cells)), width);
+    const { from, to } = await this.#usedSpan(spanOf(layout, [header.cells]), width);
+    const renumbered = cells(to)
+      .slice(from)
+      .map((name, column) => sql`${name} AS ${cell(column)}`);
     const keys = sql`rowid AS k, rowid + ${header.row + 1} AS n`;
-    const readable = empty + unreadable > 0 ? sql` WHERE NOT starts_with(coalesce(c0, ''), ${mark})` : sql``;
+    const readable = empty + unreadable > 0 ? sql` WHERE ${isRow(mark)}` : sql``;
     return {
       facts: {
         layout,
-        headers: columnNames(header.cells, kept),
+        headers: columnNames(header.cells.slice(from), to - from),
         read: records - empty,
         unreadable,
         skipped: {
           sepLine,
           titleRows: header.titleRows,
           emptyRows: header.emptyRows + empty,
-          emptyColumns: width - kept,
+          emptyColumns: width - (to - from),
         },
         multilineCells,
         lastRow: header.row + lastRead,
       },
-      rows: sql`SELECT ${keys}, ${sql.join(cells(kept))} FROM ${this.#name}${readable}`,
+      rows: sql`SELECT ${keys}, ${sql.join(renumbered)} FROM ${this.#name} AS file${readable}`,
       unreadableRows: sql`SELECT ${keys}, substr(c0, ${mark.length + 1}) AS message FROM ${this.#name}
         WHERE ${unreadable > 0} AND starts_with(c0, ${mark}) AND c0 <> ${mark}`,
       keyLimit: records,
@@ -79,13 +96,19 @@ export class RecordTable {
     };
   }
 
-  /** The width without the last columns that have neither a name nor a value. */
-  async #usedWidth(named: number, width: number): Promise<number> {
-    if (named >= width) return width;
-    const holds = (name: Sql): Sql => sql`regexp_matches(${name}, '[^\s\v\x{0}\x{85}\pZ\x{FEFF}]')`;
-    const extents = cells(width).map((name, column) => sql`WHEN ${holds(name)} THEN ${column + 1}`);
-    const extent = sql`CASE ${sql.join(extents.slice(named).reverse(), ' ')} END`;
-    const query = sql`SELECT coalesce(max(${extent}), ${named})::INTEGER AS used FROM ${this.#name}`;
-    return (await oneRow<{ used: number }>(this.db, query)).used;
+  /** The columns that are kept: the named ones, and those out to the first and the last that hold a value. */
+  async #usedSpan(named: Span, width: number): Promise<Span> {
+    if (named.from === 0 && named.to >= width) return named;
+    const { mark } = this.spool;
+    const unnamed = cells(width).flatMap((name, column) => {
+      const holds = sql`regexp_matches(${name}, '[^\s\v\x{0}\x{85}\pZ\x{FEFF}]')`;
+      return column >= named.from && column < named.to ? [] : [sql`WHEN ${holds} THEN ${column}`];
+    });
+    const { first, last } = await oneRow<{ first: number | null; last: number | null }>(
+      this.db,
+      sql`SELECT min(CASE ${sql.join(unnamed, ' ')} END) AS first, max(CASE ${sql.join(unnamed.toReversed(), ' ')} END) AS last
+        FROM ${this.#name} AS file WHERE ${isRow(mark)}`,
+    );
+    return { from: Math.min(named.from, first ?? width), to: Math.max(named.to, (last ?? 0) + 1) };
   }
 }

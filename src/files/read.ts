@@ -1,33 +1,61 @@
-import { loadDelimited, previewDelimited } from './delimited';
-import { planDelimited } from './delimited-start';
+import type { Job } from './chunks';
+import { loadDelimited, previewDelimited } from './delimited/load';
+import { type Plan, planDelimited } from './delimited/plan';
 import type { FileHost, StoredFile } from './disk';
+import { formatOf } from './format';
+import { type Grid, loadGrid, previewGrid } from './grid';
+import { gunzip, isGzip } from './gzip';
 import type { LoadedFile, Preview, ReadOptions } from './table';
 import { encodingOf } from './text';
 
+async function open(file: StoredFile, options: ReadOptions, job: Job): Promise<Plan | Grid> {
+  const format = await formatOf(file, options, job);
+  switch (format.kind) {
+    case 'delimited':
+      return planDelimited(file, { ...options, encoding: format.encoding }, job);
+    case 'xlsx':
+      return (await import('./xlsx/read')).openXlsx(file, options.sheet, job);
+    case 'parquet':
+      return (await import('./parquet/read')).openParquet(file, job);
+    case 'json':
+      return (await import('./json/read')).openJson(file, format.encoding, options.sheet, job);
+    case 'jsonl':
+      return (await import('./json/read')).openJsonLines(file, format.encoding, job);
+  }
+}
+
+/** Does the work on the file, or on what it unpacks to. */
+async function unpacked<T>(file: StoredFile, job: Job, work: (file: StoredFile, job: Job) => Promise<T>): Promise<T> {
+  if (!(await isGzip(file))) return work(file, job);
+  const half = (from: number): Job => ({ ...job, onProgress: (fraction) => job.onProgress?.(from + fraction / 2) });
+  const plain = await gunzip(file, half(0));
+  try {
+    return await work(plain, half(0.5));
+  } finally {
+    await job.disk.remove(plain);
+  }
+}
+
 /** A file's first rows, read without the database. */
-export async function previewFile(
-  file: StoredFile,
-  options: ReadOptions,
-  host: Omit<FileHost, 'db'>,
-): Promise<Preview> {
-  const encoding = await encodingOf(file, options.encoding, host);
-  return previewDelimited(await planDelimited(file, { ...options, encoding }, host));
+export function previewFile(file: StoredFile, options: ReadOptions, host: Omit<FileHost, 'db'>): Promise<Preview> {
+  return unpacked(file, host, async (plain, job) => {
+    const opened = await open(plain, options, job);
+    return 'batches' in opened ? previewGrid(plain, opened, options.headerRow) : previewDelimited(opened);
+  });
 }
 
 /** Reads a whole file into the database. */
-export async function loadFile(
+export function loadFile(
   file: StoredFile,
   options: ReadOptions,
   host: FileHost,
   onProgress?: (fraction: number) => void,
 ): Promise<LoadedFile> {
-  const encoding = await encodingOf(file, options.encoding, host);
-  return loadDelimited(
-    file,
-    await planDelimited(file, { ...options, encoding }, host),
-    { ...host, onProgress },
-    host.db,
-  );
+  return unpacked(file, { ...host, onProgress }, async (plain, job) => {
+    const opened = await open(plain, options, job);
+    if ('batches' in opened) return loadGrid(plain, opened, options.headerRow, job, host.db);
+    return loadDelimited(plain, opened, job, host.db);
+  });
 }
 
 /** Reads back a CSV that Sluice wrote: its header is row 1, and a row of empty cells is a row. */

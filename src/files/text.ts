@@ -10,26 +10,44 @@ function wholeLength(bytes: Bytes): number {
   return lead >= 0 && bytes[at]! >= 0xc0 ? at : bytes.length;
 }
 
-/** The standard name of the encoding that was set, or else of the one that the file's start is in. */
-export async function encodingOf(file: StoredFile, named: string | undefined, job: Job): Promise<string> {
-  const start = await file.read(0, MB);
-  const isUtf8 = job.disk.isUtf8(start.length < file.size ? start.subarray(0, wholeLength(start)) : start);
-  const label = named ?? (isUtf8 ? 'utf-8' : (await import('chardet')).detect(start));
+const REMEDY = "Set the source's encoding to the one it was saved in (often windows-1252), or save the file as UTF-8.";
+
+const notInEncoding = (file: StoredFile, encoding: string): SluiceError =>
+  new SluiceError({ cause: `${file.name} is not text in the encoding ${encoding.toUpperCase()}.`, remedy: REMEDY });
+
+function standardName(label: string): string {
   try {
-    return new TextDecoder(label ?? '').encoding;
+    return new TextDecoder(label).encoding;
   } catch {
     throw new SluiceError({
-      cause: `Sluice cannot read ${file.name} in the encoding "${label}".`,
-      remedy: 'Set the encoding to one such as utf-8, utf-16le or windows-1252, or save the file as UTF-8.',
+      cause: `Sluice does not know the encoding "${label}".`,
+      remedy: 'Set the encoding to one such as utf-8, utf-16le or windows-1252, or leave it out.',
     });
   }
 }
 
-const notInEncoding = (file: StoredFile, encoding: string): SluiceError =>
-  new SluiceError({
-    cause: `${file.name} holds bytes that are not text in the encoding ${encoding.toUpperCase()}.`,
-    remedy: "Set the source's encoding to the one it was saved in (often windows-1252), or save the file as UTF-8.",
+/** The standard name of the encoding that was set, or else of the one that the file's start is in. */
+export async function encodingOf(file: StoredFile, named: string | undefined, job: Job): Promise<string> {
+  const start = await file.read(0, MB);
+  const isUtf8 = job.disk.isUtf8(start.length < file.size ? start.subarray(0, wholeLength(start)) : start);
+  if (named !== undefined) {
+    const encoding = standardName(named);
+    // Most encodings take any bytes, so the decoder would not notice that the setting is wrong.
+    const isWrong = encoding.startsWith('utf-16')
+      ? !start.includes(0)
+      : encoding !== 'utf-8' && isUtf8 && start.some((byte) => byte > 127);
+    if (isWrong && start.length > 2) throw notInEncoding(file, encoding);
+    return encoding;
+  }
+  if (isUtf8) return 'utf-8';
+  const guess = (await import('chardet')).detect(start) ?? '';
+  // Its other guesses are often wrong, and would garble the text unseen.
+  if (/^(UTF-(8|16..)|ISO-8859-1|windows-1252)$/.test(guess)) return standardName(guess);
+  throw new SluiceError({
+    cause: `${file.name} is not UTF-8, and its encoding is in doubt: it may be ${guess}.`,
+    remedy: REMEDY,
   });
+}
 
 export async function* textChunks(file: StoredFile, encoding: string, job: Job): AsyncGenerator<string> {
   const decoder = new TextDecoder(encoding, { fatal: true });

@@ -1,15 +1,17 @@
-import type { Database } from '../database/database';
-import { type Bytes, chunksOf, type Job, joined } from './chunks';
-import { outcomeOf, type Plan } from './delimited-start';
+import type { Database } from '../../database/database';
+import { type Bytes, chunksOf, type Job, joined } from '../chunks';
+import { outcomeOf, type Plan } from './plan';
 import { USUAL_DELIMITERS } from './dialect';
-import type { FileWriter, StoredFile } from './disk';
-import { MAX_RECORD_BYTES, recordTooLong } from './limits';
-import { careFor, RecordTable } from './loaded';
-import { previewOf } from './preview';
+import type { FileWriter, StoredFile } from '../disk';
+import { MAX_RECORD_BYTES, recordTooLong } from '../limits';
+import { careFor, RecordTable } from '../loaded';
+import { previewOf } from '../preview';
 import { Scanner, withoutPadding } from './scanner';
-import { Spool, writeAll } from './spool';
-import type { LoadedFile, Preview } from './table';
-import { utf8Chunks } from './text';
+import { Spool, writeAll } from '../spool';
+import type { LoadedFile, Preview } from '../table';
+import { utf8Chunks } from '../text';
+
+const BYTE_ORDER_MARK_BYTES = 3;
 
 export function previewDelimited(plan: Plan): Preview {
   const body = plan.records.slice(plan.header.row);
@@ -92,9 +94,10 @@ class Body {
 }
 
 /** Whether the database can find the first row of the file itself, by skipping one plain line. */
-function startsPlainly({ layout, header, sepLine, records: [first], delimiter }: Plan, spool: Spool): boolean {
-  if (layout.encoding !== 'utf-8' || header.row !== 1 || sepLine || delimiter !== spool.delimiter) return false;
-  return first?.lineEnd === spool.lineEnd && !first.hasStrayQuote && first.next < 1e5 && !/[\r\n]/.test(first.text);
+function startsPlainly({ layout, header, bodyStart, records: [first], delimiter }: Plan, spool: Spool): boolean {
+  if (layout.encoding !== 'utf-8' || header.row !== 1 || delimiter !== spool.delimiter) return false;
+  if (first === undefined || bodyStart - first.next > BYTE_ORDER_MARK_BYTES) return false;
+  return first.lineEnd === spool.lineEnd && !first.hasStrayQuote && first.next < 1e5 && !/[\r\n]/.test(first.text);
 }
 
 /**

@@ -1,7 +1,7 @@
-import { SluiceError } from '../errors/sluice-error';
-import type { Bytes } from './chunks';
-import { commonest, extentOf, findHeaderRow } from './header';
-import { PREVIEW_ROWS } from './limits';
+import { SluiceError } from '../../errors/sluice-error';
+import type { Bytes } from '../chunks';
+import { commonest, extentOf, findHeaderRow } from '../header';
+import { PREVIEW_ROWS } from '../limits';
 import { type LineEnd, Scanner } from './scanner';
 
 export const USUAL_DELIMITERS = [',', ';', '\t', '|'];
@@ -45,19 +45,30 @@ export function sampleOf({ bytes, isWhole, headerRow = 0 }: Start, delimiter: st
   return { delimiter, records, isEnough: isWhole || filled > 40 };
 }
 
-/** How well a sample makes a table, as numbers to compare in turn; nothing if it has a single column. */
-function meritsOf({ records, delimiter }: Sample, headerRow: number | undefined): number[] | undefined {
-  const row = headerRow ?? findHeaderRow(records.map(({ cells }) => cells));
-  const body = records.slice(row).filter(({ cells }) => extentOf(cells) > 0);
-  const header = records[row - 1];
+interface Candidate {
+  sample: Sample;
+  headerRow: number;
+  fits: (record: SampledRecord | undefined) => boolean;
+  /** How well it makes a table, as numbers to compare in turn. */
+  merits: number[];
+}
+
+/** Nothing if the sample has a single column. */
+function candidateOf(sample: Sample, givenRow: number | undefined): Candidate[] {
+  const { records, delimiter } = sample;
+  const headerRow = givenRow ?? findHeaderRow(records.map(({ cells }) => cells));
+  const body = records.slice(headerRow).filter(({ cells }) => extentOf(cells) > 0);
+  const header = records[headerRow - 1];
   const width = header?.cells.length ?? commonest(body.map(({ cells }) => cells.length));
-  if (width < 2) return undefined;
+  if (width < 2) return [];
   const named = header ? extentOf(header.cells) : width;
-  const fitting = body.filter(({ cells, isBroken }) => !isBroken && cells.length >= named && extentOf(cells) <= width);
+  const fits: Candidate['fits'] = (record) =>
+    record?.isBroken === false && record.cells.length >= named && extentOf(record.cells) <= width;
+  const share = body.length === 0 ? 1 : body.filter(fits).length / body.length;
   const isCleanCut = !header?.isBroken && !header?.hasStrayQuote;
   // Commas are common within text and numbers, so they yield to another mark that splits as well.
-  const share = body.length === 0 ? 1 : fitting.length / body.length;
-  return [Number(share > 0.5), -row, Number(isCleanCut), share, width, Number(delimiter !== ',')];
+  const merits = [Number(share > 0.5), Number(isCleanCut), share, width, Number(delimiter !== ',')];
+  return [{ sample, headerRow, fits, merits }];
 }
 
 function compare(a: readonly number[], b: readonly number[]): number {
@@ -67,13 +78,13 @@ function compare(a: readonly number[], b: readonly number[]): number {
 /** The sample of the delimiter that makes the best table. A file of one column gets a delimiter that it does not use. */
 export function bestSample(start: Start): Sample {
   const samples = USUAL_DELIMITERS.map((delimiter) => sampleOf(start, delimiter));
-  const [best] = samples
-    .flatMap((sample) => {
-      const merits = meritsOf(sample, start.headerRow);
-      return merits ? [{ sample, merits }] : [];
-    })
-    .sort((a, b) => compare(b.merits, a.merits));
-  return best?.sample ?? samples.find(({ records }) => records.every(({ cells }) => cells.length === 1)) ?? samples[0]!;
+  const candidates = samples.flatMap((sample) => candidateOf(sample, start.headerRow));
+  // A line that is a good row under an earlier header is not itself the header.
+  const isRowOfAnother = ({ headerRow }: Candidate): boolean =>
+    candidates.some((other) => other.headerRow < headerRow && other.fits(other.sample.records[headerRow - 1]));
+  const [best] = candidates.filter((one) => !isRowOfAnother(one)).sort((a, b) => compare(b.merits, a.merits));
+  const isUnsplit = ({ cells }: SampledRecord): boolean => cells.length === 1 || extentOf(cells) === 0;
+  return best?.sample ?? samples.find(({ records }) => records.every(isUnsplit)) ?? samples[0]!;
 }
 
 export function checkedDelimiter(delimiter: string): string {

@@ -1,5 +1,5 @@
-import type { Bytes } from './chunks';
-import { MAX_RECORD_BYTES } from './limits';
+import type { Bytes } from '../chunks';
+import { MAX_RECORD_BYTES } from '../limits';
 
 const [LF, CR, QUOTE, CTRL_Z] = [10, 13, 34, 26];
 const [EACH_BYTE, LOW_BITS, HIGH_BITS] = [0x01010101, 0x7f7f7f7f, 0x80808080 | 0];

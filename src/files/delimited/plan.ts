@@ -1,14 +1,14 @@
-import { SluiceError } from '../errors/sluice-error';
-import { counted } from '../errors/wording';
-import { type Bytes, type Job, joined } from './chunks';
+import { SluiceError } from '../../errors/sluice-error';
+import { counted } from '../../errors/wording';
+import { type Bytes, type Job, joined } from '../chunks';
 import { bestSample, checkedDelimiter, type Sample, sampleOf, type Start } from './dialect';
-import type { StoredFile } from './disk';
-import { extentOf, type Header, headerOf } from './header';
-import { MAX_RECORD_BYTES, MB, recordTooLong } from './limits';
+import type { StoredFile } from '../disk';
+import { extentOf, type Header, headerOf } from '../header';
+import { MAX_RECORD_BYTES, MB, recordTooLong } from '../limits';
 import { withoutPadding } from './scanner';
-import type { Outcome } from './spool';
-import type { Layout, ReadOptions } from './table';
-import { utf8Chunks } from './text';
+import type { Outcome } from '../spool';
+import type { Layout, ReadOptions } from '../table';
+import { utf8Chunks } from '../text';
 
 export interface DelimitedOptions extends ReadOptions {
   encoding: string;

@@ -1,0 +1,161 @@
+import { SluiceError } from '../../errors/sluice-error';
+import { formatCount } from '../../errors/wording';
+import type { Job } from '../chunks';
+import type { StoredFile } from '../disk';
+import { type Grid, type GridRecord, sheetNamed } from '../grid';
+import { emptyFile, MAX_RECORD_BYTES, MB, recordTooLong } from '../limits';
+import { textChunks } from '../text';
+import { RecordBuilder } from './records';
+import { type Visitor, Walker } from './walker';
+
+/** Walks the whole document, and yields after each chunk of it. */
+async function* walk(file: StoredFile, encoding: string, visitor: Visitor, job: Job): AsyncGenerator<void> {
+  const walker = new Walker(visitor);
+  let line = 1;
+  const step = (action: () => void, trouble: string): void => {
+    try {
+      action();
+    } catch {
+      throw new SluiceError({
+        cause: `${file.name} is not valid JSON: ${trouble} line ${formatCount(line)}.`,
+        remedy: 'Mend the file there, or export it again.',
+      });
+    }
+  };
+  for await (const text of textChunks(file, encoding, { ...job, chunkBytes: job.chunkBytes ?? MB / 2 })) {
+    for (const part of text.split(/(?<=\n)/)) {
+      step(() => walker.write(part), 'there is a mistake in');
+      if (part.endsWith('\n')) line++;
+    }
+    yield;
+  }
+  step(() => walker.end(), 'it breaks off at');
+  yield;
+}
+
+/** Passes on the items of each list that lies within objects only, to the visitor that its path of keys is given. */
+function inLists(visitorFor: (path: string) => Visitor | undefined): Visitor {
+  const keys: string[] = [];
+  let depth = 0;
+  let items: Visitor | undefined;
+  return {
+    open(isList, key) {
+      if (depth > 0) items?.open(isList, key);
+      else if (isList) items = visitorFor([...keys, key].slice(1).join('.'));
+      else keys.push(key ?? '');
+      if (depth > 0 || isList) depth++;
+    },
+    close(isList) {
+      if (depth === 0) keys.pop();
+      else if (--depth > 0) items?.close(isList);
+    },
+    value(text, isString, key) {
+      if (depth > 0) items?.value(text, isString, key);
+    },
+  };
+}
+
+interface Survey {
+  /** How many objects each list holds, by its path. */
+  lists: Map<string, number>;
+  tops: number;
+  hasPlainValue: boolean;
+}
+
+async function survey(file: StoredFile, encoding: string, job: Job): Promise<Survey> {
+  const found: Survey = { lists: new Map(), tops: 0, hasPlainValue: false };
+  let depth = 0;
+  const counter = inLists((path) => {
+    const itemDepth = depth;
+    return {
+      open(isList) {
+        if (!isList && depth === itemDepth + 1) found.lists.set(path, (found.lists.get(path) ?? 0) + 1);
+      },
+      close() {},
+      value() {},
+    };
+  });
+  const visitor: Visitor = {
+    open(isList, key) {
+      counter.open(isList, key);
+      if (depth++ === 0) found.tops++;
+    },
+    close(isList) {
+      counter.close(isList);
+      depth--;
+    },
+    value: () => void (found.hasPlainValue ||= depth === 1),
+  };
+  for await (const _ of walk(file, encoding, visitor, { ...job, onProgress: undefined }));
+  return found;
+}
+
+/** A list of records, alone or within an object. Of several lists, `sheet` names one; by default it is the longest. */
+export async function openJson(file: StoredFile, encoding: string, sheet: string | undefined, job: Job): Promise<Grid> {
+  const grid: Grid = { layout: { format: 'json', encoding }, names: [], batches: batches() };
+  const builder = new RecordBuilder(grid);
+  const itemsOf = (wanted: string): Visitor => inLists((path) => (path === wanted ? builder : undefined));
+
+  async function chooseVisitor(): Promise<Visitor> {
+    if (/^\s*\[/.test(new TextDecoder(encoding).decode(await file.read(0, 16_384)))) return itemsOf('');
+    const { lists, tops, hasPlainValue } = await survey(file, encoding, job);
+    if (tops > 1 || (lists.size === 0 && hasPlainValue)) return builder;
+    const [longest] = [...lists].sort((a, b) => b[1] - a[1]);
+    if (longest === undefined) {
+      throw new SluiceError({
+        cause: `${file.name} holds no list of records.`,
+        remedy: 'Export it as a list with one object for each row, such as [{"id": 1}, {"id": 2}].',
+      });
+    }
+    grid.layout.sheets = [...lists.keys()];
+    grid.layout.sheet = sheet === undefined ? longest[0] : sheetNamed(file.name, grid.layout.sheets, sheet);
+    return itemsOf(grid.layout.sheet);
+  }
+
+  async function* batches(): AsyncGenerator<GridRecord[]> {
+    let count = 0;
+    for await (const _ of walk(file, encoding, await chooseVisitor(), job)) {
+      const records = builder.take();
+      count += records.length;
+      yield records;
+    }
+    if (count === 0) throw emptyFile(file.name);
+  }
+  return grid;
+}
+
+export function openJsonLines(file: StoredFile, encoding: string, job: Job): Grid {
+  const grid: Grid = { layout: { format: 'jsonl', encoding }, names: [], batches: batches() };
+  const builder = new RecordBuilder(grid, 'an object');
+  let line = 0;
+
+  function recordOf(text: string): GridRecord {
+    line++;
+    if (text.trim() === '') return { cells: [] };
+    const known = grid.names!.length;
+    try {
+      const walker = new Walker(builder);
+      walker.write(text);
+      walker.end();
+      const [record, ...more] = builder.take();
+      if (record && more.length === 0) return record;
+    } catch {
+      // A bad line costs itself only.
+    }
+    builder.reset(known);
+    return { unreadable: `Line ${formatCount(line)} is not one whole JSON object: ${text}` };
+  }
+
+  async function* batches(): AsyncGenerator<GridRecord[]> {
+    let rest = '';
+    for await (const text of textChunks(file, encoding, job)) {
+      // A return at the very end may be half of a pair.
+      const lines = (rest + text).split(/\r\n|\n|\r(?!$)/);
+      rest = lines.pop()!;
+      if (rest.length > MAX_RECORD_BYTES) throw recordTooLong(file.name);
+      yield lines.map(recordOf);
+    }
+    if (rest !== '') yield [recordOf(rest.replace(/\r$/, ''))];
+  }
+  return grid;
+}

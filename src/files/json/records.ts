@@ -1,0 +1,86 @@
+import type { Grid, GridRecord } from '../grid';
+import type { Visitor } from './walker';
+
+type Shape = 'an object' | 'a list' | 'a single value';
+
+/** Makes a record of each whole value that it visits. What is nested in one becomes a cell of JSON text. */
+export class RecordBuilder implements Visitor {
+  #records: GridRecord[] = [];
+  readonly #columns = new Map<string, number>();
+  #members: [key: string | undefined, text: string][] = [];
+  #depth = 0;
+  #nested = '';
+  #isFirstInside = true;
+
+  /** Every record must have the `shape`; without one, that of the first. */
+  constructor(
+    private readonly grid: Omit<Grid, 'batches'>,
+    private shape?: Shape,
+  ) {}
+
+  open(isList: boolean, key: string | undefined): void {
+    if (this.#depth === 1) this.#members.push([key, '']);
+    if (this.#depth++ > 0) this.#nest(isList ? '[' : '{', this.#depth > 2 ? key : undefined);
+    this.#isFirstInside = true;
+  }
+
+  close(isList: boolean): void {
+    if (--this.#depth === 0) return this.#finish(isList ? 'a list' : 'an object');
+    this.#nested += isList ? ']' : '}';
+    this.#isFirstInside = false;
+    if (this.#depth > 1) return;
+    this.#members.at(-1)![1] = this.#nested;
+    this.#nested = '';
+  }
+
+  value(text: string, isString: boolean, key: string | undefined): void {
+    if (this.#depth > 1) return this.#nest(isString ? JSON.stringify(text) : text, key);
+    if (!isString && text.includes('.')) this.grid.layout.decimalMark = '.';
+    const isNull = !isString && text === 'null';
+    if (this.#depth === 0 && isNull) return void this.#records.push({ cells: [] });
+    this.#members.push([this.#depth === 0 ? 'value' : key, isNull ? '' : text]);
+    if (this.#depth === 0) this.#finish('a single value');
+  }
+
+  /** The records since the last call. */
+  take(): GridRecord[] {
+    return this.#records.splice(0);
+  }
+
+  /** Forgets a record that was begun, and all columns but the first `known`. */
+  reset(known: number): void {
+    for (const name of this.grid.names!.splice(known)) this.#columns.delete(name);
+    [this.#records, this.#members, this.#depth, this.#nested] = [[], [], 0, ''];
+  }
+
+  #nest(text: string, key: string | undefined): void {
+    if (this.#nested !== '' && !this.#isFirstInside) this.#nested += ',';
+    this.#nested += key === undefined ? text : `${JSON.stringify(key)}:${text}`;
+    this.#isFirstInside = false;
+  }
+
+  #finish(shape: Shape): void {
+    const members = this.#members.splice(0);
+    // Lists are rows as a sheet has them, with the header among them.
+    if (this.shape === undefined && shape === 'a list') this.grid.names = undefined;
+    this.shape ??= shape;
+    const unreadable = (why: string): GridRecord => ({
+      unreadable: `${why}: ${members.map(([key, text]) => (key === undefined ? text : `${key}: ${text}`)).join(', ')}`,
+    });
+    if (shape !== this.shape)
+      this.#records.push(unreadable(`This record is ${shape}, where ${this.shape} is expected`));
+    else if (shape === 'a list') this.#records.push({ cells: members.map(([, text]) => text) });
+    else this.#records.push(this.#byName(members as [string, string][]) ?? unreadable('This record has a key twice'));
+  }
+
+  #byName(members: [string, string][]): GridRecord | undefined {
+    const cells: (string | undefined)[] = [];
+    for (const [key, text] of members) {
+      if (!this.#columns.has(key)) this.#columns.set(key, this.grid.names!.push(key) - 1);
+      const column = this.#columns.get(key)!;
+      if (cells[column] !== undefined) return undefined;
+      cells[column] = text;
+    }
+    return { cells: Array.from(cells, (cell) => cell ?? '') };
+  }
+}

@@ -1,0 +1,76 @@
+import { format, getFormatDateInfo, getFormatInfo, isValidFormat } from 'numfmt';
+
+/** Turns a number, as the file spells it, into a cell's text. */
+export type Shower = (stored: string) => string;
+
+const DAY = 86_400_000;
+const DAYS_1904 = 1462;
+const LAST_DAY = 2_958_465;
+
+/** Every digit, but without the dust that binary arithmetic leaves: 0.30000000000000004 is 0.3. */
+export function plainNumber(stored: string): string {
+  if (/^-?\d+$/.test(stored) || !Number.isFinite(Number(stored))) return stored;
+  const value = Number(stored);
+  const tidy = Number(value.toPrecision(15));
+  return withoutExponent(String(tidy === Number(value.toPrecision(12)) && Math.abs(value) < 1e11 ? tidy : value));
+}
+
+/** Moves the decimal point to the right, on the digits themselves. */
+function shifted(number: string, places: number): string {
+  const [, sign = '', whole = '', fraction = ''] = /^(-?)(\d*)\.?(\d*)/.exec(number) ?? [];
+  const point = whole.length + places;
+  const digits = '0'.repeat(Math.max(0, 1 - point)) + (whole + fraction).padEnd(point, '0');
+  const at = Math.max(1, point);
+  return sign + `${digits.slice(0, at)}.${digits.slice(at)}`.replace(/^0+(?=\d)|\.$/g, '');
+}
+
+function withoutExponent(number: string): string {
+  const [digits = '', exponent] = number.split('e');
+  return exponent === undefined ? number : shifted(digits, Number(exponent));
+}
+
+function padded(number: string, decimals: number): string {
+  const [whole, fraction = ''] = number.split('.');
+  return decimals > fraction.length ? `${whole}.${fraction.padEnd(decimals, '0')}` : number;
+}
+
+/** Year first, so that no date can be taken for another. A time that the format hides is still there. */
+function dateShower(pattern: string, is1904: boolean): Shower {
+  const shown = getFormatDateInfo(pattern);
+  const isElapsed = /\[(h+|m+|s+)]/i.test(pattern);
+  const isTime = !shown.year && !shown.day && (shown.hours || shown.minutes || shown.seconds);
+  const [day = 'yyyy-mm-dd'] = /^yyyy([-/.]?)mm\1dd/i.exec(pattern.replaceAll('\\', '')) ?? [];
+  return (stored) => {
+    const time = Math.round(Number(stored) * DAY);
+    const serial = time / DAY;
+    if (!(Math.abs(serial) <= LAST_DAY) || (serial < 0 && !is1904)) return plainNumber(stored);
+    const seconds = time % 1000 !== 0 ? ':ss.000' : shown.seconds || time % 60_000 !== 0 || !isTime ? ':ss' : '';
+    if (isElapsed || (isTime && serial < 1))
+      return `${serial < 0 ? '-' : ''}${format(`[hh]:mm${seconds}`, Math.abs(serial))}`;
+    const hasTime = shown.hours || time % DAY !== 0;
+    return format(hasTime ? `${day} hh:mm${seconds}` : day, serial + (is1904 ? DAYS_1904 : 0));
+  };
+}
+
+/** Such as 00000 or 000-00-0000, which make a code of a number. */
+const isCodePattern = (pattern: string): boolean =>
+  /^[^.,;/E]*0[^.,;/E]*0|[0#]\\?-[0#]/.test(pattern.replaceAll(/\[.*?]|".*?"/g, ''));
+
+/**
+ * As the sheet shows it, but never rounded. Currency signs and grouping are left out, since they would only keep a rule
+ * from reading the number.
+ */
+export function showerFor(pattern: string, is1904: boolean): Shower {
+  if (!pattern || !isValidFormat(pattern)) return plainNumber;
+  const { isDate, isPercent, minDecimals, type, grouped } = getFormatInfo(pattern);
+  if (isDate) return dateShower(pattern, is1904);
+  if (isPercent) return (stored) => `${padded(shifted(plainNumber(stored), 2), minDecimals)}%`;
+  if (!/^(number|grouped|currency)$/.test(type)) return plainNumber;
+  const isCode = !grouped && type === 'number' && isCodePattern(pattern);
+  const digits = (text: string): string => text.replaceAll(/[^\d.]/g, '').replace(/^0+/, '');
+  return (stored) => {
+    const plain = padded(plainNumber(stored), minDecimals);
+    const code = isCode ? format(pattern, Number(stored)).trim() : plain;
+    return digits(code) === digits(plain) && code.startsWith('-') === plain.startsWith('-') ? code : plain;
+  };
+}

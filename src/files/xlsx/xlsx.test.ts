@@ -1,0 +1,122 @@
+import { TextReader, TextWriter, Uint8ArrayReader, Uint8ArrayWriter, ZipReader, ZipWriter } from '@zip.js/zip.js';
+import { expect, test } from 'vitest';
+import { sql } from '../../database/sql';
+import { testHost } from '../../testing/host';
+import { loadFile, previewFile } from '../read';
+import { contentsOf, tableOf } from '../testing';
+import { showerFor } from './numbers';
+import { frameParts, sheetPath, STYLE } from './parts';
+import { writeXlsx } from './write';
+
+const host = await testHost();
+const read = (file, options = {}) => contentsOf(loadFile(file, options, host), host);
+
+async function zipOf(parts, level = 5) {
+  const zip = new ZipWriter(new Uint8ArrayWriter(), { useWebWorkers: false, level });
+  for (const [path, xml] of Object.entries(parts)) await zip.add(path, new TextReader(xml));
+  return zip.close();
+}
+
+/** The parts of a workbook whose style 1 is a date, and whose one shared string is "Zoë 😀". */
+function partsOf(sheets) {
+  const parts = Object.fromEntries(frameParts(Object.keys(sheets).map((name) => ({ name, lastCell: 'A1' }))));
+  Object.values(sheets).forEach((rows, index) => {
+    parts[`xl/${sheetPath(index)}`] = `<x:worksheet><x:sheetData>${rows}</x:sheetData></x:worksheet>`;
+  });
+  const link = '<Relationship Id="s" Type="t/sharedStrings" Target="/xl/words.xml"/></Relationships>';
+  parts['xl/_rels/workbook.xml.rels'] = parts['xl/_rels/workbook.xml.rels'].replace('</Relationships>', link);
+  parts['xl/words.xml'] = '<sst><si><r><t>Zoë</t></r><r><t> &#128512;</t></r><rPh><t>no</t></rPh></si></sst>';
+  parts['xl/styles.xml'] = '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>';
+  return parts;
+}
+
+const text = (at, value) => `<c r="${at}" t="inlineStr"><is><t>${value}</t></is></c>`;
+const staff = `<row r="1">${text('B1', 'Staff list')}</row>
+  <row r="3">${text('B3', 'name')}${text('C3', 'born')}</row>
+  <row><c r="B4" t="s"><v>0</v></c><c s="1"><v>36526</v></c></row>
+  <row r="6"><c r="B6" t="b"><v>1</v></c><c r="C6"><f>1+1</f><v>2</v></c></row>
+  <row r="7">${text('B7', 'Ann')}<c r="C7"><f>1+1</f></c></row>`;
+const sheets = { Blank: '', Cover: `<row>${text('A1', 'Made by the office')}</row>`, Staff: staff };
+
+test('reads the table on the first sheet that has one, numbered as the sheet is', async () => {
+  const file = await host.file('in.csv', await zipOf(partsOf(sheets)));
+  const { facts, rows, unreadable } = await read(file);
+  expect(facts.layout).toEqual({ format: 'xlsx', sheet: 'Staff', sheets: ['Blank', 'Cover', 'Staff'], headerRow: 3 });
+  expect(facts.skipped).toEqual({ sepLine: false, titleRows: 1, emptyRows: 2, emptyColumns: 1 });
+  expect([facts.headers, ...rows]).toEqual([
+    ['name', 'born'],
+    [4, 'Zoë 😀', '2000-01-01'],
+    [6, 'TRUE', '2'],
+  ]);
+  expect(unreadable).toEqual([[7, expect.stringMatching(/C7 was saved without its result.*Ann/)]]);
+  expect((await previewFile(file, {}, host)).rows[0]).toEqual({ rowNumber: 4, cells: ['Zoë 😀', '2000-01-01'] });
+  expect((await read(file, { sheet: 'cover' })).facts.headers).toEqual(['Made by the office']);
+  await expect(read(file, { sheet: 'Staf' })).rejects.toThrow(/no sheet called "Staf".*"Staff"/);
+});
+
+test('counts days from 1904 where the workbook does', async () => {
+  const parts = partsOf({ Staff: staff });
+  parts['xl/workbook.xml'] = parts['xl/workbook.xml'].replace('<bookViews>', '<workbookPr date1904="1"/>$&');
+  expect((await read(await host.file('in.xlsx', await zipOf(parts)))).rows[0][2]).toBe('2004-01-02');
+});
+
+test('refuses a workbook in which a byte has changed', async () => {
+  const bytes = Buffer.from(await zipOf(partsOf(sheets), 0));
+  bytes.write('9', bytes.indexOf('36526'));
+  await expect(read(await host.file('in.xlsx', bytes))).rejects.toThrow(/damaged/);
+});
+
+test.each([
+  ['word/document.xml', /Word/],
+  ['content.xml', /OpenDocument/],
+  ['a.csv', /zip archive.*Unpack/],
+])('says what a zip file with %s is', async (part, message) => {
+  await expect(read(await host.file('in.xlsx', await zipOf({ [part]: 'x' })))).rejects.toThrow(message);
+});
+
+test.each([
+  ['00000', '742', '00742'],
+  ['00000', '7.5', '7.5'],
+  ['000-00-0000', '12345678', '012-34-5678'],
+  ['0%', '0.125', '12.5%'],
+  ['0.00%', '7.0000000000000007E-2', '7.00%'],
+  ['$#,##0.00', '-1234.5', '-1234.50'],
+  ['0.00', '1.23456', '1.23456'],
+  ['General', '0.30000000000000004', '0.3'],
+  ['General', '0.1234567890123456', '0.1234567890123456'],
+  ['General', '1E-7', '0.0000001'],
+  ['0.00E+00', '12345678901234567', '12345678901234567'],
+  ['dd/mm/yyyy', '44593', '2022-02-01'],
+  ['yyyymmdd', '44593', '20220201'],
+  ['mmm-yy', '44593.4375', '2022-02-01 10:30:00'],
+  ['h:mm AM/PM', '0.875', '21:00'],
+  ['[h]:mm', '1.5', '36:00'],
+])('in the format %s, %s is %s', (pattern, stored, shown) => {
+  expect(showerFor(pattern, false)(stored)).toBe(shown);
+});
+
+test('a long table goes on in further sheets, with its marks', async () => {
+  const table = {
+    ...tableOf(
+      ['a', 'b'],
+      [
+        ['1', null],
+        ['2', 'x'],
+        ['3', 'y'],
+      ],
+    ),
+    marks: sql`if(v0 = '1', '1', NULL)`,
+  };
+  const file = await writeXlsx(table, 'E$_T.xlsx', host, 3);
+  const first = await read(file);
+  expect([first.facts.layout.sheets, first.rows.length]).toEqual([['E$_T', 'E$_T (2)'], 2]);
+  expect((await read(file, { sheet: 'E$_T (2)' })).rows).toEqual([[2, '3', 'y']]);
+  const [sheet] = await new ZipReader(new Uint8ArrayReader(await file.read(0, file.size))).getEntries();
+  const xml = await sheet.getData(new TextWriter(), { useWebWorkers: false });
+  expect(xml.match(new RegExp(`\\w+(?=" s="${STYLE.marked}")`, 'g'))).toEqual(['B2']);
+  expect(xml).toMatch(/state="frozen".*<autoFilter ref="A1:B3"/);
+});
+
+test('refuses a cell that a sheet would cut', async () => {
+  await expect(writeXlsx(tableOf(['a'], [['x'.repeat(40_000)]]), 'T.xlsx', host)).rejects.toThrow(/Row 2.*40,000.*CSV/);
+});
