@@ -1,5 +1,106 @@
-import type { ReactElement } from 'react';
+import { Columns3, Maximize2, Minimize2 } from 'lucide-react';
+import { Tabs } from 'radix-ui';
+import { type KeyboardEvent, type ReactElement, useMemo, useState } from 'react';
+import { UndoLoad } from '../runs/UndoLoad';
+import { show, type Shown } from '../state/view-store';
+import { IconButton } from '../ui/Button';
+import { DownloadButton } from './DownloadButton';
+import { countErrors, type ErrorCounts, errorsInWords } from './error-table';
+import { RuleFilter, SearchBox } from './GridTools';
+import { type Panel, usePanel } from './panel';
+import { PanelAccount } from './PanelAccount';
+import { PanelBody } from './PanelBody';
+import styles from './Results.module.css';
+import { RunNotice } from './RunNotice';
+import { TableTabs } from './TableTabs';
+import { useLoaded } from './use-loaded';
+import { AnalysisWait } from './Waiting';
 
+function useErrorCounts(stored: string | undefined): ErrorCounts | undefined {
+  const load = useMemo(() => (stored === undefined ? undefined : () => countErrors({ stored })), [stored]);
+  const { value, isWaiting } = useLoaded(load);
+  return load && !isWaiting ? value : undefined;
+}
+
+function showTab(table: Shown['table'], { target = '', node = '' }: Panel): void {
+  if (table === 'rows') show({ table, node });
+  else show(table === 'errors' || table === 'target' ? { table, target } : { table });
+}
+
+function TargetPicker({ panel: { graph, target, shown } }: { panel: Panel }): ReactElement | null {
+  if (graph.targets.length < 2) return null;
+  const table = shown.table === 'target' ? 'target' : 'errors';
+  return (
+    <select
+      aria-label="Target"
+      className={styles.picker}
+      value={target}
+      onChange={(event) => show({ table, target: event.target.value })}
+    >
+      {graph.targets.map(({ name }) => (
+        <option key={name} value={name}>
+          {name}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+/** The panel under the canvas: the row account, and one table. */
 export function Results(): ReactElement {
-  return <section aria-label="Results" />;
+  const panel = usePanel();
+  const { shown, table, last, records, target = '' } = panel;
+  const [isExpanded, setExpanded] = useState(false);
+  const [hasExtras, setExtras] = useState(false);
+  const errors = useErrorCounts(records.errors?.id);
+  const note =
+    table?.role === 'errors' && errors
+      ? errorsInWords(errors, last.writer?.summary?.targets[target]?.rejected)
+      : undefined;
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key === 'Escape' && !event.defaultPrevented) setExpanded(false);
+  };
+  return (
+    <Tabs.Root asChild value={shown.table} onValueChange={(tab) => showTab(tab as Shown['table'], panel)}>
+      <section
+        aria-label="Results"
+        className={styles.results}
+        data-expanded={isExpanded || undefined}
+        onKeyDown={onKeyDown}
+      >
+        <RunNotice panel={panel} />
+        <div className={styles.top}>
+          <TargetPicker panel={panel} />
+          <PanelAccount panel={panel} errors={errors} />
+          <DownloadButton panel={panel} />
+        </div>
+        <div className={styles.bar}>
+          <TableTabs panel={panel} />
+          <span className={styles.note} title={note}>
+            {note}
+          </span>
+          {table?.role === 'errors' && <RuleFilter panel={panel} errors={errors} />}
+          {shown.table === 'target' && <UndoLoad shelf={last.shelf} />}
+          {table && <SearchBox key={table.name} panel={panel} />}
+          {(table?.role === 'errors' || table?.role === 'summary') && (
+            <IconButton
+              icon={Columns3}
+              label="Show ODI’s other columns"
+              aria-pressed={hasExtras}
+              onClick={() => setExtras(!hasExtras)}
+            />
+          )}
+          <IconButton
+            icon={isExpanded ? Minimize2 : Maximize2}
+            label={isExpanded ? 'Back to the flow' : 'Expand the results'}
+            onClick={() => setExpanded(!isExpanded)}
+          />
+        </div>
+        <Tabs.Content value={shown.table} className={styles.body} tabIndex={-1}>
+          <PanelBody panel={panel} hasExtras={hasExtras} />
+          <AnalysisWait />
+        </Tabs.Content>
+      </section>
+    </Tabs.Root>
+  );
 }

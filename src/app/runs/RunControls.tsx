@@ -1,16 +1,106 @@
 import { Play } from 'lucide-react';
-import type { ReactElement } from 'react';
-import { startRun, useRun } from '../state/run-store';
+import { type ReactElement, useEffect } from 'react';
+import { describeProblem } from '../../errors/sluice-error';
+import { listed } from '../../errors/wording';
+import { appendAgain, cancelWork, startRun, useLastRun, useRun } from '../state/run-store';
 import { Button } from '../ui/Button';
+import { Dialog } from '../ui/Dialog';
+import { ProgressBar } from '../ui/ProgressBar';
+import { Status, type Tone } from '../ui/Status';
+import { runInWords, STATUSES } from './run-words';
+import styles from './RunControls.module.css';
 
 export function RunStatusLine(): ReactElement {
-  return <output>{useRun((state) => state.progress?.label)}</output>;
+  const { progress, refusal } = useRun();
+  const { run, stale } = useLastRun();
+  let said: { tone?: Tone; text: string; detail?: string } = { text: 'Not run yet' };
+  if (progress) said = { text: progress.label };
+  else if (refusal)
+    said = {
+      tone: 'rejected',
+      text: `Not run: ${refusal.node ?? 'the flow'} needs attention`,
+      detail: describeProblem(refusal),
+    };
+  else if (stale) said = { tone: 'unknown', text: 'Results are out of date' };
+  else if (run) said = { tone: STATUSES[run.status].tone, text: runInWords(run) };
+  return (
+    <div className={styles.line}>
+      <output
+        aria-label="Run status"
+        aria-busy={progress !== undefined}
+        data-session={run?.session ?? ''}
+        title={said.detail ?? said.text}
+      >
+        {said.tone && <Status tone={said.tone} />}
+        <span>{said.text}</span>
+      </output>
+      {progress && (
+        <>
+          <ProgressBar label="Run" fraction={progress.fraction} />
+          <Button variant="link" aria-label="Cancel the run" onClick={cancelWork}>
+            Cancel
+          </Button>
+        </>
+      )}
+    </div>
+  );
+}
+
+function runOnShortcut(event: KeyboardEvent): void {
+  if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey) || event.repeat) return;
+  const focused = document.activeElement;
+  if (focused?.closest('[role=dialog]')) return;
+  event.preventDefault();
+  event.stopPropagation();
+  if (focused instanceof HTMLInputElement || focused instanceof HTMLTextAreaElement) {
+    // A field may hand over its text only when it is left, as it would be for a click on Run.
+    focused.blur();
+    focused.focus();
+  }
+  void startRun();
+}
+
+function RepeatQuestion({ targets }: { targets: string[] }): ReactElement {
+  const close = (): void => useRun.setState({ repeated: undefined });
+  return (
+    <Dialog
+      title="Append the same file again?"
+      description={`This very file was already appended to ${listed(targets)}. Its rows would be added a second time, unless a unique key rejects them.`}
+      onClose={close}
+      actions={
+        <>
+          <Button onClick={close}>Cancel</Button>
+          <Button variant="primary" onClick={() => void appendAgain()}>
+            Append again
+          </Button>
+        </>
+      }
+    />
+  );
 }
 
 export function RunButton(): ReactElement {
+  const isRunning = useRun((state) => state.progress !== undefined);
+  const repeated = useRun((state) => state.repeated);
+  useEffect(() => {
+    // It is caught on the way down, since the code editor has a use of its own for these keys.
+    window.addEventListener('keydown', runOnShortcut, true);
+    return () => window.removeEventListener('keydown', runOnShortcut, true);
+  }, []);
   return (
-    <Button variant="primary" icon={Play} onClick={() => void startRun()}>
-      Run
-    </Button>
+    <>
+      <Button
+        variant="primary"
+        icon={Play}
+        className={styles.run}
+        title="Run the flow (Ctrl+Enter)"
+        aria-keyshortcuts="Control+Enter Meta+Enter"
+        aria-disabled={isRunning}
+        onClick={() => void startRun()}
+      >
+        {isRunning ? 'Running' : 'Run'}
+      </Button>
+      {repeated && <RepeatQuestion targets={repeated} />}
+    </>
   );
 }

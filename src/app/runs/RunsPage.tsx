@@ -1,5 +1,117 @@
-import type { ReactElement } from 'react';
+import { useLiveQuery } from 'dexie-react-hooks';
+import { type ReactElement, useState } from 'react';
+import { formatCount } from '../../errors/wording';
+import type { RunRecord } from '../../workspace/records';
+import { storage } from '../../workspace/storage.browser';
+import { Placeholder } from '../results/Placeholder';
+import { HOME, hrefOf, useRoute } from '../state/route';
+import { Button } from '../ui/Button';
+import { formatDuration, formatMoment, totalOf } from './run-words';
+import { RunDetail } from './RunDetail';
+import styles from './RunsPage.module.css';
+import { RunStatus } from './RunStatus';
 
-export function RunsPage(): ReactElement {
-  return <h1>Runs</h1>;
+const RUNS_AT_A_TIME = 100;
+
+const keyOf = ({ flowId, session }: RunRecord): string => `${flowId} ${session}`;
+
+/** The newest runs of one flow, or of all that are not deleted, with the names that the flows have now. */
+async function readRuns(only: string, limit: number): Promise<{ runs: RunRecord[]; names: Map<string, string> }> {
+  const flows = await storage.flows.filter(({ deletedAt }) => deletedAt === undefined).toArray();
+  const names = new Map(flows.map(({ id, flow }) => [id, flow.name]));
+  const isListed = ({ flowId }: RunRecord): boolean => names.has(flowId) && (!only || flowId === only);
+  return { names, runs: await storage.runs.orderBy('startedAt').reverse().filter(isListed).limit(limit).toArray() };
+}
+
+interface RunRowProps {
+  run: RunRecord;
+  flowName?: string;
+  isChosen: boolean;
+  onChoose: () => void;
+}
+
+function RunRow({ run, flowName, isChosen, onChoose }: RunRowProps): ReactElement {
+  const counts = [run.status === 'error' ? 0 : totalOf(run, 'passed'), totalOf(run, 'rejected')];
+  return (
+    <tr aria-current={isChosen} onClick={onChoose}>
+      <th scope="row">
+        <button type="button">
+          {flowName}, run {run.session}
+        </button>
+        <small>{formatMoment(run.startedAt)}</small>
+      </th>
+      <td>
+        <RunStatus run={run} />
+      </td>
+      {counts.map((count, index) => (
+        <td key={index}>{count === undefined ? '–' : formatCount(count)}</td>
+      ))}
+      <td>{formatDuration(run.milliseconds)}</td>
+    </tr>
+  );
+}
+
+/** Every run of every flow: what ODI calls the Operator. */
+export function RunsPage(): ReactElement | null {
+  const openId = useRoute((route) => route.flowId);
+  const [only, setOnly] = useState('');
+  const [limit, setLimit] = useState(RUNS_AT_A_TIME);
+  const [chosenKey, setChosenKey] = useState<string>();
+  const stored = useLiveQuery(() => readRuns(only, limit + 1), [only, limit]);
+  if (!stored) return null;
+  const { runs, names } = stored;
+  const chosen =
+    runs.find((run) => keyOf(run) === chosenKey) ?? runs.find(({ flowId }) => flowId === openId) ?? runs[0];
+  return (
+    <div className={styles.page}>
+      <div className={styles.list}>
+        <header>
+          <h1>Runs</h1>
+          <select aria-label="Flow" value={only} onChange={(event) => setOnly(event.target.value)}>
+            <option value="">All flows</option>
+            {[...names].map(([id, name]) => (
+              <option key={id} value={id}>
+                {name}
+              </option>
+            ))}
+          </select>
+        </header>
+        <table aria-label="Runs">
+          <thead>
+            <tr>
+              {['Run', 'Status', 'Loaded', 'Rejected', 'Took'].map((label) => (
+                <th key={label} scope="col">
+                  {label}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {runs.slice(0, limit).map((run) => (
+              <RunRow
+                key={keyOf(run)}
+                run={run}
+                flowName={names.get(run.flowId)}
+                isChosen={run === chosen}
+                onChoose={() => setChosenKey(keyOf(run))}
+              />
+            ))}
+          </tbody>
+        </table>
+        {runs.length > limit && (
+          <Button className={styles.older} onClick={() => setLimit(limit + RUNS_AT_A_TIME)}>
+            Show older runs
+          </Button>
+        )}
+      </div>
+      {chosen ? (
+        <RunDetail key={chosen.flowId} run={chosen} flowName={names.get(chosen.flowId) ?? ''} />
+      ) : (
+        <Placeholder title="No runs yet">
+          <a href={hrefOf({ ...HOME, flowId: only || openId })}>Open a flow</a> and press Run. Each run is listed here,
+          with its counts, steps and SQL.
+        </Placeholder>
+      )}
+    </div>
+  );
 }

@@ -1,16 +1,17 @@
 import { proxy } from 'comlink';
-import { Dexie } from 'dexie';
+import { type Collection, Dexie } from 'dexie';
 import { useLiveQuery } from 'dexie-react-hooks';
 import { create } from 'zustand';
 import { isCancellation, type Problem, problemOf } from '../../errors/sluice-error';
 import { type Flow, meaningOf } from '../../flow/flow';
-import { flowProblems } from '../../flow/problems';
+import { CHECK_TABLE, flowProblems } from '../../flow/problems';
 import type { Progress } from '../../run/results';
 import type { RunRecord, ShelfRecord } from '../../workspace/records';
 import { storage } from '../../workspace/storage.browser';
 import { engine } from '../engine/client';
 import type { FlowRef } from '../engine/protocol';
 import { notify, notifyOf } from '../ui/notices';
+import { analyse, useAnalysis } from './analysis-store';
 import { flowRef, useFlow } from './flow-store';
 import { reveal, show, type Shown, useView } from './view-store';
 
@@ -21,14 +22,17 @@ interface RunState {
   refusal?: Problem;
   /** The targets that already hold this file. The run waits for the user's word. */
   repeated?: string[];
+  /** The user stopped the engine, so an analysis that is not fresh is not under way either. */
+  wasCancelled?: boolean;
 }
 
 export const useRun = create<RunState>()(() => ({}));
 
 useFlow.subscribe((now, before) => {
-  if (!useRun.getState().refusal) return;
+  const { refusal, wasCancelled } = useRun.getState();
+  if (!refusal && !wasCancelled) return;
   if (now.id !== before.id || now.files !== before.files || meaningOf(now.flow) !== meaningOf(before.flow))
-    useRun.setState({ refusal: undefined });
+    useRun.setState({ refusal: undefined, wasCancelled: false });
 });
 
 function refuse(refusal: Problem): void {
@@ -37,7 +41,7 @@ function refuse(refusal: Problem): void {
 }
 
 /** The errors of the target in view, or of the first that has any; else the loaded rows. */
-function firstSight(run: RunRecord, shown: Shown | undefined): Shown {
+export function firstSight(run: RunRecord, shown?: Shown): Shown {
   if (shown?.table === 'sql' || shown?.table === 'summary') return shown;
   const targets = Object.entries(run.summary?.targets ?? {}).map(([name, { violations }]) => ({
     name,
@@ -53,6 +57,7 @@ async function runAndShow(ref: FlowRef): Promise<void> {
   // A report can arrive after the result, since it travels on a channel of its own.
   const onProgress = proxy((progress: Progress) => useRun.setState((now) => (now.progress ? { progress } : now)));
   const run = await engine().run(ref, onProgress);
+  if (useRun.getState().wasCancelled) resumeAnalysis();
   if (useFlow.getState().id === ref.id) show(firstSight(run, useView.getState().shown));
 }
 
@@ -80,7 +85,15 @@ export const startRun = (): Promise<void> => attempt(false);
 
 export const appendAgain = (): Promise<void> => attempt(true);
 
-export const cancelWork = (): void => void engine().cancel().catch(notifyOf);
+export function cancelWork(): void {
+  useRun.setState({ wasCancelled: true });
+  engine().cancel().catch(notifyOf);
+}
+
+export function resumeAnalysis(): void {
+  useRun.setState({ wasCancelled: false });
+  if (!useAnalysis.getState().fresh) void analyse();
+}
 
 export function undoLoad(flowId: string): void {
   engine()
@@ -93,23 +106,36 @@ function isStale(run: RunRecord, flow: Flow, files: Record<string, string>): boo
   return hasNewFile || meaningOf(run.flow) !== meaningOf(flow);
 }
 
-/** The open flow's latest run whose load was not undone, with the flow's tables. Both follow the storage. */
-export function useLastRun(): { run?: RunRecord; stale: boolean; shelf?: ShelfRecord } {
+/** Oldest first. */
+export const runsOf = (flowId: string): Collection<RunRecord> =>
+  storage.runs.where('[flowId+session]').between([flowId, Dexie.minKey], [flowId, Dexie.maxKey]);
+
+export interface LastRun {
+  /** The latest whose load was not undone. */
+  run?: RunRecord;
+  stale: boolean;
+  shelf?: ShelfRecord;
+  /** The run that wrote the shelf's tables: an earlier one, where the last failed before it had counted. */
+  writer?: RunRecord;
+}
+
+async function readLastRun(id: string): Promise<Omit<LastRun, 'stale'> & { id: string }> {
+  const run = await runsOf(id)
+    .filter(({ undone }) => !undone)
+    .last();
+  const shelf = await storage.shelves.get(id);
+  const session = shelf?.tables[CHECK_TABLE]?.session;
+  return { id, run, shelf, writer: session === undefined ? undefined : await storage.runs.get([id, session]) };
+}
+
+/** The open flow's last run and its tables, live from the storage. */
+export function useLastRun(): LastRun {
   const id = useFlow((state) => state.id);
   const stored = useLiveQuery(
-    () =>
-      storage.transaction('r', storage.runs, storage.shelves, async () => ({
-        id,
-        run: await storage.runs
-          .where('[flowId+session]')
-          .between([id, Dexie.minKey], [id, Dexie.maxKey])
-          .filter(({ undone }) => !undone)
-          .last(),
-        shelf: await storage.shelves.get(id),
-      })),
+    () => storage.transaction('r', storage.runs, storage.shelves, () => readLastRun(id)),
     [id],
   );
-  const { run, shelf } = stored?.id === id ? stored : {};
+  const { run, shelf, writer } = stored?.id === id ? stored : {};
   const stale = useFlow(({ flow, files }) => run !== undefined && isStale(run, flow, files));
-  return { run, stale, shelf };
+  return { run, stale, shelf, writer };
 }

@@ -1,0 +1,28 @@
+import type { ReactElement } from 'react';
+import styles from './Cell.module.css';
+
+/** White space that would not show: at either end, in a run, or of another kind than the plain space. */
+const UNSEEN = /(^\s+|\s+$|\s{2,}|[^\S ]|\u200B)/;
+const SIGNS: Record<string, string> = { ' ': '·', '\t': '→' };
+const LONGEST = 400;
+
+/** A cell's text with its stray white space drawn. Unless it is `whole`, it is one line, and a long one is cut. */
+export function CellText({ text, whole }: { text: string | null; whole?: boolean }): ReactElement {
+  if (!text) return <span className={styles.empty}>empty</span>;
+  const parts = (whole || text.length <= LONGEST ? text : `${text.slice(0, LONGEST)}…`).split(UNSEEN);
+  const drawn = (space: string): string =>
+    space.replaceAll(/\r\n|[^]/g, (sign) => (/[\r\n]/.test(sign) ? `↵${whole ? '\n' : ''}` : (SIGNS[sign] ?? '°')));
+  return (
+    <span className={whole ? styles.whole : styles.text}>
+      {parts.map((part, index) =>
+        index % 2 === 0 ? (
+          part
+        ) : (
+          <span key={index} className={styles.space}>
+            {drawn(part)}
+          </span>
+        ),
+      )}
+    </span>
+  );
+}

@@ -1,0 +1,63 @@
+import { ArrowDown, ArrowUp, ChevronDown, ListFilter } from 'lucide-react';
+import { Popover } from 'radix-ui';
+import { type ReactElement, useState } from 'react';
+import type { TableView } from '../../run/results';
+import floating from '../ui/floating.module.css';
+import { cellAttributes } from './Cell';
+import { ColumnMenu } from './ColumnMenu';
+import styles from './Grid.module.css';
+import type { PlacedColumn } from './use-column-window';
+
+interface HeaderCellProps {
+  column: PlacedColumn;
+  id?: string;
+  view: TableView;
+  onView?: (view: TableView) => void;
+  /** Gives the focus back to the grid, with this header as its active cell. */
+  onReturn: () => void;
+}
+
+const SIGNS = {
+  ascending: <ArrowUp aria-hidden />,
+  descending: <ArrowDown aria-hidden />,
+  filtered: <ListFilter aria-hidden />,
+  plain: <ChevronDown aria-hidden data-hint />,
+};
+
+export function HeaderCell({ column, id, view, onView, onReturn }: HeaderCellProps): ReactElement {
+  const [isOpen, setOpen] = useState(false);
+  const order = view.sort?.column === column.index ? (view.sort.descending ? 'descending' : 'ascending') : undefined;
+  const isFiltered = view.filters?.some((filter) => filter.column === column.index);
+  return (
+    <div role="columnheader" aria-sort={order} {...cellAttributes(column, id)}>
+      <Popover.Root open={isOpen} onOpenChange={setOpen}>
+        <Popover.Trigger className={styles.heading} tabIndex={-1} disabled={!onView} title={column.label}>
+          <span>{column.label}</span>
+          {SIGNS[order ?? (isFiltered ? 'filtered' : 'plain')]}
+        </Popover.Trigger>
+        <Popover.Portal>
+          <Popover.Content
+            className={`${floating.menu} ${styles.menu}`}
+            aria-label={`Sort and filter by ${column.label}`}
+            align="start"
+            collisionPadding={8}
+            onCloseAutoFocus={(event) => {
+              event.preventDefault();
+              if (document.activeElement === document.body) onReturn();
+            }}
+          >
+            <ColumnMenu
+              column={column}
+              view={view}
+              onView={(next) => {
+                setOpen(false);
+                onView?.(next);
+              }}
+            />
+          </Popover.Content>
+        </Popover.Portal>
+      </Popover.Root>
+      <span className={styles.resizer} aria-hidden onMouseDown={column.startResize} onTouchStart={column.startResize} />
+    </div>
+  );
+}

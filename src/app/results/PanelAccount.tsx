@@ -1,0 +1,38 @@
+import type { ReactElement } from 'react';
+import { useAnalysis } from '../state/analysis-store';
+import { reveal, show } from '../state/view-store';
+import { type ErrorCounts, ofType } from './error-table';
+import type { Panel } from './panel';
+import styles from './Results.module.css';
+import { RowAccount } from './RowAccount';
+
+/** The target's row account: the last run's, or before one, what a run would count. */
+export function PanelAccount({ panel, errors }: { panel: Panel; errors?: ErrorCounts }): ReactElement {
+  const { graph, last, target = '', go } = panel;
+  const analysis = useAnalysis((state) => state.analysis);
+  const counted = last.writer?.summary?.targets[target];
+  const account = counted ?? analysis.accounts[target];
+  const node = graph.find(target);
+  if (!account || !node) {
+    return (
+      <p className={styles.prompt}>
+        {node
+          ? `The rows are counted here once they reach ${target}.`
+          : 'Wire the flow to a target to see how many rows would load.'}
+      </p>
+    );
+  }
+  const path = graph.path(node);
+  const counts = (counted && last.writer?.counts) ?? analysis.counts;
+  const filter = path.find(({ name }) => counts[name]?.filtered);
+  const isMixed = errors !== undefined && errors.warnings + errors.statics + errors.tableChecks > 0;
+  const outcome = !counted ? 'forecast' : last.writer?.status === 'error' ? 'stopped' : 'loaded';
+  const actions = {
+    read: () => show({ table: 'rows', node: path[0]?.name ?? target }),
+    passed: () =>
+      show(outcome === 'loaded' ? { table: 'target', target } : { table: 'rows', node: node.from ?? target }),
+    rejected: () => go({ table: 'errors', target }, isMixed ? { filters: [ofType('F')] } : {}),
+    filtered: filter && (() => reveal(filter.name)),
+  };
+  return <RowAccount account={account} outcome={outcome} actions={actions} />;
+}

@@ -1,0 +1,62 @@
+import type { ReactElement, ReactNode } from 'react';
+import { describeProblem, type Problem } from '../../errors/sluice-error';
+import { startRun, useRun } from '../state/run-store';
+import { reveal } from '../state/view-store';
+import { Button } from '../ui/Button';
+import { Status, type Tone } from '../ui/Status';
+import styles from './Notices.module.css';
+import type { Panel } from './panel';
+
+export function Banner({ tone, title, children }: { tone: Tone; title: string; children: ReactNode }): ReactElement {
+  return (
+    <div role={tone === 'rejected' ? 'alert' : 'status'} className={styles.banner} data-tone={tone}>
+      <Status tone={tone}>{title}</Status> <p>{children}</p>
+    </div>
+  );
+}
+
+function ProblemText({ problem }: { problem: Problem }): ReactElement {
+  const { node, field } = problem;
+  return (
+    <>
+      {describeProblem(problem)}{' '}
+      {node !== undefined && (
+        <Button variant="link" onClick={() => reveal(node, field)}>
+          Show {node}
+        </Button>
+      )}{' '}
+    </>
+  );
+}
+
+/** Why the results are not those of the flow as it stands, if they are not. */
+export function RunNotice({ panel: { last } }: { panel: Panel }): ReactElement | null {
+  const refusal = useRun((state) => state.refusal);
+  const { run, writer, stale } = last;
+  if (refusal) {
+    return (
+      <Banner tone="rejected" title="Not run.">
+        <ProblemText problem={refusal} />
+      </Banner>
+    );
+  }
+  if (stale) {
+    return (
+      <Banner tone="warned" title="Out of date.">
+        The flow or its file has changed since the last run.{' '}
+        <Button variant="link" onClick={() => void startRun()}>
+          Run again
+        </Button>
+      </Banner>
+    );
+  }
+  if (run?.status !== 'error') return null;
+  return (
+    <Banner tone="rejected" title="The run failed, and no target changed.">
+      {run.problems.map((problem, index) => (
+        <ProblemText key={index} problem={problem} />
+      ))}
+      {writer && writer.session !== run.session && 'The counts and tables here are from an earlier run.'}
+    </Banner>
+  );
+}

@@ -1,0 +1,43 @@
+import type { Account } from '../../run/results';
+import type { Tone } from '../ui/Status';
+
+/** `forecast`: no run has counted yet. `stopped`: the run was an error, which loads nothing. */
+export type Outcome = 'loaded' | 'forecast' | 'stopped';
+
+export interface Term {
+  key: Exclude<keyof Account, 'superseded'>;
+  /** The sign before it. */
+  sign?: '+' | '=';
+  count: number;
+  words: string;
+  tone?: Tone;
+}
+
+const PASSED_WORDS: Record<Outcome, string> = {
+  loaded: 'loaded',
+  forecast: 'would load',
+  stopped: 'passed, not loaded',
+};
+
+/** read + recycled + added = passed + rejected + filtered, without the zeros that say nothing. */
+export function termsOf(account: Account, outcome: Outcome): Term[] {
+  const would = outcome === 'forecast' ? 'would be ' : '';
+  const terms: Omit<Term, 'count'>[] = [
+    { key: 'read', words: 'read' },
+    { key: 'recycled', sign: '+', words: 'recycled' },
+    { key: 'added', sign: '+', words: 'added' },
+    { key: 'passed', sign: '=', words: PASSED_WORDS[outcome], tone: outcome === 'stopped' ? 'unknown' : 'passed' },
+    { key: 'rejected', sign: '+', words: `${would}rejected`, tone: account.rejected > 0 ? 'rejected' : 'unknown' },
+    { key: 'filtered', sign: '+', words: `${would}filtered out` },
+  ];
+  return terms
+    .map((term) => ({ ...term, count: account[term.key] }))
+    .filter(({ key, count, tone }) => count > 0 || key === 'read' || tone);
+}
+
+/** Never rounded to all or to nothing, where it is neither. */
+export function passedShare({ passed, rejected, filtered }: Account): string {
+  if (passed === 0) return '0%';
+  if (rejected + filtered === 0) return '100%';
+  return `${Math.max(0.1, Math.min(99.9, (100 * passed) / (passed + rejected + filtered))).toFixed(1)}%`;
+}

@@ -1,0 +1,33 @@
+import type { WriteOptions } from '../../files/table';
+import type { TableView } from '../../run/results';
+import { engine } from '../engine/client';
+import type { TableRef } from '../engine/protocol';
+import { saveFile } from '../ui/save-file';
+import { narrowedToRule } from './error-table';
+import type { TableRole } from './layouts';
+
+export interface Download {
+  ref: TableRef;
+  name: string;
+  role: TableRole;
+  /** Set for the filtered rows only. */
+  only?: { view: TableView; rule?: string };
+  options: WriteOptions;
+}
+
+const isData = (role: TableRole): boolean => role === 'target' || role === 'rows';
+
+/** How many rows make it a question whether the file is for a spreadsheet or for loading. */
+export async function rowsInQuestion({ ref, role, options }: Download): Promise<number> {
+  const isOpen = isData(role) && options.format === 'csv' && options.forSpreadsheet === undefined;
+  return isOpen ? engine().formulaRows(ref) : 0;
+}
+
+export async function save({ ref, name, role, only, options }: Download): Promise<void> {
+  const { format, delimiter, forSpreadsheet = !isData(role) } = options;
+  const view = only ? await narrowedToRule(ref, only.view, only.rule) : {};
+  const blob = await engine().download(ref, view, name, { ...options, forSpreadsheet });
+  // Semicolons are chosen for Excel, which garbles accents without a byte-order mark.
+  const file = delimiter === ';' && !forSpreadsheet ? new Blob(['\uFEFF', blob]) : blob;
+  saveFile(file, `${name}${only ? ' (filtered)' : ''}.${format}`);
+}

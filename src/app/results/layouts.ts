@@ -1,0 +1,49 @@
+import type { TableRow } from '../../run/results';
+import type { GridColumn } from '../grid/columns';
+import { show } from '../state/view-store';
+import { ERROR_TYPES, ODI, ODI_FROM_END } from './error-table';
+
+export type TableRole = 'errors' | 'target' | 'summary' | 'rows';
+
+/** `isExtra` columns show only when ODI's other columns are asked for. */
+type Layout = (GridColumn & { isExtra?: boolean })[];
+
+const plain = (names: string[]): Layout => names.map((label, index) => ({ index, label }));
+const extra = (columns: Layout): Layout => columns.map((column) => ({ ...column, look: 'aside', isExtra: true }));
+const ROW: GridColumn = { index: ODI.row, label: 'Row', pin: 'start', look: 'row' };
+
+function errorLayout(names: string[]): Layout {
+  const rule = names.length + ODI_FROM_END.rule;
+  const all = plain(names);
+  const data = all.slice(ODI.firstData, ODI_FROM_END.lastData + 1);
+  const others = [...all.slice(ODI.message + 1, ODI.firstData), ...all.slice(ODI_FROM_END.lastData + 1)];
+  return [
+    ROW,
+    ...data,
+    ...extra([{ index: ODI.type, label: 'Type', words: ERROR_TYPES }, ...others.filter(({ index }) => index !== rule)]),
+    { index: ODI.message, label: 'Reason', pin: 'end', look: 'reason' },
+    { index: rule, label: 'Rule', pin: 'end', look: 'aside' },
+  ];
+}
+
+function summaryLayout(names: string[]): Layout {
+  const at = (name: string): number => names.indexOf(name);
+  const follow = ({ cells }: TableRow): void =>
+    show({ table: 'errors', target: cells[at('RESOURCE_NAME')] ?? '', rule: cells[at('CONS_NAME')] ?? undefined });
+  const main: Layout = [
+    { index: at('ERR_COUNT'), label: 'Errors', follow },
+    { index: at('CONS_NAME'), label: 'Rule' },
+    { index: at('ERR_MESS'), label: 'Requirement', look: 'reason' },
+    { index: at('ERR_TYPE'), label: 'Type', words: ERROR_TYPES },
+    { index: at('RESOURCE_NAME'), label: 'Target' },
+  ];
+  return [...main, ...extra(plain(names).filter(({ index }) => !main.some((column) => column.index === index)))];
+}
+
+/** How each sort of table is laid out in the grid, given its column names. */
+export const LAYOUTS: Record<TableRole, (names: string[]) => Layout> = {
+  errors: errorLayout,
+  summary: summaryLayout,
+  target: plain,
+  rows: (names) => [ROW, ...plain(names).slice(1)],
+};

@@ -1,0 +1,121 @@
+import { useMemo, useState } from 'react';
+import { type Flow, meaningOf } from '../../flow/flow';
+import { Graph } from '../../flow/graph';
+import { CHECK_TABLE } from '../../flow/problems';
+import { hasRole } from '../../nodes/registry';
+import { errorTableName } from '../../nodes/target';
+import type { TableView } from '../../run/results';
+import type { RunRecord, TableRecord } from '../../workspace/records';
+import type { TableRef } from '../engine/protocol';
+import { useAnalysis } from '../state/analysis-store';
+import { flowRef, useFlow } from '../state/flow-store';
+import { firstSight, type LastRun, useLastRun } from '../state/run-store';
+import { show, type Shown, useView } from '../state/view-store';
+import type { TableRole } from './layouts';
+
+/** The table in the grid. */
+export interface ActiveTable {
+  role: TableRole;
+  /** Its file's name, without the ending. */
+  name: string;
+  /** Missing while it cannot be read. It is the same object for as long as its rows are the same. */
+  ref?: TableRef;
+  rule?: string;
+}
+
+/** What all parts of the results panel go by. */
+export interface Panel {
+  graph: Graph;
+  last: LastRun;
+  shown: Shown;
+  /** The target, and the node whose rows have a tab: those in view, else those seen last. */
+  target?: string;
+  node?: string;
+  records: Partial<Record<Shown['table'], TableRecord>>;
+  table?: ActiveTable;
+  view: TableView;
+  setView: (view: TableView) => void;
+  /** Shows a table with a view of its own. Any other way to a table starts with all its rows. */
+  go: (shown: Shown, view: TableView) => void;
+}
+
+const WHOLE: TableView = {};
+
+/** What was asked for, if the flow still has it; else the last run's errors, or the first source. */
+function shownOf(asked: Shown | undefined, graph: Graph, run: RunRecord | undefined): Shown {
+  const exists = (shown: Shown): boolean =>
+    shown.table === 'rows'
+      ? Boolean(graph.find(shown.node))
+      : !('target' in shown) || shown.target === '' || Boolean(graph.find(shown.target));
+  const source = graph.flow.nodes.find((node) => hasRole(node, 'source'));
+  const choices: (Shown | undefined)[] = [
+    asked,
+    run && firstSight(run),
+    source && { table: 'rows', node: source.name },
+  ];
+  return choices.find((shown) => shown && exists(shown)) ?? { table: 'errors', target: '' };
+}
+
+function targetOf(shown: Shown, graph: Graph, seen: string | undefined): string | undefined {
+  const node = shown.table === 'rows' ? graph.find(shown.node) : undefined;
+  const reached = node ? graph.targetsOf(node) : [];
+  const names = (reached.length > 0 ? reached : graph.targets).map(({ name }) => name);
+  return ['target' in shown ? shown.target : undefined, seen].find((name) => name && names.includes(name)) ?? names[0];
+}
+
+function useTableRef(shown: Shown, record: TableRecord | undefined, flow: Flow): TableRef | undefined {
+  const node = shown.table === 'rows' ? shown.node : undefined;
+  const isReady = useAnalysis(({ fresh, analysis }) => fresh && node !== undefined && node in analysis.columns);
+  const files = useFlow((state) => state.files);
+  const meaning = useMemo(() => meaningOf(flow), [flow]);
+  const stored = record?.id;
+  const live = useMemo(
+    () => (isReady && node !== undefined ? { of: flowRef(), node } : undefined),
+    // oxlint-disable-next-line react/exhaustive-deps -- The rows depend on these, and not on where nodes are drawn.
+    [isReady, node, meaning, files],
+  );
+  return useMemo(() => (stored === undefined ? live : { stored }), [stored, live]);
+}
+
+export function usePanel(): Panel {
+  const flow = useFlow((state) => state.flow);
+  const graph = useMemo(() => new Graph(flow), [flow]);
+  const last = useLastRun();
+  const asked = useView((state) => state.shown);
+  const shown = shownOf(asked, graph, last.run);
+  const [seen, setSeen] = useState<{ target?: string; node?: string }>({});
+  const target = targetOf(shown, graph, seen.target);
+  const node = shown.table === 'rows' ? shown.node : graph.find(seen.node)?.name;
+  if (target !== seen.target || node !== seen.node) setSeen({ target, node });
+
+  const tables = last.shelf?.tables;
+  const records: Panel['records'] = {
+    summary: tables?.[CHECK_TABLE],
+    ...(target !== undefined && { errors: tables?.[errorTableName(target)], target: tables?.[target] }),
+  };
+  const record = records[shown.table];
+  const ref = useTableRef(shown, record, flow);
+  const name = shown.table === 'rows' ? shown.node : record?.name;
+  const rule = shown.table === 'errors' ? shown.rule : undefined;
+
+  // A view goes by column indexes, so it ends when the columns may have changed.
+  const columns = useAnalysis(({ analysis }) => analysis.columns[node ?? '']?.out);
+  const keyOf = ({ table }: Shown): string => records[table]?.id ?? JSON.stringify([node, columns]);
+  const [viewed, setViewed] = useState<{ asked?: Shown; key?: string; view: TableView }>({ view: WHOLE });
+
+  return {
+    graph,
+    last,
+    shown,
+    target,
+    node,
+    records,
+    table: shown.table === 'sql' || name === undefined ? undefined : { role: shown.table, name, ref, rule },
+    view: viewed.asked === asked && viewed.key === keyOf(shown) ? viewed.view : WHOLE,
+    setView: (view) => setViewed({ asked, key: keyOf(shown), view }),
+    go(next, view) {
+      setViewed({ asked: next, key: keyOf(next), view });
+      show(next);
+    },
+  };
+}

@@ -1,0 +1,46 @@
+import { useLiveQuery } from 'dexie-react-hooks';
+import { type ReactElement, useEffect, useRef } from 'react';
+import { counted } from '../../errors/wording';
+import { plotTrend, type Trend, trendsOf } from '../../report/trend';
+import { runsOf } from '../state/run-store';
+import { notifyOf } from '../ui/notices';
+import styles from './RunDetail.module.css';
+
+const PLOTTED_RUNS = 50;
+
+function Chart({ trend, namesTarget }: { trend: Trend; namesTarget: boolean }): ReactElement {
+  const holder = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    plotTrend(trend).then((chart) => holder.current?.replaceChildren(chart), notifyOf);
+  }, [trend]);
+  return (
+    <figure>
+      <figcaption>
+        <strong>
+          {trend.rule}
+          {namesTarget && ` in ${trend.target}`}
+        </strong>{' '}
+        <span>last {counted(trend.points.at(-1)?.errors ?? 0, 'error')}</span>
+      </figcaption>
+      <div ref={holder} />
+    </figure>
+  );
+}
+
+/** Each rule's errors over a flow's latest runs. */
+export function Trends({ flowId }: { flowId: string }): ReactElement | undefined {
+  const trends = useLiveQuery(async () => {
+    const runs = await runsOf(flowId).reverse().limit(PLOTTED_RUNS).toArray();
+    return trendsOf(runs.flatMap(({ summary }) => summary ?? []));
+  }, [flowId]);
+  if (!trends) return undefined;
+  if (trends.length === 0) return <p className={styles.quiet}>No rule was broken in this flow’s latest runs.</p>;
+  const namesTarget = new Set(trends.map(({ target }) => target)).size > 1;
+  return (
+    <div className={styles.trends}>
+      {trends.map((trend) => (
+        <Chart key={JSON.stringify([trend.target, trend.rule])} trend={trend} namesTarget={namesTarget} />
+      ))}
+    </div>
+  );
+}

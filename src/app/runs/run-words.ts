@@ -1,0 +1,32 @@
+import type { RunStatus } from '../../run/results';
+import type { RunRecord } from '../../workspace/records';
+import type { Tone } from '../ui/Status';
+
+export const STATUSES: Record<RunStatus, { tone: Tone; word: string }> = {
+  done: { tone: 'passed', word: 'Done' },
+  warning: { tone: 'warned', word: 'Warning' },
+  error: { tone: 'rejected', word: 'Error' },
+};
+
+export function formatDuration(milliseconds: number): string {
+  if (milliseconds < 999.5) return `${Math.round(milliseconds)} ms`;
+  const seconds = Math.round(milliseconds / 1000);
+  return seconds < 60 ? `${(milliseconds / 1000).toFixed(1)} s` : `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
+}
+
+const timeOf = (at: number): string => new Date(at).toLocaleTimeString('en-GB', { timeStyle: 'short' });
+const dayOf = (at: number): string => new Date(at).toLocaleDateString('en-GB', { dateStyle: 'medium' });
+
+export const formatMoment = (at: number): string => `${dayOf(at)}, ${timeOf(at)}`;
+
+/** Over all its targets; nothing where it failed before it had counted. */
+export const totalOf = ({ summary }: RunRecord, count: 'passed' | 'rejected'): number | undefined =>
+  summary && Object.values(summary.targets).reduce((sum, target) => sum + target[count], 0);
+
+/** "Ran at 14:32, with rejected rows". */
+export function runInWords(run: RunRecord, now = Date.now()): string {
+  const when = dayOf(run.startedAt) === dayOf(now) ? `at ${timeOf(run.startedAt)}` : `on ${dayOf(run.startedAt)}`;
+  if (run.status === 'error') return `Failed ${when}; no target changed`;
+  if (run.status === 'done') return `Ran ${when}, with no errors`;
+  return `Ran ${when}, with ${totalOf(run, 'rejected') ? 'rejected rows' : 'warnings'}`;
+}
