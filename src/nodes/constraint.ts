@@ -14,11 +14,17 @@ import type { Context, Rows } from './rows';
 export const RULE_FIELDS = {
   severity: choiceField(
     { reject: 'Reject', warn: 'Warn' },
-    { label: 'When it fails', help: 'A warning is listed in the error table, and stops nothing.', section: 'failure' },
+    {
+      label: 'When a row fails',
+      help: 'A rejected row goes to the error table and is not loaded. A warned row is listed there, and goes on.',
+      editor: 'severity',
+      section: 'failure',
+    },
   ),
   message: field(z.string(), {
     label: 'Message',
-    help: "The reason in the error table. ${column} stands for the row's value. Without one, Sluice writes its own.",
+    help: "The reason in the error table. ${column} stands for the row's value.",
+    placeholder: 'Without one, Sluice names the column, the value and the rule.',
     editor: 'message',
     section: 'failure',
   }),

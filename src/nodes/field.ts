@@ -5,6 +5,7 @@ export type EditorKey =
   | 'text'
   | 'toggle'
   | 'choice'
+  | 'severity'
   | 'column'
   | 'columns'
   | 'new-column'
@@ -20,18 +21,21 @@ export type EditorKey =
   | 'read-options'
   | 'column-types'
   | 'target-columns'
-  | 'error-limit'
-  | 'changes';
+  | 'error-limit';
 
 /** One key of a node. The flow file's schema, the inspector and the reference docs all come from this. */
 export interface Field<Value = unknown> {
   schema: z.ZodType<Value>;
   label: string;
   help: string;
-  /** Without one, another field's editor sets it. */
+  /** Without one, the inspector gives it no place of its own. */
   editor?: EditorKey;
-  /** Where the inspector shows it: first (the default), under "When a row fails", or folded away. */
-  section?: 'failure' | 'more';
+  /** The field whose editor sets this one too. */
+  setBy?: string;
+  /** Where the inspector shows it: first (the default), with a target's controls, with what a failure does, or folded away. */
+  section?: 'controls' | 'failure' | 'more';
+  /** Whether it matters, given the node's other keys. The inspector leaves out an unset field that does not. */
+  applies?: (node: Record<string, unknown>) => boolean;
   /** A draft may leave it empty; a run may not. */
   required?: boolean;
   /** What a missing key means. */

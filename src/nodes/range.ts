@@ -9,7 +9,7 @@ const bound = z.union([z.number(), z.string()]);
 const fields = {
   column: columnField('Its value must be a number, or a date where the bounds are dates.'),
   min: field(bound, { label: 'At least', help: 'A number, or a date as 2020-12-31.', editor: 'bound' }),
-  max: field(bound, { label: 'At most', help: 'A number, or a date as 2020-12-31.', editor: 'bound' }),
+  max: field(bound, { label: 'At most', help: 'Both bounds are included, and one is enough.', editor: 'bound' }),
   ...CONSTRAINT_FIELDS,
 };
 type Range = NodeOf<typeof fields>;

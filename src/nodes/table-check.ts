@@ -25,7 +25,17 @@ export const tableCheck = defineKind({
       placeholder: 'COUNT(*) >= 1000',
     }),
     ...RULE_FIELDS,
-    message: { ...RULE_FIELDS.message, editor: 'text', help: 'The reason in the error table. The figures follow it.' },
+    severity: {
+      ...RULE_FIELDS.severity,
+      label: 'When the table fails',
+      help: 'Reject stops the load, so that no target changes. A warning is listed, and stops nothing.',
+    },
+    message: {
+      ...RULE_FIELDS.message,
+      placeholder: undefined,
+      editor: 'text',
+      help: 'The reason in the error table. The figures follow it.',
+    },
   },
   summary: ({ where = '' }) => oneLine(where) || 'Table check',
 

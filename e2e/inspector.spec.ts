@@ -1,0 +1,207 @@
+import { AxeBuilder } from '@axe-core/playwright';
+import { expect, type Page, test } from '@playwright/test';
+import { dropFile, openFlow, savedFlow } from './steps/app';
+import { selectNode } from './steps/canvas';
+import { choose, expectFailing, fillField, inspector, pickColumns, setSwitch, typeCondition } from './steps/inspector';
+
+const PEOPLE = `ID,HEIGHT,BORN,ZIP,COUNTRY,TEAM
+1,180,19900101,10115,DE,a
+2,250,19900231,1011,FR,a
+2,,1990-01-01,10117,de,b
+,300,19900104,abcde,XX,z
+5,90,19900105,10119,DE,b
+`;
+const people = { name: 'people.csv', content: PEOPLE };
+const source = { name: 'people', kind: 'source', file: 'people.csv' };
+
+/** A flow of these nodes in a row, from the source to a target. */
+function chain(nodes: { name: string; kind: string; [key: string]: unknown }[], ...others: object[]) {
+  const path = [source, ...nodes, { name: 'OUT', kind: 'target' }];
+  const wired = path.map((node, index) => ({ ...node, from: path[index - 1]?.name }));
+  return { version: 1, name: 'Test', nodes: [...wired, ...others] };
+}
+
+async function savedNode(page: Page, name: string) {
+  const {
+    kind: _kind,
+    from: _from,
+    position: _position,
+    name: _name,
+    ...keys
+  } = (await savedFlow(page)).nodes.find((node: { name: string }) => node.name === name);
+  return keys;
+}
+
+async function expectAccessible(page: Page) {
+  const { violations } = await new AxeBuilder({ page }).include('aside[aria-label=Inspector]').analyze();
+  expect(violations).toEqual([]);
+}
+
+test('a steward sets up all eight kinds of rule, and the counts follow', async ({ page }) => {
+  const kinds = ['not-null', 'unique-key', 'foreign-key', 'condition', 'range', 'pattern', 'one-of', 'date-format'];
+  const teams = { name: 'teams', kind: 'source', file: 'teams.csv' };
+  const rules = kinds.map((kind, index) => ({ name: `R${index + 1}`, kind }));
+  await openFlow(page, chain(rules, teams), [people, { name: 'teams.csv', content: 'CODE,SIZE\na,1\nb,2\n' }]);
+
+  await inspector(page).getByRole('button', { name: 'R1' }).click();
+  await expect(inspector(page).getByRole('combobox', { name: 'Columns' })).toBeFocused();
+  await page.keyboard.type('id');
+  await page.keyboard.press('Enter');
+  await expectFailing(page, 1);
+
+  await selectNode(page, 'R2');
+  await pickColumns(page, 'Columns', 'ID');
+  await expectFailing(page, 2);
+  await choose(page, 'The first');
+  await expectFailing(page, 1);
+
+  await selectNode(page, 'R3');
+  await pickColumns(page, 'Columns', 'TEAM');
+  await inspector(page).getByRole('combobox', { name: 'Must be found in' }).click();
+  await expect(page.getByRole('listbox').getByRole('option')).toHaveText([/people/, /R1/, /R2/, /teams/]);
+  await page.getByRole('option', { name: 'teams' }).click();
+  await pickColumns(page, 'Match for TEAM', 'CODE');
+  await expectFailing(page, 1);
+
+  await selectNode(page, 'R4');
+  await typeCondition(page, 'HEIGHT <= 200');
+  await expectFailing(page, 2);
+  await expect(inspector(page).getByRole('region', { name: 'Live result' })).toContainText('2 Pass2 Fail1 Unknown');
+
+  await selectNode(page, 'R5');
+  await pickColumns(page, 'Column', 'HEIGHT');
+  await fillField(page, 'At least', '100');
+  await fillField(page, 'At most', '250');
+  await expectFailing(page, 2);
+
+  await selectNode(page, 'R6');
+  await pickColumns(page, 'Column', 'ZIP');
+  await inspector(page).getByRole('combobox', { name: 'Pattern' }).click();
+  await page.getByRole('option', { name: 'Five digits' }).click();
+  await expectFailing(page, 2);
+
+  await selectNode(page, 'R7');
+  await pickColumns(page, 'Column', 'COUNTRY');
+  await fillField(page, 'Allowed values', 'DE \nFR\n');
+  await expectFailing(page, 2);
+  await setSwitch(page, 'Ignore case', true);
+  await expectFailing(page, 1);
+
+  await selectNode(page, 'R8');
+  await pickColumns(page, 'Column', 'BORN');
+  await fillField(page, 'Format', 'YYYYMMDD');
+  await expectFailing(page, 2);
+  await choose(page, 'Warn');
+  await fillField(page, 'Message', 'No day: ');
+  await inspector(page).getByRole('button', { name: 'Insert a value' }).click();
+  await page.getByRole('option', { name: 'BORN' }).click();
+  await inspector(page).getByRole('button', { name: 'More options' }).click();
+  await typeCondition(page, "TEAM = 'a'", 'Only when');
+  await expectFailing(page, 1);
+  await expectAccessible(page);
+  await setSwitch(page, 'On', false);
+  await expect(inspector(page)).toContainText('This rule is off');
+  const set = { column: 'BORN', format: 'YYYYMMDD', message: 'No day: ${BORN}', onlyWhen: "TEAM = 'a'" };
+  expect(await savedNode(page, 'R8')).toEqual({ ...set, severity: 'warn', enabled: false });
+
+  await page.getByRole('button', { name: 'Undo' }).click();
+  await expect(inspector(page).getByRole('switch', { name: 'On' })).toBeChecked();
+  await choose(page, 'Reject');
+  expect(await savedNode(page, 'R8')).toEqual(set);
+});
+
+test('a condition is completed, its mistake is underlined, and a renamed column is followed', async ({ page }) => {
+  const range = { name: 'TALL', kind: 'range', column: 'HEIGHT', min: 100, message: '${HEIGHT} is short' };
+  await openFlow(page, chain([{ name: 'RULE', kind: 'condition' }, range]), [people]);
+  await selectNode(page, 'TALL');
+  await expectFailing(page, 1);
+  await selectNode(page, 'RULE');
+  const editor = inspector(page).getByRole('group', { name: 'Condition', exact: true });
+  await editor.locator('.monaco-editor').click();
+  await page.keyboard.type('hei');
+  await expect(editor.locator('.suggest-widget')).toContainText('HEIGHT');
+  await page.keyboard.press('Enter');
+  await page.keyboard.type(' <= 200');
+  await expect(editor).toContainText('Valid SQL');
+  await expect(inspector(page)).toContainText('Rows pass when HEIGHT is at most 200');
+  await page.keyboard.press('Tab');
+  await expect(editor.getByRole('button', { name: 'Columns' })).toBeFocused();
+
+  await typeCondition(page, 'HEIGHT <= 200 AND WEIGHTS > 1');
+  await expect(editor.locator('.sql-mistake')).toHaveText('WEIGHTS');
+  await expect(inspector(page)).toContainText('Out of date');
+  await expectFailing(page, 2);
+
+  await typeCondition(page, 'HEIGHT > 250');
+  await choose(page, 'Reject when');
+  await expectFailing(page, 1);
+
+  await selectNode(page, 'people');
+  const renamed = { ...people, content: PEOPLE.replace('HEIGHT', 'Height cm') };
+  await dropFile(page, renamed, inspector(page).locator('[data-source-node]'));
+  await selectNode(page, 'RULE');
+  await inspector(page).getByRole('button', { name: 'Use Height cm everywhere' }).click();
+  await expect(editor.locator('.view-lines')).toHaveText('"Height cm" > 250');
+  await expect(editor).toContainText('Valid SQL');
+  expect(await savedNode(page, 'RULE')).toEqual({ rejectWhere: '"Height cm" > 250' });
+  expect(await savedNode(page, 'TALL')).toEqual({ column: 'Height cm', min: 100, message: '${Height cm} is short' });
+});
+
+test("a source shows what was worked out and asks what it cannot tell; a target's controls switch rules", async ({
+  page,
+}) => {
+  const content = 'Monthly report\nID;DUE;NOTE\n1;03/04/2020;NA\n\n2;05/01/2020;x\n3;01/02/2020\n';
+  const rules = [
+    { name: 'LATE', kind: 'range', column: 'DUE', max: '2020-03-31' },
+    { name: 'NOTED', kind: 'not-null', columns: ['NOTE'] },
+  ];
+  await openFlow(page, chain(rules), [{ name: 'people.csv', content }]);
+  await selectNode(page, 'people');
+  const chosen = (label: string) => inspector(page).getByLabel(label, { exact: true }).locator('option:checked');
+  await expect(chosen('Separator')).toHaveText('Semicolon (detected)');
+  await expect(chosen('Header')).toHaveText('Row 2 (detected)');
+  await expect(chosen('ID')).toHaveText('Number (detected)');
+  await expect(inspector(page)).toContainText('Skipped 1 row above the header and 1 empty row.');
+  await expect(inspector(page)).toContainText('1 row is unreadable');
+  await expectAccessible(page);
+  await inspector(page).getByRole('button', { name: 'day first' }).click();
+  await inspector(page).getByLabel('Short rows').selectOption('fill');
+  await fillField(page, 'Counts as empty', 'NA');
+  await expect(inspector(page)).not.toContainText('unreadable');
+  expect(await savedNode(page, 'people')).toEqual({
+    file: 'people.csv',
+    read: { shortRows: 'fill', nullMarkers: ['NA'] },
+    types: { DUE: 'date:DD/MM/YYYY' },
+  });
+
+  await selectNode(page, 'OUT');
+  const rejected = inspector(page).getByRole('button', { name: 'Rejected' });
+  await expect(rejected).toHaveText('2 Rejected');
+  await setSwitch(page, 'Flow control for NOTED', false);
+  await expect(rejected).toHaveText('1 Rejected');
+  await setSwitch(page, 'Static control', true);
+  await setSwitch(page, 'Static control for LATE', false);
+  await expect(inspector(page).getByRole('combobox', { name: 'Update key' })).toBeHidden();
+  await choose(page, 'Incremental');
+  await pickColumns(page, 'Update key', 'ID');
+  await fillField(page, 'Error limit', '5%');
+  await fillField(page, 'Error limit', 'five');
+  await expect(inspector(page)).toContainText('it stays at 5%');
+  await inspector(page).getByRole('button', { name: 'More options' }).click();
+  await inspector(page).getByRole('button', { name: 'Pick, order or rename' }).click();
+  await inspector(page).getByRole('button', { name: 'Leave out NOTE' }).click();
+  await inspector(page).getByRole('button', { name: 'Move DUE up' }).click();
+  await fillField(page, 'Name for DUE', 'DUE_ON');
+  await expectAccessible(page);
+  expect((await savedFlow(page)).nodes).toMatchObject([
+    {},
+    { static: false },
+    { flow: false },
+    {
+      mode: 'incremental',
+      updateKey: ['ID'],
+      maxErrors: '5%',
+      columns: [{ name: 'DUE_ON', from: 'DUE' }, { name: 'ID' }],
+    },
+  ]);
+});

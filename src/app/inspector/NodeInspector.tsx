@@ -1,0 +1,41 @@
+import type { ReactElement } from 'react';
+import type { Field } from '../../nodes/field';
+import type { FlowNode } from '../../nodes/kind';
+import { hasRole } from '../../nodes/registry';
+import { useAnalysis } from '../state/analysis-store';
+import { Controls } from './Controls';
+import { FieldEditor } from './fields/FieldEditor';
+import { Header } from './Header';
+import { LiveResult } from './LiveResult';
+import { MoreOptions } from './MoreOptions';
+import { ProblemNotes } from './ProblemNote';
+import { Section } from './Section';
+import { type ShownField, shownFields } from './sections';
+
+export function NodeInspector({ node }: { node: FlowNode }): ReactElement {
+  const problems = useAnalysis(({ analysis }) => analysis.problems).filter((problem) => problem.node === node.name);
+  const fields = shownFields(node, problems);
+  const general = problems.filter((problem) => !fields.some((shown) => shown.problems.includes(problem)));
+  const fieldsOf = (section: Field['section']): ShownField[] => fields.filter(({ field }) => field.section === section);
+  const editorsOf = (section: Field['section']): ReactElement[] =>
+    fieldsOf(section).map((shown) => <FieldEditor key={shown.name} node={node} shown={shown} />);
+  const takesRows = !hasRole(node, 'source');
+  return (
+    <>
+      <Header node={node} />
+      <Section>
+        <ProblemNotes problems={general} isCalm={takesRows} />
+        {editorsOf(undefined)}
+      </Section>
+      {takesRows && <LiveResult node={node} />}
+      {hasRole(node, 'target') && (
+        <Section title="Controls">
+          {editorsOf('controls')}
+          <Controls target={node} />
+        </Section>
+      )}
+      <Section>{editorsOf('failure')}</Section>
+      {takesRows && <MoreOptions node={node} fields={fieldsOf('more')} />}
+    </>
+  );
+}

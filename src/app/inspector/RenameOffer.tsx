@@ -1,0 +1,39 @@
+import type { ReactNode } from 'react';
+import type { Problem } from '../../errors/sluice-error';
+import { counted } from '../../errors/wording';
+import { useAnalysis } from '../state/analysis-store';
+import { editFlow, useFlow } from '../state/flow-store';
+import { Button } from '../ui/Button';
+import { notify, notifyOf } from '../ui/notices';
+import { asOptions } from '../ui/options';
+import { PickerMenu } from '../ui/Picker';
+import { useGraph } from './use-graph';
+
+async function rename(source: string, from: string, to: string): Promise<void> {
+  const { renameColumn } = await import('../../flow/rename-column');
+  const { flow } = useFlow.getState();
+  const renamed = await renameColumn(flow, source, from, to);
+  if (useFlow.getState().flow !== flow) return rename(source, from, to);
+  const changed = renamed.nodes.filter((node, index) => node !== flow.nodes[index]).length;
+  if (changed > 0) editFlow(() => renamed);
+  notify({ text: `${from} is now ${to} in ${counted(changed, 'node')}.` });
+}
+
+/** For a column that is gone: ways to use another in every node that names it. */
+export function RenameOffer({ problem }: { problem: Problem }): ReactNode {
+  const graph = useGraph();
+  const known = useAnalysis(({ analysis }) => analysis.columns);
+  const node = graph.find(problem.node);
+  if (!problem.missingColumn?.name || !node) return null;
+  const { name, meant } = problem.missingColumn;
+  const parent = problem.field === 'references' ? graph.reference(node) : undefined;
+  const [source = node] = graph.path(parent ?? node);
+  const columns = (parent || source === node ? known[(parent ?? node).name]?.out : known[node.name]?.in) ?? [];
+  const choose = (column: string): void => void rename(source.name, name, column).catch(notifyOf);
+  return (
+    <>
+      {meant !== undefined && <Button onClick={() => choose(meant)}>Use {meant} everywhere</Button>}
+      {columns.length > 0 && <PickerMenu label="Use another column" options={asOptions(columns)} onPick={choose} />}
+    </>
+  );
+}

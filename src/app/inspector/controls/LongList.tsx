@@ -1,0 +1,43 @@
+import { type ReactElement, useState } from 'react';
+import { formatCount } from '../../../errors/wording';
+import { Button } from '../../ui/Button';
+import styles from './controls.module.css';
+
+const AT_A_TIME = 30;
+
+interface LongListProps {
+  label: string;
+  /** What a search finds each item by. */
+  names: readonly string[];
+  /** Makes the `li` of an item. */
+  children: (index: number) => ReactElement;
+}
+
+/** A list with a row of controls for each column. Once it is long, it gets a search and shows a part at a time. */
+export function LongList({ label, names, children }: LongListProps): ReactElement {
+  const [query, setQuery] = useState('');
+  const [most, setMost] = useState(AT_A_TIME);
+  const wanted = query.trim().toLowerCase();
+  const found = names.flatMap((name, index) => (name.toLowerCase().includes(wanted) ? [index] : []));
+  return (
+    <>
+      {(names.length > AT_A_TIME || query !== '') && (
+        <input
+          type="search"
+          aria-label={`Search ${label.toLowerCase()}`}
+          placeholder={`Search ${formatCount(names.length)} columns`}
+          value={query}
+          onChange={({ target }) => setQuery(target.value)}
+        />
+      )}
+      <ul aria-label={label} className={styles.list}>
+        {found.slice(0, most).map((index) => children(index))}
+      </ul>
+      {found.length > most && (
+        <Button variant="link" onClick={() => setMost(most * 3)}>
+          Show more ({formatCount(found.length - most)} left)
+        </Button>
+      )}
+    </>
+  );
+}

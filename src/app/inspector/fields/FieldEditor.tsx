@@ -1,0 +1,68 @@
+import { type ComponentType, type ReactElement, useId } from 'react';
+import type { EditorKey } from '../../../nodes/field';
+import type { FlowNode } from '../../../nodes/kind';
+import { useAnalysis } from '../../state/analysis-store';
+import { setValues, valueOf } from '../field-edits';
+import { ProblemNotes } from '../ProblemNote';
+import type { ShownField } from '../sections';
+import { ColumnTypesEditor } from '../source/ColumnTypesEditor';
+import { FileEditor } from '../source/FileEditor';
+import { ReadOptionsEditor } from '../source/ReadOptionsEditor';
+import { useReveal } from '../use-reveal';
+import { ColumnEditor, ColumnsEditor, NewColumnEditor } from './columns';
+import { ConditionEditor, SqlFieldEditor } from './conditions';
+import type { EditorProps } from './editor';
+import styles from './fields.module.css';
+import { MessageEditor } from './MessageEditor';
+import { BoundEditor, ChoiceEditor, ErrorLimitEditor, SeverityEditor, TextEditor, ToggleEditor } from './plain';
+import { ReferenceEditor } from './ReferenceEditor';
+import { DateFormatEditor, PatternEditor } from './shapes';
+import { TargetColumnsEditor } from './TargetColumnsEditor';
+import { ValuesEditor } from './ValuesEditor';
+
+/** Each takes values of its own type, which the schema of a field that names it vouches for. */
+const EDITORS: Record<EditorKey, (props: never) => ReactElement> = {
+  text: TextEditor,
+  toggle: ToggleEditor,
+  choice: ChoiceEditor,
+  severity: SeverityEditor,
+  column: ColumnEditor,
+  columns: ColumnsEditor,
+  'new-column': NewColumnEditor,
+  values: ValuesEditor,
+  bound: BoundEditor,
+  pattern: PatternEditor,
+  'date-format': DateFormatEditor,
+  message: MessageEditor,
+  condition: ConditionEditor,
+  sql: SqlFieldEditor,
+  reference: ReferenceEditor,
+  file: FileEditor,
+  'read-options': ReadOptionsEditor,
+  'column-types': ColumnTypesEditor,
+  'target-columns': TargetColumnsEditor,
+  'error-limit': ErrorLimitEditor,
+};
+
+/** These find problems of their own, and show those of the analysis with them. */
+const SHOWS_PROBLEMS: readonly EditorKey[] = ['condition', 'sql'];
+const NO_COLUMNS: string[] = [];
+
+export function FieldEditor({ node, shown }: { node: FlowNode; shown: ShownField }): ReactElement {
+  const { name, field, editor, keys, problems } = shown;
+  const id = useId();
+  const element = useReveal(node.name, keys);
+  const columns = useAnalysis(({ analysis }) => analysis.columns[node.name]?.in ?? NO_COLUMNS);
+  const Editor = EDITORS[editor] as ComponentType<EditorProps<unknown>>;
+  return (
+    <div ref={element} className={styles.field}>
+      <Editor
+        {...{ id, node, name, field, columns, problems }}
+        value={valueOf(node, name)}
+        set={(value) => setValues(node, { [name]: value })}
+        type={(value) => setValues(node, { [name]: value }, id)}
+      />
+      {!SHOWS_PROBLEMS.includes(editor) && <ProblemNotes problems={problems} isCalm={node[name] === undefined} />}
+    </div>
+  );
+}

@@ -1,0 +1,21 @@
+import { type RefObject, useEffect, useRef } from 'react';
+import { useView } from '../state/view-store';
+
+/** Each request is followed once, not again whenever its node is selected. */
+const followed = new WeakSet<object>();
+
+/** Focuses the first control inside the element when the view asks for one of these fields. */
+export function useReveal(node: string, fields: readonly string[]): RefObject<HTMLDivElement | null> {
+  const element = useRef<HTMLDivElement>(null);
+  const request = useView(({ reveal }) =>
+    reveal?.node === node && fields.includes(reveal.field ?? '') ? reveal : undefined,
+  );
+  useEffect(() => {
+    if (!request || followed.has(request) || !element.current) return;
+    followed.add(request);
+    const find = (selector: string): HTMLElement | null | undefined => element.current?.querySelector(selector);
+    element.current.scrollIntoView({ block: 'nearest' });
+    (find('textarea, select, input:not([type=radio], [hidden])') ?? find('input:checked, button'))?.focus();
+  }, [request]);
+  return element;
+}

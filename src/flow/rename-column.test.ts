@@ -1,0 +1,91 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { parseExpression } from '../expression/parse';
+import { columnsIn } from '../expression/tree';
+import { checkedFlow } from './flow-file';
+import { renameColumn } from './rename-column';
+
+const source = { name: 'people', kind: 'source', file: 'people.csv' };
+
+async function renamed(nodes, from = 'height', to = 'Height cm') {
+  const flow = checkedFlow({ version: 1, nodes }, 'flow.json');
+  return checkedFlow(await renameColumn(flow, 'people', from, to), 'flow.json').nodes;
+}
+
+const conditionAfter = async (where, from, to) =>
+  (await renamed([source, { name: 'C', kind: 'condition', from: 'people', where }], from, to))[1].where;
+
+test('renames the column in lists, conditions, messages and types', async () => {
+  const rule = { from: 'people', message: 'height: ${HEIGHT}, ${id}', onlyWhen: 'height > 0' };
+  const ruleAfter = { message: 'height: ${Height cm}, ${id}', onlyWhen: '"Height cm" > 0' };
+  expect(
+    await renamed([
+      { ...source, types: { HEIGHT: 'number', id: 'text' } },
+      { ...rule, name: 'A', kind: 'not-null', columns: ['id', 'Height'] },
+      { ...rule, name: 'B', kind: 'one-of', column: 'height', values: ['height'] },
+      { ...rule, name: 'C', kind: 'condition', rejectWhere: 'height > 200' },
+      { name: 'T', kind: 'target', from: 'A', updateKey: ['height'] },
+    ]),
+  ).toMatchObject([
+    { types: { 'Height cm': 'number', id: 'text' } },
+    { ...ruleAfter, columns: ['id', 'Height cm'] },
+    { ...ruleAfter, column: 'Height cm', values: ['height'] },
+    { ...ruleAfter, rejectWhere: '"Height cm" > 200' },
+    { updateKey: ['Height cm'] },
+  ]);
+});
+
+test.each([
+  ["é ≥ 1 AND p.HEIGHT <> 'height' -- height", 'height', "é ≥ 1 AND tall <> 'height' -- height"],
+  ['"height" + max_height > height', 'height', 'tall + max_height > tall'],
+  ['LENGTH(length) > 1', 'length', 'LENGTH(tall) > 1'],
+  ["date > DATE '2020-01-01'", 'date', "tall > DATE '2020-01-01'"],
+  ['EXTRACT(YEAR FROM born) = year', 'year', 'EXTRACT(YEAR FROM born) = tall'],
+  ['height <', 'height', 'height <'],
+])('in %s, only the uses of the column change', async (where, from, expected) => {
+  expect(await conditionAfter(where, from, 'tall')).toBe(expected);
+});
+
+test('a condition names the new column, however that is spelt', async () => {
+  const names = fc.oneof(
+    fc.constantFrom('order', 'date', 'null', '1st'),
+    fc.string({ minLength: 1 }).filter((name) => /^\S(.*\S)?$/.test(name)),
+  );
+  await fc.assert(
+    fc.asyncProperty(names, async (name) => {
+      const where = await conditionAfter('height > 1 OR height IS NULL', 'height', name);
+      expect(columnsIn(await parseExpression(where))).toEqual([name]);
+    }),
+    { seed: 1, numRuns: 60 },
+  );
+});
+
+test("another source's nodes change only where they reference this one", async () => {
+  const key = { kind: 'foreign-key', from: 'other', columns: ['height'] };
+  const references = (node) => ({ node, columns: ['height'] });
+  const nodes = await renamed([
+    source,
+    { name: 'other', kind: 'source', file: 'other.csv' },
+    { name: 'T', kind: 'target', from: 'people', columns: [{ name: 'height' }], updateKey: ['height'] },
+    { ...key, name: 'A', references: references('people') },
+    { ...key, name: 'B', references: references('other') },
+    { ...key, name: 'C', references: references('T') },
+  ]);
+  expect(nodes.slice(2)).toMatchObject([
+    { columns: [{ name: 'height', from: 'Height cm' }], updateKey: ['height'] },
+    { columns: ['height'], references: { columns: ['Height cm'] } },
+    { columns: ['height'], references: { columns: ['height'] } },
+    { columns: ['height'], references: { columns: ['height'] } },
+  ]);
+});
+
+test('follows a column that is overwritten, but not one of that name that is made from others', async () => {
+  const nodes = await renamed([
+    source,
+    { name: 'TRIMMED', kind: 'derive', from: 'people', column: 'height', value: 'TRIM(height)' },
+    { name: 'A', kind: 'range', from: 'TRIMMED', column: 'height' },
+    { name: 'MADE', kind: 'derive', from: 'people', column: 'height', value: 'inches * 2.54' },
+    { name: 'B', kind: 'range', from: 'MADE', column: 'height' },
+  ]);
+  expect(nodes.slice(1).map(({ column }) => column)).toEqual(['Height cm', 'Height cm', 'height', 'height']);
+});
