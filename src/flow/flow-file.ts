@@ -107,11 +107,14 @@ export function checkedFlow(value: unknown, fileName: string): Flow {
   return { ...flow, nodes } as Flow;
 }
 
+export function assertFlowSize(size: number, fileName: string): void {
+  if (size <= LARGEST_FLOW_FILE) return;
+  const cause = `${fileName} is too large for a flow: the limit is ${LARGEST_FLOW_FILE / 1e6} MB.`;
+  refuse({ cause, remedy: 'Choose a flow file, not a data file.' });
+}
+
 export function parseFlow(text: string, fileName: string): Flow {
-  if (text.length > LARGEST_FLOW_FILE) {
-    const cause = `${fileName} is too large for a flow: the limit is ${LARGEST_FLOW_FILE / 1e6} MB.`;
-    refuse({ cause, remedy: 'Choose a flow file, not a data file.' });
-  }
+  assertFlowSize(text.length, fileName);
   let json: unknown;
   try {
     json = JSON.parse(text);

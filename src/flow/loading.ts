@@ -2,7 +2,7 @@ import type { Problem } from '../errors/sluice-error';
 import { sameName } from '../expression/column';
 import type { FlowNode } from '../nodes/kind';
 import { hasRole, isEnabled, kindOf } from '../nodes/registry';
-import type { TargetNode } from '../nodes/target';
+import { flowNameOf, type TargetNode, targetNameOf } from '../nodes/target';
 import type { Graph } from './graph';
 
 /** The unique keys that flow control checks on the way to a target. */
@@ -21,7 +21,7 @@ function checkedKeysOn(graph: Graph, target: FlowNode & TargetNode): ReturnType<
 /** The update key, by the flow's column names. */
 export function updateKeyOf(graph: Graph, target: FlowNode & TargetNode): string[] {
   if (!target.updateKey?.length) return keysOn(graph, target).findLast(({ primary }) => primary)?.columns ?? [];
-  return target.updateKey.map((name) => target.columns?.find((column) => sameName(column.name, name))?.from ?? name);
+  return target.updateKey.map((name) => flowNameOf(target, name));
 }
 
 /** How a target changes what its path checks, if it does. */
@@ -48,7 +48,7 @@ function* appendProblems(graph: Graph, target: FlowNode & TargetNode): Generator
           cause: `${about}, but ${writer.name} changes it later.`,
           remedy: `Move ${node.name} after ${writer.name}.`,
         };
-      if (target.columns?.some(({ name, from }) => isIt(from ?? name)) === false) {
+      if (targetNameOf(target, column) === undefined) {
         yield {
           field: 'columns',
           cause: `${about}, but that column is not loaded.`,
@@ -64,6 +64,11 @@ export function* loadingProblems(graph: Graph, target: FlowNode & TargetNode): G
   if ((target.mode === 'incremental' || target.recycleErrors) && updateKeyOf(graph, target).length === 0) {
     const cause = `${target.recycleErrors ? 'Recycling' : 'An incremental load'} needs a key to tell rows apart.`;
     yield { field: 'updateKey', cause, remedy: 'Set the update key (updateKey), or put a primary key on its path.' };
+  }
+  const unloaded = updateKeyOf(graph, target).find((name) => targetNameOf(target, name) === undefined);
+  if (target.mode === 'incremental' && unloaded) {
+    const cause = `An incremental load finds its rows by ${unloaded}, but that column is not loaded.`;
+    yield { field: 'columns', cause, remedy: "Add it to the target's columns." };
   }
   const influence = influenceOf(graph, target);
   const shared =

@@ -13,7 +13,11 @@ const fields = {
     editor: 'condition',
     placeholder: 'HEIGHT <= 200',
   }),
-  rejectWhere: field(z.string(), { label: 'Reject when', help: 'Instead of `where`: a row fails where this is true.' }),
+  rejectWhere: field(z.string(), {
+    label: 'Reject when',
+    help: 'Instead of `where`: a row fails where this is true.',
+    setBy: 'where',
+  }),
   ...CONSTRAINT_FIELDS,
   unknown: choiceField(
     { pass: 'Pass', reject: 'Reject' },
@@ -21,7 +25,11 @@ const fields = {
   ),
 };
 
-function written({ where, rejectWhere }: NodeOf<typeof fields>): { key: string; text: string; rejects: boolean } {
+export function written({ where, rejectWhere }: NodeOf<typeof fields>): {
+  key: string;
+  text: string;
+  rejects: boolean;
+} {
   const rejects = isEmptyValue(where) && rejectWhere !== undefined;
   return { key: rejects ? 'rejectWhere' : 'where', text: (rejects ? rejectWhere : where) ?? '', rejects };
 }
@@ -54,7 +62,7 @@ export const condition = defineKind({
     return { expr: await parseExpression(text), rejects };
   },
 
-  check(node, rows, context) {
+  check(node, rows, { job }) {
     const { key, text, rejects } = written(node);
     return locate({ field: key }, async () => {
       const expr = await parseExpression(text);
@@ -65,11 +73,7 @@ export const condition = defineKind({
       const must = rejects
         ? `A row must not be one where ${words}`
         : (requirement(expr) ?? `A row must be one where ${words}`);
-      return conditionCheck(
-        { expr, requirement: must, rejects, rejectsUnknown: node.unknown === 'reject' },
-        rows,
-        context,
-      );
+      return conditionCheck({ expr, requirement: must, rejects, rejectsUnknown: node.unknown === 'reject' }, rows, job);
     });
   },
 });

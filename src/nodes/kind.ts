@@ -68,7 +68,8 @@ export interface Parent {
   rejected(columns: readonly Column[]): Sql[];
 }
 
-export interface CheckContext extends Context {
+export interface CheckContext {
+  job: Context;
   parent(node: string): Promise<Parent>;
   /** Under `append`: the target, and the rows in it that this rule covers, by the flow's column names. */
   earlier(): Promise<{ target: string; rows: Rows } | undefined>;
@@ -96,7 +97,7 @@ export interface StepResult {
   changed?: number;
   /** Set where no target may change: why. */
   stop?: Problem;
-  outputs?: { name: string; table: OutputTable }[];
+  outputs?: { name: string; node: string; rows: number; table: OutputTable }[];
 }
 
 export interface StepKind<Node = FlowNode> extends KindBase<Node> {

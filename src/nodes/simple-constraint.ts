@@ -16,11 +16,11 @@ export function simpleConstraint<Node extends { column?: string }>(
     role: 'constraint',
     group: 'Constraints',
     condition: async (node) => build(node.column ?? '', node),
-    async check(node, rows, context) {
+    async check(node, rows, { job }) {
       const { name } = await locate({ field: 'column' }, () => findColumn(rows.columns, node.column ?? ''));
       return locate({ field: key }, () => {
         const { expr, must } = build(name, node);
-        return conditionCheck({ expr, requirement: `${name} must ${must}` }, rows, context);
+        return conditionCheck({ expr, requirement: `${name} must ${must}` }, rows, job);
       });
     },
   };

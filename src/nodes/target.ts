@@ -17,6 +17,7 @@ const fields = {
     label: 'Update key',
     help: "What tells rows apart, for an incremental load and for recycling. Without one, the path's primary key.",
     editor: 'columns',
+    applies: ({ mode, recycleErrors }) => mode === 'incremental' || recycleErrors === true,
   }),
   maxErrors: field(z.union([z.int(LIMIT).min(0, LIMIT), z.string().regex(/^\d+(\.\d+)?\s*%$|^\d+$/, LIMIT)], LIMIT), {
     label: 'Error limit',
@@ -27,15 +28,18 @@ const fields = {
   recycleErrors: toggleField({
     label: 'Recycle errors',
     help: 'Try the rows in the error table again, after those of the source. For append and incremental loads.',
+    applies: ({ mode = 'replace' }) => mode !== 'replace',
   }),
   flowControl: toggleField({
     label: 'Flow control',
     help: 'Check rows before they are loaded. Rejected rows stay out.',
+    section: 'controls',
     default: true,
   }),
   staticControl: toggleField({
     label: 'Static control',
     help: 'Check the whole target after the load. Failing rows are listed, and stay.',
+    section: 'controls',
   }),
   columns: field(z.array(z.strictObject({ name: z.string(), from: z.string().optional() })), {
     label: 'Columns',
@@ -48,6 +52,14 @@ const fields = {
 export type TargetNode = NodeOf<typeof fields>;
 
 export const errorTableName = (target: string): string => `E$_${target}`;
+
+/** The flow's name for one of a target's columns. */
+export const flowNameOf = ({ columns }: TargetNode, name: string): string =>
+  columns?.find((column) => sameName(column.name, name))?.from ?? name;
+
+/** The name under which a target loads one of the flow's columns, if it does. */
+export const targetNameOf = ({ columns }: TargetNode, name: string): string | undefined =>
+  columns ? columns.find((column) => sameName(column.from ?? column.name, name))?.name : name;
 
 export const target = defineKind({
   kind: 'target',

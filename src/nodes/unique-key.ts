@@ -4,7 +4,7 @@ import type { Column } from '../expression/column';
 import { columnsAt, CONSTRAINT_FIELDS } from './constraint';
 import { choiceField, columnsField, toggleField } from './field';
 import { cellsOf, hasNullPart, isAmong, repeatedRows, shownKey } from './keys';
-import { type Check, type CheckContext, defineKind, type NodeOf, type Test } from './kind';
+import { type Check, defineKind, type NodeOf, type Test } from './kind';
 import { namedValues } from './message';
 import type { Rows } from './rows';
 
@@ -20,41 +20,39 @@ const fields = {
 };
 type UniqueKey = NodeOf<typeof fields>;
 
-const keepsOne = ({ keep = 'none' }: UniqueKey): boolean => keep !== 'none';
+const keepsOne = ({ keep = 'none' }: Pick<UniqueKey, 'keep'>): boolean => keep !== 'none';
 
-export async function uniqueKeyCheck(node: UniqueKey, rows: Rows, context: CheckContext): Promise<Check> {
-  const key = await columnsAt('columns', rows, node.columns);
+interface KeyOptions extends Pick<UniqueKey, 'primary' | 'keep' | 'ignoreCase'> {
+  /** The key's columns in the rows that an append has loaded already. */
+  earlier?: { target: string; rows: Rows; key: Column[] };
+  rejectedByOthers?: Sql;
+}
+
+export function keyCheck(key: Column[], rows: Rows, options: KeyOptions): Check {
+  const { primary, earlier, rejectedByOthers } = options;
   const names = listed(key.map(({ name }) => name));
-  const requirement = `${names} must be ${node.primary ? 'filled in and ' : ''}unique${key.length > 1 ? ' together' : ''}`;
+  const requirement = `${names} must be ${primary ? 'filled in and ' : ''}unique${key.length > 1 ? ' together' : ''}`;
   const partsOf = (columns: Column[]): Sql[] =>
-    cellsOf(columns).map((cell) => (node.ignoreCase ? sql`lower(${cell})` : cell));
+    cellsOf(columns).map((cell) => (options.ignoreCase ? sql`lower(${cell})` : cell));
   const fails = (over: Sql, finding: Sql): Test => {
     return { over, verdict: sql`false`, message: sql`${`${requirement}, but `} || ${finding}`, columns: key };
   };
+  const where = (test: Sql): Sql => sql`SELECT * FROM (${rows.query}) WHERE ${test}`;
 
-  const tests: Test[] = [];
-  if (node.primary) tests.push(fails(sql`SELECT * FROM (${rows.query}) WHERE ${hasNullPart(key)}`, namedValues(key)));
-
+  const tests = primary ? [fails(where(hasNullPart(key)), namedValues(key))] : [];
   let fresh = rows.query;
-  const earlier = await context.earlier();
   if (earlier) {
-    const earlierKey = await columnsAt('columns', earlier.rows, node.columns);
-    const loaded = sql`SELECT ${sql.join(partsOf(earlierKey))} FROM (${earlier.rows.query}) WHERE NOT ${hasNullPart(earlierKey)}`;
+    const loaded = sql`SELECT ${sql.join(partsOf(earlier.key))} FROM (${earlier.rows.query}) WHERE NOT ${hasNullPart(earlier.key)}`;
     const isLoaded = isAmong(partsOf(key), loaded);
-    tests.push(
-      fails(
-        sql`SELECT * FROM (${rows.query}) WHERE ${isLoaded}`,
-        sql`${shownKey(key)} || ${` is already in ${earlier.target}`}`,
-      ),
-    );
-    fresh = sql`SELECT * FROM (${rows.query}) WHERE NOT ${isLoaded}`;
+    tests.push(fails(where(isLoaded), sql`${shownKey(key)} || ${` is already in ${earlier.target}`}`));
+    fresh = where(sql`NOT ${isLoaded}`);
   }
 
-  const byRow = node.keep === 'last' ? sql`k DESC` : sql`k`;
-  const order = context.rejectedByOthers ? sql`k IN (${context.rejectedByOthers}), ${byRow}` : byRow;
-  const copies = sql`SELECT * FROM (${repeatedRows(fresh, key, partsOf(key), order)}) WHERE place > ${keepsOne(node) ? 1 : 0}`;
+  const byRow = options.keep === 'last' ? sql`k DESC` : sql`k`;
+  const order = rejectedByOthers ? sql`k IN (${rejectedByOthers}), ${byRow}` : byRow;
+  const copies = sql`SELECT * FROM (${repeatedRows(fresh, key, partsOf(key), order)}) WHERE place > ${keepsOne(options) ? 1 : 0}`;
   tests.push(fails(copies, sql`${shownKey(key)} || ' is also in row ' || other`));
-  return { constraintType: node.primary ? 'PK' : 'AK', requirement, tests };
+  return { constraintType: primary ? 'PK' : 'AK', requirement, tests };
 }
 
 export const uniqueKey = defineKind({
@@ -69,5 +67,11 @@ export const uniqueKey = defineKind({
   summary: ({ columns = [] }) => (columns.length > 0 ? `${listed(columns, 'and', 3)} unique` : 'Unique key'),
   waits: keepsOne,
   key: ({ columns = [], primary = false }) => ({ columns, primary }),
-  check: uniqueKeyCheck,
+
+  async check(node, rows, context) {
+    const key = await columnsAt('columns', rows, node.columns);
+    const loaded = await context.earlier();
+    const earlier = loaded && { ...loaded, key: await columnsAt('columns', loaded.rows, node.columns) };
+    return keyCheck(key, rows, { ...node, earlier, rejectedByOthers: context.rejectedByOthers });
+  },
 });

@@ -84,7 +84,7 @@ export interface Step {
   label: string;
   node?: string;
   milliseconds: number;
-  /** Empty where an earlier result could be used again. */
+  /** They are listed even where an earlier result could be used again. */
   statements: string[];
 }
 

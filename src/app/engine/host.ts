@@ -1,0 +1,71 @@
+import { openBrowserEngine } from '../../database/duckdb.browser';
+import { SluiceError } from '../../errors/sluice-error';
+import { type BlobFile, BrowserDisk, claimScratch } from '../../files/disk.browser';
+import type { RunFiles } from '../../run/stage';
+import { Workbench } from '../../run/workbench';
+import type { FileRecord } from '../../workspace/records';
+import { shelfOf, tableOn } from '../../workspace/shelf.browser';
+import { storage } from '../../workspace/storage.browser';
+import { refuseForStorage } from '../state/storage-problem';
+
+const started = claimScratch().then((scratch) => {
+  const opened = openBrowserEngine(`opfs://${scratch.name}/spill`);
+  return {
+    opened,
+    disk: new BrowserDisk(
+      scratch,
+      opened.then(({ duckdb }) => duckdb),
+    ),
+  };
+});
+
+/** It is ready long before the database is. */
+export const disk: Promise<BrowserDisk> = started.then((parts) => parts.disk);
+
+export const workbench: Promise<Workbench> = started.then(
+  async (parts) => new Workbench((await parts.opened).engine, parts.disk),
+);
+
+/** Files that are still on their way into storage, or that found no room there. */
+const unstored = new Map<string, FileRecord>();
+
+const keyOf = (flowId: string, name: string): string => `${flowId}/${name}`;
+
+export async function addFile(flowId: string, name: string, stamp: string, blob: Blob): Promise<void> {
+  const record = { flowId, name, stamp, blob };
+  unstored.set(keyOf(flowId, name), record);
+  await storage.files.put(record);
+  if (unstored.get(keyOf(flowId, name)) === record) unstored.delete(keyOf(flowId, name));
+}
+
+export async function sourceFile(flowId: string, name: string): Promise<BlobFile> {
+  const record = unstored.get(keyOf(flowId, name)) ?? (await storage.files.get([flowId, name]));
+  if (!record)
+    throw new SluiceError({
+      cause: `This browser does not have the file ${name}.`,
+      remedy: 'Drop it on the source, or choose it.',
+    });
+  return (await disk).open(record.blob, name, record.stamp);
+}
+
+export async function storedFile(id: string, name: string): Promise<BlobFile> {
+  const content = await storage.contents.get(id);
+  if (!content)
+    throw new SluiceError({ cause: 'A later run has replaced this table.', remedy: "Open that run's tables." });
+  return (await disk).open(content.blob, name, id);
+}
+
+export function filesOf(flowId: string): RunFiles {
+  return {
+    source: ({ file = '' }) => sourceFile(flowId, file),
+    async earlier(name) {
+      const table = tableOn(await shelfOf(flowId), name);
+      return table && storedFile(table.id, `${name}.csv`);
+    },
+  };
+}
+
+export function explainFullDisk(error: unknown): never {
+  if (/quota/i.test(String(error))) refuseForStorage(error);
+  throw error;
+}

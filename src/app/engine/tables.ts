@@ -1,0 +1,49 @@
+import { unguarded, unguardedText } from '../../files/formulas';
+import type { OutputTable } from '../../files/table';
+import { cellAt } from '../../nodes/rows';
+import { rowsLeaving } from '../../run/analyse';
+import { Listing } from '../../run/browse';
+import type { Job } from '../../run/job';
+import type { TableView } from '../../run/results';
+import { PASSING } from '../../run/workbench';
+import { tableRecord } from '../../workspace/shelf.browser';
+import { filesOf, storedFile, workbench } from './host';
+import type { TableRef } from './protocol';
+
+/** The header of the column that a stored error table has for its offending cells. */
+export const MARKS = 'SLUICE_MARKS';
+
+let held = new Map<string, OutputTable>();
+
+/** The last run's tables are still in the database, and need not be read back. */
+export function holdTables(tables: [id: string, table: OutputTable][]): void {
+  held = new Map(tables);
+}
+
+async function readBack(id: string, job: Job): Promise<OutputTable> {
+  const file = await storedFile(id, 'A stored table');
+  const role = (await tableRecord(id))?.role;
+  const { rows: query, facts } = await job.load(file, 'own');
+  const columns = facts.headers.map((name, i) =>
+    role === 'target' ? { name, cell: cellAt(i) } : { name: unguardedText(name), cell: unguarded(cellAt(i)) },
+  );
+  return role === 'errors' ? { query, columns: columns.slice(0, -1), marks: columns.at(-1)?.cell } : { query, columns };
+}
+
+export const isWhole = ({ sort, filters, search }: TableView): boolean => !sort && !filters?.length && !search;
+
+export async function withListing<T>(
+  ref: TableRef,
+  view: TableView,
+  work: (listing: Listing, job: Job) => Promise<T>,
+): Promise<T> {
+  const bench = await workbench;
+  const purpose = 'stored' in ref ? `table ${ref.stored}` : 'rows';
+  return bench.job(`${PASSING}${purpose} ${isWhole(view) ? 'whole' : 'narrowed'}`, {}, async (job) => {
+    const table =
+      'stored' in ref
+        ? (held.get(ref.stored) ?? (await readBack(ref.stored, job)))
+        : await rowsLeaving(ref.of.flow, ref.node, filesOf(ref.of.id), job);
+    return work(await Listing.of(table, view, job), job);
+  });
+}

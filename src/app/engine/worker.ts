@@ -1,0 +1,67 @@
+import { expose } from 'comlink';
+import { locate } from '../../errors/sluice-error';
+import { warmParser } from '../../expression/parse';
+import { blobOf } from '../../files/disk.browser';
+import { previewFile } from '../../files/read';
+import { writeTable } from '../../files/write';
+import type { SourceNode } from '../../nodes/source';
+import { analyse, nodeNamed } from '../../run/analyse';
+import { describeSource } from '../../run/source';
+import { aloneWith, tableRecord, undoLoad } from '../../workspace/shelf.browser';
+import { refuseForStorage } from '../state/storage-problem';
+import { repeatedAppends } from './appends';
+import { keepErrorsWhole } from './errors-across';
+import { addFile, disk, explainFullDisk, filesOf, storedFile, workbench } from './host';
+import type { EngineApi } from './protocol';
+import { runAndStore } from './run-and-store';
+import { isWhole, withListing } from './tables';
+
+/** A download's file must outlast the browser's copying of it. */
+const DOWNLOAD_LIFE = 600_000;
+
+let analysing = new AbortController();
+
+const api: EngineApi = {
+  addFile: (...file) => addFile(...file).catch(refuseForStorage),
+
+  preview({ id, flow }, name) {
+    const node: SourceNode = nodeNamed(flow, name);
+    return locate({ node: name, field: 'file' }, async () =>
+      previewFile(await filesOf(id).source(node), node.read ?? {}, { disk: await disk }),
+    );
+  },
+
+  describeSource: async ({ id, flow }, name) =>
+    (await workbench).job('describe', {}, (job) => describeSource(nodeNamed(flow, name), filesOf(id), job)),
+
+  async analyse({ id, flow }, onProgress) {
+    analysing.abort();
+    const { signal } = (analysing = new AbortController());
+    return (await workbench).job('analyse', { signal, onProgress }, (job) => analyse(flow, filesOf(id), job));
+  },
+
+  repeatedAppends,
+  run: runAndStore,
+  undoLoad: (flowId) => aloneWith(flowId, () => undoLoad(flowId)),
+  cancel: async () => (await workbench).cancel(),
+
+  shape: (table, view) => withListing(table, view, (listing) => listing.shape()),
+  page: (table, view, offset, limit) => withListing(table, view, (listing) => listing.page(offset, limit)),
+  formulaRows: (table) => withListing(table, {}, (listing) => listing.formulaRows()),
+
+  async download(table, view, name, options) {
+    const isPlainCsv = options.format === 'csv' && !options.forSpreadsheet && options.delimiter !== ';';
+    if (isPlainCsv && isWhole(view) && 'stored' in table && (await tableRecord(table.stored))?.role === 'target') {
+      return (await storedFile(table.stored, name)).blob;
+    }
+    return withListing(table, view, async (listing, { host }) => {
+      const file = await writeTable(listing.table, name, options, host).catch(explainFullDisk);
+      setTimeout(() => void host.disk.remove(file), DOWNLOAD_LIFE);
+      return blobOf(file);
+    });
+  },
+};
+
+keepErrorsWhole();
+expose(api);
+void workbench.then(warmParser);

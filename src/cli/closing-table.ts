@@ -1,0 +1,30 @@
+import { counted, formatCount } from '../errors/wording';
+import type { Account, RunStatus, Summary, TargetSummary } from '../run/results';
+
+const ENDINGS: Record<RunStatus, string> = {
+  done: 'Done, with no errors',
+  warning: 'Done, with errors in the error table',
+  error: 'Stopped, and no target changed',
+};
+
+function targetLines(name: string, counts: TargetSummary): string[] {
+  const terms = (keys: (keyof Account)[], always: number): string =>
+    keys
+      .filter((key, i) => i < always || counts[key] > 0)
+      .map((key) => `${formatCount(counts[key])} ${key}`)
+      .join(' + ');
+  const rules = Object.entries(counts.violations);
+  const width = Math.max(...rules.map(([rule]) => rule.length));
+  return [
+    `${name}: ${terms(['read', 'recycled', 'added'], 1)} = ${terms(['passed', 'rejected', 'filtered'], 2)}`,
+    ...rules.map(
+      ([rule, count]) => `  ${rule.padEnd(width)}  ${counted(count, 'error ', 'errors').padStart(16).trimEnd()}`,
+    ),
+  ];
+}
+
+/** Each target's row account and errors, and how the run ended. */
+export function closingTable({ targets, status }: Summary, folder: string): string {
+  const lines = Object.entries(targets).flatMap(([name, counts]) => targetLines(name, counts));
+  return [...lines, `${ENDINGS[status]}. The tables are in ${folder}.`].join('\n');
+}

@@ -1,0 +1,88 @@
+import { readdirSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { commandFolder } from '../testing/command';
+import { csv, flowOf, IN, OUT } from '../testing/flows';
+
+const short = { name: 'H', kind: 'condition', where: 'height <= 200' };
+const job = (target = OUT, source = IN) => ({
+  'flow.json': flowOf(source, short, target),
+  'in.csv': csv('id,height', '1,180', '=2,250'),
+});
+const RUN = ['run', 'flow.json', '--out', 'out'];
+
+test('a run writes its tables, prints its account, and keeps the error table that it replaces', async () => {
+  const { sluice, read, path } = commandFolder(job());
+  expect(await sluice(...RUN)).toMatchObject({
+    exit: 0,
+    stderr: '',
+    stdout: expect.stringContaining('OUT: 2 read = 1 passed + 1 rejected'),
+  });
+  expect(read('out/OUT.csv')).toBe(csv('id,height', '1,180'));
+  const errors = read('out/E$_OUT.csv');
+  expect(errors).toMatch(/^\uFEFFODI_ROW_ID,.*\n3,F,.*,'=2,250,Test.OUT,H,CK,\w{32},1\n$/);
+
+  const { stdout } = await sluice(...RUN, '--json', '--format', 'xlsx');
+  expect(JSON.parse(stdout)).toMatchObject({ session: 2, status: 'warning' });
+  expect(read('out/history/E$_OUT.1.csv')).toBe(errors);
+  expect(readdirSync(join(path, 'out'))).toEqual(
+    expect.arrayContaining(['OUT.xlsx', 'E$_OUT.xlsx', 'SNP_CHECK_TAB.csv', 'summary.json']),
+  );
+});
+
+test('past the limit, it says why and exits with 1', async () => {
+  const { sluice } = commandFolder(job({ ...OUT, maxErrors: 0 }));
+  expect(await sluice(...RUN)).toMatchObject({ exit: 1, stderr: expect.stringMatching(/^OUT: .*past its limit of 0/) });
+});
+
+test('--input reads a file from anywhere, whatever signs its name has', async () => {
+  const { sluice, read } = commandFolder({
+    'flows/flow.json': flowOf(IN, OUT),
+    'k=v/[1]*.csv.gz': csv('a', 'x'),
+    'k=v/1.csv.gz': csv('a', 'y'),
+  });
+  await sluice('run', 'flows/flow.json', '--out', 'out', '--input', 'IN=k=v/[1]*.csv.gz');
+  expect(read('out/OUT.csv')).toBe(csv('a', 'x'));
+});
+
+test('a flow reads nothing outside its folder through a link', async () => {
+  const { sluice, path } = commandFolder({ 'flows/flow.json': flowOf(IN, OUT), 'private.csv': csv('a', 'x') });
+  symlinkSync(join(path, 'private.csv'), join(path, 'flows/in.csv'));
+  expect(await sluice('run', 'flows/flow.json', '--out', 'out')).toMatchObject({
+    exit: 2,
+    stderr: expect.stringMatching(/IN: .*--input/),
+  });
+});
+
+test('a run never overwrites its own source', async () => {
+  const { sluice, read } = commandFolder(job({ ...OUT, name: 'in' }));
+  expect(await sluice('run', 'flow.json', '--out', '.')).toMatchObject({
+    exit: 2,
+    stderr: expect.stringContaining('overwrite its own input'),
+  });
+  expect(read('in.csv')).toContain('250');
+});
+
+test.each([
+  [['run', 'flow.json'], /--out/],
+  [['run', 'none.json', '--out', 'out'], /no file none.json/],
+  [['run', 'in.csv', '--out', 'out'], /in.csv is not valid JSON/],
+  [['run', 'flow.json', '--out', 'in.csv'], /is a file, not a folder/],
+  [[...RUN, '--input', 'people=in.csv'], /"people".*Use IN/],
+  [[...RUN, '--format', 'pdf'], /csv, xlsx, parquet/],
+  [['walk'], /unknown command/],
+])('%j is refused', async (args, message) => {
+  expect(await commandFolder(job()).sluice(...args)).toMatchObject({ exit: 2, stderr: expect.stringMatching(message) });
+});
+
+test('check lists every problem, and writes nothing', async () => {
+  const flow = flowOf(IN, { ...short, where: 'weight < 1' }, { name: 'NN', kind: 'not-null' }, OUT);
+  const { sluice, path, write } = commandFolder({ ...job(), 'flow.json': flow });
+  expect(await sluice('check', 'flow.json')).toMatchObject({
+    exit: 2,
+    stderr: expect.stringMatching(/NN: .*\nH: .*"weight"/),
+  });
+  write(job());
+  expect(await sluice('check', 'flow.json')).toMatchObject({ exit: 0 });
+  expect(readdirSync(path)).toEqual(['flow.json', 'in.csv']);
+});

@@ -1,0 +1,22 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { version } from '../../package.json';
+import { addCheck } from './check';
+import { reportFailure } from './failure';
+import { addRun } from './run';
+import { addServe } from './serve';
+
+const program = new Command('sluice')
+  .description('Splits the rows of a file into a target and an error table that says why each row failed.')
+  .version(version)
+  .showHelpAfterError('Add --help to see how it is used.')
+  .exitOverride();
+addRun(program);
+addCheck(program);
+addServe(program);
+
+program.parseAsync().catch((error: unknown) => {
+  // Commander has printed its own message, and a bad argument is a refusal.
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
+  else process.exitCode = reportFailure(error);
+});

@@ -1,0 +1,125 @@
+import { type AsyncDuckDB, DuckDBDataProtocol } from '@duckdb/duckdb-wasm';
+import type { Disk, FileWriter, StoredFile } from './disk';
+
+const LOCK = 'sluice-scratch-';
+
+/** Where DuckDB-WASM keeps the files of its `opfs://` paths. */
+async function scratchRoot(): Promise<FileSystemDirectoryHandle> {
+  let folder = await navigator.storage.getDirectory();
+  for (const name of ['duckdb', 'fs']) folder = await folder.getDirectoryHandle(name, { create: true });
+  return folder;
+}
+
+/** Takes a scratch folder for as long as this worker lives, and removes those of workers that are gone. */
+export async function claimScratch(): Promise<FileSystemDirectoryHandle> {
+  const name = crypto.randomUUID();
+  await new Promise((held) => void navigator.locks.request(LOCK + name, () => new Promise(() => held(undefined))));
+  const root = await scratchRoot();
+  for await (const other of root.keys()) {
+    void navigator.locks.request(
+      LOCK + other,
+      { ifAvailable: true },
+      (lock) => lock && root.removeEntry(other, { recursive: true }).catch(() => undefined),
+    );
+  }
+  return root.getDirectoryHandle(name, { create: true });
+}
+
+export class BlobFile implements StoredFile {
+  #path?: Promise<string>;
+
+  constructor(
+    readonly blob: Blob,
+    readonly name: string,
+    readonly identity: string,
+    private readonly duckdb: Promise<AsyncDuckDB>,
+  ) {}
+
+  get size(): number {
+    return this.blob.size;
+  }
+
+  async read(offset: number, length: number): Promise<Uint8Array<ArrayBuffer>> {
+    return new Uint8Array(await this.blob.slice(offset, offset + length).arrayBuffer());
+  }
+
+  /** A name of our own, since DuckDB reads meanings into `*`, `.gz` and `k=v/`. */
+  sqlPath(): Promise<string> {
+    this.#path ??= this.duckdb.then(async (duckdb) => {
+      const path = `file-${this.identity}`;
+      await duckdb.registerFileHandle(path, this.blob, DuckDBDataProtocol.BROWSER_FILEREADER, true);
+      return path;
+    });
+    return this.#path;
+  }
+
+  async unregister(): Promise<void> {
+    if (this.#path) await (await this.duckdb).dropFile(await this.#path);
+  }
+}
+
+/** Scratch files in the browser's private file system. Only a worker can use it. */
+export class BrowserDisk implements Disk {
+  readonly #strict = new TextDecoder('utf-8', { fatal: true });
+
+  constructor(
+    private readonly folder: FileSystemDirectoryHandle,
+    private readonly duckdb: Promise<AsyncDuckDB>,
+  ) {}
+
+  /** `identity` has only letters, digits and hyphens. */
+  open(blob: Blob, name: string, identity: string): BlobFile {
+    return new BlobFile(blob, name, identity, this.duckdb);
+  }
+
+  async create(name: string): Promise<FileWriter> {
+    const id = crypto.randomUUID();
+    const access = await (await this.folder.getFileHandle(id, { create: true })).createSyncAccessHandle();
+    return {
+      write(bytes) {
+        // A write that is cut short has met the quota.
+        if (access.write(bytes) < bytes.length) throw new DOMException('The disk is full.', 'QuotaExceededError');
+      },
+      close: () => {
+        access.close();
+        return this.#finished(id, name);
+      },
+    };
+  }
+
+  async capture(name: string, copy: (sqlPath: string) => Promise<void>): Promise<StoredFile> {
+    const id = crypto.randomUUID();
+    const path = `opfs://${this.folder.name}/${id}`;
+    const letGo = async (): Promise<unknown> => (await this.duckdb).dropFile(path);
+    try {
+      await copy(path);
+    } catch (error) {
+      await letGo()
+        .then(() => this.folder.removeEntry(id))
+        .catch(() => undefined);
+      throw error;
+    }
+    await letGo();
+    return this.#finished(id, name);
+  }
+
+  async remove(file: StoredFile): Promise<void> {
+    await (file as BlobFile).unregister();
+    await this.folder.removeEntry(file.identity);
+  }
+
+  isUtf8(bytes: Uint8Array): boolean {
+    try {
+      this.#strict.decode(bytes);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  async #finished(id: string, name: string): Promise<StoredFile> {
+    return this.open(await (await this.folder.getFileHandle(id)).getFile(), name, id);
+  }
+}
+
+export const blobOf = (file: StoredFile): Blob => (file as BlobFile).blob;

@@ -1,0 +1,54 @@
+import { sql } from '../database/sql';
+import { SluiceError } from '../errors/sluice-error';
+import type { OutputTable } from '../files/table';
+import type { Flow } from '../flow/flow';
+import { Graph } from '../flow/graph';
+import { looseEnds, nodeProblems } from '../flow/problems';
+import type { FlowNode } from '../nodes/kind';
+import { hasRole } from '../nodes/registry';
+import { Evaluation } from './evaluation';
+import type { Job } from './job';
+import type { Analysis } from './results';
+import { type RunFiles, violationCount } from './stage';
+
+function endsCheckpoint(graph: Graph, node: FlowNode): boolean {
+  const fed = graph.fed(node);
+  return fed.length === 0 || fed.some((next) => !hasRole(next, 'constraint'));
+}
+
+/** Evaluates as much of a draft as can be. */
+export async function analyse(flow: Flow, files: RunFiles, job: Job): Promise<Analysis> {
+  const graph = new Graph(flow);
+  const problems = nodeProblems(graph);
+  const evaluation = new Evaluation(graph, files, job, problems);
+  const accounts: [string, Analysis['accounts'][string]][] = [];
+  for (const node of flow.nodes) {
+    if (hasRole(node, 'constraint') && !endsCheckpoint(graph, node)) continue;
+    const stage = await evaluation.tolerate(() => evaluation.stage(node));
+    if (!stage || !hasRole(node, 'target')) continue;
+    accounts.push([
+      node.name,
+      { ...stage.account, passed: stage.rows.count, violations: violationCount(stage.violations) },
+    ]);
+  }
+  const { columns, counts } = evaluation.tally;
+  return { problems: [...problems, ...looseEnds(graph)], columns, counts, accounts: Object.fromEntries(accounts) };
+}
+
+export function nodeNamed(flow: Flow, name: string): FlowNode {
+  const node = flow.nodes.find((candidate) => candidate.name === name);
+  if (!node) throw new SluiceError({ cause: `There is no node "${name}".`, remedy: 'Select another.' });
+  return node;
+}
+
+/** An evaluation that passes over a draft's problems. */
+export function draftEvaluation(flow: Flow, files: RunFiles, job: Job): Evaluation {
+  const graph = new Graph(flow);
+  return new Evaluation(graph, files, job, nodeProblems(graph));
+}
+
+/** The rows that leave a node, with their row numbers first. */
+export async function rowsLeaving(flow: Flow, name: string, files: RunFiles, job: Job): Promise<OutputTable> {
+  const { query, columns } = (await draftEvaluation(flow, files, job).stage(nodeNamed(flow, name))).rows;
+  return { query, columns: [{ name: 'Row', cell: sql`n::VARCHAR` }, ...columns] };
+}

@@ -1,0 +1,100 @@
+import { type Sql, sql } from '../database/sql';
+import { asDate, asNumber, isNull } from '../expression/cells';
+import type { Column } from '../expression/column';
+import { looksLikeFormula } from '../files/formulas';
+import type { OutputTable } from '../files/table';
+import { cellsOf } from '../nodes/keys';
+import { asCells } from '../nodes/rows';
+import type { Job } from './job';
+import type { TableRow, TableShape, TableView } from './results';
+
+type Filter = NonNullable<TableView['filters']>[number];
+
+const contains = (cell: Sql, text: string): Sql => sql`contains(lower(${cell}), lower(${text}))`;
+
+const FILTERS: Record<Filter['test'], (column: Column, value: string) => Sql> = {
+  equals: ({ cell }, value) => sql`coalesce(${cell}, '') = ${value}`,
+  contains: ({ cell }, value) => contains(cell, value),
+  empty: (column) => isNull(column),
+  filled: (column) => sql`NOT (${isNull(column)})`,
+};
+
+/** Numbers and dates sort as such. What does not convert follows them, and empty cells come last. */
+async function sortOrder(column: Column, descending: boolean): Promise<Sql> {
+  const { kind, format, doubt } = await column.type();
+  const keys = [sql`lower(${column.cell})`];
+  if (kind === 'number') keys.unshift(asNumber(column.cell, doubt ? '.' : await column.decimalMark()));
+  if (kind === 'date' && format) keys.unshift(asDate(column.cell, format));
+  return sql.join(keys.map((key) => sql`${key} ${sql.raw(descending ? 'DESC' : 'ASC')} NULLS LAST`));
+}
+
+/** A table as a grid sees it: narrowed, ordered and paged in the database. */
+export class Listing {
+  private constructor(
+    private readonly all: Sql,
+    private readonly columns: Column[],
+    private readonly view: Sql,
+    private readonly job: Job,
+  ) {}
+
+  /** `table` has a key, `k`, that rises with its row order. */
+  static async of(table: OutputTable, { sort, filters = [], search }: TableView, job: Job): Promise<Listing> {
+    const cells = asCells(table.columns.map(({ cell }) => cell));
+    const all = sql`SELECT k, ${cells}, ${table.marks ?? sql`NULL::VARCHAR`} AS marks FROM (${table.query})`;
+    const columns = await job.columns(
+      all,
+      table.columns.map(({ name }) => name),
+    );
+    const tests = filters.flatMap(({ column, test, value = '' }) =>
+      columns[column] ? FILTERS[test](columns[column], value) : [],
+    );
+    if (search)
+      tests.push(
+        sql.join(
+          cellsOf(columns).map((cell) => contains(cell, search)),
+          ' OR ',
+        ),
+      );
+    const sorted = sort && columns[sort.column];
+    const order = sorted ? sql`ORDER BY ${await sortOrder(sorted, sort.descending)}, k` : sql``;
+    const where = sql.join([true, ...tests.map((test) => sql`(${test})`)], ' AND ');
+    return new Listing(all, columns, sql`FROM (${all}) WHERE ${where} ${order}`, job);
+  }
+
+  get table(): OutputTable {
+    return { query: sql`SELECT * ${this.view}`, columns: this.columns, marks: sql`marks` };
+  }
+
+  async shape(): Promise<TableShape> {
+    const rows = await this.job.count(sql`FROM ${await this.#keys()}`);
+    return { columns: this.columns.map(({ name }) => name), rows, total: await this.job.count(this.all) };
+  }
+
+  async page(offset: number, limit: number): Promise<TableRow[]> {
+    const { db } = this.job;
+    const slice = sql`SELECT k::DOUBLE AS k FROM ${await this.#keys()} WHERE rowid >= ${offset} AND rowid < ${offset + limit}`;
+    const keys = (await db.rows<{ k: number }>(slice)).map(({ k }) => k);
+    if (keys.length === 0) return [];
+    const found = await db.rows<Record<string, string | null> & { k: number }>(sql`
+      SELECT * REPLACE (k::DOUBLE AS k) FROM (${this.all})
+      WHERE k BETWEEN ${Math.min(...keys)} AND ${Math.max(...keys)} AND k IN (SELECT unnest([${sql.join(keys)}]::BIGINT[]))`);
+    const places = new Map(keys.map((key, place) => [key, place]));
+    return found
+      .toSorted((a, b) => (places.get(a.k) ?? 0) - (places.get(b.k) ?? 0))
+      .map((row) => ({
+        cells: this.columns.map(({ cell }) => row[cell.text] ?? null),
+        marks: row.marks ? row.marks.split(',').map(Number) : [],
+      }));
+  }
+
+  formulaRows(): Promise<number> {
+    return this.job.count(
+      sql`SELECT 1 FROM (${this.all}) WHERE ${sql.join(cellsOf(this.columns).map(looksLikeFormula), ' OR ')}`,
+    );
+  }
+
+  /** The view's keys in its order, so that a page far down costs no more than the first. */
+  #keys(): Promise<Sql> {
+    return this.job.table(sql`SELECT k ${this.view}`);
+  }
+}

@@ -1,0 +1,70 @@
+import { type Sql, sql } from '../database/sql';
+import { locate } from '../errors/sluice-error';
+import { type ConstraintNode, coveredRows } from '../nodes/constraint';
+import type { Check, CheckContext, ConstraintKind, FlowNode } from '../nodes/kind';
+import { messageSql } from '../nodes/message';
+import { kindOf } from '../nodes/registry';
+import { type Context, type Rows, unionAll, type Violations } from '../nodes/rows';
+
+export type Rule = FlowNode & ConstraintNode;
+
+export interface RuleResult {
+  violations: Violations[];
+  unknown: number;
+}
+
+export function constraintKind(rule: FlowNode): ConstraintKind {
+  const kind = kindOf(rule);
+  if (kind.role !== 'constraint') throw new Error(`${rule.name} is no constraint`);
+  return kind;
+}
+
+/** Stores the keys and messages of the rows that fail a check. `covered` are those of `rows` that it applies to. */
+export async function applyCheck(
+  check: Check,
+  rule: Pick<ConstraintNode, 'name' | 'message' | 'severity'>,
+  { rows, covered = rows }: { rows: Rows; covered?: Rows },
+  context: Context,
+): Promise<RuleResult> {
+  const { constraintType } = check;
+  const requirement = rule.message?.trim() && !rule.message.includes('${') ? rule.message : check.requirement;
+  const result: RuleResult = { violations: [], unknown: 0 };
+  for (const test of check.tests) {
+    const message = await locate({ field: 'message' }, () => messageSql(rule.message, rows.columns, test.message));
+    const table = await context.table(sql`
+      SELECT k, n, CASE WHEN NOT verdict THEN coalesce(${message}, ${check.requirement}) END AS message
+      FROM (SELECT *, (${test.verdict}) AS verdict FROM (${test.over ?? covered.query})) WHERE verdict IS NOT TRUE`);
+    const { count, unknown } = await context.row<{ count: number; unknown: number }>(
+      sql`SELECT count(message)::DOUBLE AS count, (count(*) - count(message))::DOUBLE AS unknown FROM ${table}`,
+    );
+    const query = sql`SELECT * FROM ${table} WHERE message IS NOT NULL`;
+    const [type, marked] = [rule.severity === 'warn' ? 'W' : 'F', test.columns.map(({ name }) => name)] as const;
+    result.violations.push({ node: rule.name, type, constraintType, requirement, query, count, rows, marked });
+    result.unknown += unknown;
+  }
+  return result;
+}
+
+export async function checkRule(rule: Rule, rows: Rows, context: CheckContext): Promise<RuleResult> {
+  const covered = await coveredRows(rule.onlyWhen, rows, context.job);
+  return applyCheck(await constraintKind(rule).check(rule, covered, context), rule, { rows, covered }, context.job);
+}
+
+/** A query for the keys of the rows that these errors reject, if they reject any. */
+export function rejectedKeys(violations: readonly Violations[]): Sql | undefined {
+  const rejecting = violations.filter(({ type, count }) => type === 'F' && count > 0);
+  return rejecting.length > 0 ? unionAll(rejecting.map(({ query }) => sql`SELECT k FROM (${query})`)) : undefined;
+}
+
+/** Checks rules that all see the same rows, those that wait for the others last. A rule with no result was passed over. */
+export async function checkTogether(
+  rules: readonly Rule[],
+  check: (rule: Rule, rejectedByOthers?: Sql) => Promise<RuleResult | undefined>,
+): Promise<Map<Rule, RuleResult>> {
+  const results = new Map<Rule, RuleResult | undefined>(rules.map((rule) => [rule, undefined]));
+  const waits = (rule: Rule): boolean => constraintKind(rule).waits?.(rule) ?? false;
+  for (const rule of rules) if (!waits(rule)) results.set(rule, await check(rule));
+  const rejected = rejectedKeys([...results.values()].flatMap((result) => result?.violations ?? []));
+  for (const rule of rules) if (waits(rule)) results.set(rule, await check(rule, rejected));
+  return new Map([...results].filter((entry): entry is [Rule, RuleResult] => entry[1] !== undefined));
+}

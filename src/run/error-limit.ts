@@ -1,0 +1,27 @@
+import type { Problem } from '../errors/sluice-error';
+import { counted } from '../errors/wording';
+import type { TargetNode } from '../nodes/target';
+import { type Stage, violationCount } from './stage';
+
+/** Exact, since 0.29 * 100 is not 29 in floating point. */
+function isPastShare(errors: number, rows: number, percentage: string): boolean {
+  const [whole = '', decimals = ''] = percentage.replace('%', '').trim().split('.');
+  return BigInt(errors) * 100n * 10n ** BigInt(decimals.length) > BigInt(whole + decimals) * BigInt(rows);
+}
+
+/** Why a path's errors are too many for its target, if they are. */
+export function limitProblem(
+  { name, maxErrors }: TargetNode,
+  { violations, rows, account }: Stage,
+): Problem | undefined {
+  if (maxErrors === undefined) return undefined;
+  const errors = violationCount(violations.filter(({ type }) => type === 'F'));
+  const [limit, checked] = [String(maxErrors), rows.count + account.rejected];
+  if (!(limit.endsWith('%') ? isPastShare(errors, checked, limit) : errors > Number(limit))) return undefined;
+  return {
+    node: name,
+    field: 'maxErrors',
+    cause: `It has ${counted(errors, 'error')} in ${counted(checked, 'row')}, past its limit of ${limit}, so no target was changed.`,
+    remedy: 'Mend the rows that the error table lists, or raise the limit.',
+  };
+}

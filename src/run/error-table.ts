@@ -1,0 +1,104 @@
+import { type Sql, sql } from '../database/sql';
+import { sameName } from '../expression/column';
+import type { OutputTable } from '../files/table';
+import { asCells, cellAt, type Rows, unionAll, type Violations } from '../nodes/rows';
+import type { Job } from './job';
+
+export const BEFORE_DATA = ['ODI_ROW_ID', 'ODI_ERR_TYPE', 'ODI_ERR_MESS', 'ODI_CHECK_DATE'];
+export const AFTER_DATA = ['ODI_ORIGIN', 'ODI_CONS_NAME', 'ODI_CONS_TYPE', 'ODI_PK', 'ODI_SESS_NO'];
+
+const CHECK_COLUMNS = [
+  'CATALOG_NAME',
+  'SCHEMA_NAME',
+  'RESOURCE_NAME',
+  'FULL_RES_NAME',
+  'ERR_TYPE',
+  'ERR_MESS',
+  'CHECK_DATE',
+  'ORIGIN',
+  'CONS_NAME',
+  'CONS_TYPE',
+  'ERR_COUNT',
+];
+
+/** One target's errors in one run. */
+export interface Findings {
+  flow: string;
+  target: string;
+  session: number;
+  dataColumns: string[];
+  /** None of them is empty. */
+  violations: Violations[];
+}
+
+const NO_TEXT = sql`NULL::VARCHAR`;
+
+const originOf = ({ flow, target }: Findings): string => `${flow}.${target}`;
+
+/** The errors found in `rows`, each beside its row's cells. */
+function errorsIn(rows: Rows | undefined, { dataColumns, violations }: Findings): Sql {
+  const indexOf = (name: string): number => dataColumns.findIndex((column) => sameName(column, name));
+  const errors = violations.flatMap((found, place) => {
+    if (found.rows !== rows) return [];
+    const marks = found.marked.map((name) => BEFORE_DATA.length + indexOf(name)).join(',');
+    return sql`
+      SELECT k, n, message, ${found.type} AS type, ${found.node} AS node, ${found.constraintType} AS constraint_type,
+        ${marks} AS marks, ${place} AS place
+      FROM (${found.query})`;
+  });
+  const cells = asCells(
+    dataColumns.map((name) => rows?.columns.find((column) => sameName(column.name, name))?.cell ?? NO_TEXT),
+  );
+  return sql`SELECT errors.*, ${cells} FROM (${unionAll(errors)}) AS errors ${rows ? sql`JOIN (${rows.query}) USING (k)` : sql``}`;
+}
+
+/** E$: a row for each violation. A table check comes first, and static errors, which have the target's numbers, last. */
+export async function errorTable(findings: Findings, job: Job): Promise<OutputTable> {
+  const { dataColumns, violations, session } = findings;
+  const groups = [...new Set(violations.map(({ rows }) => rows))].map((rows) => errorsIn(rows, findings));
+  const names = [...BEFORE_DATA, ...dataColumns, ...AFTER_DATA];
+  if (groups.length === 0) return { ...listedTable(names, []), marks: NO_TEXT };
+
+  const table = await job.table(sql`
+    SELECT * EXCLUDE (k, place), upper(replace(uuid()::VARCHAR, '-', '')) AS guid, ${session} AS session
+    FROM (${unionAll(groups)}) ORDER BY type = 'S', n NULLS FIRST, k, place`);
+  const cells = [
+    sql`n::VARCHAR`,
+    sql`type`,
+    sql`message`,
+    sql`${job.now}`,
+    ...dataColumns.map((_, i) => cellAt(i)),
+    sql`${originOf(findings)}`,
+    sql`node`,
+    sql`constraint_type`,
+    sql`guid`,
+    sql`session::VARCHAR`,
+  ];
+  const columns = names.map((name, i) => ({ name, cell: cells[i] ?? NO_TEXT }));
+  return { query: sql`SELECT rowid AS k, * FROM ${table}`, columns, marks: sql`marks` };
+}
+
+function listedTable(names: readonly string[], rows: readonly (string | null)[][]): OutputTable {
+  const columns = names.map((name, i) => ({ name, cell: sql`${cellAt(i)}::VARCHAR` }));
+  const lines = [names.map(() => null), ...rows].map((row, i) => sql`(${i - 1}, ${sql.join(row)})`);
+  const heads = sql.join(names.map((_, i) => cellAt(i)));
+  // VALUES needs a row, so the first is a stand-in.
+  return { query: sql`SELECT * FROM (VALUES ${sql.join(lines)}) AS listed (k, ${heads}) WHERE k >= 0`, columns };
+}
+
+/** SNP_CHECK_TAB: a row for each violated constraint of each target. */
+export function checkTable(all: readonly Findings[], now: string): { table: OutputTable; rows: number } {
+  const rows = all.flatMap((findings) => {
+    const byRule = new Map<string, Violations>();
+    for (const found of findings.violations) {
+      const key = JSON.stringify([found.node, found.type]);
+      const earlier = byRule.get(key);
+      byRule.set(key, earlier ? { ...earlier, count: earlier.count + found.count } : found);
+    }
+    const [{ flow, target }, origin] = [findings, originOf(findings)];
+    return [...byRule.values()].map(({ type, requirement, node, constraintType, count }) => {
+      return [null, flow, target, origin, type, requirement, now, origin, node, constraintType, String(count)];
+    });
+  });
+  return { table: listedTable(CHECK_COLUMNS, rows), rows: rows.length };
+}

@@ -1,0 +1,120 @@
+import { type Database, oneRow } from '../database/database';
+import { type Sql, sql } from '../database/sql';
+import type { Column, ColumnKind } from '../expression/column';
+import { computedColumn, describeColumns } from '../expression/column-types';
+import type { FileHost, StoredFile } from '../files/disk';
+import { loadFile, loadOwnCsv } from '../files/read';
+import type { LoadedFile, ReadOptions } from '../files/table';
+import { cellAt, type Context, type Rows } from '../nodes/rows';
+import type { Cache, Made } from './cache';
+import type { Progress } from './results';
+import { Trace } from './trace';
+
+export interface JobOptions {
+  /** Ends this job alone. A file that it is loading goes on loading, since the next job will want it. */
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+  /** The time that SYSDATE stands for. */
+  now?: Date;
+}
+
+/** What the jobs of one workbench share. */
+interface Shared {
+  cache: Cache;
+  /** For work that outlives a job, and that only the user cancels. */
+  lasting(): FileHost;
+  uncancellable: Database;
+  running: ReadonlySet<Job>;
+}
+
+export type ColumnHints = Omit<Parameters<typeof describeColumns>[0], 'db' | 'rows' | 'headers'>;
+
+function localTime(date: Date): string {
+  const shifted = new Date(date.getTime() - date.getTimezoneOffset() * 60_000);
+  return shifted.toISOString().slice(0, 19).replace('T', ' ');
+}
+
+let lastName = 0;
+
+/** One piece of work on the database: a run, an analysis, a page of a grid. */
+export class Job implements Context {
+  readonly db: Database;
+  readonly now: string;
+  readonly trace: Trace;
+  #awaitedFile?: string;
+
+  constructor(
+    readonly host: Required<FileHost>,
+    options: JobOptions,
+    private readonly shared: Shared,
+  ) {
+    this.db = host.db;
+    this.now = localTime(options.now ?? new Date());
+    this.trace = new Trace(options.onProgress);
+  }
+
+  cached<Value>(key: string, make: () => Promise<Made<Value>>): Promise<Value> {
+    return this.shared.cache.get(key, this, make, this.host.signal);
+  }
+
+  async table(query: Sql): Promise<Sql> {
+    const table = await this.cached(`table ${query.text}`, async () => {
+      const name = sql.id(`result_${++lastName}`);
+      await this.db.run(sql`CREATE OR REPLACE TABLE ${name} AS ${query}`);
+      return { value: name, drop: () => this.shared.uncancellable.run(sql`DROP TABLE ${name}`) };
+    });
+    this.trace.note(`CREATE TABLE ${table.text} AS ${query.text}`);
+    return table;
+  }
+
+  row<Row>(query: Sql): Promise<Row> {
+    this.trace.note(query.text);
+    return this.cached(`row ${query.text}`, async () => ({ value: await oneRow<Row>(this.db, query) }));
+  }
+
+  async count(query: Sql): Promise<number> {
+    return (await this.row<{ count: number }>(sql`SELECT count(*)::DOUBLE AS count FROM (${query})`)).count;
+  }
+
+  /** A bit for each key takes the place of an anti-join, which would lose the row order and need a sort. */
+  async without(rows: Rows, keys: Sql): Promise<Rows> {
+    const bits = sql`(SELECT bitstring_agg(k::BIGINT, 0::BIGINT, ${rows.keyLimit}::BIGINT) FROM (${keys}))`;
+    const { name, count } = await this.cached(`bits ${bits.text}`, async () => {
+      const name = `left_out_${++lastName}`;
+      await this.db.run(sql`SET VARIABLE ${sql.id(name)} = ${bits}`);
+      const counted = sql`SELECT coalesce(bit_count(getvariable(${name})::BIT), 0)::DOUBLE AS count`;
+      const value = { name, ...(await oneRow<{ count: number }>(this.db, counted)) };
+      return { value, drop: () => this.shared.uncancellable.run(sql`RESET VARIABLE ${sql.id(name)}`) };
+    });
+    this.trace.note(`SET VARIABLE ${name} = ${bits.text}`);
+    if (count === 0) return rows;
+    const query = sql`SELECT * FROM (${rows.query}) WHERE get_bit(getvariable(${name}), k::INTEGER) = 0`;
+    return { ...rows, query, count: rows.count - count };
+  }
+
+  column(rows: Sql, name: string, index: number, kind?: ColumnKind): Promise<Column> {
+    return this.cached(`column ${JSON.stringify([name, index, kind])} ${rows.text}`, async () => ({
+      value: computedColumn({ db: () => this.shared.lasting().db, rows, name, cell: cellAt(index), kind }),
+    }));
+  }
+
+  columns(rows: Sql, headers: string[], hints: ColumnHints = {}): Promise<Column[]> {
+    return this.cached(`columns ${JSON.stringify([headers, hints])} ${rows.text}`, async () => ({
+      value: describeColumns({ db: () => this.shared.lasting().db, rows, headers, ...hints }),
+    }));
+  }
+
+  /** `own`: a target that Sluice wrote, in which a row of empty cells is a row. */
+  async load(file: StoredFile, options: ReadOptions | 'own'): Promise<LoadedFile> {
+    const key = `file ${JSON.stringify([file.identity, options])}`;
+    const onProgress = (fraction: number): void => {
+      for (const job of this.shared.running) if (job.#awaitedFile === key) job.trace.advance(fraction);
+    };
+    this.#awaitedFile = key;
+    return this.cached(key, async () => {
+      const host = this.shared.lasting();
+      const loaded = await (options === 'own' ? loadOwnCsv(file, host) : loadFile(file, options, host, onProgress));
+      return { value: loaded, drop: () => loaded.drop() };
+    });
+  }
+}

@@ -1,0 +1,83 @@
+import { sql } from '../database/sql';
+import { columnsAt } from '../nodes/constraint';
+import { cellsOf } from '../nodes/keys';
+import { asCells, cellAt, type Rows, unionAll } from '../nodes/rows';
+import { type TargetNode, targetNameOf } from '../nodes/target';
+import { keyCheck } from '../nodes/unique-key';
+import { applyCheck, rejectedKeys } from './checkpoint';
+import type { Job } from './job';
+import type { Stage } from './stage';
+import { alignedWith, shapedFor } from './target-rows';
+
+/** What loading a target comes to. Nothing is written yet. */
+export interface Load {
+  /** The whole path. Its rows are those that passed. */
+  stage: Stage;
+  /** The target after the load. */
+  rows: Rows;
+  inserted: number;
+  updated: number;
+}
+
+/** An incremental load never picks one of two rows, and cannot place a row that has no key. */
+async function withSoundKeys(target: TargetNode, key: string[], stage: Stage, job: Job): Promise<Stage> {
+  const check = keyCheck(await columnsAt('updateKey', stage.rows, key), stage.rows, { primary: true });
+  const { violations } = await applyCheck(check, { name: target.name }, stage, job);
+  const keys = rejectedKeys(violations);
+  const rows = keys ? await job.without(stage.rows, keys) : stage.rows;
+  const account = { ...stage.account, rejected: stage.account.rejected + stage.rows.count - rows.count };
+  return { ...stage, rows, account, violations: [...stage.violations, ...violations] };
+}
+
+/** `rows` after `earlier`. Both have the same columns. */
+export function appended(earlier: Rows, rows: Rows): Rows {
+  const later = sql`SELECT * REPLACE (k + ${earlier.keyLimit} AS k) FROM (${rows.query})`;
+  const [count, keyLimit] = [earlier.count + rows.count, earlier.keyLimit + rows.keyLimit];
+  return { query: unionAll([earlier.query, later]), columns: rows.columns, count, keyLimit };
+}
+
+async function merged(earlier: Rows, rows: Rows, key: string[], job: Job): Promise<Omit<Load, 'stage'>> {
+  const keyCells = cellsOf(await columnsAt('updateKey', rows, key));
+  const sameKey = sql.join(
+    keyCells.map((cell) => sql`old.${cell} = new.${cell}`),
+    ' AND ',
+  );
+  const cells = rows.columns.map((_, i) => cellAt(i));
+  const differs = sql.join(
+    cells.map((cell) => sql`coalesce(old.${cell}, '') <> coalesce(new.${cell}, '')`),
+    ' OR ',
+  );
+  const newest = asCells(cells.map((cell) => sql`CASE WHEN new.k IS NULL THEN old.${cell} ELSE new.${cell} END`));
+  const table = await job.table(sql`
+    SELECT old.k, old.n, ${newest}, new.k AS new_key, new.k IS NOT NULL AND (${differs}) AS is_changed
+    FROM (${earlier.query}) AS old LEFT JOIN (${rows.query}) AS new ON ${sameKey} ORDER BY old.k`);
+  const added = await job.without(rows, sql`SELECT new_key AS k FROM ${table} WHERE new_key IS NOT NULL`);
+  const kept = { ...earlier, query: sql`SELECT * EXCLUDE (new_key, is_changed) FROM ${table}` };
+  const updated = await job.count(sql`SELECT 1 FROM ${table} WHERE is_changed`);
+  return { rows: appended(kept, added), inserted: added.count, updated };
+}
+
+/** `key` is the update key, by the flow's names. */
+export async function planLoad(
+  target: TargetNode,
+  key: string[],
+  input: Stage,
+  earlier: Rows | undefined,
+  job: Job,
+): Promise<Load> {
+  const isIncremental = target.mode === 'incremental';
+  const stage = isIncremental ? await withSoundKeys(target, key, input, job) : input;
+  const rows = await shapedFor(target, stage.rows);
+  if (!earlier) return { stage, rows, inserted: rows.count, updated: 0 };
+  const aligned = alignedWith(earlier, rows);
+  if (!isIncremental) return { stage, rows: appended(earlier, aligned), inserted: rows.count, updated: 0 };
+  return {
+    stage,
+    ...(await merged(
+      earlier,
+      aligned,
+      key.map((name) => targetNameOf(target, name) ?? name),
+      job,
+    )),
+  };
+}

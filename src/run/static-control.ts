@@ -1,0 +1,35 @@
+import { sql } from '../database/sql';
+import { cellsOf } from '../nodes/keys';
+import { hasRole, isEnabled } from '../nodes/registry';
+import type { Violations } from '../nodes/rows';
+import { checkRule, checkTogether } from './checkpoint';
+import type { Evaluation, Target } from './evaluation';
+import { asFlowRows, onTargetRows } from './target-rows';
+
+/** Checks the whole target, as the load leaves it, with the constraints of its path. */
+export async function staticErrors(target: Target, evaluation: Evaluation): Promise<Violations[]> {
+  if (!target.staticControl) return [];
+  const { graph, job } = evaluation;
+  const load = await evaluation.load(target);
+  // Stored, so that `rowid` gives each row's number in the target's file.
+  const table = await job.table(sql`SELECT ${sql.join(cellsOf(load.rows.columns))} FROM (${load.rows.query})`);
+  const numbered = {
+    ...load.rows,
+    query: sql`SELECT rowid AS k, rowid + 2 AS n, * FROM ${table}`,
+    keyLimit: load.rows.count,
+  };
+  const rows = await asFlowRows(target, numbered, load.stage, job);
+
+  const rules = graph
+    .path(target)
+    .filter((node) => hasRole(node, 'constraint') && isEnabled(node) && node.static !== false);
+  const remedy = "Add it to the target's columns, or switch this rule off for static control.";
+  const results = await checkTogether(rules, (rule, rejected) =>
+    evaluation.traced(rule, `Check ${rule.name} on ${target.name}`, () =>
+      onTargetRows(target, remedy, () => checkRule(rule, rows, evaluation.contextFor(rule, rejected))),
+    ),
+  );
+  return [...results.values()].flatMap(({ violations }) =>
+    violations.map((found) => ({ ...found, type: 'S' as const })),
+  );
+}

@@ -1,0 +1,111 @@
+import { sql } from '../database/sql';
+import { locate, SluiceError } from '../errors/sluice-error';
+import { listed } from '../errors/wording';
+import { type Column, findColumn, sameName } from '../expression/column';
+import { cellsOf } from '../nodes/keys';
+import { asCells, cellAt, type Rows } from '../nodes/rows';
+import { flowNameOf, type TargetNode } from '../nodes/target';
+import type { Job } from './job';
+import type { RunFiles, Stage } from './stage';
+
+/** `columns` of `rows`, in that order and under those names. */
+export function picked(rows: Rows, columns: readonly Column[], names = columns.map(({ name }) => name)): Rows {
+  const renamed = columns.map((column, i) => ({ ...column, name: names[i] ?? column.name, cell: cellAt(i) }));
+  return { ...rows, query: sql`SELECT k, n, ${asCells(cellsOf(columns))} FROM (${rows.query})`, columns: renamed };
+}
+
+/** The rows as the target takes them. */
+export function shapedFor({ columns }: TargetNode, rows: Rows): Promise<Rows> {
+  return locate({ field: 'columns' }, () => {
+    if (!columns) return rows;
+    const from = columns.map((column) => findColumn(rows.columns, column.from ?? column.name));
+    return picked(
+      rows,
+      from,
+      columns.map(({ name }) => name.trim()),
+    );
+  });
+}
+
+/** What earlier runs loaded into a target that keeps its rows. */
+export async function earlierRows(target: TargetNode, files: RunFiles, job: Job): Promise<Rows | undefined> {
+  const file = (target.mode ?? 'replace') === 'replace' ? undefined : await files.earlier(target.name);
+  if (!file) return undefined;
+  const { facts, rows: query, keyLimit, unreadableRows } = await job.load(file, 'own');
+  if (facts.unreadable > 0) {
+    const { n } = await job.row<{ n: number }>(sql`SELECT min(n)::DOUBLE AS n FROM (${unreadableRows})`);
+    const cause = `Row ${n} of ${file.name}, which holds the earlier loads, cannot be read.`;
+    throw new SluiceError({
+      node: target.name,
+      cause,
+      remedy: 'Mend that row, or move the file away to start afresh.',
+    });
+  }
+  return { query, columns: await job.columns(query, facts.headers), count: facts.read, keyLimit };
+}
+
+/** The new rows with the earlier rows' columns, in their order. */
+export function alignedWith(earlier: Rows, rows: Rows): Rows {
+  const onlyIn = (side: Rows, other: Rows): string[] =>
+    side.columns.filter((a) => !other.columns.some((b) => sameName(a.name, b.name))).map(({ name }) => `"${name}"`);
+  const [extra, lacking] = [onlyIn(rows, earlier), onlyIn(earlier, rows)];
+  if (extra.length + lacking.length > 0) {
+    const parts = [
+      extra.length > 0 && `only the new rows have ${listed(extra)}`,
+      lacking.length > 0 && `only the earlier rows have ${listed(lacking)}`,
+    ];
+    throw new SluiceError({
+      field: 'columns',
+      cause: `The columns differ from those already loaded: ${parts.filter(Boolean).join(', and ')}.`,
+      remedy: "Pick or rename the target's columns to match, or load once by replace.",
+    });
+  }
+  const names = earlier.columns.map(({ name }) => name);
+  return picked(
+    rows,
+    names.map((name) => findColumn(rows.columns, name)),
+    names,
+  );
+}
+
+/** Reads a column as the flow does. Where this delivery alone says too little, the target's own values decide. */
+function readLike(flowColumn: Column, own: Column): Column {
+  const reader = async (): Promise<Column> => {
+    const { kind, doubt } = await flowColumn.type();
+    return kind === 'text' || doubt ? own : flowColumn;
+  };
+  return { ...own, type: async () => (await reader()).type(), decimalMark: async () => (await reader()).decimalMark() };
+}
+
+/** A target's rows as the rules on its path know them: under the flow's names, and read as the flow reads them. */
+export async function asFlowRows(target: TargetNode, loaded: Rows, stage: Stage, job: Job): Promise<Rows> {
+  const pairs = stage.rows.columns.flatMap((flowColumn) => {
+    const own = loaded.columns.find(({ name }) => sameName(flowNameOf(target, name), flowColumn.name));
+    return own ? [{ flowColumn, own }] : [];
+  });
+  if (pairs.length === 0) return { ...loaded, columns: [] };
+  const names = pairs.map(({ flowColumn }) => flowColumn.name);
+  const rows = picked(
+    loaded,
+    pairs.map(({ own }) => own),
+    names,
+  );
+  const { types = {}, ...hints } = stage.source.hints;
+  const loadedTypes = Object.entries(types).filter(([column]) => names.some((name) => sameName(name, column)));
+  const columns = await job.columns(rows.query, names, { ...hints, types: Object.fromEntries(loadedTypes) });
+  return { ...rows, columns: columns.map((own, i) => readLike(pairs[i]?.flowColumn ?? own, own)) };
+}
+
+/** Says why a rule that works on the flow's rows does not on the target's. */
+export async function onTargetRows<T>(target: TargetNode, remedy: string, work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    const missing = error instanceof SluiceError && error.problem.missingColumn;
+    if (!missing || error.problem.field === 'references') throw error;
+    throw new SluiceError({
+      cause: `It checks the rows in ${target.name}, which has no column "${missing.name}".`,
+      remedy,
+    });
+  }
+}
