@@ -1,5 +1,144 @@
-import type { ReactElement } from 'react';
+import {
+  Background,
+  type NodeChangeset,
+  type OnConnectEnd,
+  ReactFlow,
+  ReactFlowProvider,
+  SelectionMode,
+} from '@xyflow/react';
+import '@xyflow/react/base.css';
+import { memo, type ReactElement, useEffect, useId, useMemo, useRef } from 'react';
+import { useAnalysis } from '../state/analysis-store';
+import { useFlow } from '../state/flow-store';
+import { wireNode } from '../state/node-actions';
+import { select, useView } from '../state/view-store';
+import { notify } from '../ui/notices';
+import { currentScene, openPiece, openWire } from './actions';
+import { useCanvas } from './canvas-store';
+import styles from './Canvas.module.css';
+import { Card, ErrorTable } from './Cards';
+import { Checkpoint, Rule } from './Checkpoint';
+import { proposedWire } from './connecting';
+import { asEdge, asNode, type PieceNode, type WireEdge } from './elements';
+import { FactsContext, useGatheredFacts } from './facts';
+import { ZOOM } from './framing';
+import { shifted } from './geometry';
+import { Controls, DropHint, NextStep } from './Overlays';
+import { sceneOf } from './scene';
+import { usePaletteDrop, usePieceDrag, usePointer } from './use-dragging';
+import { useFraming } from './use-framing';
+import { KEYS_HELP, useShortcuts } from './use-shortcuts';
+import { DrawnWire, ErrorWire, ReferenceWire, RowsWire } from './Wires';
+
+const NODE_TYPES = { card: Card, rule: Rule, checkpoint: Checkpoint, errors: ErrorTable };
+const EDGE_TYPES = { rows: RowsWire, errors: ErrorWire, reference: ReferenceWire };
+const MULTI_SELECT_KEYS = ['Shift', 'Control', 'Meta'];
+const LIFTED = 10;
+
+const letWireGo = (): void => useCanvas.setState({ wire: undefined });
+
+/** React Flow's own changes count for the selection only: sizes and places come from the scene. */
+function onNodesChange(changes: NodeChangeset<PieceNode>): void {
+  const selections = changes.getByType('select');
+  if (selections.length === 0) return;
+  const names = new Set(useView.getState().selected);
+  for (const { id, selected } of selections) {
+    const name = currentScene().pieces.find((piece) => piece.id === id)?.name ?? '';
+    if (selected) names.add(name);
+    else names.delete(name);
+  }
+  select(...names);
+}
+
+function Drawing(): ReactElement {
+  const root = useRef<HTMLDivElement>(null);
+  const helpId = useId();
+  const scene = useFlow(({ flow }) => sceneOf(flow));
+  const selected = useView((state) => state.selected);
+  const { drag, ...dragHandlers } = usePieceDrag();
+  const dropHandlers = usePaletteDrop(() => root.current?.focus());
+  const pointer = usePointer();
+  useFraming(scene);
+  useShortcuts(root);
+  useEffect(() => {
+    if (selected.length > 0) letWireGo();
+  }, [selected]);
+
+  const plain = useMemo(() => scene.pieces.map(asNode), [scene]);
+  const edges = useMemo(() => scene.wires.map(asEdge), [scene]);
+  const nodes = useMemo(
+    () =>
+      plain.map((node) => {
+        const { piece } = node.data;
+        const shown = node.selectable && selected.includes(piece.name) ? { ...node, selected: true, zIndex: 3 } : node;
+        if (!drag?.grip.pieces.includes(piece)) return shown;
+        return { ...shown, position: shifted(piece.rect, drag.by), zIndex: LIFTED + (node.zIndex ?? 0) };
+      }),
+    [plain, selected, drag],
+  );
+
+  const onConnectEnd: OnConnectEnd = (event, { fromNode, fromHandle }) => {
+    const wire = fromNode && proposedWire(scene, fromNode.id, fromHandle.type === 'source', pointer(event));
+    const problem = wire && wireNode(wire.to, wire.from);
+    if (problem) notify({ text: `${problem.cause} ${problem.remedy}` });
+  };
+
+  return (
+    <ReactFlow<PieceNode, WireEdge>
+      ref={root}
+      aria-label="Flow"
+      aria-describedby={helpId}
+      tabIndex={0}
+      nodes={nodes}
+      edges={edges}
+      nodeTypes={NODE_TYPES}
+      edgeTypes={EDGE_TYPES}
+      connectionLineComponent={DrawnWire}
+      connectionRadius={0}
+      connectOnClick={false}
+      minZoom={ZOOM.least}
+      maxZoom={ZOOM.most}
+      panOnScroll
+      zoomOnDoubleClick={false}
+      nodeDragThreshold={3}
+      selectionMode={SelectionMode.Partial}
+      multiSelectionKeyCode={MULTI_SELECT_KEYS}
+      deleteKeyCode={null}
+      panActivationKeyCode={null}
+      disableKeyboardA11y
+      edgesFocusable={false}
+      zIndexMode="manual"
+      onNodesChange={onNodesChange}
+      onNodeClick={(_, { data }) => openPiece(data.piece)}
+      onNodeDoubleClick={(_, { data, selectable }) => selectable && useCanvas.setState({ renaming: data.piece.name })}
+      onEdgeClick={(_, { data }) => data && openWire(data.wire)}
+      onPaneClick={letWireGo}
+      onConnectEnd={onConnectEnd}
+      {...dragHandlers}
+      {...dropHandlers}
+    >
+      <p id={helpId} hidden>
+        {KEYS_HELP}
+      </p>
+      <Background gap={16} size={1.2} color="var(--line-strong)" bgColor="var(--surface-sunken)" />
+      <DropHint />
+      <NextStep scene={scene} />
+      {nodes.length > 0 && <Controls />}
+    </ReactFlow>
+  );
+}
+
+const SteadyDrawing = memo(Drawing);
 
 export function Canvas(): ReactElement {
-  return <section aria-label="Canvas" />;
+  const fresh = useAnalysis((state) => state.fresh);
+  return (
+    <section className={styles.canvas} aria-label="Canvas" data-fresh={fresh}>
+      <FactsContext value={useGatheredFacts()}>
+        <ReactFlowProvider>
+          <SteadyDrawing />
+        </ReactFlowProvider>
+      </FactsContext>
+    </section>
+  );
 }

@@ -1,0 +1,79 @@
+import type { NodeProps } from '@xyflow/react';
+import { Grid2x2X } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import { hasRole, isEnabled, kindOf } from '../../nodes/registry';
+import { errorTableName } from '../../nodes/target';
+import { useRun } from '../state/run-store';
+import { KindIcon } from '../ui/KindIcon';
+import { Status } from '../ui/Status';
+import { type Caption, cardCaption, errorTableCaption } from './captions';
+import type { PieceNode } from './elements';
+import { useFacts } from './facts';
+import { NodeName } from './NodeName';
+import styles from './pieces.module.css';
+import { Port } from './Port';
+
+function Foot({ caption: { text, tone, detail, problem } }: { caption: Caption }): ReactElement {
+  return (
+    <div className={styles.foot} title={detail ?? text} data-count={!problem || undefined}>
+      {tone ? <Status tone={tone}>{text}</Status> : text}
+    </div>
+  );
+}
+
+/** A source, a step or a target. */
+export function Card({ data: { piece } }: NodeProps<PieceNode>): ReactElement | null {
+  const facts = useFacts();
+  const isRunning = useRun(({ progress }) => progress?.node === piece.name);
+  const [hasFileOver, setFileOver] = useState(false);
+  const node = facts.graph.find(piece.name);
+  if (!node) return null;
+  const kind = kindOf(node);
+  const caption = cardCaption(node, facts);
+  const summary = kind.summary(node);
+  const isSource = hasRole(node, 'source');
+  const isFeeding = facts.graph.fed(node).length > 0;
+  return (
+    <div
+      className={styles.card}
+      data-source-node={isSource ? node.name : undefined}
+      data-file-over={hasFileOver || undefined}
+      data-off={!isEnabled(node) || undefined}
+      data-problem={caption.problem && caption.tone}
+      data-running={isRunning || undefined}
+      onDragOver={({ dataTransfer }) => setFileOver(isSource && dataTransfer.types.includes('Files'))}
+      onDragLeave={() => setFileOver(false)}
+      onDropCapture={() => setFileOver(false)}
+    >
+      <div className={styles.kind}>
+        <KindIcon icon={kind.icon} />
+        {kind.label}
+      </div>
+      <NodeName name={node.name} className={styles.title} />
+      <span className={styles.summary} title={summary}>
+        {summary !== node.name && summary !== kind.label && summary}
+      </span>
+      <Foot caption={hasFileOver ? { text: 'Drop to use this file' } : caption} />
+      {!isSource && <Port id="in" look={node.from === undefined ? 'open' : 'spare'} />}
+      <Port id="out" look={hasRole(node, 'target') ? 'fixed' : isFeeding ? 'used' : 'open'} />
+      <Port id="errors" look="fixed" />
+    </div>
+  );
+}
+
+export function ErrorTable({ data: { piece } }: NodeProps<PieceNode>): ReactElement {
+  const name = errorTableName(piece.name);
+  return (
+    <div className={styles.card}>
+      <div className={styles.kind}>
+        <Grid2x2X aria-hidden />
+        Error table
+      </div>
+      <span className={styles.title} title={name}>
+        {name}
+      </span>
+      <Foot caption={errorTableCaption(piece.name, useFacts())} />
+      <Port id="in" look="fixed" />
+    </div>
+  );
+}

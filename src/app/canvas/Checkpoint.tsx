@@ -1,0 +1,109 @@
+import type { NodeProps } from '@xyflow/react';
+import { Plus, ShieldCheck } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { counted } from '../../errors/wording';
+import { hasRole, isEnabled, kindOf, KINDS } from '../../nodes/registry';
+import { createNode } from '../state/node-actions';
+import { useRun } from '../state/run-store';
+import { reveal, useView } from '../state/view-store';
+import { IconButton } from '../ui/Button';
+import { KindIcon } from '../ui/KindIcon';
+import { Menu, MenuItem } from '../ui/Menu';
+import { Status } from '../ui/Status';
+import { showErrorsOf } from './actions';
+import { checkpointCaption, ruleCaption } from './captions';
+import styles from './checkpoint.module.css';
+import type { PieceNode } from './elements';
+import { useFacts } from './facts';
+import { namesIn } from './moves';
+import { NodeName } from './NodeName';
+import { Port } from './Port';
+
+const RULE_KINDS = KINDS.filter(({ role }) => role === 'constraint');
+
+/** The frame around constraints in a row. Its rules are pieces of their own, drawn over it. */
+export function Checkpoint({ data: { piece } }: NodeProps<PieceNode>): ReactElement {
+  const facts = useFacts();
+  const { graph } = facts;
+  const { first, last } = piece.block;
+  const names = namesIn(piece.block);
+  const holdsSelection = useView(({ selected }) => selected.some((name) => names.includes(name)));
+  const input = graph.input(first);
+  const continues = input && hasRole(input, 'constraint');
+  const add = <IconButton label="Add a rule" icon={Plus} className="nodrag" tabIndex={holdsSelection ? 0 : -1} />;
+  return (
+    <div className={styles.checkpoint}>
+      <div className={styles.head}>
+        <ShieldCheck aria-hidden />
+        <strong>Checkpoint</strong>
+        <span title={continues ? `These rules see the same rows as ${input.name}.` : undefined}>
+          {counted(names.length, continues ? 'more rule' : 'rule')}
+        </span>
+        <div role="presentation" onClick={(event) => event.stopPropagation()}>
+          <Menu trigger={add}>
+            {RULE_KINDS.map((kind) => (
+              <MenuItem key={kind.kind} onSelect={() => createNode(kind, last.name)}>
+                <KindIcon icon={kind.icon} />
+                {kind.label}
+              </MenuItem>
+            ))}
+          </Menu>
+        </div>
+      </div>
+      <div className={styles.total} data-count>
+        {checkpointCaption(names, facts)}
+      </div>
+      <Port id="in" look={input ? 'spare' : 'open'} />
+      <Port id="out" look={graph.fed(last).length > 0 ? 'used' : 'open'} />
+      <Port id="errors" look="fixed" />
+    </div>
+  );
+}
+
+export function Rule({ data: { piece }, selected }: NodeProps<PieceNode>): ReactElement | null {
+  const facts = useFacts();
+  const isRunning = useRun(({ progress }) => progress?.node === piece.name);
+  const node = facts.graph.find(piece.name);
+  if (!node) return null;
+  const kind = kindOf(node);
+  const summary = kind.summary(node);
+  const caption = ruleCaption(node, facts);
+  const isLast = piece.block.last.name === node.name;
+  return (
+    <div
+      className={styles.rule}
+      data-off={!isEnabled(node) || undefined}
+      data-problem={caption?.problem && caption.tone}
+      data-running={isRunning || undefined}
+    >
+      <KindIcon icon={kind.icon} />
+      <div className={styles.words}>
+        <span className={styles.summary} title={summary}>
+          {summary}
+        </span>
+        <div className={styles.name}>
+          <NodeName name={node.name} />
+          {node.severity === 'warn' && <em>warns</em>}
+        </div>
+      </div>
+      {caption && !caption.tone && <span className={styles.off}>{caption.text}</span>}
+      {caption?.tone && (
+        <button
+          type="button"
+          className={styles.count}
+          title={caption.detail}
+          aria-label={caption.problem ? `${caption.text}: ${caption.detail}` : `Show ${caption.detail} of ${node.name}`}
+          tabIndex={selected ? 0 : -1}
+          data-count={!caption.problem || undefined}
+          onClick={() => (caption.problem ? reveal(node.name, caption.problem.field) : showErrorsOf(node.name))}
+        >
+          <Status tone={caption.tone} pill={caption.tone !== 'unknown'}>
+            {caption.text}
+          </Status>
+        </button>
+      )}
+      <Port id="in" look="fixed" />
+      <Port id="out" look={isLast ? 'fixed' : facts.graph.fed(node).length > 1 ? 'used' : 'spare'} />
+    </div>
+  );
+}

@@ -1,0 +1,127 @@
+import type { Problem } from '../../errors/sluice-error';
+import { counted, formatCount } from '../../errors/wording';
+import type { Graph } from '../../flow/graph';
+import { isEmptyValue } from '../../nodes/field';
+import type { FlowNode } from '../../nodes/kind';
+import { hasRole, isEnabled } from '../../nodes/registry';
+import type { Analysis } from '../../run/results';
+import type { RunRecord } from '../../workspace/records';
+import type { Tone } from '../ui/Status';
+
+/** All that the canvas knows of a flow beyond its shape. */
+export interface Facts {
+  graph: Graph;
+  analysis: Analysis;
+  /** What shows without data. */
+  flowProblems: Problem[];
+  /** What only the data showed. */
+  dataProblems: Problem[];
+  run?: RunRecord;
+  /** The flow or a file has changed since `run`. */
+  stale: boolean;
+}
+
+export interface Caption {
+  text: string;
+  tone?: Tone;
+  /** The whole story, for a tooltip. */
+  detail?: string;
+  /** It says what is wrong or unfinished, and no count. */
+  problem?: Problem;
+}
+
+const NO_ROWS: Caption = { text: 'No rows yet' };
+
+/** What keeps a node from running. What is only unfinished is said quietly. */
+function problemCaption(node: FlowNode, facts: Facts): Caption | undefined {
+  const own = (problems: Problem[]): Problem[] => problems.filter((problem) => problem.node === node.name);
+  const unfinished = ({ field }: Problem): boolean => field === undefined || isEmptyValue(node[field]);
+  const drafts = own(facts.flowProblems);
+  const mistake = drafts.find((problem) => !unfinished(problem)) ?? own(facts.dataProblems)[0];
+  const problem = mistake ?? drafts[0];
+  if (!problem) return undefined;
+  const about = { problem, detail: `${problem.cause} ${problem.remedy}` };
+  if (mistake) return { text: 'Problem', tone: 'rejected', ...about };
+  const isLoose = problem.field === undefined && (!hasRole(node, 'target') || node.from === undefined);
+  return { text: isLoose ? 'Not wired' : 'To set up', tone: 'unknown', ...about };
+}
+
+export function ruleCaption(node: FlowNode, facts: Facts): Caption | undefined {
+  if (!isEnabled(node)) return { text: 'Off', detail: 'This rule is off, and checks nothing.' };
+  const count = facts.analysis.counts[node.name]?.violations;
+  const problem = problemCaption(node, facts);
+  if (problem || count === undefined) return problem;
+  const warns = node.severity === 'warn';
+  const tone = count === 0 ? 'passed' : warns ? 'warned' : 'rejected';
+  return { text: formatCount(count), tone, detail: counted(count, warns ? 'warning' : 'error') };
+}
+
+export function checkpointCaption(names: readonly string[], { analysis, graph }: Facts): string {
+  const last = graph.find(names.at(-1));
+  const rejected = last && analysis.counts[last.name]?.rejected;
+  if (!last || rejected === undefined) return '';
+  const sum = (warns: boolean): number =>
+    graph
+      .checkpoint(last)
+      .filter((rule) => (rule.severity === 'warn') === warns)
+      .reduce((total, { name }) => total + (analysis.counts[name]?.violations ?? 0), 0);
+  const [errors, warnings] = [sum(false), sum(true)];
+  const text = errors === 0 ? 'No errors' : `${counted(errors, 'error')} in ${counted(rejected, 'row')}`;
+  return warnings === 0 ? text : `${text}, ${counted(warnings, 'warning')}`;
+}
+
+function targetCaption(node: FlowNode, { analysis, graph, run, stale }: Facts): Caption {
+  const ran = stale ? undefined : run;
+  if (ran?.undone) return { text: 'Load undone', tone: 'unknown' };
+  if (ran?.status === 'error') return { text: 'Not loaded', tone: 'rejected', detail: ran.problems[0]?.cause };
+  const loaded = ran?.summary?.targets[node.name]?.passed;
+  if (loaded !== undefined) return { text: `${formatCount(loaded)} loaded`, tone: 'passed' };
+  const account = analysis.accounts[node.name];
+  if (!account) return run ? { text: 'Out of date', tone: 'unknown' } : NO_ROWS;
+  // An error limit, or a step that fails the rows as a whole, may stop the load of rows that pass.
+  const failsWhole = (step: FlowNode): boolean => {
+    const counts = analysis.counts[step.name];
+    return hasRole(step, 'step') && step.severity !== 'warn' && !!counts && counts.violations > counts.rejected;
+  };
+  const mayStop = (node.maxErrors !== undefined && account.violations > 0) || graph.path(node).some(failsWhole);
+  return { text: `${formatCount(account.passed)} ${mayStop ? 'would pass' : 'would load'}` };
+}
+
+function stepCaption(node: FlowNode, { analysis }: Facts): Caption {
+  const counts = analysis.counts[node.name];
+  if (!counts) return NO_ROWS;
+  if (counts.violations > counts.rejected)
+    return { text: 'Fails', tone: node.severity === 'warn' ? 'warned' : 'rejected' };
+  if (counts.filtered > 0) return { text: `${formatCount(counts.filtered)} filtered` };
+  return {
+    text: counts.changed > 0 ? `${formatCount(counts.changed)} changed` : counted(counts.out ?? counts.in, 'row'),
+  };
+}
+
+export function cardCaption(node: FlowNode, facts: Facts): Caption {
+  if (!isEnabled(node)) return { text: 'Off' };
+  const problem = problemCaption(node, facts);
+  if (problem) return problem;
+  if (hasRole(node, 'target')) return targetCaption(node, facts);
+  if (!hasRole(node, 'source')) return stepCaption(node, facts);
+  const columns = facts.analysis.columns[node.name]?.out;
+  return columns ? { text: counted(columns.length, 'column') } : { text: 'Not read yet' };
+}
+
+export function errorTableCaption(target: string, { analysis, run, stale }: Facts): Caption {
+  const ran = stale ? undefined : run?.summary?.targets[target];
+  const account = analysis.accounts[target];
+  const rejected = (ran ?? account)?.rejected;
+  if (rejected === undefined) return run ? { text: 'Out of date', tone: 'unknown' } : NO_ROWS;
+  const listed = ran
+    ? Object.values(ran.violations).reduce((sum, count) => sum + count, 0)
+    : (account?.violations ?? 0);
+  if (rejected === 0 && listed > 0) return { text: `${formatCount(listed)} listed`, tone: ran && 'warned' };
+  if (!ran) return { text: `${formatCount(rejected)} would fail` };
+  return { text: `${formatCount(rejected)} rejected`, tone: rejected > 0 ? 'rejected' : 'passed' };
+}
+
+/** The rows on a wire. Inside a checkpoint none has left yet, so the next rule sees them all. */
+export function rowsOnWire(from: string, to: string, { analysis: { counts } }: Facts): number | undefined {
+  return counts[to]?.in ?? counts[from]?.out;
+}

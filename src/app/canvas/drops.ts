@@ -1,0 +1,95 @@
+import { openEnds, type Slot, slotAfter, slotBefore } from '../../flow/wiring';
+import type { NodeKind, Position } from '../../nodes/kind';
+import { hasRole } from '../../nodes/registry';
+import { CHECKPOINT } from './blocks';
+import { boundsOf, centre, distance, dot, inlet, nearest, outlet, type Rect, right } from './geometry';
+import { type Placed, WIRE_LENGTH } from './layout';
+import type { Piece, Scene, Wire } from './scene';
+
+const WIRE_REACH = 36;
+const END_REACH = 320;
+const CARD_REACH = 90;
+
+/** Where a dragged node would be wired in, and the line or dot that shows it. */
+export interface Drop {
+  slot: Slot;
+  mark: Rect;
+}
+
+/** Where a wire turns: late, but with room left for its count. */
+export const bendOf = (start: Position, end: Position): number => Math.max(start.x + 12, end.x - WIRE_LENGTH + 14);
+
+function distanceToWire(wire: Wire, point: Position): number {
+  const [start, end] = [outlet(wire.start.rect), inlet(wire.end.rect)];
+  const bend = bendOf(start, end);
+  const corners = [start, { x: bend, y: start.y }, { x: bend, y: end.y }, end].map(dot);
+  return Math.min(...[0, 1, 2].map((i) => distance(boundsOf(corners.slice(i, i + 2)), point)));
+}
+
+const before = ({ first, rect }: Placed): Drop => ({
+  slot: slotBefore(first),
+  mark: dot({ x: rect.x - WIRE_LENGTH / 2, y: centre(rect).y }),
+});
+
+const after = ({ graph }: Scene, { last, rect }: Placed): Drop => ({
+  slot: slotAfter(graph, last),
+  mark: dot({ x: right(rect) + WIRE_LENGTH / 2, y: centre(rect).y }),
+});
+
+/** The place above a checkpoint's rule of that index, or below them all. */
+export function slotInStack({ graph }: Scene, { nodes, last }: Placed, index: number): Slot {
+  const below = nodes[index];
+  return below ? slotBefore(below) : slotAfter(graph, last);
+}
+
+function inCheckpoint(scene: Scene, block: Placed, point: Position): Drop {
+  const { head, padding, rulePitch, ruleHeight } = CHECKPOINT;
+  const top = block.rect.y + head - (rulePitch - ruleHeight) / 2;
+  const index = Math.min(Math.max(Math.round((point.y - top) / rulePitch), 0), block.nodes.length);
+  const mark = { x: block.rect.x + padding, y: top + index * rulePitch, width: block.width - 2 * padding, height: 0 };
+  return { slot: slotInStack(scene, block, index), mark };
+}
+
+const framesOf = ({ pieces }: Scene): Piece[] => pieces.filter(({ type }) => type === 'card' || type === 'checkpoint');
+
+/** The checkpoint or wire right under the pointer, other than those that are being dragged along. */
+export function exactDrop(scene: Scene, point: Position, ignored: readonly Placed[] = []): Drop | undefined {
+  const under = framesOf(scene).find(({ block, rect }) => !ignored.includes(block) && distance(rect, point) === 0);
+  if (under?.type === 'checkpoint') return inCheckpoint(scene, under.block, point);
+  const wires = scene.wires.filter(
+    ({ type, start, end }) => type === 'rows' && !ignored.includes(start.block) && !ignored.includes(end.block),
+  );
+  const wire = under ? undefined : nearest(wires, (other) => distanceToWire(other, point), WIRE_REACH);
+  return wire && before(wire.end.block);
+}
+
+/** Where a node from the palette goes. Near a path it joins that path; far from all, it stays loose. */
+export function paletteDrop(scene: Scene, point: Position, role: NodeKind['role']): Drop | undefined {
+  const frames = framesOf(scene);
+  const away = ({ rect }: Piece): number => distance(rect, point);
+  if (role === 'source') {
+    const unfed = frames.filter(({ block: { first } }) => first.from === undefined && !hasRole(first, 'source'));
+    const start = nearest(unfed, away, END_REACH);
+    return start && before(start.block);
+  }
+  const open = new Set(openEnds(scene.graph));
+  const ends = frames.filter(({ block }) => open.has(block.last));
+  if (role === 'target') {
+    const from = nearest(ends, away) ?? nearest(frames, away, END_REACH);
+    const drop = from && (from.block.errors ? before(from.block) : after(scene, from.block));
+    return drop && { ...drop, slot: { from: drop.slot.from, to: [] } };
+  }
+  const near = nearest(frames, away, CARD_REACH) ?? nearest(ends, away, END_REACH);
+  const exact = exactDrop(scene, point);
+  if (exact || !near) return exact;
+  const { block } = near;
+  const isAhead = point.x < block.rect.x && !hasRole(block.first, 'source');
+  if (block.errors || isAhead) return before(block);
+  return block.isCheckpoint && point.x < right(block.rect) ? inCheckpoint(scene, block, point) : after(scene, block);
+}
+
+/** The place in words, for the hint that follows a drag. */
+export function describeSlot({ from, to: [next, ...others] }: Slot): string {
+  if (from === undefined) return next === undefined ? 'On its own' : `Before ${next}`;
+  return next === undefined || others.length > 0 ? `After ${from}` : `Between ${from} and ${next}`;
+}

@@ -1,0 +1,92 @@
+import { type OnNodeDrag, useReactFlow } from '@xyflow/react';
+import { type DragEvent, useState } from 'react';
+import type { NodeKind, Position } from '../../nodes/kind';
+import { draggedKind } from '../palette/dragged-kind';
+import { placeNodes, withNewNode } from '../state/node-actions';
+import { currentScene } from './actions';
+import { useCanvas } from './canvas-store';
+import { describeSlot, type Drop, paletteDrop } from './drops';
+import type { PieceNode } from './elements';
+import { dot } from './geometry';
+import { dropped, type Grip, gripDrop, gripOf, namesIn, pinned, placedAt } from './moves';
+
+const HALF_A_CARD = 60;
+
+function hint(drop: Drop | undefined, otherwise?: { text: string; at: Position }): void {
+  const loose = otherwise && { text: otherwise.text, mark: dot(otherwise.at) };
+  useCanvas.setState({ hint: drop ? { text: describeSlot(drop.slot), mark: drop.mark } : loose });
+}
+
+export function usePointer(): (event: MouseEvent | TouchEvent | DragEvent) => Position {
+  const { screenToFlowPosition } = useReactFlow();
+  return (event) => {
+    const at = 'changedTouches' in event ? event.changedTouches[0] : event;
+    return screenToFlowPosition({ x: at?.clientX ?? 0, y: at?.clientY ?? 0 });
+  };
+}
+
+interface Drag {
+  grip: Grip;
+  by: Position;
+}
+
+function dragOf({ position, data: { piece } }: PieceNode, all: PieceNode[]): Drag {
+  const held = piece.type === 'checkpoint' ? namesIn(piece.block) : all.map(({ data }) => data.piece.name);
+  return { grip: gripOf(currentScene(), held), by: { x: position.x - piece.rect.x, y: position.y - piece.rect.y } };
+}
+
+/** A drag of pieces. The flow changes once, when it ends. */
+export function usePieceDrag(): { drag?: Drag } & Record<'onNodeDrag' | 'onNodeDragStop', OnNodeDrag<PieceNode>> {
+  const [drag, setDrag] = useState<Drag>();
+  const pointer = usePointer();
+  return {
+    drag,
+    onNodeDrag: (event, node, all) => {
+      const now = dragOf(node, all);
+      const at = pointer(event);
+      const out = now.grip.blocks.length === 0 ? { text: 'Take it off the path', at } : undefined;
+      hint(gripDrop(currentScene(), now.grip, at), out);
+      setDrag(now);
+    },
+    onNodeDragStop: (event, node, all) => {
+      const { grip, by } = dragOf(node, all);
+      const drop = gripDrop(currentScene(), grip, pointer(event));
+      if (drag) placeNodes((flow) => ({ flow: dropped(flow, grip, by, drop), names: grip.names }));
+      hint(undefined);
+      setDrag(undefined);
+    },
+  };
+}
+
+function addAt(kind: NodeKind, at: Position): void {
+  const drop = paletteDrop(currentScene(), at, kind.role);
+  placeNodes((flow) => {
+    if (drop || flow.nodes.length === 0) return withNewNode(flow, kind, drop?.slot ?? { to: [] });
+    const added = withNewNode(pinned(flow), kind, { to: [] });
+    return { ...added, flow: placedAt(added.flow, added.names, { x: at.x - HALF_A_CARD, y: at.y }) };
+  });
+}
+
+type DropHandlers = Record<'onDragOver' | 'onDragLeave' | 'onDrop', (event: DragEvent<HTMLElement>) => void>;
+
+/** A drag from the palette. Any other drag, such as a file's, is left to the page. */
+export function usePaletteDrop(onAdded: () => void): DropHandlers {
+  const pointer = usePointer();
+  return {
+    onDragOver: (event) => {
+      const kind = draggedKind(event.dataTransfer);
+      if (!kind) return;
+      event.preventDefault();
+      hint(paletteDrop(currentScene(), pointer(event), kind.role));
+    },
+    onDragLeave: () => hint(undefined),
+    onDrop: (event) => {
+      const kind = draggedKind(event.dataTransfer);
+      if (!kind) return;
+      event.preventDefault();
+      hint(undefined);
+      addAt(kind, pointer(event));
+      onAdded();
+    },
+  };
+}

@@ -1,0 +1,95 @@
+import { useReactFlow, useViewportStore } from '@xyflow/react';
+import { type RefObject, useEffect, useEffectEvent } from 'react';
+import { copiedText } from '../../flow/copies';
+import type { Position } from '../../nodes/kind';
+import { editFlow, useFlow } from '../state/flow-store';
+import { deleteNodes, duplicateNodes, pasteNodes } from '../state/node-actions';
+import { select, useView } from '../state/view-store';
+import { currentScene, deleteSelection, openPiece } from './actions';
+import { useCanvas } from './canvas-store';
+import { panned } from './framing';
+import { neighbour, nudged } from './moves';
+import { glide } from './use-framing';
+
+const WAYS: Record<string, Position> = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
+
+export const KEYS_HELP =
+  'Arrow keys go from node to node, and with Shift they move it. Enter shows its rows, F2 renames it, Delete deletes it, and Control with D duplicates it.';
+
+function commandFor(event: KeyboardEvent, goTo: (name: string | undefined) => void): (() => void) | undefined {
+  const { selected } = useView.getState();
+  const scene = currentScene();
+  const piece = scene.nodes.get(selected.at(-1) ?? '');
+  if (event.altKey) return undefined;
+  if (event.ctrlKey || event.metaKey)
+    return { a: () => select(...scene.nodes.keys()), d: () => duplicateNodes(selected) }[event.key.toLowerCase()];
+  const way = WAYS[event.key];
+  if (way && event.shiftKey) return () => editFlow((flow) => nudged(flow, selected, way), `move ${selected.join()}`);
+  if (way) return () => goTo(neighbour(scene, piece?.name, way));
+  if (event.key === 'Enter' && event.target instanceof HTMLButtonElement) return undefined;
+  return {
+    Delete: deleteSelection,
+    Backspace: deleteSelection,
+    Escape: () => {
+      select();
+      useCanvas.setState({ wire: undefined });
+    },
+    Enter: () => piece && openPiece(piece),
+    F2: () => useCanvas.setState({ renaming: piece?.name }),
+  }[event.key];
+}
+
+/** The canvas's keys and clipboard. They work while the focus is on the canvas or nowhere. */
+export function useShortcuts(canvas: RefObject<HTMLElement | null>): void {
+  const { getViewport, setViewport } = useReactFlow();
+  const width = useViewportStore((state) => state.width);
+  const height = useViewportStore((state) => state.height);
+
+  const isForCanvas = (): boolean => {
+    const focused = document.activeElement;
+    return focused === document.body || (!!canvas.current?.contains(focused) && !(focused instanceof HTMLInputElement));
+  };
+
+  const onKey = useEffectEvent((event: KeyboardEvent) => {
+    if (event.defaultPrevented || !isForCanvas()) return;
+    const command = commandFor(event, (name) => {
+      const piece = currentScene().nodes.get(name ?? '');
+      if (!piece) return;
+      select(piece.name);
+      canvas.current?.querySelector<HTMLElement>(`[data-id="${piece.id}"]`)?.focus({ preventScroll: true });
+      void setViewport(panned(piece.rect, { width, height }, getViewport()), glide());
+    });
+    if (command) event.preventDefault();
+    command?.();
+  });
+
+  const onCopy = useEffectEvent((event: ClipboardEvent) => {
+    const { selected } = useView.getState();
+    if (!isForCanvas() || selected.length === 0 || getSelection()?.toString()) return;
+    event.preventDefault();
+    event.clipboardData?.setData('text/plain', copiedText(useFlow.getState().flow, selected));
+    if (event.type === 'cut') deleteNodes(selected);
+  });
+
+  const onPaste = useEffectEvent((event: ClipboardEvent) => {
+    const text = event.clipboardData?.getData('text/plain') ?? '';
+    if (!isForCanvas() || !text.trimStart().startsWith('{')) return;
+    event.preventDefault();
+    pasteNodes(text);
+  });
+
+  useEffect(() => {
+    const stop = new AbortController();
+    const options = { signal: stop.signal };
+    document.addEventListener('keydown', (event) => onKey(event), options);
+    document.addEventListener('copy', (event) => onCopy(event), options);
+    document.addEventListener('cut', (event) => onCopy(event), options);
+    document.addEventListener('paste', (event) => onPaste(event), options);
+    return () => stop.abort();
+  }, []);
+}

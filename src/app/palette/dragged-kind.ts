@@ -1,0 +1,13 @@
+import type { NodeKind } from '../../nodes/kind';
+import { KINDS } from '../../nodes/registry';
+
+/** The kind is part of the type, because a browser shows a drag's types, and not its data, until the drop. */
+const typeOf = ({ kind }: NodeKind): string => `application/x-sluice-${kind}`;
+
+export function startDrag(transfer: DataTransfer, kind: NodeKind): void {
+  transfer.setData(typeOf(kind), kind.kind);
+  transfer.effectAllowed = 'copy';
+}
+
+export const draggedKind = (transfer: DataTransfer): NodeKind | undefined =>
+  KINDS.find((kind) => transfer.types.includes(typeOf(kind)));
