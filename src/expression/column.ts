@@ -13,6 +13,12 @@ export interface ColumnType {
   doubt?: 'day-or-month' | 'decimal-mark';
 }
 
+/** How to read a column's dates. Unless the format was declared, spellings that have one meaning are read too. */
+export interface DateReading {
+  format: string;
+  declared: boolean;
+}
+
 /** A column of text cells. Its type is worked out over all its rows, once, and only when something asks. */
 export interface Column {
   readonly name: string;
@@ -22,6 +28,8 @@ export interface Column {
   type(): Promise<ColumnType>;
   /** Refuses where the mark is in doubt. */
   decimalMark(): Promise<DecimalMark>;
+  /** For a column of any type. Refuses where day-first or month-first is in doubt. */
+  dateReading(): Promise<DateReading>;
 }
 
 export const sameName = (a: string, b: string): boolean => a.trim().toLowerCase() === b.trim().toLowerCase();

@@ -1,0 +1,135 @@
+import type { Database } from '../database/database';
+import { sql, type Sql } from '../database/sql';
+import { SluiceError } from '../errors/sluice-error';
+import { withoutMarkers } from './cells';
+import {
+  findColumn,
+  type Column,
+  type ColumnKind,
+  type ColumnType,
+  type DateReading,
+  type DecimalMark,
+} from './column';
+import { ISO_FORMAT, readableFormat } from './formats/date-reader';
+import { censusOf, DIGITS, NUMBERS } from './inference/census';
+import { datesOf } from './inference/dates';
+import { marksOf, type MarkFinding } from './inference/marks';
+import { once, type Cells } from './inference/survey';
+
+interface Rows {
+  /** A getter, because columns outlive the job that made them. */
+  db: () => Database;
+  rows: Sql;
+}
+
+interface Settings {
+  decimalMark?: DecimalMark;
+  nullMarkers?: readonly string[];
+  delimiter?: string;
+}
+
+interface Given {
+  name: string;
+  cell: Sql;
+  type?: ColumnType;
+}
+
+function declaredType(name: string, spelled: string): ColumnType {
+  const [, kind, format] = /^\s*(text|number|date)\s*(?::\s*(.*?))?\s*$/is.exec(spelled) ?? [];
+  const lower = kind?.toLowerCase();
+  if ((lower === 'text' || lower === 'number') && format === undefined) return { kind: lower };
+  if (lower === 'date' && format) {
+    readableFormat(format);
+    return { kind: 'date', format };
+  }
+  throw new SluiceError({
+    cause: `"${spelled}" is not a type that the column "${name}" can have.`,
+    remedy: 'Use text, number, or date with its format, such as date:DD/MM/YYYY.',
+  });
+}
+
+const markInDoubt = (name: string): SluiceError =>
+  new SluiceError({
+    cause: `The column "${name}" holds numbers like 1.234 or 1,234, and no cell of the file shows which sign is the decimal mark.`,
+    remedy: 'Set the decimal mark (decimalMark) in the source to "." or ",".',
+  });
+
+const orderInDoubt = (name: string): SluiceError =>
+  new SluiceError({
+    cause: `The dates in the column "${name}" could be day-first or month-first.`,
+    remedy: "Set the column's type in the source to date:DD/MM/YYYY or date:MM/DD/YYYY.",
+  });
+
+function columnsOf(
+  { db, rows }: Rows,
+  given: readonly Given[],
+  { decimalMark, nullMarkers = [], delimiter }: Settings,
+): Column[] {
+  const table: Cells = { db, rows, cells: given.map(({ cell }) => withoutMarkers({ cell, nullMarkers })) };
+  const [census, dates] = [censusOf(table), datesOf(table)];
+  const marks = decimalMark
+    ? (): Promise<MarkFinding> => Promise.resolve({ mark: decimalMark, inDoubt: false })
+    : marksOf(table, census, delimiter);
+
+  const infer = async (index: number): Promise<ColumnType> => {
+    const own = await census(index);
+    const isMost = (cells: number): boolean => cells * 2 > own.filled;
+    if (isMost(own.count('date', 'compact date'))) {
+      const { format, dates: count, inDoubt } = await dates(index);
+      if (isMost(count)) return { kind: 'date', format, ...(inDoubt && { doubt: 'day-or-month' }) };
+    }
+    const isCode =
+      own.count('zero-led') > 0 && own.hasOneLength && own.count(...DIGITS) === own.count(...NUMBERS, 'zero-led');
+    if (isCode || !isMost(own.count(...NUMBERS))) return { kind: 'text' };
+    if (own.count('point', 'comma', 'point?', 'comma?') === 0) return { kind: 'number' };
+    const { mark, inDoubt } = await marks(index);
+    if (!isMost(own.count(...NUMBERS) - own.count(mark === '.' ? 'comma' : 'point'))) return { kind: 'text' };
+    return { kind: 'number', ...(inDoubt && { doubt: 'decimal-mark' }) };
+  };
+
+  return given.map(({ name, cell, type }, index) => ({
+    name,
+    cell,
+    nullMarkers,
+    type: type ? () => Promise.resolve(type) : once(() => infer(index)),
+    async decimalMark(): Promise<DecimalMark> {
+      const { mark, inDoubt } = await marks(index);
+      if (inDoubt) throw markInDoubt(name);
+      return mark;
+    },
+    async dateReading(): Promise<DateReading> {
+      if (type?.format) return { format: type.format, declared: true };
+      const { format, inDoubt } = await dates(index);
+      if (inDoubt) throw orderInDoubt(name);
+      return { format, declared: false };
+    },
+  }));
+}
+
+/** The columns of a source, whose `rows` query calls them c0, c1, ... Nothing is read until something asks. */
+export function describeColumns(
+  source: Rows & Settings & { headers: readonly string[]; types?: Record<string, string> },
+): Column[] {
+  const given = source.headers.map((name, index): Given => ({ name, cell: sql.raw(`c${index}`) }));
+  for (const [name, type] of Object.entries(source.types ?? {}))
+    findColumn(given, name).type = declaredType(name, type);
+  return columnsOf(source, given, source);
+}
+
+/**
+ * A column that a node made. Its numbers have a point and its dates are ISO; the type of text is worked out from its
+ * cells. Text that was taken from `origin` keeps that column's way of writing both.
+ */
+export function computedColumn(made: Rows & { name: string; cell: Sql; kind?: ColumnKind; origin?: Column }): Column {
+  const { name, cell, kind = 'text', origin } = made;
+  const type = { text: undefined, number: { kind }, date: { kind, format: ISO_FORMAT } }[kind];
+  const [column] = columnsOf(made, [{ name, cell, type }], type ? { decimalMark: '.' } : {});
+  if (!column) throw new Error('one column was asked for');
+  if (!origin) return column;
+  const dateReading = async (): Promise<DateReading> =>
+    ((await origin.type()).kind === 'date' ? origin : column).dateReading();
+  return { ...column, decimalMark: () => origin.decimalMark(), dateReading };
+}
+
+/** The same column, of the same type, with other cells. */
+export const withCell = (column: Column, cell: Sql): Column => ({ ...column, cell });

@@ -1,0 +1,50 @@
+import { sql, type Sql } from '../../database/sql';
+import type { DecimalMark } from '../column';
+import { letting } from '../emit/bindings';
+import { MOST_DIGITS } from '../literals';
+
+export const DECIMAL = sql`DECIMAL(38,18)`;
+
+/** One character of white space, no-break spaces included. */
+export const SPACE = String.raw`[\s\v\x{85}\pZ\x{FEFF}]`;
+
+export const otherMark = (mark: DecimalMark): DecimalMark => (mark === '.' ? ',' : '.');
+
+/** The whole of a cell that is a number under that decimal mark. */
+export function numberPattern(mark: DecimalMark): string {
+  const groups = [`[${otherMark(mark)}]`, String.raw`\pZ`, "['’]"].map((between) => String.raw`(?:${between}\d{3})+`);
+  const whole = String.raw`(?:\d+|[1-9]\d{0,2}(?:${groups.join('|')}))`;
+  return String.raw`${SPACE}*[+-]?(?:${whole}(?:[${mark}]\d*)?|[${mark}]\d+)(?:[eE][+-]?\d+)?${SPACE}*`;
+}
+
+const withPoint = (text: Sql, mark: DecimalMark): Sql => (mark === '.' ? text : sql`replace(${text}, ',', '.')`);
+
+/** The number in a cell that holds nothing but a sign, digits and the mark, as most do. Else NULL. */
+export function quickNumber(cell: Sql, mark: DecimalMark): Sql {
+  const pattern = String.raw`-?\d{1,19}(?:[${mark}]\d{1,18})?`;
+  return sql`CASE WHEN regexp_full_match(${cell}, ${pattern}) THEN TRY_CAST(${withPoint(cell, mark)} AS ${DECIMAL}) END`;
+}
+
+/** "1.5e21" written out with 19 decimals, the last of them to round by. DuckDB's own cast misreads long mantissas. */
+export function writtenOut(text: Sql): Sql {
+  const parts = sql`regexp_extract(${text}, '^(-?)\+?(\d*)\.?(\d*)[eE]?(.*)', ['sign', 'whole', 'part', 'power'])`;
+  return letting('p', parts, (p) => {
+    const point = sql`(length(${p}.whole) + COALESCE(TRY_CAST(${p}.power AS DOUBLE), 0))`;
+    const zeros = sql`repeat('0', CAST(least(greatest(-${point}, 0), 19) AS INTEGER))`;
+    const at = sql`CAST(greatest(${point}, 0) AS INTEGER)`;
+    const digits = sql`rpad(${zeros} || ${p}.whole || ${p}.part, ${at} + 19, '0')`;
+    return sql`CASE WHEN ${point} <= ${MOST_DIGITS} THEN ${p}.sign
+      || regexp_replace('0' || left(${digits}, ${at}), '^0+(\d)', '\1') || '.' || right(${digits}, 19) END`;
+  });
+}
+
+/** Any number's cell as text that DuckDB casts rightly; in the form of `writtenOut` where it may be too large. */
+export function castableNumber(cell: Sql, mark: DecimalMark): Sql {
+  const clean = withPoint(sql`regexp_replace(${cell}, ${`[^-+0-9eE${mark}]`}, '', 'g')`, mark);
+  const castable = letting(
+    't',
+    clean,
+    (text) => sql`CASE WHEN regexp_full_match(${text}, '[^eE]{1,19}') THEN ${text} ELSE ${writtenOut(text)} END`,
+  );
+  return sql`CASE WHEN regexp_full_match(${cell}, ${numberPattern(mark)}) THEN ${castable} END`;
+}

@@ -1,0 +1,120 @@
+import type { Database } from '../../database/database';
+import { sql, type Sql } from '../../database/sql';
+import { refusal, type Span } from '../tree';
+
+const LONGEST_PATTERN = 10_000;
+
+const WORD = String.raw`\p{L}\p{M}\p{N}\p{Pc}`;
+// RE2 cannot negate a part of a bracket, so this lists what is left.
+const NOT_WORD = String.raw`\p{Pd}\p{Ps}\p{Pe}\p{Pi}\p{Pf}\p{Po}\p{S}\p{Z}\p{Cc}\p{Cf}\p{Co}`;
+const CLASSES: Record<string, string> = {
+  '\\w': WORD,
+  '\\W': NOT_WORD,
+  '[:word:]': WORD,
+  '[:^word:]': NOT_WORD,
+  '[:alpha:]': String.raw`\p{L}\p{M}`,
+  '[:^alpha:]': String.raw`${NOT_WORD}\p{N}\p{Pc}`,
+  '[:alnum:]': String.raw`\p{L}\p{M}\p{Nd}`,
+  '[:^alnum:]': String.raw`${NOT_WORD}\p{Nl}\p{No}\p{Pc}`,
+  '[:upper:]': String.raw`\p{Lu}`,
+  '[:^upper:]': String.raw`\P{Lu}`,
+  '[:lower:]': String.raw`\p{Ll}`,
+  '[:^lower:]': String.raw`\P{Ll}`,
+  '[:punct:]': String.raw`\p{P}\p{S}`,
+  '[:space:]': String.raw`\p{Z}\t\n\v\f\r\x85`,
+  '[:^space:]': String.raw`\p{L}\p{M}\p{N}\p{P}\p{S}\p{Cf}`,
+  '[:blank:]': String.raw`\p{Zs}\t`,
+  '[:graph:]': String.raw`\p{L}\p{M}\p{N}\p{P}\p{S}`,
+  '[:print:]': String.raw`\p{L}\p{M}\p{N}\p{P}\p{S}\p{Zs}`,
+  '[:^print:]': String.raw`\p{Cc}\p{Cf}\p{Co}\p{Zl}\p{Zp}`,
+  '[:cntrl:]': String.raw`\p{Cc}`,
+};
+
+/** Below this, a character takes at most two bytes: Latin, Greek, Cyrillic, Hebrew and Arabic. */
+const NARROW_END = 0x800;
+
+/** The part of a class that narrow text can meet. */
+function narrowed(members: string): string {
+  const narrowText = String.fromCodePoint(...Array(NARROW_END).keys());
+  const hex = (code: number): string => `\\x{${code.toString(16)}}`;
+  const runs = [...narrowText.matchAll(new RegExp(`[${members}]+`, 'gu'))];
+  return runs.map((run) => `${hex(run.index)}-${hex(run.index + run[0].length - 1)}`).join('');
+}
+
+const PIECES =
+  /\\Q.*?(?:\\E|$)|\\[pPx]\{[^}]*\}|\\[0-7]{3}|\\.|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*\]|\(\?(?:P?<?[=!]|P?<\w+>|[\w-]*[:)])|[*+?]\??|\{\d+,?\d*\}\??|./gsu;
+
+function widened(piece: string, spell: (members: string) => string): string {
+  const member = (name: string): string => (CLASSES[name] === undefined ? name : spell(CLASSES[name]));
+  if (piece === '\\w' || piece === '\\W') return `[${piece === '\\W' ? '^' : ''}${member('\\w')}]`;
+  // A hyphen after a class is itself, and must not come to make a range.
+  const replace = (_: string, name: string, hyphen: string): string =>
+    member(name) + (hyphen && name in CLASSES ? '\\-' : hyphen);
+  return piece.startsWith('[') ? piece.replaceAll(/(\[:\^?\w+:\]|\\.)(-?)/gsu, replace) : piece;
+}
+
+function checkPiece(piece: string, at: { span?: Span } | undefined): void {
+  const refuse = (what: string, remedy: string): never => {
+    throw refusal(at, `The pattern has ${what}, ${piece}, which patterns here cannot have.`, remedy);
+  };
+  if (/^(\\[1-9kg]|\(\?P=)$/.test(piece)) refuse('a back-reference', 'Compare the parts in a condition instead.');
+  if (/^\(\?<?[=!]$/.test(piece)) refuse('a look-around', 'Use two patterns, joined in a condition by AND or AND NOT.');
+  if (piece === '\\C') refuse('a single byte', 'Use a dot for any character.');
+  if (piece === '\0') refuse('a NUL character', String.raw`Write it as \x00.`);
+}
+
+export interface Pattern {
+  groups: number;
+  /** Calls `use` with the RE2 pattern that suits each value of `subject`. */
+  on(subject: Sql, use: (pattern: string) => Sql): Sql;
+  /** Whether the pattern is found in `subject`, or with `whole` is all of it. */
+  test(subject: Sql, whole: boolean): Sql;
+}
+
+/** Oracle's flags, as RE2 spells them. Of `i` and `c`, the last wins. */
+function flagsOf(flags: string, at: { span?: Span } | undefined): string {
+  if (!/^[icnmx]*$/.test(flags)) throw refusal(at, `"${flags}" are not a pattern's flags.`, 'Use i, c, n, m or x.');
+  const set = [/i[^c]*$/.test(flags) && 'i', flags.includes('n') && 's', flags.includes('m') && 'm'].filter(Boolean);
+  return set.length > 0 ? `(?${set.join('')})` : '';
+}
+
+async function validate(db: Database, pattern: string, typed: string, at: { span?: Span } | undefined): Promise<void> {
+  try {
+    await db.rows(sql`SELECT regexp_full_match('', ${pattern}) AS ok`);
+  } catch (error) {
+    const [, reason] = /Invalid Input Error: ([^:\n]*)/.exec(error instanceof Error ? error.message : '') ?? [];
+    if (reason === undefined) throw error;
+    const remedy = /too large|repetition size/.test(reason)
+      ? 'Use smaller counts in { }, or check the length with LENGTH in a condition.'
+      : String.raw`Correct it. A bracket or a sign that stands for itself needs a backslash, as in \( or \+.`;
+    throw refusal(at, `The pattern "${typed.slice(0, 200)}" is not a valid regular expression: ${reason}.`, remedy);
+  }
+}
+
+/**
+ * RE2's \b knows ASCII only. A test for a match can afford to give it stand-ins: each other letter is wrapped in `_`
+ * where it begins or ends a word.
+ */
+export async function compilePattern(db: Database, typed: string, flags = '', at?: { span?: Span }): Promise<Pattern> {
+  if (typed.length > LONGEST_PATTERN) {
+    throw refusal(at, 'The pattern is longer than 10,000 characters.', 'Use a list of values instead.');
+  }
+  const pieces = [...typed.matchAll(PIECES)].map(([piece]) => piece).filter((p) => !flags.includes('x') || p.trim());
+  for (const piece of pieces) checkPiece(piece, at);
+  const spelled = (spell: (members: string) => string): string =>
+    flagsOf(flags, at) + pieces.map((piece) => widened(piece, spell)).join('');
+  const wide = spelled((members) => members);
+  await validate(db, wide, typed, at);
+  // Counted repeats of a class of all the world's letters are slow, so text without wide characters gets a small one.
+  const narrow = pieces.some((piece) => /^\{./.test(piece)) ? spelled(narrowed) : wide;
+  const on: Pattern['on'] = (subject, use) =>
+    narrow === wide
+      ? use(wide)
+      : sql`CASE WHEN regexp_matches(${subject}, '[^\x00-\x{7FF}]') THEN ${use(wide)} ELSE ${use(narrow)} END`;
+  return {
+    groups: pieces.filter((piece) => /^\((\?P?<\w+>)?$/.test(piece)).length,
+    on,
+    test: (subject, whole) =>
+      on(subject, (pattern) => sql`${whole ? sql`regexp_full_match` : sql`regexp_matches`}(${subject}, ${pattern})`),
+  };
+}

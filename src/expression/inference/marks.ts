@@ -1,0 +1,65 @@
+import { sql } from '../../database/sql';
+import type { DecimalMark } from '../column';
+import { censusOf, NUMBERS, type Census } from './census';
+import { once, survey, type Cells } from './survey';
+
+/** In doubt, `mark` is only the likelier one. */
+export interface MarkFinding {
+  mark: DecimalMark;
+  inDoubt: boolean;
+}
+
+const SAMPLE_ROWS = 5000;
+/** In a file with commas, one "12,34" among more than this many of "1,234" is a slip. */
+const GROUPED_PER_SLIP = 20;
+
+const majority = (points: number, commas: number): DecimalMark | undefined => {
+  if (points === commas) return undefined;
+  return points > commas ? '.' : ',';
+};
+
+/** Works out each column's decimal mark: from its own cells, else from the file's, else from the file's separator. */
+export function marksOf(
+  table: Cells,
+  census: (index: number) => Promise<Census>,
+  delimiter = ',',
+): (index: number) => Promise<MarkFinding> {
+  const signs = survey<{ points: boolean | null; commas: boolean | null }>(
+    table,
+    (cells) =>
+      sql`SELECT i, bool_or(contains(v, '.')) AS points, bool_or(contains(v, ',')) AS commas FROM ${cells} GROUP BY i`,
+  );
+  const markOfFile = (censusAt: typeof census): (() => Promise<DecimalMark | undefined>) =>
+    once(async () => {
+      const all = await Promise.all(table.cells.map((_, index) => censusAt(index)));
+      // Among words, the likes of 192.168.100.200 or "1,2" say nothing about numbers.
+      const numeric = all.filter((each) => each.count(...NUMBERS) * 2 >= each.filled);
+      const votes = (shape: 'point' | 'comma'): number => numeric.reduce((sum, each) => sum + each.count(shape), 0);
+      return majority(votes('point'), votes('comma'));
+    });
+  const ofFile = markOfFile(census);
+  const ofSample = markOfFile(censusOf({ ...table, rows: sql`SELECT * FROM (${table.rows}) LIMIT ${SAMPLE_ROWS}` }));
+  const usual: DecimalMark = delimiter === ';' ? ',' : '.';
+
+  const hasPlainPoint = async (index: number): Promise<boolean> => {
+    const isPlain = sql`regexp_full_match(${table.cells[index] ?? null}, '-?\d+\.(\d\d?|\d{4,})')`;
+    return (await table.db().rows(sql`SELECT 1 AS found FROM (${table.rows}) WHERE ${isPlain} LIMIT 1`)).length > 0;
+  };
+
+  const find = async (index: number): Promise<MarkFinding> => {
+    const [{ points, commas } = { points: false, commas: false }] = await signs(index);
+    // The mark then matters only to a value that a correction brings in later.
+    if (!points && !commas) return { mark: delimiter === ',' ? '.' : ((await ofSample()) ?? '.'), inDoubt: false };
+    if (!commas && table.cells.length < 100 && (await hasPlainPoint(index))) return { mark: '.', inDoubt: false };
+
+    const own = await census(index);
+    const isSlip = delimiter === ',' && own.count('comma?') > GROUPED_PER_SLIP * own.count('comma');
+    const settled =
+      isSlip && own.count('comma') > 0 ? '.' : (majority(own.count('point'), own.count('comma')) ?? (await ofFile()));
+    if (settled) return { mark: settled, inDoubt: false };
+    const unclear = delimiter === ';' ? own.count('point?', 'comma?') : own.count('comma?');
+    return { mark: usual, inDoubt: delimiter !== ',' && unclear > 0 };
+  };
+  const findings = table.cells.map((_, index) => once(() => find(index)));
+  return (index) => findings[index]?.() ?? find(index);
+}

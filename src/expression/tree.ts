@@ -1,0 +1,113 @@
+import { SluiceError } from '../errors/sluice-error';
+import { sameName } from './column';
+import { isoDate, plainNumber } from './literals';
+
+/** Offsets into the text that was parsed; `end` is exclusive. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export type Comparison = '=' | '<>' | '<' | '<=' | '>' | '>=';
+export type Operator = '+' | '-' | '*' | '/' | '%' | '||';
+export type IntervalUnit = 'YEAR' | 'MONTH' | 'WEEK' | 'DAY' | 'HOUR' | 'MINUTE' | 'SECOND';
+export type CastType = 'VARCHAR' | 'NUMERIC' | 'INTEGER' | 'DATE' | 'TIMESTAMP' | 'BOOLEAN';
+
+/** `NOT IN`, `IS NOT NULL` and their like are a `not` around the plain form. */
+export type Expr = Readonly<
+  { span?: Span } & (
+    | { kind: 'column'; name: string; table?: string }
+    // Digits with an optional sign and point, and no exponent.
+    | { kind: 'number'; value: string }
+    | { kind: 'text'; value: string }
+    // YYYY-MM-DD, with HH:MM:SS unless it is midnight.
+    | { kind: 'date'; value: string }
+    | { kind: 'boolean'; value: boolean }
+    | { kind: 'null' }
+    | { kind: 'interval'; amount: string; unit: IntervalUnit }
+    | { kind: 'negate'; arg: Expr }
+    | { kind: 'operation'; op: Operator; left: Expr; right: Expr }
+    | { kind: 'compare'; op: Comparison; left: Expr; right: Expr }
+    | { kind: 'distinct'; left: Expr; right: Expr }
+    | { kind: 'between'; arg: Expr; low: Expr; high: Expr }
+    | { kind: 'in'; arg: Expr; list: readonly Expr[] }
+    | { kind: 'like'; op: 'LIKE' | 'ILIKE'; arg: Expr; pattern: Expr; escape?: Expr }
+    | { kind: 'is'; arg: Expr; test: 'NULL' | 'TRUE' | 'FALSE' }
+    | { kind: 'not'; arg: Expr }
+    | { kind: 'logic'; op: 'AND' | 'OR'; args: readonly Expr[] }
+    | { kind: 'case'; subject?: Expr; whens: readonly { when: Expr; result: Expr }[]; otherwise?: Expr }
+    // `size` is what stands in brackets after the type.
+    | { kind: 'cast'; arg: Expr; type: CastType; size?: readonly number[] }
+    // The name is in capitals. COUNT(*) has no arguments.
+    | { kind: 'call'; name: string; args: readonly Expr[]; distinct?: boolean }
+  )
+>;
+
+export type ExprOf<K extends Expr['kind']> = Extract<Expr, { kind: K }>;
+
+export function refusal(at: { span?: Span } | undefined, cause: string, remedy: string): SluiceError {
+  return new SluiceError({ cause, remedy, ...(at?.span && { span: at.span }) });
+}
+
+export function childrenOf(expr: Expr): readonly Expr[] {
+  if ('args' in expr) return expr.args;
+  if ('left' in expr) return [expr.left, expr.right];
+  if (expr.kind === 'between') return [expr.arg, expr.low, expr.high];
+  if (expr.kind === 'in') return [expr.arg, ...expr.list];
+  if (expr.kind === 'like') return [expr.arg, expr.pattern, ...(expr.escape ? [expr.escape] : [])];
+  if (expr.kind !== 'case') return 'arg' in expr ? [expr.arg] : [];
+  const parts = [expr.subject, ...expr.whens.flatMap(({ when, result }) => [when, result]), expr.otherwise];
+  return parts.filter((part) => part !== undefined);
+}
+
+/** The names of the columns that `expr` uses, once each, in the order of their first use. */
+export function columnsIn(expr: Expr): string[] {
+  const names = expr.kind === 'column' ? [expr.name] : childrenOf(expr).flatMap(columnsIn);
+  return names.filter((name, index) => names.findIndex((other) => sameName(name, other)) === index);
+}
+
+const columnOf = (name: string): Expr => ({ kind: 'column', name });
+const textOf = (value: string): Expr => ({ kind: 'text', value });
+export const callOf = (name: string, ...args: Expr[]): Expr => ({ kind: 'call', name, args });
+
+function bound(value: number | string | undefined): Expr | undefined {
+  if (value === undefined) return undefined;
+  const [number, date] = [plainNumber(String(value)), isoDate(String(value))];
+  if (number !== undefined) return { kind: 'number', value: number };
+  if (date !== undefined) return { kind: 'date', value: date };
+  throw refusal(undefined, `The bound "${value}" is no number and no date.`, 'Write it like 1234.5 or 2024-12-31.');
+}
+
+/** Both bounds are included. Each is a number, text that spells one, or an ISO date. */
+export function inRange(column: string, min?: number | string, max?: number | string): Expr {
+  const [arg, low, high] = [columnOf(column), bound(min), bound(max)];
+  if (low && high && low.kind !== high.kind) {
+    throw refusal(undefined, 'One bound is a number and the other a date.', 'Give two numbers or two dates.');
+  }
+  if (low && high) return { kind: 'between', arg, low, high };
+  if (low) return { kind: 'compare', op: '>=', left: arg, right: low };
+  if (high) return { kind: 'compare', op: '<=', left: arg, right: high };
+  throw refusal(undefined, 'The range has no bounds.', 'Give a minimum, a maximum or both.');
+}
+
+/** The whole value must match. */
+export const matchesPattern = (column: string, pattern: string): Expr =>
+  callOf('MATCHES', columnOf(column), textOf(pattern));
+
+export function isOneOf(column: string, values: readonly string[], ignoreCase: boolean): Expr {
+  const cased = (expr: Expr): Expr => (ignoreCase ? callOf('UPPER', expr) : expr);
+  return { kind: 'in', arg: cased(columnOf(column)), list: values.map((value) => cased(textOf(value))) };
+}
+
+/** Exactly in that format, and a day of the calendar. */
+export const isDateIn = (column: string, format: string): Expr => callOf('IS_DATE', columnOf(column), textOf(format));
+
+/** The texts of a list, where it holds nothing else, or nothing but `UPPER` of texts. */
+export function textsOf(list: readonly Expr[]): { texts: string[]; upper: boolean } | undefined {
+  const upper = list.length > 0 && list.every((item) => withoutUpper(item) !== item);
+  const texts = (upper ? list.map(withoutUpper) : list).flatMap((item) => (item.kind === 'text' ? [item.value] : []));
+  return texts.length === list.length ? { texts, upper } : undefined;
+}
+
+export const withoutUpper = (expr: Expr): Expr =>
+  (expr.kind === 'call' && expr.name === 'UPPER' && expr.args.length === 1 && expr.args[0]) || expr;
