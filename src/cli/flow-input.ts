@@ -15,10 +15,10 @@ export type Pairs = [name: string, value: string][];
 
 /** An option that takes NAME=VALUE, any number of times. */
 export function pairsOption(flags: string, help: string): Option {
-  return new Option(flags, help).argParser((text: string, earlier: Pairs = []): Pairs => {
+  return new Option(flags, help).argParser((text: string, earlier: Pairs | undefined): Pairs => {
     const at = text.indexOf('=');
     if (at < 1) throw new InvalidArgumentError('It needs a name, an equals sign and a value.');
-    return [...earlier, [text.slice(0, at), text.slice(at + 1)]];
+    return [...(earlier ?? []), [text.slice(0, at), text.slice(at + 1)]];
   });
 }
 

@@ -2,7 +2,7 @@ import { readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { commandFolder } from '../testing/command';
-import { csv, flowOf, IN, OUT } from '../testing/flows';
+import { csv, flowOf, IN, OUT } from '../testing/runs';
 
 const short = { name: 'H', kind: 'condition', where: 'height <= 200' };
 const job = (target = OUT, source = IN) => ({

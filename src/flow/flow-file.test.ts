@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { SluiceError } from '../errors/sluice-error';
 import { KINDS } from '../nodes/registry';
-import { flowOf, IN, OUT } from '../testing/flows';
+import { flowOf, IN, OUT } from '../testing/runs';
 import { parseFlow, printFlow } from './flow-file';
 import { flowProblems } from './problems';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { csv, flowHost, flowOf, IN, OUT } from '../testing/flows';
+import { csv, flowHost, flowOf, IN, OUT } from '../testing/runs';
 import { analyse, rowsLeaving } from './analyse';
 import { Listing } from './browse';
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { csv, flowHost, flowOf, IN, OUT } from '../testing/flows';
+import { csv, flowHost, flowOf, IN, OUT } from '../testing/runs';
 
 const { run, folder } = await flowHost();
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { csv, flowHost, flowOf, IN, OUT } from '../testing/flows';
+import { csv, flowHost, flowOf, IN, OUT } from '../testing/runs';
 
 const { run } = await flowHost();
 

@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { commandFolder } from '../testing/command';
-import { csv, flowOf, IN, OUT } from '../testing/flows';
+import { csv, flowOf, IN, OUT } from '../testing/runs';
 
 const RUN = ['run', 'flow.json', '--out', 'out'];
 const appending = { ...OUT, mode: 'append' };
