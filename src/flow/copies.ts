@@ -1,6 +1,6 @@
 import type { FlowNode } from '../nodes/kind';
 import { hasRole, kindOf } from '../nodes/registry';
-import { addNode, bypassing, freshName, mapNodes, redirected, withFields } from './edits';
+import { addNode, bypassing, freshName, redirected, withFields } from './edits';
 import { parseFlow, printFlow } from './flow-file';
 import type { Flow } from './flow';
 import { Graph } from './graph';
@@ -21,9 +21,12 @@ function excerpt(flow: Flow, names: readonly string[]): FlowNode[] {
     .map((node) => redirected(withFields(node, { position: undefined }), bypass, (name) => name));
 }
 
-/** Adds copies under fresh names. If they form one row of rules and steps it is spliced in; otherwise they branch off. */
-function addCopies(flow: Flow, nodes: readonly FlowNode[], slot: Slot): Added {
-  const names = new Map<string, string>();
+/**
+ * Adds copies under fresh names, each path of them in the slot that `slotFor` gives it. A single row of rules and steps
+ * is spliced in there; anything else branches off.
+ */
+function addCopies(flow: Flow, nodes: FlowNode[], slotFor: (start: FlowNode, rowEnd?: FlowNode) => Slot): Added {
+  const names = new Map<string | undefined, string>();
   let named = flow;
   for (const node of nodes) {
     const isTaken = named.nodes.some(({ name }) => name === node.name);
@@ -31,36 +34,36 @@ function addCopies(flow: Flow, nodes: readonly FlowNode[], slot: Slot): Added {
     names.set(node.name, name);
     named = addNode(named, { ...node, name });
   }
-  const copies = nodes.map((node) => {
-    const from = hasRole(node, 'source') ? undefined : (names.get(node.from ?? '') ?? slot.from);
-    const copy = redirected(node, (name) => names.get(name) ?? name);
-    return withFields(copy, { name: names.get(node.name), from, position: undefined });
-  });
-  const [end, ...otherEnds] = copies.filter(({ name }) => !copies.some(({ from }) => from === name));
-  const isRow = otherEnds.length === 0 && !copies.some((node) => hasRole(node, 'source') || hasRole(node, 'target'));
-  const opened = mapNodes(flow, (node) =>
-    end && isRow && slot.to.includes(node.name) ? { ...node, from: end.name } : node,
+
+  const graph = new Graph({ ...flow, nodes });
+  const inputOfCopy = new Map<FlowNode, string | undefined>();
+  const inputOfOld = new Map<string, string | undefined>();
+  for (const start of nodes.filter((node) => !graph.input(node) && !hasRole(node, 'source'))) {
+    const [end, ...others] = nodes.filter((node) => graph.fed(node).length === 0 && graph.path(node)[0] === start);
+    const rowEnd = end && others.length === 0 && !hasRole(end, 'target') ? end : undefined;
+    const { from, to } = slotFor(start, rowEnd);
+    const earlierRow = to.map((name) => inputOfOld.get(name)).find(Boolean);
+    inputOfCopy.set(start, earlierRow ?? from);
+    if (rowEnd) for (const name of to) inputOfOld.set(name, names.get(rowEnd.name));
+  }
+
+  const copies = nodes.map((node) =>
+    withFields(
+      redirected(node, (name) => names.get(name) ?? name),
+      { name: names.get(node.name), from: names.get(node.from) ?? inputOfCopy.get(node), position: undefined },
+    ),
   );
-  return { flow: { ...flow, nodes: [...opened.nodes, ...copies] }, names: [...names.values()] };
+  const old = flow.nodes.map((node) =>
+    inputOfOld.has(node.name) ? { ...node, from: inputOfOld.get(node.name) } : node,
+  );
+  return { flow: { ...flow, nodes: [...old, ...copies] }, names: [...names.values()] };
 }
 
-/** Copies of rules and steps follow the last original on their path. A copy that holds a target branches off. */
+/** A row of copies follows its last original. Copies that hold a target branch off beside theirs. */
 export function duplicated(flow: Flow, names: readonly string[]): Added {
   const graph = new Graph(flow);
-  const nodes = excerpt(flow, names);
-  const copied = new Graph({ ...flow, nodes });
-  const starts = nodes.filter((node) => node.from === undefined);
-  // One part at a time, so that each lands beside its own originals.
-  return starts.reduce<Added>(
-    (added, start) => {
-      const part = nodes.filter((node) => copied.path(node)[0] === start);
-      const [end, ...otherEnds] = part.filter((node) => copied.fed(node).length === 0);
-      const last = otherEnds.length === 0 && end && !hasRole(end, 'target') ? graph.find(end.name) : undefined;
-      const slot = last ? slotAfter(graph, last) : { from: graph.find(start.name)?.from, to: [] };
-      const next = addCopies(added.flow, part, slot);
-      return { flow: next.flow, names: [...added.names, ...next.names] };
-    },
-    { flow, names: [] },
+  return addCopies(flow, excerpt(flow, names), (start, rowEnd) =>
+    rowEnd ? slotAfter(graph, rowEnd) : { from: graph.find(start.name)?.from, to: [] },
   );
 }
 
@@ -72,6 +75,5 @@ export const copiedText = (flow: Flow, names: readonly string[]): string =>
 export function pasted(flow: Flow, text: string, selected?: string): Added {
   const { nodes } = parseFlow(text, 'The copied text');
   const graph = new Graph(flow);
-  const role = nodes.some((node) => kindOf(node).role === 'target') && nodes.length === 1 ? 'target' : 'step';
-  return addCopies(flow, nodes, expectedSlot(graph, role, graph.find(selected)));
+  return addCopies(flow, nodes, (start) => expectedSlot(graph, kindOf(start).role, graph.find(selected)));
 }

@@ -1,0 +1,19 @@
+import { expect, test } from 'vitest';
+import { showing } from './framing';
+
+const size = { width: 800, height: 500 };
+const view = { x: 20, y: 30, zoom: 1 };
+const flowOf = (width) => ({ x: 0, y: 0, width, height: 200 });
+const endOf = (width) => ({ x: width - 100, y: 0, width: 100, height: 100 });
+
+test('a view that holds the flow stays', () => {
+  expect(showing(endOf(700), flowOf(700), size, view)).toBe(view);
+});
+
+test('a flow that has grown a little is shown whole', () => {
+  expect(showing(endOf(960), flowOf(960), size, view)).toMatchObject({ x: 16, zoom: 0.8 });
+});
+
+test('a long flow keeps its zoom, and pans to the new node', () => {
+  expect(showing(endOf(5000), flowOf(5000), size, view)).toEqual({ x: -4216, y: 30, zoom: 1 });
+});
