@@ -41,3 +41,13 @@ export async function downloadTable(page: Page, tab: Tab, target?: string): Prom
   const { bytes } = await downloaded(page, () => results(page).getByRole('button', { name: 'Download CSV' }).click());
   return parseCsv(bytes);
 }
+
+export const grid = (page: Page): Locator => results(page).getByRole('grid');
+
+/** The grid's rows on the screen, without its header. */
+export const gridRows = (page: Page): Locator => grid(page).getByRole('rowgroup').getByRole('row');
+
+export async function chooseDownload(page: Page, item: string): Promise<void> {
+  await results(page).getByRole('button', { name: 'Other downloads' }).click();
+  await page.getByRole('menuitem', { name: item, exact: true }).click();
+}

@@ -45,7 +45,12 @@ export function ColumnMenu({ column, view, onView }: ColumnMenuProps): ReactElem
           </select>
         </label>
         {takesValue(test) && (
-          <input aria-label="Text to look for" value={value} onChange={(event) => setValue(event.target.value)} />
+          <input
+            aria-label="Text to look for"
+            placeholder="Text to look for"
+            value={value}
+            onChange={(event) => setValue(event.target.value)}
+          />
         )}
         <Button type="submit">Filter</Button>
       </form>

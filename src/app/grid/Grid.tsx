@@ -1,13 +1,22 @@
-import { type KeyboardEvent, type ReactElement, useEffect, useEffectEvent, useId, useRef, useState } from 'react';
+import {
+  type KeyboardEvent,
+  type ReactElement,
+  useCallback,
+  useEffect,
+  useEffectEvent,
+  useId,
+  useRef,
+  useState,
+} from 'react';
 import { flushSync } from 'react-dom';
 import type { TableRow, TableView } from '../../run/results';
-import { Cell } from './Cell';
 import { CellDialog, copyText } from './CellDialog';
 import type { GridColumn, RowLook } from './columns';
 import styles from './Grid.module.css';
-import { HeaderCell } from './HeaderCell';
+import { HeaderRow } from './HeaderRow';
 import { type CellPlace, moved } from './movement';
 import type { PagedRows } from './paged-rows';
+import { type ActiveCell, Row } from './Row';
 import { useColumnWindow } from './use-column-window';
 import { useRowWindow } from './use-row-window';
 import { withFilter } from './view-edits';
@@ -34,26 +43,44 @@ export function Grid({ label, rows, columns, view, onView, lookOf, sought }: Gri
     row: chosen.rows === rows ? chosen.row : Math.min(chosen.row, 0),
     column: Math.min(chosen.column, columns.length - 1),
   };
-  const setActive = (place: CellPlace): void => setChosen({ rows, ...place });
+  const setActive = useCallback((place: CellPlace) => setChosen({ rows, ...place }), [rows]);
   const [opened, setOpened] = useState<{ column: GridColumn; text: string | null }>();
   const { height, items, onScroll, scrollToRow, screenful } = useRowWindow(scroller, rows);
   const { width, placed, scrollToColumn } = useColumnWindow(scroller, columns, rows);
-  const idAt = (row: number, column: number): string | undefined =>
-    row === active.row && column === active.column ? activeId : undefined;
+  const activeIn = (row: number): ActiveCell => ({
+    activeId,
+    activeColumn: row === active.row ? active.column : undefined,
+  });
   const isActiveDrawn =
     placed.some(({ position }) => position === active.column) &&
     (active.row < 0 || items.some(({ index }) => index === active.row));
 
   const startOver = useEffectEvent(() => scrollToRow(0));
   useEffect(() => startOver(), [rows]);
-  const seek = useEffectEvent(() => scrollToColumn(columns.findIndex(({ index }) => index === sought)));
-  useEffect(() => seek(), [sought]);
+  // On a row's number or reason, its offending cell comes into view.
+  const offender = chosen.rows === rows && columns[active.column]?.pin ? rows.at(active.row)?.marks[0] : undefined;
+  const seek = useEffectEvent((wanted?: number) => {
+    if (wanted !== undefined) scrollToColumn(columns.findIndex(({ index }) => index === wanted));
+  });
+  useEffect(() => seek(offender), [offender]);
+  useEffect(() => seek(sought), [sought]);
 
-  function open(place: CellPlace): void {
-    const [row, column] = [rows.at(place.row), columns[place.column]];
-    if (place.row < 0) document.getElementById(activeId)?.querySelector('button')?.click();
-    else if (row && column?.follow) column.follow(row);
-    else if (row && column) setOpened({ column, text: row.cells[column.index] ?? null });
+  const returnToHeader = useCallback(
+    (column: number) => {
+      setActive({ row: -1, column });
+      scroller.current?.focus();
+    },
+    [setActive],
+  );
+  const openCell = useCallback((row: TableRow, column: GridColumn) => {
+    if (column.follow) column.follow(row);
+    else setOpened({ column, text: row.cells[column.index] ?? null });
+  }, []);
+
+  function openActive(): void {
+    const [row, column] = [rows.at(active.row), columns[active.column]];
+    if (active.row < 0) document.getElementById(activeId)?.querySelector('button')?.click();
+    else if (row && column) openCell(row, column);
   }
 
   function close(): void {
@@ -78,10 +105,10 @@ export function Grid({ label, rows, columns, view, onView, lookOf, sought }: Gri
     if (to) {
       setActive(to);
       if (to.row >= 0) scrollToRow(to.row);
-      scrollToColumn(to.column);
+      if (to.column !== active.column || !column?.pin) scrollToColumn(to.column);
     } else if (far && event.key === 'c' && column) {
       void copyText(active.row < 0 ? column.label : (rows.at(active.row)?.cells[column.index] ?? ''));
-    } else if (!far && (event.key === 'Enter' || event.key === ' ')) open(active);
+    } else if (!far && (event.key === 'Enter' || event.key === ' ')) openActive();
     else return;
     event.preventDefault();
     event.stopPropagation();
@@ -102,41 +129,28 @@ export function Grid({ label, rows, columns, view, onView, lookOf, sought }: Gri
         onScroll={onScroll}
         onKeyDown={onKeyDown}
       >
-        <div role="row" aria-rowindex={1} className={styles.header} style={{ width }}>
-          {placed.map((column) => (
-            <HeaderCell
-              key={column.index}
-              column={column}
-              id={idAt(-1, column.position)}
-              view={view}
-              onView={onView}
-              onReturn={() => {
-                setActive({ row: -1, column: column.position });
-                scroller.current?.focus();
-              }}
+        <HeaderRow
+          columns={placed}
+          width={width}
+          {...activeIn(-1)}
+          view={view}
+          onView={onView}
+          onReturn={returnToHeader}
+        />
+        <div role="rowgroup" className={styles.body} style={{ width, height }}>
+          {items.map(({ index, top }) => (
+            <Row
+              key={index}
+              index={index}
+              top={top}
+              row={rows.at(index)}
+              columns={placed}
+              {...activeIn(index)}
+              lookOf={lookOf}
+              onActivate={setActive}
+              onOpen={openCell}
             />
           ))}
-        </div>
-        <div role="rowgroup" className={styles.body} style={{ width, height }}>
-          {items.map(({ index, top }) => {
-            const row = rows.at(index);
-            const look = row && lookOf?.(row);
-            return (
-              <div key={index} role="row" aria-rowindex={index + 2} className={styles.row} style={{ top }}>
-                {placed.map((column) => (
-                  <Cell
-                    key={column.index}
-                    column={column}
-                    row={row}
-                    look={look}
-                    id={idAt(index, column.position)}
-                    onActivate={() => setActive({ row: index, column: column.position })}
-                    onOpen={() => open({ row: index, column: column.position })}
-                  />
-                ))}
-              </div>
-            );
-          })}
         </div>
       </div>
       {opened && (

@@ -42,8 +42,8 @@ function textWidth(text: string): number {
   ruler ??= document.createElement('canvas').getContext('2d');
   if (!ruler) return 0;
   ruler.font = '500 12px "Inter Variable", sans-serif';
-  // The grid's digits are all as wide as the widest, which a canvas cannot be told.
-  return Math.ceil(ruler.measureText(text.slice(0, 80).replaceAll(/[\d-]/g, '0')).width * 1.03);
+  // The grid's digits are all as wide as the widest, which a canvas cannot be told. So are drawn spaces.
+  return Math.ceil(ruler.measureText(text.slice(0, 80).replaceAll(/[\d-]|[^\S ]|^ | $| (?= )/g, '0')).width * 1.03);
 }
 
 /** Fits a column to a sample of its rows. `total` is how many the table has. */

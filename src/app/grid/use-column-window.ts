@@ -2,7 +2,6 @@ import {
   columnPinningFeature,
   columnResizingFeature,
   columnSizingFeature,
-  type Header,
   tableFeatures,
   useTable,
 } from '@tanstack/react-table';
@@ -26,7 +25,7 @@ export interface PlacedColumn extends SizedColumn {
 
 interface ColumnWindow {
   width: number;
-  /** The columns to draw: the pinned ones, and the others that are on the screen. */
+  /** The pinned columns, and the others on the screen. It stays the same array while only the rows scroll. */
   placed: PlacedColumn[];
   scrollToColumn: (position: number) => void;
 }
@@ -58,7 +57,7 @@ export function useColumnWindow(
   });
   const [start, middle, end] = [table.getStartFlatHeaders(), table.getCenterFlatHeaders(), table.getEndFlatHeaders()];
   const [startWidth, endWidth] = [table.getStartTotalSize(), table.getEndTotalSize()];
-  // oxlint-disable-next-line react/incompatible-library -- Nothing memoises what it returns.
+  // oxlint-disable-next-line react/incompatible-library -- Only its items are memoised, and they change when it does.
   const virtualizer = useVirtualizer({
     horizontal: true,
     count: middle.length,
@@ -68,42 +67,42 @@ export function useColumnWindow(
     paddingEnd: endWidth,
     overscan: 2,
   });
-  useLayoutEffect(() => virtualizer.measure(), [virtualizer, definitions, table.state.columnSizing]);
-
-  function place(
-    position: number,
-    header: Header<typeof features, TableRow> | undefined,
-    style: CSSProperties,
-  ): PlacedColumn[] {
-    const column = fitted[position];
-    if (!column || !header) return [];
-    const width = header.getSize();
-    const resizeBy = (pixels: number): void =>
-      table.setColumnSizing((sizes) => ({ ...sizes, [header.column.id]: width + pixels }));
-    const flexGrow = column.look === 'reason' && table.state.columnSizing[header.column.id] === undefined ? 1 : 0;
-    return [
-      { ...column, position, style: { ...style, width, flexGrow }, startResize: header.getResizeHandler(), resizeBy },
-    ];
-  }
+  const { setColumnSizing } = table;
+  const { columnSizing } = table.state;
+  useLayoutEffect(() => virtualizer.measure(), [virtualizer, definitions, columnSizing]);
 
   const items = virtualizer.getVirtualItems();
   const gapBefore = (items[0]?.start ?? startWidth) - startWidth;
   const gapAfter = virtualizer.getTotalSize() - endWidth - (items.at(-1)?.end ?? startWidth);
-  const placed = [
-    ...start.flatMap((header, at) => place(at, header, { left: header.column.getStart('start') })),
-    ...items.flatMap(({ index }, at) =>
-      place(start.length + index, middle[index], {
-        marginLeft: at === 0 ? gapBefore : 0,
-        marginRight: at === items.length - 1 ? gapAfter : 0,
-      }),
-    ),
-    ...end.flatMap((header, at) =>
-      place(start.length + middle.length + at, header, { right: header.column.getAfter('end') }),
-    ),
-  ];
+  const placed = useMemo(() => {
+    const headers = [...start, ...middle, ...end];
+    function place(position: number, style: CSSProperties): PlacedColumn[] {
+      const [column, header] = [fitted[position], headers[position]];
+      if (!column || !header) return [];
+      const [width, { id }] = [header.getSize(), header.column];
+      const resizeBy = (pixels: number): void => setColumnSizing((sizes) => ({ ...sizes, [id]: width + pixels }));
+      const flexGrow = column.look === 'reason' && columnSizing[id] === undefined ? 1 : 0;
+      return [
+        { ...column, position, style: { ...style, width, flexGrow }, startResize: header.getResizeHandler(), resizeBy },
+      ];
+    }
+    return [
+      ...start.flatMap(({ column }, at) => place(at, { left: column.getStart('start') })),
+      ...items.flatMap(({ index }, at) =>
+        place(start.length + index, {
+          marginLeft: at === 0 ? gapBefore : 0,
+          marginRight: at === items.length - 1 ? gapAfter : 0,
+        }),
+      ),
+      ...end.flatMap(({ column }, at) => place(start.length + middle.length + at, { right: column.getAfter('end') })),
+    ];
+  }, [fitted, start, middle, end, items, gapBefore, gapAfter, columnSizing, setColumnSizing]);
 
   function scrollToColumn(position: number): void {
-    const [column, element] = [middle[position - start.length]?.column, scroller.current];
+    const [column, element] = [
+      middle[Math.max(0, Math.min(middle.length - 1, position - start.length))]?.column,
+      scroller.current,
+    ];
     if (!column || !element) return;
     const left = column.getStart('center');
     const room = element.clientWidth - startWidth - endWidth;

@@ -1,4 +1,4 @@
-import { type ReactElement, useMemo } from 'react';
+import { type ReactElement, useMemo, useState } from 'react';
 import { isCancellation, type Problem, problemOf } from '../../errors/sluice-error';
 import { counted } from '../../errors/wording';
 import { hasRole } from '../../nodes/registry';
@@ -50,8 +50,8 @@ function Rows({
 }: TableProps & { rows: PagedRows; isPreview: boolean }): ReactElement {
   const { view, setView } = panel;
   const { shape } = rows;
-  const layoutOf = LAYOUTS[table.role];
-  const layout = useMemo(() => layoutOf(shape.columns), [layoutOf, shape.columns]);
+  // It is worked out once, so that a sort or a filter moves no column.
+  const [layout] = useState(() => LAYOUTS[table.role](shape.columns, rows.sample));
   const columns = useMemo(() => layout.filter(({ isExtra }) => hasExtras || !isExtra), [layout, hasExtras]);
   return (
     <>
@@ -60,7 +60,6 @@ function Rows({
         <NoRows panel={panel} table={table} total={shape.total} />
       ) : (
         <Grid
-          key={JSON.stringify(shape.columns)}
           label={table.name}
           rows={rows}
           columns={columns}
@@ -114,7 +113,7 @@ export function TableBody(props: TableProps): ReactElement {
     return <Refusal problem={isCancellation(whole.error) ? STOPPED : problemOf(whole.error)} retry={whole.retry} />;
   return (
     <>
-      {shown && <Rows {...props} rows={shown} isPreview={!rows} />}
+      {shown && <Rows key={JSON.stringify(shown.shape.columns.slice(1))} {...props} rows={shown} isPreview={!rows} />}
       {whole.isWaiting && <Waiting label="Fetching the rows" />}
     </>
   );

@@ -12,14 +12,24 @@ const plain = (names: string[]): Layout => names.map((label, index) => ({ index,
 const extra = (columns: Layout): Layout => columns.map((column) => ({ ...column, look: 'aside', isExtra: true }));
 const ROW: GridColumn = { index: ODI.row, label: 'Row', pin: 'start', look: 'row' };
 
-function errorLayout(names: string[]): Layout {
+/** About as many data columns as fit between the pinned ones. */
+const IN_SIGHT = 4;
+
+/** The first column, which tends to say who the row is, and then those with errors, which would be out of sight. */
+function offendersFirst(data: Layout, sample: TableRow[]): Layout {
+  if (data.length <= IN_SIGHT) return data;
+  const early = new Set([ODI.firstData, ...sample.flatMap(({ marks }) => marks)]);
+  return data.toSorted((a, b) => Number(early.has(b.index)) - Number(early.has(a.index)));
+}
+
+function errorLayout(names: string[], sample: TableRow[]): Layout {
   const rule = names.length + ODI_FROM_END.rule;
   const all = plain(names);
   const data = all.slice(ODI.firstData, ODI_FROM_END.lastData + 1);
   const others = [...all.slice(ODI.message + 1, ODI.firstData), ...all.slice(ODI_FROM_END.lastData + 1)];
   return [
     ROW,
-    ...data,
+    ...offendersFirst(data, sample),
     ...extra([{ index: ODI.type, label: 'Type', words: ERROR_TYPES }, ...others.filter(({ index }) => index !== rule)]),
     { index: ODI.message, label: 'Reason', pin: 'end', look: 'reason' },
     { index: rule, label: 'Rule', pin: 'end', look: 'aside' },
@@ -40,8 +50,8 @@ function summaryLayout(names: string[]): Layout {
   return [...main, ...extra(plain(names).filter(({ index }) => !main.some((column) => column.index === index)))];
 }
 
-/** How each sort of table is laid out in the grid, given its column names. */
-export const LAYOUTS: Record<TableRole, (names: string[]) => Layout> = {
+/** How each sort of table is laid out in the grid, given its column names and first rows. */
+export const LAYOUTS: Record<TableRole, (names: string[], sample: TableRow[]) => Layout> = {
   errors: errorLayout,
   summary: summaryLayout,
   target: plain,

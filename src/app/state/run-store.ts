@@ -53,9 +53,17 @@ export function firstSight(run: RunRecord, shown?: Shown): Shown {
   return target ? { table: target.hasErrors ? 'errors' : 'target', target: target.name } : { table: 'sql' };
 }
 
-async function runAndShow(ref: FlowRef): Promise<void> {
-  // A report can arrive after the result, since it travels on a channel of its own.
-  const onProgress = proxy((progress: Progress) => useRun.setState((now) => (now.progress ? { progress } : now)));
+let stopping = new AbortController();
+
+async function runAndShow(ref: FlowRef, signal: AbortSignal): Promise<void> {
+  signal.throwIfAborted();
+  const onProgress = proxy((progress: Progress) => {
+    // A report can arrive after the result, since it travels on a channel of its own.
+    if (!useRun.getState().progress) return;
+    useRun.setState({ progress });
+    // The engine had not begun when it was told to stop.
+    if (signal.aborted && signal === stopping.signal) cancelWork();
+  });
   const run = await engine().run(ref, onProgress);
   if (useRun.getState().wasCancelled) resumeAnalysis();
   if (useFlow.getState().id === ref.id) show(firstSight(run, useView.getState().shown));
@@ -67,10 +75,11 @@ async function attempt(mayRepeat: boolean): Promise<void> {
   const [problem] = flowProblems(ref.flow);
   if (problem) return refuse(problem);
   useRun.setState({ progress: { label: 'Starting', fraction: 0 }, refusal: undefined, repeated: undefined });
+  stopping = new AbortController();
   try {
     const repeated = mayRepeat ? [] : await engine().repeatedAppends(ref);
     if (repeated.length > 0) useRun.setState({ repeated });
-    else await runAndShow(ref);
+    else await runAndShow(ref, stopping.signal);
   } catch (error) {
     if (isCancellation(error)) notify({ text: 'The run was cancelled. No target changed.' });
     else if (useFlow.getState().id === ref.id) refuse(problemOf(error));
@@ -86,6 +95,7 @@ export const startRun = (): Promise<void> => attempt(false);
 export const appendAgain = (): Promise<void> => attempt(true);
 
 export function cancelWork(): void {
+  stopping.abort();
   useRun.setState({ wasCancelled: true });
   engine().cancel().catch(notifyOf);
 }

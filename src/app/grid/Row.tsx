@@ -1,9 +1,11 @@
-import type { ReactElement } from 'react';
+import { memo, type ReactElement } from 'react';
 import type { TableRow } from '../../run/results';
 import { Status } from '../ui/Status';
 import styles from './Cell.module.css';
 import { CellText } from './CellText';
-import type { RowLook } from './columns';
+import type { GridColumn, RowLook } from './columns';
+import grid from './Grid.module.css';
+import type { CellPlace } from './movement';
 import type { PlacedColumn } from './use-column-window';
 
 interface CellProps {
@@ -31,7 +33,7 @@ export function cellAttributes(column: PlacedColumn, id: string | undefined): Re
   };
 }
 
-export function Cell({ column, row, look, id, onActivate, onOpen }: CellProps): ReactElement {
+function Cell({ column, row, look, id, onActivate, onOpen }: CellProps): ReactElement {
   const text = row?.cells[column.index] ?? null;
   const tone = row?.marks.includes(column.index) ? (look?.tone ?? 'rejected') : undefined;
   return (
@@ -62,3 +64,40 @@ export function Cell({ column, row, look, id, onActivate, onOpen }: CellProps): 
     </div>
   );
 }
+
+export interface ActiveCell {
+  activeId: string;
+  /** Set where the active cell is in this row. */
+  activeColumn?: number;
+}
+
+interface RowProps extends ActiveCell {
+  index: number;
+  top: number;
+  row?: TableRow;
+  columns: PlacedColumn[];
+  lookOf?: (row: TableRow) => RowLook;
+  onActivate: (place: CellPlace) => void;
+  onOpen: (row: TableRow, column: GridColumn) => void;
+}
+
+/** Memoised, so that scrolling draws only the rows that come into view. */
+export const Row = memo(function Row(props: RowProps): ReactElement {
+  const { index, top, row, columns, activeId, activeColumn, lookOf, onActivate, onOpen } = props;
+  const look = row && lookOf?.(row);
+  return (
+    <div role="row" aria-rowindex={index + 2} className={grid.row} style={{ top }}>
+      {columns.map((column) => (
+        <Cell
+          key={column.index}
+          column={column}
+          row={row}
+          look={look}
+          id={column.position === activeColumn ? activeId : undefined}
+          onActivate={() => onActivate({ row: index, column: column.position })}
+          onOpen={() => row && onOpen(row, column)}
+        />
+      ))}
+    </div>
+  );
+});

@@ -1,11 +1,11 @@
 import { ArrowDown, ArrowUp, ChevronDown, ListFilter } from 'lucide-react';
 import { Popover } from 'radix-ui';
-import { type ReactElement, useState } from 'react';
+import { memo, type ReactElement, useState } from 'react';
 import type { TableView } from '../../run/results';
 import floating from '../ui/floating.module.css';
-import { cellAttributes } from './Cell';
 import { ColumnMenu } from './ColumnMenu';
 import styles from './Grid.module.css';
+import { type ActiveCell, cellAttributes } from './Row';
 import type { PlacedColumn } from './use-column-window';
 
 interface HeaderCellProps {
@@ -14,7 +14,7 @@ interface HeaderCellProps {
   view: TableView;
   onView?: (view: TableView) => void;
   /** Gives the focus back to the grid, with this header as its active cell. */
-  onReturn: () => void;
+  onReturn: (position: number) => void;
 }
 
 const SIGNS = {
@@ -24,7 +24,7 @@ const SIGNS = {
   plain: <ChevronDown aria-hidden data-hint />,
 };
 
-export function HeaderCell({ column, id, view, onView, onReturn }: HeaderCellProps): ReactElement {
+function HeaderCell({ column, id, view, onView, onReturn }: HeaderCellProps): ReactElement {
   const [isOpen, setOpen] = useState(false);
   const order = view.sort?.column === column.index ? (view.sort.descending ? 'descending' : 'ascending') : undefined;
   const isFiltered = view.filters?.some((filter) => filter.column === column.index);
@@ -43,7 +43,7 @@ export function HeaderCell({ column, id, view, onView, onReturn }: HeaderCellPro
             collisionPadding={8}
             onCloseAutoFocus={(event) => {
               event.preventDefault();
-              if (document.activeElement === document.body) onReturn();
+              if (document.activeElement === document.body) onReturn(column.position);
             }}
           >
             <ColumnMenu
@@ -61,3 +61,29 @@ export function HeaderCell({ column, id, view, onView, onReturn }: HeaderCellPro
     </div>
   );
 }
+
+interface HeaderRowProps extends ActiveCell, Omit<HeaderCellProps, 'column' | 'id'> {
+  columns: PlacedColumn[];
+  width: number;
+}
+
+export const HeaderRow = memo(function HeaderRow({
+  columns,
+  width,
+  activeId,
+  activeColumn,
+  ...rest
+}: HeaderRowProps): ReactElement {
+  return (
+    <div role="row" aria-rowindex={1} className={styles.header} style={{ width }}>
+      {columns.map((column) => (
+        <HeaderCell
+          key={column.index}
+          column={column}
+          id={column.position === activeColumn ? activeId : undefined}
+          {...rest}
+        />
+      ))}
+    </div>
+  );
+});
