@@ -3,6 +3,9 @@ import type { Disk, FileWriter, StoredFile } from './disk';
 
 const LOCK = 'sluice-scratch-';
 
+/** Chromium, Firefox and Safari all have `move` in the private file system, but TypeScript does not know it yet. */
+type MovableHandle = FileSystemFileHandle & { move(folder: FileSystemDirectoryHandle, name: string): Promise<void> };
+
 /** Where DuckDB-WASM keeps the files of its `opfs://` paths. */
 async function scratchRoot(): Promise<FileSystemDirectoryHandle> {
   let folder = await navigator.storage.getDirectory();
@@ -67,7 +70,7 @@ export class BrowserDisk implements Disk {
     private readonly duckdb: Promise<AsyncDuckDB>,
   ) {}
 
-  /** `identity` has only letters, digits and hyphens. */
+  /** `identity` has only letters, digits, hyphens and underscores. */
   open(blob: Blob, name: string, identity: string): BlobFile {
     return new BlobFile(blob, name, identity, this.duckdb);
   }
@@ -106,6 +109,11 @@ export class BrowserDisk implements Disk {
   async remove(file: StoredFile): Promise<void> {
     await (file as BlobFile).unregister();
     await this.folder.removeEntry(file.identity);
+  }
+
+  /** Moves a file out of the scratch folder, for good. */
+  async moveOut(file: StoredFile, folder: FileSystemDirectoryHandle, name: string): Promise<void> {
+    await ((await this.folder.getFileHandle(file.identity)) as MovableHandle).move(folder, name);
   }
 
   isUtf8(bytes: Uint8Array): boolean {

@@ -41,7 +41,7 @@ export interface RunRecord {
 }
 
 export interface TableRecord extends OutputInfo {
-  /** The key of its bytes in `contents`. */
+  /** The name of its CSV file. That of an error table has one more column at its end: the offending cells. */
   id: string;
   /** The run that wrote it. */
   session: number;
@@ -55,11 +55,4 @@ export interface ShelfRecord {
   tables: Record<string, TableRecord>;
   /** The tables as they were before the last load, for as long as that can be undone. */
   beforeLoad?: { session: number; tables: Record<string, TableRecord> };
-}
-
-export interface ContentRecord {
-  id: string;
-  flowId: string;
-  /** CSV. An error table has one more column at its end, which lists the offending cells. */
-  blob: Blob;
 }

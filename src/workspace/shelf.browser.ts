@@ -2,7 +2,15 @@ import { SluiceError } from '../errors/sluice-error';
 import type { RunRecord, ShelfRecord, TableRecord } from './records';
 import { storage } from './storage.browser';
 
-const TABLES = [storage.shelves, storage.contents, storage.runs];
+/** The tables' bytes, each file named by its record's id. A finished file moves here, so storing copies nothing. */
+export const tableFolder = async (): Promise<FileSystemDirectoryHandle> =>
+  (await navigator.storage.getDirectory()).getDirectoryHandle('tables', { create: true });
+
+export const newTableId = (flowId: string): string => `${flowId}_${crypto.randomUUID()}`;
+
+const flowIdOf = (tableId: string): string => tableId.slice(0, tableId.lastIndexOf('_'));
+
+const lockName = (flowId: string): string => `sluice-run-${flowId}`;
 
 export const shelfOf = async (flowId: string): Promise<ShelfRecord> =>
   (await storage.shelves.get(flowId)) ?? { flowId, tables: {} };
@@ -11,58 +19,64 @@ export const shelfOf = async (flowId: string): Promise<ShelfRecord> =>
 export const tableOn = ({ tables }: ShelfRecord, name: string): TableRecord | undefined =>
   Object.hasOwn(tables, name) ? tables[name] : undefined;
 
-export async function tableRecord(id: string): Promise<TableRecord | undefined> {
-  const content = await storage.contents.get(id);
-  return content && Object.values((await shelfOf(content.flowId)).tables).find((table) => table.id === id);
-}
+export const tableRecord = async (id: string): Promise<TableRecord | undefined> =>
+  Object.values((await shelfOf(flowIdOf(id))).tables).find((table) => table.id === id);
 
 export async function nextSession(flowId: string): Promise<number> {
-  const last = await storage.runs.where('[flowId+session]').between([flowId, 0], [flowId, Infinity]).last();
-  return (last?.session ?? 0) + 1;
+  return ((await storage.runs.where({ flowId }).last())?.session ?? 0) + 1;
 }
 
-/** Does `work` while no other tab runs this flow. */
-export function aloneWith<T>(flowId: string, work: () => Promise<T>): Promise<T> {
-  return navigator.locks.request(`sluice-run-${flowId}`, { ifAvailable: true }, (lock) => {
-    if (lock) return work();
+async function freeTablesOf(flowId: string): Promise<void> {
+  const [folder, { tables, beforeLoad }] = [await tableFolder(), await shelfOf(flowId)];
+  const needed = new Set([...Object.values(tables), ...Object.values(beforeLoad?.tables ?? {})].map(({ id }) => id));
+  const unneeded: string[] = [];
+  for await (const id of folder.keys()) if (flowIdOf(id) === flowId && !needed.has(id)) unneeded.push(id);
+  await Promise.allSettled(unneeded.map((id) => folder.removeEntry(id)));
+}
+
+/** Removes the files that no shelf lists, except those of a flow that is being run. */
+export async function freeTables(): Promise<void> {
+  const flowIds = new Set<string>();
+  for await (const id of (await tableFolder()).keys()) flowIds.add(flowIdOf(id));
+  for (const flowId of flowIds)
+    await navigator.locks.request(lockName(flowId), { ifAvailable: true }, (lock) => lock && freeTablesOf(flowId));
+}
+
+const TIDYING = 2000;
+
+/** Does `work` while no other tab changes this flow's shelf, and then frees what the shelf no longer lists. */
+export async function aloneWith<T>(flowId: string, work: () => Promise<T>): Promise<T> {
+  try {
+    return await navigator.locks.request(lockName(flowId), { signal: AbortSignal.timeout(TIDYING) }, () =>
+      work().finally(() => freeTablesOf(flowId)),
+    );
+  } catch (error) {
+    if (!(error instanceof DOMException) || error.name !== 'TimeoutError') throw error;
     throw new SluiceError({ cause: 'This flow is being run in another tab.', remedy: 'Wait for that run to end.' });
-  });
+  }
 }
 
-async function putShelf(shelf: ShelfRecord): Promise<void> {
-  await storage.shelves.put(shelf);
-  const needed = new Set(
-    [shelf.tables, shelf.beforeLoad?.tables ?? {}].flatMap((tables) => Object.values(tables).map(({ id }) => id)),
-  );
-  const stored = await storage.contents.where({ flowId: shelf.flowId }).primaryKeys();
-  await storage.contents.bulkDelete(stored.filter((id) => !needed.has(id)));
-}
-
-/** Stores a run and its tables in one transaction: all of it, or none. */
-export function storeRun(run: RunRecord, written: readonly { record: TableRecord; blob: Blob }[]): Promise<void> {
+/** Puts a run and its tables, whose files are in place, on the shelf: all of them, or none. */
+export function storeRun(run: RunRecord, written: readonly TableRecord[]): Promise<void> {
   const { flowId, session } = run;
-  return storage.transaction('rw', TABLES, async () => {
+  return storage.transaction('rw', storage.shelves, storage.runs, async () => {
     const shelf = await shelfOf(flowId);
-    await storage.contents.bulkAdd(written.map(({ record, blob }) => ({ id: record.id, flowId, blob })));
     await storage.runs.add(run);
-    const tables = { ...shelf.tables, ...Object.fromEntries(written.map(({ record }) => [record.name, record])) };
-    await putShelf({
-      flowId,
-      tables,
-      beforeLoad: run.status === 'error' ? shelf.beforeLoad : { session, tables: shelf.tables },
-    });
+    const tables = { ...shelf.tables, ...Object.fromEntries(written.map((table) => [table.name, table])) };
+    const beforeLoad = run.status === 'error' ? shelf.beforeLoad : { session, tables: shelf.tables };
+    await storage.shelves.put({ flowId, tables, beforeLoad });
   });
 }
 
 export function undoLoad(flowId: string): Promise<void> {
-  return storage.transaction('rw', TABLES, async () => {
+  return storage.transaction('rw', storage.shelves, storage.runs, async () => {
     const { beforeLoad } = await shelfOf(flowId);
     if (!beforeLoad)
       throw new SluiceError({ cause: 'There is no load to undo.', remedy: 'Only the last load can be undone, once.' });
     await storage.runs
-      .where('[flowId+session]')
-      .between([flowId, beforeLoad.session], [flowId, Infinity])
+      .where({ flowId })
+      .and(({ session }) => session >= beforeLoad.session)
       .modify({ undone: true });
-    await putShelf({ flowId, tables: beforeLoad.tables });
+    await storage.shelves.put({ flowId, tables: beforeLoad.tables });
   });
 }

@@ -4,7 +4,7 @@ import { type BlobFile, BrowserDisk, claimScratch } from '../../files/disk.brows
 import type { RunFiles } from '../../run/stage';
 import { Workbench } from '../../run/workbench';
 import type { FileRecord } from '../../workspace/records';
-import { shelfOf, tableOn } from '../../workspace/shelf.browser';
+import { shelfOf, tableFolder, tableOn } from '../../workspace/shelf.browser';
 import { storage } from '../../workspace/storage.browser';
 import { refuseForStorage } from '../state/storage-problem';
 
@@ -49,10 +49,13 @@ export async function sourceFile(flowId: string, name: string): Promise<BlobFile
 }
 
 export async function storedFile(id: string, name: string): Promise<BlobFile> {
-  const content = await storage.contents.get(id);
-  if (!content)
-    throw new SluiceError({ cause: 'A later run has replaced this table.', remedy: "Open that run's tables." });
-  return (await disk).open(content.blob, name, id);
+  const handle = await (await tableFolder()).getFileHandle(id).catch(() => {
+    throw new SluiceError({
+      cause: `This browser no longer has ${name}.`,
+      remedy: 'Run the flow again, loading by replace.',
+    });
+  });
+  return (await disk).open(await handle.getFile(), name, id);
 }
 
 export function filesOf(flowId: string): RunFiles {

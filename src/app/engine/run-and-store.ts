@@ -1,6 +1,4 @@
 import { SluiceError } from '../../errors/sluice-error';
-import type { StoredFile } from '../../files/disk';
-import { blobOf } from '../../files/disk.browser';
 import type { OutputTable } from '../../files/table';
 import { writeTable } from '../../files/write';
 import { hasRole } from '../../nodes/registry';
@@ -8,9 +6,9 @@ import type { Job } from '../../run/job';
 import type { Progress } from '../../run/results';
 import { assertRunnable, type Output, runFlow } from '../../run/run';
 import type { RunRecord, TableRecord } from '../../workspace/records';
-import { aloneWith, nextSession, storeRun } from '../../workspace/shelf.browser';
+import { aloneWith, newTableId, nextSession, storeRun, tableFolder } from '../../workspace/shelf.browser';
 import { deliveries } from './appends';
-import { explainFullDisk, filesOf, workbench } from './host';
+import { disk, explainFullDisk, filesOf, workbench } from './host';
 import type { FlowRef } from './protocol';
 import { holdTables, MARKS } from './tables';
 
@@ -20,10 +18,16 @@ const withMarks = (table: OutputTable): OutputTable =>
   table.marks ? { ...table, columns: [...table.columns, { name: MARKS, cell: table.marks }] } : table;
 
 /** As the command line writes it, so that the same code can append to it or recycle it. */
-function write({ name, role, node, table }: Output, job: Job): Promise<StoredFile> {
-  return job.trace.step({ label: `Write ${name}`, node }, role === 'target' ? 0.15 : 0, () =>
-    writeTable(withMarks(table), name, { format: 'csv', forSpreadsheet: role !== 'target' }, job.host),
-  );
+function write({ name, role, node, table }: Output, id: string, job: Job): Promise<void> {
+  return job.trace.step({ label: `Write ${name}`, node }, role === 'target' ? 0.2 : 0, async () => {
+    const file = await writeTable(
+      withMarks(table),
+      name,
+      { format: 'csv', forSpreadsheet: role !== 'target' },
+      job.host,
+    );
+    await (await disk).moveOut(file, await tableFolder(), id);
+  });
 }
 
 async function stampsOf({ id, flow }: FlowRef): Promise<RunRecord['files']> {
@@ -44,26 +48,29 @@ const ended = (started: Started, job: Job): Omit<RunRecord, 'status' | 'counts' 
 async function runAndWrite(of: FlowRef, started: Started, job: Job): Promise<RunRecord> {
   const { session } = started;
   const { outputs, summary, counts, problems } = await runFlow(of.flow, filesOf(of.id), session, job);
-  // The files are hashed while the database writes.
-  const delivered = deliveries(of);
-  const files: StoredFile[] = [];
-  try {
-    const written: { record: TableRecord; blob: Blob; table: OutputTable }[] = [];
-    for (const { table, ...info } of outputs) {
-      const file = await write({ ...info, table }, job);
-      files.push(file);
-      const delivery = info.role === 'target' ? (await delivered).get(info.name) : undefined;
-      const appended = delivery && [...new Set([...delivery.earlier, delivery.digest])];
-      written.push({ record: { ...info, id: crypto.randomUUID(), session, appended }, blob: blobOf(file), table });
-    }
-    job.host.signal.throwIfAborted();
-    const record = { ...ended(started, job), status: summary.status, summary, counts, problems };
-    await job.trace.step({ label: 'Store the tables' }, 0.05, () => storeRun(record, written));
-    holdTables(written.map(({ record: { id }, table }) => [id, table]));
-    return record;
-  } finally {
-    await Promise.allSettled([delivered, ...files.map((file) => job.host.disk.remove(file))]);
-  }
+  const named = outputs.map((output) => ({ ...output, id: newTableId(of.id) }));
+  const writeAll = async (): Promise<void> => {
+    for (const output of named) await write(output, output.id, job);
+  };
+  // The sources are hashed while the database writes.
+  const [delivered] = await Promise.all([deliveries(of), writeAll()]);
+  job.host.signal.throwIfAborted();
+  const tables = named.map(({ id, name, role, node, rows }): TableRecord => {
+    const delivery = role === 'target' ? delivered.get(name) : undefined;
+    return {
+      id,
+      name,
+      role,
+      node,
+      rows,
+      session,
+      appended: delivery && [...new Set([...delivery.earlier, delivery.digest])],
+    };
+  });
+  const record = { ...ended(started, job), status: summary.status, summary, counts, problems };
+  await storeRun(record, tables);
+  holdTables(named.map(({ id, table }) => [id, table]));
+  return record;
 }
 
 export async function runAndStore(of: FlowRef, onProgress: (progress: Progress) => void): Promise<RunRecord> {

@@ -21,7 +21,7 @@ export function holdTables(tables: [id: string, table: OutputTable][]): void {
 }
 
 async function readBack(id: string, job: Job): Promise<OutputTable> {
-  const file = await storedFile(id, 'A stored table');
+  const file = await storedFile(id, 'that table');
   const role = (await tableRecord(id))?.role;
   const { rows: query, facts } = await job.load(file, 'own');
   const columns = facts.headers.map((name, i) =>
