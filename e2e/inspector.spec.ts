@@ -166,7 +166,7 @@ test("a source shows what was worked out and asks what it cannot tell; a target'
   await expectAccessible(page);
   await inspector(page).getByRole('button', { name: 'day first' }).click();
   await inspector(page).getByLabel('Short rows').selectOption('fill');
-  await fillField(page, 'Counts as empty', 'NA');
+  await fillField(page, 'Read as empty', 'NA');
   await expect(inspector(page)).not.toContainText('unreadable');
   expect(await savedNode(page, 'people')).toEqual({
     file: 'people.csv',

@@ -16,7 +16,7 @@ export const RULE_FIELDS = {
     { reject: 'Reject', warn: 'Warn' },
     {
       label: 'When a row fails',
-      help: 'A rejected row goes to the error table and is not loaded. A warned row is listed there, and goes on.',
+      help: 'The row is listed in the error table. With a warning, it is loaded all the same.',
       editor: 'severity',
       section: 'failure',
     },

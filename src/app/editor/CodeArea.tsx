@@ -10,6 +10,7 @@ import {
 } from 'react';
 import type { CodeEditor, CodeState } from './monaco';
 import styles from './SqlEditor.module.css';
+import { apartFrom } from './tokens';
 
 export type CodeAreaHandle = Pick<CodeEditor, 'insert'>;
 
@@ -52,7 +53,12 @@ export function CodeArea({ ref, label, placeholder, text, columns, mistake, onCh
     insert(inserted, back) {
       const area = plain.current;
       if (!area) return editor?.insert(inserted, back);
-      area.setRangeText(inserted, area.selectionStart, area.selectionEnd, 'end');
+      area.setRangeText(
+        apartFrom(text.slice(0, area.selectionStart), inserted),
+        area.selectionStart,
+        area.selectionEnd,
+        'end',
+      );
       area.selectionEnd -= back;
       area.focus();
       onChange(area.value);

@@ -6,7 +6,7 @@ import 'monaco-editor/features/codicon/register';
 import 'monaco-editor/features/wordOperations/register';
 import { completionProvider, rangeOf } from './completion';
 import './monaco.css';
-import { tokensOf, underlined } from './tokens';
+import { apartFrom, tokensOf, underlined } from './tokens';
 
 const LANGUAGE = 'sluice-condition';
 const [LOWEST, HIGHEST] = [68, 280];
@@ -26,6 +26,7 @@ const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   minimap: { enabled: false },
   guides: { indentation: false },
   bracketPairColorization: { enabled: false },
+  renderFinalNewline: 'on',
   renderLineHighlight: 'none',
   overviewRulerLanes: 0,
   scrollBeyondLastLine: false,
@@ -98,9 +99,11 @@ export function createEditor(host: HTMLElement, label: string, onChange: (text: 
         parts.map((part) => ({ range: rangeOf(model, part), options: { inlineClassName: `sql-${part.kind}` } })),
       );
     },
-    insert(text, back) {
+    insert(inserted, back) {
       const range = view.getSelection() ?? model.getFullModelRange();
-      const cursor = model.getOffsetAt(range.getStartPosition()) + text.length - back;
+      const start = model.getOffsetAt(range.getStartPosition());
+      const text = apartFrom(model.getValue().slice(0, start), inserted);
+      const cursor = start + text.length - back;
       view.executeEdits('menu', [{ range, text }]);
       focus(cursor, cursor);
     },

@@ -41,6 +41,10 @@ export function completedPart(text: string, offset: number): { start: number; en
   return { start: token.start, end: isOpenQuote ? offset : token.end };
 }
 
+/** Text from a menu, kept apart from a word that stands before it. */
+export const apartFrom = (before: string, inserted: string): string =>
+  /[\p{L}\p{N}_"']$/u.test(before) ? ` ${inserted}` : inserted;
+
 /** What to underline for a mistake. One at the very end, or of no length, marks the last character before it. */
 export function underlined(text: string, span: { start: number; end: number }): { start: number; end: number } {
   const end = Math.min(Math.max(span.end, span.start + 1), text.trimEnd().length);

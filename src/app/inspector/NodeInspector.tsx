@@ -24,7 +24,7 @@ export function NodeInspector({ node }: { node: FlowNode }): ReactElement {
     <>
       <Header node={node} />
       <Section>
-        <ProblemNotes problems={general} isCalm={takesRows} />
+        <ProblemNotes problems={general} isCalm />
         {editorsOf(undefined)}
       </Section>
       {takesRows && <LiveResult node={node} />}

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Problem } from '../../errors/sluice-error';
 import { counted } from '../../errors/wording';
+import { sameName } from '../../expression/column';
 import { useAnalysis } from '../state/analysis-store';
 import { editFlow, useFlow } from '../state/flow-store';
 import { Button } from '../ui/Button';
@@ -28,6 +29,8 @@ export function RenameOffer({ problem }: { problem: Problem }): ReactNode {
   const { name, meant } = problem.missingColumn;
   const parent = problem.field === 'references' ? graph.reference(node) : undefined;
   const [source = node] = graph.path(parent ?? node);
+  // The column is not gone if the source has it; it only fails to reach this node.
+  if (known[source.name]?.out.some((column) => sameName(column, name))) return null;
   const columns = (parent || source === node ? known[(parent ?? node).name]?.out : known[node.name]?.in) ?? [];
   const choose = (column: string): void => void rename(source.name, name, column).catch(notifyOf);
   return (

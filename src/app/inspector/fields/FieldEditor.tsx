@@ -52,7 +52,9 @@ export function FieldEditor({ node, shown }: { node: FlowNode; shown: ShownField
   const { name, field, editor, keys, problems } = shown;
   const id = useId();
   const element = useReveal(node.name, keys);
-  const columns = useAnalysis(({ analysis }) => analysis.columns[node.name]?.in ?? NO_COLUMNS);
+  // A node that is new, or has a new name, is not in the analysis yet, but its input is.
+  const known = useAnalysis(({ analysis }) => analysis.columns);
+  const columns = known[node.name]?.in ?? known[node.from ?? '']?.out ?? NO_COLUMNS;
   const Editor = EDITORS[editor] as ComponentType<EditorProps<unknown>>;
   return (
     <div ref={element} className={styles.field}>

@@ -44,7 +44,7 @@ export function ReferenceEditor({ id, node, field, value = {}, set }: EditorProp
       {value.node !== undefined &&
         key.map((name, place) => (
           <div key={place} className={styles.pair}>
-            <span>{name} is its</span>
+            <span>{name} matches</span>
             <Picker
               label={`Match for ${name}`}
               value={value.columns?.[place]}

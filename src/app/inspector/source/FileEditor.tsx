@@ -19,10 +19,7 @@ export function FileEditor({ node, field, value }: EditorProps<string>): ReactEl
   const facts = description?.facts;
   const size = facts && `${counted(facts.read, 'row')} · ${counted(facts.headers.length, 'column')}`;
   return (
-    <Frame
-      field={field}
-      note={isHeld ? 'Drop a newer file here, and the rules stay.' : 'Choose a file, or drop one here.'}
-    >
+    <Frame field={{ label: field.label }}>
       <div className={styles.file} data-source-node={node.name}>
         <div>
           <strong>{value ?? 'No file yet'}</strong>
@@ -43,12 +40,13 @@ export function FileEditor({ node, field, value }: EditorProps<string>): ReactEl
           }}
         />
       </div>
+      <Note>{isHeld ? 'Drop a newer file here, and the rules stay.' : 'Choose a file, or drop one here.'}</Note>
       {facts && findingsOf(facts).map((finding) => <p key={finding}>{finding}</p>)}
       {facts && facts.unreadable > 0 && (
         <ProblemText
           isCalm
           cause={`${counted(facts.unreadable, 'row is', 'rows are')} unreadable: too few cells, too many, or a broken quote.`}
-          remedy="They go to the error table. If that is unexpected, check the settings below."
+          remedy="Such rows go to the error table. If you expected none, check the settings below."
         />
       )}
       {description && <Doubts source={node} columns={description.columns} />}

@@ -88,7 +88,7 @@ export function ReadOptionsEditor({ id, node, field, value, set, type }: EditorP
         </div>
       )}
       <div className={styles.pair}>
-        <label htmlFor={id}>Counts as empty</label>
+        <label htmlFor={id}>Read as empty</label>
         <ListInput
           id={id}
           values={value?.nullMarkers ?? []}
