@@ -123,7 +123,11 @@ export function describeColumns(
 export function computedColumn(made: Rows & { name: string; cell: Sql; kind?: ColumnKind; origin?: Column }): Column {
   const { name, cell, kind = 'text', origin } = made;
   const type = { text: undefined, number: { kind }, date: { kind, format: ISO_FORMAT } }[kind];
-  const [column] = columnsOf(made, [{ name, cell, type }], type ? { decimalMark: '.' } : {});
+  const [column] = columnsOf(
+    made,
+    [{ name, cell, type }],
+    type ? { decimalMark: '.' } : { nullMarkers: origin?.nullMarkers },
+  );
   if (!column) throw new Error('one column was asked for');
   if (!origin) return column;
   const dateReading = async (): Promise<DateReading> =>

@@ -18,7 +18,8 @@ const ISO = /^(\d{4}-\d\d-\d\d)(?:[T ]([01]\d|2[0-3]):([0-5]\d)(?::([0-5]\d)(\.\
 
 /** An ISO date as "YYYY-MM-DD", with " HH:MM:SS" unless it is midnight; in UTC where it names a zone. */
 export function isoDate(text: string): string | undefined {
-  const [, day, hour = '00', minute = '00', second = '00', fraction = '', zone = 'Z'] = ISO.exec(text.trim()) ?? [];
+  const dashed = text.trim().replace(/^(\d{4})(\d\d)(\d\d)$/, '$1-$2-$3');
+  const [, day, hour = '00', minute = '00', second = '00', fraction = '', zone = 'Z'] = ISO.exec(dashed) ?? [];
   if (day === undefined || day.startsWith('0000') || !new Date(day).toJSON()?.startsWith(day)) return undefined;
   const offset = /^z$/i.test(zone) ? 'Z' : `${zone.slice(0, 3)}:${zone.slice(3).replace(':', '') || '00'}`;
   const utc = new Date(`${day}T${hour}:${minute}:${second}${offset}`).toJSON() as string | null;

@@ -117,8 +117,10 @@ function additive(context: Context, expr: ExprOf<'operation'>): Term {
 export async function joined(context: Context, parts: readonly Term[]): Promise<Value> {
   const values = await inTurn(parts, (part) => part.read('text'));
   const text = context.bindings.share(sql`concat(${sql.join(values.map((value) => value.sql))})`);
-  const writesMark = parts.some(({ expr }) => expr.kind === 'text' && /\.|^-$/.test(expr.value));
-  const origin = writesMark ? undefined : values.find((value) => value.origin)?.origin;
+  // Text that is put together from pieces, or given a point, is no longer written as its column is.
+  const origins = values.flatMap((value) => value.origin ?? []);
+  const writesPoint = parts.some(({ expr }) => expr.kind === 'text' && expr.value.includes('.'));
+  const origin = origins.length === 1 && !writesPoint ? origins[0] : undefined;
   const filled = context.bindings.share(sql`CASE WHEN ${text} <> '' THEN ${text} END`);
   return { kind: 'text', sql: filled, faults: faultsOf(values), origin };
 }

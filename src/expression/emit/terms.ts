@@ -132,6 +132,7 @@ export async function commonKind(terms: readonly Term[], ordered: boolean): Prom
 export async function ownKind(term: Term): Promise<Kind> {
   const [hint] = term.hints;
   if (term.hints.length === 1 && hint?.is === 'computed') return hint.kind();
-  if (term.hints.length === 1 && hint?.is === 'literal') return isoDate(hint.text) === undefined ? 'number' : 'date';
+  if (term.hints.length === 1 && hint?.is === 'literal')
+    return plainNumber(hint.text) === undefined && isoDate(hint.text) ? 'date' : 'number';
   return commonKind([term], true);
 }

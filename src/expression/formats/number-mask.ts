@@ -94,5 +94,5 @@ export function masked(plain: Sql, mask: NumberMask, mark: DecimalMark, share: (
   const signed =
     mask.sign === 'floating' || mask.sign === 'leading' ? sql`${sign} || ${body}` : sql`${body} || ${sign}`;
   const width = 1 + mask.currency.length + mask.whole.length + (mask.decimals === undefined ? 0 : decimals.length + 1);
-  return sql`CASE WHEN length(${digits}) > ${places} THEN ${'#'.repeat(width)} ELSE ${mask.trimmed ? signed : sql`lpad(${signed}, ${width}, ' ')`} END`;
+  return sql`CASE WHEN length(${digits}) > ${places} THEN ${'#'.repeat(width)} WHEN ${plain} IS NOT NULL THEN ${mask.trimmed ? signed : sql`lpad(${signed}, ${width}, ' ')`} END`;
 }

@@ -42,7 +42,7 @@ function narrowed(members: string): string {
 }
 
 const PIECES =
-  /\\Q.*?(?:\\E|$)|\\[pPx]\{[^}]*\}|\\[0-7]{3}|\\.|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*\]|\(\?(?:P?<?[=!]|P?<\w+>|[\w-]*[:)])|[*+?]\??|\{\d+,?\d*\}\??|./gsu;
+  /\\Q.*?(?:\\E|$)|\\[pPx]\{[^}]*\}|\\[pP]\w|\\x\w\w|\\[0-7]{3}|\\.|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*\]|\(\?(?:P?<?[=!]|P?<\w+>|[\w-]*[:)])|[*+?]\??|\{\d+,?\d*\}\??|./gsu;
 
 function widened(piece: string, spell: (members: string) => string): string {
   const member = (name: string): string => (CLASSES[name] === undefined ? name : spell(CLASSES[name]));
@@ -68,7 +68,7 @@ export interface Pattern {
   /** Calls `use` with the RE2 pattern that suits each value of `subject`. */
   on(subject: Sql, use: (pattern: string) => Sql): Sql;
   /** Whether the pattern is found in `subject`, or with `whole` is all of it. */
-  test(subject: Sql, whole: boolean): Sql;
+  test(subject: Sql, whole: boolean): Promise<Sql>;
 }
 
 /** Oracle's flags, as RE2 spells them. Of `i` and `c`, the last wins. */
@@ -91,10 +91,24 @@ async function validate(db: Database, pattern: string, typed: string, at: { span
   }
 }
 
+const NO_CHARACTER = /^([()|^$*+?]|\{\d.*\}|\\[bBAz]$)/;
+
 /**
- * RE2's \b knows ASCII only. A test for a match can afford to give it stand-ins: each other letter is wrapped in `_`
- * where it begins or ends a word.
+ * RE2's \b knows ASCII only. So each character is put between two marks, "_" for a word's and a space for any other,
+ * and the pattern steps over the marks. Undefined where marks would hide the ends of lines, or are not needed.
  */
+function withWordMarks(pieces: string[], flags: string, whole: boolean): string | undefined {
+  const isUnfit = pieces.some((piece) => /^(\\Q|\(\?\w*m)/.test(piece)) || flags.includes('m');
+  if (isUnfit || !pieces.some((piece) => /^\\[bB]$/.test(piece))) return undefined;
+  const stepped = pieces.map((piece) => (NO_CHARACTER.test(piece) ? piece : `(?:[_ ]${widened(piece, String)}[_ ])`));
+  const anything = whole ? '' : '(?s:...)*';
+  return `${flags}${anything}(?:${stepped.join('')})${anything}`;
+}
+
+const marked = (subject: Sql): Sql =>
+  sql`regexp_replace(regexp_replace(${subject}, '(?s).', ' \0 ', 'g'), ${` ([${WORD}]) `}, '_\1_', 'g')`;
+
+/** Refuses a pattern that RE2 cannot run. */
 export async function compilePattern(db: Database, typed: string, flags = '', at?: { span?: Span }): Promise<Pattern> {
   if (typed.length > LONGEST_PATTERN) {
     throw refusal(at, 'The pattern is longer than 10,000 characters.', 'Use a list of values instead.');
@@ -114,7 +128,14 @@ export async function compilePattern(db: Database, typed: string, flags = '', at
   return {
     groups: pieces.filter((piece) => /^\((\?P?<\w+>)?$/.test(piece)).length,
     on,
-    test: (subject, whole) =>
-      on(subject, (pattern) => sql`${whole ? sql`regexp_full_match` : sql`regexp_matches`}(${subject}, ${pattern})`),
+    async test(subject, whole) {
+      const matches = whole ? sql`regexp_full_match` : sql`regexp_matches`;
+      const plain = on(subject, (pattern) => sql`${matches}(${subject}, ${pattern})`);
+      const stepping = withWordMarks(pieces, flagsOf(flags, at), whole);
+      if (stepping === undefined) return plain;
+      await validate(db, stepping, typed, at);
+      const isAscii = sql`strlen(${subject}) = length(${subject})`;
+      return sql`CASE WHEN ${isAscii} THEN ${plain} ELSE regexp_full_match(${marked(subject)}, ${stepping}) END`;
+    },
   };
 }

@@ -1,0 +1,202 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { sql } from '../database/sql';
+import { SluiceError } from '../errors/sluice-error';
+import { testTable } from '../testing/expressions';
+import { testHost } from '../testing/host';
+import { compileValue } from './compile';
+import { plainNumber } from './literals';
+import { parseExpression } from './parse';
+import { printExpression } from './print';
+
+const { db } = await testHost();
+const ONE = 10n ** 18n;
+const spelled = (scaled) => plainNumber(`${scaled}e-18`);
+const scaledUpTo = (digits) =>
+  fc
+    .tuple(fc.bigInt(-(10n ** digits), 10n ** digits), fc.bigInt(0n, digits))
+    .map(([value, cut]) => (value / 10n ** cut) * 10n ** (cut / 2n));
+
+async function pairs(digits) {
+  const rows = fc.sample(fc.tuple(scaledUpTo(digits), scaledUpTo(digits)), { seed: 1, numRuns: 1500 });
+  const table = await testTable(
+    db,
+    { a: rows.map(([a]) => spelled(a)), b: rows.map(([, b]) => `${b}e-18`) },
+    { types: { a: 'number', b: 'number' }, decimalMark: '.' },
+  );
+  return { rows, table };
+}
+
+test('sums and comparisons agree with BigInt, on both sides of 10^20', async () => {
+  const { rows, table } = await pairs(44n);
+  expect(await table.values('a + b')).toEqual(rows.map(([a, b]) => spelled(a + b)));
+  expect(await table.values('a - b + 1')).toEqual(rows.map(([a, b]) => spelled(a - b + ONE)));
+  expect(await table.answers('a <= b')).toEqual(rows.map(([a, b]) => (a <= b ? 'T' : 'F')));
+});
+
+test('products are exact to 18 decimals, and quotients to 12 digits', async () => {
+  const { rows, table } = await pairs(27n);
+  const errors = (await table.values('a * b')).map((text, index) => {
+    const [whole, fraction = ''] = text.split('.');
+    return Math.abs(Number(BigInt(whole + fraction.padEnd(18, '0')) * ONE - rows[index][0] * rows[index][1]));
+  });
+  expect(Math.max(...errors)).toBeLessThanOrEqual(0.5e18);
+  const wrong = (await table.values('a / b')).filter((text, index) => {
+    const exact = Number(rows[index][0]) / Number(rows[index][1]);
+    return rows[index][1] === 0n ? !text.startsWith('?') : !(Math.abs(text - exact) <= Math.abs(exact) * 1e-13 + 1e-18);
+  });
+  expect(wrong).toEqual([]);
+});
+
+test('a condition lies between the lowest and highest answer of its open comparisons', async () => {
+  const cells = { T: '1', F: '0', U: null, open: 'x' };
+  const states = Object.keys(cells);
+  const rows = states.flatMap((a) => states.flatMap((b) => states.map((c) => [a, b, c])));
+  const table = await testTable(
+    db,
+    Object.fromEntries(['a', 'b', 'c'].map((name, at) => [name, rows.map((row) => cells[row[at]])])),
+  );
+  const formulas = {
+    'a > 0 AND NOT (b > 0 OR c > 0)': (a, b, c) => Math.min(a, 2 - Math.max(b, c)),
+    '(a > 0) IS FALSE OR b > 0 AND (c > 0) IS NOT TRUE': (a, b, c) =>
+      Math.max(a === 0 ? 2 : 0, Math.min(b, c === 2 ? 0 : 2)),
+    'CASE WHEN a > 0 THEN b > 0 ELSE NOT c > 0 END': (a, b, c) => (a === 2 ? b : 2 - c),
+  };
+  const could = (state) => (state === 'open' ? [0, 2] : ['FUT'.indexOf(state)]);
+  for (const [condition, formula] of Object.entries(formulas)) {
+    const expected = rows.map(([x, y, z]) => {
+      const answers = new Set(could(x).flatMap((a) => could(y).flatMap((b) => could(z).map((c) => formula(a, b, c)))));
+      return answers.size > 1 ? '?' : 'FUT'[[...answers][0]];
+    });
+    expect((await table.answers(condition)).map((answer) => answer[0])).toEqual(expected);
+  }
+});
+
+const FORMS = {
+  number: [
+    '(N + N)',
+    '(N - N)',
+    '(N * N)',
+    '(N / N)',
+    '(N % N)',
+    '(- N)',
+    'MOD(N, N)',
+    'POWER(N, N)',
+    'SQRT(N)',
+    'LOG(N, N)',
+    'EXP(N)',
+    'ROUND(N, N)',
+    'CEIL(N)',
+    'ABS(N)',
+    'LENGTH(S)',
+    'INSTR(S, S, N, N)',
+    'NVL(N, N)',
+    'LEAST(N, N)',
+    'MONTHS_BETWEEN(W, W)',
+    'CAST(N AS NUMERIC(5, 2))',
+    "TO_NUMBER(S, '9G999D9')",
+    "REGEXP_COUNT(S, 'a*', N)",
+    'CASE WHEN Q THEN N ELSE N END',
+  ],
+  string: [
+    '(S || N)',
+    'SUBSTR(S, N, N)',
+    'SUBSTRING(S, N, N)',
+    'LPAD(S, N, S)',
+    'LEFT(S, N)',
+    'RIGHT(S, N)',
+    'CHR(N)',
+    'INITCAP(S)',
+    'TRANSLATE(S, S, S)',
+    'REPLACE(S, S, S)',
+    'LTRIM(S, S)',
+    "REGEXP_REPLACE(S, '.?', S, N, N)",
+    "REGEXP_SUBSTR(S, '.', N, N)",
+    "TO_CHAR(N, 'fm9,990.0')",
+    "TO_CHAR(W, 'day j ww')",
+    'DECODE(N, N, S, S)',
+  ],
+  when: [
+    'ADD_MONTHS(W, N)',
+    'LAST_DAY(W)',
+    "(W + INTERVAL '1' YEAR)",
+    '(SYSDATE - ABS(N))',
+    "ROUND(W, 'y')",
+    "TRUNC(W, 'd')",
+    "TO_DATE(S, 'yyyy ddd')",
+  ],
+  question: ['N < N', 'S LIKE S', 'N IN (1, 2, 3, N)', 'W >= LAST_DAY(W)', '(Q OR Q)', 'NOT Q', 'S IS NULL'],
+};
+const LEAVES = {
+  number: ['a', 'b', '0', '-1.5', '1e25', 'NULL'],
+  string: ['a', 'b', "'é'", 'NULL'],
+  when: ['d', 'SYSDATE'],
+  question: ['a > 0', 'TRUE'],
+};
+const SLOTS = { N: 'number', S: 'string', W: 'when', Q: 'question' };
+
+function expression(kind, depth) {
+  if (depth === 0) return fc.constantFrom(...LEAVES[kind]);
+  const filled = (form) =>
+    fc.tuple(
+      ...form
+        .split(/\b([NSWQ])\b/)
+        .map((part) => (SLOTS[part] ? expression(SLOTS[part], depth - 1) : fc.constant(part))),
+    );
+  return fc.constantFrom(...FORMS[kind]).chain((form) => filled(form).map((parts) => parts.join('')));
+}
+
+test('no expression throws on any row, and each prints as SQL for the same tree', async () => {
+  const cells = [
+    null,
+    ' ',
+    '0',
+    '-1',
+    '2.5',
+    '1e-18',
+    '99999999999999999999.9',
+    '-9e19',
+    '1e300',
+    '1e999',
+    '1e99999999999',
+    '2147483648',
+    'x\\',
+    '👍%',
+    '\0',
+    '0001 001',
+  ];
+  const days = ['0001-01-01', '9999-12-31 23:59:59', '2020-02-29', 'x', null];
+  const a = cells.flatMap((cell) => cells.map(() => cell));
+  const data = { a, b: cells.flatMap(() => cells), d: a.map((_, index) => days[index % days.length]) };
+  const table = await testTable(db, data, {
+    decimalMark: '.',
+    types: { a: 'number', b: 'text', d: 'date:YYYY-MM-DD' },
+  });
+  const everyForm = Object.values(FORMS)
+    .flat()
+    .map((form) => {
+      let slot = 0;
+      return form
+        .replaceAll(/\b[NS]\b/g, () => 'ab'[slot++ % 2])
+        .replaceAll(/\bW\b/g, 'd')
+        .replaceAll(/\bQ\b/g, 'a > b');
+    });
+  const nested = fc.sample(
+    fc.constantFrom(...Object.keys(FORMS)).chain((kind) => expression(kind, 2)),
+    { seed: 2, numRuns: 40 },
+  );
+  const failures = [];
+  for (const text of [...everyForm, ...nested]) {
+    const printed = printExpression(await parseExpression(text));
+    expect(printExpression(await parseExpression(printed))).toBe(printed);
+    try {
+      const { text: value, noAnswer, whyNoAnswer } = await compileValue(await parseExpression(text), table);
+      const unexplained = sql`SELECT ${value} FROM (${table.rows}) WHERE ${noAnswer} IS DISTINCT FROM (${whyNoAnswer} IS NOT NULL)`;
+      await db.run(sql`SELECT max(${value}) FROM (${table.rows})`);
+      if ((await db.rows(unexplained)).length > 0) failures.push(`${text}: no reason given`);
+    } catch (error) {
+      if (!(error instanceof SluiceError)) failures.push(`${text}: ${error.message.slice(0, 120)}`);
+    }
+  }
+  expect(failures.join('\n')).toBe('');
+});
