@@ -53,7 +53,7 @@ async function refuseBinary(file: StoredFile, start: Bytes): Promise<never> {
 function textKind(fileName: string, text: string): 'delimited' | 'json' | 'jsonl' {
   if (/^<(!doctype html|html|head|body|table|meta)(\s[^>]*)?>(?![,;|])/i.test(text)) throw notATable(fileName, 'html');
   if (/^<(\?xml|!|[\w:.-]+(\s[^>]*)?>[ \r\n]*<)/.test(text)) throw notATable(fileName, 'xml');
-  if (/^\{/.test(text) && /"version"\s*:/.test(text) && /"nodes"\s*:\s*\[[^]*"kind"\s*:\s*"/.test(text)) {
+  if (text.startsWith('{') && /"version"\s*:/.test(text) && /"nodes"\s*:\s*\[[^]*"kind"\s*:\s*"/.test(text)) {
     throw notATable(fileName, 'flow');
   }
   const isDocument = /^(\[\s*([{[\]]|$)|\{\s*["}])/.test(text);

@@ -36,7 +36,7 @@ function isUnderTitles(rows: readonly Cells[], index: number): boolean {
   const below = rows.slice(index + 1, index + 50).filter((other) => extentOf(other) > 0);
   const widest = Math.max(...above.map((other) => filledOf(other).length));
   if (names.length <= widest || isValue(names[0]!) || names.length * 2 <= commonest(below.map(extentOf))) return false;
-  if (below.length > 0 && commonest(below.map((other) => other.length)) < 2) return false;
+  if (below.length > 0 && commonest(below.map((other) => other.length)) <= widest) return false;
   if (names.some((name) => isValue(name) && !isPeriod(name))) return false;
 
   const hasGap = extentOf(rows[index - 1]!) === 0;

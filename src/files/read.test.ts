@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { sql } from '../database/sql';
 import { testHost } from '../testing/host';
 import { loadFile, loadOwnCsv, previewFile } from './read';
-import { contentsOf } from './testing';
+import { contentsOf } from '../testing/files';
 
 const host = await testHost();
 const read = async (content, options = {}, name = 'in.csv') =>
@@ -57,6 +57,7 @@ test.each([
   [',name\n0,Ann\n1,Bob\n', ['column_1', 'name'], 2],
   ['a,b\n\nx,y\nv,w\n', ['a', 'b'], 2],
   ['a,b\n1,2,3\n4,5,6\n', ['a', 'b'], 2],
+  ['id,name\nx,y,surplus\n1,a\n2,b\n', ['id', 'name'], 3],
   ['id,tags\noops\n1,a;b;c\n2,d;e;f\n', ['id', 'tags'], 3],
   ['Sales, 2026\n\nid;amount\n1;1,5\n2;2,5\n3;3,5\n', ['id', 'amount'], 3],
   ['name;price, net\nAnn;1,5\n', ['name', 'price, net'], 1],

@@ -5,7 +5,7 @@ import { sql } from '../database/sql';
 import { testHost } from '../testing/host';
 import { guarded, guardedText, looksLikeFormula, unguarded, unguardedText } from './formulas';
 import { loadFile, loadOwnCsv } from './read';
-import { anyCell, anyRows, contentsOf, tableOf } from './testing';
+import { anyCell, anyRows, contentsOf, tableOf } from '../testing/files';
 import { writeTable } from './write';
 
 const host = await testHost();

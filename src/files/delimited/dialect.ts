@@ -6,7 +6,7 @@ import { type LineEnd, Scanner } from './scanner';
 
 export const USUAL_DELIMITERS = [',', ';', '\t', '|'];
 
-export interface SampledRecord {
+interface SampledRecord {
   text: string;
   cells: string[];
   isBroken: boolean;

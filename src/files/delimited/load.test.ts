@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { SluiceError } from '../../errors/sluice-error';
 import { testHost } from '../../testing/host';
 import { loadFile } from '../read';
-import { anyCell, contentsOf } from '../testing';
+import { anyCell, contentsOf } from '../../testing/files';
 
 const host = await testHost();
 const runs = { seed: 7, numRuns: 200 };

@@ -124,6 +124,8 @@ export async function loadDelimited(file: StoredFile, plan: Plan, job: Job, db: 
       for await (const bytes of chunksOf(file, quietly, plan.bodyStart, regularEnd)) writer.write(bytes);
     }
     if (writer) return writeAll(writer, pieces);
+    // An early load gains nothing once most of the file is scanned.
+    if (spool.records === 0 || body.offset * 2 > file.size) return;
     early ??= {
       care: careFor(spool).text,
       succeeded: table.fill(file, spool.width).then(

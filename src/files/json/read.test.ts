@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { testHost } from '../../testing/host';
 import { loadFile } from '../read';
-import { anyCell, contentsOf } from '../testing';
+import { anyCell, contentsOf } from '../../testing/files';
 
 const host = await testHost();
 const read = async (content, options = {}, chunkBytes) =>

@@ -8,28 +8,34 @@ import { textChunks } from '../text';
 import { RecordBuilder } from './records';
 import { type Visitor, Walker } from './walker';
 
+const NOBODY: Visitor = { open() {}, close() {}, value() {} };
+
+/** Finds the mistake by walking again a line at a time, which is too slow for the first walk. */
+async function mistakeIn(file: StoredFile, encoding: string, job: Job): Promise<SluiceError> {
+  const walker = new Walker(NOBODY);
+  let line = 1;
+  const refusal = (trouble: string): SluiceError =>
+    new SluiceError({
+      cause: `${file.name} is not valid JSON: ${trouble} line ${formatCount(line)}.`,
+      remedy: 'Mend the file there, or export it again.',
+    });
+  for await (const text of textChunks(file, encoding, { ...job, onProgress: undefined })) {
+    for (const part of text.split(/(?<=\n)/)) {
+      if (!walker.write(part)) return refusal('there is a mistake in');
+      if (part.endsWith('\n')) line++;
+    }
+  }
+  return refusal('it breaks off at');
+}
+
 /** Walks the whole document, and yields after each chunk of it. */
 async function* walk(file: StoredFile, encoding: string, visitor: Visitor, job: Job): AsyncGenerator<void> {
   const walker = new Walker(visitor);
-  let line = 1;
-  const step = (action: () => void, trouble: string): void => {
-    try {
-      action();
-    } catch {
-      throw new SluiceError({
-        cause: `${file.name} is not valid JSON: ${trouble} line ${formatCount(line)}.`,
-        remedy: 'Mend the file there, or export it again.',
-      });
-    }
-  };
   for await (const text of textChunks(file, encoding, { ...job, chunkBytes: job.chunkBytes ?? MB / 2 })) {
-    for (const part of text.split(/(?<=\n)/)) {
-      step(() => walker.write(part), 'there is a mistake in');
-      if (part.endsWith('\n')) line++;
-    }
+    if (!walker.write(text)) throw await mistakeIn(file, encoding, job);
     yield;
   }
-  step(() => walker.end(), 'it breaks off at');
+  if (!walker.end()) throw await mistakeIn(file, encoding, job);
   yield;
 }
 
@@ -68,11 +74,10 @@ async function survey(file: StoredFile, encoding: string, job: Job): Promise<Sur
   const counter = inLists((path) => {
     const itemDepth = depth;
     return {
+      ...NOBODY,
       open(isList) {
         if (!isList && depth === itemDepth + 1) found.lists.set(path, (found.lists.get(path) ?? 0) + 1);
       },
-      close() {},
-      value() {},
     };
   });
   const visitor: Visitor = {
@@ -133,15 +138,9 @@ export function openJsonLines(file: StoredFile, encoding: string, job: Job): Gri
     line++;
     if (text.trim() === '') return { cells: [] };
     const known = grid.names!.length;
-    try {
-      const walker = new Walker(builder);
-      walker.write(text);
-      walker.end();
-      const [record, ...more] = builder.take();
-      if (record && more.length === 0) return record;
-    } catch {
-      // A bad line costs itself only.
-    }
+    const walker = new Walker(builder);
+    const [record, ...more] = walker.write(text) && walker.end() ? builder.take() : [];
+    if (record && more.length === 0) return record;
     builder.reset(known);
     return { unreadable: `Line ${formatCount(line)} is not one whole JSON object: ${text}` };
   }

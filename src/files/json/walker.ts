@@ -1,4 +1,4 @@
-import { type ParsedTokenInfo, Tokenizer, TokenType } from '@streamparser/json';
+import { type ParsedTokenInfo, Tokenizer, TokenizerError, TokenType } from '@streamparser/json';
 
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
@@ -26,7 +26,15 @@ export interface Visitor {
   value(text: string, isString: boolean, key: string | undefined): void;
 }
 
-const MAX_DEPTH = 1000;
+function passes(step: () => void): boolean {
+  try {
+    step();
+    return true;
+  } catch (error) {
+    if (error instanceof SyntaxError || error instanceof TokenizerError) return false;
+    throw error;
+  }
+}
 
 /** Checks JSON's grammar as the text streams by, and tells a visitor what it meets. Allows a comma before a bracket. */
 export class Walker {
@@ -40,14 +48,14 @@ export class Walker {
     this.#tokenizer.onToken = (token) => this.#take(token);
   }
 
-  /** Throws where the text is not JSON. */
-  write(text: string): void {
-    this.#tokenizer.write(text);
+  /** False where the text is not JSON. */
+  write(text: string): boolean {
+    return passes(() => this.#tokenizer.write(text));
   }
 
-  end(): void {
-    this.#tokenizer.end();
-    if (this.#open.length > 0) throw new SyntaxError('a bracket is not closed');
+  /** False if a value is not finished. */
+  end(): boolean {
+    return passes(() => this.#tokenizer.end()) && this.#open.length === 0;
   }
 
   #take({ token, value }: ParsedTokenInfo): void {
@@ -70,7 +78,7 @@ export class Walker {
       throw new SyntaxError();
     } else if (token === TokenType.LEFT_BRACKET || token === TokenType.LEFT_BRACE) {
       const isList = token === TokenType.LEFT_BRACKET;
-      if (this.#open.push(isList) > MAX_DEPTH) throw new SyntaxError(`over ${MAX_DEPTH} levels deep`);
+      this.#open.push(isList);
       this.visitor.open(isList, inList === false ? this.#key : undefined);
       this.#expects = isList ? 'value' : 'key';
     } else {

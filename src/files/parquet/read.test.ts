@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { sql } from '../../database/sql';
 import { testHost } from '../../testing/host';
 import { loadFile } from '../read';
-import { contentsOf } from '../testing';
+import { contentsOf } from '../../testing/files';
 
 const host = await testHost();
 const parquetOf = (value) =>

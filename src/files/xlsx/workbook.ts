@@ -55,7 +55,9 @@ async function readStrings(archive: Archive, path: string): Promise<string[]> {
       else if (name === 'rPh') inPhonetic = false;
       inText = false;
     },
-    text: (part) => void (inText && (text += part)),
+    text(part) {
+      if (inText) text += part;
+    },
   });
   return strings;
 }

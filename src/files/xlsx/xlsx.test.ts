@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { sql } from '../../database/sql';
 import { testHost } from '../../testing/host';
 import { loadFile, previewFile } from '../read';
-import { contentsOf, tableOf } from '../testing';
+import { contentsOf, tableOf } from '../../testing/files';
 import { showerFor } from './numbers';
 import { frameParts, sheetPath, STYLE } from './parts';
 import { writeXlsx } from './write';
@@ -18,7 +18,7 @@ async function zipOf(parts, level = 5) {
 }
 
 /** The parts of a workbook whose style 1 is a date, and whose one shared string is "Zoë 😀". */
-function partsOf(sheets) {
+function partsOf(sheets: Record<string, string>) {
   const parts = Object.fromEntries(frameParts(Object.keys(sheets).map((name) => ({ name, lastCell: 'A1' }))));
   Object.values(sheets).forEach((rows, index) => {
     parts[`xl/${sheetPath(index)}`] = `<x:worksheet><x:sheetData>${rows}</x:sheetData></x:worksheet>`;
