@@ -8,7 +8,7 @@ import { oneLine, scopeOf } from './constraint';
 import { field } from './field';
 import { cellsOf } from './keys';
 import { defineKind } from './kind';
-import { asCells } from './rows';
+import { asCells, cellAt } from './rows';
 import { unansweredRows } from './unanswered';
 
 export const derive = defineKind({
@@ -39,24 +39,20 @@ export const derive = defineKind({
   compounds: true,
 
   async apply({ name: node, column = '', value = '' }, rows, context) {
-    const { text, kind, ...compiled } = await locate({ field: 'value' }, async () =>
+    const { text, kind, origin, ...compiled } = await locate({ field: 'value' }, async () =>
       compileValue(await parseExpression(value), scopeOf(rows, context)),
     );
     const requirement = `${column} needs a value for ${oneLine(value)}`;
     const errors = await unansweredRows({ node, requirement, ...compiled }, rows, context);
     const answered = await context.without(rows, errors.query);
 
-    const found = rows.columns.findIndex(({ name }) => sameName(name, column));
+    const found = rows.columns.findIndex((other) => sameName(other.name, column));
     const index = found < 0 ? rows.columns.length : found;
     // Stored, because each later use would repeat the expression, and a chain of them would multiply.
     const cells = asCells(cellsOf(rows.columns).toSpliced(index, 1, text));
     const query = sql`SELECT * FROM ${await context.table(sql`SELECT k, n, ${cells} FROM (${answered.query})`)}`;
-    const made = await context.column(
-      query,
-      rows.columns[index]?.name ?? column.trim(),
-      index,
-      kind === 'text' ? undefined : kind,
-    );
+    const name = rows.columns[index]?.name ?? column.trim();
+    const made = context.column(query, { name, cell: cellAt(index), kind, origin });
     return {
       rows: { ...answered, query, columns: rows.columns.toSpliced(index, 1, made) },
       violations: [errors],

@@ -1,6 +1,7 @@
 import type { Database } from '../database/database';
 import { type Sql, sql } from '../database/sql';
-import type { Column, ColumnKind } from '../expression/column';
+import type { Column } from '../expression/column';
+import type { computedColumn } from '../expression/column-types';
 import type { OutputTable } from '../files/table';
 
 /** The rows on a wire. They stay in the database. */
@@ -40,6 +41,8 @@ export interface Violations {
   marked: string[];
 }
 
+export type MadeColumn = Omit<Parameters<typeof computedColumn>[0], 'db' | 'rows'>;
+
 /** What a node works with. Each result is kept under its SQL, so an unchanged node costs nothing the next time. */
 export interface Context {
   db: Database;
@@ -53,7 +56,7 @@ export interface Context {
   /** The rows whose key is not in `keys`, a query with the column `k`. No row is copied. */
   without(rows: Rows, keys: Sql): Promise<Rows>;
   /** A column that a node made. */
-  column(rows: Sql, name: string, index: number, kind?: ColumnKind): Promise<Column>;
+  column(rows: Sql, made: MadeColumn): Column;
 }
 
 export const unionAll = (queries: readonly Sql[]): Sql =>

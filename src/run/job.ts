@@ -1,11 +1,11 @@
 import { type Database, oneRow } from '../database/database';
 import { type Sql, sql } from '../database/sql';
-import type { Column, ColumnKind } from '../expression/column';
+import type { Column } from '../expression/column';
 import { computedColumn, describeColumns } from '../expression/column-types';
 import type { FileHost, StoredFile } from '../files/disk';
 import { loadFile, loadOwnCsv } from '../files/read';
 import type { LoadedFile, ReadOptions } from '../files/table';
-import { cellAt, type Context, type Rows } from '../nodes/rows';
+import type { Context, MadeColumn, Rows } from '../nodes/rows';
 import type { Cache, Made } from './cache';
 import type { Progress } from './results';
 import { Trace } from './trace';
@@ -92,10 +92,9 @@ export class Job implements Context {
     return { ...rows, query, count: rows.count - count };
   }
 
-  column(rows: Sql, name: string, index: number, kind?: ColumnKind): Promise<Column> {
-    return this.cached(`column ${JSON.stringify([name, index, kind])} ${rows.text}`, async () => ({
-      value: computedColumn({ db: () => this.shared.lasting().db, rows, name, cell: cellAt(index), kind }),
-    }));
+  /** It is not kept, because `origin` may read its cells differently next time. */
+  column(rows: Sql, made: MadeColumn): Column {
+    return computedColumn({ db: () => this.shared.lasting().db, rows, ...made });
   }
 
   columns(rows: Sql, headers: string[], hints: ColumnHints = {}): Promise<Column[]> {

@@ -74,7 +74,12 @@ function readLike(flowColumn: Column, own: Column): Column {
     const { kind, doubt } = await flowColumn.type();
     return kind === 'text' || doubt ? own : flowColumn;
   };
-  return { ...own, type: async () => (await reader()).type(), decimalMark: async () => (await reader()).decimalMark() };
+  return {
+    ...own,
+    type: async () => (await reader()).type(),
+    decimalMark: async () => (await reader()).decimalMark(),
+    dateReading: async () => (await reader()).dateReading(),
+  };
 }
 
 /** A target's rows as the rules on its path know them: under the flow's names, and read as the flow reads them. */
