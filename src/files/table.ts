@@ -34,7 +34,7 @@ export interface Preview {
   rows: { rowNumber: number; cells: string[] }[];
 }
 
-export interface Skipped {
+interface Skipped {
   sepLine: boolean;
   titleRows: number;
   emptyRows: number;
