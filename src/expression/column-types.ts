@@ -11,7 +11,7 @@ import {
   type DecimalMark,
 } from './column';
 import { ISO_FORMAT, readableFormat } from './formats/date-reader';
-import { censusOf, DIGITS, NUMBERS } from './inference/census';
+import { censusOf, DIGITS, MARKED, NUMBERS } from './inference/census';
 import { datesOf } from './inference/dates';
 import { marksOf, type MarkFinding } from './inference/marks';
 import { once, type Cells } from './inference/survey';
@@ -81,7 +81,7 @@ function columnsOf(
     const isCode =
       own.count('zero-led') > 0 && own.hasOneLength && own.count(...DIGITS) === own.count(...NUMBERS, 'zero-led');
     if (isCode || !isMost(own.count(...NUMBERS))) return { kind: 'text' };
-    if (own.count('point', 'comma', 'point?', 'comma?') === 0) return { kind: 'number' };
+    if (own.count(...MARKED) === 0) return { kind: 'number' };
     const { mark, inDoubt } = await marks(index);
     if (!isMost(own.count(...NUMBERS) - own.count(mark === '.' ? 'comma' : 'point'))) return { kind: 'text' };
     return { kind: 'number', ...(inDoubt && { doubt: 'decimal-mark' }) };

@@ -68,7 +68,7 @@ export function columnsIn(expr: Expr): string[] {
 
 const columnOf = (name: string): Expr => ({ kind: 'column', name });
 const textOf = (value: string): Expr => ({ kind: 'text', value });
-export const callOf = (name: string, ...args: Expr[]): Expr => ({ kind: 'call', name, args });
+const callOf = (name: string, ...args: Expr[]): Expr => ({ kind: 'call', name, args });
 
 function bound(value: number | string | undefined): Expr | undefined {
   if (value === undefined) return undefined;

@@ -9,7 +9,7 @@ import { faultsOf, faultWhere, isMissing, type Context, type Kind, type Term, ty
 export const bestOf = (value: Value): Sql => value.best ?? value.sql;
 
 /** A condition between two bounds. Its faults count only where they leave the answer open. */
-export function bounded(context: Context, lowest: Sql, highest: Sql, parts: readonly Value[]): Value {
+function bounded(context: Context, lowest: Sql, highest: Sql, parts: readonly Value[]): Value {
   const [worst, best, faults] = [context.bindings.share(lowest), context.bindings.share(highest), faultsOf(parts)];
   if (faults.length === 0) return { kind: 'boolean', sql: worst, faults };
   return {
@@ -82,7 +82,7 @@ export async function missing(context: Context, term: Term): Promise<Value> {
   return tested(context, await term.read(await plainKind(term)), [], isMissing);
 }
 
-export const isEmptyText = (expr: Expr): boolean => expr.kind === 'text' && expr.value === '';
+const isEmptyText = (expr: Expr): boolean => expr.kind === 'text' && expr.value === '';
 
 export async function compared(context: Context, op: Comparison, left: Term, right: Term): Promise<Value> {
   const ordered = op !== '=' && op !== '<>';

@@ -4,7 +4,7 @@ import { castableNumber, DECIMAL, quickNumber, writtenOut } from '../formats/num
 import type { Comparison } from '../tree';
 import { faultsOf, isMissing, nullOf, type Context, type Value } from './value';
 
-export const decimal = (value: Sql | string): Sql => sql`CAST(${value} AS ${DECIMAL})`;
+const decimal = (value: Sql | string): Sql => sql`CAST(${value} AS ${DECIMAL})`;
 
 /** A number that is known to stay below 10^20. */
 export const smallNumber = ({ bindings }: Context, value: Sql): Value => ({

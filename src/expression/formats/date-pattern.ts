@@ -57,7 +57,7 @@ for (let digits = 1; digits <= 9; digits++) {
 
 const TIME_FIELDS: Field[] = ['hour', 'minute', 'second', 'fraction', 'half', 'zone'];
 /** Any time after a date. Its groups are those of TIME_FIELDS. */
-export const ANY_TIME = String.raw`(?:(?:T|,?${SPACE}+)([01]?\d|2[0-3]):(${SIXTY})(?::(${SIXTY})(?:[.,](\d+))?)?${SPACE}*(${HALF})?${SPACE}*(${ZONE})?)?`;
+const ANY_TIME = String.raw`(?:(?:T|,?${SPACE}+)([01]?\d|2[0-3]):(${SIXTY})(?::(${SIXTY})(?:[.,](\d+))?)?${SPACE}*(${HALF})?${SPACE}*(${ZONE})?)?`;
 
 const SEPARATOR = String.raw`[^\pL\pN]`;
 const escaped = (text: string): string => text.replaceAll(/[\\^$.*+?()[\]{}|]/g, String.raw`\$&`);

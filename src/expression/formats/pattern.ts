@@ -65,8 +65,8 @@ function checkPiece(piece: string, at: { span?: Span } | undefined): void {
 
 export interface Pattern {
   groups: number;
-  /** Calls `use` with the RE2 pattern that suits each value of `subject`. */
-  on(subject: Sql, use: (pattern: string) => Sql): Sql;
+  /** Calls `emit` with the RE2 pattern that suits each value of `subject`. */
+  on(subject: Sql, emit: (pattern: string) => Sql): Sql;
   /** Whether the pattern is found in `subject`, or with `whole` is all of it. */
   test(subject: Sql, whole: boolean): Promise<Sql>;
 }
@@ -121,10 +121,10 @@ export async function compilePattern(db: Database, typed: string, flags = '', at
   await validate(db, wide, typed, at);
   // Counted repeats of a class of all the world's letters are slow, so text without wide characters gets a small one.
   const narrow = pieces.some((piece) => /^\{./.test(piece)) ? spelled(narrowed) : wide;
-  const on: Pattern['on'] = (subject, use) =>
+  const on: Pattern['on'] = (subject, emit) =>
     narrow === wide
-      ? use(wide)
-      : sql`CASE WHEN regexp_matches(${subject}, '[^\x00-\x{7FF}]') THEN ${use(wide)} ELSE ${use(narrow)} END`;
+      ? emit(wide)
+      : sql`CASE WHEN regexp_matches(${subject}, '[^\x00-\x{7FF}]') THEN ${emit(wide)} ELSE ${emit(narrow)} END`;
   return {
     groups: pieces.filter((piece) => /^\((\?P?<\w+>)?$/.test(piece)).length,
     on,

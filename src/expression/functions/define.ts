@@ -9,7 +9,7 @@ export interface Definition {
   /** Gives the name and how many arguments it takes: those in [brackets] are optional, and `...` repeats. */
   signature: string;
   help: string;
-  term(context: Context, call: ExprOf<'call'>): Term;
+  term: (context: Context, call: ExprOf<'call'>) => Term;
 }
 
 /** A call's arguments. The call has no answer where one that was read has none. */

@@ -28,10 +28,11 @@ export interface Census {
 }
 
 export const DIGITS: Shape[] = ['digits', 'zero-led', 'compact date'];
-export const NUMBERS: Shape[] = ['digits', 'compact date', 'whole', 'point', 'comma', 'point?', 'comma?'];
+export const MARKED: Shape[] = ['point', 'comma', 'point?', 'comma?'];
+export const NUMBERS: Shape[] = ['digits', 'compact date', 'whole', ...MARKED];
 
 /** Eight digits that are more likely a day than an id. */
-export const COMPACT_DATE = String.raw`(?:1[89]|2[01])\d\d[01]\d[0-3]\d|99991231`;
+const COMPACT_DATE = String.raw`(?:1[89]|2[01])\d\d[01]\d[0-3]\d|99991231`;
 
 const MONTH = `(?:${MONTHS.map((name) => name.slice(0, 3)).join('|')})[a-z]*`;
 const DATE_STARTS = [

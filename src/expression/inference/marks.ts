@@ -1,6 +1,6 @@
 import { sql } from '../../database/sql';
 import type { DecimalMark } from '../column';
-import { censusOf, NUMBERS, type Census } from './census';
+import { censusOf, MARKED, NUMBERS, type Census } from './census';
 import { once, survey, type Cells } from './survey';
 
 /** In doubt, `mark` is only the likelier one. */
@@ -46,13 +46,20 @@ export function marksOf(
     return (await table.db().rows(sql`SELECT 1 AS found FROM (${table.rows}) WHERE ${isPlain} LIMIT 1`)).length > 0;
   };
 
+  // Where no number has a mark, it matters only inside text, or to a value that a correction brings in.
+  const unneeded = async (): Promise<MarkFinding> => ({
+    mark: delimiter === ',' ? '.' : ((await ofSample()) ?? '.'),
+    inDoubt: false,
+  });
+
   const find = async (index: number): Promise<MarkFinding> => {
     const [{ points, commas } = { points: false, commas: false }] = await signs(index);
-    // The mark then matters only to a value that a correction brings in later.
-    if (!points && !commas) return { mark: delimiter === ',' ? '.' : ((await ofSample()) ?? '.'), inDoubt: false };
+    if (!points && !commas) return unneeded();
+    // This query serves one column, so a wide table is better off with the shared census.
     if (!commas && table.cells.length < 100 && (await hasPlainPoint(index))) return { mark: '.', inDoubt: false };
 
     const own = await census(index);
+    if (own.count(...MARKED) === 0) return unneeded();
     const isSlip = delimiter === ',' && own.count('comma?') > GROUPED_PER_SLIP * own.count('comma');
     const settled =
       isSlip && own.count('comma') > 0 ? '.' : (majority(own.count('point'), own.count('comma')) ?? (await ofFile()));

@@ -19,7 +19,7 @@ export function once<T>(work: () => Promise<T>): () => Promise<T> {
 }
 
 /** The cells of some columns, one below the other: `i` is the column's index and `v` the cell. */
-export function stacked({ rows, cells }: Cells, indexes: readonly number[]): Sql {
+function stacked({ rows, cells }: Cells, indexes: readonly number[]): Sql {
   const picked = sql.join(indexes.map((index) => cells[index] ?? null));
   return indexes.length === 1
     ? sql`(SELECT ${sql.join(indexes)} AS i, ${picked} AS v FROM (${rows}))`
