@@ -135,7 +135,14 @@ test('a condition is completed, its mistake is underlined, and a renamed column 
   await typeCondition(page, 'HEIGHT > 250');
   await choose(page, 'Reject when');
   await expectFailing(page, 1);
+  await page.getByRole('button', { name: 'Run', exact: true }).click();
+  await expect(page.getByRole('grid')).toContainText('90 is short');
+  await inspector(page).getByRole('button', { name: '1 Fail' }).click();
+  await expect(page.getByRole('grid')).not.toContainText('90 is short');
+  await expect(page.getByRole('grid')).toContainText('HEIGHT is more than 250');
 
+  await selectNode(page, 'TALL');
+  await inspector(page).getByRole('textbox', { name: 'Name' }).fill('SHORT');
   await selectNode(page, 'people');
   const renamed = { ...people, content: PEOPLE.replace('HEIGHT', 'Height cm') };
   await dropFile(page, renamed, inspector(page).locator('[data-source-node]'));
@@ -144,7 +151,7 @@ test('a condition is completed, its mistake is underlined, and a renamed column 
   await expect(editor.locator('.view-lines')).toHaveText('"Height cm" > 250');
   await expect(editor).toContainText('Valid SQL');
   expect(await savedNode(page, 'RULE')).toEqual({ rejectWhere: '"Height cm" > 250' });
-  expect(await savedNode(page, 'TALL')).toEqual({ column: 'Height cm', min: 100, message: '${Height cm} is short' });
+  expect(await savedNode(page, 'SHORT')).toEqual({ column: 'Height cm', min: 100, message: '${Height cm} is short' });
 });
 
 test("a source shows what was worked out and asks what it cannot tell; a target's controls switch rules", async ({

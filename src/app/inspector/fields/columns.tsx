@@ -8,36 +8,22 @@ import { unlessEmpty } from '../field-edits';
 import type { EditorProps } from './editor';
 import styles from './fields.module.css';
 import { Frame } from './Frame';
+import { PickerField } from './PickerField';
 
-export function ColumnEditor({ id, field, value, columns, set }: EditorProps<string>): ReactElement {
-  return (
-    <Frame id={id} field={field}>
-      <Picker
-        id={id}
-        label={field.label}
-        value={value}
-        placeholder="Choose a column"
-        options={asOptions(columns)}
-        onPick={set}
-      />
-    </Frame>
-  );
+export function ColumnEditor(props: EditorProps<string>): ReactElement {
+  return <PickerField {...props} options={asOptions(props.columns)} placeholder="Choose a column" />;
 }
 
-export function NewColumnEditor({ id, field, value, columns, set, type }: EditorProps<string>): ReactElement {
-  const overwritten = columns.find((column) => sameName(column, value ?? ''));
+export function NewColumnEditor(props: EditorProps<string>): ReactElement {
+  const overwritten = props.columns.find((column) => sameName(column, props.value ?? ''));
   return (
-    <Frame id={id} field={field} note={overwritten && `It overwrites ${overwritten}.`}>
-      <Picker
-        id={id}
-        label={field.label}
-        value={value}
-        placeholder="A new name, or a column"
-        options={asOptions(columns)}
-        onPick={set}
-        onType={(text) => type(text || undefined)}
-      />
-    </Frame>
+    <PickerField
+      {...props}
+      options={asOptions(props.columns)}
+      placeholder="A new name, or a column"
+      takesAnyText
+      meaning={overwritten && `It overwrites ${overwritten}.`}
+    />
   );
 }
 
