@@ -66,6 +66,10 @@ describe('conditions', () => {
     expect(await letters({ a: ['199,5'] }, condition, { delimiter: ';' })).toBe('T');
   });
 
+  test('a number cut from text has the mark that the text shows', async () => {
+    expect(await letters({ p: ['€199,5', '€1.234'] }, "REPLACE(p, '€') < 200", { delimiter: ';' })).toBe('TF');
+  });
+
   test('the reason names the value that matters', async () => {
     const table = await testTable(db, { Height: ['n/a', 'tall'], a: ['1', '1'], b: ['0', '1'] });
     expect(await table.answers("(height = 'n/a' OR height <= 200) AND a / b > 0")).toEqual([

@@ -46,7 +46,13 @@ export function marksOf(
     return (await table.db().rows(sql`SELECT 1 AS found FROM (${table.rows}) WHERE ${isPlain} LIMIT 1`)).length > 0;
   };
 
-  // Where no number has a mark, it matters only inside text, or to a value that a correction brings in.
+  const insideText = survey<{ points: number; commas: number }>(
+    table,
+    (cells) => sql`SELECT i, count(*) FILTER (regexp_matches(v, '\d\.\d\d?([^\d.,]|$)'))::DOUBLE AS points,
+      count(*) FILTER (regexp_matches(v, '\d,\d\d?([^\d.,]|$)'))::DOUBLE AS commas FROM ${cells} GROUP BY i`,
+  );
+
+  // Where no cell has a mark, it matters only to a value that a correction brings in.
   const unneeded = async (): Promise<MarkFinding> => ({
     mark: delimiter === ',' ? '.' : ((await ofSample()) ?? '.'),
     inDoubt: false,
@@ -59,7 +65,12 @@ export function marksOf(
     if (!commas && table.cells.length < 100 && (await hasPlainPoint(index))) return { mark: '.', inDoubt: false };
 
     const own = await census(index);
-    if (own.count(...MARKED) === 0) return unneeded();
+    if (own.count(...MARKED) === 0) {
+      // The likes of "€199,50", from which a rule may cut the number.
+      const [inside] = await insideText(index);
+      const mark = inside && majority(inside.points, inside.commas);
+      return mark ? { mark, inDoubt: false } : unneeded();
+    }
     const isSlip = delimiter === ',' && own.count('comma?') > GROUPED_PER_SLIP * own.count('comma');
     const settled =
       isSlip && own.count('comma') > 0 ? '.' : (majority(own.count('point'), own.count('comma')) ?? (await ofFile()));
