@@ -4,7 +4,7 @@ import Papa from 'papaparse';
 
 export const results = (page: Page): Locator => page.getByRole('region', { name: 'Results' });
 
-export const runStatus = (page: Page): Locator => page.getByRole('status', { name: 'Run status' });
+export const runStatus = (page: Page): Locator => page.getByRole('status', { name: 'Run status', includeHidden: true });
 
 export const rowAccount = (page: Page): Locator => results(page).getByRole('group', { name: 'Row account' });
 
