@@ -14,7 +14,6 @@ function applyTheme(): void {
 
 function prepare(): void {
   engine();
-  // Tidying only frees space. Where it fails, the next start tries again.
   tidyWorkspace().catch(console.warn);
 }
 
@@ -28,7 +27,8 @@ if (isSecureContext) {
   listenForShortcuts();
   root.render(<App />);
   // Safari has no idle callback.
-  (globalThis.requestIdleCallback ?? setTimeout)(prepare);
+  if (typeof requestIdleCallback === 'function') requestIdleCallback(prepare, { timeout: 1000 });
+  else setTimeout(prepare);
 } else {
   root.render(
     <Trouble title="Sluice needs a secure address">

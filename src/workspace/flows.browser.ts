@@ -1,5 +1,7 @@
 import { type Flow, FLOW_VERSION } from '../flow/flow';
 import type { FileRecord, FlowRecord, RunRecord } from './records';
+import { freeTables } from './shelf.browser';
+import { freeTables } from './shelf.browser';
 import { storage } from './storage.browser';
 
 const DELETED_KEPT_FOR = 24 * 60 * 60 * 1000;
@@ -71,7 +73,7 @@ export async function setDeleted(id: string, isDeleted: boolean): Promise<void> 
   await storage.flows.update(id, { deletedAt: isDeleted ? Date.now() : undefined });
 }
 
-export function purgeFlow(id: string): Promise<void> {
+function deleteRecords(id: string): Promise<void> {
   return storage.transaction('rw', storage.tables, async () => {
     for (const table of storage.tables)
       await table
@@ -81,23 +83,28 @@ export function purgeFlow(id: string): Promise<void> {
   });
 }
 
+export async function purgeFlow(id: string): Promise<void> {
+  await deleteRecords(id);
+  await freeTables();
+}
+
 const lockName = (id: string): string => `sluice-open-flow-${id}`;
 
 /**
- * Keeps `tidyWorkspace` off a flow, in every tab, until the answer is called or the tab ends.
+ * Keeps tidying off a flow, in every tab, until the answer is called or the tab ends.
  * While a flow is open, undo can bring back a source whose file looks unused.
  */
 export function markOpen(id: string): () => void {
   let release = (): void => {};
   const released = new Promise<void>((resolve) => (release = resolve));
-  void navigator.locks.request(lockName(id), { mode: 'shared' }, () => released);
+  void navigator.locks.request(lockName(id), { mode: 'shared' }, () => released).then(() => tidyUnlessOpen(id));
   return release;
 }
 
 function tidyFlow(id: string): Promise<void> {
   return storage.transaction('rw', storage.tables, async () => {
     const record = await storage.flows.get(id);
-    if (!record || Date.now() - (record.deletedAt ?? Infinity) > DELETED_KEPT_FOR) return purgeFlow(id);
+    if (!record || Date.now() - (record.deletedAt ?? Infinity) > DELETED_KEPT_FOR) return deleteRecords(id);
     // A later Sluice may name its files in ways that this one cannot see.
     if (record.flow.version > FLOW_VERSION) return;
     const needed = filesOf(record.flow);
@@ -106,11 +113,17 @@ function tidyFlow(id: string): Promise<void> {
   });
 }
 
+/** It never rejects: tidying only frees space, and gets another chance. */
+export async function tidyUnlessOpen(id: string): Promise<void> {
+  await navigator.locks
+    .request(lockName(id), { ifAvailable: true }, (lock) => lock && tidyFlow(id))
+    .catch(console.warn);
+}
+
 /** Frees flows that were deleted over a day ago, and files that no flow needs. */
 export async function tidyWorkspace(): Promise<void> {
   const fileKeys = await storage.files.toCollection().primaryKeys();
   const ids = new Set([...(await storage.flows.toCollection().primaryKeys()), ...fileKeys.map(([id]) => id)]);
-  for (const id of ids) {
-    await navigator.locks.request(lockName(id), { ifAvailable: true }, (lock) => lock && tidyFlow(id));
-  }
+  for (const id of ids) await tidyUnlessOpen(id);
+  await freeTables();
 }

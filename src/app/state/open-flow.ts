@@ -1,7 +1,7 @@
 import { liveQuery } from 'dexie';
 import { SluiceError } from '../../errors/sluice-error';
 import { emptyFlow, FLOW_VERSION } from '../../flow/flow';
-import { markOpen, readFlow, type StoredFlow } from '../../workspace/flows.browser';
+import { markOpen, readFlow, type StoredFlow, tidyUnlessOpen } from '../../workspace/flows.browser';
 import { storage } from '../../workspace/storage.browser';
 import { notify, notifyOf } from '../ui/notices';
 import { Draft, type HeldFile, useUnsaved } from './draft';
@@ -89,6 +89,7 @@ async function openRoute(): Promise<void> {
   if (flowId === undefined) return;
   const isWanted = (): boolean => !open && useRoute.getState().flowId === flowId;
   const unsaved = useUnsaved.getState()[flowId]?.draft;
+  await tidyUnlessOpen(flowId);
   try {
     const stored = await readFlow(flowId).catch(unsaved ? (): StoredFlow => ({ stamps: {} }) : refuseForStorage);
     if (isWanted()) openDraft(unsaved ?? storedDraft(stored), stored.stamps);

@@ -42,21 +42,19 @@ function SampleCard({ sample }: { sample: Sample }): ReactElement {
 export function Welcome(): ReactElement {
   return (
     <div className={styles.welcome}>
-      <h1>Find the bad rows before you load them</h1>
-      <p className={styles.lead}>
-        Bring a file and choose its rules. Sluice hands back the clean rows, and says why each other row failed.
-      </p>
+      <h1>Load the good rows, and know why the rest failed</h1>
+      <p className={styles.lead}>Start with a file, then draw the rules that its rows must meet.</p>
       <div className={styles.dropZone}>
         <FileSpreadsheet aria-hidden />
         <strong>Drop a CSV, Excel, JSON or Parquet file here</strong>
-        <p>or paste cells from a spreadsheet</p>
+        <p>or copy cells in a spreadsheet, and paste them</p>
         <Button variant="primary" onClick={() => chooseFiles()}>
           Choose a file
         </Button>
       </div>
       <p className={styles.privacy}>
         <Lock aria-hidden />
-        <strong>Your data stays on this computer.</strong> Files are read and kept by this browser alone.
+        <strong>Nothing is uploaded.</strong> This browser reads your files and keeps them, on your computer.
       </p>
       <section aria-labelledby="samples">
         <h2 id="samples">Try a sample</h2>
