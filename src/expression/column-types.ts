@@ -91,6 +91,7 @@ function columnsOf(
     name,
     cell,
     nullMarkers,
+    isDeclared: type !== undefined,
     type: type ? () => Promise.resolve(type) : once(() => infer(index)),
     async decimalMark(): Promise<DecimalMark> {
       const { mark, inDoubt } = await marks(index);
@@ -134,6 +135,3 @@ export function computedColumn(made: Rows & { name: string; cell: Sql; kind?: Co
     ((await origin.type()).kind === 'date' ? origin : column).dateReading();
   return { ...column, decimalMark: () => origin.decimalMark(), dateReading };
 }
-
-/** The same column, of the same type, with other cells. */
-export const withCell = (column: Column, cell: Sql): Column => ({ ...column, cell });

@@ -25,11 +25,28 @@ export interface Column {
   /** The column inside the database: VARCHAR, exactly as it came, and NULL where it has no character at all. */
   readonly cell: Sql;
   readonly nullMarkers: readonly string[];
+  /** Whether its type was given, and not worked out. */
+  readonly isDeclared?: boolean;
   type(): Promise<ColumnType>;
   /** Refuses where the mark is in doubt. */
   decimalMark(): Promise<DecimalMark>;
   /** For a column of any type. Refuses where day-first or month-first is in doubt. */
   dateReading(): Promise<DateReading>;
+}
+
+/** Reads the cells of `other` as `column` reads its own. Where those said too little, the cells of `other` decide. */
+export function readLike(column: Column, other: Column): Column {
+  const reader = async (): Promise<Column> => {
+    const { kind, doubt } = await column.type();
+    return !column.isDeclared && (kind === 'text' || doubt) ? other : column;
+  };
+  return {
+    ...column,
+    cell: other.cell,
+    type: async () => (await reader()).type(),
+    decimalMark: async () => (await reader()).decimalMark(),
+    dateReading: async () => (await reader()).dateReading(),
+  };
 }
 
 export const sameName = (a: string, b: string): boolean => a.trim().toLowerCase() === b.trim().toLowerCase();

@@ -40,7 +40,7 @@ function* wiringProblems(graph: Graph, node: FlowNode): Generator<Problem> {
   }
 }
 
-function* settingProblems(graph: Graph, node: FlowNode): Generator<Problem> {
+export function* settingProblems(graph: Graph, node: FlowNode): Generator<Problem> {
   const kind = kindOf(node);
   const empty = Object.entries(kind.fields).filter(([key, { required }]) => required && isEmptyValue(node[key]));
   for (const [field, { label }] of empty)

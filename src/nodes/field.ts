@@ -36,6 +36,8 @@ export interface Field<Value = unknown> {
   section?: 'controls' | 'failure' | 'more';
   /** Whether it matters, given the node's other keys. The inspector leaves out an unset field that does not. */
   applies?: (node: Record<string, unknown>) => boolean;
+  /** It quotes values from the data, which a user may not want in a saved flow. */
+  holdsData?: boolean;
   /** A draft may leave it empty; a run may not. */
   required?: boolean;
   /** What a missing key means. */

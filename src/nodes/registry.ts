@@ -1,4 +1,5 @@
 import { condition } from './condition';
+import { correction } from './correction';
 import { dateFormat } from './date-format';
 import { derive } from './derive';
 import { filter } from './filter';
@@ -26,6 +27,7 @@ export const KINDS: readonly NodeKind[] = [
   tableCheck,
   filter,
   derive,
+  correction,
   source,
   target,
 ];

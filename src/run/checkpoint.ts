@@ -11,6 +11,8 @@ export type Rule = FlowNode & ConstraintNode;
 export interface RuleResult {
   violations: Violations[];
   unknown: number;
+  /** Queries for the `k` and `n` of those. */
+  unknownRows: Sql[];
 }
 
 export function constraintKind(rule: FlowNode): ConstraintKind {
@@ -28,7 +30,7 @@ export async function applyCheck(
 ): Promise<RuleResult> {
   const { constraintType } = check;
   const requirement = rule.message?.trim() && !rule.message.includes('${') ? rule.message : check.requirement;
-  const result: RuleResult = { violations: [], unknown: 0 };
+  const result: RuleResult = { violations: [], unknown: 0, unknownRows: [] };
   for (const test of check.tests) {
     const message = await locate({ field: 'message' }, () => messageSql(rule.message, rows.columns, test.message));
     const table = await context.table(sql`
@@ -41,6 +43,7 @@ export async function applyCheck(
     const [type, marked] = [rule.severity === 'warn' ? 'W' : 'F', test.columns.map(({ name }) => name)] as const;
     result.violations.push({ node: rule.name, type, constraintType, requirement, query, count, rows, marked });
     result.unknown += unknown;
+    result.unknownRows.push(sql`SELECT k, n FROM ${table} WHERE message IS NULL`);
   }
   return result;
 }

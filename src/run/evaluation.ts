@@ -51,7 +51,7 @@ export class Evaluation {
       if (kind.role === 'target') return (await this.load(node)).stage;
       const stage = await this.traced(node, `Read ${kind.summary(node)}`, () => readSource(node, this.files, this.job));
       const { read, rejected } = stage.account;
-      this.tally.saw(node, stage.rows, { in: read, violations: rejected });
+      this.tally.saw(node, stage.rows, { isApplied: true, in: read, violations: rejected });
       this.tally.left(node, stage.rows, rejected);
       return stage;
     });
@@ -72,6 +72,7 @@ export class Evaluation {
       );
       const load = planned ?? { stage: input, rows: input.rows, inserted: 0, updated: 0 };
       this.tally.saw(target, input.rows, {
+        isApplied: planned !== undefined,
         violations: violationCount(load.stage.violations) - violationCount(input.violations),
       });
       this.tally.left(target, { ...load.rows, count: load.stage.rows.count }, input.rows.count - load.stage.rows.count);
@@ -85,7 +86,7 @@ export class Evaluation {
     const from = this.graph.input(node);
     if (!from || !hasRole(first, 'source')) {
       throw new SluiceError(
-        this.#problemAt(first) ?? { node: node.name, cause: 'No rows reach it.', remedy: 'Wire it to a source.' },
+        this.problemAt(first) ?? { node: node.name, cause: 'No rows reach it.', remedy: 'Wire it to a source.' },
       );
     }
     const stage = await this.stage(from);
@@ -138,10 +139,10 @@ export class Evaluation {
   }
 
   async #attempt<T>(node: FlowNode, label: string, work: () => Promise<T>): Promise<T | undefined> {
-    return isEnabled(node) && !this.#problemAt(node) ? this.tolerate(() => this.traced(node, label, work)) : undefined;
+    return isEnabled(node) && !this.problemAt(node) ? this.tolerate(() => this.traced(node, label, work)) : undefined;
   }
 
-  #problemAt({ name }: FlowNode): Problem | undefined {
+  problemAt({ name }: FlowNode): Problem | undefined {
     return this.problems?.find(({ node }) => node === name);
   }
 
@@ -180,7 +181,11 @@ export class Evaluation {
     const rows: Rows = keys ? await this.job.without(input.rows, keys) : input.rows;
     const unknown = { ...input.unknown };
     for (const [rule, result] of results) {
-      this.tally.saw(rule, input.rows, { violations: violationCount(result.violations), unknown: result.unknown });
+      this.tally.saw(rule, input.rows, {
+        isApplied: true,
+        violations: violationCount(result.violations),
+        unknown: result.unknown,
+      });
       if (result.unknown > 0) unknown[rule.name] = result.unknown;
     }
     const rejected = input.rows.count - rows.count;
@@ -203,7 +208,12 @@ export class Evaluation {
       stop,
       outputs = [],
     } = result ?? {};
-    this.tally.saw(node, input.rows, { violations: violationCount(violations), filtered, changed });
+    this.tally.saw(node, input.rows, {
+      isApplied: result !== undefined,
+      violations: violationCount(violations),
+      filtered,
+      changed,
+    });
     this.tally.left(node, rows, rejected);
     this.tally.outputs.push(...outputs);
     return {

@@ -37,6 +37,8 @@ export interface Summary {
 }
 
 export interface NodeCounts {
+  /** False for a node that is off, skipped or has a problem: rows reach it, but it does nothing to them. */
+  isApplied: boolean;
   /** The rows that it sees. Every rule of a checkpoint sees the same. */
   in: number;
   /** The rows on its wire. Inside a checkpoint no row has left yet, so only a rule that ends one has it. */
@@ -58,6 +60,25 @@ export interface Analysis {
   counts: Record<string, NodeCounts>;
   /** For each target that rows reach: what a run would count. */
   accounts: Record<string, Account & { violations: number }>;
+}
+
+export interface FailingValue {
+  columns: string[];
+  /** What those columns hold; '' where they hold nothing. */
+  cells: string[];
+  rows: number;
+  /** The default message of the first such row. */
+  message: string;
+}
+
+/** One rule over all the rows that reach it. The counts are of rows, and add up to those. */
+export interface RuleEffect {
+  passed: number;
+  failed: number;
+  unknown: number;
+  values: FailingValue[];
+  /** How many different failing values there are to list. */
+  distinct: number;
 }
 
 export interface ColumnDescription {

@@ -4,7 +4,7 @@ import type { Analysis, NodeCounts } from './results';
 
 const namesOf = ({ columns }: Rows): string[] => columns.map(({ name }) => name);
 
-const NONE = { rejected: 0, violations: 0, unknown: 0, filtered: 0, changed: 0 };
+const NONE = { isApplied: false, rejected: 0, violations: 0, unknown: 0, filtered: 0, changed: 0 };
 
 /** What an evaluation found at each node. */
 export class Tally {

@@ -1,7 +1,7 @@
 import { sql } from '../database/sql';
 import { locate, SluiceError } from '../errors/sluice-error';
 import { listed } from '../errors/wording';
-import { type Column, findColumn, sameName } from '../expression/column';
+import { type Column, findColumn, readLike, sameName } from '../expression/column';
 import { cellsOf } from '../nodes/keys';
 import { asCells, cellAt, type Rows } from '../nodes/rows';
 import { flowNameOf, type TargetNode } from '../nodes/target';
@@ -68,20 +68,6 @@ export function alignedWith(earlier: Rows, rows: Rows): Rows {
   );
 }
 
-/** Reads a column as the flow does. Where this delivery alone says too little, the target's own values decide. */
-function readLike(flowColumn: Column, own: Column): Column {
-  const reader = async (): Promise<Column> => {
-    const { kind, doubt } = await flowColumn.type();
-    return kind === 'text' || doubt ? own : flowColumn;
-  };
-  return {
-    ...own,
-    type: async () => (await reader()).type(),
-    decimalMark: async () => (await reader()).decimalMark(),
-    dateReading: async () => (await reader()).dateReading(),
-  };
-}
-
 /** A target's rows as the rules on its path know them: under the flow's names, and read as the flow reads them. */
 export async function asFlowRows(target: TargetNode, loaded: Rows, stage: Stage, job: Job): Promise<Rows> {
   const pairs = stage.rows.columns.flatMap((flowColumn) => {
@@ -95,9 +81,7 @@ export async function asFlowRows(target: TargetNode, loaded: Rows, stage: Stage,
     pairs.map(({ own }) => own),
     names,
   );
-  const { types = {}, ...hints } = stage.source.hints;
-  const loadedTypes = Object.entries(types).filter(([column]) => names.some((name) => sameName(name, column)));
-  const columns = await job.columns(rows.query, names, { ...hints, types: Object.fromEntries(loadedTypes) });
+  const columns = await job.columns(rows.query, names, { ...stage.source.hints, types: undefined });
   return { ...rows, columns: columns.map((own, i) => readLike(pairs[i]?.flowColumn ?? own, own)) };
 }
 

@@ -1,6 +1,17 @@
+import type { Problem } from '../../errors/sluice-error';
 import type { Preview, WriteOptions } from '../../files/table';
 import type { Flow } from '../../flow/flow';
-import type { Analysis, Progress, SourceDescription, TableRow, TableShape, TableView } from '../../run/results';
+import type { FlowNode } from '../../nodes/kind';
+import type { ValueWindow } from '../../run/effect';
+import type {
+  Analysis,
+  Progress,
+  RuleEffect,
+  SourceDescription,
+  TableRow,
+  TableShape,
+  TableView,
+} from '../../run/results';
 import type { RunRecord } from '../../workspace/records';
 
 export interface FlowRef {
@@ -23,6 +34,10 @@ export interface EngineApi {
   describeSource(of: FlowRef, source: string): Promise<SourceDescription>;
   /** A later call cancels an earlier one. */
   analyse(of: FlowRef, onProgress: (progress: Progress) => void): Promise<Analysis>;
+  /** One rule's counts and failing values, far sooner than an analysis has them. A later call cancels an earlier one. */
+  effect(of: FlowRef, rule: string, window: ValueWindow): Promise<RuleEffect>;
+  /** What rules that are not in the flow would make of the rows that `after` hands on, or in a checkpoint sees. */
+  tryRules(of: FlowRef, after: string, rules: FlowNode[], window: ValueWindow): Promise<(RuleEffect | Problem)[]>;
   /** The append targets that already hold the very file that a run would add. */
   repeatedAppends(of: FlowRef): Promise<string[]>;
   /** Runs the flow, and stores its tables and its record. A refused flow rejects, and leaves no record. */

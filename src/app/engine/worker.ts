@@ -5,7 +5,9 @@ import { blobOf } from '../../files/disk.browser';
 import { previewFile } from '../../files/read';
 import { writeTable } from '../../files/write';
 import type { SourceNode } from '../../nodes/source';
-import { analyse, nodeNamed } from '../../run/analyse';
+import { analyse, draftEvaluation, nodeNamed } from '../../run/analyse';
+import { effectInFlow, tryRules } from '../../run/effect';
+import type { Job, JobOptions } from '../../run/job';
 import { describeSource } from '../../run/source';
 import { aloneWith, tableRecord, undoLoad } from '../../workspace/shelf.browser';
 import { refuseForStorage } from '../state/storage-problem';
@@ -19,7 +21,15 @@ import { isWhole, withListing } from './tables';
 /** A download's file must outlast the browser's copying of it. */
 const DOWNLOAD_LIFE = 600_000;
 
-let analysing = new AbortController();
+const latest = new Map<string, AbortController>();
+
+/** A job that cancels the one before it with the same purpose. */
+async function superseding<T>(purpose: string, options: JobOptions, work: (job: Job) => Promise<T>): Promise<T> {
+  const own = new AbortController();
+  latest.get(purpose)?.abort();
+  latest.set(purpose, own);
+  return (await workbench).job(purpose, { ...options, signal: own.signal }, work);
+}
 
 const api: EngineApi = {
   addFile: (...file) => addFile(...file).catch(refuseForStorage),
@@ -34,11 +44,18 @@ const api: EngineApi = {
   describeSource: async ({ id, flow }, name) =>
     (await workbench).job('describe', {}, (job) => describeSource(nodeNamed(flow, name), filesOf(id), job)),
 
-  async analyse({ id, flow }, onProgress) {
-    analysing.abort();
-    const { signal } = (analysing = new AbortController());
-    return (await workbench).job('analyse', { signal, onProgress }, (job) => analyse(flow, filesOf(id), job));
-  },
+  analyse: ({ id, flow }, onProgress) =>
+    superseding('analyse', { onProgress }, (job) => analyse(flow, filesOf(id), job)),
+
+  effect: ({ id, flow }, rule, window) =>
+    superseding('effect', {}, (job) =>
+      effectInFlow(nodeNamed(flow, rule), window, draftEvaluation(flow, filesOf(id), job)),
+    ),
+
+  tryRules: async ({ id, flow }, after, rules, window) =>
+    (await workbench).job('try', {}, (job) =>
+      tryRules(rules, nodeNamed(flow, after), window, draftEvaluation(flow, filesOf(id), job)),
+    ),
 
   repeatedAppends,
   run: runAndStore,

@@ -1,0 +1,57 @@
+import { expect, test } from 'vitest';
+import { csv, flowHost, flowOf, IN, OUT } from '../testing/runs';
+import { draftEvaluation } from './analyse';
+import { effectInFlow, tryRules } from './effect';
+
+const { workbench, filesOf } = await flowHost();
+const files = filesOf({
+  'in.csv': csv('id,height,kind', '1,999,a', '1,999,a', '3,tall,a', ',,a', '5,180,a', '6,999,b'),
+});
+const evaluated = (flow, work) => workbench.job('effect', {}, (job) => work(draftEvaluation(flow, files, job)));
+const effectOf = (rule, window = { limit: 9 }) => {
+  const flow = flowOf(IN, { name: 'NN', kind: 'not-null', columns: ['id'] }, { name: 'R', ...rule }, OUT);
+  return evaluated(flow, (evaluation) => effectInFlow(flow.nodes[2], window, evaluation));
+};
+
+test("a condition's counts are of rows, with the commonest failing values first", async () => {
+  expect(
+    await effectOf({ kind: 'condition', where: 'height <= 200', onlyWhen: "kind = 'a'", message: '${id}' }),
+  ).toEqual({
+    passed: 2,
+    failed: 3,
+    unknown: 1,
+    distinct: 2,
+    values: [
+      { columns: ['height'], cells: ['999'], rows: 2, message: 'height must be at most 200, but is "999"' },
+      { columns: ['height'], cells: ['tall'], rows: 1, message: expect.stringContaining('not a number') },
+    ],
+  });
+});
+
+test('failing values can be searched, and are counted beyond the limit', async () => {
+  const rule = { kind: 'range', column: 'height', max: 200 };
+  expect(await effectOf(rule, { limit: 1 })).toMatchObject({ distinct: 2, values: [{ cells: ['999'], rows: 3 }] });
+  expect(await effectOf(rule, { limit: 9, search: 'AL' })).toMatchObject({
+    distinct: 1,
+    values: [{ cells: ['tall'] }],
+  });
+});
+
+test('a row that fails a rule twice counts once', async () => {
+  expect(await effectOf({ kind: 'not-null', columns: ['id', 'height'] })).toMatchObject({
+    passed: 5,
+    failed: 1,
+    distinct: 2,
+  });
+});
+
+test('rules can be tried before they are in the flow', async () => {
+  const flow = flowOf(IN);
+  const rules = [
+    { name: 'A', kind: 'unique-key', columns: ['id'] },
+    { name: 'B', kind: 'range', column: 'height' },
+  ];
+  expect(await evaluated(flow, (evaluation) => tryRules(rules, flow.nodes[0], { limit: 0 }, evaluation))).toMatchObject(
+    [{ failed: 2 }, { cause: 'It has no bounds.' }],
+  );
+});

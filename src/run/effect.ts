@@ -1,0 +1,126 @@
+import { type Sql, sql } from '../database/sql';
+import { locate, type Problem, SluiceError } from '../errors/sluice-error';
+import { type Column, sameName } from '../expression/column';
+import { parseExpression } from '../expression/parse';
+import { columnsIn } from '../expression/tree';
+import { settingProblems } from '../flow/problems';
+import type { FlowNode } from '../nodes/kind';
+import { cellsOf } from '../nodes/keys';
+import { type Rows, unionAll, type Violations } from '../nodes/rows';
+import { checkRule, constraintKind, type Rule } from './checkpoint';
+import type { Evaluation } from './evaluation';
+import type { Job } from './job';
+import type { FailingValue, RuleEffect } from './results';
+import type { Stage } from './stage';
+
+/** Which of a rule's failing values to list, the commonest first. */
+export interface ValueWindow {
+  limit: number;
+  /** Text to find in them, ignoring case. */
+  search?: string;
+}
+
+/**
+ * A row for each combination of the values that a rule reads, with the number of its rows in `n`. While a condition is
+ * typed its columns seldom change, so each keystroke costs a pass over these and not over the file.
+ */
+async function combinations(rule: Rule, rows: Rows, job: Job): Promise<Rows | undefined> {
+  const tree = await constraintKind(rule).condition?.(rule);
+  if (!tree) return undefined;
+  const names = [
+    ...columnsIn(tree.expr),
+    ...(rule.onlyWhen?.trim() ? columnsIn(await parseExpression(rule.onlyWhen)) : []),
+  ];
+  const used = rows.columns.filter((column) => names.some((name) => sameName(name, column.name)));
+  if (used.length === 0 || !names.every((name) => used.some((column) => sameName(name, column.name)))) return undefined;
+  const table = await job.table(
+    sql`SELECT count(*) AS n, ${sql.join(cellsOf(used))} FROM (${rows.query}) GROUP BY ALL`,
+  );
+  return { ...rows, query: sql`SELECT rowid AS k, * FROM ${table}` };
+}
+
+function valuesOf(found: Violations, rows: Rows, weight: Sql): Sql {
+  const columns = found.marked.flatMap(
+    (name): Column | [] => rows.columns.find((column) => column.name === name) ?? [],
+  );
+  const cells = sql`[${sql.join(cellsOf(columns).map((cell) => sql`coalesce(${cell}, '')`))}]::VARCHAR[]`;
+  return sql`
+    SELECT [${sql.join(found.marked)}]::VARCHAR[] AS columns, ${cells} AS cells, sum(${weight})::DOUBLE AS rows, arg_min(message, k) AS message
+    FROM (SELECT k, message FROM (${found.query})) JOIN (${rows.query}) USING (k) GROUP BY cells`;
+}
+
+async function failingValues(
+  values: Sql,
+  { limit, search }: ValueWindow,
+  job: Job,
+): Promise<Pick<RuleEffect, 'values' | 'distinct'>> {
+  const wanted = search ? sql`contains(lower(array_to_string(cells, ' ')), lower(${search}))` : true;
+  const found = await job.db.rows<
+    Omit<FailingValue, 'columns' | 'cells'> & Record<'columns' | 'cells', Iterable<string>> & { total: number }
+  >(
+    sql`SELECT *, count(*) OVER ()::DOUBLE AS total FROM (${values}) WHERE ${wanted} ORDER BY rows DESC, cells, columns LIMIT ${limit}`,
+  );
+  return {
+    values: found.map(({ columns, cells, rows, message }) => ({
+      columns: [...columns],
+      cells: [...cells],
+      rows,
+      message,
+    })),
+    distinct: found[0]?.total ?? 0,
+  };
+}
+
+/** What one rule makes of a stage's rows by itself, whether or not it is on. */
+function ruleEffect(rule: Rule, stage: Stage, window: ValueWindow, evaluation: Evaluation): Promise<RuleEffect> {
+  const [{ job }, input] = [evaluation, stage.rows];
+  return locate({ node: rule.name }, async () => {
+    const [problem] = settingProblems(evaluation.graph, rule);
+    if (problem) throw new SluiceError(problem);
+    const combined = await combinations(rule, input, job);
+    const [rows, weight] = combined ? [combined, sql`n`] : [input, sql`1`];
+    const { violations, unknownRows } = await checkRule(
+      { ...rule, message: undefined },
+      rows,
+      evaluation.contextFor(rule, undefined, stage),
+    );
+    const total = (queries: Sql[]): Sql =>
+      sql`(SELECT coalesce(sum(${weight}), 0)::DOUBLE FROM (SELECT DISTINCT k, n FROM (${unionAll(queries)})))`;
+    const { failed, unknown } = await job.row<{ failed: number; unknown: number }>(
+      sql`SELECT ${total(violations.map(({ query }) => query))} AS failed, ${total(unknownRows)} AS unknown`,
+    );
+    const values = unionAll(violations.map((found) => valuesOf(found, rows, weight)));
+    const listed =
+      window.limit > 0 && failed > 0 ? await failingValues(values, window, job) : { values: [], distinct: 0 };
+    return { passed: input.count - failed - unknown, failed, unknown, ...listed };
+  });
+}
+
+/** The rows that a rule placed after `node` would see. */
+function stageAfter(node: FlowNode, evaluation: Evaluation): Promise<Stage> {
+  const [first] = evaluation.graph.checkpoint(node);
+  return first ? evaluation.input(first) : evaluation.stage(node);
+}
+
+export async function effectInFlow(rule: Rule, window: ValueWindow, evaluation: Evaluation): Promise<RuleEffect> {
+  const loop = evaluation.graph.needs(rule).has(rule) && evaluation.problemAt(rule);
+  if (loop) throw new SluiceError(loop);
+  return ruleEffect(rule, await stageAfter(rule, evaluation), window, evaluation);
+}
+
+/** The effects of rules that are not in the flow, each as if it followed `node`. */
+export async function tryRules(
+  rules: readonly Rule[],
+  node: FlowNode,
+  window: ValueWindow,
+  evaluation: Evaluation,
+): Promise<(RuleEffect | Problem)[]> {
+  const stage = await stageAfter(node, evaluation);
+  const refusal = (error: unknown): Problem => {
+    if (error instanceof SluiceError) return error.problem;
+    throw error;
+  };
+  const effects: (RuleEffect | Problem)[] = [];
+  for (const rule of rules) effects.push(await ruleEffect(rule, stage, window, evaluation).catch(refusal));
+  return effects;
+}
