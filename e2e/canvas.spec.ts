@@ -56,12 +56,12 @@ test('a steward draws the classic load, runs it and downloads its errors', async
   await fillField(page, 'Format', 'YYYYMMDD');
   await dragFromPalette(page, 'Unique key', await pointOn(node(page, 'NN_ID'), { y: 16 }));
   await pickColumns(page, 'Columns', 'ID');
-  await dragFromPalette(page, 'SQL condition', await pointOn(node(page, 'DATE_DATE'), { y: -16 }));
+  await dragFromPalette(page, 'SQL condition', await pointOn(node(page, 'DATE_FORMAT'), { y: -16 }));
   await typeCondition(page, 'HEIGHT <= 200');
   await node(page, 'CHECK').dblclick();
   await page.keyboard.type('CHECK_HEIGHT\n');
 
-  await expectPath(page, 'people', 'NN_ID', 'UK_ID', 'CHECK_HEIGHT', 'DATE_DATE', 'PEOPLE');
+  await expectPath(page, 'people', 'NN_ID', 'UK_ID', 'CHECK_HEIGHT', 'DATE_FORMAT', 'PEOPLE');
   await expect(checkpoint(page, 'NN_ID')).toContainText('6 errors in 5 rows');
   await expect(node(page, 'PEOPLE')).toContainText('2 would load');
 
@@ -72,10 +72,10 @@ test('a steward draws the classic load, runs it and downloads its errors', async
   expect(errors.map((row) => [row.ODI_ROW_ID, row.NAME, row.ODI_CONS_NAME, row.ODI_CONS_TYPE])).toEqual([
     ['3', 'Ben', 'NN_ID', 'NN'],
     ['4', 'Cleo', 'CHECK_HEIGHT', 'CK'],
-    ['4', 'Cleo', 'DATE_DATE', 'CK'],
+    ['4', 'Cleo', 'DATE_FORMAT', 'CK'],
     ['5', 'Dev', 'UK_ID', 'AK'],
     ['6', 'Eva', 'UK_ID', 'AK'],
-    ['7', 'Finn', 'DATE_DATE', 'CK'],
+    ['7', 'Finn', 'DATE_FORMAT', 'CK'],
   ]);
 
   await selectNode(page, 'UK_ID');
@@ -102,6 +102,18 @@ test('an impossible wire is refused while it is drawn, and a possible one is mad
   await expect(node(page, 'OUT')).toContainText('Not wired');
   await drag(page, await pointOn(port(node(page, 'TALL'), 'out')), await pointOn(node(page, 'OUT')));
   await expect(node(page, 'OUT')).toContainText('4 would load');
+});
+
+test("a wire from a checkpoint's outlet follows its last rule, and one from a rule branches there", async ({
+  page,
+}) => {
+  const second = { ...FILLED, name: 'SECOND', from: 'FILLED', columns: ['NAME'] };
+  const third = { ...FILLED, name: 'THIRD', from: 'SECOND', columns: ['HEIGHT'] };
+  await openPeople(page, FILLED, second, third, { name: 'OUT', kind: 'target' });
+  await drag(page, await pointOn(port(checkpoint(page, 'FILLED'), 'out')), await pointOn(node(page, 'OUT')));
+  await expect(wire(page, 'THIRD', 'OUT')).toBeAttached();
+  await drag(page, await pointOn(port(node(page, 'SECOND'), 'out')), await pointOn(node(page, 'OUT')));
+  await expect(wire(page, 'SECOND', 'OUT')).toBeAttached();
 });
 
 test('each drag is one step to undo', async ({ page }) => {

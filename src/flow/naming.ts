@@ -39,10 +39,11 @@ export function nameProblem(flow: Flow, node: FlowNode, name: string): Problem |
 
 /** What a node would be called after its first column, such as NN_ID. */
 function nameByColumn(node: FlowNode): string {
-  const { prefix, fields } = kindOf(node);
+  const { prefix, fields, label } = kindOf(node);
   const key = Object.keys(fields).find((at) => fields[at]?.required && /^columns?$/.test(fields[at].editor ?? ''));
   const [column] = key === undefined ? [] : [node[key]].flat();
   const part = typeof column === 'string' ? asNamePart(column) : '';
+  if (part === prefix) return asNamePart(label);
   return part ? `${prefix}_${part}` : prefix;
 }
 

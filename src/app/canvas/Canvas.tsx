@@ -1,6 +1,8 @@
 import {
   Background,
+  type EdgeMouseHandler,
   type NodeChangeset,
+  type NodeMouseHandler,
   type OnConnectEnd,
   ReactFlow,
   ReactFlowProvider,
@@ -20,12 +22,12 @@ import { Card, ErrorTable } from './Cards';
 import { Checkpoint, Rule } from './Checkpoint';
 import { proposedWire } from './connecting';
 import { asEdge, asNode, type PieceNode, type WireEdge } from './elements';
-import { FactsContext, useGatheredFacts } from './facts';
+import { useLastRunAsFact } from './facts';
 import { ZOOM } from './framing';
 import { shifted } from './geometry';
 import { Controls, DropHint, NextStep } from './Overlays';
 import { sceneOf } from './scene';
-import { usePaletteDrop, usePieceDrag, usePointer } from './use-dragging';
+import { useFileHover, usePaletteDrop, usePieceDrag, usePointer } from './use-dragging';
 import { useFraming } from './use-framing';
 import { KEYS_HELP, useShortcuts } from './use-shortcuts';
 import { DrawnWire, ErrorWire, ReferenceWire, RowsWire } from './Wires';
@@ -50,6 +52,18 @@ function onNodesChange(changes: NodeChangeset<PieceNode>): void {
   select(...names);
 }
 
+const onNodeClick: NodeMouseHandler<PieceNode> = ({ shiftKey, ctrlKey, metaKey }, { data: { piece }, selectable }) => {
+  if (shiftKey || ctrlKey || metaKey) return;
+  if (selectable) select(piece.name);
+  openPiece(piece);
+};
+
+const onNodeDoubleClick: NodeMouseHandler<PieceNode> = (_, { data, selectable }) => {
+  if (selectable) useCanvas.setState({ renaming: data.piece.name });
+};
+
+const onEdgeClick: EdgeMouseHandler<WireEdge> = (_, { data }) => data && openWire(data.wire);
+
 function Drawing(): ReactElement {
   const root = useRef<HTMLDivElement>(null);
   const helpId = useId();
@@ -58,11 +72,13 @@ function Drawing(): ReactElement {
   const { drag, ...dragHandlers } = usePieceDrag();
   const dropHandlers = usePaletteDrop(() => root.current?.focus());
   const pointer = usePointer();
+  useFileHover();
   useFraming(scene);
   useShortcuts(root);
   useEffect(() => {
     if (selected.length > 0) letWireGo();
   }, [selected]);
+  useEffect(letWireGo, [scene]);
 
   const plain = useMemo(() => scene.pieces.map(asNode), [scene]);
   const edges = useMemo(() => scene.wires.map(asEdge), [scene]);
@@ -109,9 +125,9 @@ function Drawing(): ReactElement {
       edgesFocusable={false}
       zIndexMode="manual"
       onNodesChange={onNodesChange}
-      onNodeClick={(_, { data }) => openPiece(data.piece)}
-      onNodeDoubleClick={(_, { data, selectable }) => selectable && useCanvas.setState({ renaming: data.piece.name })}
-      onEdgeClick={(_, { data }) => data && openWire(data.wire)}
+      onNodeClick={onNodeClick}
+      onNodeDoubleClick={onNodeDoubleClick}
+      onEdgeClick={onEdgeClick}
       onPaneClick={letWireGo}
       onConnectEnd={onConnectEnd}
       {...dragHandlers}
@@ -132,13 +148,12 @@ const SteadyDrawing = memo(Drawing);
 
 export function Canvas(): ReactElement {
   const fresh = useAnalysis((state) => state.fresh);
+  useLastRunAsFact();
   return (
     <section className={styles.canvas} aria-label="Canvas" data-fresh={fresh}>
-      <FactsContext value={useGatheredFacts()}>
-        <ReactFlowProvider>
-          <SteadyDrawing />
-        </ReactFlowProvider>
-      </FactsContext>
+      <ReactFlowProvider>
+        <SteadyDrawing />
+      </ReactFlowProvider>
     </section>
   );
 }

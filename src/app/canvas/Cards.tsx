@@ -1,11 +1,12 @@
 import type { NodeProps } from '@xyflow/react';
 import { Grid2x2X } from 'lucide-react';
-import { type ReactElement, useState } from 'react';
+import type { ReactElement } from 'react';
 import { hasRole, isEnabled, kindOf } from '../../nodes/registry';
 import { errorTableName } from '../../nodes/target';
 import { useRun } from '../state/run-store';
 import { KindIcon } from '../ui/KindIcon';
 import { Status } from '../ui/Status';
+import { useCanvas } from './canvas-store';
 import { type Caption, cardCaption, errorTableCaption } from './captions';
 import type { PieceNode } from './elements';
 import { useFacts } from './facts';
@@ -13,9 +14,9 @@ import { NodeName } from './NodeName';
 import styles from './pieces.module.css';
 import { Port } from './Port';
 
-function Foot({ caption: { text, tone, detail, problem } }: { caption: Caption }): ReactElement {
+function Foot({ caption: { text, tone, detail, isProblem } }: { caption: Caption }): ReactElement {
   return (
-    <div className={styles.foot} title={detail ?? text} data-count={!problem || undefined}>
+    <div className={styles.foot} title={detail ?? text} data-count={!isProblem || undefined}>
       {tone ? <Status tone={tone}>{text}</Status> : text}
     </div>
   );
@@ -23,27 +24,23 @@ function Foot({ caption: { text, tone, detail, problem } }: { caption: Caption }
 
 /** A source, a step or a target. */
 export function Card({ data: { piece } }: NodeProps<PieceNode>): ReactElement | null {
-  const facts = useFacts();
+  const node = useFacts(({ graph }) => graph.find(piece.name));
+  const caption = useFacts((facts) => node && cardCaption(node, facts));
   const isRunning = useRun(({ progress }) => progress?.node === piece.name);
-  const [hasFileOver, setFileOver] = useState(false);
-  const node = facts.graph.find(piece.name);
-  if (!node) return null;
+  const hasFileOver = useCanvas(({ fileOver }) => fileOver === piece.name);
+  if (!node || !caption) return null;
   const kind = kindOf(node);
-  const caption = cardCaption(node, facts);
   const summary = kind.summary(node);
   const isSource = hasRole(node, 'source');
-  const isFeeding = facts.graph.fed(node).length > 0;
+  const isFeeding = piece.block.fed.length > 0;
   return (
     <div
       className={styles.card}
       data-source-node={isSource ? node.name : undefined}
       data-file-over={hasFileOver || undefined}
       data-off={!isEnabled(node) || undefined}
-      data-problem={caption.problem && caption.tone}
+      data-problem={caption.isProblem && caption.tone}
       data-running={isRunning || undefined}
-      onDragOver={({ dataTransfer }) => setFileOver(isSource && dataTransfer.types.includes('Files'))}
-      onDragLeave={() => setFileOver(false)}
-      onDropCapture={() => setFileOver(false)}
     >
       <div className={styles.kind}>
         <KindIcon icon={kind.icon} />
@@ -53,7 +50,7 @@ export function Card({ data: { piece } }: NodeProps<PieceNode>): ReactElement | 
       <span className={styles.summary} title={summary}>
         {summary !== node.name && summary !== kind.label && summary}
       </span>
-      <Foot caption={hasFileOver ? { text: 'Drop to use this file' } : caption} />
+      <Foot caption={hasFileOver ? { text: 'Drop to replace' } : caption} />
       {!isSource && <Port id="in" look={node.from === undefined ? 'open' : 'spare'} />}
       <Port id="out" look={hasRole(node, 'target') ? 'fixed' : isFeeding ? 'used' : 'open'} />
       <Port id="errors" look="fixed" />
@@ -63,6 +60,7 @@ export function Card({ data: { piece } }: NodeProps<PieceNode>): ReactElement | 
 
 export function ErrorTable({ data: { piece } }: NodeProps<PieceNode>): ReactElement {
   const name = errorTableName(piece.name);
+  const caption = useFacts((facts) => errorTableCaption(piece.name, facts));
   return (
     <div className={styles.card}>
       <div className={styles.kind}>
@@ -72,7 +70,7 @@ export function ErrorTable({ data: { piece } }: NodeProps<PieceNode>): ReactElem
       <span className={styles.title} title={name}>
         {name}
       </span>
-      <Foot caption={errorTableCaption(piece.name, useFacts())} />
+      <Foot caption={caption} />
       <Port id="in" look="fixed" />
     </div>
   );

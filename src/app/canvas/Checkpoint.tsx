@@ -23,12 +23,12 @@ const RULE_KINDS = KINDS.filter(({ role }) => role === 'constraint');
 
 /** The frame around constraints in a row. Its rules are pieces of their own, drawn over it. */
 export function Checkpoint({ data: { piece } }: NodeProps<PieceNode>): ReactElement {
-  const facts = useFacts();
-  const { graph } = facts;
   const { first, last } = piece.block;
   const names = namesIn(piece.block);
   const holdsSelection = useView(({ selected }) => selected.some((name) => names.includes(name)));
-  const input = graph.input(first);
+  const input = useFacts(({ graph }) => graph.input(first));
+  const isFeeding = useFacts(({ graph }) => graph.fed(last).length > 0);
+  const total = useFacts((facts) => checkpointCaption(names, facts));
   const continues = input && hasRole(input, 'constraint');
   const add = <IconButton label="Add a rule" icon={Plus} className="nodrag" tabIndex={holdsSelection ? 0 : -1} />;
   return (
@@ -51,29 +51,29 @@ export function Checkpoint({ data: { piece } }: NodeProps<PieceNode>): ReactElem
         </div>
       </div>
       <div className={styles.total} data-count>
-        {checkpointCaption(names, facts)}
+        {total}
       </div>
       <Port id="in" look={input ? 'spare' : 'open'} />
-      <Port id="out" look={graph.fed(last).length > 0 ? 'used' : 'open'} />
+      <Port id="out" look={isFeeding ? 'used' : 'open'} />
       <Port id="errors" look="fixed" />
     </div>
   );
 }
 
 export function Rule({ data: { piece }, selected }: NodeProps<PieceNode>): ReactElement | null {
-  const facts = useFacts();
+  const node = useFacts(({ graph }) => graph.find(piece.name));
+  const caption = useFacts((facts) => node && ruleCaption(node, facts));
+  const hasBranch = useFacts(({ graph }) => node && graph.fed(node).length > 1);
   const isRunning = useRun(({ progress }) => progress?.node === piece.name);
-  const node = facts.graph.find(piece.name);
   if (!node) return null;
   const kind = kindOf(node);
   const summary = kind.summary(node);
-  const caption = ruleCaption(node, facts);
   const isLast = piece.block.last.name === node.name;
   return (
     <div
       className={styles.rule}
       data-off={!isEnabled(node) || undefined}
-      data-problem={caption?.problem && caption.tone}
+      data-problem={caption?.isProblem && caption.tone}
       data-running={isRunning || undefined}
     >
       <KindIcon icon={kind.icon} />
@@ -92,10 +92,12 @@ export function Rule({ data: { piece }, selected }: NodeProps<PieceNode>): React
           type="button"
           className={styles.count}
           title={caption.detail}
-          aria-label={caption.problem ? `${caption.text}: ${caption.detail}` : `Show ${caption.detail} of ${node.name}`}
+          aria-label={
+            caption.isProblem ? `${caption.text}: ${caption.detail}` : `Show ${caption.detail} of ${node.name}`
+          }
           tabIndex={selected ? 0 : -1}
-          data-count={!caption.problem || undefined}
-          onClick={() => (caption.problem ? reveal(node.name, caption.problem.field) : showErrorsOf(node.name))}
+          data-count={!caption.isProblem || undefined}
+          onClick={() => (caption.isProblem ? reveal(node.name, caption.field) : showErrorsOf(node.name))}
         >
           <Status tone={caption.tone} pill={caption.tone !== 'unknown'}>
             {caption.text}
@@ -103,7 +105,7 @@ export function Rule({ data: { piece }, selected }: NodeProps<PieceNode>): React
         </button>
       )}
       <Port id="in" look="fixed" />
-      <Port id="out" look={isLast ? 'fixed' : facts.graph.fed(node).length > 1 ? 'used' : 'spare'} />
+      <Port id="out" look={isLast ? 'fixed' : hasBranch ? 'used' : 'spare'} />
     </div>
   );
 }

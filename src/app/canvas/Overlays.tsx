@@ -46,12 +46,15 @@ export function Controls(): ReactElement {
 
 export function DropHint(): ReactElement | null {
   const hint = useCanvas((state) => state.hint);
+  const zoom = useViewportStore(({ transform }) => transform[2]);
   if (!hint) return null;
   const { x, y, width } = hint.mark;
   return (
     <ViewportPortal>
       <div className={styles.mark} style={{ left: x, top: y, width }} data-line={width > 0 || undefined}>
-        <p className={wireStyles.bubble}>{hint.text}</p>
+        <p className={wireStyles.bubble} style={{ scale: 1 / zoom }}>
+          {hint.text}
+        </p>
       </div>
     </ViewportPortal>
   );

@@ -4,8 +4,9 @@ import {
   EdgeLabelRenderer,
   type EdgeProps,
   getSmoothStepPath,
+  useViewportStore,
 } from '@xyflow/react';
-import { X } from 'lucide-react';
+import { Link2, X } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { counted, formatCount } from '../../errors/wording';
 import type { Position } from '../../nodes/kind';
@@ -17,14 +18,23 @@ import { proposedWire } from './connecting';
 import { bendOf } from './drops';
 import type { WireEdge } from './elements';
 import { useFacts } from './facts';
+import { bottom } from './geometry';
 import styles from './wires.module.css';
 
 const CURVE = { borderRadius: 10, offset: 12 };
 const ARROW = 7;
+const CLEARANCE = 20;
 
-function Line({ edge, look, bend }: { edge: EdgeProps<WireEdge>; look: string; bend?: number }): ReactElement {
+interface LineProps {
+  edge: EdgeProps<WireEdge>;
+  look: string;
+  /** Where its middle stretch runs, if not halfway. */
+  via?: Partial<Position>;
+}
+
+function Line({ edge, look, via }: LineProps): ReactElement {
   const { targetX: x, targetY: y } = edge;
-  const [path] = getSmoothStepPath({ ...edge, ...CURVE, centerX: bend });
+  const [path] = getSmoothStepPath({ ...edge, ...CURVE, centerX: via?.x, centerY: via?.y });
   return (
     <g className={styles.wire} data-look={look}>
       <BaseEdge path={path} interactionWidth={18} />
@@ -47,17 +57,16 @@ function Label({ x, y, children }: Position & { children: ReactNode }): ReactEle
 export function RowsWire(edge: EdgeProps<WireEdge>): ReactElement | null {
   const { sourceX, sourceY, targetX, targetY } = edge;
   const wire = edge.data?.wire;
-  const facts = useFacts();
+  const rows = useFacts((facts) => wire && rowsOnWire(wire.from, wire.to, facts));
   const isSelected = useCanvas((state) => state.wire === wire?.to);
   const isAtHand = useView(({ selected }) => selected.some((name) => name === wire?.from || name === wire?.to));
   if (!wire) return null;
-  const rows = rowsOnWire(wire.from, wire.to, facts);
   const isForward = targetX > sourceX + 2 * CURVE.offset;
   const bend = bendOf({ x: sourceX, y: sourceY }, { x: targetX, y: targetY });
   const x = isForward ? ((Math.abs(sourceY - targetY) < 1 ? sourceX : bend) + targetX) / 2 : targetX - 40;
   return (
     <>
-      <Line edge={edge} look={isSelected ? 'selected' : 'rows'} bend={isForward ? bend : undefined} />
+      <Line edge={edge} look={isSelected ? 'selected' : 'rows'} via={isForward ? { x: bend } : undefined} />
       {rows !== undefined && (
         <Label x={x} y={targetY - 15}>
           <button
@@ -94,13 +103,15 @@ export function RowsWire(edge: EdgeProps<WireEdge>): ReactElement | null {
 /** A checkpoint always has one. A source or a step has one while it lists errors. */
 export function ErrorWire(edge: EdgeProps<WireEdge>): ReactElement | null {
   const wire = edge.data?.wire;
-  const counts = useFacts().analysis.counts[wire?.from ?? ''];
+  const counts = useFacts(({ analysis }) => analysis.counts[wire?.from ?? '']);
   if (!wire || (wire.start.type !== 'checkpoint' && !counts?.violations)) return null;
   const endsCheckpoint = wire.from === wire.start.block.last.name;
   return (
     <>
       <Line edge={edge} look="errors" />
-      <circle className={styles.outlet} cx={edge.sourceX} cy={edge.sourceY + 2} r={3.5} />
+      <Label x={edge.sourceX} y={edge.sourceY}>
+        <span className={styles.outlet} />
+      </Label>
       {endsCheckpoint && !!counts?.rejected && (
         <Label x={edge.sourceX} y={edge.sourceY + 40}>
           <span className={styles.rejected} data-count>
@@ -112,9 +123,25 @@ export function ErrorWire(edge: EdgeProps<WireEdge>): ReactElement | null {
   );
 }
 
-export function ReferenceWire(edge: EdgeProps<WireEdge>): ReactElement {
-  const bend = edge.targetX > edge.sourceX + 3 * CURVE.offset ? edge.targetX - 2 * CURVE.offset : undefined;
-  return <Line edge={edge} look="reference" bend={bend} />;
+/** A wire that runs backwards passes just outside the key's checkpoint, where no card is. */
+export function ReferenceWire(edge: EdgeProps<WireEdge>): ReactElement | null {
+  const { sourceX, sourceY, targetX, targetY } = edge;
+  const frame = edge.data?.wire.end.block.rect;
+  if (!frame) return null;
+  const isForward = targetX > sourceX + 2 * CURVE.offset;
+  const x = isForward ? Math.max(sourceX + CURVE.offset, targetX - 2 * CURVE.offset) : targetX - CURVE.offset;
+  const y = sourceY < targetY ? frame.y - CLEARANCE : bottom(frame) + CLEARANCE;
+  return (
+    <>
+      <Line edge={edge} look="reference" via={isForward ? { x } : { y }} />
+      <Label x={x} y={isForward && Math.abs(sourceY - targetY) < frame.height ? sourceY : y}>
+        <span className={styles.reference}>
+          <Link2 aria-hidden />
+          looked up
+        </span>
+      </Label>
+    </>
+  );
 }
 
 /** The wire that is being drawn. Over a node that cannot take it, it says why. */
@@ -122,11 +149,12 @@ export function DrawnWire(line: ConnectionLineComponentProps): ReactElement {
   const { fromX, fromY, toX: x, toY: y } = line;
   const wire = proposedWire(currentScene(), line.fromNode.id, line.fromHandle.type === 'source', { x, y });
   const problem = wire?.problem;
+  const zoom = useViewportStore(({ transform }) => transform[2]);
   return (
     <g className={styles.wire} data-look={problem ? 'refused' : 'selected'}>
       <path d={`M${fromX},${fromY} L${x},${y}`} />
       {wire && (
-        <foreignObject x={x - 130} y={y + 16} width={260} height={120}>
+        <foreignObject x={-130} y={16} width={260} height={120} transform={`translate(${x} ${y}) scale(${1 / zoom})`}>
           <p role="status" className={styles.bubble} data-refused={problem && true}>
             {problem ? `${problem.cause} ${problem.remedy}` : `Wire ${wire.from} to ${wire.to}`}
           </p>

@@ -6,6 +6,8 @@ interface CanvasState {
   wire?: string;
   /** The node whose name is being typed. */
   renaming?: string;
+  /** The source that a dragged file is over. */
+  fileOver?: string;
   /** What a drag would do if it ended now. */
   hint?: { text: string; mark: Rect };
 }

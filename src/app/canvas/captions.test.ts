@@ -9,7 +9,11 @@ const account = { passed: 1200, rejected: 3, violations: 3 };
 const run = { status: 'warning', problems: [], summary: { targets: { t: { ...account, violations: { r: 3 } } } } };
 
 function factsOf({ rule = {}, target = {}, accounts = { t: account }, ...rest }) {
-  const flow = setFields(setFields(sketch('s>r>t'), 'r', { columns: ['ID'], ...rule }), 't', target);
+  const flow = setFields(
+    setFields(setFields(sketch('s>r>t'), 's', { file: 'in.csv' }), 'r', { columns: ['ID'], ...rule }),
+    't',
+    target,
+  );
   const analysis = { counts: { r: { violations: 3, rejected: 3 } }, accounts, columns: {} };
   return {
     graph: new Graph(flow),
@@ -28,6 +32,7 @@ test.each([
   [{ run, stale: true, accounts: {} }, 'Out of date', 'Out of date'],
   [{ run: { ...run, status: 'error' } }, 'Not loaded', '3 rejected'],
   [{ run: { ...run, undone: true } }, 'Load undone', '3 rejected'],
+  [{ rule: { columns: [] } }, '1,200 would pass', '3 would fail'],
   [{ target: { maxErrors: 2 } }, '1,200 would pass', '3 would fail'],
 ])('a target claims only what is true, case %#', (state, target, errors) => {
   const facts = factsOf(state);

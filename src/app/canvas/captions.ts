@@ -27,7 +27,9 @@ export interface Caption {
   /** The whole story, for a tooltip. */
   detail?: string;
   /** It says what is wrong or unfinished, and no count. */
-  problem?: Problem;
+  isProblem?: boolean;
+  /** Where to put the problem right. */
+  field?: string;
 }
 
 const NO_ROWS: Caption = { text: 'No rows yet' };
@@ -40,7 +42,7 @@ function problemCaption(node: FlowNode, facts: Facts): Caption | undefined {
   const mistake = drafts.find((problem) => !unfinished(problem)) ?? own(facts.dataProblems)[0];
   const problem = mistake ?? drafts[0];
   if (!problem) return undefined;
-  const about = { problem, detail: `${problem.cause} ${problem.remedy}` };
+  const about = { isProblem: true, field: problem.field, detail: `${problem.cause} ${problem.remedy}` };
   if (mistake) return { text: 'Problem', tone: 'rejected', ...about };
   const isLoose = problem.field === undefined && (!hasRole(node, 'target') || node.from === undefined);
   return { text: isLoose ? 'Not wired' : 'To set up', tone: 'unknown', ...about };
@@ -70,7 +72,8 @@ export function checkpointCaption(names: readonly string[], { analysis, graph }:
   return warnings === 0 ? text : `${text}, ${counted(warnings, 'warning')}`;
 }
 
-function targetCaption(node: FlowNode, { analysis, graph, run, stale }: Facts): Caption {
+function targetCaption(node: FlowNode, facts: Facts): Caption {
+  const { analysis, graph, run, stale } = facts;
   const ran = stale ? undefined : run;
   if (ran?.undone) return { text: 'Load undone', tone: 'unknown' };
   if (ran?.status === 'error') return { text: 'Not loaded', tone: 'rejected', detail: ran.problems[0]?.cause };
@@ -78,12 +81,15 @@ function targetCaption(node: FlowNode, { analysis, graph, run, stale }: Facts): 
   if (loaded !== undefined) return { text: `${formatCount(loaded)} loaded`, tone: 'passed' };
   const account = analysis.accounts[node.name];
   if (!account) return run ? { text: 'Out of date', tone: 'unknown' } : NO_ROWS;
-  // An error limit, or a step that fails the rows as a whole, may stop the load of rows that pass.
+  // A problem anywhere, an error limit, or a step that fails the rows as a whole may stop the load of rows that pass.
   const failsWhole = (step: FlowNode): boolean => {
     const counts = analysis.counts[step.name];
     return hasRole(step, 'step') && step.severity !== 'warn' && !!counts && counts.violations > counts.rejected;
   };
-  const mayStop = (node.maxErrors !== undefined && account.violations > 0) || graph.path(node).some(failsWhole);
+  const mayStop =
+    facts.flowProblems.length + facts.dataProblems.length > 0 ||
+    (node.maxErrors !== undefined && account.violations > 0) ||
+    graph.path(node).some(failsWhole);
   return { text: `${formatCount(account.passed)} ${mayStop ? 'would pass' : 'would load'}` };
 }
 

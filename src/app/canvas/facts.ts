@@ -1,5 +1,8 @@
-import { createContext, use, useMemo } from 'react';
+import { useEffect } from 'react';
+import { create } from 'zustand';
+import { useShallow } from 'zustand/react/shallow';
 import { describeProblem } from '../../errors/sluice-error';
+import type { Flow } from '../../flow/flow';
 import { Graph } from '../../flow/graph';
 import { flowProblems } from '../../flow/problems';
 import { useAnalysis } from '../state/analysis-store';
@@ -7,25 +10,36 @@ import { useFlow } from '../state/flow-store';
 import { useLastRun } from '../state/run-store';
 import type { Facts } from './captions';
 
-export const FactsContext = createContext<Facts | undefined>(undefined);
+const factsOfFlow = (flow: Flow): Pick<Facts, 'graph' | 'flowProblems'> => ({
+  graph: new Graph(flow),
+  flowProblems: flowProblems(flow),
+});
 
-export function useFacts(): Facts {
-  const facts = use(FactsContext);
-  if (!facts) throw new Error('not inside the canvas');
-  return facts;
+const useAllFacts = create<Facts>()(() => ({
+  ...factsOfFlow(useFlow.getState().flow),
+  analysis: useAnalysis.getState().analysis,
+  dataProblems: [],
+  stale: false,
+}));
+
+useFlow.subscribe(({ flow }, before) => {
+  if (flow !== before.flow) useAllFacts.setState(factsOfFlow(flow));
+});
+
+useAnalysis.subscribe(({ analysis }, before) => {
+  if (analysis === before.analysis) return;
+  // Sifted against the flow that was analysed, so that a setting just filled in does not flash as a mistake.
+  const known = new Set(useAllFacts.getState().flowProblems.map(describeProblem));
+  const dataProblems = analysis.problems.filter((problem) => !known.has(describeProblem(problem)));
+  useAllFacts.setState({ analysis, dataProblems });
+});
+
+/** One piece's share of the facts. It renders again only when that changes, which keeps typing quick in a large flow. */
+export function useFacts<Share>(pick: (facts: Facts) => Share): Share {
+  return useAllFacts(useShallow(pick));
 }
 
-export function useGatheredFacts(): Facts {
-  const flow = useFlow((state) => state.flow);
-  const analysis = useAnalysis((state) => state.analysis);
+export function useLastRunAsFact(): void {
   const { run, stale } = useLastRun();
-  // Sifted against the flow that was analysed, so that a setting just filled in does not flash as a mistake.
-  const dataProblems = useMemo(() => {
-    const known = new Set(flowProblems(useFlow.getState().flow).map(describeProblem));
-    return analysis.problems.filter((problem) => !known.has(describeProblem(problem)));
-  }, [analysis]);
-  return useMemo(
-    () => ({ graph: new Graph(flow), flowProblems: flowProblems(flow), analysis, dataProblems, run, stale }),
-    [flow, analysis, dataProblems, run, stale],
-  );
+  useEffect(() => useAllFacts.setState({ run, stale }), [run, stale]);
 }

@@ -19,24 +19,22 @@ export interface Placed extends Block {
 /** A `position` is where the wire enters, so that wires stay straight when a checkpoint grows. */
 const storedPosition = (block: Block): Position | undefined => block.nodes.find((node) => node.position)?.position;
 
-/** For each block: the height of the tallest that shares a path with it. */
-function laneHeights(blocks: readonly Block[]): Map<Block, number> {
-  const heights = new Map<Block, number>();
-  for (const end of blocks.filter(({ fed }) => fed.length === 0)) {
-    const path = pathTo(end);
-    const height = Math.max(...path.map((block) => block.height));
-    for (const block of path) heights.set(block, Math.max(height, heights.get(block) ?? 0));
-  }
-  return heights;
+/** The room of the straight line that a block stands in: its tallest block, and below that any error table. */
+function laneOf(block: Block): { height: number; below: number } {
+  const line = [block];
+  for (let at = block; at.input?.fed[0] === at; at = at.input) line.push(at.input);
+  for (let at = block.fed[0]; at; at = at.fed[0]) line.push(at);
+  const hasTarget = line.some(({ first }) => hasRole(first, 'target'));
+  return { height: Math.max(...line.map(({ height }) => height)), below: hasTarget ? ERROR_DROP + CARD_HEIGHT : 0 };
 }
 
 function tidyPositions(blocks: readonly Block[]): Map<Block, Position> {
   const graph = new dagre.graphlib.Graph();
-  graph.setGraph({ rankdir: 'LR', align: 'UL', ranksep: WIRE_LENGTH, nodesep: 2 * MARGIN });
+  graph.setGraph({ rankdir: 'LR', align: 'UL', ranksep: WIRE_LENGTH, nodesep: 3 * MARGIN });
   const ids = new Map(blocks.map((block, index) => [block, `b${index}`]));
-  const lanes = laneHeights(blocks);
   for (const [block, id] of ids) {
-    graph.setNode(id, { width: block.width, height: (lanes.get(block) ?? 0) + ERROR_DROP + CARD_HEIGHT });
+    const { height, below } = laneOf(block);
+    graph.setNode(id, { width: block.width, height: height + below });
     const from = block.input && ids.get(block.input);
     if (from) graph.setEdge(from, id, {});
   }
@@ -44,7 +42,7 @@ function tidyPositions(blocks: readonly Block[]): Map<Block, Position> {
   return new Map(
     [...ids].map(([block, id]) => {
       const { x, y } = graph.node(id) as Position;
-      return [block, { x: Math.round(x - block.width / 2), y: Math.round(y) }];
+      return [block, { x: Math.round(x - block.width / 2), y: Math.round(y - laneOf(block).below / 2) }];
     }),
   );
 }

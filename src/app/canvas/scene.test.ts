@@ -75,7 +75,9 @@ test('every node is drawn and nothing overlaps, whatever the positions', () => {
 test('storing the positions moves nothing', () => {
   const rects = (flow) => sceneOf(flow).pieces.map(({ rect }) => rect);
   fc.assert(
-    fc.property(anyFlow, (flow) => void expect(rects(pinned(flow))).toEqual(rects(flow))),
+    fc.property(anyFlow, (flow) => {
+      expect(rects(pinned(flow))).toEqual(rects(flow));
+    }),
     { seed: 1 },
   );
 });

@@ -1,7 +1,8 @@
 import { type OnNodeDrag, useReactFlow } from '@xyflow/react';
-import { type DragEvent, useState } from 'react';
+import { type DragEvent, useEffect, useState } from 'react';
 import type { NodeKind, Position } from '../../nodes/kind';
 import { draggedKind } from '../palette/dragged-kind';
+import { editFlow } from '../state/flow-store';
 import { placeNodes, withNewNode } from '../state/node-actions';
 import { currentScene } from './actions';
 import { useCanvas } from './canvas-store';
@@ -51,7 +52,8 @@ export function usePieceDrag(): { drag?: Drag } & Record<'onNodeDrag' | 'onNodeD
     onNodeDragStop: (event, node, all) => {
       const { grip, by } = dragOf(node, all);
       const drop = gripDrop(currentScene(), grip, pointer(event));
-      if (drag) placeNodes((flow) => ({ flow: dropped(flow, grip, by, drop), names: grip.names }));
+      if (drop) placeNodes((flow) => ({ flow: dropped(flow, grip, by, drop), names: grip.names }));
+      else editFlow((flow) => dropped(flow, grip, by, undefined));
       hint(undefined);
       setDrag(undefined);
     },
@@ -67,19 +69,23 @@ function addAt(kind: NodeKind, at: Position): void {
   });
 }
 
-type DropHandlers = Record<'onDragOver' | 'onDragLeave' | 'onDrop', (event: DragEvent<HTMLElement>) => void>;
+type DropHandlers = Record<`onDrag${'Enter' | 'Over' | 'Leave'}` | 'onDrop', (event: DragEvent<HTMLElement>) => void>;
 
 /** A drag from the palette. Any other drag, such as a file's, is left to the page. */
 export function usePaletteDrop(onAdded: () => void): DropHandlers {
   const pointer = usePointer();
+  const onDragOver = (event: DragEvent): void => {
+    const kind = draggedKind(event.dataTransfer);
+    if (!kind) return;
+    event.preventDefault();
+    hint(paletteDrop(currentScene(), pointer(event), kind.role));
+  };
   return {
-    onDragOver: (event) => {
-      const kind = draggedKind(event.dataTransfer);
-      if (!kind) return;
-      event.preventDefault();
-      hint(paletteDrop(currentScene(), pointer(event), kind.role));
+    onDragEnter: onDragOver,
+    onDragOver,
+    onDragLeave: ({ currentTarget, relatedTarget }) => {
+      if (!(relatedTarget instanceof Node && currentTarget.contains(relatedTarget))) hint(undefined);
     },
-    onDragLeave: () => hint(undefined),
     onDrop: (event) => {
       const kind = draggedKind(event.dataTransfer);
       if (!kind) return;
@@ -89,4 +95,19 @@ export function usePaletteDrop(onAdded: () => void): DropHandlers {
       onAdded();
     },
   };
+}
+
+/** Marks the source that a dragged file is over. The page keeps a file's drag from its elements, so this listens above them. */
+export function useFileHover(): void {
+  useEffect(() => {
+    const stop = new AbortController();
+    const follow = ({ type, target, dataTransfer }: globalThis.DragEvent): void => {
+      const isOver = type === 'dragover' && dataTransfer?.types.includes('Files') && target instanceof Element;
+      const source = isOver ? target.closest<HTMLElement>('[data-source-node]') : undefined;
+      useCanvas.setState({ fileOver: source?.dataset.sourceNode });
+    };
+    for (const type of ['dragover', 'dragleave', 'drop'] as const)
+      addEventListener(type, follow, { capture: true, signal: stop.signal });
+    return () => stop.abort();
+  }, []);
 }

@@ -1,5 +1,5 @@
 import { useReactFlow, useViewportStore } from '@xyflow/react';
-import { type RefObject, useEffect, useEffectEvent } from 'react';
+import { type RefObject, useEffect, useEffectEvent, useRef } from 'react';
 import { copiedText } from '../../flow/copies';
 import type { Position } from '../../nodes/kind';
 import { editFlow, useFlow } from '../state/flow-store';
@@ -44,16 +44,18 @@ function commandFor(event: KeyboardEvent, goTo: (name: string | undefined) => vo
   }[event.key];
 }
 
-/** The canvas's keys and clipboard. They work while the focus is on the canvas or nowhere. */
+/** The canvas's keys and clipboard. They work from a click or a focus on the canvas until one elsewhere. */
 export function useShortcuts(canvas: RefObject<HTMLElement | null>): void {
   const { getViewport, setViewport } = useReactFlow();
   const width = useViewportStore((state) => state.width);
   const height = useViewportStore((state) => state.height);
 
-  const isForCanvas = (): boolean => {
-    const focused = document.activeElement;
-    return focused === document.body || (!!canvas.current?.contains(focused) && !(focused instanceof HTMLInputElement));
-  };
+  // Remembered, because the focus falls to the page whenever the node that has it is renamed or deleted.
+  const isActive = useRef(false);
+  const isForCanvas = (): boolean => isActive.current && !(document.activeElement instanceof HTMLInputElement);
+  const onEnter = useEffectEvent(({ target }: Event) => {
+    isActive.current = target instanceof Node && !!canvas.current?.contains(target);
+  });
 
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     if (event.defaultPrevented || !isForCanvas()) return;
@@ -86,6 +88,8 @@ export function useShortcuts(canvas: RefObject<HTMLElement | null>): void {
   useEffect(() => {
     const stop = new AbortController();
     const options = { signal: stop.signal };
+    document.addEventListener('pointerdown', (event) => onEnter(event), { ...options, capture: true });
+    document.addEventListener('focusin', (event) => onEnter(event), options);
     document.addEventListener('keydown', (event) => onKey(event), options);
     document.addEventListener('copy', (event) => onCopy(event), options);
     document.addEventListener('cut', (event) => onCopy(event), options);
