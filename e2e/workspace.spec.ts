@@ -180,7 +180,7 @@ test('a workspace of version 1 opens whole, and a flow deleted for good leaves n
   await chooseFromFlowMenu(page, 'Delete');
   await page.getByText('Recently deleted').click();
   await press(page, 'Delete for good');
-  await expect.poll(() => recordCounts(page)).toEqual({ flows: 0, files: 0, runs: 0, shelves: 0 });
+  await expect.poll(() => recordCounts(page)).toEqual({ flows: 0, files: 0, runs: 0, shelves: 0, tables: 0 });
 });
 
 test('the theme and the height of the results are remembered', async ({ page }) => {

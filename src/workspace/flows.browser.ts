@@ -1,7 +1,6 @@
 import { type Flow, FLOW_VERSION } from '../flow/flow';
 import type { FileRecord, FlowRecord, RunRecord } from './records';
 import { freeTables } from './shelf.browser';
-import { freeTables } from './shelf.browser';
 import { storage } from './storage.browser';
 
 const DELETED_KEPT_FOR = 24 * 60 * 60 * 1000;

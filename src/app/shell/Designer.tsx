@@ -1,16 +1,14 @@
 import type { ReactElement, ReactNode } from 'react';
+import { Canvas } from '../canvas/Canvas';
+import { Inspector } from '../inspector/Inspector';
+import { Palette } from '../palette/Palette';
+import { Results } from '../results/Results';
 import { useFlow } from '../state/flow-store';
 import { usePreferences } from '../state/preferences';
 import styles from './Designer.module.css';
 import { ErrorBoundary } from './ErrorBoundary';
 import { MissingFiles } from './MissingFiles';
-import { soon } from './soon';
 import { Splitter } from './Splitter';
-
-const Canvas = soon('canvas/Canvas', 'Canvas');
-const Palette = soon('palette/Palette', 'Palette');
-const Inspector = soon('inspector/Inspector', 'Inspector');
-const Results = soon('results/Results', 'Results');
 
 /** The panels come as children, so that a drag of the edge does not render them again. */
 function Split({ above, below }: { above: ReactNode; below: ReactNode }): ReactElement {

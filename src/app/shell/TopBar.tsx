@@ -1,5 +1,5 @@
 import { ChevronDown, Redo2, Undo2 } from 'lucide-react';
-import { type ReactElement, Suspense } from 'react';
+import { lazy, type ReactElement, Suspense } from 'react';
 import { useStore } from 'zustand';
 import { useFlow } from '../state/flow-store';
 import { HOME, hrefOf, useRoute } from '../state/route';
@@ -8,12 +8,11 @@ import { FlowMenu } from './FlowMenu';
 import { MODIFIER } from './page-events';
 import { pageOf, PAGES } from './pages';
 import { SaveState } from './SaveState';
-import { soon } from './soon';
 import { ThemeMenu } from './ThemeMenu';
 import styles from './TopBar.module.css';
 
-const RunStatusLine = soon('runs/RunControls', 'RunStatusLine');
-const RunButton = soon('runs/RunControls', 'RunButton');
+const RunStatusLine = lazy(async () => ({ default: (await import('../runs/RunControls')).RunStatusLine }));
+const RunButton = lazy(async () => ({ default: (await import('../runs/RunControls')).RunButton }));
 
 function OpenFlow(): ReactElement {
   const { id, flow } = useFlow();

@@ -1,7 +1,6 @@
 import { type ComponentType, lazy } from 'react';
 import type { Route } from '../state/route';
 import { Welcome } from '../welcome/Welcome';
-import { soon } from './soon';
 
 interface PageEntry {
   /** Its part of the address. */
@@ -20,7 +19,7 @@ export const PAGES: [PageEntry, ...PageEntry[]] = [
     Page: Welcome,
     FlowPage: lazy(async () => ({ default: (await import('./Designer')).Designer })),
   },
-  { page: 'runs', label: 'Runs', Page: soon('runs/RunsPage', 'RunsPage') },
+  { page: 'runs', label: 'Runs', Page: lazy(async () => ({ default: (await import('../runs/RunsPage')).RunsPage })) },
 ];
 
 export const pageOf = (route: Route): PageEntry => PAGES.find(({ page }) => page === route.page) ?? PAGES[0];

@@ -1,7 +1,6 @@
 import { SluiceError } from '../../errors/sluice-error';
 import type { Flow } from '../../flow/flow';
 import { copyFlow, purgeFlow, renameFlow, setDeleted } from '../../workspace/flows.browser';
-import { freeTables } from '../../workspace/shelf.browser';
 import type { FlowRef } from '../engine/protocol';
 import { notify, notifyOf } from '../ui/notices';
 import { saveFile } from '../ui/save-file';
@@ -40,7 +39,7 @@ export function saveAgain(): void {
 
 export function deleteForGood(id: string): void {
   useUnsaved.getState()[id]?.draft.discard();
-  attempt(purgeFlow(id).then(freeTables).then(saveAgain));
+  attempt(purgeFlow(id).then(saveAgain));
 }
 
 export async function deleteWithUndo({ id, flow }: FlowRef): Promise<void> {

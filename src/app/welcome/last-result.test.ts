@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { lastResult, whenText } from './last-result';
 
 const words = (status, ...targets) =>
-  lastResult({ status, summary: { targets: { ...targets } } }).map(({ text }) => text);
+  lastResult({ status, summary: { targets: Object.fromEntries(targets.entries()) } }).map(({ text }) => text);
 
 test('the last result adds up all targets', () => {
   const clean = { passed: 1000, rejected: 0, violations: {} };
