@@ -10,8 +10,9 @@ import { closingTable } from './closing-table';
 import { printable, printProblem } from './failure';
 import { type FlowInput, inputOption, openFlow, type Pairs } from './flow-input';
 import { nativeJob } from './native-job';
+import { JUNIT, REPORT, type ReportOptions, writeReports } from './reports';
 
-interface RunOptions {
+interface RunOptions extends ReportOptions {
   out: string;
   input?: Pairs;
   format: FileFormat;
@@ -36,7 +37,7 @@ async function runInto(
 ): Promise<Outcome> {
   const tables = [CHECK_TABLE, ...flow.nodes.flatMap((node) => kindOf(node).outputs?.(node) ?? [])];
   await folder.assertWritable(
-    formatsFor(options).flatMap((format) => tables.map((name) => `${name}.${format}`)),
+    [REPORT, JUNIT, ...formatsFor(options).flatMap((format) => tables.map((name) => `${name}.${format}`))],
     paths,
   );
   const session = await folder.nextSession();
@@ -45,6 +46,7 @@ async function runInto(
     const files: NewFile[] = [];
     for (const format of formatsFor(options))
       for (const output of outcome.outputs) files.push(await write(output, format, job));
+    for (const file of await writeReports(flow, outcome, folder, options, job)) files.push({ file });
     job.host.signal.throwIfAborted();
     await folder.commit(files, outcome.summary);
     return outcome;
@@ -73,6 +75,8 @@ export function addRun(program: Command): void {
         .choices(['csv', 'xlsx', 'parquet'])
         .default('csv'),
     )
+    .option('--no-examples', `leave the data's values out of ${REPORT}`)
+    .option('--junit', `also write ${JUNIT}, for a build server`)
     .option('--json', 'print the summary as JSON')
     .addHelpText(
       'after',

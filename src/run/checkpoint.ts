@@ -9,6 +9,7 @@ import { type Context, type Rows, unionAll, type Violations } from '../nodes/row
 export type Rule = FlowNode & ConstraintNode;
 
 export interface RuleResult {
+  requirement: string;
   violations: Violations[];
   unknown: number;
   /** Queries for the `k` and `n` of those. */
@@ -30,7 +31,7 @@ export async function applyCheck(
 ): Promise<RuleResult> {
   const { constraintType } = check;
   const requirement = rule.message?.trim() && !rule.message.includes('${') ? rule.message : check.requirement;
-  const result: RuleResult = { violations: [], unknown: 0, unknownRows: [] };
+  const result: RuleResult = { requirement: check.requirement, violations: [], unknown: 0, unknownRows: [] };
   for (const test of check.tests) {
     const message = await locate({ field: 'message' }, () => messageSql(rule.message, rows.columns, test.message));
     const table = await context.table(sql`

@@ -51,7 +51,12 @@ export class Evaluation {
       if (kind.role === 'target') return (await this.load(node)).stage;
       const stage = await this.traced(node, `Read ${kind.summary(node)}`, () => readSource(node, this.files, this.job));
       const { read, rejected } = stage.account;
-      this.tally.saw(node, stage.rows, { isApplied: true, in: read, violations: rejected });
+      this.tally.saw(node, stage.rows, {
+        isApplied: true,
+        in: read,
+        violations: rejected,
+        requirement: stage.violations[0]?.requirement,
+      });
       this.tally.left(node, stage.rows, rejected);
       return stage;
     });
@@ -185,6 +190,7 @@ export class Evaluation {
         isApplied: true,
         violations: violationCount(result.violations),
         unknown: result.unknown,
+        requirement: result.requirement,
       });
       if (result.unknown > 0) unknown[rule.name] = result.unknown;
     }

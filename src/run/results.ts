@@ -39,6 +39,8 @@ export interface Summary {
 export interface NodeCounts {
   /** False for a node that is off, skipped or has a problem: rows reach it, but it does nothing to them. */
   isApplied: boolean;
+  /** What it asks of a row, in words. */
+  requirement?: string;
   /** The rows that it sees. Every rule of a checkpoint sees the same. */
   in: number;
   /** The rows on its wire. Inside a checkpoint no row has left yet, so only a rule that ends one has it. */

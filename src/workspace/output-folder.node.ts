@@ -31,8 +31,10 @@ async function readSummary(path: string): Promise<Summary | undefined> {
       remedy: 'Use that version, or another folder.',
     });
   }
-  return Number.isInteger(summary?.session) ? (summary ?? undefined) : undefined;
+  return summary?.targets && Number.isInteger(summary.session) ? summary : undefined;
 }
+
+const sessionIn = (historyFile: string): number => Number(/\.(\d+)\.\w+$/.exec(historyFile)?.[1] ?? 0);
 
 /** The folder that `sluice run` writes to, held by one run at a time. */
 export class OutputFolder {
@@ -52,9 +54,19 @@ export class OutputFolder {
   }
 
   async nextSession(): Promise<number> {
-    const sessions = (await this.#history()).map((name) => Number(/\.(\d+)\.\w+$/.exec(name)?.[1] ?? 0));
+    const sessions = (await this.#history()).map(sessionIn);
     const latest = (await readSummary(join(this.path, SUMMARY)))?.session ?? 0;
     return sessions.reduce((a, b) => Math.max(a, b), latest) + 1;
+  }
+
+  /** The summaries of the last runs, oldest first. */
+  async summaries(most: number): Promise<Summary[]> {
+    const names = (await this.#history()).filter((name) => /^summary\.\d+\.json$/.test(name));
+    const latest = names.sort((a, b) => sessionIn(a) - sessionIn(b)).slice(-most);
+    const paths = [...latest.map((name) => join(HISTORY, name)), SUMMARY];
+    return (await Promise.all(paths.map((path) => readSummary(join(this.path, path))))).filter(
+      (summary) => summary !== undefined,
+    );
   }
 
   async earlier(table: string): Promise<StoredFile | undefined> {
@@ -76,10 +88,17 @@ export class OutputFolder {
     }
   }
 
+  /** A text file for `commit`. */
+  async draft(name: string, text: string): Promise<StoredFile> {
+    await writeFile(join(this.scratch, name), text);
+    return LocalFile.open(join(this.scratch, name));
+  }
+
   async commit(files: readonly NewFile[], summary: Summary): Promise<void> {
-    const summaryPath = join(this.scratch, SUMMARY);
-    await writeFile(summaryPath, `${JSON.stringify(summary, null, 2)}\n`);
-    const all = [...files, { file: await LocalFile.open(summaryPath), keepsHistory: true }];
+    const all = [
+      ...files,
+      { file: await this.draft(SUMMARY, `${JSON.stringify(summary, null, 2)}\n`), keepsHistory: true },
+    ];
     const archived: Move[] = [];
     for (const { file } of all.filter(({ keepsHistory }) => keepsHistory)) {
       const [earlier, copy] = [join(this.path, file.name), join(this.scratch, randomUUID())];

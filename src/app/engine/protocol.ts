@@ -44,6 +44,8 @@ export interface EngineApi {
   run(of: FlowRef, onProgress: (progress: Progress) => void): Promise<RunRecord>;
   /** Puts the shelf back as it was before the last load. */
   undoLoad(flowId: string): Promise<void>;
+  /** A run's report, as one HTML file. */
+  report(flowId: string, session: number, withExamples: boolean): Promise<Blob>;
   /** Cancels everything that is running or waiting. */
   cancel(): Promise<void>;
   shape(table: TableRef, view: TableView): Promise<TableShape>;

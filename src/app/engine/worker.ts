@@ -15,6 +15,7 @@ import { repeatedAppends } from './appends';
 import { keepErrorsWhole } from './errors-across';
 import { addFile, disk, explainFullDisk, filesOf, storedFile, workbench } from './host';
 import type { EngineApi } from './protocol';
+import { report } from './report';
 import { runAndStore } from './run-and-store';
 import { isWhole, withListing } from './tables';
 
@@ -60,6 +61,7 @@ const api: EngineApi = {
   repeatedAppends,
   run: runAndStore,
   undoLoad: (flowId) => aloneWith(flowId, () => undoLoad(flowId)),
+  report,
   cancel: async () => (await workbench).cancel(),
 
   shape: (table, view) => withListing(table, view, (listing) => listing.shape()),

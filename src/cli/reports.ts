@@ -1,0 +1,34 @@
+import type { StoredFile } from '../files/disk';
+import type { Flow } from '../flow/flow';
+import { type Example, examplesIn } from '../report/examples';
+import { junitReport } from '../report/junit';
+import { runReport, TREND_RUNS } from '../report/run-report';
+import type { Job } from '../run/job';
+import type { Outcome } from '../run/run';
+import type { OutputFolder } from '../workspace/output-folder.node';
+
+export const REPORT = 'report.html';
+export const JUNIT = 'junit.xml';
+
+export interface ReportOptions {
+  examples: boolean;
+  junit?: boolean;
+}
+
+export async function writeReports(
+  flow: Flow,
+  outcome: Outcome,
+  folder: OutputFolder,
+  options: ReportOptions,
+  job: Job,
+): Promise<StoredFile[]> {
+  const examples = options.examples ? new Map<string, Example[]>() : undefined;
+  for (const { role, node = '', table, rows } of outcome.outputs) {
+    if (role === 'errors' && rows > 0) examples?.set(node, await examplesIn(table, job));
+  }
+  const run = { flow, ...outcome };
+  const files = [
+    await folder.draft(REPORT, runReport({ ...run, examples, earlier: await folder.summaries(TREND_RUNS) })),
+  ];
+  return options.junit ? [...files, await folder.draft(JUNIT, junitReport(run))] : files;
+}

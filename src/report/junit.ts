@@ -1,0 +1,40 @@
+import { describeProblem } from '../errors/sluice-error';
+import { counted } from '../errors/wording';
+import { Graph } from '../flow/graph';
+import type { FlowNode } from '../nodes/kind';
+import { type Content, html as xml } from './html';
+import { type ReportedRun, type RuleLine, rulesOn } from './rules';
+
+const DETAILS: Record<RuleLine['outcome'], (finding: string) => Content> = {
+  passed: () => '',
+  skipped: () => xml`<skipped/>`,
+  warned: (finding) => xml`<system-out>${finding}</system-out>`,
+  rejected: (finding) => xml`<failure message="${finding}"/>`,
+};
+
+function suite(graph: Graph, target: FlowNode, run: ReportedRun): Content {
+  const name = `${run.flow.name}.${target.name}`;
+  const rules = rulesOn(graph, target, run).map((rule) => ({
+    ...rule,
+    finding: `${rule.words}: ${counted(rule.errors, 'error')}`,
+  }));
+  const stopped = run.problems.map(describeProblem).join(' ');
+  const cases = [
+    ...rules,
+    { name: `Load ${target.name}`, outcome: stopped ? 'rejected' : 'passed', finding: stopped } as const,
+  ];
+  const count = (wanted: RuleLine['outcome']): number => cases.filter(({ outcome }) => outcome === wanted).length;
+  const lines = cases.map(
+    (one) =>
+      xml`    <testcase classname="${name}" name="${one.name}">${DETAILS[one.outcome](one.finding)}</testcase>\n`,
+  );
+  return xml`  <testsuite name="${name}" timestamp="${run.summary.ranAt.replace(' ', 'T')}" tests="${cases.length}" failures="${count('rejected')}" errors="0" skipped="${count('skipped')}">\n${lines}  </testsuite>\n`;
+}
+
+/** JUnit XML: a suite for each target, with a case for each rule and one for the load. */
+export function junitReport(run: ReportedRun): string {
+  const graph = new Graph(run.flow);
+  const suites = graph.targets.map((target) => suite(graph, target, run));
+  return xml`<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="${run.flow.name}">\n${suites}</testsuites>\n`
+    .markup;
+}

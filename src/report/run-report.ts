@@ -1,0 +1,129 @@
+import { describeProblem } from '../errors/sluice-error';
+import { counted, formatCount } from '../errors/wording';
+import { Graph } from '../flow/graph';
+import type { FlowNode } from '../nodes/kind';
+import { hasRole, kindOf } from '../nodes/registry';
+import type { Account, RunStatus, Summary } from '../run/results';
+import type { Example } from './examples';
+import { type Content, html } from './html';
+import { bars, page } from './page';
+import { type ReportedRun, type RuleLine, rulesOn } from './rules';
+import { trendsOf } from './trend';
+
+/** How many runs the trend shows. */
+export const TREND_RUNS = 20;
+
+export interface RunReport extends ReportedRun {
+  /** The summaries of earlier runs. */
+  earlier: Summary[];
+  /** By target. Without them, the report holds no value from the data. */
+  examples?: Map<string, Example[]>;
+}
+
+const ENDINGS: Record<RunStatus, Content> = {
+  done: html`<strong class="passed">✓ Loaded, with no errors</strong>`,
+  warning: html`<strong class="warned">△ Loaded, with errors</strong>`,
+  error: html`<strong class="rejected">✕ Stopped: no target changed</strong>`,
+};
+
+const OUTCOMES: Record<RuleLine['outcome'], (errors: number) => string> = {
+  passed: () => '✓ none',
+  skipped: () => 'not checked',
+  warned: (errors) => `△ ${counted(errors, 'warning')}`,
+  rejected: (errors) => `✕ ${formatCount(errors)}`,
+};
+
+function accountLine(account: Account): Content {
+  const side = (keys: (keyof Account)[], always: number): Content =>
+    keys
+      .filter((key, i) => i < always || account[key] > 0)
+      .map(
+        (key, i) =>
+          html`${i > 0 && ' + '}<span class="${key}"><strong>${formatCount(account[key])}</strong> ${key}</span>`,
+      );
+  return html`<p class="large">
+    ${side(['read', 'recycled', 'added'], 1)} = ${side(['passed', 'rejected', 'filtered'], 2)}
+  </p>`;
+}
+
+/** The path as the canvas draws it: the rules of a checkpoint share one card. */
+function pathPicture(path: readonly FlowNode[], { counts }: ReportedRun): Content {
+  const isRule = (node?: FlowNode): boolean => node !== undefined && hasRole(node, 'constraint');
+  const cards = path.flatMap((node, i) => {
+    if (isRule(node) && isRule(path[i + 1])) return [];
+    const rules = i - path.slice(0, i).findLastIndex((earlier) => !isRule(earlier));
+    const [label, title] = isRule(node)
+      ? ['Checkpoint', counted(rules, 'rule')]
+      : [kindOf(node).label, kindOf(node).summary(node)];
+    const { out = 0, rejected = 0 } = counts[node.name] ?? {};
+    return html`<li>
+      <div class="card">
+        <div class="muted">${label}</div>
+        <strong>${title}</strong>
+        ${rejected > 0 && html`<div class="rejected">✕ ${formatCount(rejected)} rejected</div>`}
+      </div>
+      ${i < path.length - 1 && html`<span class="muted">${formatCount(out)} →</span>`}
+    </li>`;
+  });
+  return html`<ol class="path" aria-label="The flow">
+    ${cards}
+  </ol>`;
+}
+
+function targetSection(graph: Graph, target: FlowNode, report: RunReport): Content {
+  const { summary, earlier, examples } = report;
+  const account = summary.targets[target.name];
+  if (!account) return undefined;
+  const runs = [...earlier.slice(1 - TREND_RUNS), summary];
+  const trends = trendsOf(runs).filter((trend) => trend.target === target.name);
+  const line = ({ name, words, errors, outcome }: RuleLine): Content => {
+    const shown = examples?.get(target.name)?.filter(({ rule }) => rule === name) ?? [];
+    const points = trends.find(({ rule }) => rule === name)?.points ?? [];
+    const heights = points.map((point) => ({
+      label: `Run ${point.session}, ${point.ranAt}: ${formatCount(point.errors)}`,
+      value: point.errors,
+    }));
+    return html`<tr>
+      <td>
+        <strong>${words}</strong> <span class="muted">${name}</span>
+        <ul class="muted">
+          ${shown.map(({ row, message }) => html`<li>${row !== null && `Row ${row}: `}${message}</li>`)}
+        </ul>
+      </td>
+      <td class="number ${outcome}">${OUTCOMES[outcome](errors)}</td>
+      ${runs.length > 1 && html`<td>${points.length > 0 && bars(`Errors by run: ${points.map((point) => point.errors).join(', ')}`, heights)}</td>`}
+    </tr>`;
+  };
+  return html`<h2>${target.name}</h2>
+    ${accountLine(account)}
+    <p class="muted">${counted(account.inserted, 'row')} inserted, and ${formatCount(account.updated)} updated.</p>
+    ${pathPicture(graph.path(target), report)}
+    <table>
+      <thead>
+        <tr>
+          <th>Rule</th>
+          <th class="number">Errors</th>
+          ${runs.length > 1 && html`<th style="width: 200px">Last ${runs.length} runs</th>`}
+        </tr>
+      </thead>
+      <tbody>
+        ${rulesOn(graph, target, report).map(line)}
+      </tbody>
+    </table>`;
+}
+
+export function runReport(report: RunReport): string {
+  const { flow, summary, problems, examples } = report;
+  const graph = new Graph(flow);
+  // A table check's reason gives figures from the data.
+  const reasons = problems.map((problem) =>
+    examples ? describeProblem(problem) : `${problem.node} stopped the load.`,
+  );
+  return page(`${flow.name}, run ${summary.session}`, [
+    html`<h1>${flow.name}</h1>
+      <p>${ENDINGS[summary.status]} <span class="muted">Run ${summary.session}, ${summary.ranAt}</span></p>`,
+    reasons.map((reason) => html`<p class="rejected">${reason}</p>`),
+    graph.targets.map((target) => targetSection(graph, target, report)),
+    !examples && html`<p class="muted">Example values were left out.</p>`,
+  ]);
+}
