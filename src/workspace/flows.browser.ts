@@ -74,11 +74,8 @@ export async function setDeleted(id: string, isDeleted: boolean): Promise<void> 
 
 function deleteRecords(id: string): Promise<void> {
   return storage.transaction('rw', storage.tables, async () => {
-    for (const table of storage.tables)
-      await table
-        .where(table === storage.flows ? 'id' : 'flowId')
-        .equals(id)
-        .delete();
+    await storage.flows.delete(id);
+    for (const table of storage.tables) if (table.name !== 'flows') await table.where({ flowId: id }).delete();
   });
 }
 
