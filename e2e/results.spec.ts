@@ -1,7 +1,7 @@
 import { expect, test } from '@playwright/test';
 import { TextWriter, Uint8ArrayReader, ZipReader } from '@zip.js/zip.js';
 import { dropFile, openFlow } from './steps/app';
-import { node } from './steps/canvas';
+import { canvas } from './steps/canvas';
 import {
   chooseDownload,
   downloaded,
@@ -104,7 +104,7 @@ test('a steward browses, sorts and filters the errors, and downloads them', asyn
     await page.reload();
     expect(await downloadTable(page, 'Target')).toHaveLength(4500);
     await expect(results(page)).not.toContainText('Out of date');
-    await dropFile(page, people(10), node(page, 'people'));
+    await dropFile(page, people(10), canvas(page).getByText('people.csv'));
     await expect(results(page)).toContainText('Out of date');
     await expect(runStatus(page)).toHaveText('Results are out of date');
     await runFlow(page, () => results(page).getByRole('button', { name: 'Run again' }).click());

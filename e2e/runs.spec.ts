@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
 import { dropFile, expectSaved, openFlow } from './steps/app';
-import { node } from './steps/canvas';
+import { canvas } from './steps/canvas';
 import { downloadTable, gridRows, openTab, pressRun, results, rowAccount, runFlow, runStatus } from './steps/results';
 
 const file = (name, ...lines) => ({ name, content: `${lines.join('\n')}\n` });
@@ -27,7 +27,7 @@ const flowOf = (target) => ({
 const loadedIds = async (page) => (await downloadTable(page, 'Target')).map((row) => row.ID);
 
 async function replaceFile(page, next) {
-  await dropFile(page, next, node(page, next.name.replace('.csv', '')));
+  await dropFile(page, next, canvas(page).getByText(next.name));
   await expectSaved(page);
   await expect(runStatus(page)).toHaveText('Results are out of date');
 }

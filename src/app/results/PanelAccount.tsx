@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { useAnalysis } from '../state/analysis-store';
 import { reveal, show } from '../state/view-store';
 import { type ErrorCounts, ofType } from './error-table';
-import type { Panel } from './panel';
+import { own, type Panel } from './panel';
 import styles from './Results.module.css';
 import { RowAccount } from './RowAccount';
 
@@ -10,8 +10,8 @@ import { RowAccount } from './RowAccount';
 export function PanelAccount({ panel, errors }: { panel: Panel; errors?: ErrorCounts }): ReactElement {
   const { graph, last, target = '', go } = panel;
   const analysis = useAnalysis((state) => state.analysis);
-  const counted = last.writer?.summary?.targets[target];
-  const account = counted ?? analysis.accounts[target];
+  const counted = own(last.writer?.summary?.targets, target);
+  const account = counted ?? own(analysis.accounts, target);
   const node = graph.find(target);
   if (!account || !node) {
     return (

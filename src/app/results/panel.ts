@@ -39,6 +39,10 @@ export interface Panel {
   go: (shown: Shown, view: TableView) => void;
 }
 
+/** By its own key only, since a node may be called "constructor". */
+export const own = <T>(byName: Record<string, T> | undefined, name: string): T | undefined =>
+  byName && Object.hasOwn(byName, name) ? byName[name] : undefined;
+
 const WHOLE: TableView = {};
 
 /** What was asked for, if the flow still has it; else the last run's errors, or the first source. */
@@ -91,7 +95,7 @@ export function usePanel(): Panel {
   const tables = last.shelf?.tables;
   const records: Panel['records'] = {
     summary: tables?.[CHECK_TABLE],
-    ...(target !== undefined && { errors: tables?.[errorTableName(target)], target: tables?.[target] }),
+    ...(target !== undefined && { errors: tables?.[errorTableName(target)], target: own(tables, target) }),
   };
   const record = records[shown.table];
   const ref = useTableRef(shown, record, flow);
