@@ -21,3 +21,8 @@ test('a rule counts zero where it was not broken, and nothing where its target w
     ['B', 'NN', '2:2 3:0'],
   ]);
 });
+
+test('a rule that was off has no point', () => {
+  const [{ points }] = trendsOf([summary(1, { A: { NN: 5 } }), { ...summary(2, { A: {} }), active: ['A'] }]);
+  expect(points.map(({ session }) => session)).toEqual([1]);
+});

@@ -8,20 +8,25 @@ export interface Trend {
   points: { session: number; ranAt: string; errors: number }[];
 }
 
-/** A trend for each rule that was ever broken, the worst in its latest run first. */
-export function trendsOf(summaries: readonly Summary[]): Trend[] {
+/**
+ * A trend for each rule that was ever broken, the worst in its latest run first. Where a summary lists the nodes that
+ * were `active`, a rule that was off or not yet drawn has no point, instead of a zero.
+ */
+export function trendsOf(summaries: readonly (Summary & { active?: readonly string[] })[]): Trend[] {
   const ordered = summaries.toSorted((a, b) => a.session - b.session);
   const targets = new Set(ordered.flatMap((summary) => Object.keys(summary.targets)));
   const trends = [...targets].flatMap((target) => {
-    const runs = ordered.flatMap(({ session, ranAt, targets: all }) => {
+    const runs = ordered.flatMap(({ session, ranAt, active, targets: all }) => {
       const violations = all[target]?.violations;
-      return violations ? [{ session, ranAt, violations: new Map(Object.entries(violations)) }] : [];
+      return violations ? [{ session, ranAt, active, violations: new Map(Object.entries(violations)) }] : [];
     });
     const rules = new Set(runs.flatMap(({ violations }) => [...violations.keys()]));
     return [...rules].map((rule) => ({
       target,
       rule,
-      points: runs.map(({ session, ranAt, violations }) => ({ session, ranAt, errors: violations.get(rule) ?? 0 })),
+      points: runs
+        .filter(({ active }) => active?.includes(rule) ?? true)
+        .map(({ session, ranAt, violations }) => ({ session, ranAt, errors: violations.get(rule) ?? 0 })),
     }));
   });
   const latest = ({ points }: Trend): number => points.at(-1)?.errors ?? 0;
@@ -41,8 +46,8 @@ export async function plotTrend({ rule, points }: Trend, document?: Document): P
     `Run ${session}, ${ranAt}: ${counted(errors, 'error')}`;
   const chart = plot({
     document,
-    width: 260,
-    height: 120,
+    width: 220,
+    height: 104,
     marginTop: 10,
     marginLeft: 36,
     marginBottom: 22,

@@ -46,7 +46,7 @@ export function Grid({ label, rows, columns, view, onView, lookOf, sought }: Gri
   const setActive = useCallback((place: CellPlace) => setChosen({ rows, ...place }), [rows]);
   const [opened, setOpened] = useState<{ column: GridColumn; text: string | null }>();
   const { height, items, onScroll, scrollToRow, screenful } = useRowWindow(scroller, rows);
-  const { width, placed, scrollToColumn } = useColumnWindow(scroller, columns, rows);
+  const { width, isMeasured, placed, scrollToColumn } = useColumnWindow(scroller, columns, rows);
   const activeIn = (row: number): ActiveCell => ({
     activeId,
     activeColumn: row === active.row ? active.column : undefined,
@@ -63,7 +63,7 @@ export function Grid({ label, rows, columns, view, onView, lookOf, sought }: Gri
     if (wanted !== undefined) scrollToColumn(columns.findIndex(({ index }) => index === wanted));
   });
   useEffect(() => seek(offender), [offender]);
-  useEffect(() => seek(sought), [sought]);
+  useEffect(() => seek(isMeasured ? sought : undefined), [sought, isMeasured]);
 
   const returnToHeader = useCallback(
     (column: number) => {

@@ -30,7 +30,9 @@ const NUMBER = /^\s*[-+]?(0|[1-9][\d.,]*|0?[.,]\d+)\s*$/;
 const COMPACT_DATE = /^(19|20)\d\d[01]\d[0-3]\d$/;
 const PADDING = 22;
 const ICON = 22;
-const WIDEST = { data: 280, reason: 340, pinned: 150 };
+const WIDEST = { data: 280, pinned: 150 };
+/** Of the grid's width. */
+const REASON_SHARE = 0.37;
 
 function isNumeric(values: string[]): boolean {
   return values.filter((value) => NUMBER.test(value) && !COMPACT_DATE.test(value)).length > values.length / 2;
@@ -43,11 +45,11 @@ function textWidth(text: string): number {
   if (!ruler) return 0;
   ruler.font = '500 12px "Inter Variable", sans-serif';
   // The grid's digits are all as wide as the widest, which a canvas cannot be told. So are drawn spaces.
-  return Math.ceil(ruler.measureText(text.slice(0, 80).replaceAll(/[\d-]|[^\S ]|^ | $| (?= )/g, '0')).width * 1.03);
+  return Math.ceil(ruler.measureText(text.slice(0, 120).replaceAll(/[\d-]|[^\S ]|^ | $| (?= )/g, '0')).width * 1.03);
 }
 
 /** Fits a column to a sample of its rows. `total` is how many the table has. */
-export function sized(column: GridColumn, sample: TableRow[], total: number): SizedColumn {
+export function sized(column: GridColumn, sample: TableRow[], total: number, gridWidth: number): SizedColumn {
   const values = sample.map(({ cells }) => cells[column.index] ?? '').filter(Boolean);
   const shown = [
     ...values.map((value) => column.words?.[value] ?? value),
@@ -59,7 +61,8 @@ export function sized(column: GridColumn, sample: TableRow[], total: number): Si
     textWidth(column.label) + 14,
     ...longest.map((text) => textWidth(text) + (isMarked ? ICON : 0)),
   );
-  const widest = WIDEST[column.look === 'reason' ? 'reason' : column.pin ? 'pinned' : 'data'];
+  const widest =
+    column.look === 'reason' ? Math.round(gridWidth * REASON_SHARE) : WIDEST[column.pin ? 'pinned' : 'data'];
   return {
     ...column,
     width: Math.min(widest, needed + PADDING),

@@ -25,9 +25,23 @@ export interface PlacedColumn extends SizedColumn {
 
 interface ColumnWindow {
   width: number;
+  /** Until then, the columns do not have their widths. */
+  isMeasured: boolean;
   /** The pinned columns, and the others on the screen. It stays the same array while only the rows scroll. */
   placed: PlacedColumn[];
   scrollToColumn: (position: number) => void;
+}
+
+function useWidth(box: RefObject<HTMLElement | null>): number {
+  const [width, setWidth] = useState(0);
+  useLayoutEffect(() => {
+    const measure = (): void => setWidth(box.current?.offsetWidth ?? 0);
+    const observer = new ResizeObserver(measure);
+    if (box.current) observer.observe(box.current);
+    measure();
+    return () => observer.disconnect();
+  }, [box]);
+  return width;
 }
 
 /** `columns` are in the order in which they show, with those pinned to the start first and to the end last. */
@@ -36,18 +50,19 @@ export function useColumnWindow(
   columns: GridColumn[],
   rows: PagedRows,
 ): ColumnWindow {
+  const gridWidth = useWidth(scroller);
   // The first sample stays in, so that columns do not shrink or change sides with each sort or filter.
   const [{ sample: firstSample }] = useState(rows);
   const { fitted, definitions, columnPinning } = useMemo(() => {
     const sample = [...firstSample, ...rows.sample];
-    const all = columns.map((column) => sized(column, sample, rows.shape.total));
+    const all = columns.map((column) => sized(column, sample, rows.shape.total, gridWidth));
     const pinned = (side: string): string[] => all.filter(({ pin }) => pin === side).map(({ index }) => `${index}`);
     return {
       fitted: all,
       definitions: all.map(({ index, width }) => ({ id: `${index}`, size: width, minSize: 40, maxSize: 2000 })),
       columnPinning: { start: pinned('start'), end: pinned('end') },
     };
-  }, [columns, rows, firstSample]);
+  }, [columns, rows, firstSample, gridWidth]);
   const table = useTable({
     features,
     data: NO_ROWS,
@@ -109,5 +124,5 @@ export function useColumnWindow(
     element.scrollLeft = Math.min(left, Math.max(element.scrollLeft, left + column.getSize() - room));
   }
 
-  return { width: table.getTotalSize(), placed, scrollToColumn };
+  return { width: table.getTotalSize(), isMeasured: gridWidth > 0, placed, scrollToColumn };
 }

@@ -17,7 +17,7 @@ function StepItem({ step: { label, node, milliseconds, statements } }: { step: S
         <span className={styles.label}>
           {label} {node !== undefined && !label.includes(node) && <small>{node}</small>}
         </span>{' '}
-        <small>{statements.length > 0 ? counted(statements.length, 'statement') : 'No SQL needed'}</small>{' '}
+        <small>{statements.length > 0 ? counted(statements.length, 'statement') : 'No SQL'}</small>{' '}
         <span className={styles.time}>{formatDuration(milliseconds)}</span>
       </summary>
       {isOpen && (
@@ -30,7 +30,7 @@ function StepItem({ step: { label, node, milliseconds, statements } }: { step: S
               </Button>
             </>
           ) : (
-            <p>This step used a result that had been worked out already.</p>
+            <p>This step needed no SQL, or its result had been worked out already.</p>
           )}
         </div>
       )}

@@ -1,6 +1,8 @@
 import { useLiveQuery } from 'dexie-react-hooks';
 import { type ReactElement, useEffect, useRef } from 'react';
-import { counted } from '../../errors/wording';
+import { formatCount } from '../../errors/wording';
+import type { Flow } from '../../flow/flow';
+import { isEnabled } from '../../nodes/registry';
 import { plotTrend, type Trend, trendsOf } from '../../report/trend';
 import { runsOf } from '../state/run-store';
 import { notifyOf } from '../ui/notices';
@@ -10,6 +12,7 @@ const PLOTTED_RUNS = 50;
 
 function Chart({ trend, namesTarget }: { trend: Trend; namesTarget: boolean }): ReactElement {
   const holder = useRef<HTMLDivElement>(null);
+  const latest = trend.points.at(-1);
   useEffect(() => {
     plotTrend(trend).then((chart) => holder.current?.replaceChildren(chart), notifyOf);
   }, [trend]);
@@ -20,7 +23,11 @@ function Chart({ trend, namesTarget }: { trend: Trend; namesTarget: boolean }): 
           {trend.rule}
           {namesTarget && ` in ${trend.target}`}
         </strong>{' '}
-        <span>last {counted(trend.points.at(-1)?.errors ?? 0, 'error')}</span>
+        {latest && (
+          <span>
+            {formatCount(latest.errors)} in run {latest.session}
+          </span>
+        )}
       </figcaption>
       <div ref={holder} />
     </figure>
@@ -31,7 +38,8 @@ function Chart({ trend, namesTarget }: { trend: Trend; namesTarget: boolean }): 
 export function Trends({ flowId }: { flowId: string }): ReactElement | undefined {
   const trends = useLiveQuery(async () => {
     const runs = await runsOf(flowId).reverse().limit(PLOTTED_RUNS).toArray();
-    return trendsOf(runs.flatMap(({ summary }) => summary ?? []));
+    const activeIn = ({ nodes }: Flow): string[] => nodes.filter(isEnabled).map(({ name }) => name);
+    return trendsOf(runs.flatMap(({ summary, flow }) => (summary ? { ...summary, active: activeIn(flow) } : [])));
   }, [flowId]);
   if (!trends) return undefined;
   if (trends.length === 0) return <p className={styles.quiet}>No rule was broken in this flow’s latest runs.</p>;
