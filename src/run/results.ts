@@ -121,6 +121,36 @@ export interface OutputInfo {
   rows: number;
 }
 
+/** How to read a column's cells: as numbers with `mark`, as dates in `format`, or else as text. */
+export interface CellReading {
+  mark?: DecimalMark;
+  format?: string;
+  nullMarkers: readonly string[];
+}
+
+/** The rows behind one figure of a profile. It says how the profile read the cells, so that both count alike. */
+export interface Focus {
+  /** In words, for the grid to show. */
+  label: string;
+  test:
+    | 'empty'
+    | 'filled'
+    | 'value'
+    | 'shape'
+    | 'bar'
+    | 'repeated'
+    | 'misfits'
+    | 'straySpaces'
+    | 'caseVariants'
+    | 'duplicates';
+  /** For `duplicates`: the first column that is compared. */
+  column: number;
+  reading: CellReading;
+  value?: string;
+  from?: string;
+  to?: string;
+}
+
 /** How a grid narrows and orders a table. Columns go by their index in the table. */
 export interface TableView {
   sort?: { column: number; descending: boolean };
@@ -128,6 +158,7 @@ export interface TableView {
   filters?: { column: number; test: 'equals' | 'contains' | 'empty' | 'filled'; value?: string }[];
   /** Text to find in any cell, ignoring case. */
   search?: string;
+  focus?: Focus;
 }
 
 export interface TableShape {

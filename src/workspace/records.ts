@@ -1,5 +1,6 @@
 import type { Problem } from '../errors/sluice-error';
 import type { Flow } from '../flow/flow';
+import type { TableProfile } from '../profile/types';
 import type { NodeCounts, OutputInfo, RunStatus, Step, Summary } from '../run/results';
 
 export interface FlowRecord {
@@ -55,4 +56,26 @@ export interface ShelfRecord {
   tables: Record<string, TableRecord>;
   /** The tables as they were before the last load, for as long as that can be undone. */
   beforeLoad?: { session: number; tables: Record<string, TableRecord> };
+}
+
+/** A source of the flow (with `sheet`, another sheet of its workbook), or a table on its shelf, by its record's id. */
+export type ProfileSubject = { source: string; sheet?: string } | { stored: string };
+
+export interface ProfileRecord {
+  version: 1;
+  id: string;
+  flowId: string;
+  subject: ProfileSubject;
+  /** The file's or the stored table's name, with the sheet where there is a choice. */
+  title: string;
+  /** Equal for two profiles of the same rows read the same way. Once it differs, a click can no longer show the rows. */
+  input: string;
+  startedAt: number;
+  milliseconds: number;
+  status: 'completed' | 'failed';
+  steps: Step[];
+  /** Where it completed. */
+  profile?: TableProfile;
+  /** Where it failed. */
+  problem?: Problem;
 }

@@ -1,5 +1,5 @@
 import { Dexie, type Table } from 'dexie';
-import type { FileRecord, FlowRecord, RunRecord, ShelfRecord } from './records';
+import type { FileRecord, FlowRecord, ProfileRecord, RunRecord, ShelfRecord } from './records';
 
 /** Everything that outlives a tab. The page and the engine's worker both open it. */
 export const storage = new Dexie('sluice') as Dexie & {
@@ -7,6 +7,7 @@ export const storage = new Dexie('sluice') as Dexie & {
   files: Table<FileRecord, [flowId: string, name: string]>;
   runs: Table<RunRecord, [flowId: string, session: number]>;
   shelves: Table<ShelfRecord, string>;
+  profiles: Table<ProfileRecord, string>;
 };
 
 storage.version(1).stores({
@@ -14,4 +15,5 @@ storage.version(1).stores({
   files: '[flowId+name], flowId',
   runs: '[flowId+session], flowId, startedAt',
   shelves: 'flowId',
+  profiles: 'id, flowId, startedAt',
 });

@@ -2,6 +2,7 @@ import type { Problem } from '../../errors/sluice-error';
 import type { Preview, WriteOptions } from '../../files/table';
 import type { Flow } from '../../flow/flow';
 import type { FlowNode } from '../../nodes/kind';
+import type { FoundRelationship, Suggestion } from '../../profile/types';
 import type { ValueWindow } from '../../run/effect';
 import type {
   Analysis,
@@ -12,7 +13,7 @@ import type {
   TableShape,
   TableView,
 } from '../../run/results';
-import type { RunRecord } from '../../workspace/records';
+import type { ProfileRecord, ProfileSubject, RunRecord } from '../../workspace/records';
 
 export interface FlowRef {
   id: string;
@@ -25,8 +26,44 @@ export type TableRef =
   /** The rows that leave a node as the flow stands, with the row number as the first column. */
   | { of: FlowRef; node: string };
 
+export interface ProfileOptions {
+  /** A larger table fails the job. The default is `DEFAULT_MAX_CELLS`. */
+  maxCells?: number;
+  /** Profile anew, even where a stored record is of the very same input. */
+  again?: boolean;
+}
+
+/** Profiles and suggested rules. `tableOf` in profile-table.ts gives a subject's rows, for a grid. */
+export interface ProfileApi {
+  /** The rules that suit one column of the rows that a rule after `node` would see, the well-founded ones first. */
+  rulesFor(of: FlowRef, node: string, column: string): Promise<Suggestion[]>;
+  /**
+   * Profiles a table and stores the record, completed or failed, in `storage.profiles`. Progress is labelled with
+   * `PROFILE_STEPS`. A later call cancels an earlier one, and a cancelled job leaves no record.
+   */
+  profile(
+    of: FlowRef,
+    subject: ProfileSubject,
+    options: ProfileOptions,
+    onProgress: (progress: Progress) => void,
+  ): Promise<ProfileRecord>;
+  /** Cancels `profile`, `suggest` and `relationships`. */
+  cancelProfile(): Promise<void>;
+  /** Whether the flow still has the rows that a stored profile is of. */
+  isCurrent(of: FlowRef, profileId: string): Promise<boolean>;
+  /**
+   * The well-founded rules for a stored profile, in column order, counted on the flow as it stands: after the source,
+   * or on the rows that reach the target. An error table has none.
+   */
+  suggest(of: FlowRef, profileId: string): Promise<Suggestion[]>;
+  /** The relationships between the flow's sources. */
+  relationships(of: FlowRef): Promise<FoundRelationship[]>;
+  /** A stored profile as one HTML file, or as WhereScape's JSON, with the relationships of its table. */
+  profileFile(of: FlowRef, profileId: string, format: 'html' | 'json'): Promise<Blob>;
+}
+
 /** What the page can ask of the engine's worker. A call rejects with a SluiceError, or an AbortError once cancelled. */
-export interface EngineApi {
+export interface EngineApi extends ProfileApi {
   /** The file can be used at once; the promise settles when it is stored for good. */
   addFile(flowId: string, name: string, stamp: string, file: Blob): Promise<void>;
   /** A source's first rows. It does not wait for the database. */

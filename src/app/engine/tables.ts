@@ -30,7 +30,8 @@ async function readBack(id: string, job: Job): Promise<OutputTable> {
   return role === 'errors' ? { query, columns: columns.slice(0, -1), marks: columns.at(-1)?.cell } : { query, columns };
 }
 
-export const isWhole = ({ sort, filters, search }: TableView): boolean => !sort && !filters?.length && !search;
+export const isWhole = ({ sort, filters, search, focus }: TableView): boolean =>
+  !sort && !filters?.length && !search && !focus;
 
 export async function withListing<T>(
   ref: TableRef,

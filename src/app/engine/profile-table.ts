@@ -1,0 +1,14 @@
+import { setFields } from '../../flow/edits';
+import type { SourceNode } from '../../nodes/source';
+import type { ProfileSubject } from '../../workspace/records';
+import type { FlowRef, TableRef } from './protocol';
+
+/** The rows that a profile is of. Another sheet has other columns, so the source's own types do not apply to it. */
+export function tableOf(of: FlowRef, subject: ProfileSubject): TableRef {
+  if ('stored' in subject) return subject;
+  const { source, sheet } = subject;
+  const node: SourceNode | undefined = of.flow.nodes.find(({ name }) => name === source);
+  if (sheet === undefined || sheet === node?.read?.sheet) return { of, node: source };
+  const read = { ...node?.read, sheet, headerRow: undefined };
+  return { of: { ...of, flow: setFields(of.flow, source, { read, types: undefined }) }, node: source };
+}
