@@ -67,6 +67,7 @@ test('a steward browses, sorts and filters the errors, and downloads them', asyn
     await results(page).getByRole('button', { name: 'Filter by rule' }).click();
     await page.getByRole('menuitem', { name: 'NN_ID' }).click();
     await expect(grid(page)).toHaveAttribute('aria-rowcount', '51');
+    await expect(results(page)).toContainText('50 of 550 errors');
     await expect(gridRows(page).first().locator('[aria-invalid=true]')).toHaveText('empty');
     await grid(page).getByRole('button', { name: 'NAME' }).click();
     await page.getByRole('textbox', { name: 'Text to look for' }).fill('zoë 4');
@@ -137,6 +138,17 @@ test('warnings look different, and a target with formulas asks which file is wan
     const { bytes } = await downloaded(page, () => page.getByRole('button', { name: choice }).click());
     expect(parseCsv(bytes).map((row) => row.NAME)).toEqual(names);
   }
+});
+
+test('in a wide table, choosing a rule scrolls its offending cell into view', async ({ page }) => {
+  const fillers = Array.from({ length: 60 }, (_, at) => `F${at}`).join(',');
+  const lines = [...Array(300).fill(`,${fillers},170`), `1,${fillers},250`];
+  await openFlow(page, flowOf(), [{ name: 'people.csv', content: `ID,${fillers},HEIGHT\n${lines.join('\n')}\n` }]);
+  await runFlow(page);
+  await results(page).getByRole('button', { name: 'Filter by rule' }).click();
+  await page.getByRole('menuitem', { name: 'TALL' }).click();
+  for (const name of ['302', '250', 'TALL'])
+    await expect(grid(page).getByRole('gridcell', { name, exact: true })).toBeInViewport({ ratio: 0.9 });
 });
 
 test('Run on a draft names the first problem, and an edit clears it', async ({ page }) => {

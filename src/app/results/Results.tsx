@@ -1,13 +1,14 @@
 import { Columns3, Maximize2, Minimize2 } from 'lucide-react';
 import { Tabs } from 'radix-ui';
 import { type KeyboardEvent, type ReactElement, useMemo, useState } from 'react';
+import { counted, formatCount } from '../../errors/wording';
 import { UndoLoad } from '../runs/UndoLoad';
 import { show, type Shown } from '../state/view-store';
 import { IconButton } from '../ui/Button';
 import { DownloadButton } from './DownloadButton';
 import { countErrors, type ErrorCounts, errorsInWords } from './error-table';
 import { RuleFilter, SearchBox } from './GridTools';
-import { type Panel, usePanel } from './panel';
+import { own, type Panel, usePanel } from './panel';
 import { PanelAccount } from './PanelAccount';
 import { PanelBody } from './PanelBody';
 import styles from './Results.module.css';
@@ -20,6 +21,13 @@ function useErrorCounts(stored: string | undefined): ErrorCounts | undefined {
   const load = useMemo(() => (stored === undefined ? undefined : () => countErrors({ stored })), [stored]);
   const { value, isWaiting } = useLoaded(load);
   return load && !isWaiting ? value : undefined;
+}
+
+function noteOn({ table, last, records, target = '' }: Panel, errors?: ErrorCounts): string | undefined {
+  if (table?.role !== 'errors' || !errors) return undefined;
+  const counts = own(last.writer?.summary?.targets, target);
+  if (table.rule === undefined || !counts) return errorsInWords(errors, counts?.rejected);
+  return `${formatCount(own(counts.violations, table.rule) ?? 0)} of ${counted(records.errors?.rows ?? 0, 'error')}`;
 }
 
 function showTab(table: Shown['table'], { target = '', node = '' }: Panel): void {
@@ -49,14 +57,11 @@ function TargetPicker({ panel: { graph, target, shown } }: { panel: Panel }): Re
 /** The panel under the canvas: the row account, and one table. */
 export function Results(): ReactElement {
   const panel = usePanel();
-  const { shown, table, last, records, target = '' } = panel;
+  const { shown, table, last, records } = panel;
   const [isExpanded, setExpanded] = useState(false);
   const [hasExtras, setExtras] = useState(false);
   const errors = useErrorCounts(records.errors?.id);
-  const note =
-    table?.role === 'errors' && errors
-      ? errorsInWords(errors, last.writer?.summary?.targets[target]?.rejected)
-      : undefined;
+  const note = noteOn(panel, errors);
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key === 'Escape' && !event.defaultPrevented) setExpanded(false);
   };

@@ -13,7 +13,7 @@ function Tab({ value, label, count }: { value: string; label: string; count?: nu
   );
 }
 
-export function TableTabs({ panel: { records, node } }: { panel: Panel }): ReactElement {
+export function TableTabs({ panel: { records, node, shown } }: { panel: Panel }): ReactElement {
   const leaving = useAnalysis(({ analysis }) => analysis.counts[node ?? '']?.out);
   return (
     <Tabs.List className={styles.tabs} aria-label="Tables">
@@ -21,7 +21,12 @@ export function TableTabs({ panel: { records, node } }: { panel: Panel }): React
       <Tab value="target" label="Target" count={records.target?.rows} />
       <Tab value="summary" label="Summary" />
       <Tab value="sql" label="SQL" />
-      {node !== undefined && <Tab value="rows" label={`Rows from ${node}`} count={leaving} />}
+      {node !== undefined && (
+        <Tab
+          value="rows"
+          {...(shown.table === 'rows' ? { label: `Rows from ${node}`, count: leaving } : { label: 'Rows' })}
+        />
+      )}
     </Tabs.List>
   );
 }
