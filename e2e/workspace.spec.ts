@@ -36,6 +36,7 @@ async function rename(page: Page, name: string) {
   await page.getByRole('textbox', { name: 'Flow name' }).fill(name);
   await page.keyboard.press('Enter');
   await expect(flowMenu(page)).toHaveText(name);
+  await expect(flowMenu(page)).toBeFocused();
 }
 
 async function loadedNames(page: Page) {
@@ -180,7 +181,7 @@ test('a workspace of version 1 opens whole, and a flow deleted for good leaves n
   await chooseFromFlowMenu(page, 'Delete');
   await page.getByText('Recently deleted').click();
   await press(page, 'Delete for good');
-  await expect.poll(() => recordCounts(page)).toEqual({ flows: 0, files: 0, runs: 0, shelves: 0, tables: 0 });
+  await expect.poll(async () => Object.entries(await recordCounts(page)).filter(([, count]) => count > 0)).toEqual([]);
 });
 
 test('the theme and the height of the results are remembered', async ({ page }) => {

@@ -1,5 +1,5 @@
 import { Copy, Download, FolderOpen, Pencil, Plus, Trash2 } from 'lucide-react';
-import { type ReactElement, useId, useState } from 'react';
+import { type ReactElement, useEffect, useId, useRef, useState } from 'react';
 import type { FlowRef } from '../engine/protocol';
 import { deleteWithUndo, duplicate, rename, saveAsFile } from '../state/flow-actions';
 import { chooseFiles } from '../state/intake';
@@ -50,8 +50,14 @@ interface FlowMenuProps extends FlowRef {
 
 export function FlowMenu({ id, flow, trigger, isOpen }: FlowMenuProps): ReactElement {
   const [isRenaming, setRenaming] = useState(false);
+  const holder = useRef<HTMLDivElement>(null);
+  // The menu item that opened the dialog is gone when it closes, so the focus returns to the menu's button.
+  useEffect(() => {
+    const button = holder.current?.querySelector('button');
+    return isRenaming ? () => button?.focus() : undefined;
+  }, [isRenaming]);
   return (
-    <>
+    <div ref={holder} className={styles.flowMenu}>
       <Menu trigger={trigger} align={isOpen ? 'start' : 'end'}>
         <MenuItem icon={Pencil} onSelect={() => setRenaming(true)}>
           Rename
@@ -79,6 +85,6 @@ export function FlowMenu({ id, flow, trigger, isOpen }: FlowMenuProps): ReactEle
         </MenuItem>
       </Menu>
       {isRenaming && <RenameDialog id={id} flow={flow} onClose={() => setRenaming(false)} />}
-    </>
+    </div>
   );
 }

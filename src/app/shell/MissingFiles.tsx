@@ -16,10 +16,10 @@ export function MissingFiles(): ReactElement | null {
       {missing.map((path) => {
         const source = flow.nodes.find(({ file }) => file === path)?.name;
         return (
-          <div key={path} className={styles.banner} data-source-node={source}>
+          <div key={path} className={styles.banner}>
             <Status tone="warned" />
             <p>
-              This flow needs <strong>{path}</strong>. Drop it here, or choose it.
+              This flow needs <strong>{path}</strong>. Drop it anywhere on this page, or choose it.
             </p>
             <Button aria-label={`Choose the file ${path}`} onClick={() => chooseFiles({ source })}>
               Choose the file

@@ -1,6 +1,7 @@
 import { ChevronDown, Redo2, Undo2 } from 'lucide-react';
 import { lazy, type ReactElement, Suspense } from 'react';
 import { useStore } from 'zustand';
+import { HelpButton } from '../canvas/ShortcutsSheet';
 import { useFlow } from '../state/flow-store';
 import { HOME, hrefOf, useRoute } from '../state/route';
 import { Button, IconButton } from '../ui/Button';
@@ -86,6 +87,7 @@ export function TopBar(): ReactElement {
             <History />
           </Suspense>
         )}
+        <HelpButton />
         <ThemeMenu />
         {isOpen && (
           <Suspense>

@@ -6,7 +6,7 @@ import { notify } from '../ui/notices';
 const OWN_KEYS = `input:not([type=checkbox], [type=radio]), textarea, [contenteditable], [role=textbox], [role=dialog]`;
 
 /** Whether a text field, a dialog or another listener has the say over this event. */
-const isTaken = (event: Event): boolean =>
+export const isTaken = (event: Event): boolean =>
   event.defaultPrevented || (event.target instanceof Element && event.target.closest(OWN_KEYS) !== null);
 
 export const MODIFIER = navigator.userAgent.includes('Mac') ? '⌘' : 'Ctrl+';

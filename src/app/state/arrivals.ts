@@ -51,10 +51,8 @@ export async function receiveFiles(
   const flows = await Promise.all(files.filter((_, i) => areFlows[i]).map(readFlowFile));
   const data = files.filter((_, i) => !areFlows[i]);
 
-  if (flows.length === 0 && source !== undefined) {
-    if (data.length === 1) return attachFile(first, source);
-    throw new SluiceError({ cause: 'A source reads one file.', remedy: 'Drop one on it, or drop them all beside it.' });
-  }
+  // A source reads one file, so several that land on it find their own sources.
+  if (source !== undefined && files.length === 1 && flows.length === 0) return attachFile(first, source);
   const needs = (flow: Flow, file: File): boolean => filesOf(flow).some((path) => meansFile(path, file.name));
   const stored = flows.map((flow) => {
     startFlow(flow);
