@@ -57,9 +57,10 @@ export function findColumn<C extends { name: string }>(columns: readonly C[], na
   if (found) return found;
   const names = columns.map((column) => column.name);
   const meant = likelyMeant(name, names);
+  const choice = names.length === 1 ? `The only column is "${names[0]}".` : `Choose one of ${listed(names, 'or', 12)}.`;
   throw new SluiceError({
     cause: `There is no column "${name}".`,
-    remedy: meant === undefined ? `Choose one of ${listed(names, 'or', 12)}.` : `Did you mean "${meant}"?`,
+    remedy: meant === undefined ? choice : `Did you mean "${meant}"?`,
     missingColumn: { name, meant },
   });
 }

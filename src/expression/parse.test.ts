@@ -38,7 +38,7 @@ test.each([
   ["'é👍' ≤ a AND id IN (SELECT id FROM t)", 'SELECT', /subquery/],
   ['id > 0); SELECT (1', ';', /second statement/],
   ['id > 0) OR (1 = 1', ')', /never opened/],
-  ['größe > 1 AND read_csv(a)', 'read_csv(a', /no function READ_CSV/],
+  ['größe > 1 AND read_csv(a)', 'read_csv(a', /no function READ_CSV \(character 15\)/],
   ['Order Date > 1', 'Date', /double quotes/],
   ['a > 1 ORDER BY 1', 'ORDER', /cannot be read/],
   ['a >', '>', /ends too early/],
@@ -46,7 +46,8 @@ test.each([
   ['SUBSTR(a)', 'SUBSTR(a', /SUBSTR\(text, start/],
   ["a > DATE '2023-02-29'", "'2023-02-29'", /not an ISO date/],
   ['a > 1 && b', '&', /Write AND/],
-  ['a > 1, b', 'a > 1, b', /cannot use this form/],
+  ['a > 1, b', 'a > 1, b', /comma.*AND or OR/],
+  ['a <= 1,5', 'a <= 1,5', /comma.*with a point/],
   ['CAST(a AS blob) > 1', 'blob', /no type BLOB/],
 ])('%s is refused at %s', async (typed, place, message) => {
   const error = await parseExpression(typed).catch((refusal) => refusal);

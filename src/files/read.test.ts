@@ -128,6 +128,10 @@ test.each([
   expect((await read(content, options)).rows).toEqual(rows);
 });
 
+test.each(['Zoë', '\xa0x'])('a short Windows-1252 file needs no setting for %j', async (name) => {
+  expect((await read(Buffer.from(`id,name\n1,${name}\n`, 'latin1'))).rows).toEqual([[2, '1', name]]);
+});
+
 const lateLatin = Buffer.from(`a,b\n${'1,2\n'.repeat(600_000)}3,é\n`, 'latin1');
 
 test.each([

@@ -26,6 +26,10 @@ function standardName(label: string): string {
   }
 }
 
+const WESTERN = 'windows-1252';
+
+const decoded = (bytes: Bytes, encoding: string): string => new TextDecoder(encoding).decode(bytes, { stream: true });
+
 /** The standard name of the encoding that was set, or else of the one that the file's start is in. */
 export async function encodingOf(file: StoredFile, named: string | undefined, job: Job): Promise<string> {
   const start = await file.read(0, MB);
@@ -41,10 +45,11 @@ export async function encodingOf(file: StoredFile, named: string | undefined, jo
   }
   if (isUtf8) return 'utf-8';
   const guess = (await import('chardet')).detect(start) ?? '';
-  // Its other guesses are often wrong, and would garble the text unseen.
+  // Its other guesses are often wrong, and would garble the text unseen. They do no harm where they read alike.
   if (/^(UTF-(8|16..)|ISO-8859-1|windows-1252)$/.test(guess)) return standardName(guess);
+  if (/^(ISO-8859-[29]|windows-125.)$/.test(guess) && decoded(start, guess) === decoded(start, WESTERN)) return WESTERN;
   throw new SluiceError({
-    cause: `${file.name} is not UTF-8, and its encoding is in doubt: it may be ${guess}.`,
+    cause: `${file.name} is not UTF-8, and its encoding is in doubt.`,
     remedy: REMEDY,
   });
 }

@@ -98,6 +98,7 @@ export const correction = defineKind({
   summary: ({ changes = [] }) => counted(changes.length, 'correction'),
   outputs: ({ name }) => [changesName(name)],
   writes: ({ changes = [] }) => [...new Set(changes.map(({ column }) => column))],
+  isLocal: true,
 
   async apply({ name, changes = [] }, rows, context) {
     const lookups = await locate({ field: 'changes' }, () => lookupsOf(changes, rows));

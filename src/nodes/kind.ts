@@ -107,6 +107,8 @@ export interface StepKind<Node = FlowNode> extends KindBase<Node> {
   writes?(node: Node): string[];
   /** Whether a row that has been through it would change again on a second pass. */
   compounds?: boolean;
+  /** Whether it works out its cells from the row alone, so that applying it once more calls on nobody. */
+  isLocal?: boolean;
 }
 
 /** Reading and loading need the host's files, so they live in run/. */

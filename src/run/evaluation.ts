@@ -11,7 +11,7 @@ import { checkRule, checkTogether, rejectedKeys, type Rule } from './checkpoint'
 import type { Job } from './job';
 import { type Load, planLoad } from './load';
 import { asParent } from './parent';
-import { assertRecyclable, withRecycled } from './recycle';
+import { withRecycled } from './recycle';
 import { readSource } from './source';
 import { type RunFiles, type Stage, violationCount } from './stage';
 import { Tally } from './tally';
@@ -158,9 +158,8 @@ export class Evaluation {
   }
 
   async #recycle(target: Target, source: Stage): Promise<Stage> {
-    const key = updateKeyOf(this.graph, target);
-    assertRecyclable(this.graph.path(target), key, source.rows);
-    return withRecycled(source, key, await this.files.earlier(errorTableName(target.name)), this.job);
+    const file = await this.files.earlier(errorTableName(target.name));
+    return withRecycled(source, this.graph.path(target), updateKeyOf(this.graph, target), file, this.job);
   }
 
   async #parent(name: string): Promise<Parent> {

@@ -120,6 +120,30 @@ describe('recycling', () => {
     expect(errors).toEqual(['2 H', '2 H2', '3 H', '3 H2']);
   });
 
+  test.each([
+    ['no key', { column: 'height', was: 'tall', to: '250' }, ',tall'],
+    ['a corrected key', { column: 'id', was: 'one', to: '1' }, 'one,250'],
+    ['a key corrected by a derived column', { column: 'id', was: 'x', to: '1', row: { cm: '25' } }, 'x,250'],
+  ])('a corrected row with %s is superseded when it is delivered again', async (_, change, row) => {
+    const derived = { name: 'CM', kind: 'derive', column: 'cm', value: 'LEFT(height, 2)' };
+    const flow = flowOf(IN, derived, { name: 'FIX', kind: 'correction', changes: [change] }, short, recycling);
+    const runs = folder();
+    await runs.run(flow, people(row));
+    const { summary, errors } = await runs.run(flow, people(row));
+    expect([summary.targets.OUT, errors]).toMatchObject([{ recycled: 0, superseded: 1 }, ['2 H']]);
+  });
+
+  test.each(['ODI_ROW_ID', 'odi_err_type', 'ODI_CONS_TYPE', 'ODI_PK'])(
+    'takes back a column called %s',
+    async (name) => {
+      const flow = flowOf(IN, short, recycling);
+      const runs = folder();
+      await runs.run(flow, { 'in.csv': csv(`id,height,${name}`, '1,250,RD') });
+      await runs.edit('E$_OUT', (text) => text.replace(',1,250,', ',1,150,'));
+      expect((await runs.run(flow, { 'in.csv': csv(`id,height,${name}`) })).loaded).toEqual(['1,150,RD']);
+    },
+  );
+
   test('leaves the source as it is for another target', async () => {
     const flow = flowOf(IN, short, recycling, { name: 'ALL', kind: 'target', from: 'IN' });
     const runs = folder();

@@ -1,14 +1,15 @@
 import { type Sql, sql } from '../database/sql';
-import { SluiceError } from '../errors/sluice-error';
+import { locate, SluiceError } from '../errors/sluice-error';
 import { type Column, sameName } from '../expression/column';
 import type { StoredFile } from '../files/disk';
 import { unguarded, unguardedText } from '../files/formulas';
+import { columnNames } from '../files/header';
 import type { FlowNode } from '../nodes/kind';
 import { cellsOf, hasNullPart, isAmong } from '../nodes/keys';
 import { columnsAt } from '../nodes/constraint';
-import { asCells, cellAt, type Rows, type Violations } from '../nodes/rows';
+import { asCells, cellAt, type Rows, unionAll, type Violations } from '../nodes/rows';
 import { writtenBy } from '../flow/loading';
-import { kindOf } from '../nodes/registry';
+import { isEnabled, kindOf } from '../nodes/registry';
 import { AFTER_DATA, BEFORE_DATA } from './error-table';
 import type { Job } from './job';
 import { appended } from './load';
@@ -18,9 +19,11 @@ function refuse(cause: string, remedy: string): never {
   throw new SluiceError({ field: 'recycleErrors', cause, remedy });
 }
 
+const hasColumn = ({ columns }: Rows, name: string): boolean => columns.some((column) => sameName(column.name, name));
+
 /** Refuses a path whose rejected rows would not come back as the source had them. */
-export function assertRecyclable(path: readonly FlowNode[], key: readonly string[], source: Rows): void {
-  const isSourceColumn = (name: string): boolean => source.columns.some((column) => sameName(column.name, name));
+function assertRecyclable(path: readonly FlowNode[], key: readonly string[], source: Rows): void {
+  const isSourceColumn = (name: string): boolean => hasColumn(source, name);
   for (const node of path) {
     const kind = kindOf(node);
     const overwritten = kind.role === 'step' && kind.compounds && writtenBy(node).find(isSourceColumn);
@@ -48,23 +51,27 @@ async function rejections(file: StoredFile, columns: readonly Column[], job: Job
     refuse(`Row ${n} of ${file.name} cannot be read, so it cannot be recycled.`, `Mend that row, ${afresh}.`);
   }
   const headers = facts.headers.map(unguardedText);
-  const cellNamed = (name: string, isData = false): Sql => {
-    const isOwn = (header: string): boolean => [...BEFORE_DATA, ...AFTER_DATA].includes(header);
-    const index = headers.findIndex((header) => sameName(header, name) && !(isData && isOwn(header)));
+  const written = [...BEFORE_DATA, ...columns.map(({ name }) => name), ...AFTER_DATA];
+  // A data column may share its name with one of ODI's, and reading gave the later of the two another.
+  const asRead = columnNames(written, written.length);
+  const cellWrittenAt = (place: number): Sql => {
+    const index = headers.findIndex((header) => sameName(header, asRead[place]!));
     if (index < 0)
       refuse(
-        `${file.name} has no column "${name}", so its rows cannot be recycled.`,
+        `${file.name} has no column "${written[place]}", so its rows cannot be recycled.`,
         `Add the column there, ${afresh}.`,
       );
     return unguarded(cellAt(index));
   };
+  const cellNamed = (name: string): Sql =>
+    cellWrittenAt(BEFORE_DATA.includes(name) ? written.indexOf(name) : written.lastIndexOf(name));
   const type = cellNamed('ODI_CONS_TYPE');
   const rejected = sql`FROM (${rows}) WHERE upper(trim(${cellNamed('ODI_ERR_TYPE')})) = 'F' AND coalesce(${type}, '') NOT IN ('RD', 'TC')`;
   if ((await job.count(sql`SELECT 1 ${rejected}`)) === 0) return undefined;
   return job.table(sql`
     SELECT coalesce(${cellNamed('ODI_ROW_ID')}, 'line ' || n) AS id, k, coalesce(${cellNamed('ODI_CONS_NAME')}, '?') AS node,
       coalesce(${type}, 'CK') AS constraint_type, coalesce(${cellNamed('ODI_ERR_MESS')}, 'Rejected earlier') AS message,
-      ${asCells(columns.map(({ name }) => cellNamed(name, true)))}
+      ${asCells(columns.map((_, i) => cellWrittenAt(BEFORE_DATA.length + i)))}
     ${rejected}`);
 }
 
@@ -79,13 +86,30 @@ async function earlierErrors(errors: Sql, passed: Rows, rows: Rows, job: Job): P
   });
 }
 
+/** The source's rows as they came, and as each correction leaves them: an error table may hold any of these. */
+async function versionsOf(source: Rows, path: readonly FlowNode[], job: Job): Promise<Sql> {
+  const mends = (node: FlowNode): boolean => writtenBy(node).some((name) => hasColumn(source, name));
+  const versions = [source];
+  let rows = source;
+  for (const node of path.slice(0, path.findLastIndex(mends) + 1).filter(isEnabled)) {
+    const kind = kindOf(node);
+    if (kind.role !== 'step' || !kind.writes) continue;
+    if (!kind.isLocal) break;
+    ({ rows } = await locate({ node: node.name }, () => kind.apply(node, rows, job)));
+    if (mends(node)) versions.push(rows);
+  }
+  return unionAll(versions.map(({ query }) => sql`SELECT ${sql.join(cellsOf(source.columns))} FROM (${query})`));
+}
+
 /** A source's rows, and after them the rejected rows of `file`, an earlier error table. */
 export async function withRecycled(
   source: Stage,
+  path: readonly FlowNode[],
   key: string[],
   file: StoredFile | undefined,
   job: Job,
 ): Promise<Stage> {
+  assertRecyclable(path, key, source.rows);
   const keyColumns = await columnsAt('updateKey', source.rows, key);
   const errors = file && (await rejections(file, source.rows.columns, job));
   if (!errors) return source;
@@ -102,10 +126,11 @@ export async function withRecycled(
     );
   }
 
-  const sourceKeys = sql`SELECT ${sql.join(cellsOf(keyColumns))} FROM (${source.rows.query}) WHERE NOT ${hasNullPart(keyColumns)}`;
+  const delivered = await versionsOf(source.rows, path, job);
+  const sourceKeys = sql`SELECT ${sql.join(cellsOf(keyColumns))} FROM (${delivered}) WHERE NOT ${hasNullPart(keyColumns)}`;
   // A row whose key is whole is found by its key, so only the others need comparing cell by cell.
   const filled = cells.map((cell) => sql`coalesce(${cell}, '')`);
-  const keyless = sql`SELECT ${sql.join(filled)} FROM (${source.rows.query}) WHERE ${hasNullPart(keyColumns)}`;
+  const keyless = sql`SELECT ${sql.join(filled)} FROM (${delivered}) WHERE ${hasNullPart(keyColumns)}`;
   const fresh = await job.table(sql`
     SELECT * FROM ${distinct} WHERE NOT ${isAmong(cellsOf(keyColumns), sourceKeys)} AND NOT ${isAmong(filled, keyless)}
     ORDER BY TRY_CAST(id AS BIGINT), place`);

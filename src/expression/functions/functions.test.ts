@@ -119,6 +119,7 @@ test.each([
   ['POWER(2, 53) || POWER(1.1, 2) || POWER(4, 0.5) || SQRT(9)', '90071992547409921.2123'],
   ['SQRT(-1)', NO_ANSWER],
   ['POWER(0, -1)', NO_ANSWER],
+  ['LOG10(1000)', '3'],
   ['LOG(10, 1000) + LN(1) + EXP(0)', '4'],
   ["INITCAP('éMILE o''neil-x')", "Émile O'Neil-X"],
   ["TRIM(LEADING '0' FROM '0010') || TRIM(' a ') || RTRIM('abba', 'ab') || TRIM(BOTH FROM ' b')", '10ab'],

@@ -39,7 +39,8 @@ function definitionOf(call: ExprOf<'call'>): Definition {
   if (!definition) {
     const meant = likelyMeant(call.name, [...FUNCTIONS.keys()]);
     const remedy = meant ? `Did you mean ${meant}?` : "Use one from the manual's list, under Conditions.";
-    throw refusal(call, `There is no function ${call.name}.`, remedy);
+    const place = call.span ? ` (character ${call.span.start + 1})` : '';
+    throw refusal(call, `There is no function ${call.name}${place}.`, remedy);
   }
   if (!takes(definition.signature, call.args.length)) {
     throw refusal(call, `${call.name} has the wrong number of arguments.`, `Write it as ${definition.signature}.`);

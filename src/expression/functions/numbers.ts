@@ -74,5 +74,6 @@ export const NUMBER_FUNCTIONS: Definition[] = [
   real('SQRT(number)', 'The square root.', (x) => sql`sqrt(CASE WHEN ${x} >= 0 THEN ${x} END)`),
   real('EXP(number)', 'e raised to a power.', (x) => sql`exp(${x})`),
   real('LN(number)', 'The natural logarithm.', logarithm),
+  real('LOG10(number)', 'The logarithm to base 10.', (x) => sql`${logarithm(x)} / ln(10)`),
   real('LOG(base, number)', 'The logarithm to a base.', (base, x) => sql`${logarithm(x)} / ${logarithm(base)}`),
 ];

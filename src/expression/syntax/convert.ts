@@ -72,6 +72,13 @@ export class Converter {
       const test = (['TRUE', 'FALSE'] as const).find((value) => type.endsWith(value)) ?? 'NULL';
       return negatedIf(type.includes('NOT'), this.#placed({ kind: 'is', arg: this.convert(arg), test }, location));
     }
+    if ('RowExpr' in node) {
+      throw refusal(
+        piece ?? { span: this.whole },
+        "A comma belongs only between a function's arguments, or in the list after IN.",
+        'Write a number with a point, as in 1234.5, and join comparisons with AND or OR.',
+      );
+    }
     if (!('CaseExpr' in node)) throw this.#unsupported(location);
     const { arg, args = [], defresult } = node.CaseExpr;
     const whens = args
