@@ -150,6 +150,7 @@ test('a full disk is reported, and loses nothing', async ({ page, context, baseU
   await browser.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 1 });
   await press(page, 'Blank flow');
   await dropFile(page, fruit('1,Apple'));
+  await expect(page.locator('[data-source-node="fruit"]').first()).toBeVisible();
   await rename(page, 'Precious');
   await expect(saveState(page)).toHaveText('Not saved');
   const banner = page.getByRole('alert').filter({ hasText: 'Precious is not saved' });
