@@ -57,7 +57,10 @@ export function findColumn<C extends { name: string }>(columns: readonly C[], na
   if (found) return found;
   const names = columns.map((column) => column.name);
   const meant = likelyMeant(name, names);
-  const choice = names.length === 1 ? `The only column is "${names[0]}".` : `Choose one of ${listed(names, 'or', 12)}.`;
+  const choice =
+    names.length === 1
+      ? `The only column is "${names[0]}". If that is a title or several names, set the source's header row (headerRow) or delimiter.`
+      : `Choose one of ${listed(names, 'or', 12)}.`;
   throw new SluiceError({
     cause: `There is no column "${name}".`,
     remedy: meant === undefined ? choice : `Did you mean "${meant}"?`,

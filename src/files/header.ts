@@ -28,6 +28,10 @@ function headsValues(row: Cells, below: readonly Cells[]): boolean {
   });
 }
 
+/** Several words in one cell, or a phrase that was cut at its commas. */
+const isProse = ([first = '', ...rest]: Cells): boolean =>
+  /\S \S/.test(first) && rest.every((cell) => cell === '' || cell.startsWith(' '));
+
 /** Whether `rows[index]` is a header under title rows. In doubt it is not, since a wrong yes would lose rows. */
 function isUnderTitles(rows: readonly Cells[], index: number): boolean {
   const row = rows[index]!;
@@ -35,20 +39,24 @@ function isUnderTitles(rows: readonly Cells[], index: number): boolean {
   const above = rows.slice(0, index).filter((other) => extentOf(other) > 0);
   const below = rows.slice(index + 1, index + 50).filter((other) => extentOf(other) > 0);
   const widest = Math.max(...above.map((other) => filledOf(other).length));
+  const hasGap = extentOf(rows[index - 1]!) === 0;
+  // Over one or two columns a title is as wide as the table, so only its words and the gap set it apart.
+  const isOverValues =
+    !names.some(isValue) && headsValues(row, below) && commonest(below.map(extentOf)) === names.length;
+  if (hasGap && isOverValues && above.every(isProse) && !row[1]?.startsWith(' ')) return true;
   if (names.length <= widest || isValue(names[0]!) || names.length * 2 <= commonest(below.map(extentOf))) return false;
   if (below.length > 0 && commonest(below.map((other) => other.length)) <= widest) return false;
   if (names.some((name) => isValue(name) && !isPeriod(name))) return false;
 
-  const hasGap = extentOf(rows[index - 1]!) === 0;
   const isSparse = widest * 2 <= names.length;
   if (names.some(isPeriod)) return widest === 1 && (hasGap || names.length > 2);
   const isPadded = above.some((other) => other.length >= row.length);
-  if (headsValues(row, below)) return isSparse || (widest === 2 && (hasGap || !isPadded));
+  if (headsValues(row, below)) return isSparse || (widest === 2 && (hasGap || !isPadded || above.flat().some(isValue)));
   // Nothing but words: a name that recurs in its column is a value, and so is "Smith, John" cut at its comma.
   if (row.some((name, column) => isFilled(name) && below.some((other) => other[column] === name))) return false;
   if (hasGap) return isSparse || (widest === 2 && above.length > 1);
   const [title = ''] = above[0]!;
-  const isTitle = /\S \S/.test(title) || (names.length > 2 && !isPadded);
+  const isTitle = !/^\p{Ll}/u.test(title) && (/\S \S/.test(title) || (names.length > 2 && !isPadded));
   return widest === 1 && isFilled(title) && !row[1]?.startsWith(' ') && isTitle;
 }
 
