@@ -68,6 +68,9 @@ export async function openFlow(flowPath: string, inputs: Pairs = []): Promise<Fl
       )}.`;
       throw new SluiceError({ cause: `--input names "${name}", which is no source of this flow.`, remedy });
     }
+    if (paths.has(name)) {
+      throw new SluiceError({ cause: `--input names "${name}" twice.`, remedy: 'Give each source one file.' });
+    }
     paths.set(name, path);
     flow = setFields(flow, name, { file: basename(path) });
   }

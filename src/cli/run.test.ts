@@ -69,6 +69,7 @@ test.each([
   [['run', 'in.csv', '--out', 'out'], /in.csv is not valid JSON/],
   [['run', 'flow.json', '--out', 'in.csv'], /is a file, not a folder/],
   [[...RUN, '--input', 'people=in.csv'], /"people".*Use IN/],
+  [[...RUN, '--input', 'IN=in.csv', '--input', 'IN=in.csv'], /"IN" twice/],
   [[...RUN, '--format', 'pdf'], /csv, xlsx, parquet/],
   [['walk'], /unknown command/],
 ])('%j is refused', async (args, message) => {

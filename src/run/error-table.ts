@@ -1,11 +1,18 @@
 import { type Sql, sql } from '../database/sql';
 import { sameName } from '../expression/column';
+import { columnNames } from '../files/header';
 import type { OutputTable } from '../files/table';
 import { asCells, cellAt, type Rows, unionAll, type Violations } from '../nodes/rows';
 import type { Job } from './job';
 
-export const BEFORE_DATA = ['ODI_ROW_ID', 'ODI_ERR_TYPE', 'ODI_ERR_MESS', 'ODI_CHECK_DATE'];
-export const AFTER_DATA = ['ODI_ORIGIN', 'ODI_CONS_NAME', 'ODI_CONS_TYPE', 'ODI_PK', 'ODI_SESS_NO'];
+const BEFORE_DATA = ['ODI_ROW_ID', 'ODI_ERR_TYPE', 'ODI_ERR_MESS', 'ODI_CHECK_DATE'];
+const AFTER_DATA = ['ODI_ORIGIN', 'ODI_CONS_NAME', 'ODI_CONS_TYPE', 'ODI_PK', 'ODI_SESS_NO'];
+
+/** The data columns' names in E$. One that ODI's columns have already is numbered, as a repeated header is. */
+export function dataNames(columns: readonly string[]): string[] {
+  const own = [...BEFORE_DATA, ...AFTER_DATA];
+  return columnNames([...own, ...columns], own.length + columns.length).slice(own.length);
+}
 
 const CHECK_COLUMNS = [
   'CATALOG_NAME',
@@ -56,7 +63,7 @@ function errorsIn(rows: Rows | undefined, { dataColumns, violations }: Findings)
 export async function errorTable(findings: Findings, job: Job): Promise<OutputTable> {
   const { dataColumns, violations, session } = findings;
   const groups = [...new Set(violations.map(({ rows }) => rows))].map((rows) => errorsIn(rows, findings));
-  const names = [...BEFORE_DATA, ...dataColumns, ...AFTER_DATA];
+  const names = [...BEFORE_DATA, ...dataNames(dataColumns), ...AFTER_DATA];
   if (groups.length === 0) return { ...listedTable(names, []), marks: NO_TEXT };
 
   const table = await job.table(sql`

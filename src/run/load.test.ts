@@ -138,7 +138,8 @@ describe('recycling', () => {
     async (name) => {
       const flow = flowOf(IN, short, recycling);
       const runs = folder();
-      await runs.run(flow, { 'in.csv': csv(`id,height,${name}`, '1,250,RD') });
+      const { errors, tables } = await runs.run(flow, { 'in.csv': csv(`id,height,${name}`, '1,250,RD') });
+      expect([errors, tables.E$_OUT[0][`${name}_2`]]).toEqual([['2 H'], 'RD']);
       await runs.edit('E$_OUT', (text) => text.replace(',1,250,', ',1,150,'));
       expect((await runs.run(flow, { 'in.csv': csv(`id,height,${name}`) })).loaded).toEqual(['1,150,RD']);
     },

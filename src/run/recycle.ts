@@ -3,14 +3,13 @@ import { locate, SluiceError } from '../errors/sluice-error';
 import { type Column, sameName } from '../expression/column';
 import type { StoredFile } from '../files/disk';
 import { unguarded, unguardedText } from '../files/formulas';
-import { columnNames } from '../files/header';
 import type { FlowNode } from '../nodes/kind';
 import { cellsOf, hasNullPart, isAmong } from '../nodes/keys';
 import { columnsAt } from '../nodes/constraint';
 import { asCells, cellAt, type Rows, unionAll, type Violations } from '../nodes/rows';
 import { writtenBy } from '../flow/loading';
 import { isEnabled, kindOf } from '../nodes/registry';
-import { AFTER_DATA, BEFORE_DATA } from './error-table';
+import { dataNames } from './error-table';
 import type { Job } from './job';
 import { appended } from './load';
 import type { Stage } from './stage';
@@ -51,27 +50,22 @@ async function rejections(file: StoredFile, columns: readonly Column[], job: Job
     refuse(`Row ${n} of ${file.name} cannot be read, so it cannot be recycled.`, `Mend that row, ${afresh}.`);
   }
   const headers = facts.headers.map(unguardedText);
-  const written = [...BEFORE_DATA, ...columns.map(({ name }) => name), ...AFTER_DATA];
-  // A data column may share its name with one of ODI's, and reading gave the later of the two another.
-  const asRead = columnNames(written, written.length);
-  const cellWrittenAt = (place: number): Sql => {
-    const index = headers.findIndex((header) => sameName(header, asRead[place]!));
+  const cellNamed = (name: string): Sql => {
+    const index = headers.findIndex((header) => sameName(header, name));
     if (index < 0)
       refuse(
-        `${file.name} has no column "${written[place]}", so its rows cannot be recycled.`,
+        `${file.name} has no column "${name}", so its rows cannot be recycled.`,
         `Add the column there, ${afresh}.`,
       );
     return unguarded(cellAt(index));
   };
-  const cellNamed = (name: string): Sql =>
-    cellWrittenAt(BEFORE_DATA.includes(name) ? written.indexOf(name) : written.lastIndexOf(name));
   const type = cellNamed('ODI_CONS_TYPE');
   const rejected = sql`FROM (${rows}) WHERE upper(trim(${cellNamed('ODI_ERR_TYPE')})) = 'F' AND coalesce(${type}, '') NOT IN ('RD', 'TC')`;
   if ((await job.count(sql`SELECT 1 ${rejected}`)) === 0) return undefined;
   return job.table(sql`
     SELECT coalesce(${cellNamed('ODI_ROW_ID')}, 'line ' || n) AS id, k, coalesce(${cellNamed('ODI_CONS_NAME')}, '?') AS node,
       coalesce(${type}, 'CK') AS constraint_type, coalesce(${cellNamed('ODI_ERR_MESS')}, 'Rejected earlier') AS message,
-      ${asCells(columns.map((_, i) => cellWrittenAt(BEFORE_DATA.length + i)))}
+      ${asCells(dataNames(columns.map(({ name }) => name)).map(cellNamed))}
     ${rejected}`);
 }
 
