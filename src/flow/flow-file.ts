@@ -3,6 +3,7 @@ import { type Problem, SluiceError } from '../errors/sluice-error';
 import { formatCount, likelyMeant, listed } from '../errors/wording';
 import type { FlowNode, NodeKind } from '../nodes/kind';
 import { KINDS } from '../nodes/registry';
+import { type ServiceDefinition, serviceDefinition } from '../services/definition';
 import { type Flow, FLOW_VERSION } from './flow';
 
 export const LARGEST_FLOW_FILE = 50_000_000;
@@ -27,6 +28,7 @@ const flowSchema = <Node extends z.ZodType>(node: Node): z.ZodObject =>
     version: z.literal(FLOW_VERSION),
     name: z.string().default('Untitled'),
     nodes: z.array(node).max(MOST_NODES, `at most ${formatCount(MOST_NODES)} nodes`),
+    services: z.array(z.unknown()).optional(),
   });
 
 function refuse(problem: Problem): never {
@@ -88,6 +90,13 @@ export function checkedNode(value: unknown, place = 'A node'): FlowNode {
   return checked(schema, Object.fromEntries(set), name) as FlowNode;
 }
 
+/** Checks a service's definition, from a flow or pasted. A problem's `field` is the key at fault. */
+export function checkedService(value: unknown, place = 'The service'): ServiceDefinition {
+  if (!isObject(value)) refuse({ cause: `${place} is not an object.`, remedy: "Give a service's JSON definition." });
+  const name = typeof value.name === 'string' && value.name.trim() ? `The service ${value.name}` : place;
+  return checked(serviceDefinition, value, name) as ServiceDefinition;
+}
+
 /** Checks a flow's shape. A draft passes; `flowProblems` says whether it can run. */
 export function checkedFlow(value: unknown, fileName: string): Flow {
   if (!isObject(value) || !('nodes' in value || 'version' in value)) {
@@ -104,7 +113,8 @@ export function checkedFlow(value: unknown, fileName: string): Flow {
     if (names.has(name)) refuse({ node: name, cause: 'Two nodes have this name.', remedy: 'Rename one of them.' });
     names.add(name);
   }
-  return { ...flow, nodes } as Flow;
+  const services = (flow.services as unknown[] | undefined)?.map((one, i) => checkedService(one, `Service ${i + 1}`));
+  return { ...flow, nodes, ...(services && { services }) } as Flow;
 }
 
 export function assertFlowSize(size: number, fileName: string): void {
