@@ -1,10 +1,14 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { addCheck } from './check';
 import { reportFailure } from './failure';
 import { addRun } from './run';
 import { addServe } from './serve';
+
+// The SQL parser is WebAssembly that runs for a moment, so optimising it would cost more than it saves.
+setFlagsFromString('--liftoff-only');
 
 const program = new Command('sluice')
   .description('Splits the rows of a file into a target and an error table that says why each row failed.')

@@ -1,5 +1,5 @@
 import { type AsyncDuckDB, DuckDBDataProtocol } from '@duckdb/duckdb-wasm';
-import type { Disk, FileWriter, StoredFile } from './disk';
+import { changedFile, type Disk, type FileWriter, type StoredFile } from './disk';
 
 const LOCK = 'sluice-scratch-';
 
@@ -13,19 +13,24 @@ async function scratchRoot(): Promise<FileSystemDirectoryHandle> {
   return folder;
 }
 
-/** Takes a scratch folder for as long as this worker lives, and removes those of workers that are gone. */
-export async function claimScratch(): Promise<FileSystemDirectoryHandle> {
-  const name = crypto.randomUUID();
-  await new Promise((held) => void navigator.locks.request(LOCK + name, () => new Promise(() => held(undefined))));
+async function removeAbandoned(): Promise<void> {
   const root = await scratchRoot();
-  for await (const other of root.keys()) {
-    void navigator.locks.request(
-      LOCK + other,
+  for await (const name of root.keys()) {
+    await navigator.locks.request(
+      LOCK + name,
       { ifAvailable: true },
-      (lock) => lock && root.removeEntry(other, { recursive: true }).catch(() => undefined),
+      (lock) => lock && root.removeEntry(name, { recursive: true }),
     );
   }
-  return root.getDirectoryHandle(name, { create: true });
+}
+
+/** Takes the name of a scratch folder for as long as this worker lives, and removes those of workers that are gone. */
+export async function claimScratch(): Promise<string> {
+  const name = crypto.randomUUID();
+  await new Promise((held) => void navigator.locks.request(LOCK + name, () => new Promise(() => held(undefined))));
+  // The next worker tries again.
+  removeAbandoned().catch(() => undefined);
+  return name;
 }
 
 export class BlobFile implements StoredFile {
@@ -43,7 +48,9 @@ export class BlobFile implements StoredFile {
   }
 
   async read(offset: number, length: number): Promise<Uint8Array<ArrayBuffer>> {
-    return new Uint8Array(await this.blob.slice(offset, offset + length).arrayBuffer());
+    // A private window keeps only a reference to the user's file.
+    const read = this.blob.slice(offset, offset + length).arrayBuffer();
+    return new Uint8Array(await read.catch(() => Promise.reject<ArrayBuffer>(changedFile(this.name))));
   }
 
   /** A name of our own, since DuckDB reads meanings into `*`, `.gz` and `k=v/`. */
@@ -66,7 +73,7 @@ export class BrowserDisk implements Disk {
   readonly #strict = new TextDecoder('utf-8', { fatal: true });
 
   constructor(
-    private readonly folder: FileSystemDirectoryHandle,
+    private readonly scratch: string,
     private readonly duckdb: Promise<AsyncDuckDB>,
   ) {}
 
@@ -77,7 +84,7 @@ export class BrowserDisk implements Disk {
 
   async create(name: string): Promise<FileWriter> {
     const id = crypto.randomUUID();
-    const access = await (await this.folder.getFileHandle(id, { create: true })).createSyncAccessHandle();
+    const access = await (await (await this.#folder()).getFileHandle(id, { create: true })).createSyncAccessHandle();
     return {
       write(bytes) {
         // A write that is cut short has met the quota.
@@ -92,13 +99,14 @@ export class BrowserDisk implements Disk {
 
   async capture(name: string, copy: (sqlPath: string) => Promise<void>): Promise<StoredFile> {
     const id = crypto.randomUUID();
-    const path = `opfs://${this.folder.name}/${id}`;
+    const path = `opfs://${this.scratch}/${id}`;
     const letGo = async (): Promise<unknown> => (await this.duckdb).dropFile(path);
+    await this.#folder();
     try {
       await copy(path);
     } catch (error) {
       await letGo()
-        .then(() => this.folder.removeEntry(id))
+        .then(async () => (await this.#folder()).removeEntry(id))
         .catch(() => undefined);
       throw error;
     }
@@ -108,12 +116,12 @@ export class BrowserDisk implements Disk {
 
   async remove(file: StoredFile): Promise<void> {
     await (file as BlobFile).unregister();
-    await this.folder.removeEntry(file.identity);
+    await (await this.#folder()).removeEntry(file.identity);
   }
 
   /** Moves a file out of the scratch folder, for good. */
   async moveOut(file: StoredFile, folder: FileSystemDirectoryHandle, name: string): Promise<void> {
-    await ((await this.folder.getFileHandle(file.identity)) as MovableHandle).move(folder, name);
+    await ((await (await this.#folder()).getFileHandle(file.identity)) as MovableHandle).move(folder, name);
   }
 
   isUtf8(bytes: Uint8Array): boolean {
@@ -125,8 +133,13 @@ export class BrowserDisk implements Disk {
     }
   }
 
+  /** Made on first use, so that a full disk keeps nothing else from working. */
+  async #folder(): Promise<FileSystemDirectoryHandle> {
+    return (await scratchRoot()).getDirectoryHandle(this.scratch, { create: true });
+  }
+
   async #finished(id: string, name: string): Promise<StoredFile> {
-    return this.open(await (await this.folder.getFileHandle(id)).getFile(), name, id);
+    return this.open(await (await (await this.#folder()).getFileHandle(id)).getFile(), name, id);
   }
 }
 

@@ -1,9 +1,11 @@
 import { isUtf8 } from 'node:buffer';
 import { randomUUID } from 'node:crypto';
-import { closeSync, openSync, writeFileSync } from 'node:fs';
+import { closeSync, openSync, type Stats, writeFileSync } from 'node:fs';
 import { open, rm, stat } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
-import type { Disk, FileWriter, StoredFile } from './disk';
+import { changedFile, type Disk, type FileWriter, type StoredFile } from './disk';
+
+const identityOf = (path: string, { ino, size, mtimeMs }: Stats): string => `${path} ${ino} ${size} ${mtimeMs}`;
 
 export class LocalFile implements StoredFile {
   private constructor(
@@ -14,8 +16,8 @@ export class LocalFile implements StoredFile {
   ) {}
 
   static async open(path: string, name = basename(path)): Promise<LocalFile> {
-    const { size, mtimeMs, ino } = await stat(path);
-    return new LocalFile(resolve(path), name, size, `${resolve(path)} ${ino} ${size} ${mtimeMs}`);
+    const found = await stat(path);
+    return new LocalFile(resolve(path), name, found.size, identityOf(resolve(path), found));
   }
 
   async read(offset: number, length: number): Promise<Uint8Array<ArrayBuffer>> {
@@ -23,6 +25,7 @@ export class LocalFile implements StoredFile {
     try {
       const bytes = new Uint8Array(Math.max(0, Math.min(length, this.size - offset)));
       const { bytesRead } = await handle.read(bytes, 0, bytes.length, offset);
+      if (identityOf(this.path, await handle.stat()) !== this.identity) throw changedFile(this.name);
       return bytes.subarray(0, bytesRead);
     } finally {
       await handle.close();

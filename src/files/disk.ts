@@ -1,4 +1,5 @@
 import type { Database } from '../database/database';
+import { SluiceError } from '../errors/sluice-error';
 
 /** A file that both JavaScript and the database can read. */
 export interface StoredFile {
@@ -12,6 +13,12 @@ export interface StoredFile {
   /** The path for `read_csv`. */
   sqlPath(): Promise<string>;
 }
+
+export const changedFile = (name: string): SluiceError =>
+  new SluiceError({
+    cause: `${name} was changed or moved while Sluice was using it.`,
+    remedy: 'Give Sluice the file again.',
+  });
 
 export interface FileWriter {
   write(bytes: Uint8Array): void;

@@ -54,7 +54,9 @@ export function loadFile(
   return unpacked(file, { ...host, onProgress }, async (plain, job) => {
     const opened = await open(plain, options, job);
     if ('batches' in opened) return loadGrid(plain, opened, options.headerRow, job, host.db);
-    return loadDelimited(plain, opened, job, host.db);
+    const loaded = await loadDelimited(plain, opened, job, host.db);
+    // An unpacked file is about to be removed.
+    return plain === file ? loaded : { ...loaded, verbatim: undefined };
   });
 }
 

@@ -1,5 +1,6 @@
 import type { Sql } from '../database/sql';
 import type { DecimalMark } from '../expression/column';
+import type { VerbatimRecords } from './delimited/verbatim';
 
 /** A source's `read`. What is not set is worked out from the file. */
 export interface ReadOptions {
@@ -62,6 +63,7 @@ export interface LoadedFile {
   /** `SELECT k, n, message` of the unreadable ones. */
   unreadableRows: Sql;
   keyLimit: number;
+  verbatim?: VerbatimRecords;
   /** Frees its tables. */
   drop(): Promise<void>;
 }
@@ -74,6 +76,8 @@ export interface OutputTable {
   columns: { name: string; cell: Sql }[];
   /** A VARCHAR expression over `query`: the indexes in `columns` of a row's offending cells, as "4,6". */
   marks?: Sql;
+  /** Set where the rows are some of these records, unchanged, and `query` has their keys as `k`. */
+  verbatim?: VerbatimRecords;
 }
 
 export type FileFormat = 'csv' | 'xlsx' | 'parquet';

@@ -41,6 +41,7 @@ export class Job implements Context {
   readonly db: Database;
   readonly now: string;
   readonly trace: Trace;
+  readonly #origins = new Map<Rows, Rows>();
   #awaitedFile?: string;
 
   constructor(
@@ -67,6 +68,11 @@ export class Job implements Context {
     return table;
   }
 
+  /** Frees a table that the job made for itself, even once it is cancelled. */
+  drop(table: Sql): Promise<void> {
+    return this.shared.uncancellable.run(sql`DROP TABLE IF EXISTS ${table}`);
+  }
+
   row<Row>(query: Sql): Promise<Row> {
     this.trace.note(query.text);
     return this.cached(`row ${query.text}`, async () => ({ value: await oneRow<Row>(this.db, query) }));
@@ -89,7 +95,14 @@ export class Job implements Context {
     this.trace.note(`SET VARIABLE ${name} = ${bits.text}`);
     if (count === 0) return rows;
     const query = sql`SELECT * FROM (${rows.query}) WHERE get_bit(getvariable(${name}), k::INTEGER) = 0`;
-    return { ...rows, query, count: rows.count - count };
+    const left = { ...rows, query, count: rows.count - count };
+    this.#origins.set(left, this.originOf(rows));
+    return left;
+  }
+
+  /** The rows that these were picked from by `without` alone. Any other change makes them their own origin. */
+  originOf(rows: Rows): Rows {
+    return this.#origins.get(rows) ?? rows;
   }
 
   /** It is not kept, because `origin` may read its cells differently next time. */

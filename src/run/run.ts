@@ -59,6 +59,10 @@ function summaryOf(
   };
 }
 
+function targetTable({ rows, stage: { source } }: Load, job: Job): OutputTable {
+  return { ...tableOf(rows), verbatim: job.originOf(rows) === source.rows ? source.loaded.verbatim : undefined };
+}
+
 /** `session` is the number of this run among those of its output folder or shelf. */
 export async function runFlow(flow: Flow, files: RunFiles, session: number, job: Job): Promise<Outcome> {
   assertRunnable(flow);
@@ -89,7 +93,8 @@ export async function runFlow(flow: Flow, files: RunFiles, session: number, job:
     const table = await job.trace.step({ label: `List the errors in ${name}`, node }, 0, () =>
       errorTable(findings, job),
     );
-    if (isLoaded) outputs.push({ name: node, role: 'target', node, rows: load.rows.count, table: tableOf(load.rows) });
+    if (isLoaded)
+      outputs.push({ name: node, role: 'target', node, rows: load.rows.count, table: targetTable(load, job) });
     outputs.push({ name, role: 'errors', node, rows: violationCount(violations), table });
     all.push(findings);
     targets.push([node, summaryOf(load, violations, isLoaded)]);

@@ -27,13 +27,14 @@ export async function readSource(node: SourceNode, files: RunFiles, job: Job): P
     count: unreadable,
     marked: [],
   };
+  const rows = { query: loaded.rows, columns, count: read - unreadable, keyLimit: loaded.keyLimit };
   return {
-    rows: { query: loaded.rows, columns, count: read - unreadable, keyLimit: loaded.keyLimit },
+    rows,
     violations: [damaged],
     account: { read, recycled: 0, added: 0, rejected: unreadable, filtered: 0, superseded: 0 },
     unknown: {},
     stops: [],
-    source: { loaded, hints },
+    source: { loaded, rows, hints },
   };
 }
 

@@ -22,7 +22,7 @@ export interface Stage {
   unknown: Record<string, number>;
   /** Why no target may change. */
   stops: Problem[];
-  source: { loaded: LoadedFile; hints: ColumnHints };
+  source: { loaded: LoadedFile; rows: Rows; hints: ColumnHints };
   /** The earlier errors of those recycled rows that are among `passed`. They stay in E$ if the load is stopped. */
   unloaded?(passed: Rows): Promise<Violations[]>;
 }

@@ -40,7 +40,9 @@ export async function moveTogether(moves: readonly Move[], own: string, folder: 
     draft,
     JSON.stringify({ version: 1, moves: moves.map(({ file, to }) => ({ file: basename(file), to })) }),
   );
-  await Promise.all([draft, ...moves.map(({ file }) => file)].map(flush));
+  // A power cut must not leave an empty file in the place of an earlier one. Where there is none, nothing can be lost.
+  if (moves.some(({ to }) => existsSync(join(folder, to))))
+    await Promise.all([draft, ...moves.map(({ file }) => file)].map(flush));
   await rename(draft, join(own, JOURNAL));
   await finishMoves(own, folder);
 }

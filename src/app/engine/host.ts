@@ -9,7 +9,7 @@ import { storage } from '../../workspace/storage.browser';
 import { refuseForStorage } from '../state/storage-problem';
 
 const started = claimScratch().then((scratch) => {
-  const opened = openBrowserEngine(`opfs://${scratch.name}/spill`);
+  const opened = openBrowserEngine(`opfs://${scratch}/spill`);
   return {
     opened,
     disk: new BrowserDisk(

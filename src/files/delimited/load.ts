@@ -10,6 +10,7 @@ import { Scanner, withoutPadding } from './scanner';
 import { Spool, writeAll } from '../spool';
 import type { LoadedFile, Preview } from '../table';
 import { utf8Chunks } from '../text';
+import { RecordSizes } from './verbatim';
 
 const BYTE_ORDER_MARK_BYTES = 3;
 
@@ -24,6 +25,9 @@ class Body {
   readonly spool: Spool;
   /** Whether the database would misread the file itself. */
   isRepaired = false;
+  /** Whether some row's own bytes are not good CSV. */
+  hasRewrittenRow = false;
+  readonly sizes = new RecordSizes();
   /** Where the records that have been passed on end. */
   offset: number;
   #rest: Bytes = new Uint8Array();
@@ -72,6 +76,7 @@ class Body {
         this.#repair();
         runStart = scanner.next;
       }
+      this.sizes.add(scanner.end - scanner.start + (scanner.lineEnd || spool.lineEnd).length);
     }
     spool.addBytes(bytes.subarray(runStart, scanner.next));
   }
@@ -83,7 +88,9 @@ class Body {
       scanner.cutToFirstLine();
       text = scanner.text();
     }
-    this.spool.add(outcomeOf(this.plan, text, scanner.cells(text), scanner.isBroken));
+    const outcome = outcomeOf(this.plan, text, scanner.cells(text), scanner.isBroken);
+    if (outcome !== 'empty' && 'cells' in outcome) this.hasRewrittenRow = true;
+    this.spool.add(outcome);
     this.isRepaired = true;
   }
 
@@ -144,7 +151,10 @@ export async function loadDelimited(file: StoredFile, plan: Plan, job: Job, db: 
     }
     const isLoaded = (await early?.succeeded) && !copy && early?.care === careFor(spool).text;
     if (!isLoaded) await table.fill(copy ?? file, spool.width);
-    return await table.describe(plan.layout, plan.header, spool.width, plan.sepLine);
+    const loaded = await table.describe(plan.layout, plan.header, spool.width, plan.sepLine);
+    const isCsv = plan.layout.encoding === 'utf-8' && plan.delimiter === ',' && !body.hasRewrittenRow;
+    if (!isCsv || loaded.facts.skipped.emptyColumns > 0) return loaded;
+    return { ...loaded, verbatim: { file, start: plan.bodyStart, sizes: body.sizes.all, lineEnd: spool.lineEnd } };
   } catch (error) {
     await early?.succeeded;
     await table.drop();

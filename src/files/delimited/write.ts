@@ -6,6 +6,7 @@ import { recordTooLong } from '../limits';
 import { csvCell } from '../spool';
 import type { OutputTable, WriteOptions } from '../table';
 import { Scanner } from './scanner';
+import { writeVerbatim } from './verbatim';
 
 export async function writeCsv(
   table: OutputTable,
@@ -17,6 +18,9 @@ export async function writeCsv(
   // The database would rename headers that differ only in case, so it gets their line ready-made.
   const names = table.columns.map((column) => csvCell(forSpreadsheet ? guardedText(column.name) : column.name));
   const headerLine = `${forSpreadsheet ? '\uFEFF' : ''}${names.join(delimiter)}\n`;
+  const headerBytes = new TextEncoder().encode(headerLine);
+  if (table.verbatim && !forSpreadsheet && delimiter === ',')
+    return writeVerbatim(table.verbatim, table.query, headerBytes, name, host);
   // It writes NULL as nothing and '' as "", which keeps an empty row of one column from being a blank line.
   const written = (cell: Sql): Sql => (names.length === 1 ? sql`coalesce(${cell}, '')` : sql`nullif(${cell}, '')`);
   const cells = table.columns.map(({ cell }) => written(forSpreadsheet ? guarded(sql`(${cell})`) : cell));
@@ -25,7 +29,6 @@ export async function writeCsv(
       FROM (${table.query})) TO ${path}
       (FORMAT csv, HEADER false, PREFIX ${headerLine}, SUFFIX ${'\n'}, DELIMITER ${delimiter}, COMPRESSION 'none')`),
   );
-  const headerBytes = new TextEncoder().encode(headerLine);
   if (file.size > headerBytes.length + 1) return file;
   // With no rows, the last line end has made a blank line.
   await host.disk.remove(file);
