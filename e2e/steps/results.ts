@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { expect, type Locator, type Page } from '@playwright/test';
+import { expect, type Locator, type Page, test } from '@playwright/test';
 import Papa from 'papaparse';
 
 export const results = (page: Page): Locator => page.getByRole('region', { name: 'Results' });
@@ -14,7 +14,7 @@ export const pressRun = (page: Page): Promise<void> => page.getByRole('button', 
 export async function runFlow(page: Page, start = pressRun): Promise<void> {
   const before = (await runStatus(page).getAttribute('data-session')) ?? '';
   await start(page);
-  await expect(runStatus(page)).not.toHaveAttribute('data-session', before, { timeout: 90_000 });
+  await expect(runStatus(page)).not.toHaveAttribute('data-session', before, { timeout: test.info().timeout });
   await expect(page.getByRole('button', { name: 'Run', exact: true })).toBeVisible();
 }
 

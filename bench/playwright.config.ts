@@ -1,0 +1,14 @@
+import { defineConfig } from '@playwright/test';
+import tests from '../playwright.config';
+
+// The benchmark uses the test runner for its browser and its checks of the counts. It asserts nothing about time.
+export default defineConfig({
+  ...tests,
+  testDir: '.',
+  testMatch: '*.bench.ts',
+  timeout: 3_600_000,
+  expect: { timeout: 900_000 },
+  workers: 1,
+  fullyParallel: false,
+  webServer: { ...tests.webServer, cwd: '..' },
+});
