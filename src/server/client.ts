@@ -1,0 +1,40 @@
+import { SluiceError } from '../errors/sluice-error';
+import type { Network } from '../http/network';
+import type { Scripts } from '../services/outside';
+import { type Offer, PATHS, type Refusal, type Registered, REPLY_HEADER, type ReplyHead } from './api';
+
+export interface ServerClient {
+  offer(): Promise<Offer>;
+  registered(): Promise<Registered>;
+  /** The relay, as a `Network` wants it. */
+  send: Network['send'];
+  /** A new interpreter for one run. It starts with the first `ask`; `end` it when the run is over. */
+  python(): { ask: Scripts['ask']; end(): Promise<void> };
+}
+
+/** The calls of api.ts. A refusal is thrown as a SluiceError. */
+export function serverClient(origin: string, token: string): ServerClient {
+  async function call(method: string, path: string, body?: object, signal?: AbortSignal): Promise<Response> {
+    const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' };
+    const response = await fetch(new URL(path, origin), { method, headers, signal, body: JSON.stringify(body) });
+    if (response.ok) return response;
+    const { problem, unreachable }: Refusal = await response.json();
+    throw unreachable === undefined ? new SluiceError(problem, 'failed') : new Error(unreachable);
+  }
+  return {
+    offer: async () => (await call('GET', PATHS.offer)).json(),
+    registered: async () => (await call('GET', PATHS.registry)).json(),
+    async send(request, signal) {
+      const { headers, body } = await call('POST', PATHS.relay, request, signal);
+      const head: ReplyHead = JSON.parse(decodeURIComponent(headers.get(REPLY_HEADER) ?? ''));
+      return { status: head.status, headers: new Headers(head.headers), body };
+    },
+    python() {
+      const path = `${PATHS.python}/${crypto.randomUUID()}`;
+      return {
+        ask: async (request, signal) => (await call('POST', path, request, signal)).json(),
+        end: async () => void (await call('DELETE', path)),
+      };
+    },
+  };
+}
