@@ -1,8 +1,18 @@
-import { AxeBuilder } from '@axe-core/playwright';
-import { expect, type Page, test } from '@playwright/test';
+import { expect, test } from '@playwright/test';
 import { dropFile, openFlow, savedFlow } from './steps/app';
 import { selectNode } from './steps/canvas';
-import { choose, expectFailing, fillField, inspector, pickColumns, setSwitch, typeCondition } from './steps/inspector';
+import {
+  chain,
+  choose,
+  expectAccessible,
+  savedNode,
+  expectFailing,
+  fillField,
+  inspector,
+  pickColumns,
+  setSwitch,
+  typeCondition,
+} from './steps/inspector';
 
 const PEOPLE = `ID,HEIGHT,BORN,ZIP,COUNTRY,TEAM
 1,180,19900101,10115,DE,a
@@ -12,30 +22,6 @@ const PEOPLE = `ID,HEIGHT,BORN,ZIP,COUNTRY,TEAM
 5,90,19900105,10119,DE,b
 `;
 const people = { name: 'people.csv', content: PEOPLE };
-const source = { name: 'people', kind: 'source', file: 'people.csv' };
-
-/** A flow of these nodes in a row, from the source to a target. */
-function chain(nodes: { name: string; kind: string; [key: string]: unknown }[], ...others: object[]) {
-  const path = [source, ...nodes, { name: 'OUT', kind: 'target' }];
-  const wired = path.map((node, index) => ({ ...node, from: path[index - 1]?.name }));
-  return { version: 1, name: 'Test', nodes: [...wired, ...others] };
-}
-
-async function savedNode(page: Page, name: string) {
-  const {
-    kind: _kind,
-    from: _from,
-    position: _position,
-    name: _name,
-    ...keys
-  } = (await savedFlow(page)).nodes.find((node: { name: string }) => node.name === name);
-  return keys;
-}
-
-async function expectAccessible(page: Page) {
-  const { violations } = await new AxeBuilder({ page }).include('aside[aria-label=Inspector]').analyze();
-  expect(violations).toEqual([]);
-}
 
 test('a steward sets up all eight kinds of rule, and the counts follow', async ({ page }) => {
   const kinds = ['not-null', 'unique-key', 'foreign-key', 'condition', 'range', 'pattern', 'one-of', 'date-format'];
@@ -116,6 +102,7 @@ test('a condition is completed, its mistake is underlined, and a renamed column 
   await selectNode(page, 'TALL');
   await expectFailing(page, 1);
   await selectNode(page, 'RULE');
+  await choose(page, 'SQL');
   const editor = inspector(page).getByRole('group', { name: 'Condition', exact: true });
   await editor.locator('.monaco-editor').click();
   await page.keyboard.type('hei');
@@ -211,4 +198,38 @@ test("a source shows what was worked out and asks what it cannot tell; a target'
       columns: [{ name: 'DUE_ON', from: 'DUE' }, { name: 'ID' }],
     },
   ]);
+});
+
+test('a sheet is chosen, the decimal mark is asked for, and settings that are not listed are typed', async ({
+  page,
+}) => {
+  const rule = { name: 'CHEAP', kind: 'range', column: 'PRICE', max: 100 };
+  const content = `${'Title\n'.repeat(24)}ID§PRICE\n1§1,500\n2§2,250\n`;
+  await openFlow(page, chain([rule]), [{ name: 'people.csv', content }]);
+  await selectNode(page, 'people');
+  const typeSetting = async (label: string, text: string) => {
+    await inspector(page).getByLabel(label, { exact: true }).selectOption('Another…');
+    await fillField(page, `Another ${label.toLowerCase()}`, text);
+  };
+  await typeSetting('Separator', '§');
+  await typeSetting('Header', '25');
+  await typeSetting('Encoding', 'klingon');
+  await expect(inspector(page).getByRole('status').filter({ hasText: 'klingon' })).toBeVisible();
+  await fillField(page, 'Another encoding', 'utf8');
+  await expect(inspector(page)).toContainText('The numbers in PRICE can be read two ways.');
+  await expectAccessible(page);
+  await inspector(page).getByRole('button', { name: 'decimal point' }).click();
+  const read = { delimiter: '§', headerRow: 25, encoding: 'utf8', decimalMark: '.' };
+  expect(await savedNode(page, 'people')).toEqual({ file: 'people.csv', read });
+  await selectNode(page, 'CHEAP');
+  await expectFailing(page, 2);
+
+  await openFlow(page, chain([rule]), [{ name: 'people.csv', content: 'PRICE\n1\n' }]);
+  await selectNode(page, 'people');
+  await dropFile(page, 'e2e/fixtures/two-sheets.xlsx', inspector(page).locator('[data-source-node]'));
+  await expect(inspector(page)).toContainText('1 row · 2 columns');
+  await inspector(page).getByLabel('Sheet').selectOption('February');
+  await expect(inspector(page)).toContainText('3 rows · 2 columns');
+  await selectNode(page, 'CHEAP');
+  await expectFailing(page, 2);
 });

@@ -1,4 +1,6 @@
+import { AxeBuilder } from '@axe-core/playwright';
 import { expect, type Locator, type Page } from '@playwright/test';
+import { savedFlow } from './app';
 
 export const inspector = (page: Page): Locator => page.getByRole('complementary', { name: 'Inspector' });
 
@@ -12,7 +14,10 @@ export async function pickColumns(page: Page, label: string, ...columns: string[
 
 /** Replaces the text of a SQL field, once its editor has loaded. */
 export async function typeCondition(page: Page, text: string, label = 'Condition'): Promise<void> {
+  const views = inspector(page).getByRole('radiogroup', { name: `View of ${label}` });
   const field = inspector(page).getByRole('group', { name: label, exact: true });
+  await expect(views.or(field).first()).toBeVisible();
+  if (await views.isVisible()) await views.getByRole('radio', { name: 'SQL' }).check();
   await field.locator('.monaco-editor').click();
   await page.keyboard.press('ControlOrMeta+a');
   await page.keyboard.insertText(text);
@@ -38,3 +43,28 @@ export const setSwitch = (page: Page, label: string, isOn: boolean): Promise<voi
 /** Waits for the selected rule's live count of failing rows. */
 export const expectFailing = (page: Page, count: number): Promise<void> =>
   expect(inspector(page).getByRole('button', { name: new RegExp(`^${count} (Fail|Warn)`) })).toBeVisible();
+
+const source = { name: 'people', kind: 'source', file: 'people.csv' };
+
+/** A flow of these nodes in a row, from the source to a target. */
+export function chain(nodes: { name: string; kind: string; [key: string]: unknown }[], ...others: object[]) {
+  const path = [source, ...nodes, { name: 'OUT', kind: 'target' }];
+  const wired = path.map((node, index) => ({ ...node, from: path[index - 1]?.name }));
+  return { version: 1, name: 'Test', nodes: [...wired, ...others] };
+}
+
+export async function savedNode(page: Page, name: string) {
+  const {
+    kind: _kind,
+    from: _from,
+    position: _position,
+    name: _name,
+    ...keys
+  } = (await savedFlow(page)).nodes.find((node: { name: string }) => node.name === name);
+  return keys;
+}
+
+export async function expectAccessible(page: Page, part = 'aside[aria-label=Inspector]') {
+  const { violations } = await new AxeBuilder({ page }).include(part).analyze();
+  expect(violations).toEqual([]);
+}

@@ -66,9 +66,9 @@ export function columnsIn(expr: Expr): string[] {
   return names.filter((name, index) => names.findIndex((other) => sameName(name, other)) === index);
 }
 
-const columnOf = (name: string): Expr => ({ kind: 'column', name });
-const textOf = (value: string): Expr => ({ kind: 'text', value });
-const callOf = (name: string, ...args: Expr[]): Expr => ({ kind: 'call', name, args });
+export const columnOf = (name: string): Expr => ({ kind: 'column', name });
+export const textOf = (value: string): Expr => ({ kind: 'text', value });
+export const callOf = (name: string, ...args: Expr[]): Expr => ({ kind: 'call', name, args });
 
 function bound(value: number | string | undefined): Expr | undefined {
   if (value === undefined) return undefined;
@@ -111,3 +111,10 @@ export function textsOf(list: readonly Expr[]): { texts: string[]; upper: boolea
 
 export const withoutUpper = (expr: Expr): Expr =>
   (expr.kind === 'call' && expr.name === 'UPPER' && expr.args.length === 1 && expr.args[0]) || expr;
+
+/** `LIKE` for a text that stays a text, whatever signs it holds. `shape` has a * where it goes, as in `%*%`. */
+export function isLike(column: string, shape: string, text: string, op: 'LIKE' | 'ILIKE' = 'LIKE'): Expr {
+  const needsEscape = /[%_\\]/.test(text);
+  const pattern = textOf(shape.replace('*', () => text.replaceAll(/[%_\\]/g, '\\$&')));
+  return { kind: 'like', op, arg: columnOf(column), pattern, ...(needsEscape && { escape: textOf('\\') }) };
+}

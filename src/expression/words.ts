@@ -8,7 +8,14 @@ export type Phrase = { text: string; strong?: boolean }[];
 type Mood = 'is' | 'must';
 
 const MOST_VALUES = 6;
-const OPPOSITES: Record<Comparison, Comparison> = { '=': '<>', '<>': '=', '<': '>=', '<=': '>', '>': '<=', '>=': '<' };
+export const OPPOSITES: Record<Comparison, Comparison> = {
+  '=': '<>',
+  '<>': '=',
+  '<': '>=',
+  '<=': '>',
+  '>': '<=',
+  '>=': '<',
+};
 const MIRRORED: Record<Comparison, Comparison> = { '=': '=', '<>': '<>', '<': '>', '<=': '>=', '>': '<', '>=': '<=' };
 const AMOUNTS = { '<': 'less than', '<=': 'at most', '>': 'more than', '>=': 'at least' };
 const DATES = { '<': 'before', '<=': 'not after', '>': 'after', '>=': 'not before' };
@@ -31,10 +38,12 @@ const MOMENTS: Record<string, string> = {
   CURRENT_DATE: 'the start of today',
 };
 
-const strong = (text: string): Phrase => [{ text, strong: true }];
+export const strong = (text: string): Phrase => [{ text, strong: true }];
+
+export const plainText = (words: Phrase | undefined): string | undefined => words?.map(({ text }) => text).join('');
 
 /** Undefined where any part is. */
-function phrase(...parts: (string | Phrase | undefined)[]): Phrase | undefined {
+export function phrase(...parts: (string | Phrase | undefined)[]): Phrase | undefined {
   if (parts.includes(undefined)) return undefined;
   const merged: Phrase = [];
   for (const part of parts.flatMap((each) => (typeof each === 'string' ? [{ text: each }] : (each ?? [])))) {
@@ -64,6 +73,11 @@ function noun(expr: Expr): Phrase | undefined {
   return phrase(FUNCTIONS[expr.name]?.[0], noun(arg), FUNCTIONS[expr.name]?.[1]);
 }
 
+/** The other side of a comparison, in words. */
+export const comparedAs = (expr: Expr): string | undefined => plainText(noun(expr));
+
+export const isMoment = (expr: Expr): boolean => expr.kind === 'date' || (expr.kind === 'call' && expr.name in MOMENTS);
+
 /** " is not ", " must not be ". */
 const be = (mood: Mood, not: boolean): string =>
   mood === 'is' ? ` is ${not ? 'not ' : ''}` : ` must ${not ? 'not ' : ''}be `;
@@ -88,19 +102,14 @@ function comparison({ op: typed, left, right }: ExprOf<'compare'>, mood: Mood, n
     if (right.kind === 'text' && right.value === '') return filled(left, mood, op === '<>');
     return phrase(noun(left), be(mood, op === '<>'), right.kind === 'column' ? 'equal to ' : '', noun(right));
   }
-  const isDate = right.kind === 'date' || (right.kind === 'call' && right.name in MOMENTS);
-  const [, denied, words] = /^(not )?(.*)/.exec((isDate ? DATES : AMOUNTS)[op]) ?? [];
+  const [, denied, words] = /^(not )?(.*)/.exec((isMoment(right) ? DATES : AMOUNTS)[op]) ?? [];
   return phrase(noun(left), be(mood, !!denied), `${words} `, noun(right));
 }
 
 function membership({ arg, list }: ExprOf<'in'>, mood: Mood, not: boolean): Phrase | undefined {
   const anyCase = textsOf(list)?.upper && withoutUpper(arg) !== arg;
   const [subject, items] = anyCase ? [withoutUpper(arg), list.map(withoutUpper)] : [arg, list];
-  const names = items.map((item) =>
-    noun(item)
-      ?.map((part) => part.text)
-      .join(''),
-  );
+  const names = items.map(comparedAs);
   if (names.length === 0 || !names.every((name) => name !== undefined)) return undefined;
   const values = strong(listed(names, 'or', MOST_VALUES));
   return phrase(
@@ -155,7 +164,4 @@ function sentence(expr: Expr, mood: Mood, not = false): Phrase | undefined {
 export const inWords = (expr: Expr): Phrase | undefined => sentence(expr, 'is');
 
 /** "HEIGHT must be at most 200". For a condition that rejects, pass it inside a `not`. */
-export const requirement = (expr: Expr): string | undefined =>
-  sentence(expr, 'must')
-    ?.map((part) => part.text)
-    .join('');
+export const requirement = (expr: Expr): string | undefined => plainText(sentence(expr, 'must'));

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { locate } from '../errors/sluice-error';
 import { parseExpression } from '../expression/parse';
-import { inWords, requirement } from '../expression/words';
+import { inWords, plainText, requirement } from '../expression/words';
 import { conditionCheck, CONSTRAINT_FIELDS, oneLine } from './constraint';
 import { choiceField, field, isEmptyValue } from './field';
 import { defineKind, type NodeOf } from './kind';
@@ -66,10 +66,7 @@ export const condition = defineKind({
     const { key, text, rejects } = written(node);
     return locate({ field: key }, async () => {
       const expr = await parseExpression(text);
-      const words =
-        inWords(expr)
-          ?.map((part) => part.text)
-          .join('') ?? oneLine(text);
+      const words = plainText(inWords(expr)) ?? oneLine(text);
       const must = rejects
         ? `A row must not be one where ${words}`
         : (requirement(expr) ?? `A row must be one where ${words}`);

@@ -4,7 +4,8 @@ import { locate } from '../errors/sluice-error';
 import { type Column, findColumn } from '../expression/column';
 import { compileCondition, type Scope } from '../expression/compile';
 import { parseExpression } from '../expression/parse';
-import type { Expr } from '../expression/tree';
+import { reasonsFor } from '../expression/reasons';
+import { columnsIn, type Expr } from '../expression/tree';
 import { choiceField, field, toggleField } from './field';
 import type { Check, NodeOf } from './kind';
 import { namedValues, shown } from './message';
@@ -32,6 +33,7 @@ export const RULE_FIELDS = {
     label: 'Only when',
     help: 'A condition. Rows where it is false or unknown are spared.',
     editor: 'sql',
+    lead: 'Rows are checked only when',
     section: 'more',
     placeholder: "type = 'firm'",
   }),
@@ -97,6 +99,18 @@ function findings(columns: readonly Column[], requirement: string): Sql {
   return isSubject ? sql`'is ' || ${shown(only)}` : namedValues(columns);
 }
 
+/** Past this many ways to fail, telling them apart would slow the typing down. */
+const MOST_REASONS = 12;
+
+async function reasonOf({ expr, rejects = false }: RowRule, scope: Scope): Promise<Sql> {
+  const reasons = reasonsFor(expr, rejects, columnsIn(expr).length > 1);
+  if (reasons.length > MOST_REASONS) return sql`'Breaks the condition'`;
+  let reason = sql`${reasons.pop()?.words ?? ''}`;
+  for (const { when, words } of reasons.toReversed())
+    reason = sql`CASE WHEN ${(await compileCondition(when, scope)).worst} THEN ${words} ELSE ${reason} END`;
+  return reason;
+}
+
 /** The check of a rule that is a condition on one row. */
 export async function conditionCheck(rule: RowRule, rows: Rows, context: Context): Promise<Check> {
   const { requirement } = rule;
@@ -104,5 +118,9 @@ export async function conditionCheck(rule: RowRule, rows: Rows, context: Context
   const passes = rule.rejects ? sql`NOT (${best})` : worst;
   const verdict = rule.rejectsUnknown ? sql`coalesce(${passes}, false)` : passes;
   const message = sql`${`${requirement}, but `} || coalesce(${whyNoAnswer}, ${findings(columns, requirement)})`;
-  return { constraintType: 'CK', requirement, tests: [{ verdict, message, columns }] };
+  const unconverted = sql`regexp_replace(${whyNoAnswer}, ${String.raw`(?s)^.*" is not (a \w+)[^"]*$`}, ${String.raw`Not \1`})`;
+  const unknown = rule.rejectsUnknown ? sql`CASE WHEN (${passes}) IS NULL THEN 'Empty' END` : sql`NULL`;
+  const reason = async (): Promise<Sql> =>
+    sql`coalesce(${unconverted}, ${unknown}, ${await reasonOf(rule, scopeOf(rows, context))})`;
+  return { constraintType: 'CK', requirement, tests: [{ verdict, message, reason, columns }] };
 }

@@ -30,6 +30,8 @@ export interface Field<Value = unknown> {
   help: string;
   /** Without one, the inspector gives it no place of its own. */
   editor?: EditorKey;
+  /** For SQL that is a condition on one row, and so can be built without SQL: how it is read back, up to its words. */
+  lead?: string;
   /** The field whose editor sets this one too. */
   setBy?: string;
   /** Where the inspector shows it: first (the default), with a target's controls, with what a failure does, or folded away. */

@@ -18,6 +18,7 @@ export const filter = defineKind({
       label: 'Keep rows where',
       help: 'A row for which it has no answer goes to the error table.',
       editor: 'sql',
+      lead: 'Rows are kept when',
       required: true,
       placeholder: 'deleted IS NULL',
     }),

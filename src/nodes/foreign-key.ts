@@ -1,8 +1,9 @@
 import * as z from 'zod';
-import { sql } from '../database/sql';
+import { type Sql, sql } from '../database/sql';
 import { locate } from '../errors/sluice-error';
 import { counted, listed } from '../errors/wording';
 import { type Column, findColumn } from '../expression/column';
+import { phrase, strong } from '../expression/words';
 import { CONSTRAINT_FIELDS } from './constraint';
 import { columnsField, field } from './field';
 import { cellsOf, hasNullPart, isAmong, shownKey } from './keys';
@@ -35,6 +36,12 @@ export const foreignKey = defineKind({
     columns.length > 0 && references?.node ? `${listed(columns, 'and', 3)} in ${references.node}` : 'Foreign key',
   reference: (node) => node.references?.node,
 
+  passesWhen({ columns = [], references: { node, columns: theirs = [] } = {} }) {
+    if (!node || columns.length === 0 || theirs.length !== columns.length) return undefined;
+    const verb = columns.length > 1 ? ' are found together' : ' is found';
+    return phrase(strong(listed(columns)), `${verb} under `, strong(listed(theirs)), ' in ', strong(node));
+  },
+
   problems({ columns = [], references }) {
     if (!references) return [];
     const theirs = references.columns?.length ?? 0;
@@ -60,6 +67,12 @@ export const foreignKey = defineKind({
     const finding = sql`CASE WHEN was_rejected THEN ' was rejected there' ELSE ' is not there' END`;
     const over = sql`SELECT *, ${wasRejected} AS was_rejected FROM (${orphans})`;
     const message = sql`${`${requirement}, but `} || ${shownKey(key)} || ${finding}`;
-    return { constraintType: 'FK', requirement, tests: [{ over, verdict: hasNullPart(key), message, columns: key }] };
+    const reason = async (): Promise<Sql> =>
+      sql`CASE WHEN ${wasRejected} THEN ${`Rejected in ${parentName}`} ELSE ${`Not in ${parentName}`} END`;
+    return {
+      constraintType: 'FK',
+      requirement,
+      tests: [{ over, verdict: hasNullPart(key), message, reason, columns: key }],
+    };
   },
 });

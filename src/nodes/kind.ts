@@ -2,6 +2,7 @@ import type { Sql } from '../database/sql';
 import type { Problem } from '../errors/sluice-error';
 import type { Column } from '../expression/column';
 import type { Expr } from '../expression/tree';
+import type { Phrase } from '../expression/words';
 import type { OutputTable } from '../files/table';
 import type { Fields, ValuesOf } from './field';
 import type { Context, Rows, Violations } from './rows';
@@ -48,6 +49,8 @@ export interface Test {
   /** TRUE passes, FALSE fails, and NULL passes as unknown. */
   verdict: Sql;
   message: Sql;
+  /** Why a row failed, in a few words, from its cells alone. Only the list of failing values asks. */
+  reason(): Promise<Sql>;
   /** The offending cells. */
   columns: Column[];
   /** Set where a row cannot answer alone: the rows that may fail, with what else `verdict` and `message` use. */
@@ -83,6 +86,8 @@ export interface ConstraintKind<Node = FlowNode> extends KindBase<Node> {
   check(node: Node, rows: Rows, context: CheckContext): Promise<Check>;
   /** For a rule that is a condition on one row: its tree, and whether that says which rows to reject. */
   condition?(node: Node): Promise<{ expr: Expr; rejects?: boolean }>;
+  /** For any other rule: when a row passes, as in "ID is filled in". Nothing for a draft. */
+  passesWhen?(node: Node): Phrase | undefined;
   /** Whether it must know what the other rules reject. */
   waits?(node: Node): boolean;
   key?(node: Node): { columns: string[]; primary: boolean };

@@ -1,6 +1,7 @@
 import { sql } from '../database/sql';
 import { listed } from '../errors/wording';
 import { isNull } from '../expression/cells';
+import { phrase, strong } from '../expression/words';
 import { columnsAt, CONSTRAINT_FIELDS } from './constraint';
 import { columnsField } from './field';
 import { defineKind } from './kind';
@@ -18,6 +19,10 @@ export const notNull = defineKind({
     ...CONSTRAINT_FIELDS,
   },
   summary: ({ columns = [] }) => (columns.length > 0 ? `${listed(columns, 'and', 3)} filled in` : 'Not null'),
+  passesWhen: ({ columns = [] }) =>
+    columns.length > 0
+      ? phrase(strong(listed(columns)), columns.length > 1 ? ' are all' : ' is', ' filled in')
+      : undefined,
 
   async check(node, rows) {
     const columns = await columnsAt('columns', rows, node.columns);
@@ -27,6 +32,7 @@ export const notNull = defineKind({
       tests: columns.map((column) => ({
         verdict: sql`NOT (${isNull(column)})`,
         message: sql`${`${column.name} must be filled in, but is empty`}`,
+        reason: async () => sql`${columns.length > 1 ? `No ${column.name}` : 'Empty'}`,
         columns: [column],
       })),
     };

@@ -1,6 +1,7 @@
 import { type Sql, sql } from '../database/sql';
 import { listed } from '../errors/wording';
 import type { Column } from '../expression/column';
+import { phrase, strong } from '../expression/words';
 import { columnsAt, CONSTRAINT_FIELDS } from './constraint';
 import { choiceField, columnsField, toggleField } from './field';
 import { cellsOf, hasNullPart, isAmong, repeatedRows, shownKey } from './keys';
@@ -34,24 +35,31 @@ export function keyCheck(key: Column[], rows: Rows, options: KeyOptions): Check 
   const requirement = `${names} must be ${primary ? 'filled in and ' : ''}unique${key.length > 1 ? ' together' : ''}`;
   const partsOf = (columns: Column[]): Sql[] =>
     cellsOf(columns).map((cell) => (options.ignoreCase ? sql`lower(${cell})` : cell));
-  const fails = (over: Sql, finding: Sql): Test => {
-    return { over, verdict: sql`false`, message: sql`${`${requirement}, but `} || ${finding}`, columns: key };
+  const fails = (over: Sql, finding: Sql, reason: string): Test => {
+    const message = sql`${`${requirement}, but `} || ${finding}`;
+    return { over, verdict: sql`false`, message, reason: async () => sql`${reason}`, columns: key };
   };
   const where = (test: Sql): Sql => sql`SELECT * FROM (${rows.query}) WHERE ${test}`;
 
-  const tests = primary ? [fails(where(hasNullPart(key)), namedValues(key))] : [];
+  const tests = primary ? [fails(where(hasNullPart(key)), namedValues(key), 'Empty')] : [];
   let fresh = rows.query;
   if (earlier) {
     const loaded = sql`SELECT ${sql.join(partsOf(earlier.key))} FROM (${earlier.rows.query}) WHERE NOT ${hasNullPart(earlier.key)}`;
     const isLoaded = isAmong(partsOf(key), loaded);
-    tests.push(fails(where(isLoaded), sql`${shownKey(key)} || ${` is already in ${earlier.target}`}`));
+    tests.push(
+      fails(
+        where(isLoaded),
+        sql`${shownKey(key)} || ${` is already in ${earlier.target}`}`,
+        `Already in ${earlier.target}`,
+      ),
+    );
     fresh = where(sql`NOT ${isLoaded}`);
   }
 
   const byRow = options.keep === 'last' ? sql`k DESC` : sql`k`;
   const order = rejectedByOthers ? sql`k IN (${rejectedByOthers}), ${byRow}` : byRow;
   const copies = sql`SELECT * FROM (${repeatedRows(fresh, key, partsOf(key), order)}) WHERE place > ${keepsOne(options) ? 1 : 0}`;
-  tests.push(fails(copies, sql`${shownKey(key)} || ' is also in row ' || other`));
+  tests.push(fails(copies, sql`${shownKey(key)} || ' is also in row ' || other`, 'Repeated'));
   return { constraintType: primary ? 'PK' : 'AK', requirement, tests };
 }
 
@@ -67,6 +75,18 @@ export const uniqueKey = defineKind({
   summary: ({ columns = [] }) => (columns.length > 0 ? `${listed(columns, 'and', 3)} unique` : 'Unique key'),
   waits: keepsOne,
   key: ({ columns = [], primary = false }) => ({ columns, primary }),
+
+  passesWhen({ columns = [], primary, keep = 'none', ignoreCase }) {
+    if (columns.length === 0) return undefined;
+    const others = { none: 'no other', first: 'no earlier', last: 'no later' }[keep];
+    const filled = primary ? `, and ${columns.length > 1 ? 'all are' : 'it is'} filled in` : '';
+    return phrase(
+      `${others} row has the same `,
+      strong(listed(columns)),
+      ignoreCase ? ' in any letter case' : '',
+      filled,
+    );
+  },
 
   async check(node, rows, context) {
     const key = await columnsAt('columns', rows, node.columns);

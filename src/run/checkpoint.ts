@@ -1,7 +1,7 @@
 import { type Sql, sql } from '../database/sql';
 import { locate } from '../errors/sluice-error';
 import { type ConstraintNode, coveredRows } from '../nodes/constraint';
-import type { Check, CheckContext, ConstraintKind, FlowNode } from '../nodes/kind';
+import type { Check, CheckContext, ConstraintKind, FlowNode, Test } from '../nodes/kind';
 import { messageSql } from '../nodes/message';
 import { kindOf } from '../nodes/registry';
 import { type Context, type Rows, unionAll, type Violations } from '../nodes/rows';
@@ -14,6 +14,8 @@ export interface RuleResult {
   unknown: number;
   /** Queries for the `k` and `n` of those. */
   unknownRows: Sql[];
+  /** The test behind each of `violations`. */
+  tests: Test[];
 }
 
 export function constraintKind(rule: FlowNode): ConstraintKind {
@@ -31,7 +33,13 @@ export async function applyCheck(
 ): Promise<RuleResult> {
   const { constraintType } = check;
   const requirement = rule.message?.trim() && !rule.message.includes('${') ? rule.message : check.requirement;
-  const result: RuleResult = { requirement: check.requirement, violations: [], unknown: 0, unknownRows: [] };
+  const result: RuleResult = {
+    requirement: check.requirement,
+    violations: [],
+    unknown: 0,
+    unknownRows: [],
+    tests: check.tests,
+  };
   for (const test of check.tests) {
     const message = await locate({ field: 'message' }, () => messageSql(rule.message, rows.columns, test.message));
     const table = await context.table(sql`

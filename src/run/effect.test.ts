@@ -22,8 +22,20 @@ test("a condition's counts are of rows, with the commonest failing values first"
     unknown: 1,
     distinct: 2,
     values: [
-      { columns: ['height'], cells: ['999'], rows: 2, message: 'height must be at most 200, but is "999"' },
-      { columns: ['height'], cells: ['tall'], rows: 1, message: expect.stringContaining('not a number') },
+      {
+        columns: ['height'],
+        cells: ['999'],
+        rows: 2,
+        message: 'height must be at most 200, but is "999"',
+        reason: 'Over 200',
+      },
+      {
+        columns: ['height'],
+        cells: ['tall'],
+        rows: 1,
+        message: expect.stringContaining('not a number'),
+        reason: 'Not a number',
+      },
     ],
   });
 });
@@ -54,4 +66,21 @@ test('rules can be tried before they are in the flow', async () => {
   expect(await evaluated(flow, (evaluation) => tryRules(rules, flow.nodes[0], { limit: 0 }, evaluation))).toMatchObject(
     [{ failed: 2 }, { cause: 'It has no bounds.' }],
   );
+});
+
+test.each([
+  [{ kind: 'range', column: 'height', min: 190, max: 200 }, ['Over 200', 'Under 190', 'Not a number']],
+  [{ kind: 'condition', rejectWhere: 'height >= 999', unknown: 'reject' }, ['999 or more', 'Empty', 'Not a number']],
+  [{ kind: 'condition', where: "id < 6 AND kind = 'a'" }, ['id is at least 6']],
+  [{ kind: 'condition', where: 'LENGTH(height) <= 3' }, ['Too long']],
+  [{ kind: 'one-of', column: 'kind', values: ['a'] }, ['Not in the list']],
+  [{ kind: 'unique-key', columns: ['id'], primary: true }, ['Repeated', 'Empty']],
+  [{ kind: 'foreign-key', columns: ['kind'], references: { node: 'IN', columns: ['id'] } }, ['Not in IN', 'Not in IN']],
+])('the failing values of %j say why', async (rule, reasons) => {
+  expect((await effectOf(rule)).values.map(({ reason }) => reason)).toEqual(reasons);
+});
+
+test("the example is the first row that really fails, with the rule's own message", async () => {
+  const rule = { kind: 'range', column: 'height', max: 200, onlyWhen: "kind = 'b'", message: '${id} is ${height}' };
+  expect((await effectOf(rule, { limit: 1, withExample: true })).example).toEqual({ row: 7, message: '6 is 999' });
 });

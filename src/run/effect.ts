@@ -4,8 +4,9 @@ import { type Column, sameName } from '../expression/column';
 import { parseExpression } from '../expression/parse';
 import { columnsIn } from '../expression/tree';
 import { settingProblems } from '../flow/problems';
-import type { FlowNode } from '../nodes/kind';
+import type { FlowNode, StepKind } from '../nodes/kind';
 import { cellsOf } from '../nodes/keys';
+import { hasRole, kindOf } from '../nodes/registry';
 import { type Rows, unionAll, type Violations } from '../nodes/rows';
 import { checkRule, constraintKind, type Rule } from './checkpoint';
 import type { Evaluation } from './evaluation';
@@ -18,6 +19,8 @@ export interface ValueWindow {
   limit: number;
   /** Text to find in them, ignoring case. */
   search?: string;
+  /** For a rule in the flow: also find its first error. That costs a pass over the file, unless an analysis has made it. */
+  withExample?: boolean;
 }
 
 /**
@@ -39,13 +42,14 @@ async function combinations(rule: Rule, rows: Rows, job: Job): Promise<Rows | un
   return { ...rows, query: sql`SELECT rowid AS k, * FROM ${table}` };
 }
 
-function valuesOf(found: Violations, rows: Rows, weight: Sql): Sql {
+function valuesOf(found: Violations, rows: Rows, weight: Sql, reason: Sql): Sql {
   const columns = found.marked.flatMap(
     (name): Column | [] => rows.columns.find((column) => column.name === name) ?? [],
   );
   const cells = sql`[${sql.join(cellsOf(columns).map((cell) => sql`coalesce(${cell}, '')`))}]::VARCHAR[]`;
   return sql`
-    SELECT [${sql.join(found.marked)}]::VARCHAR[] AS columns, ${cells} AS cells, sum(${weight})::DOUBLE AS rows, arg_min(message, k) AS message
+    SELECT [${sql.join(found.marked)}]::VARCHAR[] AS columns, ${cells} AS cells, sum(${weight})::DOUBLE AS rows, arg_min(message, k) AS message,
+      arg_min(${reason}, k) AS reason
     FROM (SELECT k, message FROM (${found.query})) JOIN (${rows.query}) USING (k) GROUP BY cells`;
 }
 
@@ -61,11 +65,12 @@ async function failingValues(
     sql`SELECT *, count(*) OVER ()::DOUBLE AS total FROM (${values}) WHERE ${wanted} ORDER BY rows DESC, cells, columns LIMIT ${limit}`,
   );
   return {
-    values: found.map(({ columns, cells, rows, message }) => ({
+    values: found.map(({ columns, cells, rows, message, reason }) => ({
       columns: [...columns],
       cells: [...cells],
       rows,
       message,
+      reason,
     })),
     distinct: found[0]?.total ?? 0,
   };
@@ -79,7 +84,7 @@ function ruleEffect(rule: Rule, stage: Stage, window: ValueWindow, evaluation: E
     if (problem) throw new SluiceError(problem);
     const combined = await combinations(rule, input, job);
     const [rows, weight] = combined ? [combined, sql`n`] : [input, sql`1`];
-    const { violations, unknownRows } = await checkRule(
+    const { violations, unknownRows, tests } = await checkRule(
       { ...rule, message: undefined },
       rows,
       evaluation.contextFor(rule, undefined, stage),
@@ -89,23 +94,51 @@ function ruleEffect(rule: Rule, stage: Stage, window: ValueWindow, evaluation: E
     const { failed, unknown } = await job.row<{ failed: number; unknown: number }>(
       sql`SELECT ${total(violations.map(({ query }) => query))} AS failed, ${total(unknownRows)} AS unknown`,
     );
-    const values = unionAll(violations.map((found) => valuesOf(found, rows, weight)));
-    const listed =
-      window.limit > 0 && failed > 0 ? await failingValues(values, window, job) : { values: [], distinct: 0 };
-    return { passed: input.count - failed - unknown, failed, unknown, ...listed };
+    const counts = { passed: input.count - failed - unknown, failed, unknown };
+    if (window.limit === 0 || failed === 0) return { ...counts, values: [], distinct: 0 };
+    const reasons = await Promise.all(tests.map((test) => test.reason()));
+    const values = unionAll(violations.map((found, place) => valuesOf(found, rows, weight, reasons[place] as Sql)));
+    return { ...counts, ...(await failingValues(values, window, job)) };
   });
 }
 
 /** The rows that a rule placed after `node` would see. */
-function stageAfter(node: FlowNode, evaluation: Evaluation): Promise<Stage> {
+export function stageAfter(node: FlowNode, evaluation: Evaluation): Promise<Stage> {
   const [first] = evaluation.graph.checkpoint(node);
   return first ? evaluation.input(first) : evaluation.stage(node);
+}
+
+async function firstError(violations: readonly Violations[], job: Job): Promise<RuleEffect['example']> {
+  const queries = violations.flatMap(({ count, query }) =>
+    count > 0 ? sql`SELECT k, n, message FROM (${query})` : [],
+  );
+  if (queries.length === 0) return undefined;
+  return job.row(sql`SELECT n::DOUBLE AS row, message FROM (${unionAll(queries)}) ORDER BY k LIMIT 1`);
+}
+
+/** From the whole checkpoint, since which copy a key keeps depends on the other rules. */
+async function exampleOf(rule: FlowNode, evaluation: Evaluation, at = rule): Promise<RuleEffect['example']> {
+  const next = evaluation.graph.fed(at).find((node) => hasRole(node, 'constraint'));
+  if (next) return exampleOf(rule, evaluation, next);
+  const { violations } = await evaluation.stage(at);
+  return firstError(
+    violations.filter(({ node }) => node === rule.name),
+    evaluation.job,
+  );
+}
+
+/** A table check fails no row. If it fails, there is an `example`. */
+async function stepEffect(step: FlowNode, kind: StepKind, { rows }: Stage, job: Job): Promise<RuleEffect> {
+  const { violations = [], rejected = 0 } = await kind.apply(step, rows, job);
+  const example = await firstError(violations, job);
+  return { passed: rows.count - rejected, failed: rejected, unknown: 0, values: [], distinct: 0, example };
 }
 
 export async function effectInFlow(rule: Rule, window: ValueWindow, evaluation: Evaluation): Promise<RuleEffect> {
   const loop = evaluation.graph.needs(rule).has(rule) && evaluation.problemAt(rule);
   if (loop) throw new SluiceError(loop);
-  return ruleEffect(rule, await stageAfter(rule, evaluation), window, evaluation);
+  const effect = await ruleEffect(rule, await stageAfter(rule, evaluation), window, evaluation);
+  return window.withExample ? { ...effect, example: await exampleOf(rule, evaluation) } : effect;
 }
 
 /** The effects of rules that are not in the flow, each as if it followed `node`. */
@@ -121,6 +154,13 @@ export async function tryRules(
     throw error;
   };
   const effects: (RuleEffect | Problem)[] = [];
-  for (const rule of rules) effects.push(await ruleEffect(rule, stage, window, evaluation).catch(refusal));
+  for (const rule of rules) {
+    const kind = kindOf(rule);
+    const effect =
+      kind.role === 'step'
+        ? stepEffect(rule, kind, await evaluation.stage(node), evaluation.job)
+        : ruleEffect(rule, stage, window, evaluation);
+    effects.push(await effect.catch(refusal));
+  }
   return effects;
 }

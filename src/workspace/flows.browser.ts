@@ -75,7 +75,8 @@ export async function setDeleted(id: string, isDeleted: boolean): Promise<void> 
 function deleteRecords(id: string): Promise<void> {
   return storage.transaction('rw', storage.tables, async () => {
     await storage.flows.delete(id);
-    for (const table of storage.tables) if (table.name !== 'flows') await table.where({ flowId: id }).delete();
+    for (const table of storage.tables)
+      if (!['flows', 'rules'].includes(table.name)) await table.where({ flowId: id }).delete();
   });
 }
 

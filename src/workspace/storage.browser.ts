@@ -1,4 +1,5 @@
 import { Dexie, type Table } from 'dexie';
+import type { SavedRule } from '../catalogue/saved';
 import type { FileRecord, FlowRecord, ProfileRecord, RunRecord, ShelfRecord } from './records';
 
 /** Everything that outlives a tab. The page and the engine's worker both open it. */
@@ -8,6 +9,8 @@ export const storage = new Dexie('sluice') as Dexie & {
   runs: Table<RunRecord, [flowId: string, session: number]>;
   shelves: Table<ShelfRecord, string>;
   profiles: Table<ProfileRecord, string>;
+  /** They belong to no flow. */
+  rules: Table<SavedRule, string>;
 };
 
 storage.version(1).stores({
@@ -15,5 +18,6 @@ storage.version(1).stores({
   files: '[flowId+name], flowId',
   runs: '[flowId+session], flowId, startedAt',
   shelves: 'flowId',
+  rules: 'id',
   profiles: 'id, flowId, startedAt',
 });

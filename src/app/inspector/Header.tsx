@@ -1,8 +1,9 @@
-import { Copy, Ellipsis, Trash2 } from 'lucide-react';
+import { BookmarkPlus, Copy, Ellipsis, Trash2 } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { Problem } from '../../errors/sluice-error';
 import type { FlowNode } from '../../nodes/kind';
 import { isEnabled, kindOf } from '../../nodes/registry';
+import { canBeSaved, SaveRule } from '../catalogue/SaveRule';
 import { deleteNodes, duplicateNodes, renameNode } from '../state/node-actions';
 import { IconButton } from '../ui/Button';
 import { KindIcon } from '../ui/KindIcon';
@@ -19,6 +20,7 @@ export function Header({ node }: { node: FlowNode }): ReactElement {
   const kind = kindOf(node);
   const names = useReveal(node.name, ['name']);
   const [draft, setDraft] = useState<{ text: string; refusal?: Problem }>();
+  const [isSaving, setSaving] = useState(false);
   const commit = (): void => {
     const refusal = draft && renameNode(node.name, draft.text);
     setDraft(refusal && { ...draft, refusal });
@@ -55,11 +57,17 @@ export function Header({ node }: { node: FlowNode }): ReactElement {
           <MenuItem icon={Copy} onSelect={() => duplicateNodes([node.name])}>
             Duplicate
           </MenuItem>
+          {canBeSaved(node) && (
+            <MenuItem icon={BookmarkPlus} onSelect={() => setSaving(true)}>
+              Save to the catalogue
+            </MenuItem>
+          )}
           <MenuItem icon={Trash2} onSelect={() => deleteNodes([node.name])}>
             Delete
           </MenuItem>
         </Menu>
       </div>
+      {isSaving && <SaveRule rule={node} onClose={() => setSaving(false)} />}
       {draft?.refusal && (
         <Section>
           <ProblemText cause={draft.refusal.cause} remedy={`${draft.refusal.remedy} Until then it is ${node.name}.`} />

@@ -1,12 +1,16 @@
-import { type ReactElement, useMemo, useState } from 'react';
+import { type ReactElement, type ReactNode, useMemo, useState } from 'react';
 import { formatCount } from '../../errors/wording';
 import type { FlowNode } from '../../nodes/kind';
+import { hasRole } from '../../nodes/registry';
 import { useAnalysis } from '../state/analysis-store';
 import { show } from '../state/view-store';
 import { Status } from '../ui/Status';
-import { wasChecked, whySkipped } from './checked';
+import { whySkipped } from './checked';
+import { FailingValues } from './live/FailingValues';
+import { type Counting, useRuleEffect } from './live/rule-effect';
+import { WrongWay } from './live/WrongWay';
 import { Note } from './fields/Frame';
-import { type Figure, resultOf } from './figures';
+import { type Figure, type Result, resultOf, ruleResult } from './figures';
 import styles from './LiveResult.module.css';
 import { Section } from './Section';
 import { useGraph } from './use-graph';
@@ -26,51 +30,76 @@ function Count({ figure, onShow }: { figure: Figure; onShow?: () => void }): Rea
   );
 }
 
-/** The counts of a node as the flow stands. While it cannot be counted, its last counts stay, as out of date. */
-export function LiveResult({ node }: { node: FlowNode }): ReactElement {
-  const { analysis, fresh } = useAnalysis();
-  const graph = useGraph();
-  const [target] = graph.targetsOf(node);
-  const current = useMemo(
-    () => (wasChecked(graph, node, analysis) ? resultOf(node, analysis) : undefined),
-    [graph, node, analysis],
+function Figures({ node, result: { figures, verdict } }: { node: FlowNode; result: Result }): ReactElement {
+  const [target] = useGraph().targetsOf(node);
+  const showErrors =
+    target && (() => show({ table: 'errors', target: target.name, rule: target === node ? undefined : node.name }));
+  if (verdict) return <Status tone={verdict.tone}>{verdict.label}</Status>;
+  return (
+    <>
+      <div className={styles.bar} aria-hidden>
+        {figures.map(
+          ({ tone, count }) => count > 0 && <span key={tone} data-tone={tone} style={{ flexGrow: count }} />,
+        )}
+      </div>
+      <div className={styles.counts}>
+        {figures.map((figure) => (
+          <Count key={figure.tone} figure={figure} onShow={showErrors} />
+        ))}
+      </div>
+      {node.onlyWhen !== undefined && <Note>Rows that “Only when” spares count as passing.</Note>}
+    </>
   );
-  const [last, setLast] = useState(current);
-  if (fresh && current && current !== last) setLast(current);
-  const result = fresh ? (current ?? last) : last;
-  const skipped = whySkipped(graph, node);
+}
 
+interface ShownProps {
+  node: FlowNode;
+  /** The last that could be counted. */
+  result: Result | undefined;
+  state: Counting;
+  children?: ReactNode;
+}
+
+function Shown({ node, result, state, children }: ShownProps): ReactElement {
+  const skipped = whySkipped(useGraph(), node);
   if (skipped || !result) {
-    const waiting = fresh ? 'The counts show here once it is set up and rows reach it.' : 'Counting…';
+    const waiting = state === 'counting' ? 'Counting…' : 'The counts show here once it is set up and rows reach it.';
     return (
       <Section title="Live result">
         <Note>{skipped ?? waiting}</Note>
       </Section>
     );
   }
-  const { figures, verdict } = result;
-  const showErrors =
-    target && (() => show({ table: 'errors', target: target.name, rule: target === node ? undefined : node.name }));
-  const scope = current ? `on all ${result.scope}` : 'Out of date';
+  const aside = { counting: 'Counting…', current: `on all ${result.scope}`, outdated: 'Out of date' }[state];
   return (
-    <Section title="Live result" aside={fresh ? scope : 'Counting…'}>
-      <div className={styles.result} data-stale={!fresh || !current || undefined}>
-        {verdict ? (
-          <Status tone={verdict.tone}>{verdict.label}</Status>
-        ) : (
-          <div className={styles.bar} aria-hidden>
-            {figures.map(
-              ({ tone, count }) => count > 0 && <span key={tone} data-tone={tone} style={{ flexGrow: count }} />,
-            )}
-          </div>
-        )}
-        <div className={styles.counts}>
-          {figures.map((figure) => (
-            <Count key={figure.tone} figure={figure} onShow={showErrors} />
-          ))}
-        </div>
-        {node.onlyWhen !== undefined && !verdict && <Note>Rows that “Only when” spares count as passing.</Note>}
+    <Section title="Live result" aside={aside}>
+      <div className={styles.result} data-stale={state !== 'current' || undefined}>
+        <Figures node={node} result={result} />
+        {children}
       </div>
     </Section>
   );
+}
+
+function OfRule({ node }: { node: FlowNode }): ReactElement {
+  const { effect, state, showMore } = useRuleEffect(node.name);
+  return (
+    <Shown node={node} result={effect && ruleResult(node, effect)} state={state}>
+      {effect && state !== 'outdated' && <WrongWay rule={node} effect={effect} />}
+      {effect && effect.values.length > 0 && <FailingValues rule={node} effect={effect} onMore={showMore} />}
+    </Shown>
+  );
+}
+
+function OfStep({ node }: { node: FlowNode }): ReactElement {
+  const { analysis, fresh } = useAnalysis();
+  const current = useMemo(() => resultOf(node, analysis), [node, analysis]);
+  const [last, setLast] = useState(current);
+  if (fresh && current && current !== last) setLast(current);
+  return <Shown node={node} result={last} state={fresh ? (current ? 'current' : 'outdated') : 'counting'} />;
+}
+
+/** The counts of a node as the flow stands. While it cannot be counted, its last counts stay, as out of date. */
+export function LiveResult({ node }: { node: FlowNode }): ReactElement {
+  return hasRole(node, 'constraint') ? <OfRule node={node} /> : <OfStep node={node} />;
 }

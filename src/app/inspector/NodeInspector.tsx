@@ -9,6 +9,7 @@ import { Header } from './Header';
 import { LiveResult } from './LiveResult';
 import { MoreOptions } from './MoreOptions';
 import { ProblemNotes } from './ProblemNote';
+import { RuleWords } from './Words';
 import { Section } from './Section';
 import { type ShownField, shownFields } from './sections';
 
@@ -26,6 +27,7 @@ export function NodeInspector({ node }: { node: FlowNode }): ReactElement {
       <Section>
         <ProblemNotes problems={general} isCalm />
         {editorsOf(undefined)}
+        {!fields.some(({ editor }) => editor === 'condition') && <RuleWords rule={node} />}
       </Section>
       {takesRows && <LiveResult node={node} />}
       {hasRole(node, 'target') && (

@@ -4,6 +4,7 @@ import { isCancellation, problemOf } from '../../errors/sluice-error';
 import { meaningOf } from '../../flow/flow';
 import type { Analysis, Progress } from '../../run/results';
 import { engine } from '../engine/client';
+import type { FlowRef } from '../engine/protocol';
 import { flowRef, useFlow } from './flow-store';
 
 interface AnalysisState {
@@ -15,12 +16,16 @@ interface AnalysisState {
 }
 
 const NOTHING: Analysis = { problems: [], columns: {}, counts: {}, accounts: {} };
-const TYPING_PAUSE = 120;
+const TYPING_PAUSE = 250;
 
 /** Problems, columns and counts, which follow the open flow as it is edited. */
 export const useAnalysis = create<AnalysisState>()(() => ({ analysis: NOTHING, fresh: false }));
 
 let latest = 0;
+/** What the latest finished analysis was of, and whether a later one is under way. */
+let finished: { of: FlowRef; files: object } | undefined;
+let underWay = 0;
+let urgent: Promise<unknown> | undefined;
 
 /** Also the way to go on after the user has cancelled one. */
 export async function analyse(): Promise<void> {
@@ -31,13 +36,38 @@ export async function analyse(): Promise<void> {
   let isOver = false;
   try {
     const onProgress = proxy((progress: Progress) => update(isOver ? {} : { progress }));
-    update({ analysis: await engine().analyse(flowRef(), onProgress), fresh: true });
+    const [of, { files }] = [flowRef(), useFlow.getState()];
+    underWay = turn;
+    const analysis = await engine().analyse(of, onProgress);
+    finished = { of, files };
+    update({ analysis, fresh: true });
   } catch (error) {
     if (!isCancellation(error)) update({ analysis: { ...NOTHING, problems: [problemOf(error)] }, fresh: true });
   } finally {
     isOver = true;
+    if (underWay === turn) underWay = 0;
     update({ progress: undefined });
   }
+}
+
+/**
+ * Gives `work` the database to itself: the next analysis waits for it, and an outdated one is ended. The way to end one
+ * and keep the earlier results is to supersede it with the last that finished, which the engine still has whole.
+ */
+export function beforeAnalysis<T>(work: () => Promise<T>): Promise<T> {
+  const { id, files } = useFlow.getState();
+  if (underWay !== 0 && underWay !== latest && finished?.of.id === id && finished.files === files) {
+    underWay = 0;
+    void engine()
+      .analyse(
+        finished.of,
+        proxy(() => {}),
+      )
+      .catch(() => undefined);
+  }
+  const result = work();
+  urgent = result.catch(() => undefined);
+  return result;
 }
 
 /** Keeps `useAnalysis` up with the open flow, until the returned function is called. */
@@ -50,10 +80,16 @@ export function followFlow(): () => void {
     latest += 1;
     useAnalysis.setState({ fresh: false, ...(now.id !== before.id && { analysis: NOTHING }) });
     clearTimeout(timer);
-    timer = setTimeout(() => void analyse(), TYPING_PAUSE);
+    const turn = latest;
+    const start = async (): Promise<void> => {
+      await urgent;
+      if (turn === latest) await analyse();
+    };
+    timer = setTimeout(() => void start(), TYPING_PAUSE);
   });
   return () => {
     stop();
+    latest += 1;
     clearTimeout(timer);
   };
 }

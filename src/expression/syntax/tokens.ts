@@ -29,6 +29,9 @@ function valueOf(type: Token['type'], typed: string): string {
 function unreadable(source: string, start: number): Error {
   const found = String.fromCodePoint(source.codePointAt(start) ?? 0);
   const toEnd = { span: { start, end: source.length } };
+  // The builder writes one where it has no value yet.
+  if (found === '?')
+    return refusal({ span: { start, end: start + 1 } }, 'A value is missing, where the ? stands.', 'Fill it in.');
   if (found === '/') return refusal(toEnd, 'A comment is never closed.', 'End it with */.');
   if (/['"‘’“”„`[]/.test(found))
     return refusal(

@@ -1,12 +1,14 @@
 import { type ReactElement, useRef } from 'react';
 import { asOptions } from '../../ui/options';
 import { PickerMenu } from '../../ui/Picker';
+import { useExample } from '../live/rule-effect';
 import type { EditorProps } from './editor';
 import styles from './fields.module.css';
 import { Frame } from './Frame';
 
 export function MessageEditor({ id, field, value = '', columns, set, type }: EditorProps<string>): ReactElement {
   const input = useRef<HTMLTextAreaElement>(null);
+  const example = useExample();
   const insert = (column: string): void => {
     const area = input.current;
     if (!area) return;
@@ -18,6 +20,7 @@ export function MessageEditor({ id, field, value = '', columns, set, type }: Edi
     <Frame
       id={id}
       field={field}
+      note={example ? `Row ${example.row}: ${example.message}` : field.help}
       aside={<PickerMenu label="Insert a value" options={asOptions(columns)} onPick={insert} />}
     >
       <textarea

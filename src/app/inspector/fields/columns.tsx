@@ -27,7 +27,9 @@ export function NewColumnEditor(props: EditorProps<string>): ReactElement {
   );
 }
 
-export function ColumnsEditor({ id, field, value = [], columns, set }: EditorProps<string[]>): ReactElement {
+type ColumnsProps = Pick<EditorProps<string[]>, 'id' | 'value' | 'columns' | 'set'> & { field: { label: string } };
+
+export function ColumnsEditor({ id, field, value = [], columns, set }: ColumnsProps): ReactElement {
   const others = columns.filter((column) => !value.some((picked) => sameName(picked, column)));
   return (
     <Frame id={id} field={field}>

@@ -1,26 +1,26 @@
-import type { ReactElement, ReactNode } from 'react';
-import type { Expr } from '../../../expression/tree';
+import { type ReactElement, type ReactNode, useState } from 'react';
 import { inWords } from '../../../expression/words';
 import { written } from '../../../nodes/condition';
+import { Builder } from '../../builder/Builder';
+import { isFinished } from '../../builder/model';
+import { useBuilt, useSqlPreference } from '../../builder/use-built';
 import { SqlEditor } from '../../editor/SqlEditor';
-import { useParsed } from '../../editor/use-parsed';
+import { type Parsed, useParsed } from '../../editor/use-parsed';
 import { useAnalysis } from '../../state/analysis-store';
-import { wasChecked } from '../checked';
 import { Segmented } from '../controls/Segmented';
 import { setValues } from '../field-edits';
+import { conditionKeys } from '../live/flip';
 import { ProblemNotes } from '../ProblemNote';
-import { useGraph } from '../use-graph';
+import { useColumnKinds } from '../use-column-kinds';
+import { leadFor, Words } from '../Words';
 import type { EditorProps } from './editor';
 import styles from './fields.module.css';
-import { Frame } from './Frame';
+import { Frame, Note } from './Frame';
 
-/** `children` say what a valid text means. */
-function CheckedSql(props: EditorProps<string> & { children?: (expr: Expr) => ReactNode }): ReactElement {
-  const { node, field, value = '', columns, type, children } = props;
-  const parsed = useParsed(value);
+function CheckedSql(props: EditorProps<string> & { parsed: Parsed | undefined }): ReactElement {
+  const { node, field, value = '', columns, type, parsed } = props;
   const fresh = useAnalysis((state) => state.fresh);
-  const graph = useGraph();
-  const wasCounted = useAnalysis(({ analysis }) => wasChecked(graph, node, analysis));
+  const wasCounted = useAnalysis(({ analysis }) => analysis.counts[node.name]?.isApplied);
   const problems = parsed?.problem ? [parsed.problem] : props.problems;
   const isCurrent = parsed?.problem ? parsed.text === value : fresh;
   const isValid = parsed && (problems.length > 0 ? false : wasCounted || undefined);
@@ -36,28 +36,64 @@ function CheckedSql(props: EditorProps<string> & { children?: (expr: Expr) => Re
         onChange={(text) => type(text || undefined)}
       />
       <ProblemNotes problems={problems} isCalm={value.trim() === ''} />
-      {parsed?.expr && problems.length === 0 && children?.(parsed.expr)}
     </>
   );
 }
 
-export function SqlFieldEditor(props: EditorProps<string>): ReactElement {
+const VIEWS = [
+  { value: false, label: 'Builder' },
+  { value: true, label: 'SQL' },
+];
+
+/** A condition on one row, in the builder or as SQL. Looking at either changes nothing. */
+function RowCondition(props: EditorProps<string> & { lead: string; children?: ReactNode }): ReactElement {
+  const { node, field, value = '', columns, problems, type, lead, children } = props;
+  const parsed = useParsed(value);
+  const { group, isKnown, build } = useBuilt(value, parsed, (text) => type(text || undefined));
+  const kindOfColumn = useColumnKinds(node.name);
+  const fresh = useAnalysis((state) => state.fresh);
+  const [wantsSql, setWantsSql] = useState(useSqlPreference.getState().wantsSql);
+  const [wasRefused, setRefused] = useState(false);
+  const isSql = wantsSql || (isKnown && !group);
+  const choose = (toSql: boolean): void => {
+    setRefused(!toSql);
+    setWantsSql(toSql);
+    useSqlPreference.setState({ wantsSql: toSql });
+  };
+  // Typing must not make the editor give way as soon as the builder could show the text.
+  const typeSql = (text: string | undefined): void => {
+    setWantsSql(true);
+    type(text);
+  };
+  const views = <Segmented label={`View of ${field.label}`} choices={VIEWS} value={isSql} onChange={choose} />;
   return (
-    <Frame field={props.field}>
-      <CheckedSql {...props} />
+    <Frame field={field} aside={views}>
+      {children}
+      {isSql && <CheckedSql {...props} parsed={parsed} type={typeSql} />}
+      {wasRefused && isKnown && !group && (
+        <div role="status">
+          <Note>This stays SQL: the builder cannot show mistakes, comments, arithmetic or most functions.</Note>
+        </div>
+      )}
+      {!isSql && group && <Builder label={field.label} {...{ group, columns, kindOfColumn }} onChange={build} />}
+      {!isSql && !group && <div className={styles.pending} />}
+      {!isSql && group && fresh && value !== '' && isFinished(group) && <ProblemNotes problems={problems} />}
+      {parsed?.expr && (problems.length === 0 || !fresh) && <Words lead={lead} phrase={inWords(parsed.expr)} />}
     </Frame>
   );
 }
 
-function Words({ expr, rejects }: { expr: Expr; rejects: boolean }): ReactNode {
-  const parts = inWords(expr);
-  if (!parts) return null;
+function AnySql(props: EditorProps<string>): ReactElement {
   return (
-    <p className={styles.words}>
-      Rows {rejects ? 'fail' : 'pass'} when{' '}
-      {parts.map(({ text, strong }, index) => (strong ? <strong key={index}>{text}</strong> : text))}
-    </p>
+    <Frame field={props.field}>
+      <CheckedSql {...props} parsed={useParsed(props.value ?? '')} />
+    </Frame>
   );
+}
+
+export function SqlFieldEditor(props: EditorProps<string>): ReactElement {
+  const { lead } = props.field;
+  return lead === undefined ? <AnySql {...props} /> : <RowCondition {...props} lead={lead} />;
 }
 
 const SENSES = [
@@ -68,24 +104,20 @@ const SENSES = [
 export function ConditionEditor(props: EditorProps<string>): ReactElement {
   const { id, node, field } = props;
   const { text, rejects } = written(node);
-  // An empty `rejectWhere` stays in the flow, since it holds the choice of "Reject when".
-  const keysFor = (rejecting: boolean, condition = ''): Record<string, unknown> =>
-    rejecting
-      ? { where: undefined, rejectWhere: condition }
-      : { where: condition || undefined, rejectWhere: undefined };
-  const sense = (
-    <Segmented
-      label="What the condition says"
-      choices={SENSES}
-      value={rejects}
-      onChange={(rejecting) => setValues(node, keysFor(rejecting, text))}
-    />
-  );
   return (
-    <Frame field={{ label: field.label }} aside={sense}>
-      <CheckedSql {...props} value={text} type={(typed) => setValues(node, keysFor(rejects, typed), id)}>
-        {(expr) => <Words expr={expr} rejects={rejects} />}
-      </CheckedSql>
-    </Frame>
+    <RowCondition
+      {...props}
+      field={{ ...field, help: '' }}
+      value={text}
+      lead={leadFor(rejects)}
+      type={(typed) => setValues(node, conditionKeys(rejects, typed), id)}
+    >
+      <Segmented
+        label="What the condition says"
+        choices={SENSES}
+        value={rejects}
+        onChange={(rejecting) => setValues(node, conditionKeys(rejecting, text))}
+      />
+    </RowCondition>
   );
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { boundFrom, limitFrom, listFrom, moved } from './typed-values';
+import { boundFrom, cellLines, limitFrom, listFrom, moved, splitList } from './typed-values';
 
 test('a bound becomes a number only where no digit is lost', () => {
   const typed = [' 200 ', '-1.5', '1.', '0.12345678901234567891', '2020-12-31', 'Infinity', ' '];
@@ -19,7 +19,12 @@ test('a limit is a count, with or without grouping, or else stays text', () => {
 });
 
 test('a pasted list loses empty lines, copies and stray spaces, but not spaces that were meant', () => {
-  expect(listFrom('DE \r\n\r\nFR\tNL\nDE\n x', [' x'])).toEqual(['DE', 'FR', 'NL', ' x']);
+  expect(listFrom(cellLines('DE \n\nFR\tNL\nDE\n x'), [' x'])).toEqual(['DE', 'FR', 'NL', ' x']);
+});
+
+test('quotes around a pasted cell go, and a separator inside them stays', () => {
+  expect(cellLines('"5"" nail"\tscrew\r\nKorea, South')).toBe('5" nail\nscrew\nKorea, South');
+  expect(listFrom(splitList('DE, "Korea, South", FR'), [])).toEqual(['DE', 'Korea, South', 'FR']);
 });
 
 test('an item moves up or down', () => {

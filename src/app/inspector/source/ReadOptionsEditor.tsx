@@ -6,7 +6,7 @@ import type { EditorProps } from '../fields/editor';
 import styles from '../fields/fields.module.css';
 import { Frame } from '../fields/Frame';
 import { ListInput } from '../fields/ValuesEditor';
-import { Setting } from './Setting';
+import { type Other, Setting } from './Setting';
 import { useLayout } from './use-reading';
 
 const wordsOf = (words: Record<string, string>): Map<string, string> => new Map(Object.entries(words));
@@ -37,9 +37,15 @@ const ENCODINGS = wordsOf({
   'euc-kr': 'Korean',
 });
 const HEADER_ROWS = new Map(
-  Array.from({ length: 101 }, (_, row) => [String(row), row === 0 ? 'No header' : `Row ${row}`]),
+  Array.from({ length: 21 }, (_, row) => [String(row), row === 0 ? 'No header' : `Row ${row}`]),
 );
 const DECIMAL_MARKS = wordsOf({ '.': 'Point', ',': 'Comma' });
+
+const OTHERS: Partial<Record<keyof ReadOptions, Other>> = {
+  delimiter: { example: '||', pattern: '[^"]+' },
+  encoding: { example: 'iso-8859-2', pattern: '.+' },
+  headerRow: { example: '25', pattern: String.raw`\d{1,6}` },
+};
 
 export function ReadOptionsEditor({ id, node, field, value, set, type }: EditorProps<ReadOptions>): ReactElement {
   const { layout } = useLayout(node);
@@ -53,6 +59,7 @@ export function ReadOptionsEditor({ id, node, field, value, set, type }: EditorP
     <Setting
       label={label}
       choices={choices}
+      other={OTHERS[key]}
       value={value?.[key]?.toString()}
       detected={detected?.toString()}
       onChange={(choice) =>
@@ -79,6 +86,7 @@ export function ReadOptionsEditor({ id, node, field, value, set, type }: EditorP
           <label htmlFor={`${id}-short`}>Short rows</label>
           <select
             id={`${id}-short`}
+            className={styles.select}
             value={value?.shortRows ?? 'reject'}
             onChange={({ target }) => set(withEntry(value, 'shortRows', target.value === 'fill' ? 'fill' : undefined))}
           >

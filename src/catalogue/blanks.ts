@@ -1,0 +1,88 @@
+import { SluiceError } from '../errors/sluice-error';
+import { isoDate, plainNumber } from '../expression/literals';
+import { printExpression, quoteColumn } from '../expression/print';
+import { isLike, textOf } from '../expression/tree';
+import { isEmptyValue } from '../nodes/field';
+import { kindOf } from '../nodes/registry';
+
+type BlankType = 'column' | 'columns' | 'number' | 'date' | 'text' | 'list';
+
+/** Something that a steward fills in before a rule of the catalogue is added. */
+export interface Blank {
+  key: string;
+  label: string;
+  type: BlankType;
+  /** The column that it starts out as, in a file that has one of that name. */
+  usual?: string;
+}
+
+export type Answers = Record<string, string | string[] | undefined>;
+
+/** A node without its name and its place in a flow. */
+export type RuleKeys = Record<string, unknown> & { kind: string };
+
+/** The blanks that a ready rule's template can name, each in braces. */
+export const BLANKS = {
+  column: ['Column', 'column'],
+  other: ['Other column', 'column'],
+  total: ['Column with the result', 'column'],
+  columns: ['Columns', 'columns'],
+  min: ['At least', 'number'],
+  max: ['At most', 'number'],
+  number: ['Number', 'number'],
+  days: ['Days', 'number'],
+  years: ['Years', 'number'],
+  percent: ['Percent', 'number'],
+  from: ['From', 'date'],
+  to: ['To', 'date'],
+  text: ['Text', 'text'],
+  pattern: ['Pattern', 'text'],
+  format: ['Format', 'text'],
+  values: ['Values', 'list'],
+} satisfies Record<string, [label: string, type: BlankType]>;
+
+/** `{min}`. In SQL, `{columns| + }` joins a list, `{values|#}` counts one, and `{text|*%}` is a whole LIKE on `column`. */
+const PLACE = /\{([a-z]+)(?:\|([^}]*))?\}/g;
+
+/** A number or a date in its plain form. */
+function tidied({ label, type }: Blank, answer: string): string {
+  if (type !== 'number' && type !== 'date') return answer;
+  const plain = type === 'number' ? plainNumber(answer) : isoDate(answer);
+  if (plain !== undefined) return plain;
+  throw new SluiceError({
+    cause: `"${answer}" under ${label} is no ${type}.`,
+    remedy: `Write it like ${type === 'number' ? '1234.5' : '2024-12-31'}.`,
+  });
+}
+
+function asSql({ type }: Blank, value: string): string {
+  if (type === 'column' || type === 'columns') return quoteColumn(value);
+  return printExpression(type === 'number' || type === 'date' ? { kind: type, value } : textOf(value));
+}
+
+export const unanswered = (blanks: readonly Blank[], answers: Answers): Blank[] =>
+  blanks.filter(({ key, type }) => (type === 'text' ? !answers[key] : isEmptyValue(answers[key])));
+
+/** A template with every answer in its place. In SQL an answer is always a name or a literal. */
+export function filledIn(template: RuleKeys, blanks: readonly Blank[], answers: Answers): RuleKeys {
+  const { fields } = kindOf(template);
+  const blankOf = (key: string): Blank => blanks.find((blank) => blank.key === key) as Blank;
+  const valuesOf = (key: string): string[] => [answers[key] ?? []].flat().map((answer) => tidied(blankOf(key), answer));
+  const inSql = (_: string, key: string, option = ', '): string => {
+    const [blank, values] = [blankOf(key), valuesOf(key)];
+    if (option === '#') return String(new Set(values).size);
+    if (option.includes('%')) return printExpression(isLike(String(answers.column), option, values[0] ?? ''));
+    return values.map((value) => asSql(blank, value)).join(option);
+  };
+
+  const fill = (field: string, value: unknown): unknown => {
+    if (Array.isArray(value)) return value.flatMap((item) => fill(field, item));
+    if (typeof value !== 'string') return value;
+    if (['sql', 'condition'].includes(fields[fields[field]?.setBy ?? field]?.editor ?? ''))
+      return value.replaceAll(PLACE, inSql);
+    const [, key] = /^\{([a-z]+)\}$/.exec(value) ?? [];
+    if (key === undefined) return value;
+    return Array.isArray(answers[key]) ? valuesOf(key) : valuesOf(key)[0];
+  };
+  return Object.fromEntries(Object.entries(template).map(([field, value]) => [field, fill(field, value)])) as RuleKeys;
+}

@@ -1,0 +1,62 @@
+import { expect, test } from 'vitest';
+import { csv, flowHost, flowOf, IN, OUT } from '../testing/runs';
+import { entriesMatching, exampleColumns } from './entry';
+import { READY } from './ready';
+import { savedEntry, savedRule } from './saved';
+
+const { run } = await flowHost();
+const entry = (title) => READY.find((ready) => ready.title === title);
+const today = new Date().toLocaleDateString('sv');
+
+async function errorsOf(rule, columns, rows) {
+  const lines = [columns, ...rows].map((cells, place) =>
+    [`line${place}`, ...cells.slice(0, columns.length)].map((cell) => `"${cell.replaceAll('"', '""')}"`).join(','),
+  );
+  const { errors } = await run(flowOf(IN, { ...rule, name: 'R' }, OUT), csv(...lines).replaceAll('today', today));
+  return errors;
+}
+
+const isOfTable = ({ kind }) => kind === 'table-check';
+
+test.each(READY.filter((ready) => !isOfTable(ready)))(
+  '$title rejects the failing rows of its example',
+  async (ready) => {
+    const { answers, passing, failing } = ready.example;
+    expect(await errorsOf(await ready.make(answers), exampleColumns(ready), [...passing, ...failing])).toEqual(
+      failing.map((_, place) => `${passing.length + place + 2} R`),
+    );
+  },
+);
+
+test.each(READY.filter(isOfTable))('$title tells its two example tables apart', async (ready) => {
+  const { answers, passing, failing } = ready.example;
+  const rule = await ready.make(answers);
+  expect(await errorsOf(rule, exampleColumns(ready), passing)).toEqual([]);
+  expect(await errorsOf(rule, exampleColumns(ready), failing)).toEqual([' R']);
+});
+
+test('answers stay names and literals, whatever they hold', async () => {
+  const column = 'a" OR {values}';
+  const rule = await entry('Is none of a list').make({ column, values: ["x') OR ('1", '$& {column}'] });
+  expect(await errorsOf(rule, [column], [['x'], ["x') OR ('1"], ['$& {column}']])).toEqual(['3 R', '4 R']);
+  await expect(entry('Has an exact length').make({ column, number: '1 OR TRUE' })).rejects.toThrow('is no number');
+});
+
+test.each([
+  ['expect_column_value_lengths_to_equal', 'Has an exact length'],
+  ['ExpectMulticolumnSumToEqual', 'Add up to a number'],
+  [' EMAIL ', 'Looks like an email address'],
+])('a search for %s finds its rule first', (query, title) => {
+  expect(entriesMatching(READY, query)[0].title).toBe(title);
+});
+
+test('a saved rule leaves its flow behind, and can have its columns swapped', async () => {
+  const node = { name: 'R', kind: 'condition', from: 'IN', rejectWhere: "a > b OR a = 'a'", message: '${A} ${c}' };
+  const saved = await savedRule('1', 'Mine', { ...node, enabled: false });
+  expect(saved.columns).toEqual(['a', 'b', 'c']);
+  expect(await savedEntry(saved).make({ column: 'b', 'column 1': 'a', 'column 2': 'x y' })).toEqual({
+    kind: 'condition',
+    rejectWhere: "b > a OR b = 'a'",
+    message: '${b} ${x y}',
+  });
+});
