@@ -32,7 +32,7 @@ export async function readFlow(path: string): Promise<Flow> {
   return parseFlow(new TextDecoder().decode(await readFile(path)), path);
 }
 
-function isInside(folder: string, path: string): boolean {
+export function isInside(folder: string, path: string): boolean {
   const way = relative(folder, path);
   return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }

@@ -4,8 +4,10 @@ import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { addCheck } from './check';
 import { reportFailure } from './failure';
+import { addProfile } from './profile';
 import { addRun } from './run';
 import { addServe } from './serve';
+import { addSuggest } from './suggest';
 
 // The SQL parser is WebAssembly that runs for a moment, so optimising it would cost more than it saves.
 setFlagsFromString('--liftoff-only');
@@ -17,6 +19,8 @@ const program = new Command('sluice')
   .exitOverride();
 addRun(program);
 addCheck(program);
+addProfile(program);
+addSuggest(program);
 addServe(program);
 
 program.parseAsync().catch((error: unknown) => {

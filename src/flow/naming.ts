@@ -38,7 +38,7 @@ export function nameProblem(flow: Flow, node: FlowNode, name: string): Problem |
 }
 
 /** What a node would be called after its first column, such as NN_ID. */
-function nameByColumn(node: FlowNode): string {
+export function nameByColumn(node: FlowNode): string {
   const { prefix, fields, label } = kindOf(node);
   const key = Object.keys(fields).find((at) => fields[at]?.required && /^columns?$/.test(fields[at].editor ?? ''));
   const [column] = key === undefined ? [] : [node[key]].flat();

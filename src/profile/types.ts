@@ -169,8 +169,8 @@ export interface Comparison {
 /** The job's steps in their order, as `Progress.label` and `Step.label` name them. */
 export const PROFILE_STEPS = {
   metadata: 'Read the metadata',
-  cells: 'Check the cell count',
   choose: 'Choose the file',
+  cells: 'Check the cell count',
   profile: 'Profile',
   store: 'Store the report',
 } as const;

@@ -2,7 +2,7 @@ import { type Content, html } from './html';
 import style from './page.css?raw';
 
 /** A whole page that needs no other file, runs no script and calls no host. */
-export function page(title: string, body: Content): string {
+export function page(title: string, body: Content, ownStyle = ''): string {
   return html`<!doctype html>
     <html lang="en">
       <head>
@@ -10,7 +10,7 @@ export function page(title: string, body: Content): string {
         <meta name="viewport" content="width=device-width, initial-scale=1" />
         <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'" />
         <title>${title}</title>
-        ${html.raw(`<style>${style}</style>`)}
+        ${html.raw(`<style>${style}${ownStyle}</style>`)}
       </head>
       <body>
         <main>${body}</main>

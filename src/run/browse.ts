@@ -5,6 +5,7 @@ import { looksLikeFormula } from '../files/formulas';
 import type { OutputTable } from '../files/table';
 import { cellsOf } from '../nodes/keys';
 import { asCells } from '../nodes/rows';
+import { isInFocus } from './focus';
 import type { Job } from './job';
 import type { TableRow, TableShape, TableView } from './results';
 
@@ -38,7 +39,7 @@ export class Listing {
   ) {}
 
   /** `table` has a key, `k`, that rises with its row order. */
-  static async of(table: OutputTable, { sort, filters = [], search }: TableView, job: Job): Promise<Listing> {
+  static async of(table: OutputTable, { sort, filters = [], search, focus }: TableView, job: Job): Promise<Listing> {
     const cells = asCells(table.columns.map(({ cell }) => cell));
     const all = sql`SELECT k, ${cells}, ${table.marks ?? sql`NULL::VARCHAR`} AS marks FROM (${table.query})`;
     const columns = await job.columns(
@@ -55,8 +56,11 @@ export class Listing {
           ' OR ',
         ),
       );
+    if (focus) tests.push(isInFocus(focus, all, cellsOf(columns)));
     const sorted = sort && columns[sort.column];
-    const order = sorted ? sql`ORDER BY ${await sortOrder(sorted, sort.descending)}, k` : sql``;
+    const order = sorted
+      ? sql`ORDER BY ${await sortOrder(sorted, sort.descending)}, k`
+      : sql.raw(focus ? 'ORDER BY k' : '');
     const where = sql.join([true, ...tests.map((test) => sql`(${test})`)], ' AND ');
     return new Listing(all, columns, sql`FROM (${all}) WHERE ${where} ${order}`, job);
   }

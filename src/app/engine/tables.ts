@@ -30,6 +30,8 @@ async function readBack(id: string, job: Job): Promise<OutputTable> {
   return role === 'errors' ? { query, columns: columns.slice(0, -1), marks: columns.at(-1)?.cell } : { query, columns };
 }
 
+export const storedTable = async (id: string, job: Job): Promise<OutputTable> => held.get(id) ?? readBack(id, job);
+
 export const isWhole = ({ sort, filters, search, focus }: TableView): boolean =>
   !sort && !filters?.length && !search && !focus;
 
@@ -43,7 +45,7 @@ export async function withListing<T>(
   return bench.job(`${PASSING}${purpose} ${isWhole(view) ? 'whole' : 'narrowed'}`, {}, async (job) => {
     const table =
       'stored' in ref
-        ? (held.get(ref.stored) ?? (await readBack(ref.stored, job)))
+        ? await storedTable(ref.stored, job)
         : await rowsLeaving(ref.of.flow, ref.node, filesOf(ref.of.id), job);
     return work(await Listing.of(table, view, job), job);
   });

@@ -14,6 +14,7 @@ import { refuseForStorage } from '../state/storage-problem';
 import { repeatedAppends } from './appends';
 import { keepErrorsWhole } from './errors-across';
 import { addFile, disk, explainFullDisk, filesOf, storedFile, workbench } from './host';
+import { profileApi } from './profile-api';
 import type { EngineApi } from './protocol';
 import { report } from './report';
 import { runAndStore } from './run-and-store';
@@ -33,6 +34,7 @@ async function superseding<T>(purpose: string, options: JobOptions, work: (job: 
 }
 
 const api: EngineApi = {
+  ...profileApi,
   addFile: (...file) => addFile(...file).catch(refuseForStorage),
 
   preview({ id, flow }, name) {

@@ -1,0 +1,63 @@
+import { sql } from '../../database/sql';
+import { SluiceError } from '../../errors/sluice-error';
+import { asCells } from '../../nodes/rows';
+import type { SourceNode } from '../../nodes/source';
+import { openSource, type OpenTable } from '../../profile/table';
+import { nodeNamed } from '../../run/analyse';
+import type { Job } from '../../run/job';
+import type { ProfileSubject } from '../../workspace/records';
+import { tableRecord } from '../../workspace/shelf.browser';
+import { filesOf, storedFile } from './host';
+import { tableOf } from './profile-table';
+import type { FlowRef } from './protocol';
+import { storedTable } from './tables';
+
+/** What a profile is of, before its file is looked for. */
+interface Described {
+  title: string;
+  choose(): Promise<Input>;
+}
+
+export interface Input {
+  /** A record's `input`. */
+  identity: string;
+  open(job: Job): Promise<OpenTable>;
+}
+
+function describeSource(of: FlowRef, source: string): Described {
+  const node: SourceNode = nodeNamed(of.flow, source);
+  const files = filesOf(of.id);
+  return {
+    title: [node.file ?? source, node.read?.sheet].filter(Boolean).join(', '),
+    choose: async () => ({
+      identity: JSON.stringify([(await files.source(node)).identity, node.read ?? {}, node.types ?? {}]),
+      open: (job) => openSource(node, files, '', job),
+    }),
+  };
+}
+
+async function describeStored(id: string): Promise<Described> {
+  const { name } = (await tableRecord(id)) ?? {};
+  if (!name) throw new SluiceError({ cause: 'A later run has replaced that table.', remedy: 'Profile the new one.' });
+  const open = async (bytes: number, job: Job): Promise<OpenTable> => {
+    const table = await storedTable(id, job);
+    const query = sql`SELECT k, ${asCells(table.columns.map(({ cell }) => cell))} FROM (${table.query})`;
+    const columns = await job.columns(
+      query,
+      table.columns.map((column) => column.name),
+    );
+    return { name, schema: '', bytes, unreadable: 0, rows: { query, columns, count: await job.count(query) } };
+  };
+  return {
+    title: name,
+    async choose() {
+      const { size } = await storedFile(id, name);
+      return { identity: id, open: (job) => open(size, job) };
+    },
+  };
+}
+
+export async function describeSubject(of: FlowRef, subject: ProfileSubject): Promise<Described> {
+  const table = tableOf(of, subject);
+  return 'stored' in table ? describeStored(table.stored) : describeSource(table.of, table.node);
+}

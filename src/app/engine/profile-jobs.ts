@@ -1,0 +1,172 @@
+import { isCancellation, problemOf, SluiceError } from '../../errors/sluice-error';
+import type { FlowNode } from '../../nodes/kind';
+import { hasRole } from '../../nodes/registry';
+import { findRelationships } from '../../profile/relationships';
+import { foreignKeyFor, rulesFor, suggestRules } from '../../profile/suggest';
+import { type Profiled, profileSteps } from '../../profile/table';
+import {
+  DEFAULT_MAX_CELLS,
+  type FoundRelationship,
+  PROFILE_STEPS,
+  type Suggestion,
+  type TableProfile,
+} from '../../profile/types';
+import { unlessRefused } from '../../profile/values';
+import { wherescapeJson } from '../../profile/wherescape';
+import { profileReport } from '../../report/profile-report';
+import { draftEvaluation, nodeNamed } from '../../run/analyse';
+import type { Job, JobOptions } from '../../run/job';
+import type { Progress } from '../../run/results';
+import { PASSING } from '../../run/workbench';
+import type { ProfileRecord, ProfileSubject } from '../../workspace/records';
+import { tableRecord } from '../../workspace/shelf.browser';
+import { storage } from '../../workspace/storage.browser';
+import { refuseForStorage } from '../state/storage-problem';
+import { filesOf, workbench } from './host';
+import { describeSubject, type Input } from './profile-input';
+import { tableOf } from './profile-table';
+import type { FlowRef, ProfileOptions } from './protocol';
+
+let cancelling = new AbortController();
+let profiling = new AbortController();
+/** The limit that was last asked for also holds for the other sources, when relationships are sought. */
+let limit = { cells: DEFAULT_MAX_CELLS, remedy: 'Raise the cell limit, or split the file.' };
+
+export function cancelProfile(): void {
+  cancelling.abort();
+  cancelling = new AbortController();
+}
+
+async function cancellable<T>(purpose: string, options: JobOptions, work: (job: Job) => Promise<T>): Promise<T> {
+  const signal = AbortSignal.any([cancelling.signal, ...(options.signal ? [options.signal] : [])]);
+  return (await workbench).job(`${PASSING}${purpose}`, { ...options, signal }, work);
+}
+
+function storedFor(flowId: string, { identity }: Input): Promise<ProfileRecord[]> {
+  const isSame = ({ input, status }: ProfileRecord): boolean => input === identity && status === 'completed';
+  return storage.profiles.where({ flowId }).filter(isSame).reverse().sortBy('startedAt');
+}
+
+export function profileAndStore(
+  of: FlowRef,
+  subject: ProfileSubject,
+  options: ProfileOptions,
+  onProgress: (progress: Progress) => void,
+): Promise<ProfileRecord> {
+  profiling.abort();
+  profiling = new AbortController();
+  limit = { ...limit, cells: options.maxCells ?? DEFAULT_MAX_CELLS };
+  return cancellable('profile', { onProgress, signal: profiling.signal }, async (job) => {
+    const [{ trace }, startedAt] = [job, Date.now()];
+    const described = await trace.step({ label: PROFILE_STEPS.metadata }, 0, () => describeSubject(of, subject));
+    const started = {
+      version: 1,
+      id: crypto.randomUUID(),
+      flowId: of.id,
+      subject,
+      title: described.title,
+      startedAt,
+    } as const;
+    let outcome: Pick<ProfileRecord, 'status' | 'profile' | 'problem'>;
+    let identity = '';
+    try {
+      const input = await trace.step({ label: PROFILE_STEPS.choose }, 0, () => described.choose());
+      identity = input.identity;
+      const [known] = options.again ? [] : await storedFor(of.id, input);
+      if (known) {
+        // The source may have been renamed since.
+        await storage.profiles.update(known.id, { subject });
+        return { ...known, subject };
+      }
+      outcome = { status: 'completed', profile: (await profileSteps(() => input.open(job), limit, 1, job)).profile };
+    } catch (error) {
+      if (isCancellation(error)) throw error;
+      outcome = { status: 'failed', problem: problemOf(error) };
+    }
+    job.host.signal.throwIfAborted();
+    const record: ProfileRecord = { ...started, ...outcome, input: identity, steps: trace.steps, milliseconds: 0 };
+    await trace.step({ label: PROFILE_STEPS.store }, 0, () => storage.profiles.add(record).catch(refuseForStorage));
+    const ended = { steps: trace.steps, milliseconds: Date.now() - startedAt };
+    await storage.profiles.update(record.id, ended);
+    return { ...record, ...ended };
+  });
+}
+
+async function completed(id: string): Promise<ProfileRecord & { profile: TableProfile }> {
+  const record = await storage.profiles.get(id);
+  if (record?.profile) return { ...record, profile: record.profile };
+  throw new SluiceError({ cause: 'That profile failed, or is no longer stored.', remedy: 'Profile the table again.' });
+}
+
+/** Undefined where the table or its file has gone. */
+const inputOf = (of: FlowRef, subject: ProfileSubject): Promise<Input | undefined> =>
+  describeSubject(of, subject)
+    .then((described) => described.choose())
+    .catch(unlessRefused);
+
+export async function isCurrent(of: FlowRef, id: string): Promise<boolean> {
+  const record = await storage.profiles.get(id);
+  return record !== undefined && (await inputOf(of, record.subject))?.identity === record.input;
+}
+
+export const rulesForColumn = async ({ id, flow }: FlowRef, node: string, column: string): Promise<Suggestion[]> =>
+  (await workbench).job(`${PASSING}rules for`, {}, (job) =>
+    rulesFor(column, nodeNamed(flow, node), draftEvaluation(flow, filesOf(id), job)),
+  );
+
+export async function suggest(of: FlowRef, id: string): Promise<Suggestion[]> {
+  const { subject, profile } = await completed(id);
+  const table = tableOf(of, subject);
+  const stored = 'stored' in table ? await tableRecord(table.stored) : undefined;
+  const { flow } = 'of' in table ? table.of : of;
+  const name = 'node' in table ? table.node : stored?.role === 'target' && stored.node;
+  const after = flow.nodes.find((node) => node.name === name);
+  if (!after) return [];
+  return cancellable('suggest', {}, (job) =>
+    suggestRules(profile.columns, after, draftEvaluation(flow, filesOf(of.id), job)),
+  );
+}
+
+/** A source that cannot be read has no relationships; its own node says why. */
+async function profiledSource(of: FlowRef, source: FlowNode, job: Job): Promise<Profiled | undefined> {
+  const input = await inputOf(of, { source: source.name });
+  if (!input) return undefined;
+  const [{ profile } = {}] = await storedFor(of.id, input);
+  const measure = async (): Promise<{ value: TableProfile }> => ({
+    value: profile ?? (await profileSteps(() => input.open(job), limit, 0, job)).profile,
+  });
+  const both = async (): Promise<Profiled> => ({
+    rows: (await input.open(job)).rows,
+    profile: structuredClone(await job.cached(`profile ${input.identity}`, measure)),
+  });
+  return both().catch(unlessRefused);
+}
+
+export async function relationships(of: FlowRef): Promise<FoundRelationship[]> {
+  const sources = of.flow.nodes.filter((node) => hasRole(node, 'source'));
+  if (sources.length < 2) return [];
+  return cancellable('relationships', {}, async (job) => {
+    const nodes = new Map<Profiled, FlowNode>();
+    for (const source of sources) {
+      const table = await profiledSource(of, source, job);
+      if (table) nodes.set(table, source);
+    }
+    const evaluation = draftEvaluation(of.flow, filesOf(of.id), job);
+    const found: FoundRelationship[] = [];
+    for (const link of await findRelationships([...nodes.keys()], job)) {
+      const [child, parent] = [nodes.get(link.child.table), nodes.get(link.parent.table)] as [FlowNode, FlowNode];
+      const suggestion = await foreignKeyFor(link, child, parent, evaluation);
+      if (suggestion) found.push({ ...link.relationship, source: child.name, suggestion });
+    }
+    return found;
+  });
+}
+
+export async function profileFile(of: FlowRef, id: string, format: 'html' | 'json'): Promise<Blob> {
+  const { profile, subject } = await completed(id);
+  const all = 'source' in subject && (await isCurrent(of, id)) ? await relationships(of) : [];
+  const own = all.filter(({ child, parent }) => [child.table, parent.table].includes(profile.name));
+  return format === 'html'
+    ? new Blob([profileReport([profile], own)], { type: 'text/html' })
+    : new Blob([wherescapeJson([profile], own)], { type: 'application/json' });
+}

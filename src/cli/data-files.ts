@@ -1,0 +1,123 @@
+import { readdir, stat } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { SluiceError } from '../errors/sluice-error';
+import { counted, listed } from '../errors/wording';
+import { sameName } from '../expression/column';
+import { LocalFile } from '../files/disk.node';
+import { previewFile } from '../files/read';
+import type { SourceNode } from '../nodes/source';
+import { openSource, type Profiled, profileSteps, withoutEnding } from '../profile/table';
+import { PROFILE_STEPS } from '../profile/types';
+import type { Job } from '../run/job';
+import { printable } from './failure';
+
+const DATA_FILE = /^(?!\.|~\$|profile\.json$).*\.(csv|tsv|tab|psv|txt|xlsx|xlsm|parquet|json|jsonl|ndjson)(\.gz)?$/i;
+
+interface DataFile {
+  file: LocalFile;
+  sheet?: string;
+  /** Found in a folder or a workbook. If it holds no table it is passed over, where a named file is refused. */
+  isIncidental: boolean;
+}
+
+export interface ProfiledFile extends Profiled, DataFile {}
+
+/** Standard output is kept for the result. */
+export const note = (text: string): void => console.error(printable(text));
+
+async function filesAt(path: string): Promise<DataFile[]> {
+  if (!(await stat(path)).isDirectory()) return [{ file: await LocalFile.open(path), isIncidental: false }];
+  const found: DataFile[] = [];
+  for (const name of (await readdir(path)).filter((entry) => DATA_FILE.test(entry)).sort()) {
+    if ((await stat(join(path, name))).isFile())
+      found.push({ file: await LocalFile.open(join(path, name)), isIncidental: true });
+  }
+  return found;
+}
+
+const dataSetOf = ({ file }: DataFile): string => join(dirname(file.path), withoutEnding(file.name));
+
+/** Each file once, and a data set's CSV in place of its workbook. */
+function chosen(files: DataFile[]): DataFile[] {
+  const withCsv = new Set(files.filter(({ file }) => /\.csv(\.gz)?$/i.test(file.name)).map(dataSetOf));
+  return [...new Map(files.map((found) => [found.file.path, found])).values()].filter((found) => {
+    const isTwin = /\.xls[xm]$/i.test(found.file.name) && withCsv.has(dataSetOf(found));
+    if (isTwin) note(`${found.file.name} is left out, since the same data set is there as CSV.`);
+    return !isTwin;
+  });
+}
+
+async function unlessNoTable<T>(
+  { file, sheet, isIncidental }: DataFile,
+  work: () => Promise<T>,
+): Promise<T | undefined> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!isIncidental || !(error instanceof SluiceError) || error.outcome === 'failed') throw error;
+    note(`${sheet === undefined ? '' : `The sheet ${sheet} of `}${file.name} is left out. ${error.problem.cause}`);
+    return undefined;
+  }
+}
+
+async function sheetsOf(found: DataFile, job: Job): Promise<DataFile[]> {
+  const { layout } = (await unlessNoTable(found, () => previewFile(found.file, {}, job.host))) ?? {};
+  if (!layout) return [];
+  if (layout.format !== 'xlsx' || layout.sheets?.length === 1) return [found];
+  const sheets: DataFile[] = [];
+  for (const sheet of layout.sheets ?? []) {
+    const part = { ...found, sheet, isIncidental: true };
+    if (await unlessNoTable(part, () => previewFile(found.file, { sheet }, job.host))) sheets.push(part);
+  }
+  return sheets;
+}
+
+function namesOf({ file, sheet }: DataFile): string[] {
+  const name = withoutEnding(file.name);
+  return [name, file.name, ...(sheet === undefined ? [] : [`${name}.${sheet}`])];
+}
+
+async function tablesIn(files: DataFile[], paths: string[], job: Job, only?: string): Promise<DataFile[]> {
+  const mayHold = ({ file }: DataFile): boolean =>
+    !only || only.toLowerCase().startsWith(withoutEnding(file.name).toLowerCase());
+  const tables: DataFile[] = [];
+  for (const found of chosen(files).filter(mayHold)) tables.push(...(await sheetsOf(found, job)));
+  const wanted = tables.filter((table) => !only || namesOf(table).some((name) => sameName(name, only)));
+  if (wanted.length > 0) return wanted;
+  const known = [...new Set(files.map(({ file }) => withoutEnding(file.name)))];
+  throw new SluiceError({
+    cause: `There is no table ${only ? `"${only}" ` : ''}in ${listed(paths)}.`,
+    remedy:
+      only && known.length > 0
+        ? `Choose ${listed(known, 'or')}.`
+        : 'Name a CSV, XLSX, Parquet or JSON file, or a folder that holds some.',
+  });
+}
+
+/** Profiles every table in these files and folders, or `only` the one of that name. */
+export async function profileFiles(
+  paths: string[],
+  maxCells: number,
+  job: Job,
+  only?: string,
+): Promise<ProfiledFile[]> {
+  const files = await job.trace.step({ label: PROFILE_STEPS.metadata }, 0, async () =>
+    (await Promise.all(paths.map(filesAt))).flat(),
+  );
+  const tables = await job.trace.step({ label: PROFILE_STEPS.choose }, 0, () => tablesIn(files, paths, job, only));
+  const limit = { cells: maxCells, remedy: 'Raise it with --max-cells, or split the file.' };
+  const profiled: ProfiledFile[] = [];
+  for (const table of tables) {
+    const { file, sheet } = table;
+    const node: SourceNode = { name: file.name, kind: 'source', read: { sheet } };
+    const from = { source: async () => file, earlier: async () => undefined };
+    const open = (): ReturnType<typeof openSource> => openSource(node, from, dirname(file.path), job);
+    const { rows, profile } = await profileSteps(open, limit, 1 / tables.length, job);
+    const hasNamesake = tables.some((other) => other.file !== file && dataSetOf(other) === dataSetOf(table));
+    if (hasNamesake && sheet === undefined) profile.name = file.name;
+    if (profile.unreadable > 0)
+      note(`${file.name}: the profile leaves out ${counted(profile.unreadable, 'unreadable record')}.`);
+    profiled.push({ ...table, rows, profile });
+  }
+  return profiled;
+}

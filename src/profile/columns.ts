@@ -1,0 +1,93 @@
+import { type Sql, sql } from '../database/sql';
+import type { Rows } from '../nodes/rows';
+import type { Job } from '../run/job';
+import { spreadsOf } from './spread';
+import { sqlTypeOf, sumAndAverage, totalsOf } from './totals';
+import type { ColumnProfile, Finding, Tally } from './types';
+import { byColumn, readColumn, valueOrder, Values } from './values';
+
+const [COMMONEST, TOP, EXAMPLES] = [30, 10, 5];
+/** Short columns share their queries, since each query has a price of its own. */
+const [CELLS_PER_BATCH, COLUMNS_PER_BATCH] = [400_000, 100];
+
+const BY_VALUE = valueOrder(sql`v`, sql`place`, sql`plain`);
+
+async function findingsOf(values: Values, from: Sql): Promise<Finding[]> {
+  const counts = await values.ask<Omit<Finding, 'examples'>>(
+    sql`SELECT i, sum(n)::DOUBLE AS rows, count(*)::DOUBLE AS "values" FROM (${from}) GROUP BY i`,
+  );
+  const examples = counts.flat().length > 0 ? await values.first(EXAMPLES, sql`-n, ${BY_VALUE}`, from) : [];
+  return counts.map(([found], i) => ({ rows: 0, values: 0, ...found, examples: examples[i] ?? [] }));
+}
+
+function extremesOf(values: Values, isTyped: Sql): Promise<{ min: string; max: string }[][]> {
+  const ends = sql`SELECT i, min(place) AS low, max(place) AS high, min(lower(v)) AS first, max(lower(v)) AS last FROM ${values.table} GROUP BY i`;
+  return values.ask(sql`
+    SELECT i, min_by(v, row(${BY_VALUE})) AS min, max_by(v, row(${BY_VALUE})) AS max FROM ${values.table} JOIN (${ends}) USING (i)
+    WHERE CASE WHEN ${isTyped} THEN place IN (low, high) ELSE lower(v) IN (first, last) END GROUP BY i`);
+}
+
+async function describe(values: Values, rowCount: number): Promise<ColumnProfile[]> {
+  const { table, columns } = values;
+  const isTyped = byColumn(
+    columns.map(({ type }) => (type.kind === 'text' ? undefined : sql`TRUE`)),
+    sql`FALSE`,
+  );
+  const where = (test: Sql): Promise<Finding[]> => findingsOf(values, sql`FROM ${table} WHERE ${test}`);
+  const totals = await totalsOf(values);
+  const extremes = await extremesOf(values, isTyped);
+  const commonest = await values.first(COMMONEST, sql`-n, ${BY_VALUE}`);
+  const rarest = await values.first(TOP, sql`n, ${BY_VALUE}`);
+  const spreads = await spreadsOf(values, (i) => totals[i]?.decimals === 0);
+  const shapes = await values.ask<Tally & { count: number }>(sql`
+    SELECT i, shape AS value, sum(n)::DOUBLE AS rows, count(*) OVER (PARTITION BY i)::DOUBLE AS count FROM ${table} GROUP BY i, shape
+    QUALIFY row_number() OVER (PARTITION BY i ORDER BY sum(n) DESC, shape) <= ${TOP} ORDER BY i, rows DESC, value`);
+  const repeated = await where(sql`n > 1`);
+  const misfits = await where(sql`${isTyped} AND place IS NULL`);
+  const straySpaces = await where(sql`is_spaced`);
+  const alike = sql`SELECT i, lower(v) AS folded FROM ${table} WHERE v <> lower(v)`;
+  const shared = sql`SELECT i, lower(v) FROM ${table} WHERE (i, lower(v)) IN (${alike}) GROUP BY ALL HAVING count(*) > 1`;
+  const caseVariants = await where(sql`(i, lower(v)) IN (${shared})`);
+
+  const none: Finding = { rows: 0, values: 0, examples: [] };
+  return columns.map((read, i): ColumnProfile => {
+    const own = totals[i];
+    return {
+      name: read.column.name,
+      type: read.type,
+      reading: read.reading,
+      sqlType: sqlTypeOf(read, own),
+      filled: own?.filled ?? 0,
+      empty: rowCount - (own?.filled ?? 0),
+      distinct: own?.distinct ?? 0,
+      ...extremes[i]?.[0],
+      commonest: commonest[i] ?? [],
+      rarest: rarest[i] ?? [],
+      lengths: own && { min: own.shortest, max: own.longest, total: own.characters, maxTrimmed: own.maxTrimmed },
+      ...(own && sumAndAverage(own)),
+      spread: spreads[i],
+      shapes: (shapes[i] ?? []).map(({ value, rows }) => ({ value, rows })),
+      shapeCount: shapes[i]?.[0]?.count ?? 0,
+      repeated: repeated[i] ?? none,
+      misfits: misfits[i] ?? none,
+      straySpaces: straySpaces[i] ?? none,
+      caseVariants: caseVariants[i] ?? none,
+    };
+  });
+}
+
+export async function profileColumns(
+  { query, columns, count }: Omit<Rows, 'keyLimit'>,
+  job: Job,
+): Promise<ColumnProfile[]> {
+  const read = await Promise.all(columns.map(readColumn));
+  const size = Math.max(1, Math.min(COLUMNS_PER_BATCH, Math.floor(CELLS_PER_BATCH / count)));
+  const profiles: ColumnProfile[] = [];
+  for (let start = 0; start < read.length; start += size) {
+    job.trace.advance(start / read.length);
+    profiles.push(
+      ...(await Values.of(query, read.slice(start, start + size), job, (values) => describe(values, count))),
+    );
+  }
+  return profiles;
+}

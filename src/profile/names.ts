@@ -1,0 +1,43 @@
+// What a column's name hints at. The values decide first; a name settles what they leave open.
+
+const wordsOf = (name: string): string[] =>
+  name
+    .replaceAll(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
+    .toLowerCase()
+    .match(/\p{L}+/gu) ?? [];
+
+const hasWord =
+  (pattern: RegExp) =>
+  (name: string): boolean =>
+    wordsOf(name).some((word) => pattern.test(word));
+
+const ID = /^(id|key|code|no|nr|num|number|ref|sku|uuid|guid)$/;
+
+export const isIdName = (name: string): boolean => ID.test(wordsOf(name).at(-1) ?? '');
+
+/** Digits of a fixed length that are no amount. */
+export const isCodeName = hasWord(/^(zip|zipcode|postal|postcode|plz|phone|telephone|tel|fax|ssn|ean|isbn|pin|code)$/);
+
+export const isNeverNegative = hasWord(
+  /^(age|height|weight|length|width|price|qty|quantity|count|salary|population|duration|distance)$/,
+);
+
+export const isAmountName = (name: string): boolean =>
+  !isIdName(name) &&
+  (isNeverNegative(name) || hasWord(/^(amount|total|sum|balance|cost|income|revenue|sales|value|score)$/)(name));
+
+const singular = (word: string): string => word.replace(/ies$/, 'y').replace(/(?<=s|x|ch|sh)es$|(?<!s|u)s$/, '');
+
+/** Whether a column is named after a table, as `region_id` after regions, or as that table's key is. */
+export function pointsTo(column: string, table: string, key: string): boolean {
+  const stems = (name: string): string[] =>
+    wordsOf(name)
+      .filter((word) => !ID.test(word))
+      .map(singular);
+  const own = stems(column)
+    .join('')
+    .replace(/(?<=...)id$/, '');
+  if (own === '') return false;
+  const isAfterTable = stems(table).some((stem) => own.endsWith(stem) || (own.length > 3 && stem.startsWith(own)));
+  return isAfterTable || (isIdName(key) && wordsOf(column).join('') === wordsOf(key).join(''));
+}

@@ -1,0 +1,58 @@
+import { distance } from 'fastest-levenshtein';
+import { counted, listed } from '../../errors/wording';
+import { rowsOf } from '../figures';
+import type { ColumnProfile, Tally } from '../types';
+import { type Draft, mostDirt, valuesIn } from './draft';
+
+const [MOST_VALUES, ROWS_PER_VALUE, FEWEST_ROWS] = [20, 4, 12];
+/** A misspelling is at least this many times rarer than its word, and so is a stray value than any listed one. */
+const RARER = 5;
+/** One letter more or less makes another short word, so only a far rarer one is taken for a slip. */
+const RARER_IF_SHORT = 50;
+
+const folded = (text: string): string => text.toLowerCase().replaceAll(/[\s._-]/g, '');
+const sorted = (text: string): string => text.split('').sort().join('');
+/** Digits, lone letters and signs tell the likes of "Grade A" from "Grade B". */
+const labelsIn = (text: string): string => text.match(/\d+|\b\p{Lu}\b|\b[IVX]+\b|[+<>]/gu)?.join() ?? '';
+
+function isSlipOf(rare: Tally, common: Tally): boolean {
+  const [slip, word] = [folded(rare.value), folded(common.value)];
+  const isSameWord = rare.value.trim().toLowerCase() === common.value.trim().toLowerCase();
+  if (isSameWord) return common.rows >= 2 * rare.rows;
+  if (common.rows < RARER * rare.rows || labelsIn(rare.value) !== labelsIn(common.value)) return false;
+  const edits = distance(slip, word);
+  if (word.length <= 3) return /\p{Ll}/u.test(common.value) && edits <= 1 && common.rows >= RARER_IF_SHORT * rare.rows;
+  // "inactive" is no slip for "active".
+  if (edits > 1 && (slip.endsWith(word) || word.endsWith(slip))) return false;
+  return edits <= Math.max(1, Math.floor(word.length / 5)) || (edits === 2 && sorted(slip) === sorted(word));
+}
+
+/** Without the values after a sharp drop in frequency, where those are very rare. A long tail has no such drop. */
+function withoutStrays(values: Tally[], filled: number): Tally[] {
+  const rare = Math.max(filled >= 50 ? 1 : 0, filled / 200);
+  const drop = values.findIndex(({ rows }, i) => rows <= rare && (values[i - 1]?.rows ?? 0) >= RARER * rows);
+  return drop < 0 || rowsOf(values.slice(drop)) > 0.03 * filled ? values : values.slice(0, drop);
+}
+
+export function listDrafts(column: ColumnProfile): Draft[] {
+  const { name, commonest, filled, distinct, type } = column;
+  const spelled = commonest.filter((tally) => !commonest.some((other) => isSlipOf(tally, other)));
+  const kept = withoutStrays(spelled, filled);
+  const hasLongTail = distinct > commonest.length && (kept.at(-1)?.rows ?? 0) < RARER * (commonest.at(-1)?.rows ?? 0);
+  if (kept.length === 0 || hasLongTail) return [];
+  const values = valuesIn(kept);
+  const isCategory =
+    type.kind === 'text' && kept.length <= MOST_VALUES && filled >= Math.max(FEWEST_ROWS, ROWS_PER_VALUE * kept.length);
+  const isShort = values.length <= 5 && values.join().length <= 30;
+  return [
+    {
+      node: { kind: 'one-of', column: name, values },
+      words: `${name} is ${isShort ? listed(values, 'or') : `one of ${counted(values.length, 'value')}`}`,
+      reason: (_, example) =>
+        example === undefined
+          ? 'Catches new spellings in later files'
+          : `${counted(distinct - kept.length, 'rare value')}, such as ${example}`,
+      mostRejects: isCategory ? Math.max(1, mostDirt(column)) : undefined,
+    },
+  ];
+}

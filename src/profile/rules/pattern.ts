@@ -1,0 +1,67 @@
+import { counted } from '../../errors/wording';
+import { LONG_TEXT } from '../../run/focus';
+import { rowsOf } from '../figures';
+import { isAmountName, isCodeName } from '../names';
+import type { ColumnProfile } from '../types';
+import { escapedForPattern } from '../values';
+import { catching, type Draft, isEmail, mostDirt } from './draft';
+
+const FEWEST_ROWS = 5;
+const SHORTEST_CODE = 4;
+const EMAIL = String.raw`[^@\s]+@[^@\s]+\.[^@\s.]+`;
+const LETTERS: Record<string, string> = { AA: '[A-Z]+', A: '[A-Z]+', a: '[a-z]+' };
+
+/** The length of a column's values, where they are codes of digits and not amounts that happen to be as long. */
+export function codeLength(column: ColumnProfile): number | undefined {
+  const { name, type, shapes, spread, filled } = column;
+  const [{ value: shape = '', rows = 0 } = {}] = shapes;
+  if (!/^9+$/.test(shape) || type.kind === 'date' || rows < filled - mostDirt(column)) return undefined;
+  if (!spread || (isCodeName(name) && shape.length >= SHORTEST_CODE)) return shape.length;
+  const has = (length: number): boolean => shapes.some(({ value }) => value === '9'.repeat(length));
+  const [lowest, { p5, p95 }] = [10 ** (shape.length - 1), spread.quantiles];
+  const spills =
+    (has(shape.length - 1) && Number(p5) < 2 * lowest) || (has(shape.length + 1) && Number(p95) > 5 * lowest);
+  const hasAmounts = shapes.some(({ value }) => /^-9+$|^9+[.,]9+$/.test(value));
+  return shape.length < SHORTEST_CODE || spills || hasAmounts || isAmountName(name) ? undefined : shape.length;
+}
+
+const patternOf = (shape: string, digits: (count: number) => string): string =>
+  escapedForPattern(shape).replaceAll(/9+|AA?|a/g, (part) => LETTERS[part] ?? digits(part.length));
+
+export function patternDrafts(column: ColumnProfile): Draft[] {
+  const { name, type, shapes, filled } = column;
+  const draft = (pattern: string, words: string, mostRejects: number): Draft => ({
+    node: { kind: 'pattern', column: name, pattern },
+    words: `${name} ${words}`,
+    reason: catching('Every value does today'),
+    mostRejects: filled >= FEWEST_ROWS ? mostRejects : undefined,
+  });
+  const length = codeLength(column);
+  if (length) return [draft(String.raw`\d{${length}}`, `has ${counted(length, 'digit')}`, mostDirt(column))];
+  if (isEmail(column)) return [draft(EMAIL, 'looks like an email address', 2 * mostDirt(column))];
+
+  const shape = shapes[0]?.value ?? LONG_TEXT;
+  const isCode = type.kind === 'text' && shape.includes('9') && !(shape.includes(' ') && shape.includes('a'));
+  if (!isCode && type.doubt !== 'day-or-month') return [];
+  const loosely = (text: string): string => patternOf(text, () => String.raw`\d+`);
+  const exactly = patternOf(shape, (count) => (count === 1 ? String.raw`\d` : String.raw`\d{${count}}`));
+  // Where many values differ only in their number of digits, as C9 and C10 do, that number is free.
+  const siblings = rowsOf(shapes.slice(1).filter(({ value }) => loosely(value) === loosely(shape)));
+  const most = mostDirt(column) / 2;
+  return siblings > 0.04 * filled
+    ? [draft(loosely(shape), `has the shape ${shape}, with any number of digits`, most)]
+    : [draft(exactly, `has the shape ${shape}`, most)];
+}
+
+/** Where day and month may be swapped, a format would be a guess. The pattern of the shape stands in for it. */
+export function dateDrafts(column: ColumnProfile): Draft[] {
+  const { name, type } = column;
+  if (!type.format || type.doubt) return [];
+  const draft: Draft = {
+    node: { kind: 'date-format', column: name, format: type.format },
+    words: `${name} is a date as ${type.format}`,
+    reason: catching('Every value is one today'),
+    mostRejects: Math.max(mostDirt(column), column.misfits.rows),
+  };
+  return [draft];
+}

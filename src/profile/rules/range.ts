@@ -1,0 +1,66 @@
+import { isIdName, isNeverNegative } from '../names';
+import { roundStep, tidy } from '../spread';
+import type { ColumnProfile, Spread } from '../types';
+import { catching, type Draft } from './draft';
+import { codeLength } from './pattern';
+
+/** Fewer values say too little about the next file's. */
+const FEWEST_ROWS = 20;
+/** More far-out values than this share are a group of their own, and no slips. */
+const FAR_OUT = 0.03;
+const EARLIEST_DAY = '1900-01-01';
+
+type Bound = number | string | undefined;
+
+/**
+ * How far the values may reach beyond `near`, the 95th percentile; `far` is the 5th. A long tail, as of incomes, is
+ * followed by its ratios. There is no telling where most values are equal.
+ */
+function reach(far: number, median: number, near: number): number | undefined {
+  if (near === median) return undefined;
+  const isSkewed = near - median > 1.5 * (median - far);
+  if (!isSkewed) return near + 1.5 * (near - far);
+  return median > 0 ? Math.max(near * (near / median) ** 3, near + 3 * (near - far)) : undefined;
+}
+
+function boundsOf(name: string, { quantiles }: Spread): [min?: number, max?: number] {
+  const at = (key: keyof typeof quantiles): number => Number(quantiles[key]);
+  const [p5, median, p95] = [at('p5'), at('median'), at('p95')];
+  const rounded = (bound?: number): number | undefined => {
+    if (bound === undefined || !(Math.abs(bound) < Number.MAX_SAFE_INTEGER)) return undefined;
+    const step = roundStep(Math.max(Math.abs(bound - median) / 5, 1e-6));
+    return tidy(Math.ceil(bound / step) * step);
+  };
+  const mirrored = rounded(reach(-p95, -median, -p5));
+  const low = mirrored === undefined ? undefined : 0 - mirrored;
+  const endsAboveZero = p5 >= 0 && (at('min') >= 0 || isNeverNegative(name) || p5 > 1.5 * (at('p25') - p5));
+  return [endsAboveZero ? Math.max(0, low ?? 0) : low, rounded(reach(p5, median, p95))];
+}
+
+export function rangeDrafts(column: ColumnProfile): Draft[] {
+  const { name, type, spread, filled, misfits } = column;
+  if (!spread || type.doubt) return [];
+  const draft = (min: Bound, max: Bound, mostRejects?: number): Draft[] => {
+    if (min === undefined && max === undefined) return [];
+    const words =
+      max === undefined ? `at least ${min}` : min === undefined ? `at most ${max}` : `from ${min} to ${max}`;
+    const node = { kind: 'range', column: name, ...(min !== undefined && { min }), ...(max !== undefined && { max }) };
+    return [{ node, words: `${name} is ${words}`, reason: catching('Every value is today'), mostRejects }];
+  };
+  const { min: lowest, max: highest, p5 } = spread.quantiles;
+  const most = misfits.rows + Math.max(1, FAR_OUT * filled);
+  if (type.kind === 'date') {
+    const isOutdated = lowest < EARLIEST_DAY && p5 > '1930';
+    return [...(isOutdated ? draft(EARLIEST_DAY, undefined, most) : []), ...draft(lowest, highest)];
+  }
+  const today = draft(
+    ...([lowest, highest].map((text) => (String(Number(text)) === text ? Number(text) : text)) as [Bound, Bound]),
+  );
+  if (codeLength(column)) return today;
+  const [min, max] = boundsOf(name, spread);
+  const isMeasured = filled >= FEWEST_ROWS && !isIdName(name);
+  // Any range also rejects what is no number.
+  const floor =
+    Number(p5) >= 0 && (min ?? -1) >= 0 && (isMeasured || misfits.rows > 0) ? draft(0, undefined, most) : [];
+  return [...(isMeasured ? draft(min, max, most) : []), ...floor, ...today];
+}

@@ -1,0 +1,75 @@
+import { type Sql, sql } from '../database/sql';
+import { asDate, isNull } from '../expression/cells';
+import type { DecimalMark } from '../expression/column';
+import { castableNumber, SPACE } from '../expression/formats/number-reader';
+import type { CellReading, Focus } from './results';
+
+// A profile counts with the expressions that a grid filters with, so a figure and its rows always agree.
+
+const LONGEST_SHAPED = 60;
+export const LONG_TEXT = '(long text)';
+
+export const isLongText = (cell: Sql): Sql => sql`length(${cell}) > ${LONGEST_SHAPED}`;
+
+/** `9` for each digit, `a` for a run of small letters, `A` for a capital and `AA` for several. */
+export function shapeOf(cell: Sql): Sql {
+  const swaps = [
+    [String.raw`(?:[^\PL\p{Lu}]|\pM)+`, 'a'],
+    [String.raw`\p{Lu}{2,}`, 'AA'],
+    [String.raw`[^\P{Lu}A]`, 'A'],
+    ['[0-8]', '9'],
+  ];
+  const shape = swaps.reduce((text, [from = '', to = '']) => sql`regexp_replace(${text}, ${from}, ${to}, 'g')`, cell);
+  return sql`CASE WHEN ${isLongText(cell)} THEN ${LONG_TEXT} ELSE ${shape} END`;
+}
+
+export const hasStraySpace = (cell: Sql): Sql =>
+  sql`CASE WHEN ${cell} >= '!' AND ${cell} < chr(128) AND right(${cell}, 1) BETWEEN '!' AND '~' THEN FALSE
+    ELSE regexp_matches(${cell}, ${`^${SPACE}|${SPACE}$`}) END`;
+
+/** A number of any size as a sign, digits and a point, or NULL. */
+export const plainNumber = (cell: Sql, mark: DecimalMark): Sql =>
+  sql`CASE WHEN regexp_full_match(${cell}, ${String.raw`-?\d{1,19}(?:[${mark}]\d{1,18})?`})
+    THEN ${mark === '.' ? cell : sql`replace(${cell}, ',', '.')`} ELSE ${castableNumber(cell, mark)} END`;
+
+/** A value's place on its column's axis, as a DOUBLE: the number, or a date's seconds. NULL for a misfit, and for text. */
+export function placeOf(cell: Sql, { mark, format }: CellReading): Sql {
+  if (format) return sql`epoch(${asDate(cell, format)})`;
+  return mark ? sql`TRY_CAST(${plainNumber(cell, mark)} AS DOUBLE)` : sql`NULL::DOUBLE`;
+}
+
+/** The place of a plain number or an ISO date. */
+export const placeOfEdge = (edge: string, { format }: CellReading): Sql =>
+  format ? sql`epoch(${edge}::TIMESTAMP)` : sql`${edge}::DOUBLE`;
+
+/** The `keys` of each set of rows that are alike. Hashes find the few candidates; the cells then decide. */
+export function duplicateRows(rows: Sql, cells: readonly Sql[]): Sql {
+  const list = sql.join(cells);
+  const hashes = sql`SELECT hash(${list}) FROM (${rows}) GROUP BY ALL HAVING count(*) > 1`;
+  return sql`SELECT list(k) AS keys FROM (${rows}) WHERE hash(${list}) IN (${hashes}) GROUP BY ${list} HAVING count(*) > 1`;
+}
+
+/** Whether a row of `rows` is behind the figure. It may be a join, so order the result. */
+export function isInFocus(focus: Focus, rows: Sql, cells: readonly Sql[]): Sql {
+  const { test, column, reading, value = '', from, to } = focus;
+  if (test === 'duplicates') return sql`k IN (SELECT unnest(keys) FROM (${duplicateRows(rows, cells.slice(column))}))`;
+  const cell = cells[column] ?? sql`NULL::VARCHAR`;
+  const isEmpty = isNull({ cell, nullMarkers: reading.nullMarkers });
+  if (test === 'empty') return isEmpty;
+  const place = placeOf(cell, reading);
+  const isShared = (key: Sql, count: Sql): Sql =>
+    sql`${key} IN (SELECT ${key} FROM (${rows}) WHERE NOT ${isEmpty} GROUP BY ALL HAVING ${count} > 1)`;
+  const bound = (sign: string, edge?: string): Sql =>
+    edge === undefined ? sql`TRUE` : sql`${place} ${sql.raw(sign)} ${placeOfEdge(edge, reading)}`;
+  const tests = {
+    filled: sql`TRUE`,
+    value: sql`${cell} = ${value}`,
+    shape: sql`${shapeOf(cell)} = ${value}`,
+    bar: sql`${bound('>=', from)} AND ${bound('<', to)}`,
+    repeated: isShared(cell, sql`count(*)`),
+    misfits: sql`${Boolean(reading.mark ?? reading.format)} AND ${place} IS NULL`,
+    straySpaces: hasStraySpace(cell),
+    caseVariants: isShared(sql`lower(${cell})`, sql`count(DISTINCT ${cell})`),
+  };
+  return sql`NOT ${isEmpty} AND ${tests[test]}`;
+}
