@@ -76,7 +76,8 @@ function deleteRecords(id: string): Promise<void> {
   return storage.transaction('rw', storage.tables, async () => {
     await storage.flows.delete(id);
     for (const table of storage.tables)
-      if (!['flows', 'rules'].includes(table.name)) await table.where({ flowId: id }).delete();
+      if ([table.schema.primKey, ...table.schema.indexes].some(({ name }) => name === 'flowId'))
+        await table.where({ flowId: id }).delete();
   });
 }
 

@@ -79,3 +79,23 @@ export interface ProfileRecord {
   /** Where it failed. */
   problem?: Problem;
 }
+
+/** A hosted Python module. */
+export interface ScriptRecord {
+  module: string;
+  source: string;
+}
+
+/** A service with values for its parameters, under a name of its own. */
+export interface ServiceRule {
+  name: string;
+  service: string;
+  parameters: Record<string, string>;
+}
+
+/** What the user has agreed that a flow may do: the addresses that it calls, and the texts of the scripts that it runs. */
+export interface ConsentRecord {
+  flowId: string;
+  addresses: string[];
+  scripts: ScriptRecord[];
+}

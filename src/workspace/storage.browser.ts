@@ -1,6 +1,16 @@
 import { Dexie, type Table } from 'dexie';
 import type { SavedRule } from '../catalogue/saved';
-import type { FileRecord, FlowRecord, ProfileRecord, RunRecord, ShelfRecord } from './records';
+import type { ServiceDefinition } from '../services/definition';
+import type {
+  FileRecord,
+  FlowRecord,
+  ProfileRecord,
+  RunRecord,
+  ShelfRecord,
+  ConsentRecord,
+  ScriptRecord,
+  ServiceRule,
+} from './records';
 
 /** Everything that outlives a tab. The page and the engine's worker both open it. */
 export const storage = new Dexie('sluice') as Dexie & {
@@ -9,8 +19,12 @@ export const storage = new Dexie('sluice') as Dexie & {
   runs: Table<RunRecord, [flowId: string, session: number]>;
   shelves: Table<ShelfRecord, string>;
   profiles: Table<ProfileRecord, string>;
+  consents: Table<ConsentRecord, string>;
   /** They belong to no flow. */
   rules: Table<SavedRule, string>;
+  services: Table<ServiceDefinition, string>;
+  serviceRules: Table<ServiceRule, string>;
+  scripts: Table<ScriptRecord, string>;
 };
 
 storage.version(1).stores({
@@ -19,5 +33,9 @@ storage.version(1).stores({
   runs: '[flowId+session], flowId, startedAt',
   shelves: 'flowId',
   rules: 'id',
+  consents: 'flowId',
+  services: 'name',
+  serviceRules: 'name, service',
+  scripts: 'module',
   profiles: 'id, flowId, startedAt',
 });

@@ -1,0 +1,95 @@
+import { SluiceError } from '../errors/sluice-error';
+import { listed } from '../errors/wording';
+import { hostedAt, type ServiceDefinition } from '../services/definition';
+import { builtInNamed } from '../services/lookup';
+import type { ScriptRecord, ServiceRule } from './records';
+import { storage } from './storage.browser';
+
+export interface Registry {
+  services: ServiceDefinition[];
+  rules: ServiceRule[];
+  scripts: ScriptRecord[];
+}
+
+const inRegistry = <T>(mode: 'r' | 'rw', work: () => Promise<T>): Promise<T> =>
+  storage.transaction(mode, storage.services, storage.serviceRules, storage.scripts, work);
+
+export const readRegistry = (): Promise<Registry> =>
+  inRegistry('r', async () => ({
+    services: await storage.services.toArray(),
+    rules: await storage.serviceRules.toArray(),
+    scripts: await storage.scripts.toArray(),
+  }));
+
+/** Services and rules are picked from one list, so they share their names. */
+async function assertFree(name: string): Promise<void> {
+  const remedy = 'Choose another name.';
+  if (builtInNamed(name.toLowerCase()))
+    throw new SluiceError({ field: 'name', cause: `${name} is built in, and cannot be replaced.`, remedy });
+  const taken = [...(await storage.services.toArray()), ...(await storage.serviceRules.toArray())];
+  if (taken.some((other) => other.name.toLowerCase() === name.toLowerCase()))
+    throw new SluiceError({ field: 'name', cause: `There is a service or a rule called ${name} already.`, remedy });
+}
+
+function assertUnused(name: string, users: { name: string }[]): void {
+  if (users.length === 0) return;
+  const names = listed(users.map((user) => user.name));
+  throw new SluiceError({ cause: `${name} is used by ${names}.`, remedy: `Delete ${names} first.` });
+}
+
+/** `replaces` is the name that an edited service had. Its rules follow it. */
+export const saveService = (service: ServiceDefinition, replaces?: string): Promise<void> =>
+  inRegistry('rw', async () => {
+    if (replaces !== undefined) {
+      await storage.services.delete(replaces);
+      await storage.serviceRules.where({ service: replaces }).modify({ service: service.name });
+    }
+    await assertFree(service.name);
+    await storage.services.add(service);
+  });
+
+export const deleteService = (name: string): Promise<void> =>
+  inRegistry('rw', async () => {
+    assertUnused(name, await storage.serviceRules.where({ service: name }).toArray());
+    await storage.services.delete(name);
+  });
+
+export const saveRule = (rule: ServiceRule, replaces?: string): Promise<void> =>
+  inRegistry('rw', async () => {
+    if (replaces !== undefined) await storage.serviceRules.delete(replaces);
+    await assertFree(rule.name);
+    await storage.serviceRules.add(rule);
+  });
+
+export const deleteRule = (name: string): Promise<void> => storage.serviceRules.delete(name);
+
+export const addScript = (script: ScriptRecord): Promise<void> =>
+  inRegistry('rw', async () => {
+    const { module } = script;
+    if (!/^\w+$/.test(module))
+      throw new SluiceError({ cause: `"${module}" cannot name a script.`, remedy: 'Use letters, digits and _ only.' });
+    if (await storage.scripts.get(module))
+      throw new SluiceError({ cause: `There is a script ${module} already.`, remedy: 'Choose another name.' });
+    await storage.scripts.add(script);
+  });
+
+export const saveScript = (script: ScriptRecord): Promise<string> => storage.scripts.put(script);
+
+export const deleteScript = (module: string): Promise<void> =>
+  inRegistry('rw', async () => {
+    const services = await storage.services.toArray();
+    assertUnused(
+      `${module}.py`,
+      services.filter(({ location }) => hostedAt(location)?.module === module),
+    );
+    await storage.scripts.delete(module);
+  });
+
+export async function scriptSource(module: string): Promise<string> {
+  const script = await storage.scripts.get(module);
+  if (script) return script.source;
+  throw new SluiceError({
+    cause: `This browser does not have the script ${module}.py.`,
+    remedy: 'Upload it on the Services page.',
+  });
+}
