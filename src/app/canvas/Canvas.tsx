@@ -10,6 +10,7 @@ import {
 } from '@xyflow/react';
 import '@xyflow/react/base.css';
 import { memo, type ReactElement, useEffect, useId, useMemo, useRef } from 'react';
+import { RulePicker } from '../column-rules/RulePicker';
 import { useAnalysis } from '../state/analysis-store';
 import { useFlow } from '../state/flow-store';
 import { wireNode } from '../state/node-actions';
@@ -154,6 +155,7 @@ export function Canvas(): ReactElement {
       <ReactFlowProvider>
         <SteadyDrawing />
       </ReactFlowProvider>
+      <RulePicker />
     </section>
   );
 }

@@ -1,9 +1,11 @@
 import type { NodeProps } from '@xyflow/react';
-import { Grid2x2X } from 'lucide-react';
+import { ChartColumn, Grid2x2X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { hasRole, isEnabled, kindOf } from '../../nodes/registry';
 import { errorTableName } from '../../nodes/target';
+import { openProfile } from '../profile/store';
 import { useRun } from '../state/run-store';
+import { IconButton } from '../ui/Button';
 import { KindIcon } from '../ui/KindIcon';
 import { Status } from '../ui/Status';
 import { useCanvas } from './canvas-store';
@@ -14,6 +16,18 @@ import { NodeName } from './NodeName';
 import styles from './pieces.module.css';
 import { Port } from './Port';
 
+function ProfileButton({ source, isAtHand }: { source: string; isAtHand: boolean }): ReactElement {
+  return (
+    <IconButton
+      label={`Profile ${source}`}
+      icon={ChartColumn}
+      className={`${styles.profile} nodrag`}
+      tabIndex={isAtHand ? 0 : -1}
+      onClick={() => openProfile({ source })}
+    />
+  );
+}
+
 function Foot({ caption: { text, tone, detail, isProblem } }: { caption: Caption }): ReactElement {
   return (
     <div className={styles.foot} title={detail ?? text} data-count={!isProblem || undefined}>
@@ -23,7 +37,7 @@ function Foot({ caption: { text, tone, detail, isProblem } }: { caption: Caption
 }
 
 /** A source, a step or a target. */
-export function Card({ data: { piece } }: NodeProps<PieceNode>): ReactElement | null {
+export function Card({ data: { piece }, selected }: NodeProps<PieceNode>): ReactElement | null {
   const node = useFacts(({ graph }) => graph.find(piece.name));
   const caption = useFacts((facts) => node && cardCaption(node, facts));
   const isRunning = useRun(({ progress }) => progress?.node === piece.name);
@@ -51,6 +65,7 @@ export function Card({ data: { piece } }: NodeProps<PieceNode>): ReactElement | 
         {summary !== node.name && summary !== kind.label && summary}
       </span>
       <Foot caption={hasFileOver ? { text: 'Drop to replace' } : caption} />
+      {isSource && !caption.isProblem && !hasFileOver && <ProfileButton source={node.name} isAtHand={selected} />}
       {!isSource && <Port id="in" look={node.from === undefined ? 'open' : 'spare'} />}
       <Port id="out" look={hasRole(node, 'target') ? 'fixed' : isFeeding ? 'used' : 'open'} />
       <Port id="errors" look="fixed" />

@@ -5,7 +5,7 @@ import { counted } from '../../errors/wording';
 import { hasRole, isEnabled, kindOf, KINDS } from '../../nodes/registry';
 import { createNode } from '../state/node-actions';
 import { useRun } from '../state/run-store';
-import { reveal, useView } from '../state/view-store';
+import { reveal, select, useView } from '../state/view-store';
 import { IconButton } from '../ui/Button';
 import { KindIcon } from '../ui/KindIcon';
 import { Menu, MenuItem } from '../ui/Menu';
@@ -97,7 +97,12 @@ export function Rule({ data: { piece }, selected }: NodeProps<PieceNode>): React
           }
           tabIndex={selected ? 0 : -1}
           data-count={!caption.isProblem || undefined}
-          onClick={() => (caption.isProblem ? reveal(node.name, caption.field) : showErrorsOf(node.name))}
+          onClick={(event) => {
+            event.stopPropagation();
+            if (caption.isProblem) return reveal(node.name, caption.field);
+            select(node.name);
+            showErrorsOf(node.name);
+          }}
         >
           <Status tone={caption.tone} pill={caption.tone !== 'unknown'}>
             {caption.text}
@@ -105,7 +110,7 @@ export function Rule({ data: { piece }, selected }: NodeProps<PieceNode>): React
         </button>
       )}
       <Port id="in" look="fixed" />
-      <Port id="out" look={isLast ? 'fixed' : hasBranch ? 'used' : 'spare'} />
+      <Port id="out" look={isLast ? 'fixed' : hasBranch ? 'used' : 'hidden'} />
     </div>
   );
 }

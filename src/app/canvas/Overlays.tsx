@@ -48,10 +48,11 @@ export function DropHint(): ReactElement | null {
   const hint = useCanvas((state) => state.hint);
   const zoom = useViewportStore(({ transform }) => transform[2]);
   if (!hint) return null;
-  const { x, y, width } = hint.mark;
+  const { x, y, width, height } = hint.mark;
+  const shape = height > 0 ? 'box' : width > 0 ? 'line' : 'dot';
   return (
     <ViewportPortal>
-      <div className={styles.mark} style={{ left: x, top: y, width }} data-line={width > 0 || undefined}>
+      <div className={styles.mark} style={{ left: x, top: y, width, height }} data-shape={shape}>
         <p className={wireStyles.bubble} style={{ scale: 1 / zoom }}>
           {hint.text}
         </p>
@@ -82,7 +83,7 @@ export function NextStep({ scene: { graph } }: { scene: Scene }): ReactElement |
   return (
     <Panel position="top-center" className={styles.next}>
       {nodes.every((node) => hasRole(node, 'source')) ? (
-        'Next, drag in a rule from the left, or click one.'
+        'Next, drag a column here or click it, and choose a rule for it.'
       ) : (
         <>
           The rows that pass need somewhere to go.

@@ -2,19 +2,28 @@ import { wired } from '../../flow/wiring';
 import { hasRole } from '../../nodes/registry';
 import { editFlow, useFlow } from '../state/flow-store';
 import { deleteNodes } from '../state/node-actions';
+import { firstSight } from '../state/run-store';
 import { select, show, useView } from '../state/view-store';
 import { useCanvas } from './canvas-store';
+import { lastRun } from './facts';
 import { namesIn, pinned } from './moves';
 import { type Piece, type Scene, sceneOf, type Wire } from './scene';
 
 export const currentScene = (): Scene => sceneOf(useFlow.getState().flow);
 
-/** What a click or Enter does beyond selecting: it shows the piece's table, if it has one. */
+function isReadingErrors(): boolean {
+  const run = lastRun();
+  return (useView.getState().shown ?? (run && firstSight(run)))?.table === 'errors';
+}
+
+/** What a click or Enter does beyond selecting: it shows the piece's rows. Someone who is reading errors stays with errors. */
 export function openPiece({ type, name, block }: Piece): void {
+  const hasRun = !!lastRun()?.counts[name];
   if (type === 'checkpoint') select(...namesIn(block));
-  else if (type === 'errors') show({ table: 'errors', target: name });
-  else if (hasRole(block.first, 'target')) show({ table: 'target', target: name });
-  else if (hasRole(block.first, 'source')) show({ table: 'rows', node: name });
+  if (type === 'errors') show({ table: 'errors', target: name });
+  else if (hasRun && hasRole(block.first, 'target')) show({ table: 'target', target: name });
+  else if (hasRun && type === 'rule' && isReadingErrors()) showErrorsOf(name);
+  else show({ table: 'rows', node: type === 'checkpoint' ? block.last.name : name });
 }
 
 export function openWire({ type, from, to }: Wire): void {

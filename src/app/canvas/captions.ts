@@ -58,7 +58,10 @@ export function ruleCaption(node: FlowNode, facts: Facts): Caption | undefined {
   return { text: formatCount(count), tone, detail: counted(count, warns ? 'warning' : 'error') };
 }
 
-export function checkpointCaption(names: readonly string[], { analysis, graph }: Facts): string {
+export function checkpointCaption(
+  names: readonly string[],
+  { analysis, graph }: Pick<Facts, 'analysis' | 'graph'>,
+): string {
   const last = graph.find(names.at(-1));
   const rejected = last && analysis.counts[last.name]?.rejected;
   if (!last || rejected === undefined) return '';

@@ -39,6 +39,8 @@ export function useFacts<Share>(pick: (facts: Facts) => Share): Share {
   return useAllFacts(useShallow(pick));
 }
 
+export const lastRun = (): Facts['run'] => useAllFacts.getState().run;
+
 export function useLastRunAsFact(): void {
   const { run, stale } = useLastRun();
   useEffect(() => useAllFacts.setState({ run, stale }), [run, stale]);

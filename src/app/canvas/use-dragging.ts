@@ -1,11 +1,16 @@
 import { type OnNodeDrag, useReactFlow } from '@xyflow/react';
 import { type DragEvent, useEffect, useState } from 'react';
 import type { NodeKind, Position } from '../../nodes/kind';
-import { draggedKind } from '../palette/dragged-kind';
-import { editFlow } from '../state/flow-store';
-import { placeNodes, withNewNode } from '../state/node-actions';
+import { offerRules } from '../column-rules/offer';
+import { withTarget } from '../column-rules/placing';
+import { draggedColumn, draggedKind } from '../palette/dragged';
+import { useAnalysis } from '../state/analysis-store';
+import { editFlow, useFlow } from '../state/flow-store';
+import { placeNodes, setNodeFields, withNewNode } from '../state/node-actions';
+import { select, useView } from '../state/view-store';
 import { currentScene } from './actions';
 import { useCanvas } from './canvas-store';
+import { type ColumnDrop, columnDrop } from './column-drops';
 import { describeSlot, type Drop, paletteDrop } from './drops';
 import type { PieceNode } from './elements';
 import { dot } from './geometry';
@@ -69,16 +74,31 @@ function addAt(kind: NodeKind, at: Position): void {
   });
 }
 
+const dropOfColumn = (column: string, at: Position): ColumnDrop =>
+  columnDrop(useFlow.getState().flow, useAnalysis.getState().analysis, column, at);
+
+function dropColumn(column: string, at: Position, { clientX, clientY }: DragEvent): void {
+  const { into, slot } = dropOfColumn(column, at);
+  if (slot) offerRules(column, slot, new DOMRect(clientX, clientY));
+  if (!into) return;
+  select(into.rule);
+  const gesture = `drop ${column} on ${into.rule}`;
+  setNodeFields(into.rule, into.values, gesture);
+  // The rule's name may have followed its column, and the selection with it.
+  editFlow((flow) => withTarget(flow, useView.getState().selected[0] ?? ''), gesture);
+}
+
 type DropHandlers = Record<`onDrag${'Enter' | 'Over' | 'Leave'}` | 'onDrop', (event: DragEvent<HTMLElement>) => void>;
 
 /** A drag from the palette. Any other drag, such as a file's, is left to the page. */
-export function usePaletteDrop(onAdded: () => void): DropHandlers {
+export function usePaletteDrop(takeFocus: () => void): DropHandlers {
   const pointer = usePointer();
   const onDragOver = (event: DragEvent): void => {
-    const kind = draggedKind(event.dataTransfer);
-    if (!kind) return;
+    const [kind, column] = [draggedKind(event.dataTransfer), draggedColumn(event.dataTransfer)];
+    if (kind) hint(paletteDrop(currentScene(), pointer(event), kind.role));
+    else if (column === undefined) return;
+    else useCanvas.setState({ hint: dropOfColumn(column, pointer(event)) });
     event.preventDefault();
-    hint(paletteDrop(currentScene(), pointer(event), kind.role));
   };
   return {
     onDragEnter: onDragOver,
@@ -87,12 +107,13 @@ export function usePaletteDrop(onAdded: () => void): DropHandlers {
       if (!(relatedTarget instanceof Node && currentTarget.contains(relatedTarget))) hint(undefined);
     },
     onDrop: (event) => {
-      const kind = draggedKind(event.dataTransfer);
-      if (!kind) return;
+      const [kind, column] = [draggedKind(event.dataTransfer), draggedColumn(event.dataTransfer)];
+      if (!kind && column === undefined) return;
       event.preventDefault();
       hint(undefined);
-      addAt(kind, pointer(event));
-      onAdded();
+      takeFocus();
+      if (kind) addAt(kind, pointer(event));
+      if (column !== undefined) dropColumn(column, pointer(event), event);
     },
   };
 }

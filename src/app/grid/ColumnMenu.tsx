@@ -1,4 +1,4 @@
-import { ArrowDown, ArrowUp, FoldHorizontal, UnfoldHorizontal } from 'lucide-react';
+import { ArrowDown, ArrowUp, FoldHorizontal, Plus, UnfoldHorizontal } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { TableView } from '../../run/results';
 import { Button } from '../ui/Button';
@@ -10,11 +10,12 @@ interface ColumnMenuProps {
   column: PlacedColumn;
   view: TableView;
   onView: (view: TableView) => void;
+  onAddRule: () => void;
 }
 
 const RESIZE_STEP = 60;
 
-export function ColumnMenu({ column, view, onView }: ColumnMenuProps): ReactElement {
+export function ColumnMenu({ column, view, onView, onAddRule }: ColumnMenuProps): ReactElement {
   const filter = view.filters?.find((other) => other.column === column.index);
   const [test, setTest] = useState(filter?.test ?? 'contains');
   const [value, setValue] = useState(filter?.value ?? '');
@@ -54,6 +55,11 @@ export function ColumnMenu({ column, view, onView }: ColumnMenuProps): ReactElem
         )}
         <Button type="submit">Filter</Button>
       </form>
+      {column.addRule && (
+        <Button variant="quiet" icon={Plus} onClick={onAddRule}>
+          Add a rule…
+        </Button>
+      )}
       <div className={styles.widths}>
         <Button variant="quiet" icon={FoldHorizontal} onClick={() => column.resizeBy(-RESIZE_STEP)}>
           Narrower

@@ -1,6 +1,6 @@
 import { ArrowDown, ArrowUp, ChevronDown, ListFilter } from 'lucide-react';
 import { Popover } from 'radix-ui';
-import { memo, type ReactElement, useState } from 'react';
+import { memo, type ReactElement, useRef, useState } from 'react';
 import type { TableView } from '../../run/results';
 import floating from '../ui/floating.module.css';
 import { ColumnMenu } from './ColumnMenu';
@@ -26,10 +26,11 @@ const SIGNS = {
 
 function HeaderCell({ column, id, view, onView, onReturn }: HeaderCellProps): ReactElement {
   const [isOpen, setOpen] = useState(false);
+  const header = useRef<HTMLDivElement>(null);
   const order = view.sort?.column === column.index ? (view.sort.descending ? 'descending' : 'ascending') : undefined;
   const isFiltered = view.filters?.some((filter) => filter.column === column.index);
   return (
-    <div role="columnheader" aria-sort={order} {...cellAttributes(column, id)}>
+    <div ref={header} role="columnheader" aria-sort={order} {...cellAttributes(column, id)}>
       <Popover.Root open={isOpen} onOpenChange={setOpen}>
         <Popover.Trigger className={styles.heading} tabIndex={-1} disabled={!onView} title={column.label}>
           <span>{column.label}</span>
@@ -49,6 +50,10 @@ function HeaderCell({ column, id, view, onView, onReturn }: HeaderCellProps): Re
             <ColumnMenu
               column={column}
               view={view}
+              onAddRule={() => {
+                setOpen(false);
+                if (header.current) column.addRule?.(header.current);
+              }}
               onView={(next) => {
                 setOpen(false);
                 onView?.(next);

@@ -11,6 +11,8 @@ export interface GridColumn {
   words?: Record<string, string>;
   /** Makes its cells links. */
   follow?: (row: TableRow) => void;
+  /** Offers rules for it, beside its header. */
+  addRule?: (header: Element) => void;
 }
 
 /** How a row's offending cells are marked, and a word that goes before its reason. */

@@ -1,10 +1,11 @@
 import { Search } from 'lucide-react';
 import { type ReactElement, useEffect, useRef, useState } from 'react';
 import type { NodeKind } from '../../nodes/kind';
+import { CatalogueButton } from '../catalogue/CatalogueButton';
 import { createNode } from '../state/node-actions';
 import { KindIcon } from '../ui/KindIcon';
 import { Columns } from './Columns';
-import { startDrag } from './dragged-kind';
+import { startDrag } from './dragged';
 import styles from './Palette.module.css';
 import { kindsMatching } from './search';
 
@@ -72,6 +73,7 @@ function Nodes(): ReactElement {
           <p className={styles.note}>No node matches. An SQL condition can test almost anything.</p>
         )}
       </div>
+      <CatalogueButton />
     </section>
   );
 }

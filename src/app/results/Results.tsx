@@ -2,6 +2,7 @@ import { Columns3, Maximize2, Minimize2 } from 'lucide-react';
 import { Tabs } from 'radix-ui';
 import { type KeyboardEvent, type ReactElement, useMemo, useState } from 'react';
 import { counted, formatCount } from '../../errors/wording';
+import { ProfileButton } from '../profile/ProfileButton';
 import { UndoLoad } from '../runs/UndoLoad';
 import { show, type Shown } from '../state/view-store';
 import { IconButton } from '../ui/Button';
@@ -86,6 +87,7 @@ export function Results(): ReactElement {
           </span>
           {table?.role === 'errors' && <RuleFilter panel={panel} errors={errors} />}
           {shown.table === 'target' && <UndoLoad shelf={last.shelf} />}
+          <ProfileButton panel={panel} />
           {table && <SearchBox key={table.name} panel={panel} />}
           {(table?.role === 'errors' || table?.role === 'summary') && (
             <IconButton

@@ -2,6 +2,7 @@ import { type ReactElement, useMemo, useState } from 'react';
 import { isCancellation, type Problem, problemOf } from '../../errors/sluice-error';
 import { counted } from '../../errors/wording';
 import { hasRole } from '../../nodes/registry';
+import { useRuleColumns } from '../column-rules/use-rule-columns';
 import { FilterBar } from '../grid/FilterBar';
 import { Grid } from '../grid/Grid';
 import type { PagedRows } from '../grid/paged-rows';
@@ -52,7 +53,11 @@ function Rows({
   const { shape } = rows;
   // It is worked out once, so that a sort or a filter moves no column.
   const [layout] = useState(() => LAYOUTS[table.role](shape.columns, rows.sample));
-  const columns = useMemo(() => layout.filter(({ isExtra }) => hasExtras || !isExtra), [layout, hasExtras]);
+  const visible = useMemo(() => layout.filter(({ isExtra }) => hasExtras || !isExtra), [layout, hasExtras]);
+  const columns = useRuleColumns(
+    visible,
+    { rows: panel.node, errors: panel.target, target: panel.target, summary: undefined }[table.role],
+  );
   return (
     <>
       {isNarrowed(view) && !isPreview && <FilterBar shape={shape} columns={layout} view={view} onView={setView} />}
@@ -93,7 +98,8 @@ export function TableBody(props: TableProps): ReactElement {
   const node = role === 'rows' ? graph.find(name) : undefined;
   const stamp = useFlow(({ files }) => (node && hasRole(node, 'source') ? files[String(node.file)] : undefined));
   const reading = stamp && JSON.stringify([stamp, node?.read]);
-  const { fresh, analysis } = useAnalysis();
+  const fresh = useAnalysis((state) => state.fresh);
+  const analysis = useAnalysis((state) => state.analysis);
 
   const whole = useLoaded(
     useMemo(

@@ -12,6 +12,7 @@ import { flowRef, useFlow } from '../state/flow-store';
 import { firstSight, type LastRun, useLastRun } from '../state/run-store';
 import { show, type Shown, useView } from '../state/view-store';
 import type { TableRole } from './layouts';
+import { useSettledFlow } from './settled-flow';
 
 /** The table in the grid. */
 export interface ActiveTable {
@@ -82,7 +83,7 @@ function useTableRef(shown: Shown, record: TableRecord | undefined, flow: Flow):
 }
 
 export function usePanel(): Panel {
-  const flow = useFlow((state) => state.flow);
+  const flow = useSettledFlow((state) => state.flow);
   const graph = useMemo(() => new Graph(flow), [flow]);
   const last = useLastRun();
   const asked = useView((state) => state.shown);

@@ -3,6 +3,7 @@ import { type ReactElement, useState } from 'react';
 import { formatCount } from '../../errors/wording';
 import type { RunRecord } from '../../workspace/records';
 import { storage } from '../../workspace/storage.browser';
+import { ProfileRuns } from '../profile/ProfileRuns';
 import { Placeholder } from '../results/Placeholder';
 import { HOME, hrefOf, useRoute } from '../state/route';
 import { Button } from '../ui/Button';
@@ -103,6 +104,7 @@ export function RunsPage(): ReactElement | null {
             Show older runs
           </Button>
         )}
+        <ProfileRuns names={names} only={only} />
       </div>
       {chosen ? (
         <RunDetail key={chosen.flowId} run={chosen} flowName={names.get(chosen.flowId) ?? ''} />

@@ -17,6 +17,7 @@ const RunButton = lazy(async () => ({ default: (await import('../runs/RunControl
 
 function OpenFlow(): ReactElement {
   const { id, flow } = useFlow();
+  const { under, label } = pageOf(useRoute());
   const trigger = (
     <Button variant="quiet" className={styles.flowName} aria-label={`Flow menu: ${flow.name}`}>
       <span>{flow.name}</span>
@@ -29,6 +30,7 @@ function OpenFlow(): ReactElement {
         /
       </span>
       <FlowMenu id={id} flow={flow} trigger={trigger} isOpen />
+      {under && <strong className={styles.place}>{label}</strong>}
       <SaveState id={id} />
     </>
   );
@@ -69,11 +71,11 @@ export function TopBar(): ReactElement {
         {isOpen && <OpenFlow />}
       </div>
       <nav className={styles.tabs} aria-label="Pages">
-        {PAGES.map(({ page, label }) => (
+        {PAGES.filter(({ under }) => !under).map(({ page, label }) => (
           <a
             key={page}
             href={hrefOf({ ...route, page })}
-            aria-current={page === pageOf(route).page ? 'page' : undefined}
+            aria-current={page === (pageOf(route).under ?? pageOf(route).page) ? 'page' : undefined}
           >
             {label}
           </a>

@@ -9,6 +9,8 @@ interface PageEntry {
   Page: ComponentType;
   /** Shown in place of `Page` while a flow is open. */
   FlowPage?: ComponentType;
+  /** The tab that it belongs to, where it has none of its own. */
+  under?: string;
 }
 
 /** The top bar's tabs, in order. */
@@ -20,6 +22,13 @@ export const PAGES: [PageEntry, ...PageEntry[]] = [
     FlowPage: lazy(async () => ({ default: (await import('./Designer')).Designer })),
   },
   { page: 'runs', label: 'Runs', Page: lazy(async () => ({ default: (await import('../runs/RunsPage')).RunsPage })) },
+  {
+    page: 'profile',
+    label: 'Profile',
+    under: 'flows',
+    Page: Welcome,
+    FlowPage: lazy(async () => ({ default: (await import('../profile/ProfilePage')).ProfilePage })),
+  },
 ];
 
 export const pageOf = (route: Route): PageEntry => PAGES.find(({ page }) => page === route.page) ?? PAGES[0];

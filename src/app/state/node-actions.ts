@@ -6,6 +6,7 @@ import { Graph } from '../../flow/graph';
 import { nameFollowingColumn, nameProblem, newName } from '../../flow/naming';
 import { expectedSlot, moveInto, rewiringProblem, type Slot, wired, wireProblem } from '../../flow/wiring';
 import type { NodeKind } from '../../nodes/kind';
+import { withTarget } from '../column-rules/placing';
 import { notifyOf } from '../ui/notices';
 import { editFlow, useFlow } from './flow-store';
 import { select, useView } from './view-store';
@@ -47,14 +48,16 @@ export function wireNode(name: string, from: string | undefined): Problem | unde
   return problem;
 }
 
-/** Applies an edit that adds or moves nodes, and selects them. A refusal becomes a notice. */
+/** Applies an edit that adds or moves nodes, and selects them. A finished rule brings a target if need be. */
 export function placeNodes(edit: (flow: Flow) => Added): void {
   try {
     const { flow, names } = edit(openFlow());
     const problem = rewiringProblem(openFlow(), flow);
     if (problem) throw new SluiceError(problem);
-    if (names.length === 0) return;
-    editFlow(() => flow);
+    const [first] = names;
+    if (first === undefined) return;
+    const addsOne = flow.nodes.length === openFlow().nodes.length + 1;
+    editFlow(() => (addsOne ? withTarget(flow, first) : flow));
     select(...names);
   } catch (error) {
     notifyOf(error);

@@ -11,3 +11,17 @@ export function startDrag(transfer: DataTransfer, kind: NodeKind): void {
 
 export const draggedKind = (transfer: DataTransfer): NodeKind | undefined =>
   KINDS.find((kind) => transfer.types.includes(typeOf(kind)));
+
+const COLUMN_TYPE = 'application/x-sluice-a-column';
+
+/** A type cannot carry a name's capitals, so the name waits here. */
+let column: string | undefined;
+
+export function startColumnDrag(transfer: DataTransfer, name: string): void {
+  column = name;
+  transfer.setData(COLUMN_TYPE, name);
+  transfer.effectAllowed = 'copy';
+}
+
+export const draggedColumn = (transfer: DataTransfer): string | undefined =>
+  transfer.types.includes(COLUMN_TYPE) ? column : undefined;

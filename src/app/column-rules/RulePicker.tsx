@@ -1,0 +1,120 @@
+import { BookOpen } from 'lucide-react';
+import { Popover, Toolbar } from 'radix-ui';
+import { type ReactElement, useCallback, useEffect, useRef } from 'react';
+import { describeProblem, isCancellation, problemOf } from '../../errors/sluice-error';
+import type { Suggestion } from '../../profile/types';
+import { openCatalogue } from '../catalogue/store';
+import { engine } from '../engine/client';
+import { useGraph } from '../inspector/use-graph';
+import { useLoaded } from '../results/use-loaded';
+import { flowRef, useFlow } from '../state/flow-store';
+import { placeNodes } from '../state/node-actions';
+import { designerOf, navigate } from '../state/route';
+import { select } from '../state/view-store';
+import { Button } from '../ui/Button';
+import floating from '../ui/floating.module.css';
+import { ProgressBar } from '../ui/ProgressBar';
+import { closeOffer, type Offer, useOffer } from './offer';
+import { twinOf, withRule } from './placing';
+import styles from './RulePicker.module.css';
+import { RuleWords } from './RuleWords';
+
+/** The well-founded rules come first, and among them those that find something today. */
+const rankOf = ({ isFounded, rejects }: Suggestion): number => (isFounded ? Number(rejects === 0) : 2);
+
+function Choices({ offer: { column, slot }, rules }: { offer: Offer; rules: Suggestion[] }): ReactElement {
+  const graph = useGraph();
+  const node = graph.find(slot.from);
+  const first = useRef<HTMLButtonElement>(null);
+  useEffect(() => first.current?.focus(), []);
+  return (
+    <Toolbar.Root orientation="vertical" aria-label={`Rules that suit ${column}`} className={styles.choices}>
+      {rules.map((suggestion, index) => {
+        const twin = node && twinOf(graph, node, suggestion.node);
+        const choose = (): void => {
+          closeOffer();
+          if (twin) select(twin.name);
+          else placeNodes((flow) => withRule(flow, suggestion.node, slot));
+        };
+        return (
+          <Toolbar.Button
+            key={index}
+            ref={index === 0 ? first : undefined}
+            data-apart={(!suggestion.isFounded && rules[index - 1]?.isFounded) || undefined}
+            onClick={choose}
+          >
+            <RuleWords suggestion={twin ? { ...suggestion, reason: `Already added, as ${twin.name}` } : suggestion} />
+          </Toolbar.Button>
+        );
+      })}
+    </Toolbar.Root>
+  );
+}
+
+function Rules({ offer }: { offer: Offer }): ReactElement {
+  const { column, slot } = offer;
+  const { value, error, retry } = useLoaded(
+    useCallback(() => engine().rulesFor(flowRef(), slot.from, column), [slot.from, column]),
+  );
+  if (value) return <Choices offer={offer} rules={value.toSorted((a, b) => rankOf(a) - rankOf(b))} />;
+  return (
+    <div role="status" className={styles.waiting}>
+      {error ? (
+        <>
+          {isCancellation(error) ? 'Stopped before the rules were counted.' : describeProblem(problemOf(error))}
+          <Button onClick={retry}>Try again</Button>
+        </>
+      ) : (
+        <>
+          Counting what each rule would reject
+          <ProgressBar label="Counting" />
+        </>
+      )}
+    </div>
+  );
+}
+
+function toCatalogue({ column, slot }: Offer): void {
+  closeOffer();
+  navigate(designerOf(useFlow.getState().id));
+  select(slot.from);
+  openCatalogue(column);
+}
+
+/** The rules that suit a column, shown while one is on offer. */
+export function RulePicker(): ReactElement | null {
+  const offer = useOffer((state) => state.offer);
+  useEffect(() => closeOffer, []);
+  if (!offer) return null;
+  const { column, beside, opener } = offer;
+  return (
+    <Popover.Root key={column} open onOpenChange={closeOffer}>
+      <Popover.Anchor virtualRef={{ current: { getBoundingClientRect: () => beside } }} />
+      <Popover.Portal>
+        <Popover.Content
+          className={`${floating.menu} ${styles.picker}`}
+          aria-label={`Add a rule for ${column}`}
+          side="right"
+          align="start"
+          sideOffset={8}
+          collisionPadding={8}
+          onCloseAutoFocus={(event) => {
+            event.preventDefault();
+            if (document.activeElement === document.body && opener instanceof HTMLElement) opener.focus();
+          }}
+        >
+          <div className={styles.head}>
+            <h2>Add a rule for {column}</h2>
+            Would reject
+          </div>
+          <Rules offer={offer} />
+          <div className={styles.foot}>
+            <Button variant="quiet" icon={BookOpen} onClick={() => toCatalogue(offer)}>
+              More in the catalogue…
+            </Button>
+          </div>
+        </Popover.Content>
+      </Popover.Portal>
+    </Popover.Root>
+  );
+}

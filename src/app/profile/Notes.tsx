@@ -1,0 +1,67 @@
+import type { ReactElement } from 'react';
+import { describeProblem, isCancellation, problemOf } from '../../errors/sluice-error';
+import { addNode, freshName } from '../../flow/edits';
+import type { FlowNode } from '../../nodes/kind';
+import type { ProfileRecord } from '../../workspace/records';
+import { tableOf } from '../engine/profile-table';
+import { Doubts } from '../inspector/source/Doubts';
+import { Banner } from '../results/RunNotice';
+import { formatMoment } from '../runs/run-words';
+import { editFlow, flowRef } from '../state/flow-store';
+import { useSourceDescription } from '../state/source-description';
+import { Button } from '../ui/Button';
+import styles from './page.module.css';
+import { type Asked, openProfile } from './store';
+import type { Advice } from './use-advice';
+
+function addSheet(source: string, sheet: string): void {
+  const table = tableOf(flowRef(), { source, sheet });
+  const reader = 'of' in table ? table.of.flow.nodes.find(({ name }) => name === source) : undefined;
+  const name = freshName(flowRef().flow, sheet);
+  editFlow((flow) => addNode(flow, { name, kind: 'source', file: reader?.file, read: reader?.read }));
+  openProfile({ source: name });
+}
+
+interface NotesProps {
+  asked: Asked;
+  record?: ProfileRecord;
+  source?: FlowNode;
+  advice?: Advice;
+}
+
+/** What a reader must know, or decide, before going by the profile. */
+export function Notes({ asked, record, source, advice }: NotesProps): ReactElement {
+  const { description } = useSourceDescription(source?.name);
+  const sheet = 'source' in asked ? asked.sheet : undefined;
+  return (
+    <div className={styles.notes}>
+      {source && description && <Doubts source={source} columns={description.columns} />}
+      {'record' in asked && record && (
+        <Banner tone="unknown" title={`A stored report, of ${formatMoment(record.startedAt)}.`}>
+          <Button
+            variant="link"
+            onClick={() => openProfile('stored' in record.subject ? { table: record.title } : record.subject)}
+          >
+            Profile the table as it is now
+          </Button>
+        </Banner>
+      )}
+      {'source' in asked && sheet !== undefined && (
+        <Banner tone="unknown" title="The source reads another sheet.">
+          To give this one rules,{' '}
+          <Button variant="link" onClick={() => addSheet(asked.source, sheet)}>
+            add it as a source
+          </Button>
+        </Banner>
+      )}
+      {advice?.error !== undefined && (
+        <Banner tone="warned" title="No rules were suggested.">
+          {isCancellation(advice.error) ? 'The search was cancelled.' : describeProblem(problemOf(advice.error))}{' '}
+          <Button variant="link" onClick={advice.retry}>
+            Try again
+          </Button>
+        </Banner>
+      )}
+    </div>
+  );
+}

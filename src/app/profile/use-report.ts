@@ -1,0 +1,71 @@
+import { proxy } from 'comlink';
+import { useLiveQuery } from 'dexie-react-hooks';
+import { useMemo, useState } from 'react';
+import { isCancellation, type Problem, problemOf, SluiceError } from '../../errors/sluice-error';
+import type { Flow } from '../../flow/flow';
+import type { Progress } from '../../run/results';
+import type { ProfileRecord, ProfileSubject } from '../../workspace/records';
+import { storage } from '../../workspace/storage.browser';
+import { engine } from '../engine/client';
+import { useLoaded } from '../results/use-loaded';
+import { flowRef, useFlow } from '../state/flow-store';
+import { type Asked, useCellLimit } from './store';
+
+export interface Report {
+  /** While the job runs again, it is the earlier one. */
+  record?: ProfileRecord;
+  /** Why there is no profile. */
+  problem?: Problem;
+  isWaiting: boolean;
+  progress?: Progress;
+  retry: () => void;
+}
+
+const CANCELLED: Problem = { cause: 'Profiling was cancelled.', remedy: 'Nothing was stored.' };
+
+async function subjectOf(asked: Exclude<Asked, { record: string }>, flowId: string): Promise<ProfileSubject> {
+  if ('source' in asked) return asked;
+  const table = (await storage.shelves.get(flowId))?.tables[asked.table];
+  if (table) return { stored: table.id };
+  throw new SluiceError({ cause: `This flow has no table ${asked.table}.`, remedy: 'Run it, or choose another.' });
+}
+
+async function fetchRecord(asked: Asked, onProgress: (progress: Progress) => void): Promise<ProfileRecord> {
+  if (!('record' in asked)) {
+    const of = flowRef();
+    return engine().profile(of, await subjectOf(asked, of.id), useCellLimit.getState(), proxy(onProgress));
+  }
+  const record = await storage.profiles.get(asked.record);
+  if (record) return record;
+  throw new SluiceError({ cause: 'This browser no longer has that report.', remedy: 'Choose a table to profile.' });
+}
+
+function readingOf(asked: Asked | undefined, flow: Flow, files: Record<string, string>): string {
+  const node = asked && 'source' in asked ? flow.nodes.find(({ name }) => name === asked.source) : undefined;
+  return JSON.stringify(node ? [files[String(node.file)], node.read, node.types] : []);
+}
+
+/** A profile, made again whenever its rows, or the way to read them, change. `asked` must keep its identity. */
+export function useReport(asked: Asked | undefined): Report {
+  const id = useFlow((state) => state.id);
+  const reading = useFlow(({ flow, files }) => readingOf(asked, flow, files));
+  const table = asked && 'table' in asked ? asked.table : undefined;
+  const stored = useLiveQuery(
+    async () => (table === undefined ? undefined : (await storage.shelves.get(id))?.tables[table]?.id),
+    [id, table],
+  );
+  const [progress, setProgress] = useState<Progress>();
+  const load = useMemo(
+    () =>
+      asked &&
+      (() => {
+        setProgress(undefined);
+        return fetchRecord(asked, setProgress);
+      }),
+    // oxlint-disable-next-line react/exhaustive-deps -- The job reads these from the stores.
+    [asked, reading, stored],
+  );
+  const { value: record, error, isWaiting, retry } = useLoaded(load);
+  const failure = error === undefined ? record?.problem : isCancellation(error) ? CANCELLED : problemOf(error);
+  return { record, problem: isWaiting ? undefined : failure, isWaiting, progress, retry };
+}
