@@ -16,6 +16,8 @@ interface Documented extends Entry {
 export interface BuiltInParameter extends Documented {
   /** What an unset or empty parameter means. */
   default?: string;
+  /** Its only values, in any case. */
+  choices?: string[];
   /** It stands in for a value that cannot be cleansed, so setting it is a reason to keep INVALID rows. */
   isDefaultValue?: boolean;
   /** Why it cannot have this value, as a full sentence. The node is then refused. It is not asked about ''. */
@@ -28,7 +30,8 @@ export interface BuiltIn {
   /** For the steward: "Email address". */
   label: string;
   description: string;
-  inputColumns: Documented[];
+  /** An optional one needs no column. */
+  inputColumns: (Documented & { isOptional?: boolean })[];
   outputColumns: Documented[];
   parameters: BuiltInParameter[];
   /** A rejected row's message gives its tag's description. */

@@ -1,0 +1,13 @@
+import isEmail from 'validator/es/lib/isEmail';
+import type { Mend } from '../define';
+
+export const mendEmail: Mend = (text) => {
+  const at = text.lastIndexOf('@');
+  // The library throws on half a surrogate pair, and lets a quoted name hold a line break.
+  if (at < 1 || /[\p{C}\s]/u.test(text)) return undefined;
+  const address = text.slice(0, at) + text.slice(at).toLowerCase();
+  if (isEmail(address)) return address;
+  return !address.includes('.', at) && isEmail(address, { require_tld: false })
+    ? { tag: 'COULD_NOT_VERIFY' }
+    : undefined;
+};

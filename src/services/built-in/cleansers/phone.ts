@@ -1,0 +1,21 @@
+import { isSupportedCountry, parsePhoneNumberFromString } from 'libphonenumber-js/max';
+import type { Mend } from '../define';
+import type { Values } from '../service';
+import { countryOfRow } from './country';
+
+/** Address books put marks of writing direction around a number. */
+const DECORATION = /^tel:\s*|\p{Cf}/giu;
+
+export function phoneMender(parameters: Values): Mend {
+  const countryOf = countryOfRow(parameters);
+  return (text, inputs) => {
+    const typed = text.replace(DECORATION, '').replace(/\s/g, ' ').replace(/^\(\+/, '+(');
+    const country = countryOf(inputs);
+    const defaultCountry = country && isSupportedCountry(country) ? country : undefined;
+    if (!defaultCountry && /^[\d(][\d ()./-]{5}/.test(typed)) return { tag: 'UNKNOWN_COUNTRY' };
+    const phone = parsePhoneNumberFromString(typed, { defaultCountry, extract: false });
+    if (!phone?.isValid()) return undefined;
+    const { number: value, ext } = phone;
+    return ext ? { value, tag: 'EXTENSION_SPLIT_OFF', more: { out_extension: ext } } : value;
+  };
+}

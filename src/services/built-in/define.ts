@@ -1,0 +1,104 @@
+import { listed } from '../../errors/wording';
+import type { Answer, BuiltIn, BuiltInParameter, Values } from './service';
+
+/** The value as it should be written. With a `tag` and no `value`, it cannot be cleansed. */
+export type Finding = string | undefined | { value?: string; tag?: string; more?: Values };
+
+/** Judges a trimmed value that is not empty. Undefined says that it is plainly invalid. */
+export type Mend = (text: string, inputs: Values) => Finding;
+
+type Tag = BuiltIn['tags'][number];
+
+interface Outline extends Pick<BuiltIn, 'label' | 'description'> {
+  /** `email` gives cleanse_email, in_email, out_email, default_email and VALID_EMAIL. */
+  subject: string;
+  /** What NORMALIZED_ stands for. */
+  mended: string;
+  /** What INVALID_ stands for. Without it, every value can be cleansed. */
+  invalid?: string;
+  /** The most characters that a valid value has. Libraries are not asked about longer ones. */
+  longest?: number;
+  inputs?: BuiltIn['inputColumns'];
+  outputs?: BuiltIn['outputColumns'];
+  parameters?: BuiltInParameter[];
+  tags?: Tag[];
+  /** Gets each parameter trimmed, or its default. */
+  load(parameters: Values): Promise<Mend>;
+}
+
+const EMPTY = 'EMPTY_OR_WHITESPACES';
+const INVISIBLE = /[\u200B\u2060\uFEFF]/g;
+
+/** A parameter with a few values, of which the first is the default. '' among them leaves it open. */
+export function choice(name: string, description: string, values: string[]): BuiltInParameter {
+  const choices = values.filter(Boolean);
+  const quoted = choices.map((value) => `"${value}"`);
+  return {
+    name,
+    description,
+    choices,
+    ...(values[0] && { default: values[0] }),
+    problem: (value) =>
+      choices.includes(value.trim().toLowerCase()) ? undefined : `${name} must be ${listed(quoted, 'or')}.`,
+  };
+}
+
+function settled(parameters: BuiltInParameter[], given: Values): Values {
+  const entries = parameters.map(({ name, choices, default: unset = '' }) => {
+    const value = given[name]?.trim() || unset;
+    return [name, choices ? value.toLowerCase() : value];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** Everything that built-ins share: their names, empty values, the default value and the categories. */
+export function defineBuiltIn(outline: Outline): BuiltIn {
+  const { subject, label, description, longest = 255, parameters = [] } = outline;
+  const [input, output, fallback] = [`in_${subject}`, `out_${subject}`, `default_${subject}`];
+  const suffix = subject.toUpperCase();
+  const [valid, mended, invalid] = [`VALID_${suffix}`, `NORMALIZED_${suffix}`, `INVALID_${suffix}`];
+
+  async function load(given: Values): ReturnType<BuiltIn['load']> {
+    const mend = await outline.load(settled(parameters, given));
+    const answer = (value: string, tag: string, category: Tag['category']): Answer => {
+      const made: Answer = { tag_value: tag, tag_category: category };
+      made[output] = value;
+      return made;
+    };
+    return (inputs, { [fallback]: standIn = '' }) => {
+      const typed = inputs[input] ?? '';
+      const text = typed.replace(INVISIBLE, '').replaceAll('\u0085', '\n').trim();
+      if (text === '') return answer(standIn, EMPTY, 'MISSING');
+      const found = text.length > longest ? undefined : mend(text, inputs);
+      const { value, tag, more } = typeof found === 'object' ? found : { value: found };
+      if (value === undefined) return answer(standIn, tag ?? invalid, 'INVALID');
+      const made = value === typed ? answer(value, valid, 'VALID') : answer(value, tag ?? mended, 'CLEANSED');
+      return Object.assign(made, more);
+    };
+  }
+
+  return {
+    name: `cleanse_${subject}`,
+    label,
+    description,
+    inputColumns: [{ name: input, description: 'The value to cleanse.' }, ...(outline.inputs ?? [])],
+    outputColumns: [
+      { name: output, description: 'The cleansed value.' },
+      ...(outline.outputs ?? []),
+      { name: 'tag_value', description: 'What was found.' },
+      { name: 'tag_category', description: 'VALID, CLEANSED, INVALID or MISSING.' },
+    ],
+    parameters: [
+      ...parameters,
+      { name: fallback, description: 'Stands in for a value that is invalid or missing.', isDefaultValue: true },
+    ],
+    tags: [
+      { name: valid, category: 'VALID', description: 'It is right as it is.' },
+      { name: mended, category: 'CLEANSED', description: outline.mended },
+      ...(outline.invalid ? [{ name: invalid, category: 'INVALID', description: outline.invalid } as const] : []),
+      ...(outline.tags ?? []),
+      { name: EMPTY, category: 'MISSING', description: 'It is empty.' },
+    ],
+    load,
+  };
+}
