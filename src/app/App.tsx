@@ -9,6 +9,7 @@ import { UnsavedBanners } from './shell/UnsavedBanners';
 import { followFlow } from './state/analysis-store';
 import { useFlow } from './state/flow-store';
 import { hrefOf, useRoute } from './state/route';
+import { Dialogs } from './ui/dialogs';
 
 export function App(): ReactElement {
   const route = useRoute();
@@ -35,6 +36,7 @@ export function App(): ReactElement {
           <DropOverlay />
         </main>
       </ErrorBoundary>
+      <Dialogs />
       <Notices />
     </div>
   );

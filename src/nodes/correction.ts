@@ -21,6 +21,7 @@ const fields = {
   changes: field(z.array(change), {
     label: 'Changes',
     help: 'Each turns the cells of `column` that hold exactly `was` into `to`; with `row`, only in rows that hold those values.',
+    editor: 'changes',
     holdsData: true,
   }),
 };
@@ -98,7 +99,6 @@ export const correction = defineKind({
   summary: ({ changes = [] }) => counted(changes.length, 'correction'),
   outputs: ({ name }) => [changesName(name)],
   writes: ({ changes = [] }) => [...new Set(changes.map(({ column }) => column))],
-  isLocal: true,
 
   async apply({ name, changes = [] }, rows, context) {
     const lookups = await locate({ field: 'changes' }, () => lookupsOf(changes, rows));

@@ -21,6 +21,7 @@ export type EditorKey =
   | 'read-options'
   | 'column-types'
   | 'target-columns'
+  | 'changes'
   | 'error-limit';
 
 /** One key of a node. The flow file's schema, the inspector and the reference docs all come from this. */

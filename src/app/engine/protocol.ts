@@ -5,6 +5,7 @@ import type { FlowNode } from '../../nodes/kind';
 import type { FoundRelationship, Suggestion } from '../../profile/types';
 import type { ValueWindow } from '../../run/effect';
 import type {
+  AccountPart,
   Analysis,
   Progress,
   RuleEffect,
@@ -14,17 +15,25 @@ import type {
   TableView,
 } from '../../run/results';
 import type { ProfileRecord, ProfileSubject, RunRecord } from '../../workspace/records';
+import type { MendingApi } from './mending';
 
 export interface FlowRef {
   id: string;
   flow: Flow;
 }
 
+/** The rows behind a term of a target's account, in the place of those that leave it. */
+export interface PartRef {
+  part: AccountPart;
+  /** Count on the tables as they were before the last load, as its run did. */
+  beforeLoad: boolean;
+}
+
 export type TableRef =
   /** A table on the flow's shelf, by its record's id. */
   | { stored: string }
   /** The rows that leave a node as the flow stands, with the row number as the first column. */
-  | { of: FlowRef; node: string };
+  | { of: FlowRef; node: string; behind?: PartRef };
 
 export interface ProfileOptions {
   /** A larger table fails the job. The default is `DEFAULT_MAX_CELLS`. */
@@ -63,7 +72,7 @@ export interface ProfileApi {
 }
 
 /** What the page can ask of the engine's worker. A call rejects with a SluiceError, or an AbortError once cancelled. */
-export interface EngineApi extends ProfileApi {
+export interface EngineApi extends MendingApi, ProfileApi {
   /** The file can be used at once; the promise settles when it is stored for good. */
   addFile(flowId: string, name: string, stamp: string, file: Blob): Promise<void>;
   /** A source's first rows. It does not wait for the database. */

@@ -14,6 +14,7 @@ import { refuseForStorage } from '../state/storage-problem';
 import { repeatedAppends } from './appends';
 import { keepErrorsWhole } from './errors-across';
 import { addFile, disk, explainFullDisk, filesOf, storedFile, workbench } from './host';
+import { mendingApi } from './mending';
 import { profileApi } from './profile-api';
 import type { EngineApi } from './protocol';
 import { report } from './report';
@@ -25,16 +26,23 @@ const DOWNLOAD_LIFE = 600_000;
 
 const latest = new Map<string, AbortController>();
 
-/** A job that cancels the one before it with the same purpose. */
-async function superseding<T>(purpose: string, options: JobOptions, work: (job: Job) => Promise<T>): Promise<T> {
+/** Take it as a call arrives, so that a `cancel` reaches work that has no job yet. */
+function nextSignal(purpose: string): AbortSignal {
   const own = new AbortController();
   latest.get(purpose)?.abort();
   latest.set(purpose, own);
-  return (await workbench).job(purpose, { ...options, signal: own.signal }, work);
+  return own.signal;
+}
+
+/** A job that cancels the one before it with the same purpose. */
+async function superseding<T>(purpose: string, options: JobOptions, work: (job: Job) => Promise<T>): Promise<T> {
+  const signal = nextSignal(purpose);
+  return (await workbench).job(purpose, { ...options, signal }, work);
 }
 
 const api: EngineApi = {
   ...profileApi,
+  ...mendingApi(superseding),
   addFile: (...file) => addFile(...file).catch(refuseForStorage),
 
   preview({ id, flow }, name) {
@@ -61,10 +69,13 @@ const api: EngineApi = {
     ),
 
   repeatedAppends,
-  run: runAndStore,
+  run: (of, onProgress) => runAndStore(of, { onProgress, signal: nextSignal(`run ${of.id}`) }),
   undoLoad: (flowId) => aloneWith(flowId, () => undoLoad(flowId)),
   report,
-  cancel: async () => (await workbench).cancel(),
+  async cancel() {
+    for (const work of latest.values()) work.abort();
+    (await workbench).cancel();
+  },
 
   shape: (table, view) => withListing(table, view, (listing) => listing.shape()),
   page: (table, view, offset, limit) => withListing(table, view, (listing) => listing.page(offset, limit)),

@@ -3,6 +3,7 @@ import { type ReactElement, useState } from 'react';
 import { counted } from '../../errors/wording';
 import type { WriteOptions } from '../../files/table';
 import { isNarrowed } from '../grid/view-edits';
+import { HandoverItems } from '../handover/MenuItems';
 import { Button, IconButton } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from '../ui/Menu';
@@ -19,7 +20,8 @@ const FORMATS: { label: string; options: WriteOptions }[] = [
   { label: 'Parquet', options: { format: 'parquet' } },
 ];
 
-export function DownloadButton({ panel: { table, view } }: { panel: Panel }): ReactElement {
+export function DownloadButton({ panel }: { panel: Panel }): ReactElement {
+  const { table, view } = panel;
   const [writing, setWriting] = useState(0);
   const [question, setQuestion] = useState<{ download: Download; rows: number }>();
 
@@ -70,6 +72,7 @@ export function DownloadButton({ panel: { table, view } }: { panel: Panel }): Re
             ))}
           </>
         )}
+        <HandoverItems panel={panel} />
       </Menu>
       {writing > 0 && <Waiting label="Writing the file" />}
       {question && (

@@ -12,6 +12,7 @@ const AFTER_A_RUN = {
   errors: 'each row that breaks a rule is listed here, with the reason',
   target: 'the rows that passed are here, ready to download',
   summary: 'each broken rule is listed here, with its count',
+  changes: 'each cell that a correction changed is listed here',
   sql: 'its steps are listed here, with the SQL of each',
 };
 

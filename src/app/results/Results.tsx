@@ -3,6 +3,7 @@ import { Tabs } from 'radix-ui';
 import { type KeyboardEvent, type ReactElement, useMemo, useState } from 'react';
 import { counted, formatCount } from '../../errors/wording';
 import { ProfileButton } from '../profile/ProfileButton';
+import { FixButton } from '../repair/FixButton';
 import { UndoLoad } from '../runs/UndoLoad';
 import { show, type Shown } from '../state/view-store';
 import { IconButton } from '../ui/Button';
@@ -31,8 +32,9 @@ function noteOn({ table, last, records, target = '' }: Panel, errors?: ErrorCoun
   return `${formatCount(own(counts.violations, table.rule) ?? 0)} of ${counted(records.errors?.rows ?? 0, 'error')}`;
 }
 
-function showTab(table: Shown['table'], { target = '', node = '' }: Panel): void {
+function showTab(table: Shown['table'], { target = '', node = '', records }: Panel): void {
   if (table === 'rows') show({ table, node });
+  else if (table === 'changes') show({ table, node: records.changes?.node ?? '' });
   else show(table === 'errors' || table === 'target' ? { table, target } : { table });
 }
 
@@ -78,6 +80,7 @@ export function Results(): ReactElement {
         <div className={styles.top}>
           <TargetPicker panel={panel} />
           <PanelAccount panel={panel} errors={errors} />
+          <FixButton panel={panel} />
           <DownloadButton panel={panel} />
         </div>
         <div className={styles.bar}>

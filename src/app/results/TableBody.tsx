@@ -7,6 +7,7 @@ import { FilterBar } from '../grid/FilterBar';
 import { Grid } from '../grid/Grid';
 import type { PagedRows } from '../grid/paged-rows';
 import { isNarrowed } from '../grid/view-edits';
+import { withWay } from '../handover/open';
 import { useAnalysis } from '../state/analysis-store';
 import { useFlow } from '../state/flow-store';
 import { Button } from '../ui/Button';
@@ -30,6 +31,7 @@ const WITHOUT_ROWS = {
   errors: ['No errors', 'Every row passed every rule. The loaded rows are under Target.'],
   summary: ['No rule was broken', 'Each rule that a row breaks is listed here, with its count.'],
   target: ['The target has no rows', 'Look under Errors to see why rows were kept out.'],
+  changes: ['No cell was changed', 'None of the corrections found its value in this file.'],
   rows: ['No rows leave this node', 'Check the file, and the rules and filters on the way here.'],
 } as const;
 
@@ -52,11 +54,16 @@ function Rows({
   const { view, setView } = panel;
   const { shape } = rows;
   // It is worked out once, so that a sort or a filter moves no column.
-  const [layout] = useState(() => LAYOUTS[table.role](shape.columns, rows.sample));
+  const [layout] = useState(() => {
+    const all = LAYOUTS[table.role](shape.columns, rows.sample);
+    return table.role === 'errors' ? withWay(all, panel.target ?? '') : all;
+  });
   const visible = useMemo(() => layout.filter(({ isExtra }) => hasExtras || !isExtra), [layout, hasExtras]);
   const columns = useRuleColumns(
     visible,
-    { rows: panel.node, errors: panel.target, target: panel.target, summary: undefined }[table.role],
+    { rows: panel.node, errors: panel.target, target: panel.target, summary: undefined, changes: undefined }[
+      table.role
+    ],
   );
   return (
     <>

@@ -13,20 +13,24 @@ function Tab({ value, label, count }: { value: string; label: string; count?: nu
   );
 }
 
+const PART_LABELS = { filtered: 'Rows filtered out', recycled: 'Recycled rows' };
+
 export function TableTabs({ panel: { records, node, shown } }: { panel: Panel }): ReactElement {
   const leaving = useAnalysis(({ analysis }) => analysis.counts[node ?? '']?.out);
+  const rowsTab = (): { label: string; count?: number } => {
+    if (shown.table !== 'rows') return { label: 'Rows' };
+    return shown.behind ? { label: PART_LABELS[shown.behind.part] } : { label: `Rows from ${node}`, count: leaving };
+  };
   return (
     <Tabs.List className={styles.tabs} aria-label="Tables">
       <Tab value="errors" label="Errors" count={records.errors?.rows} />
       <Tab value="target" label="Target" count={records.target?.rows} />
+      {(records.changes || shown.table === 'changes') && (
+        <Tab value="changes" label="Changes" count={records.changes?.rows} />
+      )}
       <Tab value="summary" label="Summary" />
       <Tab value="sql" label="SQL" />
-      {node !== undefined && (
-        <Tab
-          value="rows"
-          {...(shown.table === 'rows' ? { label: `Rows from ${node}`, count: leaving } : { label: 'Rows' })}
-        />
-      )}
+      {node !== undefined && <Tab value="rows" {...rowsTab()} />}
     </Tabs.List>
   );
 }

@@ -3,7 +3,7 @@ import type { GridColumn } from '../grid/columns';
 import { show } from '../state/view-store';
 import { ERROR_TYPES, ODI, ODI_FROM_END } from './error-table';
 
-export type TableRole = 'errors' | 'target' | 'summary' | 'rows';
+export type TableRole = 'errors' | 'target' | 'summary' | 'changes' | 'rows';
 
 /** `isExtra` columns show only when ODI's other columns are asked for. */
 type Layout = (GridColumn & { isExtra?: boolean })[];
@@ -55,5 +55,6 @@ export const LAYOUTS: Record<TableRole, (names: string[], sample: TableRow[]) =>
   errors: errorLayout,
   summary: summaryLayout,
   target: plain,
+  changes: () => [ROW, ...plain(['Row', 'Column', 'Was', 'Now']).slice(1)],
   rows: (names) => [ROW, ...plain(names).slice(1)],
 };

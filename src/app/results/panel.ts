@@ -46,13 +46,14 @@ export const own = <T>(byName: Record<string, T> | undefined, name: string): T |
 
 const WHOLE: TableView = {};
 
-/** What was asked for, if the flow still has it; else the last run's errors, or the first source. */
+/** What was asked for, if the flow still has it; else the last run's errors, or a source, one that is loaded if any is. */
 function shownOf(asked: Shown | undefined, graph: Graph, run: RunRecord | undefined): Shown {
   const exists = (shown: Shown): boolean =>
     shown.table === 'rows'
       ? Boolean(graph.find(shown.node))
       : !('target' in shown) || shown.target === '' || Boolean(graph.find(shown.target));
-  const source = graph.flow.nodes.find((node) => hasRole(node, 'source'));
+  const loaded = graph.targets.flatMap((target) => graph.path(target));
+  const source = [...loaded, ...graph.flow.nodes].find((node) => hasRole(node, 'source'));
   const choices: (Shown | undefined)[] = [
     asked,
     run && firstSight(run),
@@ -70,14 +71,15 @@ function targetOf(shown: Shown, graph: Graph, seen: string | undefined): string 
 
 function useTableRef(shown: Shown, record: TableRecord | undefined, flow: Flow): TableRef | undefined {
   const node = shown.table === 'rows' ? shown.node : undefined;
+  const behind = shown.table === 'rows' ? shown.behind : undefined;
   const isReady = useAnalysis(({ fresh, analysis }) => fresh && node !== undefined && node in analysis.columns);
   const files = useFlow((state) => state.files);
   const meaning = useMemo(() => meaningOf(flow), [flow]);
   const stored = record?.id;
   const live = useMemo(
-    () => (isReady && node !== undefined ? { of: flowRef(), node } : undefined),
+    () => (isReady && node !== undefined ? { of: flowRef(), node, behind } : undefined),
     // oxlint-disable-next-line react/exhaustive-deps -- The rows depend on these, and not on where nodes are drawn.
-    [isReady, node, meaning, files],
+    [isReady, node, behind, meaning, files],
   );
   return useMemo(() => (stored === undefined ? live : { stored }), [stored, live]);
 }
@@ -96,11 +98,15 @@ export function usePanel(): Panel {
   const tables = last.shelf?.tables;
   const records: Panel['records'] = {
     summary: tables?.[CHECK_TABLE],
+    changes: Object.values(tables ?? {}).find(
+      (found) =>
+        found.role === 'changes' && (shown.table === 'changes' ? found.node === shown.node : graph.find(found.node)),
+    ),
     ...(target !== undefined && { errors: tables?.[errorTableName(target)], target: own(tables, target) }),
   };
   const record = records[shown.table];
   const ref = useTableRef(shown, record, flow);
-  const name = shown.table === 'rows' ? shown.node : record?.name;
+  const name = shown.table === 'rows' ? [shown.node, shown.behind?.part ?? []].flat().join(' ') : record?.name;
   const rule = shown.table === 'errors' ? shown.rule : undefined;
 
   // A view goes by column indexes, so it ends when the columns may have changed.

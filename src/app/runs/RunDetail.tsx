@@ -7,6 +7,7 @@ import { CHECK_TABLE } from '../../flow/problems';
 import type { TargetSummary } from '../../run/results';
 import type { RunRecord } from '../../workspace/records';
 import { storage } from '../../workspace/storage.browser';
+import { ReportMenu } from '../handover/MenuItems';
 import { RowAccount } from '../results/RowAccount';
 import { Banner } from '../results/RunNotice';
 import { designerOf, navigate } from '../state/route';
@@ -71,6 +72,7 @@ export function RunDetail({ run, flowName }: { run: RunRecord; flowName: string 
           </p>
         </div>
         {shelf?.beforeLoad?.session === session && <UndoLoad shelf={shelf} />}
+        {run.summary && <ReportMenu run={run} hasTables={hasTables} />}
         {hasTables ? (
           <Button icon={Table2} onClick={() => openTables(flowId)}>
             Open its tables

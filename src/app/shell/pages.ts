@@ -19,7 +19,7 @@ export const PAGES: [PageEntry, ...PageEntry[]] = [
     page: 'flows',
     label: 'Flows',
     Page: Welcome,
-    FlowPage: lazy(async () => ({ default: (await import('./Designer')).Designer })),
+    FlowPage: lazy(async () => ({ default: (await import('../repair/DesignOrRepair')).DesignOrRepair })),
   },
   { page: 'runs', label: 'Runs', Page: lazy(async () => ({ default: (await import('../runs/RunsPage')).RunsPage })) },
   {

@@ -2,6 +2,7 @@ import { SluiceError } from '../../errors/sluice-error';
 import { emptyFlow, type Flow } from '../../flow/flow';
 import { LARGEST_FLOW_FILE, parseFlow } from '../../flow/flow-file';
 import { filesOf } from '../../workspace/flows.browser';
+import { sortOutReturns } from '../handover/returns';
 import { meansFile, stemOf } from './file-names';
 import { addSource, attachFile } from './files';
 import { useFlow } from './flow-store';
@@ -39,11 +40,15 @@ function showDesigner(newName: string): void {
 
 const attachAll = (files: File[]): Promise<unknown> => Promise.all(files.map((file) => attachFile(file)));
 
+/** A file that comes back from an owner is never a source, wherever it is dropped. */
+export async function receiveFiles(files: File[], options: Parameters<typeof receiveInputs>[1]): Promise<void> {
+  const { others, show } = await sortOutReturns(files);
+  await receiveInputs(others, options);
+  await show();
+}
+
 /** Takes in flow files, data files or both. With `wants: 'flow'`, one of them must be a flow. */
-export async function receiveFiles(
-  files: File[],
-  { source, wants }: { source?: string; wants?: 'flow' },
-): Promise<void> {
+async function receiveInputs(files: File[], { source, wants }: { source?: string; wants?: 'flow' }): Promise<void> {
   const [first] = files;
   if (!first) return;
   const areFlows = await Promise.all(files.map(isFlowFile));
@@ -58,7 +63,7 @@ export async function receiveFiles(
     startFlow(flow);
     const attached = attachAll(data.filter((file) => needs(flow, file)));
     // A flow that arrives whole is shown whole, not with its last source picked out.
-    useView.setState({ selected: [] });
+    useView.setState({ selected: [], shown: undefined });
     return attached;
   });
   if (flows.length === 0) showDesigner(stemOf(first.name));
@@ -66,8 +71,9 @@ export async function receiveFiles(
 }
 
 /** Spreadsheets put cells on the clipboard as tab-delimited text. Other text has its separator worked out. */
-export function receiveCells(text: string, isFromSheet: boolean): Promise<void> {
-  const file = new File([text], 'Pasted cells.txt');
+export async function receiveCells(text: string, isFromSheet: boolean): Promise<void> {
+  const { wellQuoted } = await import('../ui/clipboard-cells');
+  const file = new File([isFromSheet ? wellQuoted(text) : text], 'Pasted cells.txt');
   showDesigner(stemOf(file.name));
   return addSource(file, isFromSheet ? { delimiter: '\t' } : undefined);
 }

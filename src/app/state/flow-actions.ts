@@ -3,7 +3,6 @@ import type { Flow } from '../../flow/flow';
 import { copyFlow, purgeFlow, renameFlow, setDeleted } from '../../workspace/flows.browser';
 import type { FlowRef } from '../engine/protocol';
 import { notify, notifyOf } from '../ui/notices';
-import { saveFile } from '../ui/save-file';
 import { useUnsaved } from './draft';
 import { editFlow, useFlow } from './flow-store';
 import { designerOf, HOME, navigate } from './route';
@@ -12,11 +11,7 @@ import { refuseForStorage, storageProblem } from './storage-problem';
 const attempt = (work: Promise<unknown>): void => void work.catch(refuseForStorage).catch(notifyOf);
 
 export function saveAsFile(flow: Flow): void {
-  import('../../flow/flow-file')
-    .then(({ printFlow }) =>
-      saveFile(new Blob([printFlow(flow)], { type: 'application/json' }), `${flow.name}.flow.json`),
-    )
-    .catch(notifyOf);
+  import('../handover/SaveDialog').then(({ saveOrAsk }) => saveOrAsk(flow)).catch(notifyOf);
 }
 
 export function rename(id: string, name: string): void {

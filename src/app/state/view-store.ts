@@ -1,12 +1,15 @@
 import { create } from 'zustand';
+import type { PartRef } from '../engine/protocol';
 
 /** What the panel under the canvas shows. */
 export type Shown =
   /** The rows that leave a node, as the flow stands. */
-  | { table: 'rows'; node: string }
+  | { table: 'rows'; node: string; behind?: PartRef }
   /** A table of the last run. `rule` narrows E$ to one node's errors. */
   | { table: 'errors'; target: string; rule?: string }
   | { table: 'target'; target: string }
+  /** The cells that a correction changed in the last run. */
+  | { table: 'changes'; node: string }
   | { table: 'summary' | 'sql' };
 
 interface ViewState {
@@ -15,6 +18,8 @@ interface ViewState {
   shown?: Shown;
   /** A node and field to bring into view and focus. It is a new object each time. */
   reveal?: { node: string; field?: string };
+  /** Set while the repair view takes the designer's place. */
+  mending?: { target: string; rule?: string };
 }
 
 export const useView = create<ViewState>()(() => ({ selected: [] }));
@@ -24,4 +29,7 @@ export const select = (...selected: string[]): void => useView.setState({ select
 export const show = (shown: Shown): void => useView.setState({ shown });
 
 export const reveal = (node: string, field?: string): void =>
-  useView.setState({ selected: [node], reveal: { node, field } });
+  useView.setState({ selected: [node], reveal: { node, field }, mending: undefined });
+
+export const mend = (target: string, rule?: string): void =>
+  useView.setState({ mending: { target, rule }, shown: { table: 'errors', target } });

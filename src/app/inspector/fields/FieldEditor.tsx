@@ -1,6 +1,7 @@
 import { type ComponentType, type ReactElement, useId } from 'react';
 import type { EditorKey } from '../../../nodes/field';
 import type { FlowNode } from '../../../nodes/kind';
+import { ChangesEditor } from '../../repair/ChangesEditor';
 import { useAnalysis } from '../../state/analysis-store';
 import { setValues, valueOf } from '../field-edits';
 import { ProblemNotes } from '../ProblemNote';
@@ -42,6 +43,7 @@ const EDITORS: Record<EditorKey, (props: never) => ReactElement> = {
   'column-types': ColumnTypesEditor,
   'target-columns': TargetColumnsEditor,
   'error-limit': ErrorLimitEditor,
+  changes: ChangesEditor,
 };
 
 /** These find problems of their own, and show those of the analysis with them. */

@@ -1,0 +1,47 @@
+import { FileText } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { RunRecord } from '../../workspace/records';
+import type { Panel } from '../results/panel';
+import { Button } from '../ui/Button';
+import { Menu, MenuItem, MenuLabel, MenuSeparator } from '../ui/Menu';
+import { saveReport, sendToOwners } from './open';
+
+interface ReportProps {
+  run: RunRecord;
+  /** Examples come from a run's error tables, which only the latest run still has. */
+  hasTables: boolean;
+}
+
+function ReportItems({ run, hasTables }: ReportProps): ReactElement {
+  return (
+    <>
+      <MenuItem disabled={!hasTables} hint={!hasTables && 'latest run only'} onSelect={() => saveReport(run, true)}>
+        Report with example values
+      </MenuItem>
+      <MenuItem onSelect={() => saveReport(run, false)}>Report without example values</MenuItem>
+    </>
+  );
+}
+
+export function ReportMenu(props: ReportProps): ReactElement {
+  return (
+    <Menu trigger={<Button icon={FileText}>Download report</Button>}>
+      <ReportItems {...props} />
+    </Menu>
+  );
+}
+
+/** The download menu's ways to tell others of a run. */
+export function HandoverItems({ panel: { last, target, records } }: { panel: Panel }): ReactElement | null {
+  if (!last.writer) return null;
+  return (
+    <>
+      <MenuSeparator />
+      <MenuLabel>Tell others</MenuLabel>
+      <ReportItems run={last.writer} hasTables />
+      {target !== undefined && !!records.errors?.rows && (
+        <MenuItem onSelect={() => sendToOwners(target)}>Send errors to their owners…</MenuItem>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,35 @@
+import type { TableRow } from '../../run/results';
+import type { RunRecord } from '../../workspace/records';
+import { engine } from '../engine/client';
+import type { GridColumn } from '../grid/columns';
+import { openDialog } from '../ui/dialogs';
+import { notifyOf } from '../ui/notices';
+import { saveFile } from '../ui/save-file';
+
+// Each dialog's code is fetched when it is first opened.
+
+export function sendToOwners(target: string): void {
+  import('./SendDialog').then(
+    ({ SendDialog }) => openDialog((close) => <SendDialog {...{ target, close }} />),
+    notifyOf,
+  );
+}
+
+function followRow(target: string, row: TableRow): void {
+  import('./WayDialog').then(
+    ({ WayDialog }) => openDialog((close) => <WayDialog {...{ target, row, close }} />),
+    notifyOf,
+  );
+}
+
+/** E$'s columns, in which a click on a row's number or rule shows its way through the flow. */
+export const withWay = <Column extends GridColumn>(columns: Column[], target: string): Column[] =>
+  columns.map((column) =>
+    column.pin && column.look !== 'reason' ? { ...column, follow: (row: TableRow) => followRow(target, row) } : column,
+  );
+
+export function saveReport({ flowId, session, flow }: RunRecord, withExamples: boolean): void {
+  engine()
+    .report(flowId, session, withExamples)
+    .then((report) => saveFile(report, `${flow.name} run ${session}.html`), notifyOf);
+}

@@ -1,0 +1,49 @@
+import { SluiceError } from '../../errors/sluice-error';
+import type { Flow } from '../../flow/flow';
+import { Graph } from '../../flow/graph';
+import { listFlows } from '../../workspace/flows.browser';
+import { engine } from '../engine/client';
+import type { OwnerFile } from '../engine/mending';
+import { useFlow } from '../state/flow-store';
+import { designerOf, navigate } from '../state/route';
+import { openDialog } from '../ui/dialogs';
+import { notifyOf } from '../ui/notices';
+
+const targetIn = (flow: Flow, name: string): string | undefined =>
+  new Graph(flow).targets.find((target) => target.name === name)?.name;
+
+/** The open flow, if it has the file's target, which a copy of the sender has too; or else the sender. */
+async function receiverOf({ file, flowId, target }: OwnerFile): Promise<{ id: string; target: string }> {
+  if (target === undefined) {
+    throw new SluiceError({
+      cause: `${file.name} was sent to an owner, but has lost its "Do not change" column, which says which record each line is.`,
+      remedy: 'Ask for the file with that column, or send a new one.',
+    });
+  }
+  const open = useFlow.getState();
+  if (open.id && targetIn(open.flow, target)) return { id: open.id, target };
+  const sender = (await listFlows()).find(({ id, deletedAt }) => id === flowId && !deletedAt);
+  const found = sender && (targetIn(sender.flow, target) ?? new Graph(sender.flow).targets[0]?.name);
+  if (sender && found) return { id: sender.id, target: found };
+  throw new SluiceError({
+    cause: `${file.name} holds corrections for ${target}, and its flow is not in this browser.`,
+    remedy: 'Open that flow with its data, and drop the file again.',
+  });
+}
+
+async function preview(returned: OwnerFile): Promise<void> {
+  const [{ id, target }, { ReturnDialog }] = await Promise.all([receiverOf(returned), import('./ReturnDialog')]);
+  navigate(designerOf(id));
+  openDialog((close) => <ReturnDialog flowId={id} {...{ target, returned, close }} />);
+}
+
+/** Sorts out the files that come back from owners, and gives the others. `show` previews them, one after another. */
+export async function sortOutReturns(files: File[]): Promise<{ others: File[]; show: () => Promise<void> }> {
+  const found = await Promise.all(files.map((file) => engine().recognise(file)));
+  return {
+    others: files.filter((_, i) => !found[i]),
+    async show() {
+      for (const returned of found) if (returned) await preview(returned).catch(notifyOf);
+    },
+  };
+}

@@ -1,0 +1,31 @@
+import { type ReactElement, useMemo } from 'react';
+import { counted } from '../../errors/wording';
+import { type Fix, fixesIn } from '../../flow/corrections';
+import type { Change } from '../../nodes/correction';
+import type { EditorProps } from '../inspector/fields/editor';
+import { Frame } from '../inspector/fields/Frame';
+import { useAnalysis } from '../state/analysis-store';
+import { show } from '../state/view-store';
+import { Button } from '../ui/Button';
+import { FixList } from './FixList';
+
+export function ChangesEditor({ node, field, value = [], set }: EditorProps<Change[]>): ReactElement {
+  const fixes = useMemo(() => fixesIn([node]), [node]);
+  const changed = useAnalysis(({ analysis, fresh }) => (fresh ? analysis.counts[node.name]?.changed : undefined));
+  const remove = (fix: Fix): void => {
+    const gone = new Set(fix.changes);
+    set(value.filter((change) => !gone.has(change)));
+  };
+  const aside = fixes.length > 0 && (
+    <Button variant="link" onClick={() => show({ table: 'changes', node: node.name })}>
+      See the changed cells
+    </Button>
+  );
+  const counts = changed === undefined ? '' : `They change ${counted(changed, 'cell')} of this file. `;
+  const note = `${fixes.length > 0 ? counts : ''}To add one, press Fix errors under the canvas.`;
+  return (
+    <Frame field={field} aside={aside} note={note}>
+      <FixList fixes={fixes} verb="Remove" hasKeys onRemove={remove} />
+    </Frame>
+  );
+}

@@ -1,0 +1,86 @@
+import { ArrowLeft, Send } from 'lucide-react';
+import { type ReactElement, useMemo, useState } from 'react';
+import { problemOf } from '../../errors/sluice-error';
+import { counted } from '../../errors/wording';
+import { withoutCorrections } from '../../flow/corrections';
+import { meaningOf } from '../../flow/flow';
+import { errorTableName } from '../../nodes/target';
+import { engine } from '../engine/client';
+import { sendToOwners } from '../handover/open';
+import { DownloadButton } from '../results/DownloadButton';
+import { usePanel } from '../results/panel';
+import { Placeholder } from '../results/Placeholder';
+import { RowAccount } from '../results/RowAccount';
+import { useLoaded } from '../results/use-loaded';
+import { Waiting } from '../results/Waiting';
+import { useFlow } from '../state/flow-store';
+import { useLastRun } from '../state/run-store';
+import { useView } from '../state/view-store';
+import { Button } from '../ui/Button';
+import { Corrections } from './Corrections';
+import { Errors } from './Errors';
+import styles from './Repair.module.css';
+import { RuleList } from './RuleList';
+import { SessionContext } from './session';
+
+/** The last run's E$, for as long as it is what this view shows. */
+function Download(): ReactElement | null {
+  const panel = usePanel();
+  return panel.table?.role === 'errors' && !panel.last.stale ? <DownloadButton panel={panel} /> : null;
+}
+
+function Workshop({ target, firstRule }: { target: string; firstRule?: string }): ReactElement {
+  const { id, flow } = useFlow();
+  const [checked, setChecked] = useState(flow);
+  const [asked, setAsked] = useState(firstRule);
+  const of = useMemo(() => ({ id, flow, checked, target }), [id, flow, checked, target]);
+  const { value, error, isWaiting, retry } = useLoaded(
+    useMemo(() => () => engine().errorOverview({ id, flow: checked, target }), [id, checked, target]),
+  );
+  const session = useMemo(() => value && { of, columns: value.columns }, [of, value]);
+  const rule = value?.rules.find(({ name }) => name === asked);
+  const errors = value?.rules.reduce((sum, found) => sum + found.errors, 0) ?? 0;
+  const problem = error ? problemOf(error) : undefined;
+  return (
+    <section className={styles.repair} aria-label="Fix errors">
+      <div className={styles.head}>
+        <Button icon={ArrowLeft} autoFocus onClick={() => useView.setState({ mending: undefined })}>
+          Back to flow
+        </Button>
+        <h1>{errorTableName(target)}</h1>
+        <output>{value && `${counted(errors, 'error')}, ${counted(value.account.rejected, 'row')} rejected`}</output>
+        {value && <RowAccount account={value.account} outcome="forecast" />}
+        <Button icon={Send} disabled={errors === 0} onClick={() => sendToOwners(target)}>
+          Send to owners
+        </Button>
+        <Download />
+      </div>
+      {problem && (
+        <Placeholder title={problem.cause} action={<Button onClick={retry}>Try again</Button>}>
+          {problem.remedy}
+        </Placeholder>
+      )}
+      {session && value && (
+        <SessionContext value={session}>
+          <div className={styles.columns}>
+            <RuleList rules={value.rules} chosen={rule?.name} onChoose={setAsked} />
+            <Errors key={rule?.name} rule={rule} hasAny={errors > 0} />
+            <Corrections onCheck={() => setChecked(useFlow.getState().flow)} />
+          </div>
+        </SessionContext>
+      )}
+      {isWaiting && <Waiting label="Checking the rows" />}
+    </section>
+  );
+}
+
+/**
+ * Lists a target's errors as of the last check, so that a value stays in its place while it is fixed. Anything else
+ * that changes the errors starts the view afresh: another file, another rule, or a run.
+ */
+export function Repair({ target, rule }: { target: string; rule?: string }): ReactElement {
+  const { flow, files } = useFlow();
+  const meaning = useMemo(() => meaningOf(withoutCorrections(flow)), [flow]);
+  const session = useLastRun().run?.session;
+  return <Workshop key={JSON.stringify([target, meaning, files, session])} target={target} firstRule={rule} />;
+}

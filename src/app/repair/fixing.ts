@@ -1,0 +1,30 @@
+import { counted, listed } from '../../errors/wording';
+import { withChanges } from '../../flow/corrections';
+import type { Tied } from '../../run/mending/tie';
+import { editFlow, useFlow } from '../state/flow-store';
+import { notify, notifyOf } from '../ui/notices';
+
+/** "Row 7", "Rows 7 and 9". */
+export const numbered = (word: string, numbers: readonly number[]): string =>
+  `${word}${numbers.length > 1 ? 's' : ''} ${listed(numbers.map(String))}`;
+
+function tellOfTwins(twins: number[]): void {
+  const text = `${numbered('Row', twins)} cannot be told apart from another row that is the same in every cell, so ${counted(twins.length, 'row')} stayed unchanged. Fix all the copies alike, or change the file.`;
+  notify({ text, isProblem: true });
+}
+
+/** Stores what the engine ties to its rows, as one step for undo. It says whether anything was stored. */
+export async function storeFix(tying: Promise<Tied>): Promise<boolean> {
+  const before = useFlow.getState();
+  try {
+    const { placed, twins } = await tying;
+    const { id, files } = useFlow.getState();
+    if (id !== before.id || files !== before.files) return false;
+    if (twins.length > 0) tellOfTwins(twins);
+    if (placed.length > 0) editFlow((flow) => withChanges(flow, placed));
+    return placed.length > 0;
+  } catch (error) {
+    notifyOf(error);
+    return false;
+  }
+}

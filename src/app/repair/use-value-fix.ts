@@ -1,0 +1,57 @@
+import { useState } from 'react';
+import { alwaysReplacing } from '../../flow/corrections';
+import type { Choice, Scope, ValueGroup } from '../../run/mending/listing';
+import { engine } from '../engine/client';
+import { editFlow } from '../state/flow-store';
+import { storeFix } from './fixing';
+import { type Tried, useSession, useTrial } from './session';
+
+interface Draft {
+  /** Which of the group's columns gets the value. */
+  index: number;
+  /** Missing until something is typed; '' empties the cells. */
+  to?: string;
+  choice: Choice;
+  isAlways: boolean;
+}
+
+export interface ValueFix extends Draft {
+  scope: Scope;
+  column: string;
+  was: string;
+  /** How many rows are chosen. */
+  count: number;
+  tried: Tried;
+  isSaving: boolean;
+  set: (changed: Partial<Draft>) => void;
+  /** Says whether a fix was stored. */
+  save: (to?: string) => Promise<boolean>;
+}
+
+const FRESH: Draft = { index: 0, to: undefined, choice: {}, isAlways: false };
+
+/** The fix that is being made for one failing value. */
+export function useValueFix(group: ValueGroup, search: string | undefined): ValueFix {
+  const { of } = useSession();
+  const [draft, setDraft] = useState(FRESH);
+  const [isSaving, setSaving] = useState(false);
+  const { rule, columns, cells, rows, corrected } = group;
+  const [column = '', was = ''] = [columns[draft.index], cells[draft.index]];
+  const scope = { value: { rule, columns, cells }, search };
+  const chosen = { ...scope, ...(!draft.isAlways && draft.choice) };
+  const count = chosen.only?.length ?? rows - corrected - (chosen.except?.length ?? 0);
+  const tried = useTrial(chosen, draft.to === undefined ? undefined : { rule, column, was, to: draft.to });
+
+  async function save(to = draft.to): Promise<boolean> {
+    if (to === undefined || to === was || count <= 0 || isSaving) return false;
+    setSaving(true);
+    if (draft.isAlways) editFlow((flow) => alwaysReplacing(flow, rule, { column, was, to }));
+    const isStored = draft.isAlways || (await storeFix(engine().tieFix(of, chosen, { rule, column, was, to })));
+    setSaving(false);
+    if (isStored) setDraft(FRESH);
+    return isStored;
+  }
+
+  const set = (changed: Partial<Draft>): void => setDraft((old) => ({ ...old, ...changed }));
+  return { ...draft, scope, column, was, count, tried, isSaving, set, save };
+}

@@ -1,0 +1,104 @@
+import { expect, test } from 'vitest';
+import { previewFile } from '../../files/read';
+import { writeTable } from '../../files/write';
+import { alwaysReplacing } from '../../flow/corrections';
+import { csv, flowHost, flowOf, IN, OUT } from '../../testing/runs';
+import { draftEvaluation } from '../analyse';
+import { failuresOf } from './failures';
+import { originIn, OWNER_SHEET, ownerFileNames, ownersOf, ownerTable } from './owner-files';
+import { isRespelling, readReturned } from './returned';
+
+const host = await flowHost();
+const TALL = { name: 'TALL', kind: 'range', column: 'height', max: 200 };
+const FLOW = flowOf(IN, { name: 'NN', kind: 'not-null', columns: ['name'] }, TALL, OUT);
+const HEAD = 'id,name,team,height,city';
+const LINES = ['001,Ann,Sales,999,Rome', '002,,Sales,888,Oslo', '003,Cy,HR,777,Bern', '004,Di,HR,170,Riga'];
+
+function withFailures<T>(flow, lines, work: (failures) => Promise<T>) {
+  const files = host.filesOf({ 'in.csv': csv(HEAD, ...lines) });
+  return host.workbench.job('mend', {}, async (job) =>
+    work(await failuresOf('OUT', draftEvaluation(flow, files, job))),
+  );
+}
+
+const sent = await withFailures(FLOW, LINES, async (failures) => {
+  const { host: files } = failures.evaluation.job;
+  const table = await ownerTable(failures, 'team', 'Sales', 'f1');
+  return previewFile(await writeTable(table, OWNER_SHEET, { format: 'xlsx' }, files), {}, files);
+});
+const [ann, nameless] = sent.rows.map(({ cells }) => cells) as [string[], string[]];
+
+async function returned(rows: string[][], lines = LINES, flow = FLOW) {
+  const text = csv(
+    ...[sent.headers, ...rows].map((cells) =>
+      cells
+        .map((cell) => `"${cell.replaceAll('"', '""')}"`)
+        .toReversed()
+        .join(),
+    ),
+  );
+  const file = await host.filesOf({ 'back.csv': text }).source({ ...IN, file: 'back.csv' });
+  const { edits, skipped } = await withFailures(flow, lines, async (failures) =>
+    readReturned(await failures.evaluation.job.load(file, {}), failures),
+  );
+  return {
+    edits: edits.map(({ n, column, was, to, doubt = '' }) => `${n} ${column} ${was}>${to} ${doubt}`.trim()),
+    ...skipped,
+  };
+}
+
+test('an owner gets a line for each record, with all its reasons', async () => {
+  expect(originIn(sent.headers)).toEqual({ flowId: 'f1', target: 'OUT' });
+  expect([sent.rows.length, nameless[0], nameless[1]]).toEqual([
+    2,
+    '3',
+    expect.stringMatching(/name must.*; height must/),
+  ]);
+  expect(await withFailures(FLOW, LINES, (failures) => ownersOf(failures, 'team'))).toEqual([
+    { value: 'Sales', records: 2 },
+    { value: 'HR', records: 1 },
+  ]);
+  const many = Array.from({ length: 201 }, (_, i) => `${i},A,T,999,X`);
+  await expect(withFailures(FLOW, many, (failures) => ownersOf(failures, 'id'))).rejects.toThrow(
+    /201 different.*200 files/,
+  );
+});
+
+test('changed cells are found whatever the order of lines and columns', async () => {
+  const { edits } = await returned([nameless.with(3, 'Bo').with(5, '188'), ann.with(2, '1')]);
+  expect(edits).toEqual(['2 id 001>1 respelled', '3 name >Bo', '3 height 888>188']);
+  expect((await returned([ann, nameless])).edits).toEqual([]);
+});
+
+test('in a later file, a record is found where it has moved, and another in its place is left alone', async () => {
+  const later = ['009,Zoe,Sales,999,Rome', '002,,Sales,888,Lima', LINES[0] as string];
+  const back = await returned([ann.with(5, '199'), nameless.with(5, '188')], later);
+  expect(back).toMatchObject({ edits: ['4 height 999>199'], gone: [3] });
+});
+
+test('a cell that was corrected meanwhile is not put back, nor overwritten unasked', async () => {
+  const flow = alwaysReplacing(FLOW, 'TALL', { column: 'height', was: '888', to: '180' });
+  expect((await returned([nameless.with(3, 'Bo')], LINES, flow)).edits).toEqual(['3 name >Bo']);
+  expect((await returned([nameless.with(5, '188')], LINES, flow)).edits).toEqual(['3 height 180>188 corrected']);
+});
+
+test('lines that were sorted apart from their references, added or doubled are not trusted', async () => {
+  const swapped = [ann.with(7, nameless[7] as string), nameless.with(7, ann[7] as string), ann.with(7, '')];
+  expect(await returned(swapped)).toEqual({ edits: [], mixedUp: [2, 3], unreferenced: [4], gone: [] });
+  const { edits } = await returned([ann.with(5, '1'), ann.with(5, '2')]);
+  expect(edits).toEqual(['2 height 999>1 disputed', '2 height 999>2 disputed']);
+});
+
+test.each([
+  ['1.50', '1.5', true],
+  ['04/07/2020', '2020-07-04', true],
+  ['1234567890123456789', '1.23457E+18', true],
+  ['170', '171', false],
+  ['ann', 'Ann', false],
+])('%s to %s is a respelling: %s', (was, to, expected) => expect(isRespelling(was, to)).toBe(expected));
+
+test('file names are safe and distinct', () => {
+  expect(ownerFileNames(['../a/b', 'A B', '', '???'])).toEqual(
+    ['a b', 'A B (2)', 'no owner', 'other'].map((name) => `Errors for ${name}.xlsx`),
+  );
+});

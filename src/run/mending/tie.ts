@@ -1,0 +1,128 @@
+import { type Sql, sql } from '../../database/sql';
+import { SluiceError } from '../../errors/sluice-error';
+import { formatCount } from '../../errors/wording';
+import { type Column, findColumn, sameName } from '../../expression/column';
+import { mendingPlace, type PlacedChanges } from '../../flow/corrections';
+import type { Change } from '../../nodes/correction';
+import { hasNullPart, isAmong } from '../../nodes/keys';
+import { hasRole, isEnabled } from '../../nodes/registry';
+import type { Rows } from '../../nodes/rows';
+import { nodeNamed } from '../analyse';
+import { constraintKind } from '../checkpoint';
+import type { Evaluation } from '../evaluation';
+import type { Job } from '../job';
+import { isListed, textList } from './failures';
+import { MOST_TIED_CELLS } from './limits';
+
+/** A new value for one cell of row `n`, which the node `at` must see. */
+export interface CellEdit {
+  at: string;
+  n: number;
+  column: string;
+  to: string;
+}
+
+export interface Tied {
+  placed: PlacedChanges[];
+  /** The rows that got no change, since another row, which was not meant, is the same in every cell. */
+  twins: number[];
+}
+
+/** Columns to pick a row out by. `filled` are those that must hold something for that. */
+interface Way {
+  columns: Column[];
+  filled: Column[];
+}
+
+const SAMPLE = 20_000;
+
+/** The keys on the path that these rows have, primary ones first. */
+function keysOf(target: string, { columns }: Rows, { graph }: Evaluation): Column[][] {
+  return graph
+    .path(nodeNamed(graph.flow, target))
+    .filter((node) => hasRole(node, 'constraint') && isEnabled(node))
+    .flatMap((rule) => constraintKind(rule).key?.(rule) ?? [])
+    .toSorted((a, b) => Number(b.primary) - Number(a.primary))
+    .map((key) => key.columns.map((name) => columns.find((column) => sameName(column.name, name))))
+    .filter((key): key is Column[] => key.length > 0 && !key.includes(undefined));
+}
+
+/** The leftmost two of the columns in which most rows differ, as in a name or an address. */
+async function tellingColumns(columns: Column[], rows: Rows, job: Job): Promise<Column[]> {
+  if (columns.length < 2) return [];
+  const shares = columns.map(({ cell }) => sql`count(DISTINCT ${cell}) > count(*) / 2 AS ${cell}`);
+  const tells = await job.row<Record<string, boolean>>(
+    sql`SELECT ${sql.join(shares)} FROM (FROM (${rows.query}) LIMIT ${SAMPLE})`,
+  );
+  const telling = columns.filter(({ cell }) => tells[cell.text]).slice(0, 2);
+  return telling.length === 2 ? telling : [];
+}
+
+/** A key that is being mended is wrong, so next month it may be another row's: it does not count by itself. */
+async function* waysFor(column: Column, keys: Column[][], rows: Rows, job: Job): AsyncGenerator<Way> {
+  for (const key of keys) if (!key.includes(column)) yield { columns: key, filled: key };
+  const others = rows.columns.filter((other) => other !== column);
+  const key = (keys[0] ?? []).filter((part) => part !== column);
+  const telling = await tellingColumns(
+    others.filter((other) => !key.includes(other)),
+    rows,
+    job,
+  );
+  if (telling.length > 0) yield { columns: [...key, ...telling], filled: telling };
+  yield { columns: others.length > 0 ? others : [column], filled: [] };
+}
+
+const textOf = ({ cell }: Column): Sql => sql`coalesce(${cell}, '')`;
+
+/** Takes the rows that this way picks out off `wanted`, and gives their changes. */
+async function tieBy(way: Way, column: Column, wanted: Map<number, string>, rows: Rows, job: Job): Promise<Change[]> {
+  const isWholeRow = way.filled.length === 0;
+  const parts = (isWholeRow ? rows.columns : way.columns).map(textOf);
+  const isFilled = isWholeRow || sql`NOT ${hasNullPart(way.filled)}`;
+  const picked = await job.table(
+    sql`SELECT ${sql.join(parts)} FROM (${rows.query}) WHERE ${isListed(sql`n`, [...wanted.keys()])} AND ${isFilled}`,
+  );
+  const sets = await job.db.rows<{ numbers: Iterable<number>; was: string; cells: Iterable<string> }>(sql`
+    SELECT list(n::DOUBLE) AS numbers, any_value(${textOf(column)}) AS was, any_value(${textList(way.columns.map(textOf))}) AS cells
+    FROM (${rows.query}) WHERE ${isAmong(parts, sql`FROM ${picked}`)}
+    GROUP BY ${sql.join(parts)} HAVING count(*) <= ${isWholeRow ? wanted.size : 1} ORDER BY min(n)`);
+  return sets.flatMap((set) => {
+    const [numbers, cells] = [[...set.numbers], [...set.cells]];
+    const [to, ...different] = new Set(numbers.map((n) => wanted.get(n)));
+    if (to === undefined || different.length > 0) return [];
+    for (const n of numbers) wanted.delete(n);
+    const row = Object.fromEntries(way.columns.map(({ name }, i) => [name, cells[i] ?? '']));
+    return { column: column.name, was: set.was, to, row };
+  });
+}
+
+export function assertFew(cells: number, remedy: string): void {
+  if (cells <= MOST_TIED_CELLS) return;
+  const cause = `At most ${formatCount(MOST_TIED_CELLS)} cells can be corrected row by row at once.`;
+  throw new SluiceError({ cause, remedy });
+}
+
+/** Turns edits into changes that touch those rows and no other. They quote the rows as the correction receives them. */
+export async function tieToRows(target: string, edits: readonly CellEdit[], evaluation: Evaluation): Promise<Tied> {
+  const { graph, job } = evaluation;
+  const batches = new Map<string, { at: string; name: string; wanted: Map<number, string> }>();
+  for (const { at, n, column, to } of edits) {
+    const key = JSON.stringify([at, column]);
+    const batch = batches.get(key) ?? { at, name: column, wanted: new Map<number, string>() };
+    batch.wanted.set(n, to);
+    batches.set(key, batch);
+  }
+  const [placed, twins]: [PlacedChanges[], number[][]] = [[], []];
+  for (const { at, name, wanted } of batches.values()) {
+    const { rows } = await evaluation.input(mendingPlace(graph, nodeNamed(graph.flow, at), name));
+    const column = findColumn(rows.columns, name);
+    let changes: Change[] = [];
+    for await (const way of waysFor(column, keysOf(target, rows, evaluation), rows, job)) {
+      changes = [...changes, ...(await tieBy(way, column, wanted, rows, job))];
+      if (wanted.size === 0) break;
+    }
+    if (changes.length > 0) placed.push({ at, column: column.name, changes });
+    twins.push([...wanted.keys()]);
+  }
+  return { placed, twins: [...new Set(twins.flat())].toSorted((a, b) => a - b) };
+}

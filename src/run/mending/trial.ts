@@ -1,0 +1,76 @@
+import { type Sql, sql } from '../../database/sql';
+import { findColumn, sameName } from '../../expression/column';
+import { hasRole } from '../../nodes/registry';
+import { asCells, unionAll } from '../../nodes/rows';
+import { nodeNamed } from '../analyse';
+import { checkRule, constraintKind, type Rule } from '../checkpoint';
+import type { Failures } from './failures';
+
+/** What a new value would do to some rows, at the checkpoint of the rule that they broke. */
+export interface Trial {
+  rows: number;
+  /** All the rows there that hold the old value, whether or not they fail. */
+  holders: number;
+  /** Those that would still break the rule. Missing where the node is no rule. */
+  failing?: number;
+  /** The other rules that would reject some of them. */
+  others: { rule: string; rows: number; first: number }[];
+}
+
+export interface NewValue {
+  rule: string;
+  column: string;
+  was: string;
+  to: string;
+}
+
+/** `numbers` is a query for the rows' numbers. Only those rows are checked, and for a key those that they could clash with. */
+export async function tryValue(
+  failures: Failures,
+  numbers: Sql,
+  { rule: name, column, was, to }: NewValue,
+): Promise<Trial> {
+  const { evaluation, target, table } = failures;
+  const { job, graph, tally } = evaluation;
+  const node = nodeNamed(graph.flow, name);
+  const stage = await evaluation.input(graph.checkpoint(node)[0] ?? node);
+  const { query, columns } = stage.rows;
+  const { cell } = findColumn(columns, column);
+  const chosen = await job.table(sql`SELECT * FROM (${query}) WHERE n IN (${numbers})`);
+  const rows = await job.count(sql`FROM ${chosen}`);
+  const holders = await job.count(sql`SELECT 1 FROM (${query}) WHERE coalesce(${cell}, '') = ${was}`);
+  if (!hasRole(node, 'constraint')) return { rows, holders, others: [] };
+
+  const cells = columns.map((other) => (other.cell === cell ? sql`nullif(${to}::VARCHAR, '')` : other.cell));
+  const mended = sql`SELECT k, n, ${asCells(cells)} FROM ${chosen}`;
+  const rivals = sql`
+    SELECT k, n, ${asCells(columns.map((other) => other.cell))} FROM (${query})
+    WHERE lower(${cell}) = lower(${to}) AND k NOT IN (SELECT k FROM ${chosen})`;
+
+  async function breaking(rule: Rule): Promise<Sql> {
+    const key = constraintKind(rule).key?.(rule).columns;
+    if (key && !key.some((part) => sameName(part, column)))
+      return sql`SELECT n FROM ${table} WHERE node = ${rule.name}`;
+    const tried = { ...stage.rows, query: key ? unionAll([mended, rivals]) : mended };
+    // A clash is reported whichever copy would be kept.
+    const strict = key ? { ...rule, keep: undefined } : rule;
+    const { violations } = await checkRule(strict, tried, evaluation.contextFor(rule, undefined, stage));
+    return unionAll(violations.map((found) => sql`SELECT n FROM (${found.query})`));
+  }
+
+  const [first] = graph.checkpoint(node);
+  const { counts } = tally;
+  const rules: Rule[] = graph
+    .path(nodeNamed(graph.flow, target))
+    .filter((other) => graph.checkpoint(other)[0] === first);
+  const results: Trial['others'] = [];
+  for (const rule of rules) {
+    if (rule !== node && (!counts[rule.name]?.isApplied || rule.severity === 'warn')) continue;
+    const found = await job.row<{ rows: number; first: number }>(
+      sql`SELECT count(*)::DOUBLE AS rows, min(n)::DOUBLE AS first FROM ${chosen} WHERE n IN (${await breaking(rule)})`,
+    );
+    results.push({ rule: rule.name, ...found });
+  }
+  const failing = results.find((result) => result.rule === name)?.rows;
+  return { rows, holders, failing, others: results.filter((result) => result.rule !== name && result.rows > 0) };
+}
