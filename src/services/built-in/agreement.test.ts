@@ -34,8 +34,8 @@ const DATES = sample(
 
 test('a date is what conditions take it for, and is written as TO_CHAR writes it', async () => {
   const format = 'Dy DD-MON-YYYY HH:MI:SS.FF3 A.M.';
-  // A few cells settle the order, and leave the column to read every spelling.
-  const values = [...DATES, ...Array(500).fill('31/12/2024')];
+  // These settle the order, and leave the column to read every spelling.
+  const values = [...DATES, ...Array(1500).fill('31/12/2024')];
   expect(await cleansed(DATE, { order: 'dmy', format }, values)).toEqual(
     await computed(`TO_CHAR(v, '${format}')`, values),
   );

@@ -1,7 +1,8 @@
-import { isSupportedCountry, parsePhoneNumberFromString } from 'libphonenumber-js/max';
+import { isSupportedCountry, parsePhoneNumberFromString } from 'libphonenumber-js/max/es6';
 import type { Mend } from '../define';
 import type { Values } from '../service';
 import { countryOfRow } from './country';
+import { ordinaryPhone } from './phone-shortcut';
 
 /** Address books put marks of writing direction around a number. */
 const DECORATION = /^tel:\s*|\p{Cf}/giu;
@@ -13,6 +14,8 @@ export function phoneMender(parameters: Values): Mend {
     const country = countryOf(inputs);
     const defaultCountry = country && isSupportedCountry(country) ? country : undefined;
     if (!defaultCountry && /^[\d(][\d ()./-]{5}/.test(typed)) return { tag: 'UNKNOWN_COUNTRY' };
+    const ordinary = ordinaryPhone(typed, defaultCountry);
+    if (ordinary) return ordinary;
     const phone = parsePhoneNumberFromString(typed, { defaultCountry, extract: false });
     if (!phone?.isValid()) return undefined;
     const { number: value, ext } = phone;
