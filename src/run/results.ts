@@ -1,6 +1,7 @@
 import type { Problem } from '../errors/sluice-error';
 import type { ColumnType, DecimalMark } from '../expression/column';
 import type { FileFacts } from '../files/table';
+import type { ServiceCounts } from '../nodes/service-counts';
 
 export type RunStatus = 'done' | 'warning' | 'error';
 
@@ -34,6 +35,10 @@ export interface Summary {
   ranAt: string;
   status: RunStatus;
   targets: Record<string, TargetSummary>;
+  /** For each call that follows a target: the rules whose results it sent, and those that lack a `governUid`. */
+  published?: Record<string, { sent: string[]; skipped: string[] }>;
+  /** Set where the status is `error` although the targets were loaded: only publishing failed. */
+  loadStands?: boolean;
 }
 
 export interface NodeCounts {
@@ -52,6 +57,11 @@ export interface NodeCounts {
   unknown: number;
   filtered: number;
   changed: number;
+  /** The rows that a service or a call made beyond those that reached it. */
+  added?: number;
+  service?: ServiceCounts;
+  /** Set where it calls out, or its rows depend on a node that does, and no call was made: its counts wait for Run. */
+  isWaiting?: boolean;
 }
 
 /** What the data says of a flow as it stands. Nothing is loaded, and a node with a problem is passed over. */
@@ -60,7 +70,7 @@ export interface Analysis {
   /** For each node that rows reach: the columns that it can use, and those that it hands on. */
   columns: Record<string, { in: string[]; out: string[] }>;
   counts: Record<string, NodeCounts>;
-  /** For each target that rows reach: what a run would count. */
+  /** For each target that rows reach without a call: what a run would count. */
   accounts: Record<string, Account & { violations: number }>;
 }
 
@@ -71,6 +81,8 @@ export interface FailingValue {
   rows: number;
   /** The default message of the first such row. */
   message: string;
+  /** Why it fails, in a few words, such as "Over 200". */
+  reason: string;
 }
 
 /** One rule over all the rows that reach it. The counts are of rows, and add up to those. */
@@ -81,6 +93,10 @@ export interface RuleEffect {
   values: FailingValue[];
   /** How many different failing values there are to list. */
   distinct: number;
+  /** Set where the rows, or those that it looks in, wait for Run. The counts are then zero. */
+  isWaiting?: boolean;
+  /** If it was asked for: the first error, as the error table would have it. A table check's has no row. */
+  example?: { row: number | null; message: string };
 }
 
 export interface ColumnDescription {
@@ -94,6 +110,8 @@ export interface ColumnDescription {
 export interface SourceDescription {
   facts: FileFacts;
   columns: ColumnDescription[];
+  /** The columns were described from some of the rows. Rules never rely on that. */
+  isSampled: boolean;
 }
 
 export interface Progress {
@@ -160,6 +178,9 @@ export interface TableView {
   search?: string;
   focus?: Focus;
 }
+
+/** A term of the row account whose rows no stored table holds. */
+export type AccountPart = 'filtered' | 'recycled';
 
 export interface TableShape {
   columns: string[];

@@ -1,13 +1,14 @@
 import { sql } from '../database/sql';
 import { locate } from '../errors/sluice-error';
 import { isNull } from '../expression/cells';
+import { describeColumns } from '../expression/column-types';
 import type { Violations } from '../nodes/rows';
 import type { SourceNode } from '../nodes/source';
 import type { Job } from './job';
 import type { ColumnDescription, SourceDescription } from './results';
-import type { RunFiles, Stage } from './stage';
+import { type RunFiles, type SourceStage, stageOf } from './stage';
 
-export async function readSource(node: SourceNode, files: RunFiles, job: Job): Promise<Stage> {
+export async function readSource(node: SourceNode, files: RunFiles, job: Job): Promise<SourceStage> {
   const { decimalMark, nullMarkers, ...reading } = node.read ?? {};
   const loaded = await locate({ field: 'file' }, async () => job.load(await files.source(node), reading));
   const { layout, headers, read, unreadable } = loaded.facts;
@@ -28,26 +29,46 @@ export async function readSource(node: SourceNode, files: RunFiles, job: Job): P
     marked: [],
   };
   const rows = { query: loaded.rows, columns, count: read - unreadable, keyLimit: loaded.keyLimit };
-  return {
-    rows,
-    violations: [damaged],
-    account: { read, recycled: 0, added: 0, rejected: unreadable, filtered: 0, superseded: 0 },
-    unknown: {},
-    stops: [],
-    source: { loaded, rows, hints },
-  };
+  const start = stageOf(rows);
+  const account = { ...start.account, read, rejected: unreadable };
+  return { ...start, violations: [damaged], account, source: { loaded, rows, hints } };
 }
 
-export async function describeSource(node: SourceNode, files: RunFiles, job: Job): Promise<SourceDescription> {
-  const { rows, source } = await locate({ node: node.name }, () => readSource(node, files, job));
-  const counts = rows.columns.map((column) => sql`count(*) FILTER (NOT (${isNull(column)}))::DOUBLE AS ${column.cell}`);
-  const filled = Object.values(
-    await job.row<Record<string, number>>(sql`SELECT ${sql.join(counts)} FROM (${rows.query})`),
-  );
-  const columns = rows.columns.map(async (column, i): Promise<ColumnDescription> => {
-    const type = await column.type();
-    const decimalMark = type.kind === 'number' && !type.doubt ? await column.decimalMark() : undefined;
-    return { name: column.name, type, decimalMark, filled: filled[i] ?? 0 };
+/** Typing every column of a large file takes as long as a run, so a first description looks at about this many rows. */
+const SAMPLE_ROWS = 10_000;
+
+export async function describeSource(
+  node: SourceNode,
+  files: RunFiles,
+  job: Job,
+  maySample = false,
+): Promise<SourceDescription> {
+  const { loaded, rows, hints } = (await locate({ node: node.name }, () => readSource(node, files, job))).source;
+  const stride = maySample ? Math.floor(rows.count / SAMPLE_ROWS) : 1;
+  const isSampled = stride > 1;
+  const query = isSampled
+    ? sql`FROM ${await job.table(sql`FROM (${rows.query}) WHERE hash(k) % ${stride} = 0`)}`
+    : rows.query;
+  const described = await job.cached(`description ${JSON.stringify(hints)} ${query.text}`, async () => {
+    // Columns of its own, so that its queries end with this job.
+    const columns = describeColumns({ db: () => job.db, rows: query, headers: loaded.facts.headers, ...hints });
+    const counts = columns.map((column) => sql`count(*) FILTER (NOT (${isNull(column)}))::DOUBLE AS ${column.cell}`);
+    const filled = Object.values(
+      await job.row<Record<string, number>>(sql`SELECT ${sql.join(counts)} FROM (${query})`),
+    );
+    const scale = isSampled ? rows.count / (await job.count(query)) : 1;
+    const descriptions = columns.map(async (column, i): Promise<ColumnDescription> => {
+      const type = await column.type();
+      const decimalMark = type.kind === 'number' && !type.doubt ? await column.decimalMark() : undefined;
+      // A row outside the sample may settle a doubt, so the user is not asked yet.
+      return {
+        name: column.name,
+        type: isSampled ? { ...type, doubt: undefined } : type,
+        decimalMark,
+        filled: Math.round((filled[i] ?? 0) * scale),
+      };
+    });
+    return { value: await Promise.all(descriptions) };
   });
-  return { facts: source.loaded.facts, columns: await Promise.all(columns) };
+  return { facts: loaded.facts, columns: described, isSampled };
 }

@@ -1,10 +1,11 @@
 import type { Engine } from '../database/database';
-import { SluiceError } from '../errors/sluice-error';
+import { isCancellation, SluiceError } from '../errors/sluice-error';
 import type { Disk, FileHost } from '../files/disk';
 import { Cache } from './cache';
 import { Job, type JobOptions } from './job';
 
 const MOST_PURPOSES = 8;
+const LULL = 1000;
 
 /** A purpose that starts with this is let go of once it has long been unused. */
 export const PASSING = 'passing ';
@@ -16,6 +17,8 @@ export class Workbench {
   readonly #kept = new Map<string, Job[]>();
   readonly #running = new Set<Job>();
   #cancel = new AbortController();
+  /** Aborted whenever a job starts. */
+  #quiet = new AbortController();
 
   constructor(
     private readonly engine: Engine,
@@ -23,8 +26,28 @@ export class Workbench {
   ) {}
 
   /** A job's results stay until another with the same `purpose` succeeds. */
-  async job<T>(purpose: string, options: JobOptions, work: (job: Job) => Promise<T>): Promise<T> {
-    const signal = AbortSignal.any([this.#cancel.signal, ...(options.signal ? [options.signal] : [])]);
+  job<T>(purpose: string, options: JobOptions, work: (job: Job) => Promise<T>): Promise<T> {
+    this.#quiet.abort();
+    this.#quiet = new AbortController();
+    return this.#start(purpose, options, work);
+  }
+
+  /** A job that waits for a lull, gives way to any other, and then starts again. */
+  async idleJob<T>(purpose: string, options: JobOptions, work: (job: Job) => Promise<T>): Promise<T> {
+    for (const cancel = this.#signalFor(options); ; cancel.throwIfAborted()) {
+      const { signal } = this.#quiet;
+      await new Promise((resolve) => setTimeout(resolve, LULL));
+      if (signal.aborted || cancel.aborted || this.#running.size > 0) continue;
+      try {
+        return await this.#start(purpose, { signal }, work);
+      } catch (error) {
+        if (!isCancellation(error)) throw error;
+      }
+    }
+  }
+
+  async #start<T>(purpose: string, options: JobOptions, work: (job: Job) => Promise<T>): Promise<T> {
+    const signal = this.#signalFor(options);
     const job = new Job(this.#hostFor(signal), options, {
       cache: this.#cache,
       lasting: () => this.#hostFor(this.#cancel.signal),
@@ -61,6 +84,10 @@ export class Workbench {
   cancel(): void {
     this.#cancel.abort();
     this.#cancel = new AbortController();
+  }
+
+  #signalFor({ signal }: JobOptions): AbortSignal {
+    return signal ? AbortSignal.any([this.#cancel.signal, signal]) : this.#cancel.signal;
   }
 
   #keep(purpose: string, job: Job): void {

@@ -1,6 +1,7 @@
 import type { Problem } from '../../errors/sluice-error';
 import type { Preview, WriteOptions } from '../../files/table';
 import type { Flow } from '../../flow/flow';
+import type { Values } from '../../http/values';
 import type { FlowNode } from '../../nodes/kind';
 import type { FoundRelationship, Suggestion } from '../../profile/types';
 import type { ValueWindow } from '../../run/effect';
@@ -14,6 +15,10 @@ import type {
   TableShape,
   TableView,
 } from '../../run/results';
+import type { testService } from '../../run/trials';
+import type { BrowserPython } from '../../services/python.browser';
+import type { ServiceDefinition } from '../../services/definition';
+import type { ServiceUse } from '../../services/settings';
 import type { ProfileRecord, ProfileSubject, RunRecord } from '../../workspace/records';
 import type { MendingApi } from './mending';
 
@@ -34,6 +39,13 @@ export type TableRef =
   | { stored: string }
   /** The rows that leave a node as the flow stands, with the row number as the first column. */
   | { of: FlowRef; node: string; behind?: PartRef };
+
+/** The properties and parameters of a run or a test. The worker keeps them for no longer. */
+export type Supplied = Values;
+
+export type PagePython = Pick<BrowserPython, 'ask' | 'end'>;
+
+export type Trial = Awaited<ReturnType<typeof testService>>;
 
 export interface ProfileOptions {
   /** A larger table fails the job. The default is `DEFAULT_MAX_CELLS`. */
@@ -77,7 +89,10 @@ export interface EngineApi extends MendingApi, ProfileApi {
   addFile(flowId: string, name: string, stamp: string, file: Blob): Promise<void>;
   /** A source's first rows. It does not wait for the database. */
   preview(of: FlowRef, source: string): Promise<Preview>;
+  /** A large file is described from a sample. */
   describeSource(of: FlowRef, source: string): Promise<SourceDescription>;
+  /** From all its rows, once the engine has nothing else to do. */
+  describeSourceExactly(of: FlowRef, source: string): Promise<SourceDescription>;
   /** A later call cancels an earlier one. */
   analyse(of: FlowRef, onProgress: (progress: Progress) => void): Promise<Analysis>;
   /** One rule's counts and failing values, far sooner than an analysis has them. A later call cancels an earlier one. */
@@ -87,7 +102,22 @@ export interface EngineApi extends MendingApi, ProfileApi {
   /** The append targets that already hold the very file that a run would add. */
   repeatedAppends(of: FlowRef): Promise<string[]>;
   /** Runs the flow, and stores its tables and its record. A refused flow rejects, and leaves no record. */
-  run(of: FlowRef, onProgress: (progress: Progress) => void): Promise<RunRecord>;
+  run(
+    of: FlowRef,
+    onProgress: (progress: Progress) => void,
+    supplied: Supplied,
+    python: PagePython,
+  ): Promise<RunRecord>;
+  /** Sends one row to a custom service, or to the built-in of that name. */
+  testService(
+    service: ServiceDefinition | string,
+    use: ServiceUse,
+    supplied: Supplied,
+    python: PagePython,
+  ): Promise<Trial>;
+  cancelTest(): Promise<void>;
+  /** Merge & Export, as a CSV for a spreadsheet. `session` is a run of the flow as it stands, if there is one. */
+  merged(of: FlowRef, node: string, session?: number): Promise<Blob>;
   /** Puts the shelf back as it was before the last load. */
   undoLoad(flowId: string): Promise<void>;
   /** A run's report, as one HTML file. */

@@ -3,12 +3,16 @@ import { locate } from '../../errors/sluice-error';
 import { warmParser } from '../../expression/parse';
 import { blobOf } from '../../files/disk.browser';
 import { previewFile } from '../../files/read';
+import type { OutputTable, WriteOptions } from '../../files/table';
 import { writeTable } from '../../files/write';
 import type { SourceNode } from '../../nodes/source';
 import { analyse, draftEvaluation, nodeNamed } from '../../run/analyse';
 import { effectInFlow, tryRules } from '../../run/effect';
 import type { Job, JobOptions } from '../../run/job';
 import { describeSource } from '../../run/source';
+import { testService } from '../../run/trials';
+import { PASSING } from '../../run/workbench';
+import { builtInNamed, type Service } from '../../services/lookup';
 import { aloneWith, tableRecord, undoLoad } from '../../workspace/shelf.browser';
 import { refuseForStorage } from '../state/storage-problem';
 import { repeatedAppends } from './appends';
@@ -16,6 +20,8 @@ import { keepErrorsWhole } from './errors-across';
 import { addFile, disk, explainFullDisk, filesOf, storedFile, workbench } from './host';
 import { mendingApi } from './mending';
 import { profileApi } from './profile-api';
+import { mergedRows } from './merged';
+import { outsideOfRun, outsideOfTest } from './outside';
 import type { EngineApi } from './protocol';
 import { report } from './report';
 import { runAndStore } from './run-and-store';
@@ -40,6 +46,12 @@ async function superseding<T>(purpose: string, options: JobOptions, work: (job: 
   return (await workbench).job(purpose, { ...options, signal }, work);
 }
 
+async function downloadOf(table: OutputTable, name: string, options: WriteOptions, { host }: Job): Promise<Blob> {
+  const file = await writeTable(table, name, options, host).catch(explainFullDisk);
+  setTimeout(() => void host.disk.remove(file), DOWNLOAD_LIFE);
+  return blobOf(file);
+}
+
 const api: EngineApi = {
   ...profileApi,
   ...mendingApi(superseding),
@@ -53,7 +65,12 @@ const api: EngineApi = {
   },
 
   describeSource: async ({ id, flow }, name) =>
-    (await workbench).job('describe', {}, (job) => describeSource(nodeNamed(flow, name), filesOf(id), job)),
+    (await workbench).job('describe', {}, (job) => describeSource(nodeNamed(flow, name), filesOf(id), job, true)),
+
+  describeSourceExactly: async ({ id, flow }, name) =>
+    (await workbench).idleJob('describe', { signal: nextSignal(`describe ${name}`) }, (job) =>
+      describeSource(nodeNamed(flow, name), filesOf(id), job),
+    ),
 
   analyse: ({ id, flow }, onProgress) =>
     superseding('analyse', { onProgress }, (job) => analyse(flow, filesOf(id), job)),
@@ -69,7 +86,18 @@ const api: EngineApi = {
     ),
 
   repeatedAppends,
-  run: (of, onProgress) => runAndStore(of, { onProgress, signal: nextSignal(`run ${of.id}`) }),
+  run: (of, onProgress, supplied, python) =>
+    runAndStore(of, { onProgress, signal: nextSignal(`run ${of.id}`) }, () => outsideOfRun(of, supplied, python)),
+  async testService(given, use, supplied, python) {
+    const signal = nextSignal('test');
+    const service = (typeof given === 'string' ? builtInNamed(given) : given) as Service;
+    return testService(service, use, await outsideOfTest(service, supplied, python), signal);
+  },
+  cancelTest: async () => latest.get('test')?.abort(),
+  merged: (of, node, session) =>
+    superseding(`${PASSING}merge`, {}, async (job) =>
+      downloadOf(await mergedRows(of, node, session, job), node, { format: 'csv', forSpreadsheet: true }, job),
+    ),
   undoLoad: (flowId) => aloneWith(flowId, () => undoLoad(flowId)),
   report,
   async cancel() {
@@ -86,11 +114,7 @@ const api: EngineApi = {
     if (isPlainCsv && isWhole(view) && 'stored' in table && (await tableRecord(table.stored))?.role === 'target') {
       return (await storedFile(table.stored, name)).blob;
     }
-    return withListing(table, view, async (listing, { host }) => {
-      const file = await writeTable(listing.table, name, options, host).catch(explainFullDisk);
-      setTimeout(() => void host.disk.remove(file), DOWNLOAD_LIFE);
-      return blobOf(file);
-    });
+    return withListing(table, view, (listing, job) => downloadOf(listing.table, name, options, job));
   },
 };
 

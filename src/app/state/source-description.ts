@@ -23,13 +23,18 @@ async function describe(key: string, name: string, asked: string): Promise<void>
   const known = useAnswers.getState()[key];
   if (known?.asked === asked) return;
   useAnswers.setState({ [key]: { description: known?.description, loading: true, asked } });
-  const answer = await engine()
-    .describeSource(flowRef(), name)
-    .then(
-      (description) => ({ description, asked }),
-      (error: unknown) => (isCancellation(error) ? {} : { problem: problemOf(error), asked }),
-    );
-  if (useAnswers.getState()[key]?.asked === asked) useAnswers.setState({ [key]: { ...answer, loading: false } });
+  const of = flowRef();
+  const update = (answer: Omit<Described, 'loading'> & { asked?: string }): void => {
+    if (useAnswers.getState()[key]?.asked === asked) useAnswers.setState({ [key]: { ...answer, loading: false } });
+  };
+  let description: SourceDescription | undefined;
+  try {
+    description = await engine().describeSource(of, name);
+    update({ description, asked });
+    if (description.isSampled) update({ description: await engine().describeSourceExactly(of, name), asked });
+  } catch (error) {
+    update(isCancellation(error) ? { description } : { problem: problemOf(error), asked });
+  }
 }
 
 /** What was worked out about a source's file. The engine is asked once for each file and its settings. */

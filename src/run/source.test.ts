@@ -1,0 +1,25 @@
+import { expect, test } from 'vitest';
+import { flowHost, IN } from '../testing/runs';
+import { describeSource } from './source';
+
+const { workbench, filesOf } = await flowHost();
+// Only the last row shows that its dates are day-first, and only it makes the ids a code.
+const rows = Array.from({ length: 30_000 }, (_, i) => `${10_000 + i},01/02/2020,${i % 2 ? 'x' : ''}\n`).join('');
+const files = filesOf({ 'in.csv': `id,day,half\n${rows}00001,13/02/2020,\n` });
+
+test('a large file is first described from a sample, which raises no doubt', async () => {
+  const { columns, isSampled } = await workbench.job('describe', {}, (job) => describeSource(IN, files, job, true));
+  expect(isSampled).toBe(true);
+  expect(columns[1].type).toMatchObject({ kind: 'date', doubt: undefined });
+  expect(columns[2].filled / 30_000).toBeCloseTo(0.5, 1);
+});
+
+test('the exact description gives way to another job, and then starts again', async () => {
+  let starts = 0;
+  const { columns } = await workbench.idleJob('describe', {}, async (job) => {
+    if (++starts === 1) await workbench.job('other', {}, async () => undefined);
+    return describeSource(IN, files, job);
+  });
+  expect(starts).toBe(2);
+  expect(columns).toMatchObject([{ type: { kind: 'text' } }, { type: { format: 'DD/MM/YYYY' } }, { filled: 15_000 }]);
+});
