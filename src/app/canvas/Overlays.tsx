@@ -9,6 +9,7 @@ import { Button, IconButton } from '../ui/Button';
 import { currentScene } from './actions';
 import { useCanvas } from './canvas-store';
 import styles from './Canvas.module.css';
+import { useFacts } from './facts';
 import { fitted, ZOOM } from './framing';
 import { tidied } from './moves';
 import type { Scene } from './scene';
@@ -69,6 +70,7 @@ function addFirst(role: NodeKind['role']): void {
 /** What to do next, until the flow has a target. */
 export function NextStep({ scene: { graph } }: { scene: Scene }): ReactElement | null {
   const { nodes } = graph.flow;
+  const isUnreadable = useFacts(({ dataProblems }) => dataProblems.some(({ field }) => field === 'file'));
   if (nodes.length === 0) {
     return (
       <div className={styles.empty}>
@@ -79,7 +81,7 @@ export function NextStep({ scene: { graph } }: { scene: Scene }): ReactElement |
       </div>
     );
   }
-  if (graph.targets.length > 0) return null;
+  if (graph.targets.length > 0 || isUnreadable) return null;
   return (
     <Panel position="top-center" className={styles.next}>
       {nodes.every((node) => hasRole(node, 'source')) ? (

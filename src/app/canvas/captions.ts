@@ -6,6 +6,7 @@ import type { FlowNode } from '../../nodes/kind';
 import { hasRole, isEnabled } from '../../nodes/registry';
 import type { Analysis } from '../../run/results';
 import type { RunRecord } from '../../workspace/records';
+import { mayStopLoad } from '../state/forecast';
 import type { Tone } from '../ui/Status';
 
 /** All that the canvas knows of a flow beyond its shape. */
@@ -16,6 +17,8 @@ export interface Facts {
   flowProblems: Problem[];
   /** What only the data showed. */
   dataProblems: Problem[];
+  /** The nodes whose counts wait for a call, which only a run makes. */
+  waiting?: readonly string[];
   run?: RunRecord;
   /** The flow or a file has changed since `run`. */
   stale: boolean;
@@ -33,6 +36,7 @@ export interface Caption {
 }
 
 const NO_ROWS: Caption = { text: 'No rows yet' };
+const OUT_OF_DATE: Caption = { text: 'Out of date', tone: 'unknown', detail: 'Run the flow to count its rows.' };
 
 /** What keeps a node from running. What is only unfinished is said quietly. */
 function problemCaption(node: FlowNode, facts: Facts): Caption | undefined {
@@ -52,6 +56,7 @@ export function ruleCaption(node: FlowNode, facts: Facts): Caption | undefined {
   if (!isEnabled(node)) return { text: 'Off', detail: 'This rule is off, and checks nothing.' };
   const count = facts.analysis.counts[node.name]?.violations;
   const problem = problemCaption(node, facts);
+  if (!problem && facts.waiting?.includes(node.name)) return { ...OUT_OF_DATE, text: '' };
   if (problem || count === undefined) return problem;
   const warns = node.severity === 'warn';
   const tone = count === 0 ? 'passed' : warns ? 'warned' : 'rejected';
@@ -60,10 +65,11 @@ export function ruleCaption(node: FlowNode, facts: Facts): Caption | undefined {
 
 export function checkpointCaption(
   names: readonly string[],
-  { analysis, graph }: Pick<Facts, 'analysis' | 'graph'>,
+  { analysis, graph, waiting }: Pick<Facts, 'analysis' | 'graph' | 'waiting'>,
 ): string {
   const last = graph.find(names.at(-1));
   const rejected = last && analysis.counts[last.name]?.rejected;
+  if (last && waiting?.includes(last.name)) return OUT_OF_DATE.text;
   if (!last || rejected === undefined) return '';
   const sum = (warns: boolean): number =>
     graph
@@ -83,22 +89,15 @@ function targetCaption(node: FlowNode, facts: Facts): Caption {
   const loaded = ran?.summary?.targets[node.name]?.passed;
   if (loaded !== undefined) return { text: `${formatCount(loaded)} loaded`, tone: 'passed' };
   const account = analysis.accounts[node.name];
-  if (!account) return run ? { text: 'Out of date', tone: 'unknown' } : NO_ROWS;
-  // A problem anywhere, an error limit, or a step that fails the rows as a whole may stop the load of rows that pass.
-  const failsWhole = (step: FlowNode): boolean => {
-    const counts = analysis.counts[step.name];
-    return hasRole(step, 'step') && step.severity !== 'warn' && !!counts && counts.violations > counts.rejected;
-  };
-  const mayStop =
-    facts.flowProblems.length + facts.dataProblems.length > 0 ||
-    (node.maxErrors !== undefined && account.violations > 0) ||
-    graph.path(node).some(failsWhole);
+  if (!account) return run || facts.waiting?.includes(node.name) ? OUT_OF_DATE : NO_ROWS;
+  const mayStop = facts.flowProblems.length + facts.dataProblems.length > 0 || mayStopLoad(node, graph, analysis);
   return { text: `${formatCount(account.passed)} ${mayStop ? 'would pass' : 'would load'}` };
 }
 
-function stepCaption(node: FlowNode, { analysis }: Facts): Caption {
+function stepCaption(node: FlowNode, { analysis, waiting }: Facts): Caption {
   const counts = analysis.counts[node.name];
-  if (!counts) return NO_ROWS;
+  if (!counts) return waiting?.includes(node.name) ? OUT_OF_DATE : NO_ROWS;
+  if (counts.service) return { text: `${formatCount(counts.service.categories.CLEANSED)} cleansed` };
   if (counts.violations > counts.rejected)
     return { text: 'Fails', tone: node.severity === 'warn' ? 'warned' : 'rejected' };
   if (counts.filtered > 0) return { text: `${formatCount(counts.filtered)} filtered` };
@@ -117,11 +116,11 @@ export function cardCaption(node: FlowNode, facts: Facts): Caption {
   return columns ? { text: counted(columns.length, 'column') } : { text: 'Not read yet' };
 }
 
-export function errorTableCaption(target: string, { analysis, run, stale }: Facts): Caption {
+export function errorTableCaption(target: string, { analysis, run, stale, waiting }: Facts): Caption {
   const ran = stale ? undefined : run?.summary?.targets[target];
   const account = analysis.accounts[target];
   const rejected = (ran ?? account)?.rejected;
-  if (rejected === undefined) return run ? { text: 'Out of date', tone: 'unknown' } : NO_ROWS;
+  if (rejected === undefined) return run || waiting?.includes(target) ? OUT_OF_DATE : NO_ROWS;
   const listed = ran
     ? Object.values(ran.violations).reduce((sum, count) => sum + count, 0)
     : (account?.violations ?? 0);

@@ -5,6 +5,7 @@ import { describeProblem } from '../../errors/sluice-error';
 import type { Flow } from '../../flow/flow';
 import { Graph } from '../../flow/graph';
 import { flowProblems } from '../../flow/problems';
+import { withCallsOf } from '../services/node/waiting';
 import { useAnalysis } from '../state/analysis-store';
 import { useFlow } from '../state/flow-store';
 import { useLastRun } from '../state/run-store';
@@ -31,7 +32,8 @@ useAnalysis.subscribe(({ analysis }, before) => {
   // Sifted against the flow that was analysed, so that a setting just filled in does not flash as a mistake.
   const known = new Set(useAllFacts.getState().flowProblems.map(describeProblem));
   const dataProblems = analysis.problems.filter((problem) => !known.has(describeProblem(problem)));
-  useAllFacts.setState({ analysis, dataProblems });
+  const { run, stale } = useAllFacts.getState();
+  useAllFacts.setState({ ...withCallsOf(stale ? undefined : run, analysis), dataProblems });
 });
 
 /** One piece's share of the facts. It renders again only when that changes, which keeps typing quick in a large flow. */
@@ -43,5 +45,9 @@ export const lastRun = (): Facts['run'] => useAllFacts.getState().run;
 
 export function useLastRunAsFact(): void {
   const { run, stale } = useLastRun();
-  useEffect(() => useAllFacts.setState({ run, stale }), [run, stale]);
+  useEffect(
+    () =>
+      useAllFacts.setState({ run, stale, ...withCallsOf(stale ? undefined : run, useAnalysis.getState().analysis) }),
+    [run, stale],
+  );
 }

@@ -98,8 +98,10 @@ export function Columns(): ReactElement {
   const source = useFlow(({ flow }) => sourceAtHand(flow, selected));
   const { description, problem, loading } = useSourceDescription(source?.name);
   const waiting = problem ? 'Select the source to see why it cannot be read.' : 'Drop in a file to see its columns.';
+  // Room for the heading, the note and a good few columns, however long the list of nodes is.
+  const minHeight = description ? `min(${110 + 32 * description.columns.length}px, 40vh)` : 84;
   return (
-    <section className={styles.columns} aria-label="Columns" aria-busy={loading}>
+    <section className={styles.columns} aria-label="Columns" aria-busy={loading} style={{ minHeight }}>
       <div className={styles.heading}>
         <h2>Columns</h2>
         {source && description && (

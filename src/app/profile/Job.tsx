@@ -38,7 +38,8 @@ export function CellLimit(): ReactElement {
 
 /** The steps of a job that has ended, as its `record` has them, or else of one that is `at` some step. */
 export function JobSteps({ record, at = STEPS[0] }: { record?: ProfileRecord; at?: string }): ReactElement {
-  const last = record?.steps.at(-1)?.label;
+  // A failure is stored too, so the step that failed is the one before that.
+  const last = record?.steps.findLast(({ label }) => label !== PROFILE_STEPS.store)?.label;
   const reached = record?.status === 'completed' ? STEPS.length : STEPS.indexOf((record ? last : at) ?? '');
   return (
     <ol className={styles.steps} aria-label="Steps">

@@ -13,6 +13,8 @@ import { Metrics } from './Metrics';
 import { Suggested } from './Suggested';
 import type { Advice } from './use-advice';
 
+const MOST_KEYS = 20;
+
 /** A candidate key is filled in and unique in every row, so its rule rejects none. */
 function keyRule(columns: string[], advice: Advice): Suggestion {
   const [column = ''] = columns;
@@ -76,13 +78,16 @@ export function TableDetail({ record, profile, advice, onClose }: DetailProps): 
         <section data-wide>
           <h3>Candidate keys</h3>
           {profile.keys.length === 0 && <p>No column or pair was found that tells every row from the others.</p>}
-          {profile.keys.map((columns) =>
-            advice ? (
-              <Suggested key={String(columns)} suggestion={keyRule(columns, advice)} node={advice.node} />
-            ) : (
-              <p key={String(columns)}>{listed(columns)}</p>
-            ),
-          )}
+          {profile.keys
+            .slice(0, MOST_KEYS)
+            .map((columns) =>
+              advice ? (
+                <Suggested key={String(columns)} suggestion={keyRule(columns, advice)} node={advice.node} />
+              ) : (
+                <p key={String(columns)}>{listed(columns)}</p>
+              ),
+            )}
+          {profile.keys.length > MOST_KEYS && <p>And {formatCount(profile.keys.length - MOST_KEYS)} more.</p>}
         </section>
         {advice?.relationships.map((found, index) => (
           <Relationship key={index} found={found} />
