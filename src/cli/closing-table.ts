@@ -24,7 +24,12 @@ function targetLines(name: string, counts: TargetSummary): string[] {
 }
 
 /** Each target's row account and errors, and how the run ended. */
-export function closingTable({ targets, status }: Summary, folder: string): string {
+export function closingTable({ targets, status, published = {}, loadStands }: Summary, folder: string): string {
   const lines = Object.entries(targets).flatMap(([name, counts]) => targetLines(name, counts));
-  return [...lines, `${ENDINGS[status]}. The tables are in ${folder}.`].join('\n');
+  const publications = Object.entries(published).flatMap(([name, { sent, skipped }]) => [
+    `${name}: published the results of ${counted(sent.length, 'rule')}`,
+    ...skipped.map((rule) => `  ${rule} was skipped, since it has no governUid`),
+  ]);
+  const ending = loadStands ? 'Loaded, but publishing failed' : ENDINGS[status];
+  return [...lines, ...publications, `${ending}. The tables are in ${folder}.`].join('\n');
 }

@@ -2,17 +2,19 @@ import { type Command, Option } from 'commander';
 import type { FileFormat } from '../files/table';
 import { writeTable } from '../files/write';
 import { CHECK_TABLE } from '../flow/problems';
-import { kindOf } from '../nodes/registry';
+import { callsOut, kindOf } from '../nodes/registry';
 import type { Job } from '../run/job';
 import { assertRunnable, type Outcome, type Output, runFlow } from '../run/run';
+import type { Outside } from '../services/outside';
 import { type NewFile, OutputFolder } from '../workspace/output-folder.node';
 import { closingTable } from './closing-table';
 import { printable, printProblem } from './failure';
 import { type FlowInput, inputOption, openFlow, type Pairs } from './flow-input';
 import { nativeJob } from './native-job';
+import { addOutsideOptions, type OutsideOptions, withOutside, WRITES } from './outside';
 import { JUNIT, REPORT, type ReportOptions, writeReports } from './reports';
 
-interface RunOptions extends ReportOptions {
+interface RunOptions extends ReportOptions, OutsideOptions {
   out: string;
   input?: Pairs;
   format: FileFormat;
@@ -37,20 +39,24 @@ async function runInto(
 ): Promise<Outcome> {
   const tables = [CHECK_TABLE, ...flow.nodes.flatMap((node) => kindOf(node).outputs?.(node) ?? [])];
   await folder.assertWritable(
-    [REPORT, JUNIT, ...formatsFor(options).flatMap((format) => tables.map((name) => `${name}.${format}`))],
+    [REPORT, JUNIT, WRITES, ...formatsFor(options).flatMap((format) => tables.map((name) => `${name}.${format}`))],
     paths,
   );
   const session = await folder.nextSession();
-  return nativeJob(folder.scratch, async (job) => {
-    const outcome = await runFlow(flow, { source, earlier: (table) => folder.earlier(table) }, session, job);
+  async function runWith(job: Job, outside?: Outside): Promise<Outcome> {
+    const outcome = await runFlow(flow, { source, earlier: (table) => folder.earlier(table) }, session, job, outside);
     const files: NewFile[] = [];
     for (const format of formatsFor(options))
       for (const output of outcome.outputs) files.push(await write(output, format, job));
     for (const file of await writeReports(flow, outcome, folder, options, job)) files.push({ file });
     job.host.signal.throwIfAborted();
     await folder.commit(files, outcome.summary);
-    return outcome;
-  });
+    const published = await outcome.publish?.();
+    if (published) await folder.amend(published.summary);
+    return { ...outcome, ...published };
+  }
+  const runJob = (outside?: Outside): Promise<Outcome> => nativeJob(folder.scratch, (job) => runWith(job, outside));
+  return flow.nodes.some(callsOut) ? withOutside(options, { folder: folder.path, session }, runJob) : runJob();
 }
 
 async function run(flowPath: string, options: RunOptions): Promise<void> {
@@ -64,8 +70,7 @@ async function run(flowPath: string, options: RunOptions): Promise<void> {
 }
 
 export function addRun(program: Command): void {
-  program
-    .command('run')
+  addOutsideOptions(program.command('run'))
     .description('run a flow, and write its targets and error tables')
     .argument('<flow>', 'the flow file')
     .requiredOption('--out <dir>', 'the folder to write to; it also holds what append, incremental and recycling read')

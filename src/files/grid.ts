@@ -41,7 +41,11 @@ const outcomeOf = (record: GridRecord): Outcome =>
   'unreadable' in record || record.cells.some(Boolean) ? record : 'empty';
 
 /** Reads on until the header is known, and gives the records below it so far. */
-async function readStart(file: StoredFile, grid: Grid, headerRow?: number): Promise<[Header, GridRecord[]]> {
+async function readStart(
+  file: Pick<StoredFile, 'name'>,
+  grid: Grid,
+  headerRow?: number,
+): Promise<[Header, GridRecord[]]> {
   const records: GridRecord[] = [];
   let filled = 0;
   while (filled <= PREVIEW_ROWS + 30) {
@@ -74,7 +78,7 @@ export async function previewGrid(file: StoredFile, grid: Grid, headerRow?: numb
 }
 
 export async function loadGrid(
-  file: StoredFile,
+  file: Pick<StoredFile, 'name'>,
   grid: Grid,
   headerRow: number | undefined,
   job: Job,

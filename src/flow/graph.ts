@@ -1,5 +1,5 @@
 import type { FlowNode } from '../nodes/kind';
-import { hasRole, kindOf } from '../nodes/registry';
+import { callsOut, hasRole, kindOf, stepKindOf } from '../nodes/registry';
 import type { Flow } from './flow';
 
 /** Answers questions about a flow's wires. It copes with a draft: loose ends and loops. */
@@ -55,6 +55,17 @@ export class Graph {
     const needed = new Set(nodes.flatMap(direct));
     for (const node of needed) for (const other of direct(node)) needed.add(other);
     return needed;
+  }
+
+  /** Whether it follows a target, to pass on its rules' results. */
+  publishes(node: FlowNode): boolean {
+    const input = this.input(node);
+    return input !== undefined && hasRole(input, 'target') && stepKindOf(node)?.publisher !== undefined;
+  }
+
+  /** Whether its rows depend on a node that calls out, and so are known only in a run. */
+  dependsOnCalls(node: FlowNode): boolean {
+    return [node, ...this.needs(node)].some(callsOut);
   }
 
   /** The targets that its rows reach, itself included. */

@@ -1,7 +1,7 @@
 import type { Problem } from '../errors/sluice-error';
 import { sameName } from '../expression/column';
 import type { FlowNode } from '../nodes/kind';
-import { hasRole, isEnabled, kindOf } from '../nodes/registry';
+import { isEnabled, kindOf, startsPath, stepKindOf } from '../nodes/registry';
 import { flowNameOf, type TargetNode, targetNameOf } from '../nodes/target';
 import type { Graph } from './graph';
 
@@ -36,6 +36,18 @@ export function writtenBy(node: FlowNode): string[] {
   return kind.role === 'step' ? (kind.writes?.(node) ?? []) : [];
 }
 
+/** The first node on the way to this one, itself included, that can make several rows of one. */
+export const addsRowsOn = (graph: Graph, end: FlowNode): FlowNode | undefined =>
+  graph.path(end).find((node) => stepKindOf(node)?.canAddRows?.(node, graph.flow.services ?? []));
+
+function* recyclingProblems(graph: Graph, target: FlowNode): Generator<Problem> {
+  const [start = target] = graph.path(target);
+  const maker = addsRowsOn(graph, target) ?? (stepKindOf(start)?.needsNoInput ? start : undefined);
+  if (!maker) return;
+  const cause = `It recycles errors, but ${maker.name} can add rows, which cannot come back in at a source.`;
+  yield { field: 'recycleErrors', cause, remedy: 'Switch recycling off.' };
+}
+
 function* appendProblems(graph: Graph, target: FlowNode & TargetNode): Generator<Problem> {
   const path = graph.path(target);
   for (const { node, columns } of checkedKeysOn(graph, target)) {
@@ -61,6 +73,7 @@ function* appendProblems(graph: Graph, target: FlowNode & TargetNode): Generator
 
 /** What keeps a target from loading as it is set, given the path that leads to it. */
 export function* loadingProblems(graph: Graph, target: FlowNode & TargetNode): Generator<Problem> {
+  if (target.recycleErrors) yield* recyclingProblems(graph, target);
   if ((target.mode === 'incremental' || target.recycleErrors) && updateKeyOf(graph, target).length === 0) {
     const cause = `${target.recycleErrors ? 'Recycling' : 'An incremental load'} needs a key to tell rows apart.`;
     yield { field: 'updateKey', cause, remedy: 'Set the update key (updateKey), or put a primary key on its path.' };
@@ -72,7 +85,7 @@ export function* loadingProblems(graph: Graph, target: FlowNode & TargetNode): G
   }
   const influence = influenceOf(graph, target);
   const shared =
-    influence && graph.path(target).findLast((node) => !hasRole(node, 'source') && graph.targetsOf(node).length > 1);
+    influence && graph.path(target).findLast((node) => !startsPath(node) && graph.targetsOf(node).length > 1);
   if (shared) {
     const other = graph.targetsOf(shared).find((candidate) => candidate !== target);
     const cause = `It ${influence}, which changes what its path checks, but it shares ${shared.name} with ${other?.name}.`;

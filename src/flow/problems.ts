@@ -2,7 +2,8 @@ import type { Problem } from '../errors/sluice-error';
 import { likelyMeant } from '../errors/wording';
 import { isEmptyValue } from '../nodes/field';
 import type { FlowNode } from '../nodes/kind';
-import { hasRole, isEnabled, kindOf } from '../nodes/registry';
+import { hasRole, isEnabled, kindOf, startsPath } from '../nodes/registry';
+import { definitionProblem } from '../services/settings';
 import type { Flow } from './flow';
 import { Graph } from './graph';
 import { loadingProblems } from './loading';
@@ -25,10 +26,11 @@ function unknownNode(graph: Graph, field: string, name: string): Problem {
 function* wiringProblems(graph: Graph, node: FlowNode): Generator<Problem> {
   const input = graph.input(node);
   if (node.from !== undefined && !input) yield unknownNode(graph, 'from', node.from);
-  else if (!input && !hasRole(node, 'source'))
+  else if (!input && !startsPath(node))
     yield { cause: 'No rows reach it.', remedy: 'Wire a source or a rule to it, or delete it.' };
-  if (input && hasRole(input, 'target')) {
-    yield { cause: `It follows the target ${input.name}, where the flow ends.`, remedy: 'Wire it before the target.' };
+  if (input && (hasRole(input, 'target') ? !graph.publishes(node) : graph.publishes(input))) {
+    const end = graph.publishes(input) ? input.name : `the target ${input.name}`;
+    yield { cause: `It follows ${end}, where the flow ends.`, remedy: 'Wire it before the target.' };
   }
   if (!graph.needs(node).has(node)) return;
   const reference = graph.reference(node);
@@ -45,9 +47,16 @@ export function* settingProblems(graph: Graph, node: FlowNode): Generator<Proble
   const empty = Object.entries(kind.fields).filter(([key, { required }]) => required && isEmptyValue(node[key]));
   for (const [field, { label }] of empty)
     yield { field, cause: `"${label}" is not set.`, remedy: 'Set it, or delete the node.' };
-  if (empty.length === 0) yield* kind.problems?.(node) ?? [];
+  if (empty.length === 0) yield* kind.problems?.(node, graph.flow.services ?? []) ?? [];
   const reference = kind.reference?.(node);
   if (reference && !graph.find(reference)) yield unknownNode(graph, 'references', reference);
+  const parent = graph.reference(node);
+  if (parent && graph.publishes(parent))
+    yield {
+      field: 'references',
+      cause: `${parent.name} follows a target, so no rows leave it.`,
+      remedy: 'Choose another node.',
+    };
   if (kind.role === 'target') yield* loadingProblems(graph, node);
 }
 
@@ -81,6 +90,16 @@ function* clashingOutputs(flow: Flow): Generator<Problem> {
   }
 }
 
+/** A definition's fault is shown at a node that uses it, where there is one. */
+function* serviceProblems({ nodes, services = [] }: Flow): Generator<Problem> {
+  for (const service of services) {
+    const problem = definitionProblem(service, services);
+    const users = nodes.filter((node) => node.service === service.name);
+    if (problem)
+      yield* users.length > 0 ? users.map(({ name }) => ({ ...problem, node: name, field: 'service' })) : [problem];
+  }
+}
+
 /** What keeps nodes from working, as far as that shows without any data. */
 export function nodeProblems(graph: Graph): Problem[] {
   const own = graph.flow.nodes.flatMap((node) =>
@@ -88,7 +107,7 @@ export function nodeProblems(graph: Graph): Problem[] {
       .filter((problem) => problem !== undefined)
       .map((problem) => ({ ...problem, node: node.name })),
   );
-  return [...own, ...clashingOutputs(graph.flow)];
+  return [...own, ...serviceProblems(graph.flow), ...clashingOutputs(graph.flow)];
 }
 
 /** What keeps a flow of working nodes from being run: rows that end nowhere. */
@@ -98,7 +117,9 @@ export function looseEnds(graph: Graph): Problem[] {
     return [{ cause: 'The flow has no target.', remedy: 'Add one, and wire the last rule to it.' }];
   const needed = graph.needs(...targets);
   return flow.nodes
-    .filter((node) => !needed.has(node) && !hasRole(node, 'target') && graph.fed(node).length === 0)
+    .filter(
+      (node) => !needed.has(node) && !hasRole(node, 'target') && !graph.publishes(node) && graph.fed(node).length === 0,
+    )
     .map(({ name }) => ({ node: name, cause: 'It leads to no target.', remedy: 'Wire it to one, or delete it.' }));
 }
 

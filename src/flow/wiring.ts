@@ -1,6 +1,6 @@
 import type { Problem } from '../errors/sluice-error';
 import type { FlowNode, NodeKind } from '../nodes/kind';
-import { hasRole } from '../nodes/registry';
+import { hasRole, startsPath, stepKindOf } from '../nodes/registry';
 import { bypassing, mapNodes, redirected, setFields, withFields } from './edits';
 import type { Flow } from './flow';
 import { Graph } from './graph';
@@ -9,7 +9,9 @@ import { Graph } from './graph';
 export function wireProblem(graph: Graph, from: FlowNode, to: FlowNode): Problem | undefined {
   if (hasRole(to, 'source'))
     return { cause: `${to.name} is a source: its rows come from its file.`, remedy: 'Wire to a rule or a target.' };
-  if (hasRole(from, 'target'))
+  if (graph.publishes(from))
+    return { cause: `${from.name} follows a target, so the flow ends there.`, remedy: 'Wire from a node before it.' };
+  if (hasRole(from, 'target') && (!stepKindOf(to)?.publisher || graph.fed(to).length > 0))
     return { cause: `${from.name} is a target, where the flow ends.`, remedy: 'Wire from a node before it.' };
   if (graph.path(from).includes(to))
     return { cause: `That would be a loop: rows would come back to ${to.name}.`, remedy: 'Wire to a later node.' };
@@ -48,14 +50,17 @@ export const slotBefore = (node: FlowNode): Slot => ({ from: node.from, to: [nod
 export function openEnds(graph: Graph): FlowNode[] {
   const { nodes } = graph.flow;
   const lookedIn = new Set(nodes.map((node) => graph.reference(node)));
-  return nodes.filter((node) => !hasRole(node, 'target') && graph.fed(node).length === 0 && !lookedIn.has(node));
+  return nodes.filter(
+    (node) => !hasRole(node, 'target') && !graph.publishes(node) && graph.fed(node).length === 0 && !lookedIn.has(node),
+  );
 }
 
 /** Where a new node goes when nobody points at a place: after the selected node, or else at the end of the path. */
 export function expectedSlot(graph: Graph, role: NodeKind['role'], selected?: FlowNode): Slot {
+  if (selected && graph.publishes(selected)) return expectedSlot(graph, role, graph.input(selected));
   const ends = openEnds(graph);
   if (role === 'source') {
-    const unfed = graph.flow.nodes.find((node) => node.from === undefined && !hasRole(node, 'source'));
+    const unfed = graph.flow.nodes.find((node) => node.from === undefined && !startsPath(node));
     return { to: unfed ? [unfed.name] : [] };
   }
   if (role === 'target') {

@@ -47,3 +47,29 @@ export interface Call {
 }
 
 export const isWrite = ({ method = 'GET' }: Pick<Call, 'method'>): boolean => method !== 'GET';
+
+/** The columns that a call adds, in their order. */
+export const addedColumns = ({ statusField, bodyField, contentTypeField, transform }: Call): string[] =>
+  [
+    ...[statusField, bodyField, contentTypeField].filter((name) => name?.trim()),
+    ...Object.keys(transform?.fields ?? {}),
+  ].map((name = '') => name.trim());
+
+export const parametersIn = (
+  { parameters = [] }: Call,
+  place: CallParameter['in'],
+): { name: string; value: string }[] =>
+  parameters.flatMap(({ in: at, name = '', value = '' }) =>
+    at === place ? { name: name.trim(), value: String(value) } : [],
+  );
+
+/** `{name}` in a path, unlike `${name}`. */
+export const PATH_PARAMETER = /(?<!\$)\{([^{}]*)\}/;
+
+/** The names of a path's `{name}` parameters. */
+export const pathParametersOf = (path: string): string[] => path.split(PATH_PARAMETER).filter((_, i) => i % 2 === 1);
+
+/** Each part of a JSON template's text ends inside a string or outside, and so says where the next value goes. */
+export function endsInString(text: string, startsInString: boolean): boolean {
+  return [...text.matchAll(/\\.|"/gs)].reduce((isInside, [sign]) => isInside !== (sign === '"'), startsInString);
+}

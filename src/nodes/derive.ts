@@ -37,7 +37,6 @@ export const derive = defineKind({
   summary: ({ column, value = '' }) => (column ? `${column} = ${oneLine(value) || '…'}` : 'Derived column'),
   writes: ({ column }) => (column ? [column] : []),
   compounds: true,
-  isLocal: true,
 
   async apply({ name: node, column = '', value = '' }, rows, context) {
     const { text, kind, origin, ...compiled } = await locate({ field: 'value' }, async () =>

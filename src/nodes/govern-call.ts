@@ -1,7 +1,9 @@
 import * as z from 'zod';
-import { callParameter, callProxy, callTransform } from '../govern/call';
+import { addedColumns, callParameter, callProxy, callTransform } from '../govern/call';
+import { instanceOf, proxyAddressOf } from '../govern/instance';
+import { callProblems } from '../govern/problems';
 import { choiceField, type Field, field } from './field';
-import type { NodeOf } from './kind';
+import { defineKind, type NodeOf } from './kind';
 
 const textField = (label: string, help: string): Field<string> => field(z.string(), { label, help });
 
@@ -46,3 +48,27 @@ const fields = {
 };
 
 export type CallNode = NodeOf<typeof fields>;
+
+export const governCall = defineKind({
+  kind: 'govern-call',
+  role: 'step',
+  group: 'Services',
+  label: 'Govern API Call',
+  help: "Calls Data360 Govern for each row. With no input it calls once, and after a target it publishes each rule's counts.",
+  icon: 'cloud',
+  prefix: 'GOVERN',
+  fields,
+  summary: ({ method = 'GET', path }) => (path ? `${method} ${path}` : 'Govern API Call'),
+  problems: callProblems,
+  writes: addedColumns,
+  compounds: true,
+  needsNoInput: true,
+  callsOut: () => true,
+  canAddRows: ({ transform }) => Boolean(transform?.rows?.trim()),
+  contacts: (node, _, values) => ({
+    hosts: [instanceOf(node, values).address, proxyAddressOf(node, values)].flatMap((url) => url?.host ?? []),
+  }),
+  publisher: async (node, outside) => (await import('../govern/publish')).publisher(node, outside),
+  apply: async (node, rows, context, setting = {}) =>
+    (await import('./call-step')).applyCall(node, rows, context, setting),
+});

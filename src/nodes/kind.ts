@@ -4,8 +4,11 @@ import type { Column } from '../expression/column';
 import type { Expr } from '../expression/tree';
 import type { Phrase } from '../expression/words';
 import type { OutputTable } from '../files/table';
+import type { ServiceDefinition } from '../services/definition';
+import type { Calling, Setting } from './calling';
 import type { Fields, ValuesOf } from './field';
 import type { Context, Rows, Violations } from './rows';
+import type { ServiceCounts } from './service-counts';
 
 export interface Position {
   x: number;
@@ -28,7 +31,7 @@ interface KindBase<Node> {
   kind: string;
   label: string;
   help: string;
-  group: 'Constraints' | 'Shaping' | 'Data';
+  group: 'Constraints' | 'Shaping' | 'Services' | 'Data';
   /** The app maps this key to a picture. */
   icon: string;
   /** What a new node's name starts with. */
@@ -37,7 +40,7 @@ interface KindBase<Node> {
   /** A few words for the canvas, such as "ID not null". It must cope with a draft. */
   summary(node: Node): string;
   /** What keeps it from running, beyond an empty required field, as far as that shows without data. */
-  problems?(node: Node): Problem[];
+  problems?(node: Node, services: readonly ServiceDefinition[]): Problem[];
   /** The node whose rows it looks values up in. */
   reference?(node: Node): string | undefined;
   /** The names of the files that it writes, without their ending. */
@@ -98,6 +101,13 @@ export interface StepResult {
   violations?: Violations[];
   rejected?: number;
   filtered?: number;
+  /** The rows that it made beyond those that reached it. */
+  added?: number;
+  /** Set where it held its calls back: the number of rows that wait for them, and are not among `rows`. */
+  waiting?: number;
+  service?: ServiceCounts;
+  /** A service's own outputs, beside each row's `k` and `n`. */
+  answers?: OutputTable;
   /** Cells that it changed. */
   changed?: number;
   /** Set where no target may change: why. */
@@ -105,15 +115,13 @@ export interface StepResult {
   outputs?: { name: string; node: string; rows: number; table: OutputTable }[];
 }
 
-export interface StepKind<Node = FlowNode> extends KindBase<Node> {
+export interface StepKind<Node = FlowNode> extends KindBase<Node>, Calling<Node> {
   role: 'step';
-  apply(node: Node, rows: Rows, context: Context): Promise<StepResult>;
+  apply(node: Node, rows: Rows, context: Context, setting?: Setting): Promise<StepResult>;
   /** The columns that it adds or overwrites. */
   writes?(node: Node): string[];
   /** Whether a row that has been through it would change again on a second pass. */
   compounds?: boolean;
-  /** Whether it works out its cells from the row alone, so that applying it once more calls on nobody. */
-  isLocal?: boolean;
 }
 
 /** Reading and loading need the host's files, so they live in run/. */

@@ -2,9 +2,11 @@ import { condition } from './condition';
 import { correction } from './correction';
 import { dateFormat } from './date-format';
 import { derive } from './derive';
+import { dqService } from './dq-service';
 import { filter } from './filter';
 import { foreignKey } from './foreign-key';
-import type { FlowNode, NodeKind } from './kind';
+import { governCall } from './govern-call';
+import type { FlowNode, NodeKind, StepKind } from './kind';
 import { notNull } from './not-null';
 import { oneOf } from './one-of';
 import { pattern } from './pattern';
@@ -28,6 +30,8 @@ export const KINDS: readonly NodeKind[] = [
   filter,
   derive,
   correction,
+  dqService,
+  governCall,
   source,
   target,
 ];
@@ -43,3 +47,14 @@ export function kindOf(node: Pick<FlowNode, 'kind'>): NodeKind {
 export const hasRole = (node: FlowNode, role: NodeKind['role']): boolean => kindOf(node).role === role;
 
 export const isEnabled = (node: FlowNode): boolean => node.enabled !== false;
+
+export function stepKindOf(node: Pick<FlowNode, 'kind'>): StepKind | undefined {
+  const kind = kindOf(node);
+  return kind.role === 'step' ? kind : undefined;
+}
+
+export const callsOut = (node: FlowNode): boolean => stepKindOf(node)?.callsOut?.(node) ?? false;
+
+/** Whether rows begin at it, so that it lacks no wire. */
+export const startsPath = (node: FlowNode): boolean =>
+  hasRole(node, 'source') || (node.from === undefined && stepKindOf(node)?.needsNoInput === true);

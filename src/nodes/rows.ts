@@ -15,6 +15,8 @@ export interface Rows {
   count: number;
   /** Every key is below this. */
   keyLimit: number;
+  /** Columns that were left behind on the way, by `k`. Only the error table still shows them. */
+  dropped?: OutputTable;
 }
 
 export const cellAt = (index: number): Sql => sql.raw(`c${index}`);
@@ -48,6 +50,15 @@ export interface Context {
   db: Database;
   /** The run's date and time, as `YYYY-MM-DD HH:MM:SS`. */
   now: string;
+  /** Aborts when the job is cancelled. */
+  signal: AbortSignal;
+  /** Says how far the node has come, from 0 to 1. */
+  advance(fraction: number): void;
+  /**
+   * Stores lines of `width` cells, the first of them never empty, as `SELECT k, c0, c1, ...`. With a `key` that says all
+   * they depend on, they are made only once.
+   */
+  stored(width: number, lines: () => AsyncIterable<string[][]>, key?: string): Promise<Sql>;
   /** Stores a query's rows, and gives the table's name. */
   table(query: Sql): Promise<Sql>;
   /** The one row of a query. */

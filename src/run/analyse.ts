@@ -10,10 +10,13 @@ import { Evaluation } from './evaluation';
 import type { Job } from './job';
 import type { Analysis } from './results';
 import { type RunFiles, violationCount } from './stage';
+import { rejectsTogether } from './steps';
 
-function endsCheckpoint(graph: Graph, node: FlowNode): boolean {
+/** Whether its rejected rows leave only later, at the end of its checkpoint or its row of services. */
+function isMidway(graph: Graph, node: FlowNode): boolean {
   const fed = graph.fed(node);
-  return fed.length === 0 || fed.some((next) => !hasRole(next, 'constraint'));
+  const all = (test: (member: FlowNode) => boolean): boolean => [node, ...fed].every(test);
+  return fed.length > 0 && (all((member) => hasRole(member, 'constraint')) || all(rejectsTogether));
 }
 
 /** Evaluates as much of a draft as can be. */
@@ -23,9 +26,9 @@ export async function analyse(flow: Flow, files: RunFiles, job: Job): Promise<An
   const evaluation = new Evaluation(graph, files, job, problems);
   const accounts: [string, Analysis['accounts'][string]][] = [];
   for (const node of flow.nodes) {
-    if (hasRole(node, 'constraint') && !endsCheckpoint(graph, node)) continue;
+    if (isMidway(graph, node)) continue;
     const stage = await evaluation.tolerate(() => evaluation.stage(node));
-    if (!stage || !hasRole(node, 'target')) continue;
+    if (!stage || stage.waiting !== undefined || !hasRole(node, 'target')) continue;
     accounts.push([
       node.name,
       { ...stage.account, passed: stage.rows.count, violations: violationCount(stage.violations) },

@@ -76,12 +76,15 @@ async function failingValues(
   };
 }
 
+const WAITING: RuleEffect = { passed: 0, failed: 0, unknown: 0, values: [], distinct: 0, isWaiting: true };
+
 /** What one rule makes of a stage's rows by itself, whether or not it is on. */
-function ruleEffect(rule: Rule, stage: Stage, window: ValueWindow, evaluation: Evaluation): Promise<RuleEffect> {
+export function ruleEffect(rule: Rule, stage: Stage, window: ValueWindow, evaluation: Evaluation): Promise<RuleEffect> {
   const [{ job }, input] = [evaluation, stage.rows];
   return locate({ node: rule.name }, async () => {
     const [problem] = settingProblems(evaluation.graph, rule);
     if (problem) throw new SluiceError(problem);
+    if (await evaluation.looksInWaitingRows(rule)) return WAITING;
     const combined = await combinations(rule, input, job);
     const [rows, weight] = combined ? [combined, sql`n`] : [input, sql`1`];
     const { violations, unknownRows, tests } = await checkRule(
@@ -89,6 +92,7 @@ function ruleEffect(rule: Rule, stage: Stage, window: ValueWindow, evaluation: E
       rows,
       evaluation.contextFor(rule, undefined, stage),
     );
+    if (stage.waiting !== undefined) return WAITING;
     const total = (queries: Sql[]): Sql =>
       sql`(SELECT coalesce(sum(${weight}), 0)::DOUBLE FROM (SELECT DISTINCT k, n FROM (${unionAll(queries)})))`;
     const { failed, unknown } = await job.row<{ failed: number; unknown: number }>(
@@ -128,7 +132,8 @@ async function exampleOf(rule: FlowNode, evaluation: Evaluation, at = rule): Pro
 }
 
 /** A table check fails no row. If it fails, there is an `example`. */
-async function stepEffect(step: FlowNode, kind: StepKind, { rows }: Stage, job: Job): Promise<RuleEffect> {
+async function stepEffect(step: FlowNode, kind: StepKind, { rows, waiting }: Stage, job: Job): Promise<RuleEffect> {
+  if (waiting !== undefined || kind.callsOut?.(step)) return WAITING;
   const { violations = [], rejected = 0 } = await kind.apply(step, rows, job);
   const example = await firstError(violations, job);
   return { passed: rows.count - rejected, failed: rejected, unknown: 0, values: [], distinct: 0, example };

@@ -12,11 +12,12 @@ function isPastShare(errors: number, rows: number, percentage: string): boolean 
 /** Why a path's errors are too many for its target, if they are. */
 export function limitProblem(
   { name, maxErrors }: TargetNode,
-  { violations, rows, account }: Stage,
+  { violations, rows, account, waiting = 0 }: Stage,
+  moreErrors = 0,
 ): Problem | undefined {
   if (maxErrors === undefined) return undefined;
-  const errors = violationCount(violations.filter(({ type }) => type === 'F'));
-  const [limit, checked] = [String(maxErrors), rows.count + account.rejected];
+  const errors = violationCount(violations.filter(({ type }) => type === 'F')) + moreErrors;
+  const [limit, checked] = [String(maxErrors), rows.count + waiting + account.rejected];
   if (!(limit.endsWith('%') ? isPastShare(errors, checked, limit) : errors > Number(limit))) return undefined;
   return {
     node: name,

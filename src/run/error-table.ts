@@ -53,10 +53,12 @@ function errorsIn(rows: Rows | undefined, { dataColumns, violations }: Findings)
         ${marks} AS marks, ${place} AS place
       FROM (${found.query})`;
   });
+  const known = [...(rows?.columns ?? []), ...(rows?.dropped?.columns ?? [])];
   const cells = asCells(
-    dataColumns.map((name) => rows?.columns.find((column) => sameName(column.name, name))?.cell ?? NO_TEXT),
+    dataColumns.map((name) => known.find((column) => sameName(column.name, name))?.cell ?? NO_TEXT),
   );
-  return sql`SELECT errors.*, ${cells} FROM (${unionAll(errors)}) AS errors ${rows ? sql`JOIN (${rows.query}) USING (k)` : sql``}`;
+  const joins = [rows, rows?.dropped].flatMap((part) => (part ? sql`JOIN (${part.query}) USING (k)` : []));
+  return sql`SELECT errors.*, ${cells} FROM (${unionAll(errors)}) AS errors ${sql.join(joins, ' ')}`;
 }
 
 /** E$: a row for each violation. A table check comes first, and static errors, which have the target's numbers, last. */

@@ -3,17 +3,19 @@ import { locate, type Problem, SluiceError } from '../errors/sluice-error';
 import type { Graph } from '../flow/graph';
 import { updateKeyOf } from '../flow/loading';
 import { coveredRows } from '../nodes/constraint';
-import type { CheckContext, FlowNode, Parent, StepKind } from '../nodes/kind';
-import { hasRole, isEnabled, kindOf } from '../nodes/registry';
-import type { Rows } from '../nodes/rows';
+import type { Setting } from '../nodes/calling';
+import type { CheckContext, FlowNode, Parent } from '../nodes/kind';
+import { hasRole, isEnabled, kindOf, startsPath } from '../nodes/registry';
 import { errorTableName, flowNameOf, type TargetNode } from '../nodes/target';
-import { checkRule, checkTogether, rejectedKeys, type Rule } from './checkpoint';
+import type { Rule } from './checkpoint';
+import { checkpointStage } from './checkpoint-stage';
 import type { Job } from './job';
 import { type Load, planLoad } from './load';
 import { asParent } from './parent';
 import { withRecycled } from './recycle';
 import { readSource } from './source';
-import { type RunFiles, type Stage, violationCount } from './stage';
+import { once, type RunFiles, type SourceStage, type Stage, violationCount } from './stage';
+import { Steps } from './steps';
 import { Tally } from './tally';
 import { asFlowRows, earlierRows, onTargetRows } from './target-rows';
 
@@ -22,14 +24,10 @@ export type Target = FlowNode & TargetNode;
 /** The parts of a run's time that reading and checking take. Writing takes the rest. */
 const SHARES = { sources: 0.5, others: 0.3 };
 
-function once<Value>(known: Map<FlowNode, Value>, node: FlowNode, make: () => Value): Value {
-  if (!known.has(node)) known.set(node, make());
-  return known.get(node) as Value;
-}
-
 /** Works out the rows at each node of a flow, on demand and once. It writes no file. */
 export class Evaluation {
   readonly tally = new Tally();
+  readonly #steps = new Steps(this);
   readonly #stages = new Map<FlowNode, Promise<Stage>>();
   readonly #recycled = new Map<FlowNode, Promise<Stage>>();
   readonly #loads = new Map<FlowNode, Promise<Load>>();
@@ -40,14 +38,15 @@ export class Evaluation {
     private readonly files: RunFiles,
     readonly job: Job,
     private readonly problems?: Problem[],
+    readonly calls?: Pick<Setting, 'outside' | 'mayCall'>,
   ) {}
 
   /** The path up to the rows that leave a node. */
   stage(node: FlowNode): Promise<Stage> {
     return once(this.#stages, node, async () => {
       const kind = kindOf(node);
-      if (kind.role === 'constraint') return this.#checkpoint(this.graph.checkpoint(node));
-      if (kind.role === 'step') return this.#step(node, kind);
+      if (kind.role === 'constraint') return checkpointStage(this.graph.checkpoint(node), this);
+      if (kind.role === 'step') return this.#steps.stage(node);
       if (kind.role === 'target') return (await this.load(node)).stage;
       const stage = await this.traced(node, `Read ${kind.summary(node)}`, () => readSource(node, this.files, this.job));
       const { read, rejected } = stage.account;
@@ -66,7 +65,7 @@ export class Evaluation {
     return once(this.#loads, target, async () => {
       const input = await this.input(target);
       this.tally.saw(target, input.rows);
-      const planned = await this.#attempt(target, `Prepare ${target.name}`, async () =>
+      const planned = await this.attempt(target, `Prepare ${target.name}`, async () =>
         planLoad(
           target,
           updateKeyOf(this.graph, target),
@@ -80,27 +79,33 @@ export class Evaluation {
         isApplied: planned !== undefined,
         violations: violationCount(load.stage.violations) - violationCount(input.violations),
       });
+      this.tally.note(target, { isWaiting: input.waiting !== undefined || undefined });
       this.tally.left(target, { ...load.rows, count: load.stage.rows.count }, input.rows.count - load.stage.rows.count);
       return load;
     });
   }
 
-  /** The path up to the rows that reach a node. */
-  async input(node: FlowNode): Promise<Stage> {
+  /** Gives the node that feeds this one, and refuses where its wires lead back to no start. */
+  assertFed(node: FlowNode): FlowNode {
     const [first = node] = this.graph.path(node);
     const from = this.graph.input(node);
-    if (!from || !hasRole(first, 'source')) {
-      throw new SluiceError(
-        this.problemAt(first) ?? { node: node.name, cause: 'No rows reach it.', remedy: 'Wire it to a source.' },
-      );
-    }
+    if (from && startsPath(first)) return from;
+    throw new SluiceError(
+      this.problemAt(first) ?? { node: node.name, cause: 'No rows reach it.', remedy: 'Wire it to a source.' },
+    );
+  }
+
+  /** The path up to the rows that reach a node. */
+  async input(node: FlowNode): Promise<Stage> {
+    const from = this.assertFed(node);
     const stage = await this.stage(from);
-    const target = this.#onlyTarget(node);
-    if (from !== first || !target?.recycleErrors) return stage;
+    const target = this.onlyTarget(node);
+    if (!hasRole(from, 'source') || !target?.recycleErrors) return stage;
     return once(
       this.#recycled,
       target,
-      async () => (await this.#attempt(target, 'Recycle errors', () => this.#recycle(target, stage))) ?? stage,
+      async () =>
+        (await this.attempt(target, 'Recycle errors', () => this.#recycle(target, stage as SourceStage))) ?? stage,
     );
   }
 
@@ -112,7 +117,7 @@ export class Evaluation {
       rejectedByOthers,
       parent: (name) => this.#parent(name),
       earlier: async () => {
-        const target = this.#onlyTarget(rule);
+        const target = this.onlyTarget(rule);
         const loaded = flowStage && target?.mode === 'append' && (await earlierRows(target, this.files, job));
         if (!loaded) return undefined;
         const rows = await asFlowRows(target, loaded, flowStage, job);
@@ -125,7 +130,14 @@ export class Evaluation {
     };
   }
 
+  async looksInWaitingRows(rule: Rule): Promise<boolean> {
+    const parent = this.graph.reference(rule);
+    return parent !== undefined && (await this.stage(parent)).waiting !== undefined;
+  }
+
   traced<T>(node: FlowNode, label: string, work: () => Promise<T>): Promise<T> {
+    // A run that calls out evaluates twice, and each node is recorded the time that its work is done.
+    if (this.calls && this.calls.mayCall !== this.graph.dependsOnCalls(node)) return locate({ node: node.name }, work);
     const isSource = hasRole(node, 'source');
     const peers = this.graph.flow.nodes.filter((other) => hasRole(other, 'source') === isSource).length;
     const share = (isSource ? SHARES.sources : SHARES.others) / peers;
@@ -143,7 +155,7 @@ export class Evaluation {
     }
   }
 
-  async #attempt<T>(node: FlowNode, label: string, work: () => Promise<T>): Promise<T | undefined> {
+  async attempt<T>(node: FlowNode, label: string, work: () => Promise<T>): Promise<T | undefined> {
     return isEnabled(node) && !this.problemAt(node) ? this.tolerate(() => this.traced(node, label, work)) : undefined;
   }
 
@@ -152,12 +164,12 @@ export class Evaluation {
   }
 
   /** A target that changes what its path checks has that path to itself. */
-  #onlyTarget(node: FlowNode): Target | undefined {
+  onlyTarget(node: FlowNode): Target | undefined {
     const [target, ...others] = this.graph.targetsOf(node);
     return others.length === 0 ? target : undefined;
   }
 
-  async #recycle(target: Target, source: Stage): Promise<Stage> {
+  async #recycle(target: Target, source: SourceStage): Promise<Stage> {
     const file = await this.files.earlier(errorTableName(target.name));
     return withRecycled(source, this.graph.path(target), updateKeyOf(this.graph, target), file, this.job);
   }
@@ -167,70 +179,5 @@ export class Evaluation {
     const stage = await this.stage(node);
     if (!hasRole(node, 'target')) return asParent(stage.rows, stage);
     return asParent((await this.load(node)).rows, stage, (column) => flowNameOf(node, column));
-  }
-
-  async #checkpoint(rules: Rule[]): Promise<Stage> {
-    const [first, last] = [rules[0], rules.at(-1)] as [Rule, Rule];
-    const input = await this.input(first);
-    for (const rule of rules) this.tally.saw(rule, input.rows);
-    const active = this.#onlyTarget(last)?.flowControl === false ? [] : rules.filter((rule) => rule.flow !== false);
-    const results = await checkTogether(active, (rule, rejected) =>
-      this.#attempt(rule, `Check ${rule.name}`, () =>
-        checkRule(rule, input.rows, this.contextFor(rule, rejected, input)),
-      ),
-    );
-
-    const violations = [...results.values()].flatMap((result) => result.violations);
-    const keys = rejectedKeys(violations);
-    const rows: Rows = keys ? await this.job.without(input.rows, keys) : input.rows;
-    const unknown = { ...input.unknown };
-    for (const [rule, result] of results) {
-      this.tally.saw(rule, input.rows, {
-        isApplied: true,
-        violations: violationCount(result.violations),
-        unknown: result.unknown,
-        requirement: result.requirement,
-      });
-      if (result.unknown > 0) unknown[rule.name] = result.unknown;
-    }
-    const rejected = input.rows.count - rows.count;
-    this.tally.left(last, rows, rejected);
-    const account = { ...input.account, rejected: input.account.rejected + rejected };
-    return { ...input, rows, account, unknown, violations: [...input.violations, ...violations] };
-  }
-
-  async #step(node: FlowNode, kind: StepKind): Promise<Stage> {
-    const input = await this.input(node);
-    const result = await this.#attempt(node, `${kind.label} ${node.name}`, () =>
-      kind.apply(node, input.rows, this.job),
-    );
-    const {
-      rows = input.rows,
-      violations = [],
-      rejected = 0,
-      filtered = 0,
-      changed = 0,
-      stop,
-      outputs = [],
-    } = result ?? {};
-    this.tally.saw(node, input.rows, {
-      isApplied: result !== undefined,
-      violations: violationCount(violations),
-      filtered,
-      changed,
-    });
-    this.tally.left(node, rows, rejected);
-    this.tally.outputs.push(...outputs);
-    return {
-      ...input,
-      rows,
-      violations: [...input.violations, ...violations],
-      account: {
-        ...input.account,
-        rejected: input.account.rejected + rejected,
-        filtered: input.account.filtered + filtered,
-      },
-      stops: stop ? [...input.stops, stop] : input.stops,
-    };
   }
 }

@@ -3,6 +3,7 @@ import { type Sql, sql } from '../database/sql';
 import type { Column } from '../expression/column';
 import { computedColumn, describeColumns } from '../expression/column-types';
 import type { FileHost, StoredFile } from '../files/disk';
+import { type GridRecord, loadGrid } from '../files/grid';
 import { loadFile, loadOwnCsv } from '../files/read';
 import type { LoadedFile, ReadOptions } from '../files/table';
 import type { Context, MadeColumn, Rows } from '../nodes/rows';
@@ -40,6 +41,7 @@ let lastName = 0;
 export class Job implements Context {
   readonly db: Database;
   readonly now: string;
+  readonly signal: AbortSignal;
   readonly trace: Trace;
   readonly #origins = new Map<Rows, Rows>();
   #awaitedFile?: string;
@@ -50,6 +52,7 @@ export class Job implements Context {
     private readonly shared: Shared,
   ) {
     this.db = host.db;
+    this.signal = host.signal;
     this.now = localTime(options.now ?? new Date());
     this.trace = new Trace(options.onProgress);
   }
@@ -71,6 +74,22 @@ export class Job implements Context {
   /** Frees a table that the job made for itself, even once it is cancelled. */
   drop(table: Sql): Promise<void> {
     return this.shared.uncancellable.run(sql`DROP TABLE IF EXISTS ${table}`);
+  }
+
+  advance(fraction: number): void {
+    this.trace.advance(fraction);
+  }
+
+  stored(width: number, lines: () => AsyncIterable<string[][]>, key = String(++lastName)): Promise<Sql> {
+    async function* batches(): AsyncGenerator<GridRecord[]> {
+      for await (const batch of lines()) yield batch.map((cells) => ({ cells }));
+    }
+    return this.cached(`lines ${key}`, async () => {
+      const names = Array.from({ length: width }, (_, i) => `c${i}`);
+      const grid = { layout: { format: 'delimited' as const }, names, batches: batches() };
+      const loaded = await loadGrid({ name: 'the reply' }, grid, undefined, this.host, this.db);
+      return { value: loaded.rows, drop: () => loaded.drop() };
+    });
   }
 
   row<Row>(query: Sql): Promise<Row> {

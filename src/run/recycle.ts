@@ -8,11 +8,11 @@ import { cellsOf, hasNullPart, isAmong } from '../nodes/keys';
 import { columnsAt } from '../nodes/constraint';
 import { asCells, cellAt, type Rows, unionAll, type Violations } from '../nodes/rows';
 import { writtenBy } from '../flow/loading';
-import { isEnabled, kindOf } from '../nodes/registry';
+import { callsOut, isEnabled, kindOf } from '../nodes/registry';
 import { dataNames } from './error-table';
 import type { Job } from './job';
 import { appended } from './load';
-import type { Stage } from './stage';
+import type { SourceStage, Stage } from './stage';
 
 function refuse(cause: string, remedy: string): never {
   throw new SluiceError({ field: 'recycleErrors', cause, remedy });
@@ -32,11 +32,17 @@ function assertRecyclable(path: readonly FlowNode[], key: readonly string[], sou
         'Write to a new column, or switch recycling off.',
       );
     }
-    const made = writtenBy(node).find((name) => !isSourceColumn(name) && key.some((part) => sameName(part, name)));
+    const ofKey = writtenBy(node).filter((name) => key.some((part) => sameName(part, name)));
+    const made = ofKey.find((name) => !isSourceColumn(name));
     if (made)
       refuse(
         `Recycled rows are matched at the source, which lacks the key's column ${made}.`,
         "Choose an update key among the source's columns.",
+      );
+    if (ofKey[0] && callsOut(node))
+      refuse(
+        `Recycled rows are matched at the source by ${ofKey[0]}, which ${node.name} changes only later.`,
+        'Write to a new column, or choose another update key.',
       );
   }
 }
@@ -44,7 +50,7 @@ function assertRecyclable(path: readonly FlowNode[], key: readonly string[], sou
 /** The rejections in an error table, as `id, k, node, constraint_type, message` and the source's cells. */
 async function rejections(file: StoredFile, columns: readonly Column[], job: Job): Promise<Sql | undefined> {
   const { facts, rows, unreadableRows } = await job.load(file, { headerRow: 1 });
-  const afresh = 'or move the file away to recycle nothing';
+  const afresh = 'or switch recycling off for one run, which drops the old errors';
   if (facts.unreadable > 0) {
     const { n } = await job.row<{ n: number }>(sql`SELECT min(n)::DOUBLE AS n FROM (${unreadableRows})`);
     refuse(`Row ${n} of ${file.name} cannot be read, so it cannot be recycled.`, `Mend that row, ${afresh}.`);
@@ -55,7 +61,7 @@ async function rejections(file: StoredFile, columns: readonly Column[], job: Job
     if (index < 0)
       refuse(
         `${file.name} has no column "${name}", so its rows cannot be recycled.`,
-        `Add the column there, ${afresh}.`,
+        `Give the column the same name in the source and there, ${afresh}.`,
       );
     return unguarded(cellAt(index));
   };
@@ -88,7 +94,7 @@ async function versionsOf(source: Rows, path: readonly FlowNode[], job: Job): Pr
   for (const node of path.slice(0, path.findLastIndex(mends) + 1).filter(isEnabled)) {
     const kind = kindOf(node);
     if (kind.role !== 'step' || !kind.writes) continue;
-    if (!kind.isLocal) break;
+    if (callsOut(node)) break;
     ({ rows } = await locate({ node: node.name }, () => kind.apply(node, rows, job)));
     if (mends(node)) versions.push(rows);
   }
@@ -97,7 +103,7 @@ async function versionsOf(source: Rows, path: readonly FlowNode[], job: Job): Pr
 
 /** A source's rows, and after them the rejected rows of `file`, an earlier error table. */
 export async function withRecycled(
-  source: Stage,
+  source: SourceStage,
   path: readonly FlowNode[],
   key: string[],
   file: StoredFile | undefined,

@@ -1,15 +1,22 @@
 import { type Problem, SluiceError } from '../errors/sluice-error';
 import type { OutputTable } from '../files/table';
 import type { Flow } from '../flow/flow';
-import { Graph } from '../flow/graph';
 import { CHECK_TABLE, flowProblems } from '../flow/problems';
+import type { RuleResult } from '../govern/rule-results';
+import { during } from '../govern/system-parameters';
+import type { FlowNode } from '../nodes/kind';
 import { tableOf, type Violations } from '../nodes/rows';
 import { errorTableName } from '../nodes/target';
+import type { Outside } from '../services/outside';
+import { nodeNamed } from './analyse';
+import { runEvaluation } from './calls';
 import { limitProblem } from './error-limit';
 import { checkTable, errorTable, type Findings } from './error-table';
-import { Evaluation, type Target } from './evaluation';
+import type { Target } from './evaluation';
 import type { Job } from './job';
 import type { Load } from './load';
+import { mergedTable } from './merge';
+import { publish, ruleResults } from './publishing';
 import type { NodeCounts, OutputInfo, Summary, TargetSummary } from './results';
 import { type RunFiles, violationCount } from './stage';
 import { staticErrors } from './static-control';
@@ -26,6 +33,10 @@ export interface Outcome {
   problems: Problem[];
   counts: Record<string, NodeCounts>;
   outputs: Output[];
+  /** Merge & Export, up to a node, from this run's own answers. */
+  merged: (node: string, job: Job) => Promise<OutputTable>;
+  /** Set where calls follow targets. The host calls it once it has stored `outputs`, and then keeps what it gives. */
+  publish?: () => Promise<Pick<Outcome, 'summary' | 'problems'>>;
 }
 
 /** Refuses a flow that cannot run, before any file is read. */
@@ -48,7 +59,7 @@ function summaryOf(
     read,
     recycled,
     added,
-    passed: stage.rows.count,
+    passed: stage.rows.count + (stage.waiting ?? 0),
     rejected,
     filtered,
     superseded,
@@ -60,22 +71,39 @@ function summaryOf(
 }
 
 function targetTable({ rows, stage: { source } }: Load, job: Job): OutputTable {
-  return { ...tableOf(rows), verbatim: job.originOf(rows) === source.rows ? source.loaded.verbatim : undefined };
+  return { ...tableOf(rows), verbatim: job.originOf(rows) === source?.rows ? source.loaded.verbatim : undefined };
 }
 
-/** `session` is the number of this run among those of its output folder or shelf. */
-export async function runFlow(flow: Flow, files: RunFiles, session: number, job: Job): Promise<Outcome> {
-  assertRunnable(flow);
-  const evaluation = new Evaluation(new Graph(flow), files, job);
-  const loads = new Map<Target, Load>();
-  for (const target of evaluation.graph.targets) loads.set(target, await evaluation.load(target));
+function stopsOf(loads: ReadonlyMap<Target, Load>): Problem[] {
   const stops = [...loads].flatMap(([target, { stage }]) =>
     stage.stops.length > 0 ? stage.stops : (limitProblem(target, stage) ?? []),
   );
+  const [unfinished] = [...loads].find(([, { stage }]) => stage.waiting !== undefined) ?? [];
+  if (stops.length > 0 || !unfinished) return [...new Set(stops)];
+  const cause = 'Calls for some of its rows were held back, so no target was changed.';
+  return [{ node: unfinished.name, cause, remedy: 'Mend the errors before the call, or raise the limit.' }];
+}
+
+/** `session` is the number of this run among those of its output folder or shelf. */
+export async function runFlow(
+  flow: Flow,
+  files: RunFiles,
+  session: number,
+  job: Job,
+  outside?: Outside,
+): Promise<Outcome> {
+  assertRunnable(flow);
+  const execution = { flow: flow.name, session, now: job.now };
+  const evaluation = await runEvaluation(flow, files, job, outside && during(execution, outside));
+  const { graph, tally } = evaluation;
+  const loads = new Map<Target, Load>();
+  for (const target of graph.targets) loads.set(target, await evaluation.load(target));
+  const stops = stopsOf(loads);
   const isLoaded = stops.length === 0;
 
   const outputs: Output[] = [];
   const all: Findings[] = [];
+  const due = new Map<FlowNode, RuleResult[]>();
   const targets: [string, TargetSummary][] = [];
   for (const [target, load] of loads) {
     const { stage } = load;
@@ -86,7 +114,7 @@ export async function runFlow(flow: Flow, files: RunFiles, session: number, job:
       flow: flow.name,
       target: node,
       session,
-      dataColumns: stage.rows.columns.map(({ name }) => name),
+      dataColumns: tally.columnsAlong(graph.path(target)),
       violations,
     };
     const name = errorTableName(node);
@@ -97,10 +125,12 @@ export async function runFlow(flow: Flow, files: RunFiles, session: number, job:
       outputs.push({ name: node, role: 'target', node, rows: load.rows.count, table: targetTable(load, job) });
     outputs.push({ name, role: 'errors', node, rows: violationCount(violations), table });
     all.push(findings);
+    for (const next of graph.fed(target))
+      due.set(next, await ruleResults(target, evaluation, isLoaded && target.staticControl ? further : undefined));
     targets.push([node, summaryOf(load, violations, isLoaded)]);
   }
   outputs.push({ name: CHECK_TABLE, role: 'summary', ...checkTable(all, job.now) });
-  outputs.push(...evaluation.tally.outputs.map((output) => ({ ...output, role: 'changes' as const })));
+  outputs.push(...tally.outputs.map((output) => ({ ...output, role: 'changes' as const })));
 
   const isClean = all.every(({ violations }) => violations.length === 0);
   const status = isLoaded ? (isClean ? 'done' : 'warning') : 'error';
@@ -112,5 +142,8 @@ export async function runFlow(flow: Flow, files: RunFiles, session: number, job:
     status,
     targets: Object.fromEntries(targets),
   };
-  return { summary, problems: [...new Set(stops)], counts: evaluation.tally.counts, outputs };
+  const merged: Outcome['merged'] = (node, later) => mergedTable(nodeNamed(flow, node), evaluation, later);
+  const outcome = { summary, problems: stops, counts: tally.counts, outputs, merged };
+  if (!outside || due.size === 0) return outcome;
+  return { ...outcome, publish: () => publish(due, outcome, outside, job) };
 }

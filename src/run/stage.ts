@@ -1,6 +1,7 @@
 import type { Problem } from '../errors/sluice-error';
 import type { StoredFile } from '../files/disk';
-import type { LoadedFile } from '../files/table';
+import type { LoadedFile, OutputTable } from '../files/table';
+import type { FlowNode } from '../nodes/kind';
 import type { Rows, Violations } from '../nodes/rows';
 import type { SourceNode } from '../nodes/source';
 import type { ColumnHints } from './job';
@@ -22,10 +23,28 @@ export interface Stage {
   unknown: Record<string, number>;
   /** Why no target may change. */
   stops: Problem[];
-  source: { loaded: LoadedFile; rows: Rows; hints: ColumnHints };
+  /** Set where calls were held back: the rows that wait for them. They are not among `rows`, nor anywhere in `account` but `read`. */
+  waiting?: number;
+  /** The outputs of the services so far. */
+  answers: { node: string; table: OutputTable }[];
+  /** A path that starts with a call has none. */
+  source?: { loaded: LoadedFile; rows: Rows; hints: ColumnHints };
   /** The earlier errors of those recycled rows that are among `passed`. They stay in E$ if the load is stopped. */
   unloaded?(passed: Rows): Promise<Violations[]>;
 }
 
 export const violationCount = (violations: readonly Violations[]): number =>
   violations.reduce((sum, { count }) => sum + count, 0);
+
+/** The start of a path. */
+export function stageOf(rows: Rows): Stage {
+  const account = { read: rows.count, recycled: 0, added: 0, rejected: 0, filtered: 0, superseded: 0 };
+  return { rows, violations: [], account, unknown: {}, stops: [], answers: [] };
+}
+
+export type SourceStage = Stage & Required<Pick<Stage, 'source'>>;
+
+export function once<Value>(known: Map<FlowNode, Value>, node: FlowNode, make: () => Value): Value {
+  if (!known.has(node)) known.set(node, make());
+  return known.get(node) as Value;
+}

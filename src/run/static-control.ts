@@ -17,6 +17,7 @@ export async function staticErrors(target: Target, evaluation: Evaluation): Prom
     ...load.rows,
     query: sql`SELECT rowid AS k, rowid + 2 AS n, * FROM ${table}`,
     keyLimit: load.rows.count,
+    dropped: undefined,
   };
   const rows = await asFlowRows(target, numbered, load.stage, job);
 

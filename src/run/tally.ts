@@ -18,6 +18,18 @@ export class Tally {
     this.#nodes.set(name, { counts, columns: known?.columns ?? { in: names, out: names } });
   }
 
+  /** Adds the counts that only some nodes have. */
+  note({ name }: FlowNode, found: Pick<NodeCounts, 'added' | 'service' | 'isWaiting'>): void {
+    const set = Object.entries(found).filter(([, value]) => value !== undefined);
+    Object.assign(this.#nodes.get(name)?.counts ?? {}, Object.fromEntries(set));
+  }
+
+  /** Every column that the nodes of a path saw, in the order in which they came. */
+  columnsAlong(path: readonly FlowNode[]): string[] {
+    const names = path.flatMap(({ name }) => this.#nodes.get(name)?.columns.in ?? []);
+    return [...new Map(names.map((name) => [name.toLowerCase(), name])).values()];
+  }
+
   left({ name }: FlowNode, rows: Rows, rejected: number): void {
     const known = this.#nodes.get(name);
     if (!known) return;

@@ -81,7 +81,7 @@ export async function asFlowRows(target: TargetNode, loaded: Rows, stage: Stage,
     pairs.map(({ own }) => own),
     names,
   );
-  const columns = await job.columns(rows.query, names, { ...stage.source.hints, types: undefined });
+  const columns = await job.columns(rows.query, names, { ...stage.source?.hints, types: undefined });
   return { ...rows, columns: columns.map((own, i) => readLike(pairs[i]?.flowColumn ?? own, own)) };
 }
 

@@ -8,6 +8,7 @@ import type { Job } from '../run/job';
 import { type Outcome, runFlow } from '../run/run';
 import type { RunFiles } from '../run/stage';
 import { Workbench } from '../run/workbench';
+import type { Outside } from '../services/outside';
 import { testHost } from './host';
 
 type Draft = Record<string, unknown> & { name: string; kind: string };
@@ -32,7 +33,7 @@ interface Result extends Outcome {
   errors: string[];
 }
 
-async function cellsOf({ query, columns }: OutputTable, job: Job): Promise<Cells[]> {
+export async function cellsOf({ query, columns }: OutputTable, job: Job): Promise<Cells[]> {
   const rows = await job.db.rows<Cells>(
     sql`SELECT ${sql.join(columns.map(({ cell }, i) => sql`coalesce(${cell}, '') AS ${sql.id(`v${i}`)}`))} FROM (${query})`,
   );
@@ -49,7 +50,7 @@ interface FlowHost {
   workbench: Workbench;
   filesOf: (sources: Record<string, string>) => RunFiles;
   /** Runs that share their earlier tables. */
-  folder: () => Folder;
+  folder: (outside?: Outside) => Folder;
   /** A run with no earlier tables, on `in.csv` and other files. */
   run: (flow: Flow, input: string, others?: Record<string, string>) => Promise<Result>;
 }
@@ -66,13 +67,13 @@ export async function flowHost(): Promise<FlowHost> {
     };
   };
 
-  function folder(): Folder {
+  function folder(outside?: Outside): Folder {
     const stored = new Map<string, StoredFile>();
     let session = 0;
     return {
       run: (flow, sources) =>
         workbench.job('run', {}, async (job) => {
-          const outcome = await runFlow(flow, filesOf(sources, stored), ++session, job);
+          const outcome = await runFlow(flow, filesOf(sources, stored), ++session, job, outside);
           const tables: Result['tables'] = {};
           for (const { name, role, table } of outcome.outputs) {
             tables[name] = await cellsOf(table, job);

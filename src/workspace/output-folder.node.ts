@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { constants, existsSync } from 'node:fs';
-import { copyFile, readdir, readFile, rm, rmdir, stat, writeFile } from 'node:fs/promises';
+import { copyFile, readdir, readFile, rename, rm, rmdir, stat, writeFile } from 'node:fs/promises';
 import { join, parse } from 'node:path';
 import { SluiceError } from '../errors/sluice-error';
 import type { StoredFile } from '../files/disk';
@@ -95,10 +95,7 @@ export class OutputFolder {
   }
 
   async commit(files: readonly NewFile[], summary: Summary): Promise<void> {
-    const all = [
-      ...files,
-      { file: await this.draft(SUMMARY, `${JSON.stringify(summary, null, 2)}\n`), keepsHistory: true },
-    ];
+    const all = [...files, { file: await this.#draftSummary(summary), keepsHistory: true }];
     const archived: Move[] = [];
     for (const { file } of all.filter(({ keepsHistory }) => keepsHistory)) {
       const [earlier, copy] = [join(this.path, file.name), join(this.scratch, randomUUID())];
@@ -115,11 +112,20 @@ export class OutputFolder {
     );
   }
 
+  /** Replaces the summary that this run has committed. */
+  async amend(summary: Summary): Promise<void> {
+    await rename(pathOf(await this.#draftSummary(summary)), join(this.path, SUMMARY));
+  }
+
   async close(): Promise<void> {
     // Moves that failed half-way stay listed for the next run.
     if (hasUnfinishedMoves(this.scratch)) return;
     await rm(this.scratch, { recursive: true, force: true });
     await rmdir(join(this.path, STATE)).catch(() => undefined);
+  }
+
+  #draftSummary(summary: Summary): Promise<StoredFile> {
+    return this.draft(SUMMARY, `${JSON.stringify(summary, null, 2)}\n`);
   }
 
   #history(): Promise<string[]> {

@@ -1,6 +1,7 @@
 import {
   Asterisk,
   CalendarCheck,
+  Cloud,
   Code,
   FileSpreadsheet,
   Funnel,
@@ -11,6 +12,7 @@ import {
   Regex,
   Ruler,
   Sigma,
+  Sparkles,
   SquareFunction,
   Table2,
   Wrench,
@@ -20,6 +22,7 @@ import type { ReactElement } from 'react';
 const ICONS: Record<string, LucideIcon> = {
   asterisk: Asterisk,
   calendar: CalendarCheck,
+  cloud: Cloud,
   code: Code,
   file: FileSpreadsheet,
   filter: Funnel,
@@ -30,6 +33,7 @@ const ICONS: Record<string, LucideIcon> = {
   regex: Regex,
   ruler: Ruler,
   sigma: Sigma,
+  sparkles: Sparkles,
   table: Table2,
   wrench: Wrench,
 };

@@ -1,0 +1,147 @@
+import { type Problem, SluiceError } from '../errors/sluice-error';
+import { exchange, fail, isSuccess, type Patience, type Reply } from '../http/exchange';
+import { cellOf, isRecord, jsonIn } from '../http/json';
+import type { HttpRequest, Network } from '../http/network';
+import { excerpt, HIDDEN, hider, SHORTEST_IN_DATA } from '../http/secrets';
+import type { Row } from '../http/values';
+import { addedColumns, type Call, isWrite } from './call';
+import { allPages, isPage, type JsonReply } from './paging';
+import { callProblems } from './problems';
+import { requestMaker, type RequestMaker, type RowRequest, Unsendable } from './request';
+import { transformer } from './transform';
+
+const READ: Patience = { seconds: 120, retried: [429, 502, 503, 504], isRepeatable: true };
+const WRITE: Patience = { seconds: 300, retried: [429, 503], isRepeatable: false };
+
+/** What came of one row's call. Nothing in it is a secret. */
+export interface CallResult {
+  /** Without one, the row's values could not be sent. */
+  request?: Omit<HttpRequest, 'proxy'>;
+  reply?: Reply;
+  /** Why the row belongs in the error table. */
+  failure?: string;
+  /** Why the whole run cannot go on. */
+  problem?: Problem;
+  /** The cells of the call's new columns: one row at the least. */
+  rows: string[][];
+  /** Whether the reply lists nothing. */
+  isEmpty: boolean;
+}
+
+function wordsOf(json: unknown): string | undefined {
+  const words = isRecord(json) ? (json.Message ?? json.message) : undefined;
+  return words ? cellOf(words) : undefined;
+}
+
+/** Why Govern did not do as it was asked, if it did not. A write can answer 200 and still refuse items. */
+function failureIn({ status, text, json }: JsonReply, wasWrite: boolean): string | undefined {
+  if (!isSuccess(status)) return [`answered ${status}`, excerpt(wordsOf(json) ?? text)].filter(Boolean).join(': ');
+  const items = [json, ...(isRecord(json) ? Object.values(json) : [])].flat();
+  const failed = wasWrite ? items.filter((item) => isRecord(item) && item.Success === false) : [];
+  if (failed.length === 0) return undefined;
+  return `answered ${status}, but failed: ${excerpt(failed.map((item) => wordsOf(item) ?? 'no reason was given').join('; '))}`;
+}
+
+function listsNothing(json: unknown): boolean {
+  const items = isPage(json) ? json.items : json;
+  return items === undefined || items === null || (typeof items === 'object' && Object.keys(items).length === 0);
+}
+
+/** A call, ready for rows with the given fields. Making one sends nothing, and refuses whatever can be refused. */
+export class GovernClient {
+  readonly #maker: RequestMaker;
+  readonly #transform: ReturnType<typeof transformer>;
+
+  constructor(
+    private readonly call: Call,
+    fields: readonly string[],
+    private readonly network: Network,
+  ) {
+    const [problem] = callProblems(call);
+    if (problem) throw new SluiceError(problem);
+    this.#transform = transformer(call.transform ?? {});
+    this.#maker = requestMaker(call, fields, network);
+  }
+
+  /** The places of the fields that it reads. */
+  get fields(): number[] {
+    return this.#maker.fields;
+  }
+
+  /** `subject` names the row in the record of writes. */
+  async send(row: Row, subject: string, signal: AbortSignal): Promise<CallResult> {
+    signal.throwIfAborted();
+    let made: RowRequest;
+    try {
+      made = this.#maker.make(row);
+    } catch (error) {
+      if (error instanceof Unsendable) return { ...this.#outputs(), failure: `No call was made: ${error.message}` };
+      throw error;
+    }
+    const hide = hider(made.secrets);
+    const { method, url, headers, body } = made.request;
+    const request = {
+      method,
+      url: hide(url),
+      headers: { ...headers, authorization: HIDDEN },
+      body: body && hide(body),
+    };
+    const path = hide(new URL(url).pathname);
+    let reply: JsonReply | undefined;
+    let failure: string | undefined = 'got no reply';
+    try {
+      reply = await this.#exchange(made, signal);
+      failure = failureIn(reply, isWrite(this.call));
+    } catch (error) {
+      if (error instanceof SluiceError) return { ...this.#outputs(), request, problem: error.problem };
+      throw error;
+    } finally {
+      if (isWrite(this.call))
+        this.network.onWrite?.({ node: this.call.name, subject, method, path, status: reply?.status, failure });
+    }
+    if (!failure && this.call.transform && reply.json === undefined && reply.text.trim())
+      failure = `answered ${reply.status}, but not with JSON`;
+    const { status, contentType, text } = reply;
+    return {
+      ...this.#outputs(reply, failure),
+      request,
+      reply: { status, contentType, text },
+      failure: failure && `${method} ${path} ${failure}`,
+    };
+  }
+
+  async #exchange({ request, secrets }: RowRequest, signal: AbortSignal): Promise<JsonReply> {
+    const send = async (url: string): Promise<Reply> => {
+      const reply = await exchange({ ...request, url }, isWrite(this.call) ? WRITE : READ, this.network, signal);
+      const hide = isSuccess(reply.status) ? hider(secrets, SHORTEST_IN_DATA) : hider(secrets);
+      return { ...reply, text: hide(reply.text), contentType: hide(reply.contentType) };
+    };
+    if (!isWrite(this.call)) return allPages(request.url, send);
+    const reply = await send(request.url);
+    return { ...reply, json: jsonIn(reply.text) };
+  }
+
+  #outputs(reply?: JsonReply, failure?: string): Pick<CallResult, 'rows' | 'isEmpty' | 'problem'> {
+    const { statusField, bodyField, contentTypeField, transform } = this.call;
+    const values = [String(reply?.status ?? ''), reply?.text ?? '', reply?.contentType ?? ''];
+    const lead = values.filter((_, i) => [statusField, bodyField, contentTypeField][i]?.trim());
+    // With `onError: keep`, an error's own words can be made into columns too.
+    const matches = failure && this.call.onError !== 'keep' ? [] : this.#transform(reply?.json);
+    const nulls = addedColumns(this.call).slice(lead.length).fill('');
+    const isDenied = reply?.status === 401 || reply?.status === 403;
+    const denial = {
+      cause: `Govern did not accept the credentials: it ${failure}.`,
+      remedy: 'Check the API key and secret, and that their user may make this call.',
+    };
+    return {
+      rows: (matches.length > 0 ? matches : [nulls]).map((cells) => [...lead, ...cells]),
+      isEmpty: transform?.rows?.trim() ? matches.length === 0 : listsNothing(reply?.json),
+      problem: isDenied ? denial : undefined,
+    };
+  }
+}
+
+/** Fails the run where a call says that it cannot go on. */
+export function assertCanGoOn({ problem }: CallResult): void {
+  if (problem) fail(problem.cause, problem.remedy);
+}

@@ -1,0 +1,27 @@
+export const HIDDEN = '[hidden]';
+
+/** Shorter texts than this turn up in data by chance, and hiding them there would change it. */
+export const SHORTEST_IN_DATA = 6;
+const SHORTEST_IN_MESSAGES = 3;
+
+/** Takes secrets out of what a server sent, since servers quote requests back, in any of these spellings. */
+export function hider(secrets: readonly string[], shortest = SHORTEST_IN_MESSAGES): (text: string) => string {
+  const spellings = secrets
+    .filter(({ length }) => length >= shortest)
+    .flatMap((secret) => {
+      const inJson = JSON.stringify(secret).slice(1, -1);
+      return [secret, inJson, inJson.replaceAll('/', '\\/'), secret.replaceAll('"', '""'), encodeURIComponent(secret)];
+    });
+  const longestFirst = [...new Set(spellings)].sort((a, b) => b.length - a.length);
+  return (text) => longestFirst.reduce((rest, secret) => rest.replaceAll(secret, HIDDEN), text);
+}
+
+/** What follows "Basic" in an Authorization header. */
+export const basicToken = (user: string, password: string): string =>
+  btoa(String.fromCodePoint(...new TextEncoder().encode(`${user}:${password}`)));
+
+/** The start of a server's words, on one line. Hide secrets first, or the cut may leave half of one. */
+export function excerpt(text: string): string {
+  const line = text.slice(0, 2000).replaceAll(/\s+/g, ' ').trim();
+  return line.length > 300 ? `${line.slice(0, 300)}…` : line;
+}

@@ -1,0 +1,92 @@
+import { type Sql, sql } from '../database/sql';
+import { cellsOf } from './keys';
+import { cellAt, type Context, type Rows } from './rows';
+
+/** A row on its way out of the database. */
+export interface Asked {
+  key: string;
+  /** The row's number. */
+  n: string;
+  values: string[];
+}
+
+const PAGE_ROWS = 8192;
+
+export const answerAt = (index: number): Sql => sql.raw(`a${index}`);
+export const askedAt = (index: number): Sql => sql.raw(`v${index}`);
+
+/** `cells` as v0, v1, ..., with '' for NULL. */
+export const asAsked = (cells: readonly Sql[]): Sql[] =>
+  cells.map((cell, i) => sql`coalesce(${cell}, '') AS ${askedAt(i)}`);
+
+/** The rows of a stored table, a page at a time, in its order. Each page waits for the database, so Cancel is heard. */
+export async function* pagesOf(table: Sql, context: Context): AsyncGenerator<Record<string, string>[]> {
+  const count = await context.count(sql`FROM ${table}`);
+  for (let start = 0; start < count; start += PAGE_ROWS)
+    yield context.db.rows<Record<string, string>>(
+      sql`SELECT * FROM ${table} WHERE rowid >= ${start} AND rowid < ${start + PAGE_ROWS}`,
+    );
+}
+
+/** Some cells of every row, `size` rows at a time. */
+export async function* batchesOf(
+  rows: Rows,
+  cells: readonly Sql[],
+  size: number,
+  context: Context,
+): AsyncGenerator<Asked[]> {
+  const listed = sql.join([sql`k::VARCHAR AS key`, sql`n::VARCHAR AS n`, ...asAsked(cells)]);
+  const batch: Asked[] = [];
+  for await (const page of pagesOf(await context.table(sql`SELECT ${listed} FROM (${rows.query})`), context)) {
+    for (const row of page) {
+      const values = cells.map((_, i) => row[`v${i}`] ?? '');
+      if (batch.push({ key: row.key ?? '', n: row.n ?? '', values }) === size) yield batch.splice(0);
+    }
+  }
+  if (batch.length > 0) yield batch;
+}
+
+/** Stores lines of a key and `width` answers, as `SELECT owner, place, a0, a1, ...`. See `Context.stored` for `key`. */
+export async function storedAnswers(
+  width: number,
+  lines: () => AsyncIterable<string[][]>,
+  context: Context,
+  key?: string,
+): Promise<Sql> {
+  const answers = Array.from({ length: width }, (_, i) => sql`${cellAt(i + 1)} AS ${answerAt(i)}`);
+  const stored = await context.stored(width + 1, lines, key);
+  return sql`SELECT c0::BIGINT AS owner, k AS place, ${sql.join(answers)} FROM (${stored})`;
+}
+
+/** What a node has instead of answers while it may not call. */
+export function noAnswers(width: number): Sql {
+  const answers = Array.from({ length: width }, (_, i) => sql`NULL::VARCHAR AS ${answerAt(i)}`);
+  return sql`SELECT 0::BIGINT AS owner, 0::BIGINT AS place, ${sql.join(answers)} LIMIT 0`;
+}
+
+/**
+ * Each row as it came in, once for each of its answers, and with that answer's a0, a1, ... in its query.
+ * `owner` is the key that it had; it keeps that key unless answers can multiply it.
+ */
+export async function withAnswers(
+  rows: Rows,
+  answers: Sql,
+  { multiplies = false, on = sql`owner = k` },
+  context: Context,
+): Promise<Rows> {
+  const table = await context.table(sql`
+    SELECT ${sql.join([sql`k AS owner`, sql`n`, ...cellsOf(rows.columns)])}, answers.* EXCLUDE (owner, place)
+    FROM (${rows.query}) JOIN (${answers}) AS answers ON ${on} ORDER BY ${multiplies ? sql`k, place` : sql`k`}`);
+  const query = sql`SELECT ${multiplies ? sql`rowid` : sql`owner`} AS k, * FROM ${table}`;
+  const count = await context.count(query);
+  if (!multiplies) return { ...rows, query, count };
+  const dropped = rows.dropped && {
+    ...rows.dropped,
+    query: sql`SELECT later.k, earlier.* EXCLUDE (k) FROM (${query}) AS later JOIN (${rows.dropped.query}) AS earlier ON earlier.k = owner`,
+  };
+  return { ...rows, query, count, keyLimit: count, dropped };
+}
+
+/** A select list of a wire: the key, the row number and these cells. */
+export const wireOf = (cells: readonly Sql[]): Sql =>
+  sql.join([sql`k`, sql`n`, ...cells.map((cell, i) => sql`${cell} AS ${cellAt(i)}`)]);

@@ -1,0 +1,42 @@
+import type { Published, RuleResult } from '../govern/rule-results';
+import type { Values } from '../http/values';
+import type { ServiceDefinition } from '../services/definition';
+import type { Outside } from '../services/outside';
+
+/** What a step may know beyond its own keys and its rows. */
+export interface Setting {
+  services?: readonly ServiceDefinition[];
+  /** Only a run has it. With it, a step refuses whatever would keep its calls from being made. */
+  outside?: Outside;
+  /** Without it, a step that calls out sends nothing: it gives its columns, and its rows wait. */
+  mayCall?: boolean;
+  /** Whether the load could no longer go ahead, if the step added this many errors. */
+  isPastLimit?: (errors: number) => boolean;
+  /** Set for a step that starts a path in which a foreign key looks its values up. */
+  isLookedIn?: boolean;
+}
+
+/** Whom a node would hand rows to. */
+export interface Contacts {
+  /** Each as `name` or `name:port`. */
+  hosts: string[];
+  /** Hosted modules. */
+  scripts: string[];
+}
+
+/** What a kind of step declares if it works with the outside world, or with a service. */
+export interface Calling<Node> {
+  /** Whether it needs the outside world, and so works only in a run. */
+  callsOut?(node: Node): boolean;
+  contacts?(node: Node, services: readonly ServiceDefinition[], values: Values): Partial<Contacts>;
+  /** Such steps in a row all see every row. Each leaves in the rows that it rejects, and they go after the last. */
+  rejectsTogether?(node: Node): boolean;
+  canAddRows?(node: Node, services: readonly ServiceDefinition[]): boolean;
+  /** With no `from`, it starts a path, from one row that has no columns. */
+  needsNoInput?: boolean;
+  /** Lets it follow a target, where it gets each rule's result instead of rows. It refuses what it can at once. */
+  publisher?(
+    node: Node,
+    outside: Outside,
+  ): Promise<(results: readonly RuleResult[], signal: AbortSignal) => Promise<Published>>;
+}

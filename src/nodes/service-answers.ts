@@ -1,0 +1,80 @@
+import { type Sql, sql } from '../database/sql';
+import { locate } from '../errors/sluice-error';
+import type { BuiltIn } from '../services/built-in/service';
+import { namesOf, type ServiceDefinition } from '../services/definition';
+import { asAsked, type Asked, askedAt, batchesOf, noAnswers, pagesOf, storedAnswers, withAnswers } from './answers';
+import type { Setting } from './calling';
+import type { Context, Rows } from './rows';
+
+interface Question<Service> {
+  service: Service;
+  /** The cell for each input. */
+  cells: Sql[];
+  parameters: Record<string, string>;
+}
+
+/** The rows with a built-in's outputs. It is asked once about each distinct input, and its answers are kept. */
+export async function builtInAnswers(
+  { service, cells, parameters }: Question<BuiltIn>,
+  rows: Rows,
+  context: Context,
+): Promise<Rows> {
+  const cleanse = await locate({ field: 'parameters' }, () => service.load(parameters));
+  const [inputs, outputs] = [namesOf(service.inputColumns), namesOf(service.outputColumns)];
+  const distinct = await context.table(sql`SELECT DISTINCT ${sql.join(asAsked(cells))} FROM (${rows.query})`);
+  const count = await context.count(sql`FROM ${distinct}`);
+  async function* lines(): AsyncGenerator<string[][]> {
+    let done = 0;
+    for await (const page of pagesOf(distinct, context)) {
+      yield page.map((row) => {
+        const values: Record<string, string> = {};
+        for (const [i, name] of inputs.entries()) values[name] = row[`v${i}`] ?? '';
+        const answer = cleanse(values, parameters);
+        return [String(done++), ...outputs.map((name) => answer[name] ?? '')];
+      });
+      context.advance(done / count);
+    }
+  }
+  const stored = await storedAnswers(
+    outputs.length,
+    lines,
+    context,
+    JSON.stringify([service.name, parameters, distinct.text]),
+  );
+  const answers = sql`SELECT * FROM ${distinct} AS asked JOIN (${stored}) ON owner = asked.rowid`;
+  const on = sql.join(
+    cells.map((cell, i) => sql`${askedAt(i)} = coalesce(${cell}, '')`),
+    ' AND ',
+  );
+  return withAnswers(rows, answers, { on }, context);
+}
+
+/** The rows with a custom service's outputs. Where it may not be called, there are none. */
+export async function calledAnswers(
+  { service, cells, parameters }: Question<ServiceDefinition>,
+  rows: Rows,
+  context: Context,
+  { outside, mayCall }: Setting,
+): Promise<Rows> {
+  const [width, multiplies] = [service.outputColumns.length, service.batchSize === 1];
+  if (!outside) return withAnswers(rows, noAnswers(width), {}, context);
+  const [{ ServiceClient }, { inOrder }] = await Promise.all([
+    import('../services/client'),
+    import('../http/in-order'),
+  ]);
+  const client = await ServiceClient.open(service, parameters, outside, context.signal);
+  if (!mayCall) return withAnswers(rows, noAnswers(width), {}, context);
+
+  let done = 0;
+  async function ask(batch: Asked[], signal: AbortSignal): Promise<string[][]> {
+    const answers = await client.answer(
+      batch.map(({ values }) => values),
+      signal,
+    );
+    context.advance((done += batch.length) / rows.count);
+    return answers.map((answer, i) => [batch[multiplies ? 0 : i]?.key ?? '', ...answer]);
+  }
+  const lines = (): AsyncIterable<string[][]> =>
+    inOrder(batchesOf(rows, cells, client.batchRows, context), client.concurrency, ask, context.signal);
+  return withAnswers(rows, await storedAnswers(width, lines, context), { multiplies }, context);
+}

@@ -1,0 +1,39 @@
+import { locate } from '../errors/sluice-error';
+import type { Flow } from '../flow/flow';
+import { Graph } from '../flow/graph';
+import type { Values } from '../http/values';
+import type { Contacts } from '../nodes/calling';
+import { callsOut, stepKindOf } from '../nodes/registry';
+import type { Outside } from '../services/outside';
+import { Evaluation } from './evaluation';
+import type { Job } from './job';
+import { publisherOf } from './publishing';
+import type { RunFiles } from './stage';
+import { staticErrors } from './static-control';
+
+/**
+ * The evaluation of a run. A flow that calls out is first evaluated to its end with every call held back, so that
+ * whatever can be refused is refused before any is made. What that works out is kept, and costs nothing the second time.
+ */
+export async function runEvaluation(flow: Flow, files: RunFiles, job: Job, outside?: Outside): Promise<Evaluation> {
+  const graph = new Graph(flow);
+  if (!outside || !flow.nodes.some(callsOut)) return new Evaluation(graph, files, job);
+  const rehearsal = new Evaluation(graph, files, job, undefined, { outside, mayCall: false });
+  for (const node of flow.nodes) if (graph.publishes(node)) await publisherOf(node, outside);
+  for (const target of graph.targets) {
+    await rehearsal.load(target);
+    await staticErrors(target, rehearsal);
+  }
+  return new Evaluation(graph, files, job, undefined, { outside, mayCall: true });
+}
+
+/** The hosts, proxies included, and the scripts that a run would use. It refuses an address that it cannot work out. */
+export async function contactsOf(flow: Flow, values: Values): Promise<Contacts> {
+  const found: Partial<Contacts>[] = [];
+  for (const node of flow.nodes)
+    found.push(
+      await locate({ node: node.name }, () => stepKindOf(node)?.contacts?.(node, flow.services ?? [], values) ?? {}),
+    );
+  const all = (key: keyof Contacts): string[] => [...new Set(found.flatMap((contacts) => contacts[key] ?? []))];
+  return { hosts: all('hosts'), scripts: all('scripts') };
+}

@@ -1,0 +1,45 @@
+import { sql } from '../database/sql';
+import type { Rows } from '../nodes/rows';
+import { checkRule, checkTogether, rejectedKeys, type Rule } from './checkpoint';
+import type { Evaluation } from './evaluation';
+import { type Stage, violationCount } from './stage';
+
+const noneOf = (rows: Rows): Rows => ({ ...rows, query: sql`SELECT * FROM (${rows.query}) WHERE false`, count: 0 });
+
+/** The path up to the end of a checkpoint. */
+export async function checkpointStage(rules: Rule[], evaluation: Evaluation): Promise<Stage> {
+  const { job, tally } = evaluation;
+  const [first, last] = [rules[0], rules.at(-1)] as [Rule, Rule];
+  const input = await evaluation.input(first);
+  for (const rule of rules) tally.saw(rule, input.rows);
+  const active = evaluation.onlyTarget(last)?.flowControl === false ? [] : rules.filter((rule) => rule.flow !== false);
+  const blind = new Set<Rule>();
+  const results = await checkTogether(active, (rule, rejected) =>
+    evaluation.attempt(rule, `Check ${rule.name}`, async () => {
+      if (await evaluation.looksInWaitingRows(rule)) blind.add(rule);
+      const rows = blind.has(rule) ? noneOf(input.rows) : input.rows;
+      return checkRule(rule, rows, evaluation.contextFor(rule, rejected, input));
+    }),
+  );
+
+  const violations = [...results.values()].flatMap((result) => result.violations);
+  const keys = rejectedKeys(violations);
+  const left = keys ? await job.without(input.rows, keys) : input.rows;
+  const unknown = { ...input.unknown };
+  for (const [rule, result] of results) {
+    tally.saw(rule, input.rows, {
+      isApplied: true,
+      violations: violationCount(result.violations),
+      unknown: result.unknown,
+      requirement: result.requirement,
+    });
+    if (result.unknown > 0) unknown[rule.name] = result.unknown;
+  }
+  // A row cannot pass until every rule has seen it.
+  const [rows, waiting] = blind.size > 0 ? [noneOf(left), left.count + (input.waiting ?? 0)] : [left, input.waiting];
+  for (const rule of waiting === undefined ? [] : rules) tally.note(rule, { isWaiting: true });
+  const rejected = input.rows.count - left.count;
+  tally.left(last, rows, rejected);
+  const account = { ...input.account, rejected: input.account.rejected + rejected };
+  return { ...input, rows, waiting, account, unknown, violations: [...input.violations, ...violations] };
+}

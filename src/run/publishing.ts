@@ -1,0 +1,85 @@
+import { sql } from '../database/sql';
+import { locate } from '../errors/sluice-error';
+import type { Published, RuleResult } from '../govern/rule-results';
+import { during } from '../govern/system-parameters';
+import type { FlowNode } from '../nodes/kind';
+import { hasRole, isEnabled, stepKindOf } from '../nodes/registry';
+import { unionAll, type Violations } from '../nodes/rows';
+import type { Outside } from '../services/outside';
+import type { Rule } from './checkpoint';
+import type { Evaluation, Target } from './evaluation';
+import type { Job } from './job';
+import type { Outcome } from './run';
+
+/**
+ * The result of each constraint on the way to a target, in rows. `staticErrors` are given where static control took
+ * place, and speak for the rules that flow control did not check. A rule that checked nothing has no result.
+ */
+export async function ruleResults(
+  target: Target,
+  evaluation: Evaluation,
+  staticErrors?: readonly Violations[],
+): Promise<RuleResult[]> {
+  const { graph, job, tally } = evaluation;
+  const [{ stage, rows }, { counts }] = [await evaluation.load(target), tally];
+  const results: RuleResult[] = [];
+  for (const rule of graph
+    .path(target)
+    .filter((node): node is Rule => hasRole(node, 'constraint') && isEnabled(node))) {
+    const own = counts[rule.name];
+    const inFlow = own?.isApplied && !own.isWaiting && { seen: own.in, errors: stage.violations };
+    const found = inFlow || (staticErrors && rule.static !== false && { seen: rows.count, errors: staticErrors });
+    if (!found) continue;
+    const keys = found.errors
+      .filter(({ node }) => node === rule.name)
+      .map(({ query }) => sql`SELECT k FROM (${query})`);
+    const failed = keys.length > 0 ? await job.count(sql`SELECT DISTINCT k FROM (${unionAll(keys)})`) : 0;
+    results.push({
+      rule: rule.name,
+      passed: String(found.seen - failed),
+      failed: String(failed),
+      effectiveDate: job.now.slice(0, 10),
+      runDate: job.now,
+      ruleUid: rule.governUid?.trim() ?? '',
+    });
+  }
+  return results;
+}
+
+/** Refuses whatever would keep a node that follows a target from publishing, and gives the means to do so. */
+export function publisherOf(
+  node: FlowNode,
+  outside: Outside,
+): Promise<(results: readonly RuleResult[], signal: AbortSignal) => Promise<Published>> {
+  const kind = stepKindOf(node);
+  return locate(
+    { node: node.name },
+    () => kind?.publisher?.(node, outside) ?? Promise.reject(new Error(`${node.name} cannot publish`)),
+  );
+}
+
+type Ending = Pick<Outcome, 'summary' | 'problems'>;
+
+/** Sends each node's results. A failure makes the run an error, but keeps no other node from its turn. */
+export async function publish(
+  due: ReadonlyMap<FlowNode, RuleResult[]>,
+  load: Ending,
+  outside: Outside,
+  job: Job,
+): Promise<Ending> {
+  const { flow, session, status } = load.summary;
+  const detail = load.problems[0]?.cause ?? 'The targets were loaded.';
+  const result = { code: Number(status === 'error'), type: status, detail };
+  const published = new Map<string, Omit<Published, 'problem'>>();
+  const problems = [...load.problems];
+  for (const [node, results] of due) {
+    const send = await publisherOf(node, during({ flow, session, now: job.now, result }, outside));
+    const step = { label: `Publish with ${node.name}`, node: node.name };
+    const { problem, ...rules } = await job.trace.step(step, 0, () => send(results, job.signal));
+    published.set(node.name, rules);
+    const stands = status === 'error' ? '' : ' The load stands.';
+    if (problem) problems.push({ ...problem, cause: problem.cause + stands, node: node.name });
+  }
+  const failure = status !== 'error' && problems.length > 0 && ({ status: 'error', loadStands: true } as const);
+  return { summary: { ...load.summary, ...failure, published: Object.fromEntries(published) }, problems };
+}

@@ -1,0 +1,123 @@
+import { sql } from '../database/sql';
+import { RESULT_FIELDS } from '../govern/rule-results';
+import { wireOf } from '../nodes/answers';
+import type { Setting } from '../nodes/calling';
+import type { FlowNode, StepKind, StepResult } from '../nodes/kind';
+import { kindOf, stepKindOf } from '../nodes/registry';
+import type { Rows, Violations } from '../nodes/rows';
+import { rejectedKeys } from './checkpoint';
+import { limitProblem } from './error-limit';
+import type { Evaluation } from './evaluation';
+import { once, type Stage, stageOf, violationCount } from './stage';
+
+/** A path just after a step. Rows that steps reject together are still among its rows. */
+interface Applied {
+  stage: Stage;
+  /** The rows as they reached the first of those steps, and the errors since. */
+  together?: { entry: Rows; errors: Violations[] };
+}
+
+const ONE_ROW: Rows = { query: sql`SELECT 0::BIGINT AS k, 1::BIGINT AS n`, columns: [], count: 1, keyLimit: 1 };
+
+export const rejectsTogether = (node: FlowNode | undefined): boolean =>
+  (node && stepKindOf(node)?.rejectsTogether?.(node)) ?? false;
+
+function after(node: FlowNode, input: Stage, result: Partial<StepResult>): Stage {
+  const { rows = input.rows, violations = [], added = 0, rejected = 0, filtered = 0, stop, waiting, answers } = result;
+  const { account } = input;
+  return {
+    ...input,
+    rows,
+    violations: [...input.violations, ...violations],
+    account: {
+      ...account,
+      added: account.added + added,
+      rejected: account.rejected + rejected,
+      filtered: account.filtered + filtered,
+    },
+    stops: stop ? [...input.stops, stop] : input.stops,
+    waiting: waiting === undefined ? input.waiting : waiting + (input.waiting ?? 0),
+    answers: answers ? [...input.answers, { node: node.name, table: answers }] : input.answers,
+  };
+}
+
+/** Applies a flow's steps for an evaluation, each once. */
+export class Steps {
+  readonly #applied = new Map<FlowNode, Promise<Applied>>();
+
+  constructor(private readonly evaluation: Evaluation) {}
+
+  async stage(node: FlowNode): Promise<Stage> {
+    const { graph, job, tally } = this.evaluation;
+    if (graph.publishes(node)) return this.#ruleResults(node);
+    const { stage, together } = await this.#apply(node);
+    const keys = together && rejectedKeys(together.errors);
+    if (!keys) return stage;
+    const rows = await job.without(stage.rows, keys);
+    const rejected = stage.rows.count - rows.count;
+    tally.left(node, rows, rejected);
+    return after(node, stage, { rows, rejected });
+  }
+
+  /** What follows a target gets its fields only once the load is over. */
+  async #ruleResults(node: FlowNode): Promise<Stage> {
+    const { job, tally } = this.evaluation;
+    const query = sql`SELECT ${wireOf(RESULT_FIELDS.map(() => sql`''`))} FROM (${ONE_ROW.query}) LIMIT 0`;
+    const rows = { query, columns: await job.columns(query, [...RESULT_FIELDS]), count: 0, keyLimit: 0 };
+    tally.saw(node, rows, { isWaiting: true });
+    return { ...stageOf(rows), waiting: 0 };
+  }
+
+  async #before(node: FlowNode): Promise<Applied> {
+    const { evaluation } = this;
+    const from = evaluation.graph.input(node);
+    if (node.from === undefined && stepKindOf(node)?.needsNoInput) return { stage: stageOf(ONE_ROW) };
+    evaluation.assertFed(node);
+    if (from && rejectsTogether(from) && rejectsTogether(node)) return this.#apply(from);
+    const stage = await evaluation.input(node);
+    return { stage, together: rejectsTogether(node) ? { entry: stage.rows, errors: [] } : undefined };
+  }
+
+  #apply(node: FlowNode): Promise<Applied> {
+    return once(this.#applied, node, async () => {
+      const { job, tally } = this.evaluation;
+      const kind = kindOf(node) as StepKind;
+      const { stage: input, together } = await this.#before(node);
+      const result = await this.evaluation.attempt(node, `${kind.label} ${node.name}`, () =>
+        kind.apply(node, input.rows, job, this.#settingFor(node, input)),
+      );
+      // While some rows wait, nothing can be said of the table as a whole.
+      const isWhole = input.waiting === undefined;
+      const violations = (result?.violations ?? [])
+        .filter(({ rows }) => isWhole || rows)
+        .map((found) => (together ? { ...found, rows: together.entry } : found));
+      const stage = after(node, input, { ...result, violations, stop: isWhole ? result?.stop : undefined });
+      const { filtered = 0, changed = 0, rejected = 0, added, service, outputs = [] } = result ?? {};
+      tally.saw(node, input.rows, {
+        isApplied: result !== undefined,
+        violations: violationCount(violations),
+        filtered,
+        changed,
+      });
+      tally.note(node, { added: added || undefined, service, isWaiting: stage.waiting !== undefined || undefined });
+      tally.left(node, stage.rows, rejected);
+      tally.outputs.push(...outputs);
+      return { stage, together: together && { ...together, errors: [...together.errors, ...violations] } };
+    });
+  }
+
+  #settingFor(node: FlowNode, input: Stage): Setting {
+    const { graph, calls } = this.evaluation;
+    const { nodes, services } = graph.flow;
+    if (!calls) return { services };
+    const targets = graph.targetsOf(node);
+    return {
+      ...calls,
+      services,
+      isPastLimit: (errors) => input.stops.length > 0 || targets.some((target) => limitProblem(target, input, errors)),
+      isLookedIn: nodes
+        .flatMap((other) => graph.reference(other) ?? [])
+        .some((parent) => graph.path(parent)[0] === node),
+    };
+  }
+}

@@ -1,0 +1,139 @@
+import { exchange, fail, isSuccess } from '../http/exchange';
+import { basicToken, excerpt, HIDDEN, hider, SHORTEST_IN_DATA } from '../http/secrets';
+import { filled, isOneName, piecesOf } from '../http/values';
+import { type Problem, SluiceError } from '../errors/sluice-error';
+import { hostedAt, namesOf, type ServiceDefinition } from './definition';
+import { hostedFunction } from './hosted';
+import type { Outside } from './outside';
+import { type Cells, replyRows, requestText } from './protocol';
+
+const BATCH_ROWS = 1000;
+const CONCURRENCY = 4;
+const RETRIED = [408, 429, 500, 502, 503, 504];
+const SECONDS = { batch: 120, fullSet: 1800 };
+
+/** One request and its reply, with no secret in either. */
+export interface ServiceTrial {
+  request: { url: string; headers: Record<string, string>; body: string };
+  /** A script's has no status, and has what it printed. */
+  reply?: { status?: number; text: string; printed?: string };
+  /** The reply's rows, by output. */
+  rows: Record<string, string>[];
+  /** Why a run would fail. */
+  problem?: Problem;
+}
+
+interface Transport extends Omit<ServiceTrial['request'], 'body'> {
+  concurrency: number;
+  secrets: string[];
+  post(body: string, signal: AbortSignal): Promise<NonNullable<ServiceTrial['reply']>>;
+}
+
+function remote(service: ServiceDefinition, parameters: Record<string, string>, outside: Outside): Transport {
+  const address = new URL(service.location);
+  outside.assertAllowed(address);
+  // URLSearchParams writes a space as a plus, which not every server reads back.
+  const query = Object.entries(parameters).map((pair) => pair.map(encodeURIComponent).join('='));
+  address.search = [address.search.slice(1), ...query].filter(Boolean).join('&');
+
+  // A definition that is being tested may still have its credentials as they were typed.
+  const resolved = (text?: string | null): string =>
+    text && isOneName(text) ? filled(piecesOf(text, outside)) : (text ?? '');
+  const [user, password] = [resolved(service.credentials?.user), resolved(service.credentials?.password)];
+  const token = user || password ? basicToken(user, password) : undefined;
+  const type = service.supportsJson ? 'application/json' : 'text/csv';
+  const headersWith = (shown?: string): Record<string, string> => ({
+    'content-type': type,
+    accept: `${type}, */*`,
+    ...(token && { authorization: `Basic ${shown}` }),
+  });
+  const request = { method: 'POST', url: address.href, headers: headersWith(token) };
+  const patience = {
+    seconds: service.sendFullDataSet ? SECONDS.fullSet : SECONDS.batch,
+    retried: RETRIED,
+    isRepeatable: true,
+  };
+  return {
+    url: address.href,
+    headers: headersWith(HIDDEN),
+    concurrency: CONCURRENCY,
+    secrets: token ? [token, password] : [],
+    post: (body, signal) => exchange({ ...request, body }, patience, outside, signal),
+  };
+}
+
+function remedyFor(status: number): string {
+  if (status === 401 || status === 403) return 'Check its credentials.';
+  return status < 400
+    ? 'Sluice follows no redirect, so set its location to the final address.'
+    : 'Check the service, and its location.';
+}
+
+/** A custom service, ready to be called. Making one sends no row, and refuses whatever can be refused. */
+export class ServiceClient {
+  private constructor(
+    private readonly service: ServiceDefinition,
+    private readonly transport: Transport,
+  ) {}
+
+  static async open(
+    service: ServiceDefinition,
+    parameters: Record<string, string>,
+    outside: Outside,
+    signal: AbortSignal,
+  ): Promise<ServiceClient> {
+    const script = hostedAt(service.location);
+    if (!script) return new ServiceClient(service, remote(service, parameters, outside));
+    const call = await hostedFunction(script, parameters, outside.scripts, signal);
+    const post: Transport['post'] = async (body, callSignal) => {
+      const { text = '', printed } = await call(body, callSignal);
+      return { text, printed };
+    };
+    return new ServiceClient(service, { url: service.location, headers: {}, concurrency: 1, secrets: [], post });
+  }
+
+  get concurrency(): number {
+    return this.transport.concurrency;
+  }
+
+  get batchRows(): number {
+    return this.service.sendFullDataSet ? Infinity : (this.service.batchSize ?? BATCH_ROWS);
+  }
+
+  async answer(rows: readonly Cells[], signal: AbortSignal): Promise<Cells[]> {
+    return this.#rowsIn(await this.#post(requestText(this.service, rows), signal), rows.length);
+  }
+
+  /** Sends one row, by input. What would fail a run is given as `problem`. */
+  async test(inputs: Record<string, string>, signal: AbortSignal): Promise<ServiceTrial> {
+    const { service, transport } = this;
+    const body = requestText(service, [namesOf(service.inputColumns).map((name) => inputs[name] ?? '')]);
+    const trial: ServiceTrial = { request: { url: transport.url, headers: transport.headers, body }, rows: [] };
+    try {
+      trial.reply = await this.#post(body, signal);
+      const byName = (row: Cells): [string, string][] =>
+        namesOf(service.outputColumns).map((name, i) => [name, row[i] ?? '']);
+      return { ...trial, rows: this.#rowsIn(trial.reply, 1).map((row) => Object.fromEntries(byName(row))) };
+    } catch (error) {
+      if (error instanceof SluiceError) return { ...trial, problem: error.problem };
+      throw error;
+    }
+  }
+
+  async #post(body: string, signal: AbortSignal): ReturnType<Transport['post']> {
+    const { secrets } = this.transport;
+    const reply = await this.transport.post(body, signal);
+    // A row's own value that happens to spell the password is still that row's value.
+    const foreign = secrets.filter((secret) => !body.toLowerCase().includes(secret.toLowerCase()));
+    const hide = isSuccess(reply.status ?? 200) ? hider(foreign, SHORTEST_IN_DATA) : hider(secrets);
+    return { ...reply, text: hide(reply.text) };
+  }
+
+  #rowsIn({ status = 200, text }: NonNullable<ServiceTrial['reply']>, sent: number): Cells[] {
+    if (isSuccess(status)) return replyRows(this.service, text, sent);
+    return fail(
+      `The service ${this.service.name} answered ${status}${text.trim() && `: ${excerpt(text)}`}.`,
+      remedyFor(status),
+    );
+  }
+}
