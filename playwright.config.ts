@@ -18,8 +18,9 @@ export default defineConfig({
     launchOptions: { executablePath: chromiumOnPath() },
   },
   webServer: {
-    command: `node dist/cli/sluice.js serve --port ${port}`,
-    port,
-    reuseExistingServer: process.env.SLUICE_TEST_PORT !== undefined,
+    command: `node dist/cli/sluice.js serve --port ${port} --state test-results/server-state`,
+    // Tests find the token in process.env.SLUICE_TEST_TOKEN.
+    wait: { stdout: /#token=(?<sluice_test_token>\w+)\s/ },
+    ...(process.env.SLUICE_TEST_PORT !== undefined && { port, reuseExistingServer: true }),
   },
 });

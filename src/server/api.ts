@@ -68,6 +68,6 @@ export interface Registered {
 
 export interface Refusal {
   problem: Problem;
-  /** Set where the relay could not reach the host, which may be worth another try: the network's own words. */
+  /** Set where the relay could not reach the host, which may be worth another try: a code such as ECONNREFUSED. */
   unreachable?: string;
 }

@@ -19,7 +19,8 @@ export function serverClient(origin: string, token: string): ServerClient {
     const response = await fetch(new URL(path, origin), { method, headers, signal, body: JSON.stringify(body) });
     if (response.ok) return response;
     const { problem, unreachable }: Refusal = await response.json();
-    throw unreachable === undefined ? new SluiceError(problem, 'failed') : new Error(unreachable);
+    if (unreachable === undefined) throw new SluiceError(problem, 'failed');
+    throw Object.assign(new Error(problem.cause), { code: unreachable });
   }
   return {
     offer: async () => (await call('GET', PATHS.offer)).json(),
@@ -33,7 +34,9 @@ export function serverClient(origin: string, token: string): ServerClient {
       const path = `${PATHS.python}/${crypto.randomUUID()}`;
       return {
         ask: async (request, signal) => (await call('POST', path, request, signal)).json(),
-        end: async () => void (await call('DELETE', path)),
+        async end() {
+          await call('DELETE', path);
+        },
       };
     },
   };

@@ -1,31 +1,93 @@
+import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
+import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
 import { serve } from '@hono/node-server';
 import { serveStatic } from '@hono/node-server/serve-static';
-import { Hono } from 'hono';
-import { SluiceError } from '../errors/sluice-error';
+import { Hono, type MiddlewareHandler } from 'hono';
+import { getPath } from 'hono/utils/url';
+import { problemOf, SluiceError } from '../errors/sluice-error';
+import type { Refusal } from './api';
+import { appRoutes } from './app-routes';
+import { failure } from './envelope';
+import { bearersOnly, localHostOnly, LOOPBACK, ownOriginOnly } from './guards';
+import { Interpreters } from './interpreters';
+import type { Parts } from './parts';
+import { HttpRefusal, limitedTo, statusOf } from './refusal';
+import { Registry } from './registry';
+import { auth, restRoutes } from './rest-routes';
 
-const LOOPBACK = '127.0.0.1';
-
-function application(appFolder: string): Hono {
-  return new Hono()
-    .use(async (context, next) => {
-      // A page elsewhere can point its own name at this address.
-      if (![LOOPBACK, 'localhost'].includes(new URL(context.req.url).hostname))
-        return context.text('Sluice answers only as localhost.', 403);
-      await next();
-      // An asset's name holds a hash of its content.
-      const isLasting = context.req.path.startsWith('/assets/') && context.res.ok;
-      context.header('Cache-Control', isLasting ? 'max-age=31536000, immutable' : 'no-cache');
-      context.header('X-Content-Type-Options', 'nosniff');
-      return undefined;
-    })
-    .get('*', serveStatic({ root: appFolder }));
+export interface ServerOptions {
+  port: number;
+  appFolder: string;
+  stateFolder: string;
+  properties: Record<string, string>;
+  allowedHosts: string[];
 }
 
-/** Serves the built app on loopback, and gives its address. */
-export async function startServer(appFolder: string, port: number): Promise<string> {
-  const server = serve({ fetch: application(appFolder).fetch, hostname: LOOPBACK, port });
+const DEFINITION_MB = 2;
+
+const commonHeaders: MiddlewareHandler = async (context, next) => {
+  await next();
+  const { path } = context.req;
+  // An asset's name holds a hash of its content.
+  const ofFile = path.startsWith('/assets/') && context.res.ok ? 'max-age=31536000, immutable' : 'no-cache';
+  context.header('Cache-Control', /^\/(api|sluice)\//.test(path) ? 'no-store' : ofFile);
+  context.header('X-Content-Type-Options', 'nosniff');
+  context.header('X-Frame-Options', 'SAMEORIGIN');
+};
+
+function application(parts: Parts, appFolder: string): Hono {
+  // ibi's manual prints some paths with two slashes, and its users' scripts have copied them.
+  return new Hono({ getPath: (request) => getPath(request).replace(/^\/+/, '/') })
+    .use(commonHeaders, localHostOnly)
+    .use('/sluice/*', ownOriginOnly, bearersOnly(parts.token))
+    .use('/api/*', ownOriginOnly)
+    .post('/api/v1/auth', limitedTo(0.01), (context) => auth(context, parts.token))
+    .use('/api/*', bearersOnly(parts.token), limitedTo(DEFINITION_MB))
+    .route('/api/v1', restRoutes(parts))
+    .route('/', appRoutes(parts))
+    .get('*', serveStatic({ root: appFolder }))
+    .notFound(({ req }) => {
+      throw new HttpRefusal(404, `There is nothing to ${req.method} at this address.`, 'Check its path.');
+    })
+    .onError((error, context) => {
+      const [problem, status] = [problemOf(error), statusOf(error)];
+      if (status === 401) context.header('WWW-Authenticate', 'Bearer');
+      const isRest = context.req.path.startsWith('/api/');
+      return context.json(isRest ? failure(status, problem) : ({ problem } satisfies Refusal), status);
+    });
+}
+
+function governAddress(text = ''): URL | undefined {
+  if (!text.trim()) return undefined;
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  // The page is told this address, so it must hold no secret.
+  if (url && /^https?:$/.test(url.protocol) && url.href === url.origin + url.pathname) return url;
+  const remedy = 'Write it as https://host, with no user, password or query.';
+  throw new SluiceError({ cause: 'The property governUrl is not a plain http(s) address.', remedy });
+}
+
+function partsFor({ stateFolder, properties: { governUrl, ...properties }, allowedHosts }: ServerOptions): Parts {
+  const registry = new Registry(join(stateFolder, 'registry.json'));
+  return {
+    token: randomBytes(24).toString('hex'),
+    registry,
+    interpreters: new Interpreters(join(stateFolder, 'python')),
+    held: {
+      properties: () => ({ ...registry.credentials(), ...properties }),
+      governUrl: governAddress(governUrl),
+      allowedHosts,
+    },
+  };
+}
+
+/** Serves the app and its APIs on loopback. The address has the token in its fragment, which browsers never send. */
+export async function startServer(options: ServerOptions): Promise<{ address: string; close: () => void }> {
+  const { port, appFolder } = options;
+  const parts = partsFor(options);
+  const server = serve({ fetch: application(parts, appFolder).fetch, hostname: LOOPBACK, port }) as Server;
   await once(server, 'listening').catch((error: NodeJS.ErrnoException) => {
     const cause =
       error.code === 'EADDRINUSE'
@@ -33,5 +95,12 @@ export async function startServer(appFolder: string, port: number): Promise<stri
         : `Port ${port} cannot be used: ${error.message}.`;
     throw new SluiceError({ cause, remedy: 'Choose another with --port.' });
   });
-  return `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`;
+  const bound = server.address() as AddressInfo;
+  return {
+    address: `http://${bound.address}:${bound.port}/#token=${parts.token}`,
+    close(): void {
+      parts.interpreters.endAll();
+      server.close().closeAllConnections();
+    },
+  };
 }

@@ -1,0 +1,94 @@
+import { type Context, Hono } from 'hono';
+import * as z from 'zod';
+import { BUILT_INS } from '../services/built-in';
+import { type Entry, serviceDefinition } from '../services/definition';
+import { deletion, success } from './envelope';
+import { assertToken } from './guards';
+import type { Parts } from './parts';
+import { HttpRefusal, jsonBody } from './refusal';
+import { functionsOf, tryLocation } from './trial';
+
+const trialBody = z.object({ location: serviceDefinition.shape.location, input: z.string().optional() });
+const signIn = z.object({ password: z.unknown() });
+
+const plain = (entries: Entry[]): Entry[] => entries.map(({ name, description }) => ({ name, description }));
+
+const DQ_CORE = BUILT_INS.map(({ name, description, inputColumns, outputColumns, parameters, tags }) => ({
+  id: name,
+  name,
+  description,
+  location: null,
+  inputColumns: plain(inputColumns),
+  outputColumns: plain(outputColumns),
+  parameters: plain(parameters),
+  tags: plain(tags),
+  workspace: 'DQCore',
+  version: 1,
+}));
+
+/** The password is the server's token, so this tells the caller nothing new. It is here for clients that sign in first. */
+export async function auth(context: Context, token: string): Promise<Response> {
+  const isForm = context.req.header('content-type')?.includes('form');
+  const { password } = isForm ? await context.req.parseBody() : await jsonBody(context, signIn);
+  assertToken(password, token);
+  return context.json({ access_token: token, refresh_token: token, id_token: token, scope: 'sluice' });
+}
+
+/** ibi Data Quality's REST API for scripts and services, below /api/v1. */
+export function restRoutes(parts: Parts): Hono {
+  const { registry } = parts;
+  return new Hono()
+    .get('/custom/catalog', (context) => {
+      const { scripts } = registry.listing();
+      const locations = scripts.flatMap(({ module, functions }) =>
+        functions.map((name) => `/idq/custom/${module}/${name}`),
+      );
+      return context.json(success('list', locations));
+    })
+    .post('/custom/module/:name', async (context) => {
+      const script = { module: context.req.param('name'), source: await context.req.text() };
+      if (!/^\w{1,100}$/.test(script.module))
+        throw new HttpRefusal(
+          400,
+          "A script's name is up to 100 letters, digits and _.",
+          'Leave out .py and any other sign.',
+        );
+      const functions = await functionsOf(script, parts, context.req.raw.signal);
+      if (functions.length === 0)
+        throw new HttpRefusal(
+          400,
+          `${script.module} has no function that starts with idq_.`,
+          "Send the script's text as the body.",
+        );
+      registry.putScript({ ...script, functions });
+      return context.json(success('text', script.module));
+    })
+    .delete('/custom/module/:name', (context) => {
+      registry.deleteScript(context.req.param('name'));
+      return context.json(deletion(context.req.param('name')));
+    })
+    .post('/service/test', async (context) => {
+      const { location, input: inBody } = await jsonBody(context, trialBody);
+      const { input: row = inBody, ...parameters } = context.req.query();
+      if (row === undefined) throw new HttpRefusal(400, 'The test has no row.', 'Add ?input=ROW, as a line of CSV.');
+      const response = await tryLocation({ location, row, parameters }, parts, context.req.raw.signal);
+      return context.json(success('test', { url: location, payload: row, response }));
+    })
+    .post('/service', async (context) =>
+      context.json(success('service', registry.addService(await jsonBody(context, serviceDefinition)))),
+    )
+    .get('/service', (context) => {
+      const { name, workspace } = context.req.query();
+      const services = [...registry.listing().services, ...DQ_CORE].filter(
+        (each) => !workspace || each.workspace === workspace,
+      );
+      if (name === undefined) return context.json(success('list', services));
+      const service = services.find((each) => each.name === name);
+      if (service) return context.json(success('service', service));
+      throw new HttpRefusal(404, `There is no service ${name}.`, 'Leave out the name to list those of the workspace.');
+    })
+    .delete('/service/:id', (context) => {
+      registry.deleteService(context.req.param('id'));
+      return context.json(deletion(1));
+    });
+}
