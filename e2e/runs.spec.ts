@@ -58,6 +58,8 @@ test('appending a file twice asks first, a load can be undone, and errors are re
   await replaceFile(page, customers('A', 'B'));
   await runFlow(page);
   await expect(rowAccount(page)).toContainText('1 read + 1 recycled = 2 loaded + 0 rejected');
+  await rowAccount(page).getByRole('button', { name: '1 recycled' }).click();
+  await expect(page.getByRole('grid', { name: /recycled/ })).toHaveAttribute('aria-rowcount', '2');
   expect(await loadedIds(page)).toEqual(['1', '3', '2']);
   await openTab(page, 'Errors');
   await expect(results(page)).toContainText('No errors');

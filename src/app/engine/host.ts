@@ -58,11 +58,12 @@ export async function storedFile(id: string, name: string): Promise<BlobFile> {
   return (await disk).open(await handle.getFile(), name, id);
 }
 
-export function filesOf(flowId: string): RunFiles {
+export function filesOf(flowId: string, beforeLoad = false): RunFiles {
   return {
     source: ({ file = '' }) => sourceFile(flowId, file),
     async earlier(name) {
-      const table = tableOn(await shelfOf(flowId), name);
+      const shelf = await shelfOf(flowId);
+      const table = tableOn(beforeLoad ? { ...shelf, ...shelf.beforeLoad } : shelf, name);
       return table && storedFile(table.id, `${name}.csv`);
     },
   };

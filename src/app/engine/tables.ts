@@ -1,7 +1,8 @@
 import { unguarded, unguardedText } from '../../files/formulas';
 import type { OutputTable } from '../../files/table';
 import { cellAt } from '../../nodes/rows';
-import { rowsLeaving } from '../../run/analyse';
+import { rowsBehind } from '../../run/account-rows';
+import { draftEvaluation, nodeNamed, rowsLeaving } from '../../run/analyse';
 import { Listing } from '../../run/browse';
 import type { Job } from '../../run/job';
 import type { TableView } from '../../run/results';
@@ -32,6 +33,12 @@ async function readBack(id: string, job: Job): Promise<OutputTable> {
 
 export const storedTable = async (id: string, job: Job): Promise<OutputTable> => held.get(id) ?? readBack(id, job);
 
+function liveTable({ of, node, behind }: Extract<TableRef, { node: string }>, job: Job): Promise<OutputTable> {
+  const files = filesOf(of.id, behind?.beforeLoad);
+  if (!behind) return rowsLeaving(of.flow, node, files, job);
+  return rowsBehind(behind.part, nodeNamed(of.flow, node), draftEvaluation(of.flow, files, job));
+}
+
 export const isWhole = ({ sort, filters, search, focus }: TableView): boolean =>
   !sort && !filters?.length && !search && !focus;
 
@@ -43,10 +50,7 @@ export async function withListing<T>(
   const bench = await workbench;
   const purpose = 'stored' in ref ? `table ${ref.stored}` : 'rows';
   return bench.job(`${PASSING}${purpose} ${isWhole(view) ? 'whole' : 'narrowed'}`, {}, async (job) => {
-    const table =
-      'stored' in ref
-        ? await storedTable(ref.stored, job)
-        : await rowsLeaving(ref.of.flow, ref.node, filesOf(ref.of.id), job);
+    const table = 'stored' in ref ? await storedTable(ref.stored, job) : await liveTable(ref, job);
     return work(await Listing.of(table, view, job), job);
   });
 }

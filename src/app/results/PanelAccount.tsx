@@ -1,5 +1,7 @@
 import type { ReactElement } from 'react';
+import type { AccountPart } from '../../run/results';
 import { useAnalysis } from '../state/analysis-store';
+import { mayStopLoad } from '../state/forecast';
 import { reveal, show } from '../state/view-store';
 import { type ErrorCounts, ofType } from './error-table';
 import { own, type Panel } from './panel';
@@ -26,13 +28,22 @@ export function PanelAccount({ panel, errors }: { panel: Panel; errors?: ErrorCo
   const counts = (counted && last.writer?.counts) ?? analysis.counts;
   const filter = path.find(({ name }) => counts[name]?.filtered);
   const isMixed = errors !== undefined && errors.warnings + errors.statics + errors.tableChecks > 0;
-  const outcome = !counted ? 'forecast' : last.writer?.status === 'error' ? 'stopped' : 'loaded';
+  const forecast = analysis.problems.length > 0 || mayStopLoad(node, graph, analysis) ? 'doubtful' : 'forecast';
+  const outcome = !counted ? forecast : last.writer?.status === 'error' ? 'stopped' : 'loaded';
+  // These rows are worked out anew, which gives a run's own only while all that it read is still there.
+  const beforeLoad = outcome === 'loaded' && last.shelf?.beforeLoad?.session === last.writer?.session;
+  const readsEarlier = (node.mode ?? 'replace') !== 'replace';
+  const needsCalls = path.some(({ name }) => analysis.counts[name]?.isWaiting);
+  const isRepeatable = !counted || (!last.stale && !needsCalls && (beforeLoad || !readsEarlier));
+  const showPart = (part: AccountPart): (() => void) | undefined =>
+    isRepeatable ? () => show({ table: 'rows', node: target, behind: { part, beforeLoad } }) : undefined;
   const actions = {
     read: () => show({ table: 'rows', node: path[0]?.name ?? target }),
     passed: () =>
       show(outcome === 'loaded' ? { table: 'target', target } : { table: 'rows', node: node.from ?? target }),
     rejected: () => go({ table: 'errors', target }, isMixed ? { filters: [ofType('F')] } : {}),
-    filtered: filter && (() => reveal(filter.name)),
+    recycled: showPart('recycled'),
+    filtered: showPart('filtered') ?? (filter && (() => reveal(filter.name))),
   };
   return <RowAccount account={account} outcome={outcome} actions={actions} />;
 }

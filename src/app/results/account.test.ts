@@ -12,6 +12,7 @@ test('only the terms that apply are said', () => {
   expect(said({ read: 4, recycled: 2, rejected: 5, filtered: 1 }, 'forecast')).toBe(
     '4 read + 2 recycled = 0 would load + 5 would be rejected + 1 would be filtered out',
   );
+  expect(said({ read: 4, passed: 4 }, 'doubtful')).toBe('4 read = 4 would pass + 0 would be rejected');
   expect(said({ read: 4, passed: 1, rejected: 3 }, 'stopped')).toBe('4 read = 1 passed, not loaded + 3 rejected');
 });
 

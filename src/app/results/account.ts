@@ -1,8 +1,11 @@
 import type { Account } from '../../run/results';
 import type { Tone } from '../ui/Status';
 
-/** `forecast`: no run has counted yet. `stopped`: the run was an error, which loads nothing. */
-export type Outcome = 'loaded' | 'forecast' | 'stopped';
+/**
+ * `forecast`: no run has counted yet. `doubtful`: nor is it sure that a run would load.
+ * `stopped`: the run was an error, which loads nothing.
+ */
+export type Outcome = 'loaded' | 'forecast' | 'doubtful' | 'stopped';
 
 export interface Term {
   key: Exclude<keyof Account, 'superseded'>;
@@ -16,12 +19,13 @@ export interface Term {
 const PASSED_WORDS: Record<Outcome, string> = {
   loaded: 'loaded',
   forecast: 'would load',
+  doubtful: 'would pass',
   stopped: 'passed, not loaded',
 };
 
 /** read + recycled + added = passed + rejected + filtered, without the zeros that say nothing. */
 export function termsOf(account: Account, outcome: Outcome): Term[] {
-  const would = outcome === 'forecast' ? 'would be ' : '';
+  const would = outcome === 'forecast' || outcome === 'doubtful' ? 'would be ' : '';
   const terms: Omit<Term, 'count'>[] = [
     { key: 'read', words: 'read' },
     { key: 'recycled', sign: '+', words: 'recycled' },

@@ -1,0 +1,14 @@
+import type { Graph } from '../../flow/graph';
+import type { FlowNode } from '../../nodes/kind';
+import { hasRole } from '../../nodes/registry';
+import type { Analysis } from '../../run/results';
+
+/** Whether an error limit, or a step that fails the rows as a whole, may stop the load of rows that pass. */
+export function mayStopLoad(target: FlowNode, graph: Graph, { accounts, counts }: Analysis): boolean {
+  const failsWhole = (step: FlowNode): boolean => {
+    const own = counts[step.name];
+    return hasRole(step, 'step') && step.severity !== 'warn' && !!own && own.violations > own.rejected;
+  };
+  const hasErrors = (accounts[target.name]?.violations ?? 0) > 0;
+  return (target.maxErrors !== undefined && hasErrors) || graph.path(target).some(failsWhole);
+}

@@ -1,0 +1,34 @@
+import { expect, test } from 'vitest';
+import { csv, flowHost, flowOf, IN, OUT } from '../testing/runs';
+import { rowsBehind } from './account-rows';
+import { draftEvaluation, nodeNamed } from './analyse';
+import { Listing } from './browse';
+
+const { workbench, filesOf } = await flowHost();
+const files = filesOf({ 'in.csv': csv('id,qty', '1,50', '2,1', '3,many', ',1', '5,7', '6,60', '7,2') });
+
+const filtered = (flow) =>
+  workbench.job('rows', {}, async (job) => {
+    const table = await rowsBehind('filtered', nodeNamed(flow, 'OUT'), draftEvaluation(flow, files, job));
+    return (await (await Listing.of(table, {}, job)).page(0, 10)).map(({ cells }) => cells);
+  });
+
+test('the rows of every filter are listed in file order, without those that were rejected', async () => {
+  const flow = flowOf(
+    IN,
+    { name: 'NN', kind: 'not-null', columns: ['id'] },
+    { name: 'FEW', kind: 'filter', where: 'qty > 5' },
+    { name: 'LOTS', kind: 'filter', where: 'qty < 40' },
+    OUT,
+  );
+  expect(await filtered(flow)).toEqual([
+    ['2', 'LOTS', '1', '50'],
+    ['3', 'FEW', '2', '1'],
+    ['7', 'LOTS', '6', '60'],
+    ['8', 'FEW', '7', '2'],
+  ]);
+});
+
+test('a flow that filters nothing lists nothing', async () => {
+  expect(await filtered(flowOf(IN, OUT))).toEqual([]);
+});
