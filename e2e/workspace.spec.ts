@@ -110,9 +110,10 @@ test("next month's file keeps the rules, undo brings the last back, and unused f
 test('pasted cells become a flow, which can be duplicated, deleted and restored', async ({ page, context }) => {
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   await openWelcome(page);
-  await page.evaluate(() => navigator.clipboard.writeText('ID\tNAME\n1\tSample, Ada\n2\t"Two\nlines"\n'));
+  await page.evaluate(() => navigator.clipboard.writeText('ID\tNAME\n1\tSample, Ada\n2\t"Two\nlines"\n3\t"Big" Jim\n'));
   await page.keyboard.press('ControlOrMeta+v');
   await expect(results(page).getByRole('gridcell', { name: 'Sample, Ada' })).toBeVisible();
+  await expect(results(page).getByRole('gridcell', { name: '"Big" Jim' })).toBeVisible();
 
   await chooseFromFlowMenu(page, 'Duplicate');
   await expect(flowMenu(page)).toHaveText('Pasted cells copy');

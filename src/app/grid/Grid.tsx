@@ -10,6 +10,7 @@ import {
 } from 'react';
 import { flushSync } from 'react-dom';
 import type { TableRow, TableView } from '../../run/results';
+import { asOneCell } from '../ui/clipboard-cells';
 import { CellDialog, copyText } from './CellDialog';
 import type { GridColumn, RowLook } from './columns';
 import styles from './Grid.module.css';
@@ -107,7 +108,7 @@ export function Grid({ label, rows, columns, view, onView, lookOf, sought }: Gri
       if (to.row >= 0) scrollToRow(to.row);
       if (to.column !== active.column || !column?.pin) scrollToColumn(to.column);
     } else if (far && event.key === 'c' && column) {
-      void copyText(active.row < 0 ? column.label : (rows.at(active.row)?.cells[column.index] ?? ''));
+      void copyText(asOneCell(active.row < 0 ? column.label : (rows.at(active.row)?.cells[column.index] ?? '')));
     } else if (!far && (event.key === 'Enter' || event.key === ' ')) openActive();
     else return;
     event.preventDefault();
