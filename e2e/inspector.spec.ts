@@ -133,8 +133,9 @@ test('a condition is completed, its mistake is underlined, and a renamed column 
   await selectNode(page, 'people');
   const renamed = { ...people, content: PEOPLE.replace('HEIGHT', 'Height cm') };
   await dropFile(page, renamed, inspector(page).locator('[data-source-node]'));
-  await selectNode(page, 'RULE');
+  await expect(inspector(page)).toContainText('There is no column "HEIGHT"');
   await inspector(page).getByRole('button', { name: 'Use Height cm everywhere' }).click();
+  await selectNode(page, 'RULE');
   await expect(editor.locator('.view-lines')).toHaveText('"Height cm" > 250');
   await expect(editor).toContainText('Valid SQL');
   expect(await savedNode(page, 'RULE')).toEqual({ rejectWhere: '"Height cm" > 250' });

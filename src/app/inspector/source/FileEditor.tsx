@@ -9,6 +9,7 @@ import { Frame, Note } from '../fields/Frame';
 import { ProblemText } from '../ProblemNote';
 import { Doubts } from './Doubts';
 import { findingsOf } from './findings';
+import { GoneColumns } from './GoneColumns';
 import styles from './source.module.css';
 import { useFileStamp } from './use-reading';
 
@@ -41,6 +42,7 @@ export function FileEditor({ node, field, value }: EditorProps<string>): ReactEl
         />
       </div>
       <Note>{isHeld ? 'Drop a newer file here, and the rules stay.' : 'Choose a file, or drop one here.'}</Note>
+      <GoneColumns source={node.name} />
       {facts && findingsOf(facts).map((finding) => <p key={finding}>{finding}</p>)}
       {facts && facts.unreadable > 0 && (
         <ProblemText

@@ -1,0 +1,19 @@
+import type { ReactNode } from 'react';
+import { useAnalysis } from '../../state/analysis-store';
+import { ProblemNotes } from '../ProblemNote';
+import { useGraph } from '../use-graph';
+
+/** The columns that later nodes use and the file lacks, told where a newer file is dropped. */
+export function GoneColumns({ source }: { source: string }): ReactNode {
+  const graph = useGraph();
+  const problems = useAnalysis(({ analysis }) => analysis.problems);
+  const gone = problems.filter(({ node: name, field, missingColumn }) => {
+    const node = graph.find(name);
+    if (!node || name === source || !missingColumn?.name) return false;
+    const parent = field === 'references' ? graph.reference(node) : undefined;
+    return graph.path(parent ?? node)[0]?.name === source;
+  });
+  const byColumn = new Map(gone.map((problem) => [problem.missingColumn?.name, problem]));
+  const named = [...byColumn.values()].map((problem) => ({ ...problem, cause: `${problem.node}: ${problem.cause}` }));
+  return <ProblemNotes problems={named} />;
+}
