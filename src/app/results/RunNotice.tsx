@@ -10,7 +10,7 @@ import type { Panel } from './panel';
 export function Banner({ tone, title, children }: { tone: Tone; title: string; children: ReactNode }): ReactElement {
   return (
     <div role={tone === 'rejected' ? 'alert' : 'status'} className={styles.banner} data-tone={tone}>
-      <Status tone={tone}>{title}</Status> <p>{children}</p>
+      <Status tone={tone}>{title}</Status> {children}
     </div>
   );
 }

@@ -17,7 +17,7 @@ function Split({ above, below }: { above: ReactNode; below: ReactNode }): ReactE
     <div className={styles.middle}>
       {above}
       <Splitter height={height} />
-      <div className={styles.results} style={{ height: `${height}%` }}>
+      <div className={styles.results} style={{ height: `calc(${height}% + var(--banner-room, 0px))` }}>
         <ErrorBoundary>{below}</ErrorBoundary>
       </div>
     </div>
