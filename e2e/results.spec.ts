@@ -157,6 +157,7 @@ test('Run on a draft names the first problem, and an edit clears it', async ({ p
     { name: 'PEOPLE', kind: 'target', from: 'DRAFT' },
   );
   await openFlow(page, flow, [people(10)]);
+  await expect(rowAccount(page)).toContainText('9 would pass');
   await pressRun(page);
   await expect(results(page).getByRole('alert')).toContainText(/Not run\. DRAFT: .* is not set/);
   await page.getByRole('switch', { name: 'On', exact: true }).click();
@@ -175,7 +176,9 @@ test('a cancelled run loads nothing, and a long table scrolls to its last row', 
   await expect(page.getByText('The run was cancelled. No target changed.')).toBeVisible();
   await expect(runStatus(page)).toHaveText('Not run yet');
 
-  await runFlow(page);
+  await pressRun(page);
+  await expect(page.getByText('The run was cancelled.')).toBeHidden({ timeout: 2000 });
+  await expect(runStatus(page)).toHaveText(/^Ran at/, { timeout: test.info().timeout });
   await openTab(page, 'Target');
   await expect(grid(page)).toHaveAttribute('aria-rowcount', '360001');
   await grid(page).evaluate((element) => element.scrollTo(0, element.scrollHeight));

@@ -22,6 +22,10 @@ export function notify(notice: Omit<Notice, 'id'>): void {
 export const dismiss = (id: number): void =>
   useNotices.setState(({ notices }) => ({ notices: notices.filter((notice) => notice.id !== id) }));
 
+/** Takes back notices that are no longer true. */
+export const withdraw = (...texts: string[]): void =>
+  useNotices.setState(({ notices }) => ({ notices: notices.filter(({ text }) => !texts.includes(text)) }));
+
 /** Tells the user of an error that has no better place to show. */
 export function notifyOf(error: unknown): void {
   if (!isCancellation(error)) notify({ text: describeProblem(problemOf(error)), isProblem: true });
