@@ -69,7 +69,7 @@ async function sheetsOf(found: DataFile, job: Job): Promise<DataFile[]> {
     const part = { ...found, sheet, isIncidental: true };
     if (await unlessNoTable(part, () => previewFile(found.file, { sheet }, job.host))) sheets.push(part);
   }
-  return sheets;
+  return sheets.length === 1 ? [found] : sheets;
 }
 
 function namesOf({ file, sheet }: DataFile): string[] {

@@ -1,62 +1,64 @@
+import { sql } from '../database/sql';
 import { counted } from '../errors/wording';
-import { findColumn } from '../expression/column';
+import { findColumn, sameName } from '../expression/column';
 import { nameByColumn } from '../flow/naming';
+import { cellsOf } from '../nodes/keys';
 import type { FlowNode } from '../nodes/kind';
-import { stageAfter, tryRules } from '../run/effect';
+import { ruleEffect, stageAfter } from '../run/effect';
 import type { Evaluation } from '../run/evaluation';
+import type { Stage } from '../run/stage';
 import { profileColumns } from './columns';
 import type { Link } from './relationships';
-import type { Draft } from './rules/draft';
+import { ALL_PASS, type Draft } from './rules/draft';
 import { keyDrafts, type Neighbour } from './rules/keys';
 import { listDrafts } from './rules/list';
 import { dateDrafts, patternDrafts } from './rules/pattern';
 import { rangeDrafts } from './rules/range';
 import type { ColumnProfile, Suggestion } from './types';
+import { unlessRefused } from './values';
 
 const LONGEST_EXAMPLE = 40;
+const COLUMNS_AT_ONCE = 20;
 
 const draftsFor = (column: ColumnProfile, earlier: readonly Neighbour[]): Draft[] => [
   ...keyDrafts(column, earlier),
   ...[dateDrafts, patternDrafts, rangeDrafts, listDrafts].flatMap((drafts) => drafts(column)),
 ];
 
+/** The rows that rules are counted on. */
+interface Trial {
+  stage: Stage;
+  evaluation: Evaluation;
+}
+
 /** The engine's verdict on a draft. There is none where it refuses the rule, as it does for a column that has gone. */
-async function tried(
-  draft: Draft,
-  column: string,
-  after: FlowNode,
-  evaluation: Evaluation,
-): Promise<Suggestion | undefined> {
+async function tried(draft: Draft, column: string, { stage, evaluation }: Trial): Promise<Suggestion | undefined> {
   const node = { name: nameByColumn({ name: '', ...draft.node }), ...draft.node };
-  const [effect] = await tryRules([node], after, { limit: draft.node.column ? 1 : 0 }, evaluation);
-  if (!effect || !('failed' in effect)) return undefined;
-  const value = effect.values[0]?.cells[0];
+  const effect = await ruleEffect(node, stage, { limit: draft.node.column ? 1 : 0 }, evaluation).catch(unlessRefused);
+  if (!effect) return undefined;
+  const [rejects, value] = [effect.failed, effect.values[0]?.cells[0]];
   const example = value && `"${value.length > LONGEST_EXAMPLE ? `${value.slice(0, LONGEST_EXAMPLE)}…` : value}"`;
-  const isFounded = effect.failed <= (draft.mostRejects ?? -1);
-  return {
-    node,
-    column,
-    words: draft.words,
-    reason: draft.reason(effect.failed, example),
-    rejects: effect.failed,
-    isFounded,
-  };
+  const isFounded = rejects <= (draft.mostRejects ?? -1);
+  return { node, column, words: draft.words, reason: draft.reason(rejects, example), rejects, isFounded };
 }
 
 /** One suggestion of each kind, a well-founded one where there is any. Those come first. */
-async function offered(
-  drafts: Draft[],
-  column: string,
-  after: FlowNode,
-  evaluation: Evaluation,
-): Promise<Suggestion[]> {
+async function offered(drafts: Draft[], column: string, trial: Trial): Promise<Suggestion[]> {
   const byKind = new Map<string, Suggestion>();
   for (const draft of drafts) {
     if (byKind.get(draft.node.kind)?.isFounded) continue;
-    const suggestion = await tried(draft, column, after, evaluation);
+    const suggestion = await tried(draft, column, trial);
     if (suggestion) byKind.set(draft.node.kind, suggestion);
   }
   return [...byKind.values()].sort((a, b) => Number(b.isFounded) - Number(a.isFounded));
+}
+
+/** Each query pays for all the columns of its table, so a wide table's rules are counted on a copy of a few. */
+async function narrowed({ stage, evaluation }: Trial, wanted: readonly ColumnProfile[]): Promise<Trial> {
+  const columns = stage.rows.columns.filter(({ name }) => wanted.some((column) => sameName(column.name, name)));
+  if (stage.rows.columns.length <= 4 * COLUMNS_AT_ONCE || columns.length === 0) return { stage, evaluation };
+  const copy = await evaluation.job.table(sql`SELECT k, n, ${sql.join(cellsOf(columns))} FROM (${stage.rows.query})`);
+  return { evaluation, stage: { ...stage, rows: { ...stage.rows, columns, query: sql`SELECT * FROM ${copy}` } } };
 }
 
 /** The well-founded rules for profiled columns, counted as if each followed `after`. */
@@ -65,31 +67,29 @@ export async function suggestRules(
   after: FlowNode,
   evaluation: Evaluation,
 ): Promise<Suggestion[]> {
+  const whole = { stage: await stageAfter(after, evaluation), evaluation };
   const suggestions: Suggestion[] = [];
+  let trial = whole;
   for (const [i, column] of columns.entries()) {
+    if (i % COLUMNS_AT_ONCE === 0) trial = await narrowed(whole, columns.slice(i, i + COLUMNS_AT_ONCE));
     const drafts = draftsFor(column, columns.slice(0, i)).filter(({ mostRejects }) => mostRejects !== undefined);
-    suggestions.push(...(await offered(drafts, column.name, after, evaluation)).filter(({ isFounded }) => isFounded));
+    suggestions.push(...(await offered(drafts, column.name, trial)).filter(({ isFounded }) => isFounded));
   }
   return suggestions;
 }
 
 /** Every rule that suits one column of the rows that a rule after `after` would see. */
 export async function rulesFor(name: string, after: FlowNode, evaluation: Evaluation): Promise<Suggestion[]> {
-  const { job } = evaluation;
-  const { rows } = await stageAfter(after, evaluation);
-  const column = findColumn(rows.columns, name);
-  const [profile] = await profileColumns({ ...rows, columns: [column] }, job);
+  const stage = await stageAfter(after, evaluation);
+  const { columns } = stage.rows;
+  const column = findColumn(columns, name);
+  const [profile] = await profileColumns({ ...stage.rows, columns: [column] }, evaluation.job);
   if (!profile) return [];
-  return offered(
-    draftsFor(profile, rows.columns.slice(0, rows.columns.indexOf(column))),
-    column.name,
-    after,
-    evaluation,
-  );
+  return offered(draftsFor(profile, columns.slice(0, columns.indexOf(column))), column.name, { stage, evaluation });
 }
 
 /** The foreign key that checks a relationship between two sources. */
-export function foreignKeyFor(
+export async function foreignKeyFor(
   { relationship }: Link,
   child: FlowNode,
   parent: FlowNode,
@@ -100,8 +100,8 @@ export function foreignKeyFor(
     node: { kind: 'foreign-key', columns: [column], references: { node: parent.name, columns: [key] } },
     words: `${column} is found in ${parent.name} (${key})`,
     reason: (rejects) =>
-      rejects === 0 ? 'Every value is today' : `${counted(rejects, 'row has', 'rows have')} a value that is not there`,
+      rejects === 0 ? ALL_PASS : `${counted(rejects, 'row has', 'rows have')} a value that is not there`,
     mostRejects: relationship.invalid,
   };
-  return tried(draft, column, child, evaluation);
+  return tried(draft, column, { stage: await stageAfter(child, evaluation), evaluation });
 }

@@ -101,6 +101,6 @@ export const withoutEnding = (fileName: string): string => fileName.replace(/(?<
 export async function openSource(node: SourceNode, files: RunFiles, schema: string, job: Job): Promise<OpenTable> {
   const [file, { rows, source }] = [await files.source(node), await readSource(node, files, job)];
   const { unreadable, layout } = source.loaded.facts;
-  const sheet = layout.format === 'xlsx' && layout.sheets?.length !== 1 ? `.${layout.sheet}` : '';
+  const sheet = node.read?.sheet && layout.sheets?.length !== 1 ? `.${layout.sheet}` : '';
   return { name: withoutEnding(file.name) + sheet, schema, bytes: file.size, unreadable, rows };
 }

@@ -13,6 +13,9 @@ const cut = (value: string): string => (value.length > LONGEST_VALUE ? `${value.
 const quoted = (tallies: readonly Tally[]): string => tallies.map(({ value }) => `"${cut(value)}"`).join(', ');
 const aside = (text: Content): Content => html`<div class="muted">${text}</div>`;
 
+const lengthsInWords = ({ min, max }: { min: number; max: number }): string =>
+  `${min === max ? '' : `${formatCount(min)} to `}${counted(max, 'character')}`;
+
 /** The first few, each with a bar for its share, and one line for the rest. */
 function tallyList(all: readonly Tally[], count: number, filled: number, noun: string): Content {
   const shown = all.slice(0, SHOWN);
@@ -30,7 +33,7 @@ function histogram(name: string, { bars: all, below, above, quantiles }: Spread)
   const drawn = all.map((bar) => ({ label: `${barInWords(bar)}: ${counted(bar.rows, 'row')}`, value: bar.rows }));
   return html`<div class="histogram">${bars(`Histogram of ${name}`, drawn)}</div>
     <div class="axis muted"><span>${all[0]?.from}</span><span>${all.at(-1)?.to}</span></div>
-    ${[below, above].map((bar) => bar && aside(`${formatCount(bar.rows)} ${barInWords(bar)}`))}
+    ${[below, above].map((bar) => bar && aside(`${counted(bar.rows, 'row')}: ${barInWords(bar)}`))}
     ${aside(`From ${quantiles.min} to ${quantiles.max}`)}
     ${aside(`Quartiles ${quantiles.p25}, ${quantiles.median} and ${quantiles.p75}`)}`;
 }
@@ -55,7 +58,7 @@ function columnRow(column: ColumnProfile): Content {
     <td>
       ${spread ? histogram(name, spread) : tallyList(column.commonest, distinct, filled, 'value')}
       ${column.sum && aside(`Sum ${column.sum}, average ${column.average}`)}
-      ${!spread && lengths && aside(`${formatCount(lengths.min)} to ${counted(lengths.max, 'character')}`)}
+      ${!spread && lengths && aside(lengthsInWords(lengths))}
     </td>
     <td>${tallyList(column.shapes, column.shapeCount, filled, 'shape')}</td>
     <td>${findings(column)}</td>

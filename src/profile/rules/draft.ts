@@ -13,10 +13,10 @@ export interface Draft {
 /** A rule that more of the values break than this describes the column wrongly. */
 export const mostDirt = ({ filled }: ColumnProfile): number => Math.floor(filled / 10);
 
-export const catching =
-  (otherwise: string): Draft['reason'] =>
-  (_, example) =>
-    example === undefined ? otherwise : `Catches values like ${example}`;
+export const ALL_PASS = 'Holds for every value today';
+
+export const catching: Draft['reason'] = (_, example) =>
+  example === undefined ? ALL_PASS : `Catches values like ${example}`;
 
 export const valuesIn = (tallies: readonly Tally[]): string[] => tallies.map(({ value }) => value);
 

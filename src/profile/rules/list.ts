@@ -7,24 +7,30 @@ import { type Draft, mostDirt, valuesIn } from './draft';
 const [MOST_VALUES, ROWS_PER_VALUE, FEWEST_ROWS] = [20, 4, 12];
 /** A misspelling is at least this many times rarer than its word, and so is a stray value than any listed one. */
 const RARER = 5;
-/** One letter more or less makes another short word, so only a far rarer one is taken for a slip. */
-const RARER_IF_SHORT = 50;
+/** One letter makes another short word, and a few make another long one, so those must be far rarer to be slips. */
+const FAR_RARER = 40;
+/** A value with a larger share is meant, whatever it resembles. */
+const SLIP_SHARE = 0.04;
 
 const folded = (text: string): string => text.toLowerCase().replaceAll(/[\s._-]/g, '');
 const sorted = (text: string): string => text.split('').sort().join('');
 /** Digits, lone letters and signs tell the likes of "Grade A" from "Grade B". */
 const labelsIn = (text: string): string => text.match(/\d+|\b\p{Lu}\b|\b[IVX]+\b|[+<>]/gu)?.join() ?? '';
 
-function isSlipOf(rare: Tally, common: Tally): boolean {
+function isSlipOf(rare: Tally, common: Tally, filled: number): boolean {
   const [slip, word] = [folded(rare.value), folded(common.value)];
   const isSameWord = rare.value.trim().toLowerCase() === common.value.trim().toLowerCase();
   if (isSameWord) return common.rows >= 2 * rare.rows;
+  if (rare.rows > Math.max(2, SLIP_SHARE * filled)) return false;
   if (common.rows < RARER * rare.rows || labelsIn(rare.value) !== labelsIn(common.value)) return false;
-  const edits = distance(slip, word);
-  if (word.length <= 3) return /\p{Ll}/u.test(common.value) && edits <= 1 && common.rows >= RARER_IF_SHORT * rare.rows;
+  const [edits, isFarRarer] = [distance(slip, word), common.rows >= FAR_RARER * rare.rows];
+  if (word.length <= 3) return /\p{Ll}/u.test(common.value) && edits <= 1 && isFarRarer;
   // "inactive" is no slip for "active".
   if (edits > 1 && (slip.endsWith(word) || word.endsWith(slip))) return false;
-  return edits <= Math.max(1, Math.floor(word.length / 5)) || (edits === 2 && sorted(slip) === sorted(word));
+  return (
+    edits <= Math.max(1, Math.floor(word.length / (isFarRarer ? 3 : 6))) ||
+    (edits === 2 && sorted(slip) === sorted(word))
+  );
 }
 
 /** Without the values after a sharp drop in frequency, where those are very rare. A long tail has no such drop. */
@@ -36,7 +42,7 @@ function withoutStrays(values: Tally[], filled: number): Tally[] {
 
 export function listDrafts(column: ColumnProfile): Draft[] {
   const { name, commonest, filled, distinct, type } = column;
-  const spelled = commonest.filter((tally) => !commonest.some((other) => isSlipOf(tally, other)));
+  const spelled = commonest.filter((tally) => !commonest.some((other) => isSlipOf(tally, other, filled)));
   const kept = withoutStrays(spelled, filled);
   const hasLongTail = distinct > commonest.length && (kept.at(-1)?.rows ?? 0) < RARER * (commonest.at(-1)?.rows ?? 0);
   if (kept.length === 0 || hasLongTail) return [];

@@ -14,7 +14,7 @@ const LETTERS: Record<string, string> = { AA: '[A-Z]+', A: '[A-Z]+', a: '[a-z]+'
 /** The length of a column's values, where they are codes of digits and not amounts that happen to be as long. */
 export function codeLength(column: ColumnProfile): number | undefined {
   const { name, type, shapes, spread, filled } = column;
-  const [{ value: shape = '', rows = 0 } = {}] = shapes;
+  const { value: shape, rows } = shapes[0] ?? { value: '', rows: 0 };
   if (!/^9+$/.test(shape) || type.kind === 'date' || rows < filled - mostDirt(column)) return undefined;
   if (!spread || (isCodeName(name) && shape.length >= SHORTEST_CODE)) return shape.length;
   const has = (length: number): boolean => shapes.some(({ value }) => value === '9'.repeat(length));
@@ -33,7 +33,7 @@ export function patternDrafts(column: ColumnProfile): Draft[] {
   const draft = (pattern: string, words: string, mostRejects: number): Draft => ({
     node: { kind: 'pattern', column: name, pattern },
     words: `${name} ${words}`,
-    reason: catching('Every value does today'),
+    reason: catching,
     mostRejects: filled >= FEWEST_ROWS ? mostRejects : undefined,
   });
   const length = codeLength(column);
@@ -60,7 +60,7 @@ export function dateDrafts(column: ColumnProfile): Draft[] {
   const draft: Draft = {
     node: { kind: 'date-format', column: name, format: type.format },
     words: `${name} is a date as ${type.format}`,
-    reason: catching('Every value is one today'),
+    reason: catching,
     mostRejects: Math.max(mostDirt(column), column.misfits.rows),
   };
   return [draft];

@@ -23,7 +23,14 @@ function reach(far: number, median: number, near: number): number | undefined {
   return median > 0 ? Math.max(near * (near / median) ** 3, near + 3 * (near - far)) : undefined;
 }
 
-function boundsOf(name: string, { quantiles }: Spread): [min?: number, max?: number] {
+/** Whether the values break off at zero, where a tail would fade. */
+function breaksOffAtZero({ bars }: Spread): boolean {
+  const at = bars.findIndex(({ from }) => from === '0');
+  return at > 0 && 10 * (bars[at - 1]?.rows ?? 0) < (bars[at]?.rows ?? 0);
+}
+
+function boundsOf(name: string, spread: Spread): [min?: number, max?: number] {
+  const { quantiles } = spread;
   const at = (key: keyof typeof quantiles): number => Number(quantiles[key]);
   const [p5, median, p95] = [at('p5'), at('median'), at('p95')];
   const rounded = (bound?: number): number | undefined => {
@@ -33,7 +40,8 @@ function boundsOf(name: string, { quantiles }: Spread): [min?: number, max?: num
   };
   const mirrored = rounded(reach(-p95, -median, -p5));
   const low = mirrored === undefined ? undefined : 0 - mirrored;
-  const endsAboveZero = p5 >= 0 && (at('min') >= 0 || isNeverNegative(name) || p5 > 1.5 * (at('p25') - p5));
+  const endsAboveZero =
+    p5 >= 0 && (at('min') >= 0 || isNeverNegative(name) || breaksOffAtZero(spread) || p5 > 1.5 * (at('p25') - p5));
   return [endsAboveZero ? Math.max(0, low ?? 0) : low, rounded(reach(p5, median, p95))];
 }
 
@@ -45,7 +53,7 @@ export function rangeDrafts(column: ColumnProfile): Draft[] {
     const words =
       max === undefined ? `at least ${min}` : min === undefined ? `at most ${max}` : `from ${min} to ${max}`;
     const node = { kind: 'range', column: name, ...(min !== undefined && { min }), ...(max !== undefined && { max }) };
-    return [{ node, words: `${name} is ${words}`, reason: catching('Every value is today'), mostRejects }];
+    return [{ node, words: `${name} is ${words}`, reason: catching, mostRejects }];
   };
   const { min: lowest, max: highest, p5 } = spread.quantiles;
   const most = misfits.rows + Math.max(1, FAR_OUT * filled);

@@ -1,0 +1,104 @@
+import { expect, test } from 'vitest';
+import { draftEvaluation, nodeNamed } from '../run/analyse';
+import { csvOf, profileHost } from '../testing/profiles';
+import { rulesFor } from './suggest';
+
+const profiled = await profileHost();
+
+/** A clean table of many kinds of column, the same for the same seed. */
+function cleanColumns(rows: number, seed: number) {
+  let state = seed * 7919;
+  const random = () => (state = (state * 48_271) % 2_147_483_647) / 2_147_483_647;
+  const between = (low: number, high: number) => low + Math.floor(random() * (high - low + 1));
+  const normal = () => Math.sqrt(-2 * Math.log(random())) * Math.cos(2 * Math.PI * random());
+  const pick = (...values: string[]) => values[Math.floor(random() ** 2 * values.length)]!;
+  const makers: Record<string, (row: number) => string | number> = {
+    id: (row) => row + 1,
+    customer_id: () => between(1, rows * 15),
+    zip: () => between(10_000, 99_999),
+    sku: (row) => `C-${row + 1}`,
+    email: (row) => `${pick('ann', 'bo.li', 'Cy')}${row}@example.com`,
+    status: () => pick('active', 'inactive', 'pending', 'closed'),
+    grade: () => (random() < 0.9 ? 'Grade A' : pick('Grade B', 'Grade C')),
+    country: () => pick('DE', 'FR', 'AT', 'IT', 'NL', 'BE'),
+    age: () => between(18, 90),
+    pay: () => Math.round(45_000 * Math.exp(0.4 * normal())),
+    claim: () => (100 * Math.exp(2 * normal())).toFixed(2),
+    visits: () => Math.floor(1 / random()),
+    refund: () => (random() < 0.93 ? 0 : between(1, 500)),
+    margin: () => (20 + 10 * normal()).toFixed(1),
+    born: () => new Date(between(-9000, 12_000) * 864e5).toISOString().slice(0, 10),
+    note: () => (random() < 0.8 ? '' : `call ${between(1, 999)}`),
+  };
+  return Object.fromEntries(
+    Object.entries(makers).map(([name, make]) => [name, Array.from({ length: rows }, (_, row) => make(row))]),
+  );
+}
+
+const rejecting = (text: string) =>
+  profiled(text, async ({ suggest }) =>
+    Object.fromEntries(
+      (await suggest()).filter(({ rejects }) => rejects > 0).map(({ node, rejects }) => [node.name, rejects]),
+    ),
+  );
+
+test.each([3, 12, 25, 60, 300, 2000])(
+  'a clean table of %i rows loses next to nothing',
+  async (rows) => {
+    for (const seed of [1, 2]) {
+      const found = await rejecting(csvOf(cleanColumns(rows, seed)));
+      expect(
+        Object.values(found).reduce((a, b) => a + b, 0),
+        JSON.stringify(found),
+      ).toBeLessThanOrEqual(rows / 200);
+    }
+  },
+  60_000,
+);
+
+test.each([100, 1000])(
+  'dirt in a table of %i rows is found, and not written into the rules',
+  async (rows) => {
+    const { id = [], zip = [], status = [], country = [], age = [], email = [], born = [] } = cleanColumns(rows, 3);
+    id.splice(5, 2, 1, '');
+    zip.splice(10, 3, '1234', '1x345', '123456');
+    status.splice(20, 3, 'actve', 'Active', 'pendign');
+    country.splice(30, 1, 'Germany');
+    age.splice(40, 3, 999, -4, 'old');
+    email.splice(50, 2, 'eva@example', 'none');
+    born.splice(60, 2, '2001-02-30', '31/01/1999');
+    expect(await rejecting(csvOf({ id, zip, status, country, age, email, born }))).toEqual({
+      NN_ID: 1,
+      UK_ID: 2,
+      PATTERN_ZIP: 3,
+      LIST_STATUS: 3,
+      LIST_COUNTRY: 1,
+      RANGE_AGE: 3,
+      PATTERN_EMAIL: 2,
+      DATE_BORN: 2,
+    });
+  },
+  60_000,
+);
+
+test('no rule guesses whether the day or the month comes first', async () => {
+  const days = Array.from({ length: 9 }, (_, i) => `0${i + 1}/02/2020`);
+  const kinds = await profiled(csvOf({ n: days.map(() => 'x'), days }), async ({ suggest }) =>
+    (await suggest()).filter(({ column }) => column === 'days').map(({ node }) => node.kind),
+  );
+  expect(kinds).toEqual(['not-null', 'pattern']);
+});
+
+test("a column's rules include the plain ones, after the well-founded", async () => {
+  const text = csvOf({ name: ['a', 'b', 'c', 'd'], size: [1, 1, 2, ''] });
+  const rules = await profiled(text, ({ flow, files, job }) =>
+    rulesFor('SIZE', nodeNamed(flow, 'IN'), draftEvaluation(flow, files, job)),
+  );
+  expect(rules.map(({ words, rejects }) => [words, rejects])).toEqual([
+    ['size is filled in', 1],
+    ['size is unique', 2],
+    ['size is from 1 to 2', 0],
+    ['size is 1 or 2', 0],
+  ]);
+  expect(rules.some(({ isFounded }) => isFounded)).toBe(false);
+});
