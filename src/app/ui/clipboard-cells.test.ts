@@ -16,7 +16,9 @@ test('a bare cell keeps its quotes, and a quoted one its line breaks', () => {
 test('a copied cell pastes as the one cell that it was', () => {
   const text = fc.string({ unit: fc.constantFrom('a', ' ', '"', '\t', '\n', ',') }).filter((it) => it[0] !== '\t');
   fc.assert(
-    fc.property(text, (cell) => void expect(pasted(`x\t${asOneCell(cell)}`)).toEqual([['x', cell]])),
+    fc.property(text, (cell) => {
+      expect(pasted(`x\t${asOneCell(cell)}`)).toEqual([['x', cell]]);
+    }),
     { seed: 1 },
   );
 });
