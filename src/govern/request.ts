@@ -6,7 +6,7 @@ import { type Call, endsInString, parametersIn, PATH_PARAMETER } from './call';
 import { accessOf, instanceOf } from './instance';
 
 const JSON_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?(e[+-]?\d+)?$/i;
-const SECRET_NAME = /secret|password|token/i;
+const SECRET_NAME = /(secret|password|token)$/i;
 /** Real keys are long. A shorter one is too like ordinary words to be hidden by itself. */
 const SHORTEST_KEY = 12;
 

@@ -17,15 +17,17 @@ MOST_PRINTED = 4000
 loaded = {}
 
 
-class Tail(io.TextIOBase):
+class Tail(io.RawIOBase):
     """Keeps only the end of what is printed, since a script may print for every row."""
 
-    encoding = "utf-8"
-    text = ""
+    kept = b""
 
-    def write(self, text):
-        self.text = (self.text + text)[-MOST_PRINTED:]
-        return len(text)
+    def writable(self):
+        return True
+
+    def write(self, printed):
+        self.kept = (self.kept + bytes(printed))[-MOST_PRINTED:]
+        return len(printed)
 
 
 def load(name, source):
@@ -60,7 +62,8 @@ def failure_of(error, file):
 def answer(request_json):
     request = json.loads(request_json)
     reply = {"functions": []}
-    printed = Tail()
+    tail = Tail()
+    printed = io.TextIOWrapper(tail, encoding="utf-8", errors="replace", write_through=True)
     try:
         with contextlib.redirect_stdout(printed), contextlib.redirect_stderr(printed):
             names = vars(load(request["module"], request["source"]))
@@ -73,7 +76,7 @@ def answer(request_json):
                 reply["text"] = text
     except (Exception, SystemExit) as error:
         reply["failure"] = failure_of(error, f"{request['module']}.py")
-    return json.dumps({**reply, "printed": printed.text})
+    return json.dumps({**reply, "printed": tail.kept.decode(errors="replace")})
 
 
 def serve():
