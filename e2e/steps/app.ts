@@ -23,7 +23,10 @@ export async function openBlankFlow(page: Page) {
   await expectSaved(page);
 }
 
-export async function openSample(page: Page, title: 'People' | 'Orders and customers' | 'Invoice lines' = 'People') {
+export async function openSample(
+  page: Page,
+  title: 'People' | 'Orders and customers' | 'Invoice lines' | 'Newsletter contacts' = 'People',
+) {
   await openWelcome(page);
   await page.getByRole('region', { name: 'Try a sample' }).getByRole('button', { name: title }).click();
   await expectSaved(page);

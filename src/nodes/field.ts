@@ -21,6 +21,11 @@ export type EditorKey =
   | 'read-options'
   | 'column-types'
   | 'target-columns'
+  | 'service'
+  | 'service-inputs'
+  | 'service-parameters'
+  | 'service-outputs'
+  | 'categories'
   | 'changes'
   | 'error-limit';
 

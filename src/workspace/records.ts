@@ -84,6 +84,7 @@ export interface ProfileRecord {
 export interface ScriptRecord {
   module: string;
   source: string;
+  savedAt?: number;
 }
 
 /** A service with values for its parameters, under a name of its own. */

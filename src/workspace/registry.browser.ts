@@ -54,14 +54,19 @@ export const deleteService = (name: string): Promise<void> =>
     await storage.services.delete(name);
   });
 
-export const saveRule = (rule: ServiceRule, replaces?: string): Promise<void> =>
+/** A `custom` service that only a flow had is registered too, since the rule needs it. */
+export const saveRule = (rule: ServiceRule, custom?: ServiceDefinition, replaces?: string): Promise<void> =>
   inRegistry('rw', async () => {
+    if (custom && !(await storage.services.get(custom.name))) await saveService(custom);
     if (replaces !== undefined) await storage.serviceRules.delete(replaces);
     await assertFree(rule.name);
     await storage.serviceRules.add(rule);
   });
 
 export const deleteRule = (name: string): Promise<void> => storage.serviceRules.delete(name);
+
+export const saveScript = (script: ScriptRecord): Promise<string> =>
+  storage.scripts.put({ ...script, savedAt: Date.now() });
 
 export const addScript = (script: ScriptRecord): Promise<void> =>
   inRegistry('rw', async () => {
@@ -70,10 +75,8 @@ export const addScript = (script: ScriptRecord): Promise<void> =>
       throw new SluiceError({ cause: `"${module}" cannot name a script.`, remedy: 'Use letters, digits and _ only.' });
     if (await storage.scripts.get(module))
       throw new SluiceError({ cause: `There is a script ${module} already.`, remedy: 'Choose another name.' });
-    await storage.scripts.add(script);
+    await saveScript(script);
   });
-
-export const saveScript = (script: ScriptRecord): Promise<string> => storage.scripts.put(script);
 
 export const deleteScript = (module: string): Promise<void> =>
   inRegistry('rw', async () => {
@@ -92,4 +95,10 @@ export async function scriptSource(module: string): Promise<string> {
     cause: `This browser does not have the script ${module}.py.`,
     remedy: 'Upload it on the Services page.',
   });
+}
+
+/** Whether a script of these services was edited after that time. */
+export async function hasNewScript(services: readonly ServiceDefinition[], since: number): Promise<boolean> {
+  const modules = services.flatMap(({ location }) => hostedAt(location)?.module ?? []);
+  return (await storage.scripts.bulkGet(modules)).some((script) => (script?.savedAt ?? 0) > since);
 }

@@ -11,7 +11,7 @@ import { apartFrom, tokensOf, underlined } from './tokens';
 const LANGUAGE = 'sluice-condition';
 const [LOWEST, HIGHEST] = [68, 280];
 
-const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
+export const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   language: LANGUAGE,
   fontFamily: "'JetBrains Mono Variable', ui-monospace, monospace",
   fontSize: 12,

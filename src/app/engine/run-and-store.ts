@@ -2,13 +2,15 @@ import { SluiceError } from '../../errors/sluice-error';
 import type { OutputTable } from '../../files/table';
 import { writeTable } from '../../files/write';
 import { hasRole } from '../../nodes/registry';
-import type { Job } from '../../run/job';
-import type { Progress } from '../../run/results';
+import type { Job, JobOptions } from '../../run/job';
 import { assertRunnable, type Output, runFlow } from '../../run/run';
+import type { Outside } from '../../services/outside';
 import type { RunRecord, TableRecord } from '../../workspace/records';
 import { aloneWith, newTableId, nextSession, storeRun, tableFolder } from '../../workspace/shelf.browser';
+import { storage } from '../../workspace/storage.browser';
 import { deliveries } from './appends';
 import { disk, explainFullDisk, filesOf, workbench } from './host';
+import { holdAnswers } from './merged';
 import type { FlowRef } from './protocol';
 import { holdTables, MARKS } from './tables';
 
@@ -45,9 +47,15 @@ const ended = (started: Started, job: Job): Omit<RunRecord, 'status' | 'counts' 
   steps: job.trace.steps,
 });
 
-async function runAndWrite(of: FlowRef, started: Started, job: Job): Promise<RunRecord> {
+async function runAndWrite(of: FlowRef, started: Started, outside: Outside, job: Job): Promise<RunRecord> {
   const { session } = started;
-  const { outputs, summary, counts, problems } = await runFlow(of.flow, filesOf(of.id), session, job);
+  const { outputs, summary, counts, problems, merged, publish } = await runFlow(
+    of.flow,
+    filesOf(of.id),
+    session,
+    job,
+    outside,
+  );
   const named = outputs.map((output) => ({ ...output, id: newTableId(of.id) }));
   const writeAll = async (): Promise<void> => {
     for (const output of named) await write(output, output.id, job);
@@ -70,11 +78,17 @@ async function runAndWrite(of: FlowRef, started: Started, job: Job): Promise<Run
   const record = { ...ended(started, job), status: summary.status, summary, counts, problems };
   await storeRun(record, tables);
   holdTables(named.map(({ id, table }) => [id, table]));
-  return record;
+  holdAnswers({ flowId: of.id, session, merged });
+  if (!publish) return record;
+  const published = await publish();
+  const final = { ...record, ...published, ...ended(started, job), status: published.summary.status };
+  await storage.runs.put(final);
+  return final;
 }
 
-export async function runAndStore(of: FlowRef, onProgress: (progress: Progress) => void): Promise<RunRecord> {
+export async function runAndStore(of: FlowRef, options: JobOptions, lend: () => Promise<Outside>): Promise<RunRecord> {
   assertRunnable(of.flow);
+  const outside = await lend();
   return aloneWith(of.id, async () => {
     const [session, files] = [await nextSession(of.id), await stampsOf(of)];
     const started = { flowId: of.id, session, startedAt: Date.now(), flow: of.flow, files };
@@ -82,7 +96,7 @@ export async function runAndStore(of: FlowRef, onProgress: (progress: Progress) 
     try {
       return await (
         await workbench
-      ).job('run', { onProgress }, (job) => runAndWrite(of, started, (running = job)).catch(explainFullDisk));
+      ).job('run', options, (job) => runAndWrite(of, started, outside, (running = job)).catch(explainFullDisk));
     } catch (error) {
       if (!running || !(error instanceof SluiceError) || error.outcome === 'refused') throw error;
       const record: RunRecord = { ...ended(started, running), status: 'error', counts: {}, problems: [error.problem] };

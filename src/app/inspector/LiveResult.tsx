@@ -2,7 +2,10 @@ import { type ReactElement, type ReactNode, useMemo, useState } from 'react';
 import { formatCount } from '../../errors/wording';
 import type { FlowNode } from '../../nodes/kind';
 import { hasRole } from '../../nodes/registry';
+import { ServiceDetails } from '../services/node/ServiceDetails';
+import { withCallsOf } from '../services/node/waiting';
 import { useAnalysis } from '../state/analysis-store';
+import { useLastRun } from '../state/run-store';
 import { show } from '../state/view-store';
 import { Status } from '../ui/Status';
 import { whySkipped } from './checked';
@@ -75,6 +78,7 @@ function Shown({ node, result, state, children }: ShownProps): ReactElement {
     <Section title="Live result" aside={aside}>
       <div className={styles.result} data-stale={state !== 'current' || undefined}>
         <Figures node={node} result={result} />
+        {result.tags && <ServiceDetails node={node} tags={result.tags} />}
         {children}
       </div>
     </Section>
@@ -99,7 +103,22 @@ function OfStep({ node }: { node: FlowNode }): ReactElement {
   return <Shown node={node} result={last} state={fresh ? (current ? 'current' : 'outdated') : 'counting'} />;
 }
 
+/** For a node that calls out, or lies behind one that does. */
+function OfLastRun({ node }: { node: FlowNode }): ReactElement {
+  const { run, stale } = useLastRun();
+  const analysis = useAnalysis((state) => state.analysis);
+  const result = resultOf(node, withCallsOf(run, analysis).analysis);
+  if (result) return <Shown node={node} result={result} state={stale ? 'outdated' : 'current'} />;
+  return (
+    <Section title="Live result" aside="Out of date">
+      <Note>Its counts depend on a call, which only Run makes.</Note>
+    </Section>
+  );
+}
+
 /** The counts of a node as the flow stands. While it cannot be counted, its last counts stay, as out of date. */
 export function LiveResult({ node }: { node: FlowNode }): ReactElement {
+  const isWaiting = useAnalysis(({ analysis }) => analysis.counts[node.name]?.isWaiting);
+  if (isWaiting) return <OfLastRun node={node} />;
   return hasRole(node, 'constraint') ? <OfRule node={node} /> : <OfStep node={node} />;
 }

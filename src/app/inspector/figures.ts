@@ -1,7 +1,11 @@
 import { counted } from '../../errors/wording';
+import type { ServiceNode } from '../../nodes/dq-service';
 import type { FlowNode } from '../../nodes/kind';
-import { kindOf } from '../../nodes/registry';
+import { hasRole, kindOf } from '../../nodes/registry';
+import type { TagCount } from '../../nodes/service-counts';
 import type { Analysis, RuleEffect } from '../../run/results';
+import { CATEGORIES } from '../../services/definition';
+import { CATEGORY_LOOKS, rejectedBy } from '../services/categories';
 import type { Tone } from '../ui/Status';
 
 export interface Figure {
@@ -18,6 +22,8 @@ export interface Result {
   figures: Figure[];
   /** For a check of the whole table, which has no figures. */
   verdict?: Omit<Figure, 'count'>;
+  /** For a service. */
+  tags?: TagCount[];
 }
 
 const filteredOut = (count: number): Figure[] => (count > 0 ? [{ tone: 'unknown', label: 'Filtered', count }] : []);
@@ -51,7 +57,16 @@ export function resultOf(node: FlowNode, { counts, accounts }: Analysis): Result
   if (!own?.isApplied) return undefined;
   const { in: rows, violations, filtered } = own;
   const [scope, failing] = [counted(rows, 'row'), failingOf(node, violations)];
-  if ('severity' in kindOf(node).fields) {
+  const { service } = own;
+  if (service) {
+    const figures = CATEGORIES.map((category) => ({
+      ...CATEGORY_LOOKS[category],
+      count: service.categories[category],
+      isListed: rejectedBy(node as ServiceNode).includes(category),
+    }));
+    return { scope, figures, tags: service.tags };
+  }
+  if ('severity' in kindOf(node).fields && !hasRole(node, 'constraint')) {
     const verdict: Result['verdict'] =
       violations > 0
         ? { ...failing, label: 'The table fails this check' }

@@ -95,6 +95,10 @@ function Refusal({ problem, retry }: { problem: Problem; retry?: () => void }): 
 }
 
 const STOPPED: Problem = { cause: 'Stopped before the rows were in.', remedy: 'Nothing was lost.' };
+const UNCALLED: Problem = {
+  cause: 'These rows depend on a call, which only Run makes.',
+  remedy: 'After a run, they are under Errors and Target.',
+};
 const UNREACHED: Problem = { cause: 'No rows reach this node.', remedy: 'Wire it to a source that has a file.' };
 
 /** The active table. A source shows its first rows until the database has them all. */
@@ -122,6 +126,7 @@ export function TableBody(props: TableProps): ReactElement {
     const path = graph.path(node).map((earlier) => earlier.name);
     return <Refusal problem={analysis.problems.find((problem) => path.includes(problem.node ?? name)) ?? UNREACHED} />;
   }
+  if (node && analysis.counts[node.name]?.isWaiting) return <Refusal problem={UNCALLED} />;
   if (whole.error)
     return <Refusal problem={isCancellation(whole.error) ? STOPPED : problemOf(whole.error)} retry={whole.retry} />;
   return (

@@ -16,7 +16,8 @@ function Tab({ value, label, count }: { value: string; label: string; count?: nu
 const PART_LABELS = { filtered: 'Rows filtered out', recycled: 'Recycled rows' };
 
 export function TableTabs({ panel: { records, node, shown } }: { panel: Panel }): ReactElement {
-  const leaving = useAnalysis(({ analysis }) => analysis.counts[node ?? '']?.out);
+  const counts = useAnalysis(({ analysis }) => analysis.counts[node ?? '']);
+  const leaving = counts?.isWaiting ? undefined : counts?.out;
   const rowsTab = (): { label: string; count?: number } => {
     if (shown.table !== 'rows') return { label: 'Rows' };
     return shown.behind ? { label: PART_LABELS[shown.behind.part] } : { label: `Rows from ${node}`, count: leaving };

@@ -2,6 +2,7 @@ import { Play } from 'lucide-react';
 import { type ReactElement, useEffect } from 'react';
 import { describeProblem } from '../../errors/sluice-error';
 import { listed } from '../../errors/wording';
+import { RunQuestion } from '../services/run/RunQuestion';
 import { appendAgain, cancelWork, startRun, useLastRun, useRun } from '../state/run-store';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
@@ -101,6 +102,7 @@ export function RunButton(): ReactElement {
         {isRunning ? 'Running' : 'Run'}
       </Button>
       {repeated && <RepeatQuestion targets={repeated} />}
+      <RunQuestion />
     </>
   );
 }

@@ -21,6 +21,11 @@ export const PAGES: [PageEntry, ...PageEntry[]] = [
     Page: Welcome,
     FlowPage: lazy(async () => ({ default: (await import('../repair/DesignOrRepair')).DesignOrRepair })),
   },
+  {
+    page: 'services',
+    label: 'Services',
+    Page: lazy(async () => ({ default: (await import('../services/page/ServicesPage')).ServicesPage })),
+  },
   { page: 'runs', label: 'Runs', Page: lazy(async () => ({ default: (await import('../runs/RunsPage')).RunsPage })) },
   {
     page: 'profile',

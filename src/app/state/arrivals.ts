@@ -3,6 +3,7 @@ import { emptyFlow, type Flow } from '../../flow/flow';
 import { LARGEST_FLOW_FILE, parseFlow } from '../../flow/flow-file';
 import { filesOf } from '../../workspace/flows.browser';
 import { sortOutReturns } from '../handover/returns';
+import { flowWithoutSecrets } from '../services/run/secrets';
 import { meansFile, stemOf } from './file-names';
 import { addSource, attachFile } from './files';
 import { useFlow } from './flow-store';
@@ -29,7 +30,7 @@ async function isFlowFile(file: File): Promise<boolean> {
 }
 
 const readFlowFile = async (file: File): Promise<Flow> =>
-  parseFlow(await file.slice(0, LARGEST_FLOW_FILE + 1).text(), file.name);
+  flowWithoutSecrets(parseFlow(await file.slice(0, LARGEST_FLOW_FILE + 1).text(), file.name));
 
 /** Data goes to the open flow, or else to a new one. */
 function showDesigner(newName: string): void {

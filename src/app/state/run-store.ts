@@ -7,10 +7,12 @@ import { type Flow, meaningOf } from '../../flow/flow';
 import { CHECK_TABLE, flowProblems } from '../../flow/problems';
 import type { Progress } from '../../run/results';
 import type { RunRecord, ShelfRecord } from '../../workspace/records';
+import { hasNewScript } from '../../workspace/registry.browser';
 import { storage } from '../../workspace/storage.browser';
 import { engine } from '../engine/client';
 import type { FlowRef } from '../engine/protocol';
-import { notify, notifyOf } from '../ui/notices';
+import { withConsent } from '../services/run/question';
+import { notify, notifyOf, withdraw } from '../ui/notices';
 import { analyse, useAnalysis } from './analysis-store';
 import { flowRef, useFlow } from './flow-store';
 import { reveal, show, type Shown, useView } from './view-store';
@@ -53,18 +55,20 @@ export function firstSight(run: RunRecord, shown?: Shown): Shown {
   return target ? { table: target.hasErrors ? 'errors' : 'target', target: target.name } : { table: 'sql' };
 }
 
+const CANCELLED = 'The run was cancelled. No target changed.';
+const UNDONE = 'The load was undone. The tables are as they were before it.';
+
 let stopping = new AbortController();
 
-async function runAndShow(ref: FlowRef, signal: AbortSignal): Promise<void> {
-  signal.throwIfAborted();
+async function runAndShow(ref: FlowRef): Promise<void> {
   const onProgress = proxy((progress: Progress) => {
     // A report can arrive after the result, since it travels on a channel of its own.
-    if (!useRun.getState().progress) return;
-    useRun.setState({ progress });
-    // The engine had not begun when it was told to stop.
-    if (signal.aborted && signal === stopping.signal) cancelWork();
+    if (useRun.getState().progress) useRun.setState({ progress });
   });
-  const run = await engine().run(ref, onProgress);
+  const run = await withConsent(ref, (supplied, python) => {
+    stopping.signal.throwIfAborted();
+    return engine().run(ref, onProgress, supplied, python);
+  });
   if (useRun.getState().wasCancelled) resumeAnalysis();
   if (useFlow.getState().id === ref.id) show(firstSight(run, useView.getState().shown));
 }
@@ -75,13 +79,15 @@ async function attempt(mayRepeat: boolean): Promise<void> {
   const [problem] = flowProblems(ref.flow);
   if (problem) return refuse(problem);
   useRun.setState({ progress: { label: 'Starting', fraction: 0 }, refusal: undefined, repeated: undefined });
+  withdraw(CANCELLED, UNDONE);
   stopping = new AbortController();
   try {
     const repeated = mayRepeat ? [] : await engine().repeatedAppends(ref);
+    stopping.signal.throwIfAborted();
     if (repeated.length > 0) useRun.setState({ repeated });
-    else await runAndShow(ref, stopping.signal);
+    else await runAndShow(ref);
   } catch (error) {
-    if (isCancellation(error)) notify({ text: 'The run was cancelled. No target changed.' });
+    if (isCancellation(error)) notify({ text: CANCELLED });
     else if (useFlow.getState().id === ref.id) refuse(problemOf(error));
     else notifyOf(error);
   } finally {
@@ -108,7 +114,7 @@ export function resumeAnalysis(): void {
 export function undoLoad(flowId: string): void {
   engine()
     .undoLoad(flowId)
-    .then(() => notify({ text: 'The load was undone. The tables are as they were before it.' }), notifyOf);
+    .then(() => notify({ text: UNDONE }), notifyOf);
 }
 
 function isStale(run: RunRecord, flow: Flow, files: Record<string, string>): boolean {
@@ -146,6 +152,7 @@ export function useLastRun(): LastRun {
     [id],
   );
   const { run, shelf, writer } = stored?.id === id ? stored : {};
-  const stale = useFlow(({ flow, files }) => run !== undefined && isStale(run, flow, files));
+  const isRewritten = useLiveQuery(() => run?.flow.services && hasNewScript(run.flow.services, run.startedAt), [run]);
+  const stale = useFlow(({ flow, files }) => run !== undefined && (isRewritten || isStale(run, flow, files)));
   return { run, stale, shelf, writer };
 }

@@ -29,6 +29,14 @@ export const SAMPLES: Sample[] = [
     icons: ['key', 'regex', 'link', 'ruler', 'list'],
   },
   {
+    folder: 'contacts',
+    title: 'Newsletter contacts',
+    description: 'Cleanse email addresses, and keep the hopeless ones apart.',
+    files: ['contacts.csv'],
+    rows: 640,
+    icons: ['asterisk', 'sparkles'],
+  },
+  {
     folder: 'invoices',
     title: 'Invoice lines',
     description: 'Leave out cancelled lines, work out totals and check the whole delivery.',

@@ -2,6 +2,8 @@ import { type ComponentType, type ReactElement, useId } from 'react';
 import type { EditorKey } from '../../../nodes/field';
 import type { FlowNode } from '../../../nodes/kind';
 import { ChangesEditor } from '../../repair/ChangesEditor';
+import { ServiceEditor } from '../../services/node/ServiceEditor';
+import { CategoriesEditor, InputsEditor, OutputsEditor, ParametersEditor } from '../../services/node/settings';
 import { useAnalysis } from '../../state/analysis-store';
 import { setValues, valueOf } from '../field-edits';
 import { ProblemNotes } from '../ProblemNote';
@@ -42,6 +44,11 @@ const EDITORS: Record<EditorKey, (props: never) => ReactElement> = {
   'read-options': ReadOptionsEditor,
   'column-types': ColumnTypesEditor,
   'target-columns': TargetColumnsEditor,
+  service: ServiceEditor,
+  'service-inputs': InputsEditor,
+  'service-parameters': ParametersEditor,
+  'service-outputs': OutputsEditor,
+  categories: CategoriesEditor,
   'error-limit': ErrorLimitEditor,
   changes: ChangesEditor,
 };

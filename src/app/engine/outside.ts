@@ -1,0 +1,58 @@
+import { SluiceError } from '../../errors/sluice-error';
+import { hostedAt } from '../../services/definition';
+import { browserSender } from '../../services/fetch.browser';
+import { isBuiltIn, type Service } from '../../services/lookup';
+import type { Outside } from '../../services/outside';
+import { packageRemedy } from '../../services/python.browser';
+import { isEmpty, type Reach, reachOf, unagreed } from '../../workspace/consents.browser';
+import { scriptSource } from '../../workspace/registry.browser';
+import type { FlowRef, PagePython, Supplied } from './protocol';
+
+function refuse(what: string): never {
+  throw new SluiceError({ cause: `You have not agreed to ${what}.`, remedy: 'Press Run again to see it and agree.' });
+}
+
+/** The worker's only way out. It opens to nothing but `reach`. */
+function outsideWithin({ destinations, scripts }: Reach, supplied: Supplied, python: PagePython): Outside {
+  const send = browserSender();
+  function assertAllowed({ host }: URL): void {
+    if (!destinations.some((allowed) => allowed.host === host)) refuse(`calls to ${host}`);
+  }
+  return {
+    ...supplied,
+    assertAllowed,
+    async send(request, signal) {
+      assertAllowed(new URL(request.url));
+      return send(request, signal);
+    },
+    scripts: {
+      packageRemedy,
+      source: async (name) => scripts.find(({ module }) => module === name)?.source ?? refuse(`${name}.py`),
+      async ask(request, signal) {
+        signal.throwIfAborted();
+        const end = (): void => python.end();
+        signal.addEventListener('abort', end);
+        return python.ask(request).finally(() => signal.removeEventListener('abort', end));
+      },
+    },
+  };
+}
+
+/** The page's word is not taken for the user's: consent is read from the storage. */
+export async function outsideOfRun({ id, flow }: FlowRef, supplied: Supplied, python: PagePython): Promise<Outside> {
+  const reach = await reachOf(flow, supplied);
+  if (!isEmpty(await unagreed(id, reach))) refuse('all that this flow sends or runs');
+  return outsideWithin(reach, supplied, python);
+}
+
+/** A test is of a service that the user has in view, with a row that they typed. */
+export async function outsideOfTest(service: Service, supplied: Supplied, python: PagePython): Promise<Outside> {
+  const reach: Reach = { destinations: [], scripts: [] };
+  if (!isBuiltIn(service)) {
+    const { name, location } = service;
+    const module = hostedAt(location)?.module;
+    if (module) reach.scripts.push({ module, source: await scriptSource(module) });
+    else reach.destinations.push({ node: name, host: new URL(location).host, address: location });
+  }
+  return outsideWithin(reach, supplied, python);
+}

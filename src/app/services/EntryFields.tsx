@@ -1,0 +1,57 @@
+import { type ReactElement, type ReactNode, useId } from 'react';
+import { Note } from '../inspector/fields/Frame';
+import type { Entry } from '../../services/definition';
+import styles from './services.module.css';
+
+interface EntryFieldsProps<Item> {
+  entries: readonly Item[];
+  control: (entry: Item, id: string) => ReactNode;
+  /** By default, an entry's description. */
+  note?: (entry: Item) => ReactNode;
+}
+
+/** A labelled control for each of a service's inputs, parameters or outputs. */
+export function EntryFields<Item extends Entry>({ entries, control, note }: EntryFieldsProps<Item>): ReactElement {
+  const id = useId();
+  return (
+    <div className={styles.entries}>
+      {entries.map((entry, index) => {
+        const said = note ? note(entry) : entry.description;
+        return (
+          <div key={entry.name}>
+            <label htmlFor={`${id}${index}`}>{entry.name}</label>
+            {control(entry, `${id}${index}`)}
+            {said && <Note>{said}</Note>}
+          </div>
+        );
+      })}
+    </div>
+  );
+}
+
+interface ValueFieldsProps {
+  entries: readonly (Entry & { default?: string })[];
+  values: Readonly<Record<string, string | number | boolean>> | undefined;
+  onChange: (name: string, value: string) => void;
+  /** Hides what is typed, unless it is plainly a user or an address. */
+  isSecret?: boolean;
+}
+
+export function ValueFields({ entries, values, onChange, isSecret }: ValueFieldsProps): ReactElement {
+  return (
+    <EntryFields
+      entries={entries}
+      control={(entry, id) => (
+        <input
+          id={id}
+          type={isSecret && !/(user|url)$/i.test(entry.name) ? 'password' : 'text'}
+          autoComplete="off"
+          spellCheck={false}
+          value={String(values?.[entry.name] ?? '')}
+          placeholder={entry.default}
+          onChange={({ target }) => onChange(entry.name, target.value)}
+        />
+      )}
+    />
+  );
+}

@@ -1,0 +1,16 @@
+import { useLiveQuery } from 'dexie-react-hooks';
+import { hostedAt } from '../../services/definition';
+import { isBuiltIn, type Service } from '../../services/lookup';
+import { readRegistry, type Registry } from '../../workspace/registry.browser';
+
+const NOTHING: Registry = { services: [], rules: [], scripts: [] };
+
+/** The user's services, rules and scripts, live from the storage. */
+export const useRegistry = (): Registry => useLiveQuery(readRegistry, [], NOTHING);
+
+/** Where a service runs, in a few words. */
+export function placeOf(service: Service): string {
+  if (isBuiltIn(service)) return service.label;
+  const script = hostedAt(service.location);
+  return script ? `Python, ${script.module}.py` : new URL(service.location).host;
+}
