@@ -1,8 +1,8 @@
 import { listed } from '../../errors/wording';
-import type { Answer, BuiltIn, BuiltInParameter, Values } from './service';
+import type { Answer, BuiltIn, BuiltInParameter, Cleanse, Values } from './service';
 
 /** The value as it should be written. With a `tag` and no `value`, it cannot be cleansed. */
-export type Finding = string | undefined | { value?: string; tag?: string; more?: Values };
+type Finding = string | undefined | { value?: string; tag?: string; more?: Values };
 
 /** Judges a trimmed value that is not empty. Undefined says that it is plainly invalid. */
 export type Mend = (text: string, inputs: Values) => Finding;
@@ -58,7 +58,7 @@ export function defineBuiltIn(outline: Outline): BuiltIn {
   const suffix = subject.toUpperCase();
   const [valid, mended, invalid] = [`VALID_${suffix}`, `NORMALIZED_${suffix}`, `INVALID_${suffix}`];
 
-  async function load(given: Values): ReturnType<BuiltIn['load']> {
+  async function load(given: Values): Promise<Cleanse> {
     const mend = await outline.load(settled(parameters, given));
     const answer = (value: string, tag: string, category: Tag['category']): Answer => {
       const made: Answer = { tag_value: tag, tag_category: category };
