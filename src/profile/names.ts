@@ -15,8 +15,11 @@ const ID = /^(id|key|code|no|nr|num|number|ref|sku|uuid|guid)$/;
 
 export const isIdName = (name: string): boolean => ID.test(wordsOf(name).at(-1) ?? '');
 
+/** Codes that several rows may well share. */
+export const isContactName = hasWord(/^(zip|zipcode|postal|postcode|plz|phone|telephone|tel|fax)$/);
+
 /** Digits of a fixed length that are no amount. */
-export const isCodeName = hasWord(/^(zip|zipcode|postal|postcode|plz|phone|telephone|tel|fax|ssn|ean|isbn|pin|code)$/);
+export const isCodeName = (name: string): boolean => isContactName(name) || hasWord(/^(ssn|ean|isbn|pin|code)$/)(name);
 
 export const isNeverNegative = hasWord(
   /^(age|height|weight|length|width|price|qty|quantity|count|salary|population|duration|distance)$/,

@@ -1,5 +1,5 @@
 import { type Sql, sql } from '../database/sql';
-import { placeOfEdge } from '../run/focus';
+import { LAST_PLACE, placeOfEdge } from '../run/focus';
 import { withoutTrailingZeros } from './figures';
 import type { Bar, Spread } from './types';
 import { byColumn, type Values } from './values';
@@ -45,7 +45,9 @@ function dateEdges(low: number, high: number): string[] {
 
 function edgesOf(quantiles: Quantiles, isDate: boolean, isWhole: boolean): string[] {
   const at = (key: keyof Quantiles): number =>
-    isDate ? Date.parse(`${quantiles[key].slice(0, 10)}T00:00Z`) : Number(quantiles[key]);
+    isDate
+      ? Date.parse(`${quantiles[key].slice(0, 10)}T00:00Z`)
+      : Math.max(-LAST_PLACE, Math.min(LAST_PLACE, Number(quantiles[key])));
   const reach = at('p95') - at('p5') || Infinity;
   const low = at('min') < at('p5') - reach ? at('p5') - reach / 4 : at('min');
   const high = at('max') > at('p95') + reach ? at('p95') + reach / 4 : at('max');

@@ -81,6 +81,11 @@ test.each([100, 1000])(
   60_000,
 );
 
+test('what is no date is found among dates of no one format', async () => {
+  const days = [...Array.from({ length: 24 }, (_, i) => `${(i % 12) + 1}/${i + 1}/2020`), 'soon'];
+  expect(await rejecting(csvOf({ days, n: days.map(() => 1) }))).toEqual({ RANGE_DAYS: 1 });
+});
+
 test('no rule guesses whether the day or the month comes first', async () => {
   const days = Array.from({ length: 9 }, (_, i) => `0${i + 1}/02/2020`);
   const kinds = await profiled(csvOf({ n: days.map(() => 'x'), days }), async ({ suggest }) =>

@@ -46,7 +46,7 @@ async function tried(draft: Draft, column: string, { stage, evaluation }: Trial)
 async function offered(drafts: Draft[], column: string, trial: Trial): Promise<Suggestion[]> {
   const byKind = new Map<string, Suggestion>();
   for (const draft of drafts) {
-    if (byKind.get(draft.node.kind)?.isFounded) continue;
+    if ([draft.node.kind, draft.standsInFor ?? ''].some((kind) => byKind.get(kind)?.isFounded)) continue;
     const suggestion = await tried(draft, column, trial);
     if (suggestion) byKind.set(draft.node.kind, suggestion);
   }

@@ -5,6 +5,7 @@ import type { ColumnProfile } from './types';
 import type { ReadColumn, Values } from './values';
 
 const DECIMALS = 18;
+const MOST_DECIMAL_DIGITS = 38;
 const UNIT = 10n ** BigInt(DECIMALS);
 
 /** A column's sums and extremes. Those of numbers are NULL in any other column. */
@@ -61,5 +62,6 @@ export function sqlTypeOf({ type }: ReadColumn, totals?: Totals): string {
   if (type.kind === 'date') return totals?.hasTime ? 'TIMESTAMP' : 'DATE';
   const [largest, decimals] = [totals?.largest ?? 0, totals?.decimals ?? 0];
   if (decimals === 0 && largest < 2 ** 63) return largest < 2 ** 31 ? 'INTEGER' : 'BIGINT';
-  return `DECIMAL(${String(BigInt(Math.floor(largest))).length + decimals},${decimals})`;
+  const digits = String(BigInt(Math.floor(largest))).length + decimals;
+  return digits > MOST_DECIMAL_DIGITS ? 'DOUBLE' : `DECIMAL(${digits},${decimals})`;
 }

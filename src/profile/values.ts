@@ -4,7 +4,7 @@ import { SluiceError } from '../errors/sluice-error';
 import { isNull } from '../expression/cells';
 import type { Column, ColumnType } from '../expression/column';
 import { DECIMAL } from '../expression/formats/number-reader';
-import { hasStraySpace, isLongText, LONG_TEXT, placeOf, plainNumber, shapeOf } from '../run/focus';
+import { hasStraySpace, isLongText, LONG_TEXT, placeOf, placeOfNumber, plainNumber, shapeOf } from '../run/focus';
 import type { Job } from '../run/job';
 import type { CellReading } from '../run/results';
 import type { Tally } from './types';
@@ -97,7 +97,7 @@ export class Values {
       );
     const isEmpty = each(({ nullMarkers }) => isNull({ cell: v, nullMarkers }), sql`TRUE`);
     const plain = each(({ mark }) => mark && plainNumber(v, mark), sql`NULL::VARCHAR`);
-    const place = each((reading) => (reading.format ? placeOf(v, reading) : undefined), sql`TRY_CAST(plain AS DOUBLE)`);
+    const place = each((reading) => (reading.format ? placeOf(v, reading) : undefined), placeOfNumber(sql`plain`));
     try {
       await job.db.run(sql`CREATE TABLE ${grouped} AS
         SELECT i, v, count(*) AS n FROM (SELECT ${stacked} FROM (${rows})) GROUP BY ALL HAVING NOT ${isEmpty}`);

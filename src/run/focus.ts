@@ -32,10 +32,18 @@ export const plainNumber = (cell: Sql, mark: DecimalMark): Sql =>
   sql`CASE WHEN regexp_full_match(${cell}, ${String.raw`-?\d{1,19}(?:[${mark}]\d{1,18})?`})
     THEN ${mark === '.' ? cell : sql`replace(${cell}, ',', '.')`} ELSE ${castableNumber(cell, mark)} END`;
 
+/** Larger numbers, such as the code 12e456, share the last place, so that all arithmetic on places stays finite. */
+export const LAST_PLACE = 1e300;
+
+export function placeOfNumber(plain: Sql): Sql {
+  const place = sql`TRY_CAST(${plain} AS DOUBLE)`;
+  return sql`CASE WHEN abs(${place}) > ${LAST_PLACE} THEN sign(${place}) * ${LAST_PLACE} ELSE ${place} END`;
+}
+
 /** A value's place on its column's axis, as a DOUBLE: the number, or a date's seconds. NULL for a misfit, and for text. */
 export function placeOf(cell: Sql, { mark, format }: CellReading): Sql {
   if (format) return sql`epoch(${asDate(cell, format)})`;
-  return mark ? sql`TRY_CAST(${plainNumber(cell, mark)} AS DOUBLE)` : sql`NULL::DOUBLE`;
+  return mark ? placeOfNumber(plainNumber(cell, mark)) : sql`NULL::DOUBLE`;
 }
 
 /** The place of a plain number or an ISO date. */

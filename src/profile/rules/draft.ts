@@ -8,6 +8,8 @@ export interface Draft {
   reason: (rejects: number, example?: string) => string;
   /** It is well-founded if it rejects at most this many rows. Without it, it never is. */
   mostRejects?: number;
+  /** It is not needed where a rule of this kind is well-founded. */
+  standsInFor?: string;
 }
 
 /** A rule that more of the values break than this describes the column wrongly. */

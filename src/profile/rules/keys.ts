@@ -1,7 +1,8 @@
 import { counted } from '../../errors/wording';
-import { isAmountName, isIdName } from '../names';
+import { isAmountName, isContactName, isIdName } from '../names';
 import type { ColumnProfile } from '../types';
 import { type Draft, isEmail, isWholeNumber } from './draft';
+import { codeLength } from './pattern';
 
 /** The shares of cells that may be empty, or repeat an earlier one, before that looks intended. */
 const [EMPTY, EMPTY_IN_KEY, REPEATED] = [0.03, 0.05, 0.05];
@@ -25,14 +26,16 @@ function isCodeLike(column: ColumnProfile): boolean {
 
 /** Whether it seems meant to tell rows apart. After the table's first such column, a repeat may well be a reference. */
 function isKey(column: ColumnProfile, earlier: readonly Neighbour[]): boolean {
-  if (!hasFewRepeats(column) || !isCodeLike(column) || isAmountName(column.name)) return false;
+  if (!hasFewRepeats(column) || !isCodeLike(column) || isAmountName(column.name) || isContactName(column.name))
+    return false;
   if (isSequence(column)) return true;
   const isNamed = isIdName(column.name);
   if (column.distinct === column.filled)
     return isNamed || earlier.length === 0 || (isEmail(column) && column.filled >= 20);
   if (isNamed)
     return !earlier.some((other) => isIdName(other.name) && (!('distinct' in other) || hasFewRepeats(other)));
-  return earlier.length === 0 && column.type.kind === 'text' && /9/.test(column.shapes[0]?.value ?? '');
+  const isCode = column.type.kind === 'text' ? /9/.test(column.shapes[0]?.value ?? '') : (codeLength(column) ?? 0) > 4;
+  return earlier.length === 0 && isCode;
 }
 
 export function keyDrafts(column: ColumnProfile, earlier: readonly Neighbour[]): Draft[] {

@@ -58,8 +58,10 @@ export function rangeDrafts(column: ColumnProfile): Draft[] {
   const { min: lowest, max: highest, p5 } = spread.quantiles;
   const most = misfits.rows + Math.max(1, FAR_OUT * filled);
   if (type.kind === 'date') {
-    const isOutdated = lowest < EARLIEST_DAY && p5 > '1930';
-    return [...(isOutdated ? draft(EARLIEST_DAY, undefined, most) : []), ...draft(lowest, highest)];
+    // Where the dates have no one format, a range still rejects what is no date.
+    const standsInFor = lowest < EARLIEST_DAY ? undefined : 'date-format';
+    const recent = p5 > '1930' ? draft(EARLIEST_DAY, undefined, most) : [];
+    return [...recent.map((own) => ({ ...own, standsInFor })), ...draft(lowest, highest)];
   }
   const today = draft(
     ...([lowest, highest].map((text) => (String(Number(text)) === text ? Number(text) : text)) as [Bound, Bound]),
