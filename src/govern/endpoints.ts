@@ -1,6 +1,6 @@
 import { type CallParameter, type Method, pathParametersOf } from './call';
 
-export interface EndpointParameter {
+interface EndpointParameter {
   name: string;
   description?: string;
   isRequired?: boolean;

@@ -11,6 +11,7 @@ import { exchange } from './exchange';
 import { send } from './send.node';
 
 const SQUID = '/usr/sbin/squid';
+const OPENSSL = '/usr/bin/openssl';
 const PASSWORD = 'p@ss word';
 
 const AUTHENTICATION = {
@@ -36,13 +37,13 @@ async function freePort() {
 /** Squid on loopback, which passes requests on to loopback only. */
 async function squid(authentication, folder) {
   const [port, users] = [await freePort(), join(folder, 'users')];
-  writeFileSync(`${users}.basic`, `ana:${execFileSync('openssl', ['passwd', '-apr1', PASSWORD]).toString()}`);
+  writeFileSync(`${users}.basic`, `ana:${execFileSync(OPENSSL, ['passwd', '-apr1', PASSWORD]).toString()}`);
   writeFileSync(`${users}.digest`, `ana:${PASSWORD}\n`);
   const settings = `http_port 127.0.0.1:${port}\nacl local dst 127.0.0.1\n${AUTHENTICATION[authentication](users)}\nhttp_access deny all
-    pid_filename none\naccess_log none\ncache_log /dev/null\ncache deny all\npinger_enable off\nvisible_hostname localhost\ndns_nameservers 127.0.0.1`;
+    shutdown_lifetime 0 seconds\npid_filename none\naccess_log none\ncache_log /dev/null\ncache deny all\npinger_enable off\nvisible_hostname localhost\ndns_nameservers 127.0.0.1`;
   writeFileSync(join(folder, 'squid.conf'), settings);
   const child = spawn(SQUID, ['-N', '-n', `sluice${port}`, '-f', join(folder, 'squid.conf')], { stdio: 'ignore' });
-  onTestFinished(() => void child.kill('SIGKILL'));
+  onTestFinished(async () => void (child.kill() && (await once(child, 'exit'))));
   const isUp = async () => void (await once(connect(port, '127.0.0.1').end(), 'connect'));
   await vi.waitFor(isUp, { timeout: 40_000, interval: 100 });
   return { url: `http://127.0.0.1:${port}`, authentication, user: 'ana', password: PASSWORD };
@@ -51,7 +52,7 @@ async function squid(authentication, folder) {
 async function secureServer(folder) {
   const [key, cert] = [join(folder, 'key.pem'), join(folder, 'cert.pem')];
   const options = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost'.split(' ');
-  execFileSync('openssl', [...options, '-keyout', key, '-out', cert], { stdio: 'ignore' });
+  execFileSync(OPENSSL, [...options, '-keyout', key, '-out', cert], { stdio: 'ignore' });
   const server = createSecureServer({ key: readFileSync(key), cert: readFileSync(cert) }, (_, reply) =>
     reply.end('secure'),
   );
@@ -67,7 +68,7 @@ function post(url, proxy) {
 test.for(['none', 'basic', 'digest'])(
   'calls go through squid with %s authentication',
   async (authentication, { skip }) => {
-    skip(!existsSync(SQUID), "it needs Debian's squid package");
+    skip(![SQUID, OPENSSL].every(existsSync), "it needs Debian's squid and openssl packages");
     const folder = mkdtempSync(join(tmpdir(), 'sluice-squid-'));
     onTestFinished(() => rmSync(folder, { recursive: true }));
     // Started by root, squid reads its users as another user.
