@@ -83,7 +83,7 @@ test('figures show their rows, a type can be set, and the profile downloads', as
   expect(JSON.parse(String(json.bytes)).table_metrics[0].metric_values).toMatchObject([{ value: '200' }]);
   const html = await downloaded(page, () => choose(page, 'Download profile', 'Report'));
   expect(html.name).toBe('clinics profile.html');
-  expect(String(html.bytes)).toContain('35x10');
+  expect(String(html.bytes)).toContain('99a99');
 
   await page.getByRole('combobox', { name: 'Header' }).selectOption('No header');
   await expect(page.getByText(/^201 rows · /)).toBeVisible();

@@ -39,7 +39,7 @@ function Cells({ name, before, after, changes, newValues, goneValues, hasMoved }
         </div>
       ))}
       <div role="cell">
-        {!hasMoved && <small>Nothing to speak of</small>}
+        {!hasMoved && <small>No real change</small>}
         {!(before && after) && <strong>{before ? 'The column is gone' : 'The column is new'}</strong>}
         {changes.map((change) => change.hasMoved && <Moved key={change.label} change={change} />)}
         {Object.entries(values).map(

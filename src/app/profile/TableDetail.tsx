@@ -15,7 +15,7 @@ import type { Advice } from './use-advice';
 
 const MOST_KEYS = 20;
 
-/** A candidate key is filled in and unique in every row, so its rule rejects none. */
+/** A source's candidate key rejects no row. A target's might, since its rule also sees rows that were kept out. */
 function keyRule(columns: string[], advice: Advice): Suggestion {
   const [column = ''] = columns;
   const isSame = ({ node }: Suggestion): boolean =>
@@ -81,7 +81,7 @@ export function TableDetail({ record, profile, advice, onClose }: DetailProps): 
           {profile.keys
             .slice(0, MOST_KEYS)
             .map((columns) =>
-              advice ? (
+              advice && 'source' in record.subject ? (
                 <Suggested key={String(columns)} suggestion={keyRule(columns, advice)} node={advice.node} />
               ) : (
                 <p key={String(columns)}>{listed(columns)}</p>
