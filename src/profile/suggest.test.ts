@@ -86,6 +86,11 @@ test('what is no date is found among dates of no one format', async () => {
   expect(await rejecting(csvOf({ days, n: days.map(() => 1) }))).toEqual({ RANGE_DAYS: 1 });
 });
 
+test('a short code that a fiftieth of the rows have stays in the list, and its rarer look-alike does not', async () => {
+  const state = [...Array(194).fill('al'), ...Array(4).fill('ak'), 'xl', 'xl'];
+  expect(await rejecting(csvOf({ state, n: state.map(() => 1) }))).toEqual({ LIST_STATE: 2 });
+});
+
 test('no rule guesses whether the day or the month comes first', async () => {
   const days = Array.from({ length: 9 }, (_, i) => `0${i + 1}/02/2020`);
   const kinds = await profiled(csvOf({ n: days.map(() => 'x'), days }), async ({ suggest }) =>
