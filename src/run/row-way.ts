@@ -3,6 +3,7 @@ import { Graph } from '../flow/graph';
 import type { FlowNode } from '../nodes/kind';
 import { hasRole } from '../nodes/registry';
 import type { NodeCounts } from './results';
+import { rejectsTogether } from './steps';
 
 export interface RowError {
   node: string;
@@ -26,8 +27,9 @@ export function wayOf(flow: Flow, target: string, counts: Record<string, NodeCou
   const lastSeen = path.findLastIndex(({ name }) => errors.some(({ node }) => node === name));
   let [isRejected, hasLeft, isUntold] = [false, false, false];
   return path.map((node, place): WayStep => {
-    // The rules of a checkpoint all see a row, which leaves at its end.
-    hasLeft ||= isRejected && !(hasRole(node, 'constraint') && hasRole(path[place - 1] ?? node, 'constraint'));
+    // The rules of a checkpoint all see a row, which leaves at its end. So do built-in services in a row.
+    const pair = [path[place - 1] ?? node, node];
+    hasLeft ||= isRejected && !pair.every((one) => hasRole(one, 'constraint')) && !pair.every(rejectsTogether);
     const own = errors.filter((error) => error.node === node.name);
     const rejects = own.some(({ type }) => type !== 'W');
     isRejected ||= rejects;

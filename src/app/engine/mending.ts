@@ -15,6 +15,7 @@ import * as owners from '../../run/mending/owner-files';
 import { readReturned, type Returned } from '../../run/mending/returned';
 import { assertFew, type CellEdit, type Tied, tieToRows } from '../../run/mending/tie';
 import { type NewValue, type Trial, tryValue } from '../../run/mending/trial';
+import { repeatedAppends } from './appends';
 import { disk, explainFullDisk, filesOf, workbench } from './host';
 import type { FlowRef } from './protocol';
 
@@ -62,7 +63,9 @@ function withFailures<T>(
   start = alongside,
 ): Promise<T> {
   return start(`mend ${purpose}`, {}, async (job) => {
-    const evaluate = (version: Flow): Evaluation => draftEvaluation(version, filesOf(id), job);
+    // Rows that this very file has appended are not its errors.
+    const files = filesOf(id, (await repeatedAppends({ id, flow })).includes(target));
+    const evaluate = (version: Flow): Evaluation => draftEvaluation(version, files, job);
     return work(await failuresOf(target, evaluate(checked)), evaluate(flow));
   });
 }

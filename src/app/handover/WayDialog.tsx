@@ -34,7 +34,7 @@ function Station({ step: { node, outcome, messages, changes } }: { step: Step })
       <KindIcon icon={kind.icon} />
       <div>
         <p>
-          <strong>{node.name}</strong> <span>{kind.summary(node)}</span>
+          <strong>{node.name}</strong> <span>{hasRole(node, 'target') ? kind.label : kind.summary(node)}</span>
         </p>
         {messages.map((message, i) => (
           <p key={i}>{message}</p>

@@ -20,7 +20,7 @@ function Forecast(): ReactElement {
   );
   if (isChecked || !value?.corrected)
     return <output>{isWaiting ? 'Counting the corrected rows' : 'No new corrections to check'}</output>;
-  const { corrected, rejected } = value;
+  const { corrected, rejected, isPartial } = value;
   return (
     <output aria-busy={isWaiting}>
       <strong>{counted(corrected, 'row')} corrected since the last check</strong>
@@ -29,7 +29,8 @@ function Forecast(): ReactElement {
         {rejected > 0 && <span style={{ flexGrow: rejected }} />}
       </span>
       <span className={styles.figure}>
-        <Status tone="passed" /> Should pass <b data-passed>{formatCount(corrected - rejected)}</b>
+        <Status tone="passed" /> Should pass{isPartial && ' up to the calls'}{' '}
+        <b data-passed>{formatCount(corrected - rejected)}</b>
       </span>
       <span className={styles.figure}>
         <Status tone="rejected" /> Still break a rule <b>{formatCount(rejected)}</b>

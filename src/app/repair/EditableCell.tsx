@@ -5,11 +5,11 @@ import type { FailingRow } from '../../run/mending/listing';
 import { engine } from '../engine/client';
 import { CellText } from '../grid/CellText';
 import { Status } from '../ui/Status';
-import { otherFailures } from './choosing';
 import { storeFix } from './fixing';
 import { Verdict } from './Pieces';
 import styles from './rows.module.css';
 import { useSession, useTrial } from './session';
+import { otherFailures } from './wording';
 
 interface CellProps {
   row: FailingRow;

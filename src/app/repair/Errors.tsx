@@ -23,7 +23,7 @@ const LAYOUTS = [
 ];
 
 function Nothing({ rule, hasAny, search }: ErrorsProps & { search?: string }): ReactElement {
-  if (!hasAny) return <Placeholder title="No errors are left">Run the flow to load the rows.</Placeholder>;
+  if (!hasAny) return <Placeholder title="No errors are left to fix">Run the flow to finish.</Placeholder>;
   if (search) return <Placeholder title="No rows match">Change the search.</Placeholder>;
   return (
     <Placeholder title={rule?.message ?? 'These errors are in no cell'}>

@@ -6,8 +6,10 @@ import { mend } from '../state/view-store';
 import { Button } from '../ui/Button';
 
 /** It is there whenever the flow as it stands has errors, run or not. */
-export function FixButton({ panel: { target = '', table } }: { panel: Panel }): ReactElement | null {
-  const hasErrors = useAnalysis(({ analysis }) => Boolean(own(analysis.accounts, target)?.violations));
+export function FixButton({ panel: { graph, target = '', table } }: { panel: Panel }): ReactElement | null {
+  const end = graph.find(target);
+  const path = end ? graph.path(end) : [];
+  const hasErrors = useAnalysis(({ analysis }) => path.some(({ name }) => own(analysis.counts, name)?.violations));
   if (!hasErrors) return null;
   return (
     <Button icon={Wrench} onClick={() => mend(target, table?.rule)}>

@@ -17,6 +17,7 @@ import { useFlow } from '../state/flow-store';
 import { useLastRun } from '../state/run-store';
 import { useView } from '../state/view-store';
 import { Button } from '../ui/Button';
+import { Status } from '../ui/Status';
 import { Corrections } from './Corrections';
 import { Errors } from './Errors';
 import styles from './Repair.module.css';
@@ -49,7 +50,10 @@ function Workshop({ target, firstRule }: { target: string; firstRule?: string })
         </Button>
         <h1>{errorTableName(target)}</h1>
         <output>{value && `${counted(errors, 'error')}, ${counted(value.account.rejected, 'row')} rejected`}</output>
-        {value && <RowAccount account={value.account} outcome="forecast" />}
+        {value && value.waiting === undefined && <RowAccount account={value.account} outcome="forecast" />}
+        {value?.waiting !== undefined && (
+          <Status tone="unknown">Only a run makes the calls for {counted(value.waiting, 'row')}</Status>
+        )}
         <Button icon={Send} disabled={errors === 0} onClick={() => sendToOwners(target)}>
           Send to owners
         </Button>

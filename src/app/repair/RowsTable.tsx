@@ -6,11 +6,12 @@ import type { FailingRow, Scope } from '../../run/mending/listing';
 import { engine } from '../engine/client';
 import { useLoaded } from '../results/use-loaded';
 import { Button } from '../ui/Button';
-import { isAll, isChosen, otherFailures, withToggled } from './choosing';
+import { isAll, isChosen, withToggled } from './choosing';
 import { EditableCell } from './EditableCell';
 import styles from './rows.module.css';
 import { useSession } from './session';
 import type { ValueFix } from './use-value-fix';
+import { otherFailures } from './wording';
 
 const MORE_ROWS = 100;
 /** As many cells as a page draws without delay. */

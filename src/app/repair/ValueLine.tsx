@@ -11,6 +11,7 @@ import { RowsTable } from './RowsTable';
 import { useSession } from './session';
 import { useValueFix, type ValueFix } from './use-value-fix';
 import styles from './values.module.css';
+import { briefReason } from './wording';
 
 interface ValueLineProps {
   group: ValueGroup;
@@ -123,7 +124,7 @@ export function ValueLine({ group, search, most, namesColumn, isOpen, onOpen }: 
           <span style={{ width: `${(50 * rows) / most}%` }} />
         </span>
         <span className={styles.why} title={message}>
-          {message}
+          {briefReason(message)}
         </span>
         {isDone && <Corrected group={group} onUndo={() => focusOn('button')} />}
         {!isDone && columns.length > 0 && (

@@ -74,13 +74,16 @@ export interface Forecast {
   corrected: number;
   /** Those of them that would still be rejected. */
   rejected: number;
+  /** Whether the others still have calls before them, which only a run makes. */
+  isPartial: boolean;
 }
 
 export async function forecast(checked: Failures, now: Evaluation): Promise<Forecast> {
   const pending = await pendingCells(checked, now);
-  const { violations } = await now.stage(nodeNamed(now.graph.flow, checked.target));
+  const { violations, waiting } = await now.stage(nodeNamed(now.graph.flow, checked.target));
   const rejections = violations.filter(({ type }) => type === 'F').map(({ query }) => sql`SELECT n FROM (${query})`);
-  return now.job.row(sql`
+  const counts = await now.job.row<Omit<Forecast, 'isPartial'>>(sql`
     SELECT count(*)::DOUBLE AS corrected, count(*) FILTER (n IN (${unionAll(rejections)}))::DOUBLE AS rejected
     FROM (SELECT DISTINCT n FROM ${pending})`);
+  return { ...counts, isPartial: waiting !== undefined };
 }

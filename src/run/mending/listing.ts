@@ -37,6 +37,8 @@ export interface Choice {
 
 export interface Overview {
   account: Account;
+  /** Set where rows wait for calls, which only a run makes. What becomes of them is not known. */
+  waiting?: number;
   columns: string[];
   /** The nodes that found errors, in the path's order. `hasCells` is false for damaged records and table checks. */
   rules: { name: string; errors: number; hasCells: boolean; message?: string }[];
@@ -66,7 +68,7 @@ export function overview({ stage, names }: Failures): Overview {
     const own = found.filter(({ node }) => node === name);
     return { name, errors: violationCount(own), hasCells: own.some(({ rows }) => rows), message: own[0]?.requirement };
   });
-  return { account: { ...stage.account, passed: stage.rows.count }, columns: names, rules };
+  return { account: { ...stage.account, passed: stage.rows.count }, waiting: stage.waiting, columns: names, rules };
 }
 
 function errorsIn({ table, names, stage }: Failures, { value, rule = value?.rule, search }: Scope): Sql {

@@ -111,7 +111,7 @@ test('values are grouped, with the fixes since the last check and what they will
       ]);
       const left = chosenRows(failures, pending, { value }, {});
       expect(await now.job.db.rows(sql`SELECT n::INTEGER AS n FROM (${left})`)).toEqual([{ n: 4 }]);
-      expect(await forecast(failures, now)).toEqual({ corrected: 2, rejected: 1 });
+      expect(await forecast(failures, now)).toEqual({ corrected: 2, rejected: 1, isPartial: false });
     },
     FLOW,
   );

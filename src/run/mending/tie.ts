@@ -114,7 +114,11 @@ export async function tieToRows(target: string, edits: readonly CellEdit[], eval
   }
   const [placed, twins]: [PlacedChanges[], number[][]] = [[], []];
   for (const { at, name, wanted } of batches.values()) {
-    const { rows } = await evaluation.input(mendingPlace(graph, nodeNamed(graph.flow, at), name));
+    const { rows, waiting } = await evaluation.input(mendingPlace(graph, nodeNamed(graph.flow, at), name));
+    if (waiting !== undefined) {
+      const cause = `${name} comes from a call whose answers are out of date.`;
+      throw new SluiceError({ cause, remedy: 'Run the flow, and then make this fix.' });
+    }
     const column = findColumn(rows.columns, name);
     let changes: Change[] = [];
     for await (const way of waysFor(column, keysOf(target, rows, evaluation), rows, job)) {
