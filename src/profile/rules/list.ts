@@ -8,9 +8,9 @@ const [MOST_VALUES, ROWS_PER_VALUE, FEWEST_ROWS] = [20, 4, 12];
 /** A misspelling is at least this many times rarer than its word, and so is a stray value than any listed one. */
 const RARER = 5;
 /** One letter makes another short word, and a few make another long one, so those must be far rarer to be slips. */
-const FAR_RARER = 40;
+const FAR_RARER = 50;
 /** A value with a larger share is meant, whatever it resembles. */
-const [SLIP_SHARE, SHORT_SLIP_SHARE] = [0.04, 0.015];
+const SLIP_SHARE = 0.04;
 
 const folded = (text: string): string => text.toLowerCase().replaceAll(/[\s._-]/g, '');
 const sorted = (text: string): string => text.split('').sort().join('');
@@ -24,10 +24,7 @@ function isSlipOf(rare: Tally, common: Tally, filled: number): boolean {
   if (rare.rows > Math.max(2, SLIP_SHARE * filled)) return false;
   if (common.rows < RARER * rare.rows || labelsIn(rare.value) !== labelsIn(common.value)) return false;
   const [edits, isFarRarer] = [distance(slip, word), common.rows >= FAR_RARER * rare.rows];
-  if (word.length <= 3)
-    return (
-      /\p{Ll}/u.test(common.value) && edits <= 1 && isFarRarer && rare.rows <= Math.max(1, SHORT_SLIP_SHARE * filled)
-    );
+  if (word.length <= 3) return /\p{Ll}/u.test(common.value) && edits <= 1 && isFarRarer;
   // "inactive" is no slip for "active".
   if (edits > 1 && (slip.endsWith(word) || word.endsWith(slip))) return false;
   return (
