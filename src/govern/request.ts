@@ -23,7 +23,7 @@ export interface RequestMaker {
   /** The places of the fields that it reads. */
   fields: number[];
   /** Throws `Unsendable`. */
-  make(row: Row): RowRequest;
+  make: (row: Row) => RowRequest;
 }
 
 const escaped = (pieces: readonly Piece[], row: Row): string =>

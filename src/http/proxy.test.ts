@@ -43,8 +43,10 @@ async function squid(authentication, folder) {
     shutdown_lifetime 0 seconds\npid_filename none\naccess_log none\ncache_log /dev/null\ncache deny all\npinger_enable off\nvisible_hostname localhost\ndns_nameservers 127.0.0.1`;
   writeFileSync(join(folder, 'squid.conf'), settings);
   const child = spawn(SQUID, ['-N', '-n', `sluice${port}`, '-f', join(folder, 'squid.conf')], { stdio: 'ignore' });
-  onTestFinished(async () => void (child.kill() && (await once(child, 'exit'))));
-  const isUp = async () => void (await once(connect(port, '127.0.0.1').end(), 'connect'));
+  onTestFinished(async () => {
+    if (child.kill()) await once(child, 'exit');
+  });
+  const isUp = () => once(connect(port, '127.0.0.1').end(), 'connect');
   await vi.waitFor(isUp, { timeout: 40_000, interval: 100 });
   return { url: `http://127.0.0.1:${port}`, authentication, user: 'ana', password: PASSWORD };
 }
