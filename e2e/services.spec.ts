@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, type Page } from '@playwright/test';
 import { expectAccessible } from './steps/accessible';
-import { openFlow, openSample, savedFlow } from './steps/app';
+import { dropFile, openFlow, openSample, savedFlow } from './steps/app';
 import { node, selectNode } from './steps/canvas';
 import { chain, fillField, inspector, savedNode } from './steps/inspector';
 import { downloaded, downloadTable, parseCsv, pressRun, results, runFlow } from './steps/results';
@@ -151,6 +151,10 @@ test('a Python VIN cleanser is uploaded, tested, registered and run', async ({ p
   await expect(printout(page, 'Reply')).toContainText('INVALID_VIN');
   await expect(printout(page, 'Printed')).toHaveText('Tidying');
   await expectAccessible(page);
+  await page.locator('.monaco-editor').click();
+  await page.keyboard.press('Control+m');
+  await page.keyboard.press('Tab');
+  await expect(page.getByLabel('Rows, as CSV')).toBeFocused();
   await press(page, 'Register');
   await press(page, 'Register');
   await expect(page.getByRole('heading', { name: 'tidy_vin' })).toBeVisible();
@@ -192,7 +196,8 @@ def idq_spin(text, params):
     while True: pass
 `;
   await page.goto('./#/services');
-  await uploadScript(page, 'faulty.py', source);
+  await expect(page.getByRole('heading', { name: 'Service Registry' })).toBeVisible();
+  await dropFile(page, { name: 'faulty.py', content: source });
   const run = (name: string) => page.getByRole('group', { name }).getByRole('button', { name: 'Test' }).click();
   for (const [name, said] of [
     ['idq_divide', 'Line 2: ZeroDivisionError'],

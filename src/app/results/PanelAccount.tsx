@@ -19,7 +19,7 @@ export function PanelAccount({ panel, errors }: { panel: Panel; errors?: ErrorCo
     return (
       <p className={styles.prompt}>
         {node
-          ? `The rows are counted here once they reach ${target}.`
+          ? `The rows are counted here ${analysis.counts[target]?.isWaiting ? 'after a run, since they depend on a call' : `once they reach ${target}`}.`
           : 'Wire the flow to a target to see how many rows would load.'}
       </p>
     );

@@ -122,11 +122,11 @@ export function TableBody(props: TableProps): ReactElement {
   const rows = whole.value?.reading === reading ? whole.value?.rows : undefined;
   const shown = rows ?? preview.value;
 
+  if (node && analysis.counts[node.name]?.isWaiting) return <Refusal problem={UNCALLED} />;
   if (node && fresh && !ref) {
     const path = graph.path(node).map((earlier) => earlier.name);
     return <Refusal problem={analysis.problems.find((problem) => path.includes(problem.node ?? name)) ?? UNREACHED} />;
   }
-  if (node && analysis.counts[node.name]?.isWaiting) return <Refusal problem={UNCALLED} />;
   if (whole.error)
     return <Refusal problem={isCancellation(whole.error) ? STOPPED : problemOf(whole.error)} retry={whole.retry} />;
   return (

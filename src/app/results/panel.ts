@@ -72,7 +72,10 @@ function targetOf(shown: Shown, graph: Graph, seen: string | undefined): string 
 function useTableRef(shown: Shown, record: TableRecord | undefined, flow: Flow): TableRef | undefined {
   const node = shown.table === 'rows' ? shown.node : undefined;
   const behind = shown.table === 'rows' ? shown.behind : undefined;
-  const isReady = useAnalysis(({ fresh, analysis }) => fresh && node !== undefined && node in analysis.columns);
+  const isReady = useAnalysis(
+    ({ fresh, analysis }) =>
+      fresh && node !== undefined && node in analysis.columns && !analysis.counts[node]?.isWaiting,
+  );
   const files = useFlow((state) => state.files);
   const meaning = useMemo(() => meaningOf(flow), [flow]);
   const stored = record?.id;

@@ -12,6 +12,7 @@ interface FormDialogProps {
   action: string;
   /** The dialog closes once this is done, and shows its refusal otherwise. */
   submit: () => Promise<unknown>;
+  wide?: boolean;
   onClose: () => void;
   children: ReactNode;
 }

@@ -3,6 +3,7 @@ import { emptyFlow, type Flow } from '../../flow/flow';
 import { LARGEST_FLOW_FILE, parseFlow } from '../../flow/flow-file';
 import { filesOf } from '../../workspace/flows.browser';
 import { sortOutReturns } from '../handover/returns';
+import { isScript, takeScript } from '../services/page/uploads';
 import { flowWithoutSecrets } from '../services/run/secrets';
 import { meansFile, stemOf } from './file-names';
 import { addSource, attachFile } from './files';
@@ -43,9 +44,11 @@ const attachAll = (files: File[]): Promise<unknown> => Promise.all(files.map((fi
 
 /** A file that comes back from an owner is never a source, wherever it is dropped. */
 export async function receiveFiles(files: File[], options: Parameters<typeof receiveInputs>[1]): Promise<void> {
-  const { others, show } = await sortOutReturns(files);
+  const { others, show } = await sortOutReturns(files.filter((file) => !isScript(file)));
   await receiveInputs(others, options);
   await show();
+  await Promise.all(files.filter(isScript).map(takeScript));
+  if (files.length > 0 && files.every(isScript)) navigate({ page: 'services', flowId: useFlow.getState().id });
 }
 
 /** Takes in flow files, data files or both. With `wants: 'flow'`, one of them must be a flow. */

@@ -1,8 +1,14 @@
-import { CircleCheck, CircleDashed, CircleX, TriangleAlert } from 'lucide-react';
+import { CircleCheck, CircleDashed, CircleX, Sparkles, TriangleAlert } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import styles from './Status.module.css';
 
-const ICONS = { passed: CircleCheck, warned: TriangleAlert, rejected: CircleX, unknown: CircleDashed };
+const ICONS = {
+  passed: CircleCheck,
+  mended: Sparkles,
+  warned: TriangleAlert,
+  rejected: CircleX,
+  unknown: CircleDashed,
+};
 
 export type Tone = keyof typeof ICONS;
 

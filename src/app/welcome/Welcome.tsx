@@ -54,7 +54,7 @@ export function Welcome(): ReactElement {
       </div>
       <p className={styles.privacy}>
         <Lock aria-hidden />
-        <strong>Nothing is uploaded.</strong> This browser reads your files and keeps them, on your computer.
+        <strong>Your files stay in this browser.</strong> Rows go out only to a service that you have allowed.
       </p>
       <section aria-labelledby="samples">
         <h2 id="samples">Try a sample</h2>

@@ -15,7 +15,7 @@ export const SAMPLES: Sample[] = [
   {
     folder: 'people',
     title: 'People',
-    description: 'Catch missing and repeated IDs, unlikely heights and misspelt dates.',
+    description: 'Catch missing and repeated IDs, odd heights and misspelt dates.',
     files: ['people.txt'],
     rows: 200,
     icons: ['asterisk', 'key', 'code', 'calendar'],
@@ -39,7 +39,7 @@ export const SAMPLES: Sample[] = [
   {
     folder: 'invoices',
     title: 'Invoice lines',
-    description: 'Leave out cancelled lines, work out totals and check the whole delivery.',
+    description: 'Drop cancelled lines, work out totals and check the delivery.',
     files: ['invoices.csv'],
     rows: 600,
     icons: ['filter', 'function', 'code', 'sigma'],

@@ -88,7 +88,7 @@ export function OutputsEditor({ node, field, value, columns, type }: Props): Rea
     return columns.some((other) => sameName(other, column)) ? `Overwrites ${column}.` : 'Adds a new column.';
   };
   return (
-    <Frame field={field} note="Pick a column to overwrite, or type a new name.">
+    <Frame field={field} note="Pick a column, or type a new one's name.">
       <EntryFields
         entries={withStrays(outputEntries(service), value)}
         note={effectOf}

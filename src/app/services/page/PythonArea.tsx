@@ -34,7 +34,11 @@ export function PythonArea({ start, failure, onChange }: PythonAreaProps): React
   return (
     <div className={styles.python}>
       <div ref={host} />
-      <Note>{editor ? 'Saved as you type. Ctrl+M lets the Tab key leave the editor.' : 'Opening the editor…'}</Note>
+      <Note>
+        {editor
+          ? 'Saved as you type. Ctrl+M (on a Mac, Ctrl+Shift+M) lets Tab leave the editor.'
+          : 'Opening the editor…'}
+      </Note>
     </div>
   );
 }

@@ -85,7 +85,7 @@ export function ScriptDetail({ script, services }: ScriptDetailProps): ReactElem
           )}
           {functions.map((name) => {
             const service = services.find(({ location }) => location === locationOf(module, name));
-            const draft = definitionOf(module, name, result?.tested === name ? result.text : undefined);
+            const draft = definitionOf({ module, source }, name, result?.tested === name ? result.text : undefined);
             return (
               <div key={name} role="group" aria-label={name} className={styles.function}>
                 <code>{name}</code>

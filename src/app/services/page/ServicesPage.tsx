@@ -8,11 +8,12 @@ import { Button, IconButton } from '../../ui/Button';
 import { placeOf, useRegistry } from '../registry';
 import { DefinitionForm } from './DefinitionForm';
 import { blankDefinition } from './drafts';
-import { NewScript, uploadScript } from './NewScript';
+import { NewScript } from './NewScript';
 import styles from './page.module.css';
 import { ScriptDetail } from './ScriptDetail';
 import { ServiceDetail } from './ServiceDetail';
 import { type Opened, openEntry, useOpened } from './store';
+import { uploadScript } from './uploads';
 
 type Kind = Exclude<Opened['kind'], 'form'>;
 

@@ -28,6 +28,7 @@ function Asked({ question: { of, destinations, scripts, missing, answer } }: { q
           : 'They are never saved with the flow.'
       }
       action={needsConsent ? 'Allow and run' : 'Run'}
+      wide={scripts.length > 0}
       submit={async () => answer(values)}
       onClose={() => answer()}
     >
