@@ -68,7 +68,8 @@ test('a steward fixes values and cells, checks again, and replays the fixes on a
   await test.step('checking again changes no target', async () => {
     await view.getByRole('button', { name: 'Check again' }).click();
     await expect(view).toContainText('3 errors, 3 rows rejected');
-    await view.getByRole('button', { name: 'Back to flow' }).click();
+    await view.getByRole('button', { name: 'Back to flow' }).press('Enter');
+    await expect(results(page).getByRole('button', { name: 'Fix errors' })).toBeFocused();
     expect((await downloadTable(page, 'Target')).map(({ ID }) => ID)).toEqual(['6']);
   });
 

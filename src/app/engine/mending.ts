@@ -1,5 +1,4 @@
 import { sql } from '../../database/sql';
-import { SluiceError } from '../../errors/sluice-error';
 import { blobOf } from '../../files/disk.browser';
 import { previewFile } from '../../files/read';
 import type { ReadOptions } from '../../files/table';
@@ -15,6 +14,7 @@ import * as owners from '../../run/mending/owner-files';
 import { readReturned, type Returned } from '../../run/mending/returned';
 import { assertFew, type CellEdit, type Tied, tieToRows } from '../../run/mending/tie';
 import { type NewValue, type Trial, tryValue } from '../../run/mending/trial';
+import { PASSING } from '../../run/workbench';
 import { repeatedAppends } from './appends';
 import { disk, explainFullDisk, filesOf, workbench } from './host';
 import type { FlowRef } from './protocol';
@@ -56,13 +56,13 @@ type Superseding = <T>(purpose: string, options: object, work: (job: Job) => Pro
 
 const alongside: Superseding = async (purpose, options, work) => (await workbench).job(purpose, options, work);
 
+/** These jobs share one purpose, so that the database holds one checked version of the rows and no more. */
 function withFailures<T>(
-  purpose: string,
   { id, flow, target, checked = flow }: MendRef,
   work: (failures: Failures, now: Evaluation) => Promise<T>,
   start = alongside,
 ): Promise<T> {
-  return start(`mend ${purpose}`, {}, async (job) => {
+  return start(`${PASSING}mend`, {}, async (job) => {
     // Rows that this very file has appended are not its errors.
     const files = filesOf(id, (await repeatedAppends({ id, flow })).includes(target));
     const evaluate = (version: Flow): Evaluation => draftEvaluation(version, files, job);
@@ -86,39 +86,32 @@ async function zipForOwners(failures: Failures, column: string, flowId: string):
 async function recognise(file: File): Promise<OwnerFile | undefined> {
   const host = { disk: await disk };
   const stored = host.disk.open(file, file.name, crypto.randomUUID());
-  try {
-    let { layout, headers } = await previewFile(stored, {}, host);
-    const sheet = layout.sheets?.find((name) => name === owners.OWNER_SHEET);
-    if (sheet && sheet !== layout.sheet) ({ layout, headers } = await previewFile(stored, { sheet }, host));
-    const origin = owners.originIn(headers) ?? (sheet ? {} : undefined);
-    return origin && { ...origin, file, read: { sheet: layout.sheet } };
-  } catch (error) {
-    // The source that gets it will say what is wrong with it.
-    if (error instanceof SluiceError) return undefined;
-    throw error;
-  }
+  let { layout, headers } = await previewFile(stored, {}, host);
+  const sheet = layout.sheets?.find((name) => name === owners.OWNER_SHEET);
+  if (sheet && sheet !== layout.sheet) ({ layout, headers } = await previewFile(stored, { sheet }, host));
+  const origin = owners.originIn(headers) ?? (sheet ? {} : undefined);
+  return origin && { ...origin, file, read: { sheet: layout.sheet } };
 }
 
 export const mendingApi = (superseding: Superseding): MendingApi => ({
-  errorOverview: (of) => withFailures('overview', of, async (failures) => listing.overview(failures)),
+  errorOverview: (of) => withFailures(of, async (failures) => listing.overview(failures)),
   errorValues: (of, scope, limit) =>
-    withFailures('values', of, async (failures, now) =>
+    withFailures(of, async (failures, now) =>
       listing.valueGroups(failures, await pendingCells(failures, now), scope, limit),
     ),
   errorRows: (of, scope, limit) =>
-    withFailures('rows', of, async (failures, now) =>
+    withFailures(of, async (failures, now) =>
       listing.failingRows(failures, await pendingCells(failures, now), scope, limit),
     ),
   tryFix: (of, rows, value) =>
     withFailures(
-      'trial',
       of,
       async (failures, now) =>
         tryValue(failures, listing.chosenRows(failures, await pendingCells(failures, now), rows, rows), value),
       superseding,
     ),
   tieFix: (of, rows, { rule: at, column, to }) =>
-    withFailures('tie', of, async (failures, now) => {
+    withFailures(of, async (failures, now) => {
       const chosen = listing.chosenRows(failures, await pendingCells(failures, now), rows, rows);
       const found = await now.job.db.rows<{ n: number }>(
         sql`SELECT n::DOUBLE AS n FROM (${chosen}) LIMIT ${MOST_TIED_CELLS + 1}`,
@@ -127,13 +120,13 @@ export const mendingApi = (superseding: Superseding): MendingApi => ({
       const edits = found.map(({ n }) => ({ at, n, column, to }));
       return tieToRows(of.target, edits, now);
     }),
-  tieEdits: (of, edits) => withFailures('tie', of, (_, now) => tieToRows(of.target, edits, now)),
-  forecastFixes: (of) => withFailures('forecast', of, forecast),
-  errorOwners: (of, column) => withFailures('owners', of, (failures) => owners.ownersOf(failures, column)),
-  ownerFiles: (of, column) => withFailures('owners', of, (failures) => zipForOwners(failures, column, of.id)),
+  tieEdits: (of, edits) => withFailures(of, (_, now) => tieToRows(of.target, edits, now)),
+  forecastFixes: (of) => withFailures(of, forecast),
+  errorOwners: (of, column) => withFailures(of, (failures) => owners.ownersOf(failures, column)),
+  ownerFiles: (of, column) => withFailures(of, (failures) => zipForOwners(failures, column, of.id)),
   recognise,
   readOwnerFile: (of, { file, read }) =>
-    withFailures('owners', of, async (failures, { job }) => {
+    withFailures(of, async (failures, { job }) => {
       const stored = (await disk).open(file, file.name, crypto.randomUUID());
       return readReturned(await job.load(stored, read), failures);
     }),

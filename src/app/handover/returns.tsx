@@ -37,9 +37,19 @@ async function preview(returned: OwnerFile): Promise<void> {
   openDialog((close) => <ReturnDialog flowId={id} {...{ target, returned, close }} />);
 }
 
+const NO_SPREADSHEET = /\.(gz|jsonl?|parquet)$/i;
+
+/** Where a file cannot be read, the source that gets it says why. */
+const recognised = async (file: File): Promise<OwnerFile | undefined> =>
+  NO_SPREADSHEET.test(file.name)
+    ? undefined
+    : engine()
+        .recognise(file)
+        .catch(() => undefined);
+
 /** Sorts out the files that come back from owners, and gives the others. `show` previews them, one after another. */
 export async function sortOutReturns(files: File[]): Promise<{ others: File[]; show: () => Promise<void> }> {
-  const found = await Promise.all(files.map((file) => engine().recognise(file)));
+  const found = await Promise.all(files.map(recognised));
   return {
     others: files.filter((_, i) => !found[i]),
     async show() {

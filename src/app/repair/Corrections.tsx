@@ -2,6 +2,7 @@ import { RefreshCw } from 'lucide-react';
 import { type ReactElement, useMemo } from 'react';
 import { counted, formatCount } from '../../errors/wording';
 import { type Fix, fixesIn, withoutFixes } from '../../flow/corrections';
+import { meaningOf } from '../../flow/flow';
 import { Graph } from '../../flow/graph';
 import { engine } from '../engine/client';
 import { useLoaded } from '../results/use-loaded';
@@ -14,12 +15,15 @@ import { useSession } from './session';
 
 function Forecast(): ReactElement {
   const { of } = useSession();
-  const isChecked = of.flow === of.checked;
+  const isChecked = useMemo(() => meaningOf(of.flow) === meaningOf(of.checked), [of]);
   const { value, isWaiting } = useLoaded(
     useMemo(() => (isChecked ? undefined : () => engine().forecastFixes(of)), [of, isChecked]),
   );
-  if (isChecked || !value?.corrected)
-    return <output>{isWaiting ? 'Counting the corrected rows' : 'No new corrections to check'}</output>;
+  if (isChecked) return <output>No new corrections to check</output>;
+  if (!value?.corrected)
+    return (
+      <output>{isWaiting ? 'Counting the corrected rows' : 'Corrections have changed since the last check'}</output>
+    );
   const { corrected, rejected, isPartial } = value;
   return (
     <output aria-busy={isWaiting}>

@@ -14,5 +14,5 @@ export function otherFailures({ others }: Trial): string | undefined {
 export function briefReason(message: string): string {
   const [, requirement, finding = ''] = /^(.+? must .+?), but (.+)$/s.exec(message) ?? [];
   if (requirement === undefined) return message;
-  return / is (not|also|already) | was rejected /.test(finding) ? finding : requirement;
+  return / is (not a|also|already) | was rejected /.test(finding) ? finding : requirement;
 }

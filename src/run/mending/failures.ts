@@ -1,4 +1,5 @@
 import { type Sql, sql } from '../../database/sql';
+import { isCorrection } from '../../flow/corrections';
 import { unionAll } from '../../nodes/rows';
 import { nodeNamed } from '../analyse';
 import { errorTable } from '../error-table';
@@ -49,11 +50,10 @@ const NO_CELL = sql`SELECT 0::BIGINT AS n, '' AS name, '' AS was, '' AS now LIMI
 /** `n, name, was, now` of each cell that a correction on the path changes. */
 async function changedCells(target: string, evaluation: Evaluation): Promise<Sql> {
   const { graph, tally } = evaluation;
-  const end = nodeNamed(graph.flow, target);
-  await evaluation.input(end);
-  const path = graph.path(end).map(({ name }) => name);
+  const corrections = graph.path(nodeNamed(graph.flow, target)).filter(isCorrection);
+  for (const node of corrections) await evaluation.stage(node);
   const lists = tally.outputs
-    .filter(({ node }) => path.includes(node))
+    .filter(({ node }) => corrections.some(({ name }) => name === node))
     .map(
       ({ table }) => sql`SELECT n::BIGINT, name, was, now FROM (
       SELECT ${sql.join(table.columns.map(({ cell }) => cell))} FROM (${table.query})) AS listed (n, name, was, now)`,

@@ -102,9 +102,25 @@ export function assertFew(cells: number, remedy: string): void {
   throw new SluiceError({ cause, remedy });
 }
 
+/** The rows that the correction receives, in which each of `numbers` must be one row. */
+async function rowsToMend(at: string, column: string, numbers: number[], evaluation: Evaluation): Promise<Rows> {
+  const { graph, job } = evaluation;
+  const { rows, waiting, account } = await evaluation.input(mendingPlace(graph, nodeNamed(graph.flow, at), column));
+  if (waiting !== undefined) {
+    const cause = `${column} comes from a call whose answers are out of date.`;
+    throw new SluiceError({ cause, remedy: 'Run the flow, and then make this fix.' });
+  }
+  const several = sql`SELECT n FROM (${rows.query}) WHERE ${isListed(sql`n`, numbers)} GROUP BY n HAVING count(*) > 1`;
+  if (account.added === 0 || (await job.count(several)) === 0) return rows;
+  throw new SluiceError({
+    cause: 'A call made several rows with this row number, and they cannot be told apart.',
+    remedy: 'Choose "Always replace this value", or mend the row before the call.',
+  });
+}
+
 /** Turns edits into changes that touch those rows and no other. They quote the rows as the correction receives them. */
 export async function tieToRows(target: string, edits: readonly CellEdit[], evaluation: Evaluation): Promise<Tied> {
-  const { graph, job } = evaluation;
+  const { job } = evaluation;
   const batches = new Map<string, { at: string; name: string; wanted: Map<number, string> }>();
   for (const { at, n, column, to } of edits) {
     const key = JSON.stringify([at, column]);
@@ -114,11 +130,7 @@ export async function tieToRows(target: string, edits: readonly CellEdit[], eval
   }
   const [placed, twins]: [PlacedChanges[], number[][]] = [[], []];
   for (const { at, name, wanted } of batches.values()) {
-    const { rows, waiting } = await evaluation.input(mendingPlace(graph, nodeNamed(graph.flow, at), name));
-    if (waiting !== undefined) {
-      const cause = `${name} comes from a call whose answers are out of date.`;
-      throw new SluiceError({ cause, remedy: 'Run the flow, and then make this fix.' });
-    }
+    const rows = await rowsToMend(at, name, [...wanted.keys()], evaluation);
     const column = findColumn(rows.columns, name);
     let changes: Change[] = [];
     for await (const way of waysFor(column, keysOf(target, rows, evaluation), rows, job)) {
