@@ -5,7 +5,7 @@ import { type Failures, isListed, textList } from './failures';
 import { nearestValid } from './nearest';
 
 /** The rows that break one rule with the same cells. */
-export interface Value {
+interface Value {
   rule: string;
   columns: string[];
   cells: string[];
