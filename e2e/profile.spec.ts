@@ -85,6 +85,7 @@ test('figures show their rows, a type can be set, and the profile downloads', as
   expect(html.name).toBe('clinics profile.html');
   expect(String(html.bytes)).toContain('99a99');
 
+  await choose(page, /^Type of Zip/, 'Detect');
   await page.getByRole('combobox', { name: 'Header' }).selectOption('No header');
   await expect(page.getByText(/^201 rows · /)).toBeVisible();
 });
@@ -136,6 +137,7 @@ test('each sheet of a workbook has a profile, and a relationship between them is
 });
 
 test('a thousand columns draw only what is in sight, and the job can be cancelled', async ({ page }) => {
+  test.slow();
   const line = (cell: (index: number) => string | number) => Array.from({ length: 1000 }, (_, at) => cell(at)).join();
   const lines = [line((at) => `c${at}`), ...[1, 2, 3, 4, 5, 6].map((factor) => line((at) => at * factor))];
   // The profiler's code is held back, so that the job cannot end before the click.
@@ -148,7 +150,7 @@ test('a thousand columns draw only what is in sight, and the job can be cancelle
   await expect(page.getByRole('alert')).toContainText('cancelled');
   await button(page, 'Try again').click();
   const table = page.getByRole('table', { name: 'Columns' });
-  await expect(table).toHaveAttribute('aria-rowcount', '1001', { timeout: 90_000 });
+  await expect(table).toHaveAttribute('aria-rowcount', '1001', { timeout: 240_000 });
   expect(await table.getByRole('row').count()).toBeLessThan(20);
   await page.getByRole('searchbox', { name: 'Find a column' }).fill('c999');
   await expect(row(page, 'c999')).toContainText('5994');

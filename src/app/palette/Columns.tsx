@@ -104,7 +104,7 @@ export function Columns(): ReactElement {
     <section className={styles.columns} aria-label="Columns" aria-busy={loading} style={{ minHeight }}>
       <div className={styles.heading}>
         <h2>Columns</h2>
-        {source && description && (
+        {source && (description || loading) && (
           <Button variant="link" onClick={() => openProfile({ source: source.name })}>
             Profile
           </Button>

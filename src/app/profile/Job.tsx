@@ -4,12 +4,11 @@ import { formatCount } from '../../errors/wording';
 import { PROFILE_STEPS } from '../../profile/types';
 import type { Progress } from '../../run/results';
 import type { ProfileRecord } from '../../workspace/records';
-import { engine } from '../engine/client';
 import { formatDuration } from '../runs/run-words';
 import { Button } from '../ui/Button';
-import { notifyOf } from '../ui/notices';
 import { ProgressBar } from '../ui/ProgressBar';
 import { Status } from '../ui/Status';
+import { cancelProfiling } from './cancel';
 import styles from './job.module.css';
 import { useCellLimit } from './store';
 import type { Report } from './use-report';
@@ -68,7 +67,7 @@ export function JobProgress({ progress }: { progress?: Pick<Progress, 'label'> &
     <div className={styles.progress}>
       <output>{progress?.label ?? 'Starting'}</output>
       <ProgressBar label="Profiling" fraction={progress?.fraction} />
-      <Button variant="link" onClick={() => void engine().cancelProfile().catch(notifyOf)}>
+      <Button variant="link" onClick={cancelProfiling}>
         Cancel
       </Button>
     </div>

@@ -5,6 +5,7 @@ import type { ProfileRecord } from '../../workspace/records';
 import { engine } from '../engine/client';
 import { useLoaded } from '../results/use-loaded';
 import { flowRef, useFlow } from '../state/flow-store';
+import { unlessCancelled } from './cancel';
 
 export interface Advice {
   /** The node whose rows the rules are for. */
@@ -24,8 +25,8 @@ export function useAdvice(record: ProfileRecord | undefined, node: string | unde
     useMemo(() => {
       if (id === undefined) return undefined;
       return async () => {
-        const rules = await engine().suggest(flowRef(), id);
-        const relationships = hasSeveral ? await engine().relationships(flowRef()) : [];
+        const rules = await unlessCancelled(engine().suggest(flowRef(), id));
+        const relationships = hasSeveral ? await unlessCancelled(engine().relationships(flowRef())) : [];
         const keys = relationships.filter(({ source }) => source === node).map(({ suggestion }) => suggestion);
         const byColumn = new Map<string, Suggestion[]>();
         for (const rule of [...rules, ...keys]) {

@@ -9,6 +9,7 @@ import { storage } from '../../workspace/storage.browser';
 import { engine } from '../engine/client';
 import { useLoaded } from '../results/use-loaded';
 import { flowRef, useFlow } from '../state/flow-store';
+import { unlessCancelled } from './cancel';
 import { type Asked, useCellLimit } from './store';
 
 export interface Report {
@@ -21,7 +22,7 @@ export interface Report {
   retry: () => void;
 }
 
-const CANCELLED: Problem = { cause: 'Profiling was cancelled.', remedy: 'Nothing was stored.' };
+const CANCELLED: Problem = { cause: 'Profiling was cancelled.', remedy: 'The flow is as it was.' };
 
 async function subjectOf(asked: Exclude<Asked, { record: string }>, flowId: string): Promise<ProfileSubject> {
   if ('source' in asked) return asked;
@@ -60,7 +61,7 @@ export function useReport(asked: Asked | undefined): Report {
       asked &&
       (() => {
         setProgress(undefined);
-        return fetchRecord(asked, setProgress);
+        return unlessCancelled(fetchRecord(asked, setProgress));
       }),
     // oxlint-disable-next-line react/exhaustive-deps -- The job reads these from the stores.
     [asked, reading, stored],
