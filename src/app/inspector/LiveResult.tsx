@@ -45,7 +45,7 @@ function Figures({ node, result: { figures, verdict } }: { node: FlowNode; resul
           ({ tone, count }) => count > 0 && <span key={tone} data-tone={tone} style={{ flexGrow: count }} />,
         )}
       </div>
-      <div className={styles.counts}>
+      <div className={styles.counts} data-long={figures.some(({ count }) => count >= 100_000) || undefined}>
         {figures.map((figure) => (
           <Count key={figure.tone} figure={figure} onShow={showErrors} />
         ))}

@@ -16,16 +16,19 @@ interface AnalysisState {
 }
 
 const NOTHING: Analysis = { problems: [], columns: {}, counts: {}, accounts: {} };
-const TYPING_PAUSE = 250;
+const TYPING_PAUSE = 120;
+/** Ending an analysis takes as long as recounting a rule, so none starts between two keystrokes in one. */
+const PAUSE_AFTER_URGENT = 600;
 
 /** Problems, columns and counts, which follow the open flow as it is edited. */
 export const useAnalysis = create<AnalysisState>()(() => ({ analysis: NOTHING, fresh: false }));
 
 let latest = 0;
-/** What the latest finished analysis was of, and whether a later one is under way. */
+/** What the last analysis that finished was of. */
 let finished: { of: FlowRef; files: object } | undefined;
+/** The turn of the analysis that the engine is working on, if any. */
 let underWay = 0;
-let urgent: Promise<unknown> | undefined;
+let urgent: { turn: number; over: Promise<unknown> } | undefined;
 
 /** Also the way to go on after the user has cancelled one. */
 export async function analyse(): Promise<void> {
@@ -66,7 +69,8 @@ export function beforeAnalysis<T>(work: () => Promise<T>): Promise<T> {
       .catch(() => undefined);
   }
   const result = work();
-  urgent = result.catch(() => undefined);
+  const pause = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, PAUSE_AFTER_URGENT));
+  urgent = { turn: latest, over: result.then(pause, pause) };
   return result;
 }
 
@@ -82,7 +86,7 @@ export function followFlow(): () => void {
     clearTimeout(timer);
     const turn = latest;
     const start = async (): Promise<void> => {
-      await urgent;
+      if (urgent?.turn === turn) await urgent.over;
       if (turn === latest) await analyse();
     };
     timer = setTimeout(() => void start(), TYPING_PAUSE);

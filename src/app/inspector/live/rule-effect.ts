@@ -13,7 +13,6 @@ export type Counting = 'counting' | 'current' | 'outdated';
 interface Counted {
   /** The last that could be counted. */
   effect?: RuleEffect;
-  example?: RuleEffect['example'];
   state: Counting;
 }
 
@@ -32,13 +31,11 @@ function follow(name: string, limit: number): () => void {
     const withExample = useAnalysis.getState().fresh;
     try {
       const effect = await beforeAnalysis(() => engine().effect(flowRef(), name, { limit, withExample }));
-      const hasExample = withExample || effect.failed === 0;
-      if (turn === latest)
-        useCounted.setState({ effect, state: 'current', ...(hasExample && { example: effect.example }) });
+      if (turn === latest) useCounted.setState({ effect, state: 'current' });
     } catch (error) {
       // The analysis says what is wrong with the rule.
       if (!(error instanceof SluiceError)) notifyOf(error);
-      if (turn === latest) useCounted.setState({ state: 'outdated', example: undefined });
+      if (turn === latest) useCounted.setState({ state: 'outdated' });
     }
   };
   const stops = [
@@ -64,4 +61,5 @@ export function useRuleEffect(name: string): Counted & { showMore: () => void } 
 }
 
 /** The first error of the rule in the inspector. */
-export const useExample = (): RuleEffect['example'] => useCounted(({ example }) => example);
+export const useExample = (): RuleEffect['example'] =>
+  useCounted(({ effect, state }) => (state === 'current' ? effect?.example : undefined));
