@@ -70,8 +70,8 @@ test('a steward follows a row, reports on the run, and gets corrections from an 
     await openWelcome(page);
     await dropFile(page, { name: 'from Sam.xlsx', content });
     await expect(page.locator('body')).toContainText('Add 2 corrections');
-    await expect(dialog.getByRole('row')).toHaveText([/Take/, /3COUNTRYGermny\s+Germany/, /4HEIGHT1750\s+176/]);
-    await expect(dialog).toContainText('Line 3 left out: the record has changed');
+    await expect(dialog.getByRole('row')).toHaveText([/Take/, /3ID 5COUNTRYGermny\s+Germany/, /4ID 1HEIGHT1750\s+176/]);
+    await expect(dialog).toContainText('Line 3 of this file left out: the record has changed');
     await expectAccessible(page);
     await dialog.getByRole('checkbox', { name: 'Take COUNTRY in row 3' }).press('Space');
     await dialog.getByRole('button', { name: 'Add 1 correction' }).press('Enter');

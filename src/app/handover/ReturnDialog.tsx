@@ -16,6 +16,7 @@ import { Status } from '../ui/Status';
 import styles from './handover.module.css';
 
 const AT_A_TIME = 200;
+const LONGEST_RECORD = 60;
 
 const DOUBTS: Record<NonNullable<ReturnedEdit['doubt']>, string> = {
   respelled: 'The spreadsheet may have done this',
@@ -33,7 +34,7 @@ function notesOn({ skipped, strangers }: Returned): string[] {
   const reasons = Object.keys(SKIPS) as (keyof typeof SKIPS)[];
   return [
     ...reasons.flatMap((why) =>
-      skipped[why].length > 0 ? `${numbered('Line', skipped[why])} left out: ${SKIPS[why]}` : [],
+      skipped[why].length > 0 ? `${numbered('Line', skipped[why])} of this file left out: ${SKIPS[why]}` : [],
     ),
     ...(strangers.length > 0 ? [`Not in the flow, so left out: ${listed(strangers)}.`] : []),
   ];
@@ -52,7 +53,7 @@ function Edits({ edits, isTaken, onFlip }: EditsProps): ReactElement {
       <table aria-label="Changed cells">
         <thead>
           <tr>
-            {['Take', 'Row', 'Column', 'Change', 'Note'].map((heading) => (
+            {['Take', 'Row', 'Record', 'Column', 'Change', 'Note'].map((heading) => (
               <th key={heading}>{heading}</th>
             ))}
           </tr>
@@ -69,6 +70,7 @@ function Edits({ edits, isTaken, onFlip }: EditsProps): ReactElement {
                 />
               </td>
               <td>{edit.n}</td>
+              <td>{edit.record.slice(0, LONGEST_RECORD)}</td>
               <td>{edit.column}</td>
               <td>
                 <WasTo was={edit.was} to={edit.to} />

@@ -10,6 +10,8 @@ import { assertFew, type CellEdit } from './tie';
 
 export interface ReturnedEdit extends CellEdit {
   was: string;
+  /** The record's first cell, which tends to say who it is. */
+  record: string;
   /** Why it is not taken unless the steward says so. */
   doubt?: 'respelled' | 'corrected' | 'disputed';
 }
@@ -73,7 +75,7 @@ function editsOf(pair: Pair, shared: string[], names: string[]): ReturnedEdit[] 
     if (sent.has(print) || print === held) return [];
     const isRespelled = !marks.has(index + 1) && isRespelling(was, to);
     const doubt = sent.has(held) ? (isRespelled ? 'respelled' : undefined) : 'corrected';
-    return { at: pair.node, n: pair.n ?? 0, column, was, to, doubt };
+    return { at: pair.node, n: pair.n ?? 0, column, was, to, doubt, record: `${names[0]} ${cells[0] || 'empty'}` };
   });
 }
 
