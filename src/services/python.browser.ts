@@ -26,7 +26,7 @@ export class BrowserPython {
 
   #crash(why: string): void {
     this.#stop(
-      failure(`Python stopped: ${why}`, 'Look in the script for endless recursion, or for too much use of memory.'),
+      failure(`Python stopped (${why}).`, 'Look in the script for endless recursion, or for too much use of memory.'),
     );
   }
 

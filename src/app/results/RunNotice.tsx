@@ -43,7 +43,7 @@ export function RunNotice({ panel: { last } }: { panel: Panel }): ReactElement |
   if (stale) {
     return (
       <Banner tone="warned" title="Out of date.">
-        The flow or its file has changed since the last run.{' '}
+        The flow, or a file or script of it, has changed since the last run.{' '}
         <Button variant="link" onClick={() => void startRun()}>
           Run again
         </Button>
@@ -52,7 +52,10 @@ export function RunNotice({ panel: { last } }: { panel: Panel }): ReactElement |
   }
   if (run?.status !== 'error') return null;
   return (
-    <Banner tone="rejected" title="The run failed, and no target changed.">
+    <Banner
+      tone="rejected"
+      title={run.summary?.loadStands ? 'Loaded, but not published.' : 'The run failed, and no target changed.'}
+    >
       {run.problems.map((problem, index) => (
         <ProblemText key={index} problem={problem} />
       ))}

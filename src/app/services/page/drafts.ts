@@ -1,6 +1,7 @@
 import { type Problem, problemOf } from '../../../errors/sluice-error';
 import { checkedService } from '../../../flow/flow-file';
 import { CATEGORY, type Entry, type ServiceDefinition, TAG } from '../../../services/definition';
+import { builtInNamed } from '../../../services/lookup';
 import type { ScriptRecord } from '../../../workspace/records';
 
 const named = (...names: string[]): Entry[] => names.map((name) => ({ name }));
@@ -22,11 +23,12 @@ export const locationOf = (module: string, name: string): string => `/idq/custom
 /** A first definition of a script's function, with the parameters that it reads. `reply`, from a test, names its outputs. */
 export function definitionOf({ module, source }: ScriptRecord, name: string, reply = ''): ServiceDefinition {
   const body = source.split(/^(?=def )/m).find((part) => functionsIn(part)[0] === name) ?? '';
+  const short = name.replace(/^idq_/, '');
   const outputs = reply.split('\n', 1)[0]?.match(/\w+/g) ?? [];
   const stem = outputs.find((output) => output.startsWith('out_'))?.slice(4) ?? name.replace(/^.*_/, '');
   return {
     ...blankDefinition(stem),
-    name: name.replace(/^idq_/, ''),
+    name: builtInNamed(short) ? `${module}_${short}` : short,
     location: locationOf(module, name),
     parameters: named(...new Set(body.match(/(?<=\bparams(?:\.get\(|\[)["'])\w+/g))),
     ...(outputs.some((output) => output === CATEGORY) && { outputColumns: named(...outputs) }),
