@@ -26,7 +26,7 @@ export interface Flaw extends Finding {
 export function flawsOf(column: ColumnProfile): Flaw[] {
   const { kind } = column.type;
   const words = {
-    misfits: counted(column.misfits.rows, `is no ${kind}`, `are not ${kind}s`),
+    misfits: counted(column.misfits.rows, `is not a ${kind}`, `are not ${kind}s`),
     straySpaces: `${formatCount(column.straySpaces.rows)} with stray spaces`,
     caseVariants: counted(column.caseVariants.values, 'case variant'),
   };
