@@ -8,6 +8,8 @@ import { downloaded, downloadTable, parseCsv, pressRun, results, runFlow } from 
 import { goTo, press, printout, storedText, test, uploadScript } from './steps/services';
 
 const PASSWORD = 'tiger-lily-42';
+/** Python takes several seconds of processor time to start. */
+const STARTING = { timeout: 90_000 };
 const CODES = { name: 'people.csv', content: 'ID,Product code\n1,AB\n2,cd\n3,e?\n' };
 const named = (...names: string[]) => names.map((name) => ({ name }));
 
@@ -141,6 +143,7 @@ test("a stranger's flow keeps no password, and consent lapses with its address",
 });
 
 test('a Python VIN cleanser is uploaded, tested, registered and run', async ({ page }) => {
+  test.slow();
   const cars = { name: 'people.csv', content: 'ID,VIN\n1,1M8GDM9AXKP042788\n2,1m8gdm9ax-kp042788\n3,none\n' };
   await openFlow(page, chain([{ name: 'VINS', kind: 'dq-service' }]), [cars]);
   await goTo(page, 'Services');
@@ -148,7 +151,7 @@ test('a Python VIN cleanser is uploaded, tested, registered and run', async ({ p
   await expect(page.locator('.sql-keyword').first()).toHaveText('import');
   await page.getByLabel('Rows, as CSV').fill('none');
   await press(page, 'Test');
-  await expect(printout(page, 'Reply')).toContainText('INVALID_VIN');
+  await expect(printout(page, 'Reply')).toContainText('INVALID_VIN', STARTING);
   await expect(printout(page, 'Printed')).toHaveText('Tidying');
   await expectAccessible(page);
   await page.locator('.monaco-editor').click();
@@ -184,6 +187,7 @@ test('a Python VIN cleanser is uploaded, tested, registered and run', async ({ p
 });
 
 test("a script's mistakes are placed, and it reaches neither network nor storage", async ({ page, service }) => {
+  test.slow();
   const source = `import js
 def idq_divide(text, params): return 1 / 0
 def idq_frame(text, params): import pandas
@@ -206,11 +210,11 @@ def idq_spin(text, params):
     ['idq_call', /Line 8: .*NetworkError/],
   ] as const) {
     await run(name);
-    await expect(page.getByText(said)).toBeVisible();
+    await expect(page.getByText(said)).toBeVisible(STARTING);
   }
   expect(service.requests).toEqual([]);
   await run('idq_spin');
   await press(page, 'Cancel');
   await run('idq_divide');
-  await expect(page.getByText('Line 2: ZeroDivisionError')).toBeVisible();
+  await expect(page.getByText('Line 2: ZeroDivisionError')).toBeVisible(STARTING);
 });
