@@ -8,6 +8,7 @@ import { bestOf, conditionTerm, plainKind } from './emit/conditions';
 import { columnNamed, columnTerm, dateLiteral, textTerm } from './emit/leaves';
 import { listTerm } from './emit/lists';
 import { numberLiteral } from './emit/numbers';
+import { plainAnswer } from './emit/shortcut';
 import { fixedTerm, termOf, textOf } from './emit/terms';
 import { anyFault, firstReason, nullOf, type Context, type Scope, type Term, type Value } from './emit/value';
 import { callTerm } from './functions';
@@ -86,7 +87,9 @@ export async function compileCondition(expr: Expr, scope: Scope): Promise<Compil
   const value = await readCondition(context, expr);
   const close = (part: Sql): Sql => context.bindings.close(part);
   const whyNoAnswer = close(firstReason(value.faults));
-  return { worst: close(value.sql), best: close(bestOf(value)), whyNoAnswer, columns: columnsUsed(expr, scope) };
+  const plain = await plainAnswer(expr, scope.columns);
+  const answer = (full: Sql): Sql => (plain ? sql`COALESCE(${plain}, ${close(full)})` : close(full));
+  return { worst: answer(value.sql), best: answer(bestOf(value)), whyNoAnswer, columns: columnsUsed(expr, scope) };
 }
 
 export interface CompiledValue {

@@ -26,7 +26,7 @@ test('writes headers exactly as named, with or without rows', async () => {
         ],
       ),
     ),
-  ).toBe('a,A\n,\n x,"1\n2"\n');
+  ).toBe('a,A\n"",\n x,"1\n2"\n');
 });
 
 test('a file for a spreadsheet has a byte-order mark and no formula', async () => {

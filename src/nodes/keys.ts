@@ -29,8 +29,8 @@ export function isAmong(parts: readonly Sql[], others: Sql): Sql {
  * Hashes find the few candidates quickly; the keys themselves then decide.
  */
 export function repeatedRows(rows: Sql, key: readonly Column[], parts: readonly Sql[], order: Sql): Sql {
-  const [keyed, list] = [sql`SELECT * FROM (${rows}) WHERE NOT ${hasNullPart(key)}`, sql.join(parts)];
-  const repeatedHashes = sql`SELECT hash(${list}) FROM (${keyed}) GROUP BY ALL HAVING count(*) > 1`;
+  const list = sql.join(parts);
+  const repeatedHashes = sql`SELECT hash(${list}) FROM (${rows}) GROUP BY ALL HAVING count(*) > 1`;
   return sql`
     SELECT *, row_number() OVER copies AS place,
       CASE WHEN row_number() OVER copies = 1 THEN lead(n) OVER copies ELSE first_value(n) OVER copies END AS other

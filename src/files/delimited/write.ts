@@ -22,7 +22,7 @@ export async function writeCsv(
   if (table.verbatim && !forSpreadsheet && delimiter === ',')
     return writeVerbatim(table.verbatim, table.query, headerBytes, name, host);
   // It writes NULL as nothing and '' as "", which keeps an empty row of one column from being a blank line.
-  const written = (cell: Sql): Sql => (names.length === 1 ? sql`coalesce(${cell}, '')` : sql`nullif(${cell}, '')`);
+  const written = (cell: Sql): Sql => (names.length === 1 ? sql`coalesce(${cell}, '')` : cell);
   const cells = table.columns.map(({ cell }) => written(forSpreadsheet ? guarded(sql`(${cell})`) : cell));
   const file = await host.disk.capture(name, (path) =>
     host.db.run(sql`COPY (SELECT ${sql.join(cells.map((cell, index) => sql`${cell} AS ${sql.id(`w${index}`)}`))}
