@@ -15,6 +15,8 @@ export default defineConfig({
   use: {
     baseURL: `http://127.0.0.1:${port}/`,
     viewport: { width: 1440, height: 900 },
+    // Each test is a first visit, and would store the whole app.
+    serviceWorkers: 'block',
     launchOptions: { executablePath: chromiumOnPath() },
   },
   webServer: {

@@ -1,9 +1,13 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 
-/** @returns {string | undefined} */
-export function chromiumOnPath() {
+/**
+ * @param {string[]} names
+ * @returns {string | undefined}
+ */
+export function onPath(names) {
   const folders = (process.env.PATH ?? '').split(delimiter);
-  const names = ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe'];
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path));
 }
+
+export const chromiumOnPath = () => onPath(['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe']);

@@ -3,12 +3,7 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, type Page, test } from '@playwright/test';
 import { openFlow } from './steps/app';
-import { downloadTable, parseCsv, runFlow } from './steps/results';
-
-const OF_THE_MOMENT = ['ODI_CHECK_DATE', 'ODI_PK', 'CHECK_DATE'];
-
-const lasting = (rows: Record<string, string>[]) =>
-  rows.map((row) => Object.entries(row).filter(([column]) => !OF_THE_MOMENT.includes(column)));
+import { downloadTable, lasting, parseCsv, runFlow } from './steps/results';
 
 async function expectSameTables(page: Page, folder: string, out: string) {
   const flowPath = join(folder, 'flow.json');

@@ -51,3 +51,9 @@ export async function chooseDownload(page: Page, item: string): Promise<void> {
   await results(page).getByRole('button', { name: 'Other downloads' }).click();
   await page.getByRole('menuitem', { name: item, exact: true }).click();
 }
+
+const OF_THE_MOMENT = ['ODI_CHECK_DATE', 'ODI_PK', 'CHECK_DATE'];
+
+/** The cells that two runs on one file have in common. */
+export const lasting = (rows: Record<string, string>[]) =>
+  rows.map((row) => Object.entries(row).filter(([column]) => !OF_THE_MOMENT.includes(column)));

@@ -3,6 +3,7 @@ import './ui/base.css';
 import { tidyWorkspace } from '../workspace/flows.browser';
 import { App } from './App';
 import { engine } from './engine/client';
+import { keepForOffline } from './offline/register';
 import { listenForPaste, listenForShortcuts } from './shell/page-events';
 import { Trouble } from './shell/Trouble';
 import { followRoute } from './state/open-flow';
@@ -15,6 +16,7 @@ function applyTheme(): void {
 function prepare(): void {
   engine();
   tidyWorkspace().catch(console.warn);
+  if (import.meta.env.PROD) keepForOffline().catch(console.warn);
 }
 
 applyTheme();

@@ -9,7 +9,7 @@ import type { SourceNode } from '../nodes/source';
 import { openSource, type Profiled, profileSteps, withoutEnding } from '../profile/table';
 import { PROFILE_STEPS } from '../profile/types';
 import type { Job } from '../run/job';
-import { printable } from './failure';
+import { note } from './terminal';
 
 const DATA_FILE = /^(?!\.|~\$|profile\.json$).*\.(csv|tsv|tab|psv|txt|xlsx|xlsm|parquet|json|jsonl|ndjson)(\.gz)?$/i;
 
@@ -21,9 +21,6 @@ interface DataFile {
 }
 
 export interface ProfiledFile extends Profiled, DataFile {}
-
-/** Standard output is kept for the result. */
-export const note = (text: string): void => console.error(printable(text));
 
 async function filesAt(path: string): Promise<DataFile[]> {
   if (!(await stat(path)).isDirectory()) return [{ file: await LocalFile.open(path), isIncidental: false }];

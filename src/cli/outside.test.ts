@@ -5,7 +5,7 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { commandFolder } from '../testing/command';
 import { CALL, governAt, loopback, SVC, upperAt } from '../testing/outside';
 import { csv, flowOf, IN, OUT } from '../testing/runs';
-import { withOutside } from './outside';
+import { withOutside } from '../api/outside';
 
 const RUN = ['run', 'flow.json', '--out', 'out'];
 const serviceFlow = (location) => ({ ...flowOf(IN, SVC, OUT), services: [upperAt(location)] });
@@ -56,8 +56,8 @@ test.each([
   ['https://localhost.example/', false],
   ['https://www.dq.example/', false],
 ])('%s is allowed: %s', async (url, isAllowed) => {
-  const allowHost = [{ hostname: 'dq.example' }, { hostname: 'one-port.example', port: '443' }];
-  const options = { allowHost, property: [['governUrl', 'https://govern.example']] };
+  const allowHosts = ['dq.example', 'one-port.example:443'];
+  const options = { allowHosts, properties: { governUrl: 'https://govern.example' } };
   const asking = withOutside(options, { folder: '.', session: 1 }, async (outside) =>
     outside.assertAllowed(new URL(url)),
   );

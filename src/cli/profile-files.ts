@@ -1,7 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { SluiceError } from '../errors/sluice-error';
-import { counted, likelyMeant, listed } from '../errors/wording';
+import { counted, likelyMeant, listed, printable } from '../errors/wording';
 import { findColumn, sameName } from '../expression/column';
 import { type End, findRelationships, measureRelationship } from '../profile/relationships';
 import { PROFILE_STEPS, type Relationship } from '../profile/types';
@@ -9,9 +9,8 @@ import { wherescapeJson } from '../profile/wherescape';
 import { profileReport } from '../report/profile-report';
 import type { Job } from '../run/job';
 import { type ProfiledFile, profileFiles } from './data-files';
-import { printable } from './failure';
-import type { Pairs } from './flow-input';
-import { temporaryJob } from './native-job';
+import type { Pairs } from './options';
+import { temporaryJob } from './terminal';
 
 export interface ProfileOptions {
   out?: string;

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { DEFAULT_MAX_CELLS } from '../profile/types';
-import { pairsOption } from './flow-input';
+import { pairsOption } from './options';
 import type { ProfileOptions } from './profile-files';
 
 export const maxCellsOption = (): Option =>

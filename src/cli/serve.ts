@@ -49,5 +49,12 @@ export function addServe(program: Command): void {
     .option('--port <number>', 'the port; 0 picks a free one', parsePort, DEFAULT_PORT)
     .option('--state <dir>', 'the folder for what is registered by the REST API (default: ~/.sluice)')
     .option('--allow-host <host>', 'a host or proxy that may be sent the passwords that the server holds', withHost)
+    .addHelpText(
+      'after',
+      `
+Examples:
+  sluice serve
+  sluice serve --port 8080 --allow-host dq.example.com`,
+    )
     .action(serve);
 }

@@ -15,6 +15,14 @@ setFlagsFromString('--liftoff-only');
 const program = new Command('sluice')
   .description('Splits the rows of a file into a target and an error table that says why each row failed.')
   .version(version)
+  .addHelpText(
+    'after',
+    `
+Examples:
+  sluice serve
+  sluice suggest people.csv > people.flow.json
+  sluice run people.flow.json --out results`,
+  )
   .showHelpAfterError('Add --help to see how it is used.')
   .exitOverride();
 addRun(program);

@@ -1,5 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { relative, sep } from 'node:path';
+import { isInside } from '../api/flow-input';
 import { counted } from '../errors/wording';
 import { addNode, freshName } from '../flow/edits';
 import { emptyFlow, type Flow } from '../flow/flow';
@@ -14,9 +15,8 @@ import type { Suggestion } from '../profile/types';
 import { draftEvaluation } from '../run/analyse';
 import type { Job } from '../run/job';
 import type { RunFiles } from '../run/stage';
-import { note, type ProfiledFile, profileFiles } from './data-files';
-import { isInside } from './flow-input';
-import { temporaryJob } from './native-job';
+import { type ProfiledFile, profileFiles } from './data-files';
+import { note, temporaryJob } from './terminal';
 
 /** The flow is most likely saved where the command ran, and it may read nothing outside its own folder. */
 function sourceFor({ file, sheet, profile }: ProfiledFile, flow: Flow): FlowNode {

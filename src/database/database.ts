@@ -12,6 +12,7 @@ export interface Database {
 export interface Connection {
   execute(statement: string): Promise<unknown[]>;
   interrupt(): void;
+  close?(): void;
 }
 
 /**
@@ -47,6 +48,12 @@ export class Engine {
       return result as Promise<Row[]>;
     };
     return { rows, run: (statement) => rows(statement).then(() => undefined) };
+  }
+
+  /** Frees the database, once the statements that it was given have ended. */
+  async close(): Promise<void> {
+    for (let last; last !== this.#last;) await (last = this.#last);
+    this.connection.close?.();
   }
 
   async #execute(query: Sql, signal?: AbortSignal): Promise<unknown[]> {

@@ -9,5 +9,9 @@ export async function openNativeEngine(spillFolder: string): Promise<Engine> {
   return new Engine({
     execute: async (statement) => (await connection.runAndReadAll(statement)).getRowObjectsJS(),
     interrupt: () => connection.interrupt(),
+    close(): void {
+      connection.closeSync();
+      instance.closeSync();
+    },
   });
 }

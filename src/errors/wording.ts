@@ -23,3 +23,6 @@ export function likelyMeant(name: string, candidates: readonly string[]): string
   const overlaps = (form: string): boolean => form.length > 1 && (form.includes(wanted) || wanted.includes(form));
   return candidates[isSlip ? forms.indexOf(nearest) : forms.findIndex(overlaps)];
 }
+
+/** A flow's or a file's text must not steer the terminal. */
+export const printable = (text: string): string => text.replaceAll(/(?![\n\t])\p{Cc}/gu, '\uFFFD');

@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import * as z from 'zod';
 import { SluiceError } from '../errors/sluice-error';
 import { KINDS } from '../nodes/registry';
 import { flowOf, IN, OUT } from '../testing/runs';
-import { parseFlow, printFlow } from './flow-file';
+import { flowJsonSchema, parseFlow, printFlow } from './flow-file';
 import { flowProblems } from './problems';
 
 const parsed = (...nodes) => parseFlow(JSON.stringify({ version: 1, name: 'F', nodes }), 'f.json');
@@ -15,6 +16,13 @@ test('a version 1 flow with every kind of node opens whole, and can run', () => 
   expect(JSON.parse(printFlow(flow))).toEqual(JSON.parse(text));
   expect(flowProblems(flow)).toEqual([]);
   expect(new Set(flow.nodes.map(({ kind }) => kind)).size).toBe(KINDS.length);
+});
+
+test('the JSON Schema takes that flow, and no unknown key', () => {
+  const schema = z.fromJSONSchema(JSON.parse(JSON.stringify(flowJsonSchema())));
+  const flow = JSON.parse(readFileSync(new URL('fixtures/version-1.flow.json', import.meta.url), 'utf8'));
+  expect(schema.safeParse(flow).error).toBeUndefined();
+  expect(schema.safeParse({ ...flow, nodes: [{ ...OUT, mood: 'append' }] }).success).toBe(false);
 });
 
 test.each([

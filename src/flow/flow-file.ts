@@ -31,6 +31,15 @@ const flowSchema = <Node extends z.ZodType>(node: Node): z.ZodObject =>
     services: z.array(z.unknown()).optional(),
   });
 
+/** The flow file's JSON Schema, for editors. */
+export function flowJsonSchema(): object {
+  const nodes = KINDS.map(nodeSchema) as [z.ZodObject, ...z.ZodObject[]];
+  const schema = flowSchema(z.discriminatedUnion('kind', nodes)).extend({
+    services: z.array(serviceDefinition).optional(),
+  });
+  return z.toJSONSchema(schema.meta({ title: 'Sluice flow' }), { target: 'draft-7', io: 'input' });
+}
+
 function refuse(problem: Problem): never {
   throw new SluiceError(problem);
 }

@@ -44,6 +44,8 @@ export class Evaluation {
   /** The path up to the rows that leave a node. */
   stage(node: FlowNode): Promise<Stage> {
     return once(this.#stages, node, async () => {
+      // Lets the stack unwind, which a long path would overflow.
+      await Promise.resolve();
       const kind = kindOf(node);
       if (kind.role === 'constraint') return checkpointStage(this.graph.checkpoint(node), this);
       if (kind.role === 'step') return this.#steps.stage(node);

@@ -43,7 +43,8 @@ export class Job implements Context {
   readonly now: string;
   readonly signal: AbortSignal;
   readonly trace: Trace;
-  readonly #origins = new Map<Rows, Rows>();
+  /** For the rows that `without` gave: their origin, and the bits of all that it has lost since. */
+  readonly #picked = new Map<Rows, { origin: Rows; leftOut: Sql }>();
   #awaitedFile?: string;
 
   constructor(
@@ -103,7 +104,10 @@ export class Job implements Context {
 
   /** A bit for each key takes the place of an anti-join, which would lose the row order and need a sort. */
   async without(rows: Rows, keys: Sql): Promise<Rows> {
-    const bits = sql`(SELECT bitstring_agg(k::BIGINT, 0::BIGINT, ${rows.keyLimit}::BIGINT) FROM (${keys}))`;
+    const { origin = rows, leftOut: earlier } = this.#picked.get(rows) ?? {};
+    const own = sql`(SELECT bitstring_agg(k::BIGINT, 0::BIGINT, ${rows.keyLimit}::BIGINT) FROM (${keys}))`;
+    // One string for the whole path, or each filter would make every later query a level deeper.
+    const bits = earlier ? sql`${own} | ${earlier}` : own;
     const { name, count } = await this.cached(`bits ${bits.text}`, async () => {
       const name = `left_out_${++lastName}`;
       await this.db.run(sql`SET VARIABLE ${sql.id(name)} = ${bits}`);
@@ -113,15 +117,16 @@ export class Job implements Context {
     });
     this.trace.note(`SET VARIABLE ${name} = ${bits.text}`);
     if (count === 0) return rows;
-    const query = sql`SELECT * FROM (${rows.query}) WHERE get_bit(getvariable(${name}), k::INTEGER) = 0`;
-    const left = { ...rows, query, count: rows.count - count };
-    this.#origins.set(left, this.originOf(rows));
+    const leftOut = sql`getvariable(${name})`;
+    const query = sql`SELECT * FROM (${origin.query}) WHERE get_bit(${leftOut}, k::INTEGER) = 0`;
+    const left = { ...rows, query, count: origin.count - count };
+    this.#picked.set(left, { origin, leftOut });
     return left;
   }
 
   /** The rows that these were picked from by `without` alone. Any other change makes them their own origin. */
   originOf(rows: Rows): Rows {
-    return this.#origins.get(rows) ?? rows;
+    return this.#picked.get(rows)?.origin ?? rows;
   }
 
   /** It is not kept, because `origin` may read its cells differently next time. */

@@ -2,44 +2,9 @@ import type { Problem } from '../errors/sluice-error';
 import type { ColumnType, DecimalMark } from '../expression/column';
 import type { FileFacts } from '../files/table';
 import type { ServiceCounts } from '../nodes/service-counts';
+import type { Account } from './summary';
 
-export type RunStatus = 'done' | 'warning' | 'error';
-
-/** read + recycled + added = passed + rejected + filtered. */
-export interface Account {
-  read: number;
-  recycled: number;
-  added: number;
-  passed: number;
-  rejected: number;
-  filtered: number;
-  /** Rejected rows that were not recycled, because the source has them anew. */
-  superseded: number;
-}
-
-export interface TargetSummary extends Account {
-  inserted: number;
-  updated: number;
-  /** E$ rows, by node. */
-  violations: Record<string, number>;
-  /** Rows that passed because a NULL left the result unknown, by node. */
-  unknown: Record<string, number>;
-}
-
-/** summary.json. */
-export interface Summary {
-  version: 1;
-  flow: string;
-  session: number;
-  /** Local time, as `YYYY-MM-DD HH:MM:SS`. */
-  ranAt: string;
-  status: RunStatus;
-  targets: Record<string, TargetSummary>;
-  /** For each call that follows a target: the rules whose results it sent, and those that lack a `governUid`. */
-  published?: Record<string, { sent: string[]; skipped: string[] }>;
-  /** Set where the status is `error` although the targets were loaded: only publishing failed. */
-  loadStands?: boolean;
-}
+export type { Account, Progress, RunStatus, Summary, TargetSummary } from './summary';
 
 export interface NodeCounts {
   /** False for a node that is off, skipped or has a problem: rows reach it, but it does nothing to them. */
@@ -112,13 +77,6 @@ export interface SourceDescription {
   columns: ColumnDescription[];
   /** The columns were described from some of the rows. Rules never rely on that. */
   isSampled: boolean;
-}
-
-export interface Progress {
-  label: string;
-  node?: string;
-  /** Of the whole job, from 0 to 1. */
-  fraction: number;
 }
 
 export interface Step {

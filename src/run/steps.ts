@@ -80,6 +80,8 @@ export class Steps {
 
   #apply(node: FlowNode): Promise<Applied> {
     return once(this.#applied, node, async () => {
+      // Lets the stack unwind, which a long row of services would overflow.
+      await Promise.resolve();
       const { job, tally } = this.evaluation;
       const kind = kindOf(node) as StepKind;
       const { stage: input, together } = await this.#before(node);

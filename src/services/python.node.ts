@@ -5,6 +5,9 @@ import { excerpt } from '../http/secrets';
 import program from './hosted.py?raw';
 import type { PythonReply, PythonRequest } from './outside';
 
+/** On Windows, the installer from python.org provides no `python3`. */
+const PYTHON = process.platform === 'win32' ? 'python' : 'python3';
+
 interface Interpreter {
   child: ChildProcessWithoutNullStreams;
   replies: AsyncIterator<string>;
@@ -15,7 +18,7 @@ interface Interpreter {
 function start(folder: string): Interpreter {
   // Properties may be secrets, and a script has no use for them.
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('SLUICE_PROPERTY_')));
-  const child = spawn('python3', ['-B', '-c', program], { cwd: folder, env });
+  const child = spawn(PYTHON, ['-B', '-c', program], { cwd: folder, env });
   let complaints = '';
   child.stderr.on('data', (chunk: Buffer) => (complaints = (complaints + chunk.toString()).slice(-300)));
   child.stdin.on('error', () => undefined);
@@ -23,13 +26,13 @@ function start(folder: string): Interpreter {
     child.on('error', () =>
       settle(
         new SluiceError({
-          cause: 'python3 could not be started.',
+          cause: `${PYTHON} could not be started.`,
           remedy: 'Install Python 3, and put it on the PATH.',
         }),
       ),
     );
     child.on('close', (code, signal) => {
-      const cause = `python3 ended in the middle of the script (${signal ?? `status ${code}`}). ${excerpt(complaints)}`;
+      const cause = `${PYTHON} ended in the middle of the script (${signal ?? `status ${code}`}). ${excerpt(complaints)}`;
       settle(new SluiceError({ cause: cause.trim(), remedy: 'Check that the script runs by itself.' }, 'failed'));
     });
   });
@@ -57,7 +60,7 @@ export class LocalPython {
   }
 
   packageRemedy(name: string): string {
-    return `Install it for this machine's python3, such as with "python3 -m pip install ${name}".`;
+    return `Install it for this machine's ${PYTHON}, such as with "${PYTHON} -m pip install ${name}".`;
   }
 
   async #ask(request: PythonRequest, signal: AbortSignal): Promise<PythonReply> {

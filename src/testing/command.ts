@@ -19,21 +19,32 @@ interface Folder {
   sluice: (...args: string[]) => Promise<Ended> & { child: ChildProcess };
 }
 
-/** A folder with these files, for the length of one test. An object is written as JSON. */
-export function commandFolder(files: Record<string, string | object>): Folder {
+/** The command is killed if it needs more. */
+interface Caps {
+  heapMegabytes: number;
+  seconds: number;
+}
+
+/** A folder with these files, for the length of one test. An object other than bytes is written as JSON. */
+export function commandFolder(files: Record<string, string | object>, caps?: Caps): Folder {
   const path = mkdtempSync(join(tmpdir(), 'sluice-test-'));
   onTestFinished(() => rmSync(path, { recursive: true, force: true }));
   const write: Folder['write'] = (more) => {
     for (const [name, content] of Object.entries(more)) {
       mkdirSync(dirname(join(path, name)), { recursive: true });
-      writeFileSync(join(path, name), typeof content === 'string' ? content : JSON.stringify(content));
+      writeFileSync(
+        join(path, name),
+        typeof content === 'string' || content instanceof Uint8Array ? content : JSON.stringify(content),
+      );
     }
   };
   write(files);
+  const flags = caps ? [`--max-old-space-size=${caps.heapMegabytes}`] : [];
+  const options = { cwd: path, timeout: caps && caps.seconds * 1000, killSignal: 'SIGKILL' } as const;
   const sluice: Folder['sluice'] = (...args) => {
     let end: (ended: Ended) => void;
     const ended = new Promise<Ended>((settle) => (end = settle));
-    const child = execFile(process.execPath, [resolve(bin.sluice), ...args], { cwd: path }, (_, stdout, stderr) =>
+    const child = execFile(process.execPath, [...flags, resolve(bin.sluice), ...args], options, (_, stdout, stderr) =>
       end({ exit: child.exitCode, stdout, stderr }),
     );
     return Object.assign(ended, { child });

@@ -1,20 +1,24 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, readdir, rm } from 'node:fs/promises';
+import { mkdir, readdir, rename, rm } from 'node:fs/promises';
 import { hostname } from 'node:os';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SluiceError } from '../errors/sluice-error';
 
 const ATTEMPTS = 8;
-const CLAIM = /^run-(\d+)-[\da-f]{8}-(.*)$/;
+const CLAIM = /^run-(\d+)-(\d+)-[\da-f]{8}-(.*)$/;
+/** When this process began. All its threads agree on that. */
+const BEGAN = Math.round(performance.timeOrigin);
+const ENDED = '0';
 const HOST = encodeURIComponent(hostname());
 
 function isAlive(claim: string): boolean {
-  const [, pid, host] = CLAIM.exec(claim) ?? [];
+  const [, pid, began, host] = CLAIM.exec(claim) ?? [];
+  if (began === ENDED) return false;
   // A process of another machine cannot be asked.
   if (host !== HOST) return true;
   // In a container, each run may get the id of the last.
-  if (Number(pid) === process.pid) return false;
+  if (Number(pid) === process.pid) return Number(began) === BEGAN;
   try {
     return process.kill(Number(pid), 0);
   } catch (error) {
@@ -27,7 +31,7 @@ function isAlive(claim: string): boolean {
  * others, so two can never both find themselves alone. Removing its folder ends the claim; so does the run's death.
  */
 export async function claimFolder(state: string, shownName: string): Promise<{ own: string; abandoned: string[] }> {
-  const name = `run-${process.pid}-${randomUUID().slice(0, 8)}-${HOST}`;
+  const name = `run-${process.pid}-${BEGAN}-${randomUUID().slice(0, 8)}-${HOST}`;
   const own = join(state, name);
   for (let attempt = 1; ; attempt++) {
     // A run that is ending may remove `state` just as this one is made in it.
@@ -42,4 +46,9 @@ export async function claimFolder(state: string, shownName: string): Promise<{ o
     }
     await sleep(50 + Math.random() * 200);
   }
+}
+
+/** Ends a claim, and leaves its folder for the next run to finish. */
+export async function abandon(own: string): Promise<void> {
+  await rename(own, join(dirname(own), basename(own).replace(`-${BEGAN}-`, `-${ENDED}-`)));
 }

@@ -6,7 +6,7 @@ import { SluiceError } from '../errors/sluice-error';
 import type { StoredFile } from '../files/disk';
 import { LocalFile, pathOf } from '../files/disk.node';
 import type { Summary } from '../run/results';
-import { claimFolder } from './folder-lock.node';
+import { abandon, claimFolder } from './folder-lock.node';
 import { finishMoves, hasUnfinishedMoves, type Move, moveTogether } from './journal.node';
 
 const STATE = '.sluice';
@@ -46,11 +46,17 @@ export class OutputFolder {
 
   static async open(path: string): Promise<OutputFolder> {
     const { own, abandoned } = await claimFolder(join(path, STATE), path);
-    for (const dead of abandoned) {
-      await finishMoves(dead, path);
-      await rm(dead, { recursive: true, force: true });
+    const folder = new OutputFolder(path, own);
+    try {
+      for (const dead of abandoned) {
+        await finishMoves(dead, path);
+        await rm(dead, { recursive: true, force: true });
+      }
+    } catch (error) {
+      await folder.close();
+      throw error;
     }
-    return new OutputFolder(path, own);
+    return folder;
   }
 
   async nextSession(): Promise<number> {
@@ -119,7 +125,7 @@ export class OutputFolder {
 
   async close(): Promise<void> {
     // Moves that failed half-way stay listed for the next run.
-    if (hasUnfinishedMoves(this.scratch)) return;
+    if (hasUnfinishedMoves(this.scratch)) return abandon(this.scratch);
     await rm(this.scratch, { recursive: true, force: true });
     await rmdir(join(this.path, STATE)).catch(() => undefined);
   }

@@ -53,7 +53,7 @@ test(
 );
 
 test('the next run finishes the moves of one that died among them', async () => {
-  const dead = `out/.sluice/run-4194000-0123abcd-${encodeURIComponent(hostname())}`;
+  const dead = `out/.sluice/run-4194000-1-0123abcd-${encodeURIComponent(hostname())}`;
   const { sluice, read } = commandFolder({
     'flow.json': flowOf(IN, appending),
     'in.csv': csv('id', '3'),

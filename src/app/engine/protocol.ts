@@ -85,6 +85,8 @@ export interface ProfileApi {
 
 /** What the page can ask of the engine's worker. A call rejects with a SluiceError, or an AbortError once cancelled. */
 export interface EngineApi extends MendingApi, ProfileApi {
+  /** Settles once the database has loaded. */
+  ready(): Promise<void>;
   /** The file can be used at once; the promise settles when it is stored for good. */
   addFile(flowId: string, name: string, stamp: string, file: Blob): Promise<void>;
   /** A source's first rows. It does not wait for the database. */

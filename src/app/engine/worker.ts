@@ -55,6 +55,7 @@ async function downloadOf(table: OutputTable, name: string, options: WriteOption
 const api: EngineApi = {
   ...profileApi,
   ...mendingApi(superseding),
+  ready: async () => void (await workbench),
   addFile: (...file) => addFile(...file).catch(refuseForStorage),
 
   preview({ id, flow }, name) {

@@ -9,6 +9,16 @@ import { RecordBuilder } from './records';
 import { type Visitor, Walker } from './walker';
 
 const NOBODY: Visitor = { open() {}, close() {}, value() {} };
+const DEEPEST = 1000;
+/** A record has a cell for every key of the file, so a batch of short records can be far larger than its text. */
+const PIECE = /[^]{1,8192}[\uDC00-\uDFFF]?/g;
+const BATCH_LINES = 500;
+
+const tooDeep = (fileName: string): SluiceError =>
+  new SluiceError({
+    cause: `${fileName} is nested more than ${formatCount(DEEPEST)} levels deep.`,
+    remedy: 'Export it as a list with one object for each row.',
+  });
 
 /** Finds the mistake by walking again a line at a time, which is too slow for the first walk. */
 async function mistakeIn(file: StoredFile, encoding: string, job: Job): Promise<SluiceError> {
@@ -28,12 +38,16 @@ async function mistakeIn(file: StoredFile, encoding: string, job: Job): Promise<
   return refusal('it breaks off at');
 }
 
-/** Walks the whole document, and yields after each chunk of it. */
+/** Walks the whole document, and yields after each piece of it. */
 async function* walk(file: StoredFile, encoding: string, visitor: Visitor, job: Job): AsyncGenerator<void> {
   const walker = new Walker(visitor);
   for await (const text of textChunks(file, encoding, { ...job, chunkBytes: job.chunkBytes ?? MB / 2 })) {
-    if (!walker.write(text)) throw await mistakeIn(file, encoding, job);
-    yield;
+    for (const [piece] of text.matchAll(PIECE)) {
+      if (!walker.write(piece)) throw await mistakeIn(file, encoding, job);
+      if (walker.unfinished > MAX_RECORD_BYTES) throw recordTooLong(file.name);
+      if (walker.deepest > DEEPEST) throw tooDeep(file.name);
+      yield;
+    }
   }
   if (!walker.end()) throw await mistakeIn(file, encoding, job);
   yield;
@@ -120,6 +134,7 @@ export async function openJson(file: StoredFile, encoding: string, sheet: string
   async function* batches(): AsyncGenerator<GridRecord[]> {
     let count = 0;
     for await (const _ of walk(file, encoding, await chooseVisitor(), job)) {
+      if (builder.unfinished > MAX_RECORD_BYTES) throw recordTooLong(file.name);
       const records = builder.take();
       count += records.length;
       yield records;
@@ -139,7 +154,9 @@ export function openJsonLines(file: StoredFile, encoding: string, job: Job): Gri
     if (text.trim() === '') return { cells: [] };
     const known = grid.names!.length;
     const walker = new Walker(builder);
-    const [record, ...more] = walker.write(text) && walker.end() ? builder.take() : [];
+    const isWhole = (text.match(PIECE) ?? []).every((piece) => walker.write(piece) && walker.deepest <= DEEPEST);
+    if (walker.deepest > DEEPEST) throw tooDeep(file.name);
+    const [record, ...more] = isWhole && walker.end() ? builder.take() : [];
     if (record && more.length === 0) return record;
     builder.reset(known);
     return { unreadable: `Line ${formatCount(line)} is not one whole JSON object: ${text}` };
@@ -152,7 +169,7 @@ export function openJsonLines(file: StoredFile, encoding: string, job: Job): Gri
       const lines = (rest + text).split(/\r\n|\n|\r(?!$)/);
       rest = lines.pop()!;
       if (rest.length > MAX_RECORD_BYTES) throw recordTooLong(file.name);
-      yield lines.map(recordOf);
+      for (let at = 0; at < lines.length; at += BATCH_LINES) yield lines.slice(at, at + BATCH_LINES).map(recordOf);
     }
     if (rest !== '') yield [recordOf(rest.replace(/\r$/, ''))];
   }

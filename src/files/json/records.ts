@@ -42,6 +42,11 @@ export class RecordBuilder implements Visitor {
     if (this.#depth === 0) this.#finish('a single value');
   }
 
+  /** The length of the nested value that is being put together. */
+  get unfinished(): number {
+    return this.#nested.length;
+  }
+
   /** The records since the last call. */
   take(): GridRecord[] {
     return this.#records.splice(0);

@@ -43,6 +43,9 @@ export class Walker {
   readonly #open: boolean[] = [];
   #expects: 'value' | 'key' | 'colon' | 'comma' = 'value';
   #key: string | undefined;
+  /** Roughly how many characters have been written since a token last ended. */
+  unfinished = 0;
+  deepest = 0;
 
   constructor(private readonly visitor: Visitor) {
     this.#tokenizer.onToken = (token) => this.#take(token);
@@ -50,6 +53,7 @@ export class Walker {
 
   /** False where the text is not JSON. */
   write(text: string): boolean {
+    this.unfinished += text.length;
     return passes(() => this.#tokenizer.write(text));
   }
 
@@ -59,6 +63,7 @@ export class Walker {
   }
 
   #take({ token, value }: ParsedTokenInfo): void {
+    this.unfinished = 0;
     const inList = this.#open.at(-1);
     const expects = this.#expects;
     if (token === TokenType.COMMA && expects === 'comma') {
@@ -78,7 +83,7 @@ export class Walker {
       throw new SyntaxError();
     } else if (token === TokenType.LEFT_BRACKET || token === TokenType.LEFT_BRACE) {
       const isList = token === TokenType.LEFT_BRACKET;
-      this.#open.push(isList);
+      this.deepest = Math.max(this.deepest, this.#open.push(isList));
       this.visitor.open(isList, inList === false ? this.#key : undefined);
       this.#expects = isList ? 'value' : 'key';
     } else {

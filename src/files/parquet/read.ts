@@ -9,6 +9,7 @@ import { cellOf, isDecimal, PARSERS, unconverted } from './values';
 const BATCH_ROWS = 10_000;
 /** A row group is unpacked in memory, all at once. */
 const MAX_GROUP_BYTES = 1024 * MB;
+const CELL_BYTES = 4;
 
 /** The browser's database has no Parquet reader, so both hosts use this one. */
 export function openParquet(file: StoredFile, job: Job): Grid {
@@ -31,7 +32,9 @@ export function openParquet(file: StoredFile, job: Job): Grid {
       const options = { file: buffer, metadata, compressors, parsers: PARSERS, utf8: false };
       let rowStart = 0;
       for (const group of metadata.row_groups) {
-        checkUnpackedSize(file.name, Number(group.total_byte_size), MAX_GROUP_BYTES);
+        // A few bytes can stand for any number of equal cells.
+        const leastBytes = Number(group.num_rows) * columns.length * CELL_BYTES;
+        checkUnpackedSize(file.name, Math.max(Number(group.total_byte_size), leastBytes), MAX_GROUP_BYTES);
         const rowEnd = rowStart + Number(group.num_rows);
         let rows: unknown[][] = [];
         await parquetRead({ ...options, rowStart, rowEnd, onComplete: (read: unknown[][]) => (rows = read) });

@@ -1,6 +1,5 @@
 import { readFile, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, relative, resolve, sep } from 'node:path';
-import { InvalidArgumentError, Option } from 'commander';
 import { SluiceError } from '../errors/sluice-error';
 import { listed } from '../errors/wording';
 import { LocalFile } from '../files/disk.node';
@@ -10,20 +9,6 @@ import { assertFlowSize, parseFlow } from '../flow/flow-file';
 import { hasRole } from '../nodes/registry';
 import type { SourceNode } from '../nodes/source';
 import type { RunFiles } from '../run/stage';
-
-export type Pairs = [name: string, value: string][];
-
-/** An option that takes NAME=VALUE, any number of times. */
-export function pairsOption(flags: string, help: string): Option {
-  return new Option(flags, help).argParser((text: string, earlier: Pairs | undefined): Pairs => {
-    const at = text.indexOf('=');
-    if (at < 1) throw new InvalidArgumentError('It needs a name, an equals sign and a value.');
-    return [...(earlier ?? []), [text.slice(0, at), text.slice(at + 1)]];
-  });
-}
-
-export const inputOption = (): Option =>
-  pairsOption('--input <source=file>', "read this file for a source, instead of the flow's");
 
 export async function readFlow(path: string): Promise<Flow> {
   const found = await stat(path);
@@ -56,20 +41,17 @@ export interface FlowInput {
 }
 
 /** Reads a flow file, and finds the file of each source. */
-export async function openFlow(flowPath: string, inputs: Pairs = []): Promise<FlowInput> {
+export async function openFlow(flowPath: string, inputs: Record<string, string> = {}): Promise<FlowInput> {
   let flow = await readFlow(flowPath);
   const sources: SourceNode[] = flow.nodes.filter((node) => hasRole(node, 'source'));
   const paths = new Map<string, string>();
-  for (const [name, path] of inputs) {
+  for (const [name, path] of Object.entries(inputs)) {
     if (!sources.some((node) => node.name === name)) {
       const remedy = `Use ${listed(
         sources.map((node) => node.name),
         'or',
       )}.`;
       throw new SluiceError({ cause: `--input names "${name}", which is no source of this flow.`, remedy });
-    }
-    if (paths.has(name)) {
-      throw new SluiceError({ cause: `--input names "${name}" twice.`, remedy: 'Give each source one file.' });
     }
     paths.set(name, path);
     flow = setFields(flow, name, { file: basename(path) });

@@ -6,23 +6,19 @@ import { runReport, TREND_RUNS } from '../report/run-report';
 import type { Job } from '../run/job';
 import type { Outcome } from '../run/run';
 import type { OutputFolder } from '../workspace/output-folder.node';
+import type { RunOptions } from './types';
 
 export const REPORT = 'report.html';
 export const JUNIT = 'junit.xml';
-
-export interface ReportOptions {
-  examples: boolean;
-  junit?: boolean;
-}
 
 export async function writeReports(
   flow: Flow,
   outcome: Outcome,
   folder: OutputFolder,
-  options: ReportOptions,
+  options: RunOptions,
   job: Job,
 ): Promise<StoredFile[]> {
-  const examples = options.examples ? new Map<string, Example[]>() : undefined;
+  const examples = options.examples === false ? undefined : new Map<string, Example[]>();
   for (const { role, node = '', table, rows } of outcome.outputs) {
     if (role === 'errors' && rows > 0) examples?.set(node, await examplesIn(table, job));
   }

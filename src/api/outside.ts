@@ -1,25 +1,16 @@
 import { appendFileSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type Command, InvalidArgumentError } from 'commander';
 import { SluiceError } from '../errors/sluice-error';
-import { counted } from '../errors/wording';
+import { counted, printable } from '../errors/wording';
 import type { Write } from '../http/network';
 import { valueIn } from '../http/values';
 import type { Outside, Scripts } from '../services/outside';
-import { printable } from './failure';
-import { type Pairs, pairsOption } from './flow-input';
+import type { RunOptions } from './types';
 
 export const WRITES = 'writes.log';
-const PROPERTY_PREFIX = 'SLUICE_PROPERTY_';
+export const PROPERTY_PREFIX = 'SLUICE_PROPERTY_';
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
-
-export interface OutsideOptions {
-  param?: Pairs;
-  property?: Pairs;
-  scripts?: string;
-  allowHost?: Host[];
-}
 
 /** Without a port, every port is meant. */
 interface Host {
@@ -29,32 +20,18 @@ interface Host {
 
 const portOf = ({ port, protocol }: URL): string => port || (protocol === 'https:' ? '443' : '80');
 
-function withHost(text: string, earlier: Host[] = []): Host[] {
+export function hostIn(text: string): Host {
   const address = text.includes('://') ? text : `http://${text}`;
   if (!URL.canParse(address) || text.includes('*'))
-    throw new InvalidArgumentError('It needs one host, such as dq.example.com.');
-  return [...earlier, { hostname: new URL(address).hostname, port: /:(\d+)(\/|$)/.exec(text)?.[1] }];
+    throw new SluiceError({ cause: `"${text}" cannot be allowed.`, remedy: 'Name one host, such as dq.example.com.' });
+  return { hostname: new URL(address).hostname, port: /:(\d+)(\/|$)/.exec(text)?.[1] };
 }
 
-export function addOutsideOptions(command: Command): Command {
-  return command
-    .addOption(pairsOption('--param <name=value>', 'an execution parameter, for ${name}'))
-    .addOption(
-      pairsOption('--property <name=value>', `an environment property; a secret is safer in ${PROPERTY_PREFIX}name`),
-    )
-    .option('--scripts <dir>', 'the folder of hosted Python modules')
-    .option(
-      '--allow-host <host>',
-      "let the flow call this host or proxy; loopback and governUrl's need no leave",
-      withHost,
-    );
-}
-
-function propertiesOf(given: Pairs = []): Record<string, string> {
-  const inherited = Object.entries(process.env).flatMap(([name, value = '']): Pairs =>
+function propertiesOf(given: RunOptions['properties']): Record<string, string> {
+  const inherited = Object.entries(process.env).flatMap(([name, value = '']) =>
     name.startsWith(PROPERTY_PREFIX) ? [[name.slice(PROPERTY_PREFIX.length), value]] : [],
   );
-  return Object.fromEntries([...inherited, ...given]);
+  return { ...Object.fromEntries(inherited), ...given };
 }
 
 function assertAllowed(url: URL, allowed: readonly Host[], governUrl = ''): void {
@@ -84,7 +61,7 @@ function lineOf({ node, subject, method, path, status, failure }: Write, session
 
 /** Lends `work` the network and python3. Each write is added to the folder's log at once, so that it outlives any ending. */
 export async function withOutside<T>(
-  options: OutsideOptions,
+  options: RunOptions,
   run: { folder: string; session: number },
   work: (outside: Outside) => Promise<T>,
 ): Promise<T> {
@@ -95,23 +72,24 @@ export async function withOutside<T>(
     ask: (request, signal) => python.ask(request, signal),
     packageRemedy: (name) => python.packageRemedy(name),
   };
-  const properties = propertiesOf(options.property);
+  const properties = propertiesOf(options.properties);
   const log = join(run.folder, WRITES);
   let writes = 0;
   try {
     return await work({
       scripts,
       properties,
-      parameters: Object.fromEntries(options.param ?? []),
+      parameters: options.parameters ?? {},
       send: async (request, signal) => (await import('../http/send.node')).send(request, signal),
-      assertAllowed: (url) => assertAllowed(url, options.allowHost ?? [], valueIn(properties, 'governUrl')),
+      assertAllowed: (url) =>
+        assertAllowed(url, (options.allowHosts ?? []).map(hostIn), valueIn(properties, 'governUrl')),
       onWrite(write): void {
         writes++;
         appendFileSync(log, lineOf(write, run.session));
       },
     });
   } finally {
-    if (writes > 0) console.error(printable(`${log} lists the ${counted(writes, 'write')} sent to Govern.`));
+    if (writes > 0) options.onNote?.(`${log} lists the ${counted(writes, 'write')} sent to Govern.`);
     python.close();
   }
 }

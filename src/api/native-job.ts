@@ -1,0 +1,26 @@
+import { join } from 'node:path';
+import { LocalDisk } from '../files/disk.node';
+import type { Job, JobOptions } from '../run/job';
+import { Workbench } from '../run/workbench';
+
+/** Does `work` on a native DuckDB of its own, which ends with it. Its files go in `scratch`. */
+export async function nativeJob<T>(
+  scratch: string,
+  { signal, onProgress }: JobOptions,
+  work: (job: Job) => Promise<T>,
+): Promise<T> {
+  const { openNativeEngine } = await import('../database/duckdb.node');
+  const engine = await openNativeEngine(join(scratch, 'spill'));
+  const workbench = new Workbench(engine, new LocalDisk(scratch));
+  // The job's own signal would let a file go on loading.
+  const cancel = (): void => workbench.cancel();
+  signal?.addEventListener('abort', cancel);
+  try {
+    signal?.throwIfAborted();
+    return await workbench.job('command', { onProgress }, work);
+  } finally {
+    signal?.removeEventListener('abort', cancel);
+    cancel();
+    await engine.close();
+  }
+}

@@ -1,0 +1,35 @@
+import type { Problem } from '../errors/sluice-error.js';
+import type { Progress, Summary } from '../run/summary.js';
+
+export interface RunOptions {
+  /** The folder to write to. It also holds what append, incremental and recycling read. */
+  out: string;
+  /** Files to read in place of the flow's own, by the source's name. */
+  inputs?: Record<string, string>;
+  /** A format to write each table in, beside its CSV. */
+  format?: 'csv' | 'xlsx' | 'parquet';
+  /** False leaves the data's values out of report.html. */
+  examples?: boolean;
+  /** Also write junit.xml. */
+  junit?: boolean;
+  /** Execution parameters, for `${name}`. */
+  parameters?: Record<string, string>;
+  /** Environment properties, such as `governUrl`. They beat the variables `SLUICE_PROPERTY_name`. */
+  properties?: Record<string, string>;
+  /** The folder of hosted Python modules. Without it, no script runs. */
+  scripts?: string;
+  /** What the flow may call besides loopback and the host of `governUrl`, each as `HOST` or `HOST:PORT`. */
+  allowHosts?: string[];
+  /** Cancels the run, which then rejects with an AbortError. */
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+  /** Hears what a person should be told however the run ends, such as that writes were sent to Govern. */
+  onNote?: (text: string) => void;
+}
+
+export interface RunResult {
+  /** What summary.json holds. */
+  summary: Summary;
+  /** Why the status is `error`, if it is. */
+  problems: Problem[];
+}
