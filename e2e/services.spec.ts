@@ -160,14 +160,14 @@ test('a Python VIN cleanser is uploaded, tested, registered and run', async ({ p
   await expect(page.getByLabel('Rows, as CSV')).toBeFocused();
   await press(page, 'Register');
   await press(page, 'Register');
-  await expect(page.getByRole('heading', { name: 'vins_cleanse_vin' })).toBeVisible();
+  await expect(page.getByRole('heading', { name: 'cleanse_vin' })).toBeVisible();
   await page.getByRole('region', { name: 'Python scripts' }).getByRole('button', { name: 'vins.py' }).click();
   await press(page, 'Delete');
-  await expect(page.getByText('vins.py is used by vins_cleanse_vin.')).toBeVisible();
+  await expect(page.getByText('vins.py is used by cleanse_vin.')).toBeVisible();
 
   await goTo(page, 'Flows');
   await selectNode(page, 'VINS');
-  await pickService(page, 'vins_cleanse_vin');
+  await pickService(page, 'cleanse_vin');
   await runFlow(page, allowAndRun);
   expect((await downloadTable(page, 'Target')).map(({ VIN }) => VIN)).toEqual(Array(2).fill('1M8GDM9AXKP042788'));
 

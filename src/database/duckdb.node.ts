@@ -1,9 +1,16 @@
+import { totalmem } from 'node:os';
 import { DuckDBInstance } from '@duckdb/node-api';
 import { Engine, SETTINGS } from './database';
 
+/** DuckDB's limit leaves out some of its buffers, and Node needs room too. */
+const DATABASE_SHARE = 0.5;
+
+const availableGb = (): number => Math.min(totalmem(), process.constrainedMemory() || Infinity) / 1e9;
+
 /** Native DuckDB, in memory. What does not fit spills into `spillFolder`. */
-export async function openNativeEngine(spillFolder: string): Promise<Engine> {
-  const instance = await DuckDBInstance.create(':memory:', { temp_directory: spillFolder });
+export async function openNativeEngine(spillFolder: string, gigabytes = Infinity): Promise<Engine> {
+  const limit = `${Math.round(Math.min(gigabytes, availableGb()) * DATABASE_SHARE * 1000)}MB`;
+  const instance = await DuckDBInstance.create(':memory:', { temp_directory: spillFolder, memory_limit: limit });
   const connection = await instance.connect();
   await connection.run(SETTINGS);
   return new Engine({

@@ -82,7 +82,7 @@ test('what cannot be done is refused with its cause, and changes nothing', async
   ];
   for (const [method, path, body, answer] of cases) expect(await rest(method, path, body)).toMatchObject(answer);
   expect(await client.registered()).toEqual({ services: stored.services, scripts: stored.scripts });
-  expect((await rest('GET', '/api/v1/service?name=cleanse_vin')).response).toMatchObject({ workspace: 'DQCore' });
+  expect((await rest('GET', '/api/v1/service?name=cleanse_email')).response).toMatchObject({ workspace: 'DQCore' });
 });
 
 test('an external service is tested too, and its redirect is not followed', async () => {

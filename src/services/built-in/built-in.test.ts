@@ -1,11 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { EXAMPLES, SAME } from '../../testing/cleansing-examples';
-import { builtInNamed } from '../lookup';
 import { BUILT_INS } from './index';
 
+const serviceFor = (subject) => BUILT_INS.find(({ inputColumns: [first] }) => first.name === `in_${subject}`);
+
 async function cleanser(subject, parameters = {}) {
-  const cleanse = await builtInNamed(`cleanse_${subject}`).load(parameters);
+  const cleanse = await serviceFor(subject).load(parameters);
   return (text, more) => {
     const answer = cleanse({ [`in_${subject}`]: text, ...more }, parameters);
     return { ...answer, value: answer[`out_${subject}`] };
@@ -60,7 +61,7 @@ describe.each(EXAMPLES)('%s with %j', (subject, parameters, examples) => {
 
   test('answers any text with a declared tag, invents nothing, and finds its own output valid', async () => {
     const cleanse = await cleanser(subject, parameters);
-    const { tags } = builtInNamed(`cleanse_${subject}`);
+    const { tags } = serviceFor(subject);
     const holds = (text) => {
       const { value, tag_value, tag_category } = cleanse(text);
       expect(tags.find(({ name }) => name === tag_value).category).toBe(tag_category);
@@ -74,8 +75,8 @@ describe.each(EXAMPLES)('%s with %j', (subject, parameters, examples) => {
   });
 });
 
-test.each(BUILT_INS)('$name gives its default value for what is missing or invalid', async ({ name, tags }) => {
-  const subject = name.replace('cleanse_', '');
+test.each(BUILT_INS)('$name gives its default value for what is missing or invalid', async ({ inputColumns, tags }) => {
+  const subject = inputColumns[0].name.replace('in_', '');
   const cleanse = await cleanser(subject, { [`default_${subject}`]: ' none' });
   expect(cleanse(' \u00A0\u0085')).toMatchObject({
     value: ' none',
@@ -111,7 +112,7 @@ test('parameters that make no sense are refused', async () => {
     await expect(cleanser('date', { format })).rejects.toThrow('would lose part of a date');
   await expect(cleanser('date', { format: 'YYYY-MM-DD HH24:MM' })).rejects.toThrow('Minutes are MI');
   await expect(cleanser('phone', { default_country: 'Atlantis' })).rejects.toThrow('"Atlantis"');
-  const [letterCase] = builtInNamed('cleanse_text').parameters;
+  const [letterCase] = serviceFor('text').parameters;
   expect([letterCase.problem('Upper'), letterCase.problem('big')]).toEqual([
     undefined,
     expect.stringContaining('"title"'),

@@ -12,6 +12,7 @@ type Tag = BuiltIn['tags'][number];
 interface Outline extends Pick<BuiltIn, 'label' | 'description'> {
   /** `email` gives cleanse_email, in_email, out_email, default_email and VALID_EMAIL. */
   subject: string;
+  name?: string;
   /** What NORMALIZED_ stands for. */
   mended: string;
   /** What INVALID_ stands for. Without it, every value can be cleansed. */
@@ -78,7 +79,7 @@ export function defineBuiltIn(outline: Outline): BuiltIn {
   }
 
   return {
-    name: `cleanse_${subject}`,
+    name: outline.name ?? `cleanse_${subject}`,
     label,
     description,
     inputColumns: [{ name: input, description: 'The value to cleanse.' }, ...(outline.inputs ?? [])],

@@ -46,6 +46,8 @@ export const SSN = defineBuiltIn({
 
 export const VIN = defineBuiltIn({
   subject: 'vin',
+  // ibi Data Quality's sample service is called cleanse_vin, and must be able to come along unchanged.
+  name: 'cleanse_vehicle_id',
   label: 'Vehicle number (VIN)',
   description: "Checks a VIN's 17 characters and its check digit, and writes it in capitals with no spaces.",
   mended: 'Spaces, dashes or capitals were mended.',
