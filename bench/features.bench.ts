@@ -24,11 +24,13 @@ function onCommandLine({ files: [flow], rows, runsTwice }: Job, ...options: stri
 
 test('features on the command line', async () => {
   const plain = jobOf('the nine rules', size);
+  const wide = jobOf('1,000 columns, as many cells', size).files.at(-1);
   await sideBySide(`The command line on ${size.toLocaleString('en-US')} rows`, {
     ...eachJob(onCommandLine),
     '--format xlsx': () => onCommandLine(plain, '--format', 'xlsx'),
     '--format parquet': () => onCommandLine(plain, '--format', 'parquet'),
     'sluice profile': () => timed(sluice('profile', join(people(size), 'people.csv'), '--out', OUT)).figures,
+    'sluice profile, 1,000 columns': () => timed(sluice('profile', wide, '--out', OUT)).figures,
     'sluice suggest': () => timed(sluice('suggest', join(people(size), 'people.csv'))).figures,
   });
 });

@@ -58,7 +58,7 @@ export function timed(command: string[]): { figures: Figures; stdout: string } {
   return { stdout, figures: { seconds, GB: Number(/(\d+)\s*$/.exec(stderr)?.[1]) / 2 ** 20 } };
 }
 
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
+export const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** Takes the contestants in turn, round after round, and prints their medians with each time as a multiple of the first's. */
 export async function sideBySide(

@@ -38,6 +38,7 @@ export function careFor({ hasQuotedLineEnd, longest, width }: Spool): Sql {
 /** The table that holds one file's records, placeholders too. */
 export class RecordTable {
   readonly #name = sql.id(`file_${++tables}`);
+  #leftOut = 0;
 
   constructor(
     private readonly db: Database,
@@ -55,6 +56,12 @@ export class RecordTable {
       quote = '"', escape = '"', columns = {${columns}}, hive_partitioning = false, compression = 'none'${care})`);
   }
 
+  /** For a table filled from the file itself, of whose last, empty rows the database reads some and not others. */
+  async endAtLastRow(): Promise<void> {
+    this.#leftOut = this.spool.records - this.spool.lastRead;
+    if (this.#leftOut > 0) await this.db.run(sql`DELETE FROM ${this.#name} WHERE rowid >= ${this.spool.lastRead}`);
+  }
+
   drop(): Promise<void> {
     abandoned.add(this.#name);
     return dropAbandoned(this.db).catch(() => undefined);
@@ -66,7 +73,7 @@ export class RecordTable {
       this.db,
       sql`SELECT count(*)::DOUBLE AS loaded FROM ${this.#name}`,
     );
-    if (loaded !== records) throw new Error(`the database loaded ${loaded} of ${records} records`);
+    if (loaded + this.#leftOut !== records) throw new Error(`the database loaded ${loaded} of ${records} records`);
     const { from, to } = await this.#usedSpan(spanOf(layout, [header.cells]), width);
     const renumbered = cells(to)
       .slice(from)

@@ -71,3 +71,9 @@ test('quotes that each run to the end of the file cost a line each', async () =>
   const loaded = await loadFile(await host.file('in.csv', `a,b\n${'x","y\n'.repeat(200_000)}`), {}, host);
   expect(loaded.facts).toMatchObject({ read: 200_000, unreadable: 200_000 });
 });
+
+test.each(['\n', '\n\n,\n', ',\n\n"",\n', ' \n', '\r\n'])('empty rows at the end, %j, are skipped', async (end) => {
+  const rows = Array.from({ length: 50 }, (_, i) => [i + 2, `${i}`, 'x']);
+  const contents = await read(`a,b\n${rows.map(([, a, b]) => `${a},${b}\n`).join('')}${end}`, {}, 40);
+  expect(contents).toMatchObject({ rows, facts: { read: 50, skipped: { emptyRows: end.split('\n').length - 1 } } });
+});

@@ -3,7 +3,7 @@ import { type Bytes, chunksOf, type Job, joined } from '../chunks';
 import { outcomeOf, type Plan } from './plan';
 import { USUAL_DELIMITERS } from './dialect';
 import type { FileWriter, StoredFile } from '../disk';
-import { MAX_RECORD_BYTES, recordTooLong } from '../limits';
+import { checkCells, MAX_RECORD_BYTES, recordTooLong } from '../limits';
 import { careFor, RecordTable } from '../loaded';
 import { previewOf } from '../preview';
 import { Scanner, withoutPadding } from './scanner';
@@ -32,6 +32,7 @@ class Body {
   offset: number;
   #rest: Bytes = new Uint8Array();
   #toSkip: number;
+  #isPadded = false;
   readonly #scanner: Scanner;
 
   constructor(
@@ -45,12 +46,18 @@ class Body {
     this.offset = this.#toSkip = bodyStart;
   }
 
+  /** Whether nothing is odd but empty rows at the end, as many files have. */
+  get isRegularToLastRow(): boolean {
+    const { records, lastRead, empty, unreadable } = this.spool;
+    return !this.#isPadded && !this.hasRewrittenRow && unreadable === 0 && empty === records - lastRead;
+  }
+
   /** No `chunk` means the file's end. */
   scan(chunk?: Bytes): void {
     const all = chunk ? joined(this.#rest, chunk.subarray(this.#toSkip)) : this.#rest;
     const bytes = chunk ? all : withoutPadding(all);
     this.#toSkip = Math.max(0, this.#toSkip - (chunk?.length ?? 0));
-    if (bytes.length < all.length) this.isRepaired = true;
+    if (bytes.length < all.length) this.isRepaired = this.#isPadded = true;
     this.#scanner.feed(bytes, chunk === undefined);
     this.#passOn(bytes);
     this.offset += this.#scanner.next;
@@ -123,6 +130,7 @@ export async function loadDelimited(file: StoredFile, plan: Plan, job: Job, db: 
   const scan = async (chunk?: Bytes): Promise<void> => {
     const regularEnd = body.offset;
     body.scan(chunk);
+    checkCells(file.name, spool, plan.header.cells, job.limit);
     const pieces = spool.take();
     if (!writer && (body.isRepaired || !isPlain)) {
       writer = await job.disk.create(file.name);
@@ -133,6 +141,8 @@ export async function loadDelimited(file: StoredFile, plan: Plan, job: Job, db: 
     if (writer) return writeAll(writer, pieces);
     // An early load gains nothing once most of the file is scanned.
     if (spool.records === 0 || body.offset * 2 > file.size) return;
+    // A cell takes a byte at least. A file that may have too many waits for the count.
+    if (job.limit && file.size > job.limit.cells) return;
     early ??= {
       care: careFor(spool).text,
       succeeded: table.fill(file, spool.width).then(
@@ -149,8 +159,8 @@ export async function loadDelimited(file: StoredFile, plan: Plan, job: Job, db: 
     } finally {
       copy = await writer?.close();
     }
-    const isLoaded = (await early?.succeeded) && !copy && early?.care === careFor(spool).text;
-    if (!isLoaded) await table.fill(copy ?? file, spool.width);
+    const isLoaded = (await early?.succeeded) && body.isRegularToLastRow && early?.care === careFor(spool).text;
+    await (isLoaded ? table.endAtLastRow() : table.fill(copy ?? file, spool.width));
     const loaded = await table.describe(plan.layout, plan.header, spool.width, plan.sepLine);
     const isCsv = plan.layout.encoding === 'utf-8' && plan.delimiter === ',' && !body.hasRewrittenRow;
     if (!isCsv || loaded.facts.skipped.emptyColumns > 0) return loaded;

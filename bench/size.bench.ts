@@ -1,0 +1,59 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, type Page, test } from '@playwright/test';
+import { rowAccount, runFlow } from '../e2e/steps/results';
+import { chooseFiles, downloadCsv, inBrowser, secondsOf } from './in-browser';
+import { emptyOut, OUT, people, readJson, sluice, timed } from './measure';
+
+const filesOf = (rows: number): string[] =>
+  ['flow.json', 'people.csv', 'countries.csv'].map((name) => join(people(rows), name));
+const expectedOf = (rows: number) => readJson(join(people(rows), 'expected.json'));
+
+/** What the page's process holds, its workers included, in GB. Only Linux tells. */
+async function rendererMemory(page: Page): Promise<number> {
+  const session = await page.context().browser().newBrowserCDPSession();
+  const { processInfo } = await session.send('SystemInfo.getProcessInfo');
+  const sizes = processInfo
+    .filter(({ type }) => type === 'renderer')
+    .map(({ id }) => /VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, 'utf8'))[1]);
+  return Math.max(...sizes.map(Number)) / 2 ** 20;
+}
+
+test('size: 5 and 50 million rows within 2 GB', () => {
+  const figures = [5e6, 50e6].map((rows) => {
+    emptyOut();
+    const { figures, stdout } = timed(sluice('run', filesOf(rows)[0], '--out', OUT, '--json', '--memory', '2'));
+    expect(JSON.parse(stdout).targets.PEOPLE).toMatchObject(expectedOf(rows));
+    return { rows, ...figures };
+  });
+  console.table(figures);
+});
+
+test('size: 20 million rows in the browser', async () => {
+  const [files, { passed }] = [filesOf(20e6), expectedOf(20e6)];
+  emptyOut();
+  await inBrowser(async (page) => {
+    const seconds = await secondsOf(async () => {
+      await chooseFiles(page, files);
+      await runFlow(page);
+      await expect(rowAccount(page)).toContainText(`${passed.toLocaleString('en-US')} loaded`, { timeout: 10_000 });
+      await downloadCsv(page, 'Errors');
+      await downloadCsv(page, 'Target');
+    });
+    console.table([{ seconds, GB: await rendererMemory(page) }]);
+  });
+});
+
+test('size: fifty runs in one tab', async () => {
+  await inBrowser(async (page) => {
+    await chooseFiles(page, filesOf(200_000));
+    const memory: number[] = [];
+    for (let run = 1; run <= 50; run++) {
+      await runFlow(page);
+      if (run % 45 !== 5) continue;
+      await page.requestGC();
+      memory.push(await rendererMemory(page));
+    }
+    console.table([{ 'GB after 5 runs': memory[0], 'GB after 50': memory[1], ratio: memory[1] / memory[0] }]);
+  });
+});
