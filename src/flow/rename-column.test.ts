@@ -89,3 +89,68 @@ test('follows a column that is overwritten, but not one of that name that is mad
   ]);
   expect(nodes.slice(1).map(({ column }) => column)).toEqual(['Height cm', 'Height cm', 'height', 'height']);
 });
+
+const notNullAfter = (from) => ({ name: 'N', kind: 'not-null', from, columns: ['height'] });
+
+test('follows the column through corrections, services and calls', async () => {
+  const steps = (name) => [
+    {
+      name: 'F',
+      kind: 'correction',
+      from: 'people',
+      changes: [{ column: name, was: 'height', to: '1', row: { [name]: '2', id: '3' } }],
+    },
+    {
+      name: 'S',
+      kind: 'dq-service',
+      from: 'F',
+      service: 'cleanse_number',
+      inputs: { in_number: name },
+      outputs: { out_number: name, tag_value: 'tag' },
+    },
+    {
+      name: 'G',
+      kind: 'govern-call',
+      from: 'S',
+      path: `/height/\${${name}}/\${id}`,
+      parameters: [{ in: 'query', name: 'height', value: `\${field:${name}}` }],
+      passThrough: ['id', name],
+    },
+    { name: 'N', kind: 'not-null', from: 'G', columns: [name] },
+  ];
+  expect(await renamed([source, ...steps('height')])).toEqual([source, ...steps('Height cm')]);
+});
+
+test('a service or a call that makes a column of the old name keeps it', async () => {
+  const service = {
+    name: 'S',
+    kind: 'dq-service',
+    from: 'people',
+    service: 'cleanse_number',
+    inputs: { in_number: 'size' },
+    outputs: { out_number: 'height' },
+  };
+  expect(await renamed([source, service, notNullAfter('S')])).toEqual([source, service, notNullAfter('S')]);
+  const call = {
+    name: 'G',
+    kind: 'govern-call',
+    from: 'people',
+    path: '/${height}',
+    passThrough: [],
+    bodyField: 'height',
+  };
+  expect(await renamed([source, call, notNullAfter('G')])).toEqual([
+    source,
+    { ...call, path: '/${Height cm}' },
+    notNullAfter('G'),
+  ]);
+});
+
+test.each([
+  ['date', 'day', 'people', '/${date}/${field:day}/${rule}'],
+  ['rule', 'year', 'people', '/${date}/${field:date}/${field:year}'],
+  ['rule', 'law', 'T', '/${date}/${field:date}/${rule}'],
+])("renaming %s to %s leaves the system's names to a call after %s", async (from, to, input, path) => {
+  const call = { name: 'G', kind: 'govern-call', from: input, path: '/${date}/${field:date}/${rule}' };
+  expect((await renamed([source, { name: 'T', kind: 'target', from: 'people' }, call], from, to))[2].path).toBe(path);
+});

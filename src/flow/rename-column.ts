@@ -3,6 +3,9 @@ import { sameName } from '../expression/column';
 import { parseExpression } from '../expression/parse';
 import { quoteColumn } from '../expression/print';
 import { childrenOf, type Expr, type ExprOf } from '../expression/tree';
+import { isSystemParameter } from '../govern/system-parameters';
+import { templateParts } from '../http/values';
+import type { Change } from '../nodes/correction';
 import type { EditorKey } from '../nodes/field';
 import type { FlowNode } from '../nodes/kind';
 import { messageParts } from '../nodes/message';
@@ -36,13 +39,47 @@ async function renamedSql(text: string, { isOld, to }: Rename): Promise<string> 
     .reduce((edited, [start, end]) => edited.slice(0, start) + quoteColumn(to) + edited.slice(end), text);
 }
 
+const mapValues = <Value>(record: Record<string, Value>, change: (value: Value) => Value): Record<string, Value> =>
+  Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));
+
+const renamedMapping = (columns: Record<string, string>, rename: Rename): Record<string, string> =>
+  mapValues(columns, (name) => renamedName(name, rename));
+
+/** A plain `${date}` is the system's parameter, so a column of such a name needs `field:`. */
+function renamedPlaceholder(name: string, { isOld, to }: Rename): string {
+  const isField = name.startsWith('field:');
+  if (isSystemParameter(name) || !isOld(isField ? name.slice('field:'.length) : name)) return name;
+  return isField || isSystemParameter(to) ? `field:${to}` : to;
+}
+
+function renamedTemplates(value: unknown, rename: Rename): unknown {
+  if (Array.isArray(value))
+    return value.map((item: Record<string, unknown>) => mapValues(item, (part) => renamedTemplates(part, rename)));
+  if (typeof value !== 'string') return value;
+  return templateParts(value)
+    .map((part, index) => (index % 2 === 0 ? part : `\${${renamedPlaceholder(part, rename)}}`))
+    .join('');
+}
+
+const renamedChange = ({ row, ...change }: Change, rename: Rename): Change => ({
+  ...change,
+  column: renamedName(change.column, rename),
+  ...(row && {
+    row: Object.fromEntries(Object.entries(row).map(([name, value]) => [renamedName(name, rename), value])),
+  }),
+});
+
 /** How each sort of field holds the names of the columns that reach its node. */
-const RENAMERS: Partial<Record<EditorKey, (value: never, rename: Rename) => unknown>> = {
+const RENAMERS: Partial<Record<EditorKey | 'templates', (value: never, rename: Rename) => unknown>> = {
   column: renamedName,
   'new-column': renamedName,
   columns: (names: string[], rename) => names.map((name) => renamedName(name, rename)),
   condition: renamedSql,
   sql: renamedSql,
+  'service-inputs': renamedMapping,
+  'service-outputs': renamedMapping,
+  templates: renamedTemplates,
+  changes: (changes: Change[], rename) => changes.map((change) => renamedChange(change, rename)),
   message: (text: string, rename) =>
     messageParts(text)
       .map((part, index) => (index % 2 === 0 ? part : `\${${renamedName(part, rename)}}`))
@@ -65,22 +102,25 @@ const fieldsOf = (node: FlowNode, ...editors: EditorKey[]): string[] =>
 const keepsName = (node: FlowNode, { isOld }: Rename): boolean =>
   fieldsOf(node, 'target-columns').some((key) => (node[key] as TargetNode['columns'])?.some(({ name }) => isOld(name)));
 
-async function renamedFields(node: FlowNode, rename: Rename): Promise<FlowNode> {
+/** `spared` are the keys to leave alone. */
+async function renamedFields(node: FlowNode, rename: Rename, spared: string[] = []): Promise<FlowNode> {
   const renamed = { ...node };
-  for (const [key, { editor, setBy }] of Object.entries(kindOf(node).fields)) {
-    const sort = editor ?? kindOf(node).fields[setBy ?? '']?.editor;
-    const renamer = sort && RENAMERS[sort];
+  for (const [key, { editor, names, setBy }] of Object.entries(kindOf(node).fields)) {
+    const sort = names ?? editor ?? kindOf(node).fields[setBy ?? '']?.editor;
+    const renamer = sort && !spared.includes(key) && RENAMERS[sort];
     if (!renamer || node[key] === undefined || (sort === 'columns' && keepsName(node, rename))) continue;
     renamed[key] = await renamer(node[key] as never, rename);
   }
   return renamed;
 }
 
+const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+
 /** Whether it makes a column of the old name out of others. From there on, that name means the new column. */
 async function makesItsOwn(node: FlowNode, rename: Rename): Promise<boolean> {
   if (!writtenBy(node).some(rename.isOld)) return false;
   const renamed = await renamedFields(node, rename);
-  return fieldsOf(node, 'sql').every((key) => renamed[key] === node[key]);
+  return fieldsOf(node, 'sql', 'service-inputs', 'changes').every((key) => isSame(renamed[key], node[key]));
 }
 
 /** Makes every node that gets a source's column `from` use `to` instead. Nodes that do not name it stay the same objects. */
@@ -88,12 +128,16 @@ export async function renameColumn(flow: Flow, source: string, from: string, to:
   const rename: Rename = { isOld: (name) => sameName(name, from), to };
   const graph = new Graph(flow);
   const reached = new Set(flow.nodes.filter(({ name }) => name === source));
+  /** These still get the column, but what they give under its name is their own. */
+  const last = new Set<FlowNode>();
   for (const node of reached) {
-    for (const next of graph.fed(node)) if (!(await makesItsOwn(next, rename))) reached.add(next);
+    for (const next of graph.fed(node))
+      if (!graph.publishes(next)) ((await makesItsOwn(next, rename)) ? last : reached).add(next);
   }
 
   const renamedNode = async (node: FlowNode): Promise<FlowNode> => {
-    const renamed = reached.has(node) ? await renamedFields(node, rename) : { ...node };
+    const spared = last.has(node) ? fieldsOf(node, 'new-column', 'service-outputs') : [];
+    const renamed = reached.has(node) || last.has(node) ? await renamedFields(node, rename, spared) : { ...node };
     const parent = graph.reference(node);
     if (parent && reached.has(parent) && !keepsName(parent, rename)) {
       for (const key of fieldsOf(node, 'reference')) {
@@ -101,7 +145,7 @@ export async function renameColumn(flow: Flow, source: string, from: string, to:
         renamed[key] = { ...reference, columns: reference.columns?.map((name) => renamedName(name, rename)) };
       }
     }
-    return JSON.stringify(renamed) === JSON.stringify(node) ? node : renamed;
+    return isSame(renamed, node) ? node : renamed;
   };
   return { ...flow, nodes: await Promise.all(flow.nodes.map(renamedNode)) };
 }

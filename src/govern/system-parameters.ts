@@ -45,3 +45,6 @@ export const during = <Host extends Values>(execution: Execution, host: Host): H
   ...host,
   parameters: withSystemParameters(host.parameters, execution),
 });
+
+export const isSystemParameter = (name: string): boolean =>
+  Object.hasOwn(withSystemParameters({}, { flow: '', session: 0, now: '' }), name);

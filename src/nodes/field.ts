@@ -26,6 +26,7 @@ export type EditorKey =
   | 'service-parameters'
   | 'service-outputs'
   | 'categories'
+  | 'call'
   | 'changes'
   | 'error-limit';
 
@@ -44,6 +45,8 @@ export interface Field<Value = unknown> {
   section?: 'controls' | 'failure' | 'more';
   /** Whether it matters, given the node's other keys. The inspector leaves out an unset field that does not. */
   applies?: (node: Record<string, unknown>) => boolean;
+  /** How it names incoming columns, where no editor says so: as a list, or as `${name}` in any of its texts. */
+  names?: 'columns' | 'templates';
   /** It quotes values from the data, which a user may not want in a saved flow. */
   holdsData?: boolean;
   /** A draft may leave it empty; a run may not. */
