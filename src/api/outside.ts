@@ -8,6 +8,8 @@ import { valueIn } from '../http/values';
 import type { Outside, Scripts } from '../services/outside';
 import type { RunOptions } from './types';
 
+export type OutsideOptions = Pick<RunOptions, 'parameters' | 'properties' | 'scripts' | 'allowHosts' | 'onNote'>;
+
 export const WRITES = 'writes.log';
 export const PROPERTY_PREFIX = 'SLUICE_PROPERTY_';
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
@@ -61,7 +63,7 @@ function lineOf({ node, subject, method, path, status, failure }: Write, session
 
 /** Lends `work` the network and python3. Each write is added to the folder's log at once, so that it outlives any ending. */
 export async function withOutside<T>(
-  options: RunOptions,
+  options: OutsideOptions,
   run: { folder: string; session: number },
   work: (outside: Outside) => Promise<T>,
 ): Promise<T> {

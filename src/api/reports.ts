@@ -23,8 +23,8 @@ export async function writeReports(
     if (role === 'errors' && rows > 0) examples?.set(node, await examplesIn(table, job));
   }
   const run = { flow, ...outcome };
-  const files = [
-    await folder.draft(REPORT, runReport({ ...run, examples, earlier: await folder.summaries(TREND_RUNS) })),
-  ];
+  // After publishing, the folder has this run's summary too.
+  const earlier = (await folder.summaries(TREND_RUNS)).filter(({ session }) => session < outcome.summary.session);
+  const files = [await folder.draft(REPORT, runReport({ ...run, examples, earlier }))];
   return options.junit ? [...files, await folder.draft(JUNIT, junitReport(run))] : files;
 }

@@ -47,8 +47,9 @@ async function runInto(
     job.host.signal.throwIfAborted();
     await folder.commit(files, outcome.summary);
     const published = await outcome.publish?.();
-    if (published) await folder.amend(published.summary);
-    return { ...outcome, ...published };
+    const final = { ...outcome, ...published };
+    if (published) await folder.amend(await writeReports(flow, final, folder, options, job), final.summary);
+    return final;
   }
   const runJob = (outside?: Outside): Promise<Outcome> =>
     nativeJob(folder.scratch, options, (job) => runWith(job, outside));
@@ -56,7 +57,9 @@ async function runInto(
 }
 
 /** Plain JavaScript has no compiler to catch these. */
-function assertOptions({ out, format = 'csv', allowHosts = [] }: RunOptions): void {
+function assertOptions({ out, format = 'csv', allowHosts = [], memory = 1 }: RunOptions): void {
+  if (!(memory >= 1))
+    throw new SluiceError({ cause: 'The memory is not a number from 1 up.', remedy: 'Give it in GB, such as 2.' });
   if (!out) throw new SluiceError({ cause: 'The run has no output folder.', remedy: 'Name one.' });
   if (!FORMATS.includes(format))
     throw new SluiceError({ cause: `There is no format "${format}".`, remedy: `Use one of ${FORMATS.join(', ')}.` });

@@ -1,23 +1,38 @@
 import type { Command } from 'commander';
 import { openFlow } from '../api/flow-input';
+import { hostIn, withOutside } from '../api/outside';
 import { printable } from '../errors/wording';
+import { Graph } from '../flow/graph';
+import { during } from '../govern/system-parameters';
 import { analyse } from '../run/analyse';
+import { rehearse } from '../run/calls';
+import type { RunFiles } from '../run/stage';
 import { printProblem } from './failure';
-import { inputOption, inputsOf, type Pairs } from './options';
+import { addOutsideOptions, inputOption, inputsOf, type OutsideFlags, outsideOf, type Pairs } from './options';
 import { temporaryJob } from './terminal';
 
-async function check(flowPath: string, options: { input?: Pairs }): Promise<void> {
+async function check(flowPath: string, options: OutsideFlags & { input?: Pairs }): Promise<void> {
+  options.allowHost?.forEach(hostIn);
   const { flow, source } = await openFlow(flowPath, inputsOf(options.input));
-  const { problems } = await temporaryJob((job) => analyse(flow, { source, earlier: async () => undefined }, job));
+  const files: RunFiles = { source, earlier: async () => undefined };
+  const { problems } = await temporaryJob(async (job) => {
+    const analysis = await analyse(flow, files, job);
+    if (analysis.problems.length > 0) return analysis;
+    const execution = { folder: '.', flow: flow.name, session: 1, now: job.now };
+    await withOutside(outsideOf(options), execution, (outside) =>
+      rehearse(new Graph(flow), files, job, during(execution, outside)),
+    );
+    return analysis;
+  });
   for (const problem of problems) printProblem(problem);
   if (problems.length === 0) console.log(printable(`${flow.name} is ready to run.`));
   process.exitCode = problems.length === 0 ? 0 : 2;
 }
 
 export function addCheck(program: Command): void {
-  program
+  const command = program
     .command('check')
-    .description('list all that keeps a flow from running on its files, and write nothing')
+    .description('list all that keeps a flow from running on its files, with no write and no call')
     .argument('<flow>', 'the flow file')
     .addOption(inputOption())
     .addHelpText(
@@ -30,4 +45,5 @@ Examples:
 Exit status: 0 ready to run; 2 not.`,
     )
     .action(check);
+  addOutsideOptions(command);
 }

@@ -1,4 +1,5 @@
-import { InvalidArgumentError, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type OutsideOptions, PROPERTY_PREFIX } from '../api/outside';
 import { SluiceError } from '../errors/sluice-error';
 
 export type Pairs = [name: string, value: string][];
@@ -20,3 +21,32 @@ export function inputsOf(pairs: Pairs = []): Record<string, string> {
   if (twice === undefined) return Object.fromEntries(pairs);
   throw new SluiceError({ cause: `--input names "${twice}" twice.`, remedy: 'Give each source one file.' });
 }
+
+export interface OutsideFlags {
+  param?: Pairs;
+  property?: Pairs;
+  scripts?: string;
+  allowHost?: string[];
+}
+
+/** Adds the options for a flow's services and calls. */
+export function addOutsideOptions(command: Command): void {
+  command
+    .addOption(pairsOption('--param <name=value>', 'an execution parameter, for ${name}'))
+    .addOption(
+      pairsOption('--property <name=value>', `an environment property; a secret is safer in ${PROPERTY_PREFIX}name`),
+    )
+    .option('--scripts <dir>', 'the folder of hosted Python modules')
+    .option(
+      '--allow-host <host>',
+      "let the flow call this host or proxy; loopback and governUrl's need no leave",
+      (host: string, earlier: string[] | undefined) => [...(earlier ?? []), host],
+    );
+}
+
+export const outsideOf = ({ param = [], property = [], scripts, allowHost }: OutsideFlags): OutsideOptions => ({
+  parameters: Object.fromEntries(param),
+  properties: Object.fromEntries(property),
+  scripts,
+  allowHosts: allowHost,
+});

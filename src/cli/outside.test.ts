@@ -88,8 +88,28 @@ test('results are published after the load, which stands if that fails', async (
   useGovern(
     await loopback(() => ({ body: [{ Success: false, Message: `loaded: ${existsSync(join(path, 'out/OUT.csv'))}` }] })),
   );
-  const { exit, stdout, stderr } = await sluice(...RUN);
+  const { exit, stdout, stderr } = await sluice(...RUN, '--junit');
   expect([exit, JSON.parse(read('out/summary.json')).status]).toEqual([1, 'error']);
   expect(stderr).toMatch(/CALL: The result of A was not published.*loaded: true. The load stands/);
   expect(stdout).toMatch(/B was skipped[^]*Loaded, but publishing failed/);
+  expect(read('out/report.html')).toMatch(/Loaded, but publishing failed[^]*A was not published[^]*It skipped B/);
+  expect(read('out/report.html')).not.toContain('Last 2 runs');
+  expect(read('out/junit.xml')).toMatch(/failures="1"[^]*"Load OUT"><\/testcase>[^]*"Publish with CALL"><failure/);
 });
+
+test('check refuses what a run would, and makes no call', async () => {
+  const { url, requests } = await loopback(() => ({ body: {} }));
+  const { sluice } = commandFolder({
+    'flow.json': flowOf(IN, { ...CALL, path: '/${kind}/${uid}/${workId}' }, OUT),
+    'hosted.json': serviceFlow('/idq/custom/codes/idq_upper'),
+    'in.csv': csv('uid,code', 'a,b'),
+    'py/codes.py': 'def idq_upper(csvstr, params): raise ValueError()',
+  });
+  const instance = Object.entries(governAt(url)).flatMap((pair) => ['--property', pair.join('=')]);
+  const refusal = (message) => ({ exit: 2, stdout: '', stderr: expect.stringMatching(message) });
+  expect(await sluice('check', 'flow.json', ...instance)).toMatchObject(refusal(/CALL: \$\{kind\}/));
+  expect(await sluice('check', 'flow.json', ...instance, '--param', 'kind=x')).toMatchObject({ exit: 0 });
+  expect(requests).toEqual([]);
+  expect(await sluice('check', 'hosted.json')).toMatchObject(refusal(/SVC: .*--scripts/));
+  expect(await sluice('check', 'hosted.json', '--scripts', 'py')).toMatchObject({ exit: 0 });
+}, 60_000);

@@ -1,30 +1,24 @@
 import { type Command, Option } from 'commander';
-import { PROPERTY_PREFIX } from '../api/outside';
 import { JUNIT, REPORT } from '../api/reports';
 import { FORMATS, runFlowFile } from '../api/run';
 import type { RunOptions } from '../api/types';
 import { printable } from '../errors/wording';
 import { closingTable } from './closing-table';
 import { printProblem } from './failure';
-import { inputOption, inputsOf, type Pairs, pairsOption } from './options';
+import { addOutsideOptions, inputOption, inputsOf, type OutsideFlags, outsideOf, type Pairs } from './options';
 import { note, onTerminal } from './terminal';
 
-interface Flags extends Pick<RunOptions, 'out' | 'format' | 'examples' | 'junit' | 'scripts'> {
+interface Flags extends Pick<RunOptions, 'out' | 'format' | 'examples' | 'junit' | 'memory'>, OutsideFlags {
   input?: Pairs;
-  param?: Pairs;
-  property?: Pairs;
-  allowHost?: string[];
   json?: boolean;
 }
 
 async function run(flowPath: string, flags: Flags): Promise<void> {
-  const { input, param = [], property = [], allowHost, json, ...alike } = flags;
+  const { input, json, ...alike } = flags;
   const options: RunOptions = {
     ...alike,
     inputs: inputsOf(input),
-    parameters: Object.fromEntries(param),
-    properties: Object.fromEntries(property),
-    allowHosts: allowHost,
+    ...outsideOf(flags),
     onNote: note,
   };
   const { summary, problems } = await onTerminal((terminal) => runFlowFile(flowPath, { ...options, ...terminal }));
@@ -34,7 +28,7 @@ async function run(flowPath: string, flags: Flags): Promise<void> {
 }
 
 export function addRun(program: Command): void {
-  program
+  const command = program
     .command('run')
     .description('run a flow, and write its targets and error tables')
     .argument('<flow>', 'the flow file')
@@ -43,17 +37,8 @@ export function addRun(program: Command): void {
     .addOption(new Option('--format <format>', 'also write the tables in this format').choices(FORMATS).default('csv'))
     .option('--no-examples', `leave the data's values out of ${REPORT}`)
     .option('--junit', `also write ${JUNIT}, for a build server`)
+    .option('--memory <GB>', "the memory to stay within; otherwise, the machine's or the container's", Number)
     .option('--json', 'print the summary as JSON')
-    .addOption(pairsOption('--param <name=value>', 'an execution parameter, for ${name}'))
-    .addOption(
-      pairsOption('--property <name=value>', `an environment property; a secret is safer in ${PROPERTY_PREFIX}name`),
-    )
-    .option('--scripts <dir>', 'the folder of hosted Python modules')
-    .option(
-      '--allow-host <host>',
-      "let the flow call this host or proxy; loopback and governUrl's need no leave",
-      (host: string, earlier: string[] = []) => [...earlier, host],
-    )
     .addHelpText(
       'after',
       `
@@ -64,4 +49,5 @@ Examples:
 Exit status: 0 loaded, with or without rejected rows; 1 stopped or failed; 2 refused.`,
     )
     .action(run);
+  addOutsideOptions(command);
 }

@@ -1,9 +1,9 @@
-import { describeProblem } from '../errors/sluice-error';
+import { describeProblem, type Problem } from '../errors/sluice-error';
 import { counted } from '../errors/wording';
 import { Graph } from '../flow/graph';
 import type { FlowNode } from '../nodes/kind';
 import { type Content, html as xml } from './html';
-import { type ReportedRun, type RuleLine, rulesOn } from './rules';
+import { isOfPublishing, type ReportedRun, type RuleLine, rulesOn } from './rules';
 
 const DETAILS: Record<RuleLine['outcome'], (finding: string) => Content> = {
   passed: () => '',
@@ -18,10 +18,18 @@ function suite(graph: Graph, target: FlowNode, run: ReportedRun): Content {
     ...rule,
     finding: `${rule.words}: ${counted(rule.errors, 'error')}`,
   }));
-  const stopped = run.problems.map(describeProblem).join(' ');
+  const step = (
+    title: string,
+    isOwn: (problem: Problem) => boolean,
+  ): Pick<(typeof rules)[number], 'name' | 'outcome' | 'finding'> => {
+    const finding = run.problems.filter(isOwn).map(describeProblem).join(' ');
+    return { name: title, outcome: finding ? 'rejected' : 'passed', finding };
+  };
+  const publishers = graph.fed(target).filter((call) => run.summary.published?.[call.name]);
   const cases = [
     ...rules,
-    { name: `Load ${target.name}`, outcome: stopped ? 'rejected' : 'passed', finding: stopped } as const,
+    step(`Load ${target.name}`, (problem) => !isOfPublishing(problem, run.summary)),
+    ...publishers.map((call) => step(`Publish with ${call.name}`, ({ node }) => node === call.name)),
   ];
   const count = (wanted: RuleLine['outcome']): number => cases.filter(({ outcome }) => outcome === wanted).length;
   const lines = cases.map(
@@ -31,7 +39,7 @@ function suite(graph: Graph, target: FlowNode, run: ReportedRun): Content {
   return xml`  <testsuite name="${name}" timestamp="${run.summary.ranAt.replace(' ', 'T')}" tests="${cases.length}" failures="${count('rejected')}" errors="0" skipped="${count('skipped')}">\n${lines}  </testsuite>\n`;
 }
 
-/** JUnit XML: a suite for each target, with a case for each rule and one for the load. */
+/** JUnit XML: a suite for each target, with a case for each rule, the load, and each call that publishes. */
 export function junitReport(run: ReportedRun): string {
   const graph = new Graph(run.flow);
   const suites = graph.targets.map((target) => suite(graph, target, run));

@@ -13,6 +13,9 @@ export interface ReportedRun {
   problems: Problem[];
 }
 
+export const isOfPublishing = ({ node = '' }: Problem, { published = {} }: Summary): boolean =>
+  Object.hasOwn(published, node);
+
 export interface RuleLine {
   name: string;
   words: string;
@@ -28,7 +31,8 @@ export function rulesOn(graph: Graph, target: FlowNode, { summary, counts }: Rep
     if (kind.group !== 'Constraints' && errors === 0) return [];
     const isStatic =
       kind.role === 'constraint' && target.staticControl === true && node.static !== false && node.enabled !== false;
-    const clean = found?.isApplied || (isStatic && summary.status !== 'error') ? 'passed' : 'skipped';
+    const clean =
+      found?.isApplied || (isStatic && (summary.status !== 'error' || summary.loadStands)) ? 'passed' : 'skipped';
     const outcome = errors === 0 ? clean : node.severity === 'warn' ? 'warned' : 'rejected';
     return { name: node.name, words: found?.requirement ?? kind.summary(node), errors, outcome };
   });

@@ -1,5 +1,5 @@
 import { describeProblem } from '../errors/sluice-error';
-import { counted, formatCount } from '../errors/wording';
+import { counted, formatCount, listed } from '../errors/wording';
 import { Graph } from '../flow/graph';
 import type { FlowNode } from '../nodes/kind';
 import { hasRole, kindOf } from '../nodes/registry';
@@ -7,7 +7,7 @@ import type { Account, RunStatus, Summary } from '../run/results';
 import type { Example } from './examples';
 import { type Content, html } from './html';
 import { bars, page } from './page';
-import { type ReportedRun, type RuleLine, rulesOn } from './rules';
+import { isOfPublishing, type ReportedRun, type RuleLine, rulesOn } from './rules';
 import { trendsOf } from './trend';
 
 /** How many runs the trend shows. */
@@ -25,6 +25,8 @@ const ENDINGS: Record<RunStatus, Content> = {
   warning: html`<strong class="warned">△ Loaded, with errors</strong>`,
   error: html`<strong class="rejected">✕ Stopped: no target changed</strong>`,
 };
+
+const NOT_PUBLISHED = html`<strong class="rejected">✕ Loaded, but publishing failed</strong>`;
 
 const OUTCOMES: Record<RuleLine['outcome'], (errors: number) => string> = {
   passed: () => '✓ none',
@@ -115,15 +117,28 @@ function targetSection(graph: Graph, target: FlowNode, report: RunReport): Conte
 export function runReport(report: RunReport): string {
   const { flow, summary, problems, examples } = report;
   const graph = new Graph(flow);
-  // A table check's reason gives figures from the data.
+  const publications = Object.entries(summary.published ?? {}).map(
+    ([name, { sent, skipped }]) =>
+      html`<p>
+        ${name} published the results of
+        ${counted(sent.length, 'rule')}.${skipped.length > 0 && ` It skipped ${listed(skipped)}, for lack of a governUid.`}
+      </p>`,
+  );
+  // A table check's reason gives figures from the data, and a server's may too.
   const reasons = problems.map((problem) =>
-    examples ? describeProblem(problem) : `${problem.node} stopped the load.`,
+    examples
+      ? describeProblem(problem)
+      : `${problem.node} ${isOfPublishing(problem, summary) ? 'could not publish' : 'stopped the load'}.`,
   );
   return page(`${flow.name}, run ${summary.session}`, [
     html`<h1>${flow.name}</h1>
-      <p>${ENDINGS[summary.status]} <span class="muted">Run ${summary.session}, ${summary.ranAt}</span></p>`,
+      <p>
+        ${summary.loadStands ? NOT_PUBLISHED : ENDINGS[summary.status]}
+        <span class="muted">Run ${summary.session}, ${summary.ranAt}</span>
+      </p>`,
     reasons.map((reason) => html`<p class="rejected">${reason}</p>`),
     graph.targets.map((target) => targetSection(graph, target, report)),
+    publications,
     !examples && html`<p class="muted">Example values were left out.</p>`,
   ]);
 }

@@ -11,19 +11,21 @@ import { publisherOf } from './publishing';
 import type { RunFiles } from './stage';
 import { staticErrors } from './static-control';
 
-/**
- * The evaluation of a run. A flow that calls out is first evaluated to its end with every call held back, so that
- * whatever can be refused is refused before any is made. What that works out is kept, and costs nothing the second time.
- */
-export async function runEvaluation(flow: Flow, files: RunFiles, job: Job, outside?: Outside): Promise<Evaluation> {
-  const graph = new Graph(flow);
-  if (!outside || !flow.nodes.some(callsOut)) return new Evaluation(graph, files, job);
+/** Evaluates a flow to its end with every call held back, so that whatever can be refused is refused before any is made. */
+export async function rehearse(graph: Graph, files: RunFiles, job: Job, outside: Outside): Promise<void> {
   const rehearsal = new Evaluation(graph, files, job, undefined, { outside, mayCall: false });
-  for (const node of flow.nodes) if (graph.publishes(node)) await publisherOf(node, outside);
+  for (const node of graph.flow.nodes) if (graph.publishes(node)) await publisherOf(node, outside);
   for (const target of graph.targets) {
     await rehearsal.load(target);
     await staticErrors(target, rehearsal);
   }
+}
+
+/** The evaluation of a run. A flow that calls out is rehearsed first; what that works out costs nothing the second time. */
+export async function runEvaluation(flow: Flow, files: RunFiles, job: Job, outside?: Outside): Promise<Evaluation> {
+  const graph = new Graph(flow);
+  if (!outside || !flow.nodes.some(callsOut)) return new Evaluation(graph, files, job);
+  await rehearse(graph, files, job, outside);
   return new Evaluation(graph, files, job, undefined, { outside, mayCall: true });
 }
 

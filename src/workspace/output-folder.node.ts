@@ -118,9 +118,10 @@ export class OutputFolder {
     );
   }
 
-  /** Replaces the summary that this run has committed. */
-  async amend(summary: Summary): Promise<void> {
-    await rename(pathOf(await this.#draftSummary(summary)), join(this.path, SUMMARY));
+  /** Replaces the reports and the summary that this run has committed. */
+  async amend(reports: readonly StoredFile[], summary: Summary): Promise<void> {
+    for (const file of [...reports, await this.#draftSummary(summary)])
+      await rename(pathOf(file), join(this.path, file.name));
   }
 
   async close(): Promise<void> {
