@@ -91,12 +91,12 @@ async function tablesIn(files: DataFile[], paths: string[], job: Job, only?: str
   });
 }
 
-/** Profiles every table in these files and folders, or `only` the one of that name. */
+/** Profiles every table in these files and folders, or `only` the one of that name. `share` is this work's part of the job. */
 export async function profileFiles(
   paths: string[],
   maxCells: number,
   job: Job,
-  only?: string,
+  { only, share = 1 }: { only?: string; share?: number },
 ): Promise<ProfiledFile[]> {
   const files = await job.trace.step({ label: PROFILE_STEPS.metadata }, 0, async () =>
     (await Promise.all(paths.map(filesAt))).flat(),
@@ -108,8 +108,11 @@ export async function profileFiles(
     const { file, sheet } = table;
     const node: SourceNode = { name: file.name, kind: 'source', read: { sheet } };
     const from = { source: async () => file, earlier: async () => undefined };
-    const open = (): ReturnType<typeof openSource> => openSource(node, from, dirname(file.path), job);
-    const { rows, profile } = await profileSteps(open, limit, 1 / tables.length, job);
+    const open = async (): ReturnType<typeof openSource> => {
+      await job.load(file, { sheet }, limit);
+      return openSource(node, from, dirname(file.path), job);
+    };
+    const { rows, profile } = await profileSteps(open, limit, share / tables.length, job);
     const hasNamesake = tables.some((other) => other.file !== file && dataSetOf(other) === dataSetOf(table));
     if (hasNamesake && sheet === undefined) profile.name = file.name;
     if (profile.unreadable > 0)

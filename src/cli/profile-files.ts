@@ -86,7 +86,7 @@ async function store(out: string, files: Record<string, string>, inputs: Profile
 export async function profile(named: string[], options: ProfileOptions): Promise<void> {
   const [{ paths, table, column }, { out }] = [selectionOf(named, options), options];
   const printed = await temporaryJob(async (job) => {
-    const tables = await profileFiles(paths, options.maxCells, job, table);
+    const tables = await profileFiles(paths, options.maxCells, job, { only: table });
     const profiles = tables.map((found) => found.profile);
     if (column)
       findColumn(

@@ -74,7 +74,7 @@ test("each sheet of a workbook is a table, and a data set's CSV goes before its 
 }, 60_000);
 
 test.each([
-  [['--max-cells', '17'], /18 cells.*--max-cells/],
+  [['--max-cells', '17'], /more cells than the limit of 17.*--max-cells/],
   [['--relationship', 'shops.regon_id=regions.id'], /Did you mean shops\.region_id/],
 ])(
   '%j is refused',

@@ -18,6 +18,9 @@ import type { RunFiles } from '../run/stage';
 import { type ProfiledFile, profileFiles } from './data-files';
 import { note, temporaryJob } from './terminal';
 
+/** Of the progress bar. */
+const PROFILING_SHARE = 0.5;
+
 /** The flow is most likely saved where the command ran, and it may read nothing outside its own folder. */
 function sourceFor({ file, sheet, profile }: ProfiledFile, flow: Flow): FlowNode {
   const name = freshName(flow, profile.name.toLowerCase().replaceAll(/[^\p{L}\p{N}]+/gu, '_'));
@@ -73,13 +76,18 @@ async function flowFor(tables: ProfiledFile[], job: Job): Promise<Flow> {
     // The other table says which values are allowed, and may allow more tomorrow.
     const isReplaced = ({ node, column }: Suggestion): boolean =>
       !node.columns && keys.some((key) => key.column === column);
-    const rules = await suggestRules(table.profile.columns, sourceOf(table), evaluation);
+    const step = { label: `Try rules on ${table.profile.name}` };
+    const rules = await job.trace.step(step, (1 - PROFILING_SHARE) / tables.length, () =>
+      suggestRules(table.profile.columns, sourceOf(table), evaluation),
+    );
     flow = withPath(flow, sourceOf(table), [...rules.filter((rule) => !isReplaced(rule)), ...keys]);
   }
   return flow;
 }
 
 export async function suggest(paths: string[], maxCells: number): Promise<void> {
-  const flow = await temporaryJob(async (job) => flowFor(await profileFiles(paths, maxCells, job), job));
+  const flow = await temporaryJob(async (job) =>
+    flowFor(await profileFiles(paths, maxCells, job, { share: PROFILING_SHARE }), job),
+  );
   process.stdout.write(printFlow(flow));
 }

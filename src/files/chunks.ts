@@ -1,11 +1,18 @@
 import type { Disk, FileHost, FileWriter, StoredFile } from './disk';
 import { MB } from './limits';
 
+/** The most cells that a table may have. `remedy` says where the host keeps the setting. */
+export interface CellLimit {
+  cells: number;
+  remedy: string;
+}
+
 /** One reading of a file. */
 export interface Job extends Omit<FileHost, 'db'> {
   onProgress?: (fraction: number) => void;
   /** How much is read at a time. */
   chunkBytes?: number;
+  limit?: CellLimit;
 }
 
 export type Bytes = Uint8Array<ArrayBuffer>;

@@ -5,7 +5,7 @@ import { sameName } from '../expression/column';
 import { type Job, writeFile } from './chunks';
 import type { StoredFile } from './disk';
 import { extentOf, type Header, headerOf } from './header';
-import { checkWidth, emptyFile, MAX_RECORD_BYTES, PREVIEW_ROWS, recordTooLong } from './limits';
+import { checkCells, checkWidth, emptyFile, MAX_RECORD_BYTES, PREVIEW_ROWS, recordTooLong } from './limits';
 import { RecordTable } from './loaded';
 import { previewOf } from './preview';
 import { type Outcome, Spool, writeAll } from './spool';
@@ -97,6 +97,7 @@ export async function loadGrid(
           checkWidth(file.name, width);
           spool.add(outcomeOf(record));
         }
+        checkCells(file.name, spool, header.cells, job.limit);
         if (spool.longest > MAX_RECORD_BYTES) throw recordTooLong(file.name);
         writeAll(writer, spool.take());
       };

@@ -1,5 +1,7 @@
 import { SluiceError } from '../errors/sluice-error';
 import { formatCount } from '../errors/wording';
+import type { CellLimit } from './chunks';
+import type { Spool } from './spool';
 
 export const MB = 1024 * 1024;
 export const MAX_RECORD_BYTES = 32 * MB;
@@ -15,6 +17,15 @@ export function checkWidth(fileName: string, width: number): void {
     cause: `${fileName} has more than ${formatCount(MAX_COLUMNS)} columns, which is the most that Sluice reads.`,
     remedy: 'Check that each record is on a row of its own, or split the columns over several files.',
   });
+}
+
+/** Refuses a file as soon as the rows so far have too many cells. A column with no name may yet turn out to be empty. */
+export function checkCells(fileName: string, spool: Spool, header: readonly string[], limit?: CellLimit): void {
+  if (!limit) return;
+  const rows = spool.records - spool.empty - spool.unreadable;
+  if (rows * header.filter((name) => name.trim()).length <= limit.cells) return;
+  const cause = `${fileName} has more cells than the limit of ${formatCount(limit.cells)}.`;
+  throw new SluiceError({ cause, remedy: limit.remedy });
 }
 
 export const recordTooLong = (fileName: string): SluiceError =>

@@ -210,3 +210,16 @@ test.each([
 ])('a re-saved target %j keeps its empty rows', async (content, rows) => {
   expect((await contentsOf(loadOwnCsv(await host.file('T.csv', content), host), host)).rows).toEqual(rows);
 });
+
+test.each([
+  ['in.csv', `a,b,\n,,\n${'1,2,\n'.repeat(1000)}`],
+  ['in.jsonl', '{"a":1,"b":2}\n'.repeat(1000)],
+])('%s is refused as soon as it passes a cell limit', async (name, content) => {
+  const file = await host.file(name, content);
+  let reached = 0;
+  const load = (cells) =>
+    loadFile(file, {}, { ...host, chunkBytes: 500, limit: { cells, remedy: '' } }, (fraction) => (reached = fraction));
+  await expect(load(600)).rejects.toThrow(/more cells than the limit of 600/);
+  expect(reached).toBeLessThan(0.5);
+  expect((await load(2000)).facts.read).toBe(1000);
+});

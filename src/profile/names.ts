@@ -44,3 +44,20 @@ export function pointsTo(column: string, table: string, key: string): boolean {
   const isAfterTable = stems(table).some((stem) => own.endsWith(stem) || (own.length > 3 && stem.startsWith(own)));
   return isAfterTable || (isIdName(key) && wordsOf(column).join('') === wordsOf(key).join(''));
 }
+
+/** Different in every row of a short table, and yet no key. */
+export const isPersonName = (name: string): boolean =>
+  /^(first|last|given|family|middle|fore|sur)name$/.test(wordsOf(name).join(''));
+
+const SCALES: Record<string, [min: number, max: number]> = {
+  latitude: [-90, 90],
+  lat: [-90, 90],
+  longitude: [-180, 180],
+  lon: [-180, 180],
+  lng: [-180, 180],
+  age: [0, 125],
+};
+
+/** The bounds that a name implies, if the values are in the usual unit. */
+export const scaleOf = (name: string): [min: number, max: number] | undefined =>
+  Object.entries(SCALES).find(([word]) => word === wordsOf(name).at(-1))?.[1];

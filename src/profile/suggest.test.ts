@@ -112,3 +112,25 @@ test("a column's rules include the plain ones, after the well-founded", async ()
   ]);
   expect(rules.some(({ isFounded }) => isFounded)).toBe(false);
 });
+
+test('names, places, ages and monthly figures are taken for what they are', async () => {
+  const column = (make) => Array.from({ length: 100 }, (_, row) => make(row));
+  const text = csvOf({
+    first_name: column((row) => `A${'bcdefghijk'[row % 10]}${'bcdefghijk'[Math.floor(row / 10)]}`),
+    longitude: column((row) => (row === 0 ? 145.6 : -70.5 - row / 2)),
+    age: column((row) => (row === 0 ? 300 : 15 + Math.floor(row ** 3 / 15_000))),
+    construction: column((row) => 7000 + ((row * 37) % 50) * 55),
+  });
+  const nodes = await profiled(text, async ({ suggest }) => (await suggest()).map(({ node }) => node));
+  expect(nodes.filter(({ kind }) => kind !== 'not-null')).toMatchObject([
+    { kind: 'range', column: 'longitude', min: -180, max: 180 },
+    { kind: 'range', column: 'age', min: 0, max: 125 },
+    { kind: 'range', column: 'construction' },
+  ]);
+});
+
+test('columns that get the same rule are each counted by themselves', async () => {
+  const days = Array.from({ length: 40 }, (_, row) => `2020-01-${13 + (row % 15)}`);
+  const text = csvOf({ a: days, b: days.with(3, '2020-02-30'), c: days.with(5, '') });
+  expect(await rejecting(text)).toEqual({ DATE_B: 1, NN_C: 1 });
+});

@@ -8,6 +8,7 @@ import { ruleEffect, stageAfter } from '../run/effect';
 import type { Evaluation } from '../run/evaluation';
 import type { Stage } from '../run/stage';
 import { profileColumns } from './columns';
+import { harmlessAmong } from './harmless';
 import type { Link } from './relationships';
 import { ALL_PASS, type Draft } from './rules/draft';
 import { keyDrafts, type Neighbour } from './rules/keys';
@@ -29,12 +30,22 @@ const draftsFor = (column: ColumnProfile, earlier: readonly Neighbour[]): Draft[
 interface Trial {
   stage: Stage;
   evaluation: Evaluation;
+  /** Drafts that are known to reject no row. */
+  harmless?: ReadonlySet<Draft>;
 }
 
+const nodeOf = ({ node }: Draft): FlowNode => ({ name: nameByColumn({ name: '', ...node }), ...node });
+
 /** The engine's verdict on a draft. There is none where it refuses the rule, as it does for a column that has gone. */
-async function tried(draft: Draft, column: string, { stage, evaluation }: Trial): Promise<Suggestion | undefined> {
-  const node = { name: nameByColumn({ name: '', ...draft.node }), ...draft.node };
-  const effect = await ruleEffect(node, stage, { limit: draft.node.column ? 1 : 0 }, evaluation).catch(unlessRefused);
+async function tried(
+  draft: Draft,
+  column: string,
+  { stage, evaluation, harmless }: Trial,
+): Promise<Suggestion | undefined> {
+  const node = nodeOf(draft);
+  const effect = harmless?.has(draft)
+    ? { failed: 0, values: [] }
+    : await ruleEffect(node, stage, { limit: draft.node.column ? 1 : 0 }, evaluation).catch(unlessRefused);
   if (!effect) return undefined;
   const [rejects, value] = [effect.failed, effect.values[0]?.cells[0]];
   const example = value && `"${value.length > LONGEST_EXAMPLE ? `${value.slice(0, LONGEST_EXAMPLE)}…` : value}"`;
@@ -69,11 +80,20 @@ export async function suggestRules(
 ): Promise<Suggestion[]> {
   const whole = { stage: await stageAfter(after, evaluation), evaluation };
   const suggestions: Suggestion[] = [];
+  const drafts = columns.map((column, i) =>
+    draftsFor(column, columns.slice(0, i)).filter(({ mostRejects }) => mostRejects !== undefined),
+  );
+  const candidates = columns.flatMap(({ name }, i) =>
+    (drafts[i] ?? []).map((draft) => ({ draft, node: nodeOf(draft), column: name })),
+  );
+  const harmless = new Set([...(await harmlessAmong(candidates, whole.stage, evaluation))].map(({ draft }) => draft));
   let trial = whole;
-  for (const [i, column] of columns.entries()) {
+  for (const [i, { name }] of columns.entries()) {
+    evaluation.job.advance(i / columns.length);
     if (i % COLUMNS_AT_ONCE === 0) trial = await narrowed(whole, columns.slice(i, i + COLUMNS_AT_ONCE));
-    const drafts = draftsFor(column, columns.slice(0, i)).filter(({ mostRejects }) => mostRejects !== undefined);
-    suggestions.push(...(await offered(drafts, column.name, trial)).filter(({ isFounded }) => isFounded));
+    suggestions.push(
+      ...(await offered(drafts[i] ?? [], name, { ...trial, harmless })).filter(({ isFounded }) => isFounded),
+    );
   }
   return suggestions;
 }

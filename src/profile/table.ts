@@ -1,6 +1,7 @@
 import { type Sql, sql } from '../database/sql';
 import { SluiceError } from '../errors/sluice-error';
 import { counted, formatCount } from '../errors/wording';
+import type { CellLimit } from '../files/chunks';
 import { cellsOf } from '../nodes/keys';
 import type { Rows } from '../nodes/rows';
 import type { SourceNode } from '../nodes/source';
@@ -65,12 +66,6 @@ async function profileTable({ rows, ...about }: OpenTable, job: Job): Promise<Ta
     duplicates: { ...duplicates },
     keys: duplicates.rows > 0 ? [] : await keyPairs(rows, columns, job),
   };
-}
-
-/** `remedy` says where the host keeps the setting. */
-export interface CellLimit {
-  cells: number;
-  remedy: string;
 }
 
 function checked(table: OpenTable, limit: CellLimit): OpenTable {

@@ -2,6 +2,7 @@ import { type Database, oneRow } from '../database/database';
 import { type Sql, sql } from '../database/sql';
 import type { Column } from '../expression/column';
 import { computedColumn, describeColumns } from '../expression/column-types';
+import type { CellLimit } from '../files/chunks';
 import type { FileHost, StoredFile } from '../files/disk';
 import { type GridRecord, loadGrid } from '../files/grid';
 import { loadFile, loadOwnCsv } from '../files/read';
@@ -140,15 +141,15 @@ export class Job implements Context {
     }));
   }
 
-  /** `own`: a target that Sluice wrote, in which a row of empty cells is a row. */
-  async load(file: StoredFile, options: ReadOptions | 'own'): Promise<LoadedFile> {
+  /** `own`: a target that Sluice wrote, in which a row of empty cells is a row. A `limit` ends a load that is not yet made. */
+  async load(file: StoredFile, options: ReadOptions | 'own', limit?: CellLimit): Promise<LoadedFile> {
     const key = `file ${JSON.stringify([file.identity, options])}`;
     const onProgress = (fraction: number): void => {
       for (const job of this.shared.running) if (job.#awaitedFile === key) job.trace.advance(fraction);
     };
     this.#awaitedFile = key;
     return this.cached(key, async () => {
-      const host = this.shared.lasting();
+      const host = { ...this.shared.lasting(), limit };
       const loaded = await (options === 'own' ? loadOwnCsv(file, host) : loadFile(file, options, host, onProgress));
       return { value: loaded, drop: () => loaded.drop() };
     });

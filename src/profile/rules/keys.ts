@@ -1,5 +1,5 @@
 import { counted } from '../../errors/wording';
-import { isAmountName, isContactName, isIdName } from '../names';
+import { isAmountName, isContactName, isIdName, isPersonName } from '../names';
 import type { ColumnProfile } from '../types';
 import { type Draft, isEmail, isWholeNumber } from './draft';
 import { codeLength } from './pattern';
@@ -26,7 +26,11 @@ function isCodeLike(column: ColumnProfile): boolean {
 
 /** Whether it seems meant to tell rows apart. After the table's first such column, a repeat may well be a reference. */
 function isKey(column: ColumnProfile, earlier: readonly Neighbour[]): boolean {
-  if (!hasFewRepeats(column) || !isCodeLike(column) || isAmountName(column.name) || isContactName(column.name))
+  if (
+    !hasFewRepeats(column) ||
+    !isCodeLike(column) ||
+    [isAmountName, isContactName, isPersonName].some((is) => is(column.name))
+  )
     return false;
   if (isSequence(column)) return true;
   const isNamed = isIdName(column.name);

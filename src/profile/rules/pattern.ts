@@ -1,7 +1,7 @@
 import { counted } from '../../errors/wording';
 import { LONG_TEXT } from '../../run/focus';
 import { rowsOf } from '../figures';
-import { isAmountName, isCodeName } from '../names';
+import { isAmountName, isCodeName, isIdName } from '../names';
 import type { ColumnProfile } from '../types';
 import { escapedForPattern } from '../values';
 import { catching, type Draft, isEmail, mostDirt } from './draft';
@@ -22,7 +22,13 @@ export function codeLength(column: ColumnProfile): number | undefined {
   const spills =
     (has(shape.length - 1) && Number(p5) < 2 * lowest) || (has(shape.length + 1) && Number(p95) > 5 * lowest);
   const hasAmounts = shapes.some(({ value }) => /^-9+$|^9+[.,]9+$/.test(value));
-  return shape.length < SHORTEST_CODE || spills || hasAmounts || isAmountName(name) ? undefined : shape.length;
+  // Codes of four to six digits spread widely, or are counted off as years are. Figures that drift a little do neither.
+  const width = Number(p95) - Number(p5);
+  const drifts =
+    shapes.length === 1 && shape.length <= 6 && width < Number(p5) && width > 2 * column.distinct && !isIdName(name);
+  return shape.length < SHORTEST_CODE || spills || hasAmounts || drifts || isAmountName(name)
+    ? undefined
+    : shape.length;
 }
 
 const patternOf = (shape: string, digits: (count: number) => string): string =>

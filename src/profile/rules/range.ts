@@ -1,4 +1,4 @@
-import { isIdName, isNeverNegative } from '../names';
+import { isIdName, isNeverNegative, scaleOf } from '../names';
 import { roundStep, tidy } from '../spread';
 import type { ColumnProfile, Spread } from '../types';
 import { catching, type Draft } from './draft';
@@ -33,6 +33,8 @@ function boundsOf(name: string, spread: Spread): [min?: number, max?: number] {
   const { quantiles } = spread;
   const at = (key: keyof typeof quantiles): number => Number(quantiles[key]);
   const [p5, median, p95] = [at('p5'), at('median'), at('p95')];
+  const scale = scaleOf(name);
+  if (scale && p5 >= scale[0] && p95 <= scale[1]) return scale;
   const rounded = (bound?: number): number | undefined => {
     if (bound === undefined || !(Math.abs(bound) < Number.MAX_SAFE_INTEGER)) return undefined;
     const step = roundStep(Math.max(Math.abs(bound - median) / 5, 1e-6));
