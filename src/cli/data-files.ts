@@ -116,7 +116,9 @@ export async function profileFiles(
     const hasNamesake = tables.some((other) => other.file !== file && dataSetOf(other) === dataSetOf(table));
     if (hasNamesake && sheet === undefined) profile.name = file.name;
     if (profile.unreadable > 0)
-      note(`${file.name}: the profile leaves out ${counted(profile.unreadable, 'unreadable record')}.`);
+      note(
+        `${file.name}: the profile leaves out ${counted(profile.unreadable, 'unreadable record')}, which a run would reject. Where records only lack their last cells, set shortRows to "fill" in the flow's source.`,
+      );
     profiled.push({ ...table, rows, profile });
   }
   return profiled;
