@@ -1,4 +1,5 @@
 import { listed } from '../errors/wording';
+import { patternInWords } from './pattern-words';
 import { textsOf, withoutUpper, type Comparison, type Expr, type ExprOf } from './tree';
 
 /** Plain words, in which columns and values are strong. */
@@ -85,8 +86,9 @@ const be = (mood: Mood, not: boolean): string =>
 /** " starts with ", " does not start with ", " must start with ". */
 function does(mood: Mood, not: boolean, verb: string): string {
   if (mood === 'must') return ` must ${not ? 'not ' : ''}${verb} `;
-  return not
-    ? ` does not ${verb} `
+  if (not) return ` does not ${verb} `;
+  return verb === 'have'
+    ? ' has '
     : ` ${verb.replace(/^\w+/, (word) => (word.endsWith('ch') ? `${word}es` : `${word}s`))} `;
 }
 
@@ -135,6 +137,8 @@ function test({ name, args: [arg, option, ...others] }: ExprOf<'call'>, mood: Mo
   if (option.kind !== 'text') return undefined;
   if (name === 'IS_DATE') return phrase(noun(arg), be(mood, not), 'a date in the format ', strong(option.value));
   if (name !== 'MATCHES' && name !== 'REGEXP_LIKE') return undefined;
+  const words = name === 'MATCHES' && patternInWords(option.value);
+  if (words) return phrase(noun(arg), does(mood, not, words[0]), strong(words[1]));
   const isWhole =
     name === 'MATCHES' ||
     /^\^(?:[^|]|\([^()]*\))*(?<!\\)\$$/.test(option.value.replaceAll(/\((?:[^()]|\([^()]*\))*\)/g, ''));

@@ -87,16 +87,22 @@ export async function coveredRows(onlyWhen: string | undefined, rows: Rows, cont
 export interface RowRule {
   expr: Expr;
   requirement: string;
+  /** For a rule on one column: what follows the value in a message, which then leaves the requirement out. */
+  fault?: string;
   /** The condition says which rows fail. */
   rejects?: boolean;
   rejectsUnknown?: boolean;
 }
 
-function findings(columns: readonly Column[], requirement: string): Sql {
+/** A long message starts with the value, so that a narrow cell does not cut it off. */
+function defaultMessage({ requirement, fault }: RowRule, columns: readonly Column[], whyNoAnswer: Sql): Sql {
   const [only] = columns;
-  if (!only) return sql`'it is not'`;
-  const isSubject = columns.length === 1 && requirement.toLowerCase().startsWith(`${only.name.toLowerCase()} must`);
-  return isSubject ? sql`'is ' || ${shown(only)}` : namedValues(columns);
+  const but = `${requirement}, but `;
+  if (!only || columns.length > 1 || !requirement.toLowerCase().startsWith(`${only.name.toLowerCase()} must`))
+    return sql`${but} || coalesce(${whyNoAnswer}, ${only ? namedValues(columns) : 'it is not'})`;
+  if (fault) return sql`${`${only.name} `} || ${shown(only)} || ${` ${fault}`}`;
+  const unanswered = sql`${whyNoAnswer} || ${`; ${requirement}`}`;
+  return sql`coalesce(${unanswered}, ${`${but}is `} || ${shown(only)})`;
 }
 
 /** Past this many ways to fail, telling them apart would slow the typing down. */
@@ -117,7 +123,7 @@ export async function conditionCheck(rule: RowRule, rows: Rows, context: Context
   const { worst, best, whyNoAnswer, columns } = await compileCondition(rule.expr, scopeOf(rows, context));
   const passes = rule.rejects ? sql`NOT (${best})` : worst;
   const verdict = rule.rejectsUnknown ? sql`coalesce(${passes}, false)` : passes;
-  const message = sql`${`${requirement}, but `} || coalesce(${whyNoAnswer}, ${findings(columns, requirement)})`;
+  const message = defaultMessage(rule, columns, whyNoAnswer);
   const unconverted = sql`regexp_replace(${whyNoAnswer}, ${String.raw`(?s)^.*" is not (a \w+)[^"]*$`}, ${String.raw`Not \1`})`;
   const unknown = rule.rejectsUnknown ? sql`CASE WHEN (${passes}) IS NULL THEN 'Empty' END` : sql`NULL`;
   const reason = async (): Promise<Sql> =>

@@ -28,5 +28,6 @@ export const dateFormat = defineKind({
   ...simpleConstraint('format', (column, { format = '' }: NodeOf<typeof fields>) => ({
     expr: isDateIn(column, format),
     must: `be a real date written as ${format}`,
+    fault: `is not a real ${format} date`,
   })),
 });

@@ -1,5 +1,7 @@
 import * as z from 'zod';
+import { patternInWords } from '../expression/pattern-words';
 import { matchesPattern } from '../expression/tree';
+import { inWords, plainText } from '../expression/words';
 import { CONSTRAINT_FIELDS } from './constraint';
 import { columnField, field } from './field';
 import { defineKind, type NodeOf } from './kind';
@@ -17,6 +19,12 @@ const fields = {
   ...CONSTRAINT_FIELDS,
 };
 
+function summary({ column, pattern = '' }: NodeOf<typeof fields>): string {
+  if (!column) return 'Pattern';
+  const words = patternInWords(pattern) && plainText(inWords(matchesPattern(column, pattern)));
+  return words ?? `${column} like ${pattern || 'a pattern'}`;
+}
+
 export const pattern = defineKind({
   kind: 'pattern',
   label: 'Pattern',
@@ -24,9 +32,9 @@ export const pattern = defineKind({
   icon: 'regex',
   prefix: 'PATTERN',
   fields,
-  summary: (node) => (node.column ? `${node.column} like ${node.pattern || 'a pattern'}` : 'Pattern'),
+  summary,
   ...simpleConstraint('pattern', (column, node: NodeOf<typeof fields>) => ({
     expr: matchesPattern(column, node.pattern ?? ''),
-    must: `match the pattern ${node.pattern}`,
+    must: patternInWords(node.pattern ?? '')?.join(' ') ?? `match the pattern ${node.pattern}`,
   })),
 });

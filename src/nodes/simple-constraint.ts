@@ -10,7 +10,7 @@ import type { ConstraintKind } from './kind';
  */
 export function simpleConstraint<Node extends { column?: string }>(
   key: string,
-  build: (column: string, node: Node) => { expr: Expr; must: string },
+  build: (column: string, node: Node) => { expr: Expr; must: string; fault?: string },
 ): Pick<ConstraintKind<Node>, 'role' | 'group' | 'check' | 'condition'> {
   return {
     role: 'constraint',
@@ -19,8 +19,8 @@ export function simpleConstraint<Node extends { column?: string }>(
     async check(node, rows, { job }) {
       const { name } = await locate({ field: 'column' }, () => findColumn(rows.columns, node.column ?? ''));
       return locate({ field: key }, () => {
-        const { expr, must } = build(name, node);
-        return conditionCheck({ expr, requirement: `${name} must ${must}` }, rows, job);
+        const { expr, must, fault } = build(name, node);
+        return conditionCheck({ expr, fault, requirement: `${name} must ${must}` }, rows, job);
       });
     },
   };

@@ -42,11 +42,17 @@ describe('a checkpoint', () => {
       'height must be at most 200, but is "250"',
       'id must be unique, but id "7" is also in row 4',
       'height must be at least 100, but is "90"',
-      'code must match the pattern [A-Z], but is "a"',
+      'code must have 1 capital letter, but is "a"',
       'code must be "A" or "B", but is "a"',
       'id must be unique, but id "7" is also in row 3',
-      'day must be a real date written as YYYYMMDD, but is "20200230"',
+      'day "20200230" is not a real YYYYMMDD date',
     ]);
+  });
+
+  test('starts the message with a value that is no number', async () => {
+    const rule = { name: 'TALL', kind: 'range', column: 'height', max: 200 };
+    const result = await run(flowOf(IN, rule, OUT), csv('id,height', '1,180', '2,n/a'));
+    expect(messages(result)).toEqual(['height "n/a" is not a number; height must be at most 200']);
   });
 
   test("uses a rule's own message, unless that comes out empty", async () => {

@@ -1,3 +1,4 @@
+import { KNOWN_PATTERNS } from '../../expression/pattern-words';
 import { entriesOf, type Entry, where } from '../entry';
 
 export const LENGTHS: Entry[] = entriesOf('Lengths', [
@@ -79,7 +80,7 @@ export const PATTERNS: Entry[] = entriesOf('Text and patterns', [
   [
     'Has no spaces at either end',
     'trimmed leading trailing whitespace',
-    { kind: 'pattern', column: '{column}', pattern: String.raw`(?s)[^\s\pZ](.*[^\s\pZ])?` },
+    { kind: 'pattern', column: '{column}', pattern: KNOWN_PATTERNS.trimmed },
     { column: 'name' },
     ['Ada King'],
     [' Ada'],
@@ -104,7 +105,7 @@ export const PATTERNS: Entry[] = entriesOf('Text and patterns', [
   [
     'Looks like an email address',
     'e-mail',
-    { kind: 'pattern', column: '{column}', pattern: String.raw`[^@\s]+@[^@\s.]+(\.[^@\s.]+)+` },
+    { kind: 'pattern', column: '{column}', pattern: KNOWN_PATTERNS.email },
     { column: 'email' },
     ['ada@example.com'],
     ['ada@example'],
@@ -112,7 +113,7 @@ export const PATTERNS: Entry[] = entriesOf('Text and patterns', [
   [
     'Looks like a phone number',
     'telephone mobile',
-    { kind: 'pattern', column: '{column}', pattern: String.raw`\+?[ (]*(\d[ ()./-]*){6,15}` },
+    { kind: 'pattern', column: '{column}', pattern: KNOWN_PATTERNS.phone },
     { column: 'phone' },
     ['+44 20 7946 0000'],
     ['555', 'none'],
@@ -120,7 +121,7 @@ export const PATTERNS: Entry[] = entriesOf('Text and patterns', [
   [
     'Looks like a web address',
     'url link http',
-    { kind: 'pattern', column: '{column}', pattern: String.raw`(?i)https?://[^\s/.]+(\.[^\s/.]+)+(/\S*)?` },
+    { kind: 'pattern', column: '{column}', pattern: KNOWN_PATTERNS.web },
     { column: 'site' },
     ['https://example.com/a'],
     ['example'],
@@ -128,7 +129,7 @@ export const PATTERNS: Entry[] = entriesOf('Text and patterns', [
   [
     'Is a UUID',
     'guid uid identifier',
-    { kind: 'pattern', column: '{column}', pattern: String.raw`[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}` },
+    { kind: 'pattern', column: '{column}', pattern: KNOWN_PATTERNS.uuid },
     { column: 'uid' },
     ['3f2b8c1e-7a4d-4e0b-9c55-0d1e2f3a4b5c'],
     ['3f2b8c1e'],

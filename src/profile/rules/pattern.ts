@@ -1,4 +1,5 @@
 import { counted } from '../../errors/wording';
+import { KNOWN_PATTERNS } from '../../expression/pattern-words';
 import { LONG_TEXT } from '../../run/focus';
 import { rowsOf } from '../figures';
 import { isAmountName, isCodeName, isIdName } from '../names';
@@ -8,7 +9,6 @@ import { catching, type Draft, isEmail, mostDirt } from './draft';
 
 const FEWEST_ROWS = 5;
 const SHORTEST_CODE = 4;
-const EMAIL = String.raw`[^@\s]+@[^@\s]+\.[^@\s.]+`;
 const LETTERS: Record<string, string> = { AA: '[A-Z]+', A: '[A-Z]+', a: '[a-z]+' };
 
 /** The length of a column's values, where they are codes of digits and not amounts that happen to be as long. */
@@ -44,7 +44,7 @@ export function patternDrafts(column: ColumnProfile): Draft[] {
   });
   const length = codeLength(column);
   if (length) return [draft(String.raw`\d{${length}}`, `has ${counted(length, 'digit')}`, mostDirt(column))];
-  if (isEmail(column)) return [draft(EMAIL, 'looks like an email address', 2 * mostDirt(column))];
+  if (isEmail(column)) return [draft(KNOWN_PATTERNS.email, 'looks like an email address', 2 * mostDirt(column))];
 
   const shape = shapes[0]?.value ?? LONG_TEXT;
   const isCode = type.kind === 'text' && shape.includes('9') && !(shape.includes(' ') && shape.includes('a'));

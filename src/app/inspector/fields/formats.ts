@@ -1,3 +1,4 @@
+import { KNOWN_PATTERNS } from '../../../expression/pattern-words';
 import type { Option } from '../../ui/options';
 
 export const COMMON_PATTERNS: readonly Option[] = [
@@ -5,10 +6,10 @@ export const COMMON_PATTERNS: readonly Option[] = [
   { value: String.raw`\d{5}`, help: 'Five digits, such as 10115' },
   { value: '[A-Z]{2}', help: 'Two capital letters, such as DE' },
   { value: String.raw`[A-Z]{2}-\d{4}`, help: 'A code, such as AB-1234' },
-  { value: "[[:alpha:] .'-]+", help: "A name, such as Zoë O'Neil" },
-  { value: String.raw`[^@\s]+@[^@\s]+\.[^@\s]+`, help: 'An email address, such as ada@example.com' },
-  { value: String.raw`\+?[\d ()/-]{6,20}`, help: 'A phone number, such as +44 20 7946 0000' },
-  { value: String.raw`\S(.*\S)?`, help: 'No space at either end' },
+  { value: KNOWN_PATTERNS.name, help: "A name, such as Zoë O'Neil" },
+  { value: KNOWN_PATTERNS.email, help: 'An email address, such as ada@example.com' },
+  { value: KNOWN_PATTERNS.phone, help: 'A phone number, such as +44 20 7946 0000' },
+  { value: KNOWN_PATTERNS.trimmed, help: 'No space at either end' },
 ];
 
 /** The last day of 2026, at 14:05:09. */
