@@ -35,6 +35,13 @@ test.each([
   expect(expectedSlot(graph, role, graph.find(selected))).toEqual(slot);
 });
 
+test('a rule that is added at the source goes after its corrections', () => {
+  const flow = sketch('s>r1>r2>t');
+  const nodes = flow.nodes.map((node) => (node.name === 'r1' ? { ...node, kind: 'correction' } : node));
+  const graph = new Graph({ ...flow, nodes });
+  expect(expectedSlot(graph, 'constraint', graph.find('s'))).toEqual({ from: 'r1', to: ['r2'] });
+});
+
 test('a moved node leaves a whole path behind', () => {
   const flow = sketch('s>r1>r2>r3>t');
   expect(pathsOf(moveInto(flow, ['r3'], { from: 's', to: ['r1'] }))).toEqual(['s>r3>r1>r2>t']);

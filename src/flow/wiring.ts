@@ -1,4 +1,5 @@
 import type { Problem } from '../errors/sluice-error';
+import { correction } from '../nodes/correction';
 import type { FlowNode, NodeKind } from '../nodes/kind';
 import { hasRole, startsPath, stepKindOf } from '../nodes/registry';
 import { bypassing, mapNodes, redirected, setFields, withFields } from './edits';
@@ -70,7 +71,12 @@ export function expectedSlot(graph: Graph, role: NodeKind['role'], selected?: Fl
   }
   const near = selected ?? graph.targets[0] ?? ends[0];
   if (!near) return { to: [] };
-  return hasRole(near, 'target') ? slotBefore(near) : slotAfter(graph, near);
+  if (hasRole(near, 'target')) return slotBefore(near);
+  // A rule before the corrections would reject the very values that they mend.
+  const [next, ...branches] = graph.fed(near);
+  const skips =
+    role === 'constraint' && !hasRole(near, role) && next?.kind === correction.kind && branches.length === 0;
+  return skips ? expectedSlot(graph, role, next) : slotAfter(graph, near);
 }
 
 /** Takes a row of nodes out of its path, which closes behind it, and wires it into a slot. */

@@ -106,8 +106,10 @@ export const mendingApi = (superseding: Superseding): MendingApi => ({
   tryFix: (of, rows, value) =>
     withFailures(
       of,
-      async (failures, now) =>
-        tryValue(failures, listing.chosenRows(failures, await pendingCells(failures, now), rows, rows), value),
+      async (failures, now) => {
+        const pending = await pendingCells(failures, now);
+        return tryValue(failures, pending, listing.chosenRows(failures, pending, rows, rows), value);
+      },
       superseding,
     ),
   tieFix: (of, rows, { rule: at, column, to }) =>

@@ -7,6 +7,7 @@ import { engine } from '../engine/client';
 import { useLoaded } from '../results/use-loaded';
 import { Button } from '../ui/Button';
 import { isAll, isChosen, withToggled } from './choosing';
+import { columnOrder } from './column-order';
 import { EditableCell } from './EditableCell';
 import styles from './rows.module.css';
 import { useSession } from './session';
@@ -16,7 +17,6 @@ import { otherFailures } from './wording';
 const MORE_ROWS = 100;
 /** As many cells as a page draws without delay. */
 const MOST_CELLS = 6000;
-const IN_SIGHT = 7;
 const STEPS: Record<string, [number, number]> = {
   ArrowUp: [-1, 0],
   ArrowDown: [1, 0],
@@ -33,15 +33,6 @@ function moveFocus(event: KeyboardEvent<HTMLTableElement>): void {
   row?.cells[cell.cellIndex + step[1]]?.querySelector('button')?.focus();
 }
 
-/** Offending columns that would be out of sight follow the first, which tends to say who the row is. */
-function columnOrder(count: number, rows: readonly FailingRow[], rule: string | undefined): number[] {
-  const all = Array.from({ length: count }, (_, index) => index);
-  const marked = rows.flatMap(({ errors }) =>
-    errors.flatMap((error) => (error.rule === (rule ?? error.rule) ? error.columns : [])),
-  );
-  return marked.every((index) => index < IN_SIGHT) ? all : [...new Set([0, ...marked, ...all])];
-}
-
 /** Failing rows, any cell of which can be changed. With `fix`, they can be ticked for it. */
 export function RowsTable({ scope, atFirst, fix }: { scope: Scope; atFirst: number; fix?: ValueFix }): ReactElement {
   const { of, columns } = useSession();
@@ -52,7 +43,7 @@ export function RowsTable({ scope, atFirst, fix }: { scope: Scope; atFirst: numb
   );
   if (error || !value) return <p className={styles.rows}>{error ? problemOf(error).cause : 'Fetching the rows'}</p>;
   const { rows, total } = value;
-  const order = columnOrder(columns.length, rows, scope.value?.rule ?? scope.rule);
+  const order = columnOrder(columns, rows, scope.value?.rule ?? scope.rule);
   const fixed = columns.indexOf(fix?.column ?? '');
   const isFree = ({ pending }: FailingRow): boolean =>
     !scope.value?.columns.some((name) => columns.indexOf(name) in pending);

@@ -118,15 +118,29 @@ test('values are grouped, with the fixes since the last check and what they will
 });
 
 test('a new value is tried against its rule and the others', () =>
-  mend(FLOW, PEOPLE, async (failures) => {
+  mend(FLOW, PEOPLE, async (failures, _, pending) => {
     const tried = (rows, rule, column, to) =>
-      tryValue(failures, sql`SELECT unnest([${sql.join(rows)}])`, { rule, column, was: '999', to });
+      tryValue(failures, pending, sql`SELECT unnest([${sql.join(rows)}])`, { rule, column, was: '999', to });
     const others = [{ rule: 'UK', rows: 1, first: 3 }];
     expect(await tried([2, 3], 'TALL', 'height', '180')).toEqual({ rows: 2, holders: 3, failing: 0, others });
     expect((await tried([2, 3], 'TALL', 'height', 'tall')).failing).toBe(2);
     expect((await tried([3], 'UK', 'id', '5')).failing).toBe(1);
     expect(await tried([3], 'UK', 'id', '6')).toMatchObject({ failing: 0, others: [{ rule: 'TALL' }] });
   }));
+
+test.each([
+  ['height', '180', { rule: 'UK', column: 'id', was: '2', to: '6' }],
+  ['id', '6', { rule: 'TALL', column: 'height', was: '999', to: '180' }],
+])('a trial allows for a fix of the same row, in %s, that is not checked yet', async (column, to, value) => {
+  const { flow } = await fix(FLOW, PEOPLE, [3], column, to);
+  const trial = await mend(
+    flow,
+    PEOPLE,
+    (failures, _, pending) => tryValue(failures, pending, sql`SELECT 3`, value),
+    FLOW,
+  );
+  expect(trial).toMatchObject({ failing: 0, others: [] });
+});
 
 test('the nearest valid value is offered only where one is really near', async () => {
   const valid = ['Germany', 'Austria', 'Iran', 'Iraq', 'DE', 'A1001'];

@@ -24,13 +24,17 @@ export interface NewValue {
   to: string;
 }
 
-/** `numbers` is a query for the rows' numbers. Only those rows are checked, and for a key those that they could clash with. */
+/**
+ * `numbers` is a query for the rows' numbers. Only those rows are checked, with their `pending` corrections, and for a
+ * key those that they could clash with.
+ */
 export async function tryValue(
   failures: Failures,
+  pending: Sql,
   numbers: Sql,
   { rule: name, column, was, to }: NewValue,
 ): Promise<Trial> {
-  const { evaluation, target, table } = failures;
+  const { evaluation, target, table, names } = failures;
   const { job, graph, tally } = evaluation;
   const node = nodeNamed(graph.flow, name);
   const stage = await evaluation.input(graph.checkpoint(node)[0] ?? node);
@@ -41,16 +45,28 @@ export async function tryValue(
   const holders = await job.count(sql`SELECT 1 FROM (${query}) WHERE coalesce(${cell}, '') = ${was}`);
   if (!hasRole(node, 'constraint')) return { rows, holders, others: [] };
 
-  const cells = columns.map((other) => (other.cell === cell ? sql`nullif(${to}::VARCHAR, '')` : other.cell));
-  const mended = sql`SELECT k, n, ${asCells(cells)} FROM ${chosen}`;
+  const changed = await job.db.rows<{ place: number }>(
+    sql`SELECT DISTINCT place::INTEGER AS place FROM ${pending} WHERE n IN (SELECT n FROM ${chosen})`,
+  );
+  const placeOf = (wanted: string): number => names.findIndex((other) => sameName(other, wanted)) + 1;
+  const cells = columns.map((other) => {
+    const place = placeOf(other.name);
+    if (other.cell === cell) return sql`nullif(${to}::VARCHAR, '')`;
+    if (!changed.some((found) => found.place === place)) return other.cell;
+    const now = sql`SELECT coalesce(now, '') FROM ${pending} AS p WHERE p.n = c.n AND place = ${place}`;
+    return sql`nullif(coalesce((${now}), ${other.cell}), '')`;
+  });
+  const mended = sql`SELECT k, n, ${asCells(cells)} FROM ${chosen} AS c`;
   const rivals = sql`
     SELECT k, n, ${asCells(columns.map((other) => other.cell))} FROM (${query})
     WHERE lower(${cell}) = lower(${to}) AND k NOT IN (SELECT k FROM ${chosen})`;
 
   async function breaking(rule: Rule): Promise<Sql> {
     const key = constraintKind(rule).key?.(rule).columns;
-    if (key && !key.some((part) => sameName(part, column)))
-      return sql`SELECT n FROM ${table} WHERE node = ${rule.name}`;
+    if (key && !key.some((part) => sameName(part, column))) {
+      const rekeyed = sql`SELECT n FROM ${pending} WHERE place IN (${sql.join(key.map(placeOf))})`;
+      return sql`SELECT n FROM ${table} WHERE node = ${rule.name} AND n NOT IN (${rekeyed})`;
+    }
     const tried = { ...stage.rows, query: key ? unionAll([mended, rivals]) : mended };
     // A clash is reported whichever copy would be kept.
     const strict = key ? { ...rule, keep: undefined } : rule;
