@@ -15,6 +15,25 @@ async function renamed(nodes, from = 'height', to = 'Height cm') {
 const conditionAfter = async (where, from, to) =>
   (await renamed([source, { name: 'C', kind: 'condition', from: 'people', where }], from, to))[1].where;
 
+test('a target that adds to loaded rows keeps the earlier names, through one rename after another', async () => {
+  const targets = ['incremental', 'replace'].map((mode) => ({
+    name: mode,
+    kind: 'target',
+    from: 'people',
+    mode,
+    updateKey: ['id'],
+  }));
+  const known = new Map([['people', ['No', 'cm', 'extra']], ...targets.map(({ name }) => [name, ['ID', 'height']])]);
+  const flow = checkedFlow({ version: 1, nodes: [source, ...targets] }, 'flow.json');
+  const once = await renameColumn(flow, 'people', 'height', 'cm', known);
+  const [, incremental, replace] = (await renameColumn(once, 'people', 'id', 'No', known)).nodes;
+  expect(incremental).toMatchObject({
+    updateKey: ['id'],
+    columns: [{ name: 'ID', from: 'No' }, { name: 'height', from: 'cm' }, { name: 'extra' }],
+  });
+  expect(replace).toEqual({ ...flow.nodes[2], updateKey: ['No'] });
+});
+
 test('renames the column in lists, conditions, messages and types', async () => {
   const rule = { from: 'people', message: 'height: ${HEIGHT}, ${id}', onlyWhen: 'height > 0' };
   const ruleAfter = { message: 'height: ${Height cm}, ${id}', onlyWhen: '"Height cm" > 0' };

@@ -9,7 +9,7 @@ import type { Change } from '../nodes/correction';
 import type { EditorKey } from '../nodes/field';
 import type { FlowNode } from '../nodes/kind';
 import { messageParts } from '../nodes/message';
-import { kindOf } from '../nodes/registry';
+import { hasRole, kindOf } from '../nodes/registry';
 import type { TargetNode } from '../nodes/target';
 import type { Flow } from './flow';
 import { Graph } from './graph';
@@ -123,8 +123,31 @@ async function makesItsOwn(node: FlowNode, rename: Rename): Promise<boolean> {
   return fieldsOf(node, 'sql', 'service-inputs', 'changes').every((key) => isSame(renamed[key], node[key]));
 }
 
+/** The columns of the flow's sources, and of the tables that its targets have loaded, by node. */
+export type KnownColumns = ReadonlyMap<string, readonly string[]>;
+
+/** A target that adds to rows loaded under the old name gets a list of columns, with that name in the new one's place. */
+function withEarlierName(graph: Graph, node: FlowNode, known: KnownColumns, { isOld, to }: Rename): FlowNode {
+  const { mode = 'replace', columns } = node as TargetNode;
+  const loaded = hasRole(node, 'target') && mode !== 'replace' ? (known.get(node.name) ?? []) : [];
+  const earlier = loaded.find(isOld);
+  if (earlier === undefined || loaded.some((name) => sameName(name, to))) return node;
+  const path = graph.path(node);
+  const arriving = [...(known.get(path[0]?.name ?? '') ?? []), ...path.flatMap(writtenBy)]
+    .map((name) => (isOld(name) ? to : name))
+    .filter((name, index, all) => all.findIndex((other) => sameName(other, name)) === index);
+  const listed = columns ?? arriving.map((name) => ({ name }));
+  return { ...node, columns: listed.map((column) => (sameName(column.name, to) ? { name: earlier } : column)) };
+}
+
 /** Makes every node that gets a source's column `from` use `to` instead. Nodes that do not name it stay the same objects. */
-export async function renameColumn(flow: Flow, source: string, from: string, to: string): Promise<Flow> {
+export async function renameColumn(
+  flow: Flow,
+  source: string,
+  from: string,
+  to: string,
+  known: KnownColumns = new Map(),
+): Promise<Flow> {
   const rename: Rename = { isOld: (name) => sameName(name, from), to };
   const graph = new Graph(flow);
   const reached = new Set(flow.nodes.filter(({ name }) => name === source));
@@ -135,11 +158,13 @@ export async function renameColumn(flow: Flow, source: string, from: string, to:
       if (!graph.publishes(next)) ((await makesItsOwn(next, rename)) ? last : reached).add(next);
   }
 
+  const prepared = (node: FlowNode): FlowNode => withEarlierName(graph, node, known, rename);
   const renamedNode = async (node: FlowNode): Promise<FlowNode> => {
     const spared = last.has(node) ? fieldsOf(node, 'new-column', 'service-outputs') : [];
-    const renamed = reached.has(node) || last.has(node) ? await renamedFields(node, rename, spared) : { ...node };
+    const renamed =
+      reached.has(node) || last.has(node) ? await renamedFields(prepared(node), rename, spared) : { ...node };
     const parent = graph.reference(node);
-    if (parent && reached.has(parent) && !keepsName(parent, rename)) {
+    if (parent && reached.has(parent) && !keepsName(prepared(parent), rename)) {
       for (const key of fieldsOf(node, 'reference')) {
         const reference = node[key] as { columns?: string[] };
         renamed[key] = { ...reference, columns: reference.columns?.map((name) => renamedName(name, rename)) };

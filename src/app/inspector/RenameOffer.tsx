@@ -2,6 +2,9 @@ import type { ReactNode } from 'react';
 import type { Problem } from '../../errors/sluice-error';
 import { counted } from '../../errors/wording';
 import { sameName } from '../../expression/column';
+import type { KnownColumns } from '../../flow/rename-column';
+import { storage } from '../../workspace/storage.browser';
+import { engine } from '../engine/client';
 import { useAnalysis } from '../state/analysis-store';
 import { editFlow, useFlow } from '../state/flow-store';
 import { Button } from '../ui/Button';
@@ -10,10 +13,21 @@ import { asOptions } from '../ui/options';
 import { PickerMenu } from '../ui/Picker';
 import { useGraph } from './use-graph';
 
+async function knownColumns(source: string): Promise<KnownColumns> {
+  const shelf = await storage.shelves.get(useFlow.getState().id);
+  const loaded = Object.values(shelf?.tables ?? {}).filter(({ role }) => role === 'target');
+  const read = useAnalysis.getState().analysis.columns[source]?.out;
+  // A target's list of columns cannot be drawn up without the source's own.
+  if (!read) return new Map();
+  const known = new Map([[source, read]]);
+  for (const { id, name } of loaded) known.set(name, (await engine().shape({ stored: id }, {})).columns);
+  return known;
+}
+
 async function rename(source: string, from: string, to: string): Promise<void> {
   const { renameColumn } = await import('../../flow/rename-column');
   const { flow } = useFlow.getState();
-  const renamed = await renameColumn(flow, source, from, to);
+  const renamed = await renameColumn(flow, source, from, to, await knownColumns(source));
   if (useFlow.getState().flow !== flow) return rename(source, from, to);
   const changed = renamed.nodes.filter((node, index) => node !== flow.nodes[index]).length;
   if (changed > 0) editFlow(() => renamed);
