@@ -1,9 +1,7 @@
 import { useLiveQuery } from 'dexie-react-hooks';
 import { type ReactElement, useState } from 'react';
-import { formatCount } from '../../errors/wording';
 import { storage } from '../../workspace/storage.browser';
-import { formatDuration, formatMoment } from '../runs/run-words';
-import { Button } from '../ui/Button';
+import { JobTable } from '../runs/JobTable';
 import { Status } from '../ui/Status';
 import styles from './page.module.css';
 import { openProfile } from './store';
@@ -26,39 +24,22 @@ export function ProfileRuns({ names, only }: { names: Map<string, string>; only:
   if (!records?.length) return null;
   return (
     <>
-      <table className={styles.runs}>
-        <caption>Profiles</caption>
-        <thead>
-          <tr>
-            {['Table', 'Status', 'Rows', 'Columns', 'Took'].map((label) => (
-              <th key={label} scope="col">
-                {label}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {records.slice(0, limit).map(({ id, flowId, title, startedAt, milliseconds, profile }) => (
-            <tr key={id} onClick={() => openProfile({ record: id }, flowId)}>
-              <th scope="row">
-                <button type="button">
-                  {names.get(flowId)}, profile of {title}
-                </button>
-                <small>{formatMoment(startedAt)}</small>
-              </th>
-              <td>{profile ? <Status tone="passed">Completed</Status> : <Status tone="rejected">Failed</Status>}</td>
-              <td>{profile ? formatCount(profile.rows) : '–'}</td>
-              <td>{profile ? formatCount(profile.columns.length) : '–'}</td>
-              <td>{formatDuration(milliseconds)}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
-      {records.length > limit && (
-        <Button variant="quiet" onClick={() => setLimit(limit + AT_A_TIME)}>
-          Show older profiles
-        </Button>
-      )}
+      <h2 className={styles.runs}>Profiles</h2>
+      <JobTable
+        label="Profiles"
+        headings={['Table', 'Rows', 'Columns']}
+        limit={limit}
+        onOlder={() => setLimit(limit + AT_A_TIME)}
+        lines={records.map(({ id, flowId, title, startedAt, milliseconds, profile }) => ({
+          key: id,
+          title: `${names.get(flowId)}, profile of ${title}`,
+          startedAt,
+          milliseconds,
+          status: profile ? <Status tone="passed">Completed</Status> : <Status tone="rejected">Failed</Status>,
+          counts: [profile?.rows, profile?.columns.length],
+          onChoose: () => openProfile({ record: id }, flowId),
+        }))}
+      />
     </>
   );
 }

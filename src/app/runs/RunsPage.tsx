@@ -1,13 +1,12 @@
 import { useLiveQuery } from 'dexie-react-hooks';
 import { type ReactElement, useState } from 'react';
-import { formatCount } from '../../errors/wording';
-import type { RunRecord } from '../../workspace/records';
+import { hasLoaded, type RunRecord } from '../../workspace/records';
 import { storage } from '../../workspace/storage.browser';
 import { ProfileRuns } from '../profile/ProfileRuns';
 import { Placeholder } from '../results/Placeholder';
 import { HOME, hrefOf, useRoute } from '../state/route';
-import { Button } from '../ui/Button';
-import { formatDuration, formatMoment, totalOf } from './run-words';
+import { JobTable } from './JobTable';
+import { totalOf } from './run-words';
 import { RunDetail } from './RunDetail';
 import styles from './RunsPage.module.css';
 import { RunStatus } from './RunStatus';
@@ -22,34 +21,6 @@ async function readRuns(only: string, limit: number): Promise<{ runs: RunRecord[
   const names = new Map(flows.map(({ id, flow }) => [id, flow.name]));
   const isListed = ({ flowId }: RunRecord): boolean => names.has(flowId) && (!only || flowId === only);
   return { names, runs: await storage.runs.orderBy('startedAt').reverse().filter(isListed).limit(limit).toArray() };
-}
-
-interface RunRowProps {
-  run: RunRecord;
-  flowName?: string;
-  isChosen: boolean;
-  onChoose: () => void;
-}
-
-function RunRow({ run, flowName, isChosen, onChoose }: RunRowProps): ReactElement {
-  const counts = [run.status === 'error' ? 0 : totalOf(run, 'passed'), totalOf(run, 'rejected')];
-  return (
-    <tr aria-current={isChosen} onClick={onChoose}>
-      <th scope="row">
-        <button type="button">
-          {flowName}, run {run.session}
-        </button>
-        <small>{formatMoment(run.startedAt)}</small>
-      </th>
-      <td>
-        <RunStatus run={run} />
-      </td>
-      {counts.map((count, index) => (
-        <td key={index}>{count === undefined ? '–' : formatCount(count)}</td>
-      ))}
-      <td>{formatDuration(run.milliseconds)}</td>
-    </tr>
-  );
 }
 
 /** Every run of every flow: what ODI calls the Operator. */
@@ -77,33 +48,22 @@ export function RunsPage(): ReactElement | null {
             ))}
           </select>
         </header>
-        <table aria-label="Runs">
-          <thead>
-            <tr>
-              {['Run', 'Status', 'Loaded', 'Rejected', 'Took'].map((label) => (
-                <th key={label} scope="col">
-                  {label}
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {runs.slice(0, limit).map((run) => (
-              <RunRow
-                key={keyOf(run)}
-                run={run}
-                flowName={names.get(run.flowId)}
-                isChosen={run === chosen}
-                onChoose={() => setChosenKey(keyOf(run))}
-              />
-            ))}
-          </tbody>
-        </table>
-        {runs.length > limit && (
-          <Button className={styles.older} onClick={() => setLimit(limit + RUNS_AT_A_TIME)}>
-            Show older runs
-          </Button>
-        )}
+        <JobTable
+          label="Runs"
+          headings={['Run', 'Loaded', 'Rejected']}
+          limit={limit}
+          onOlder={() => setLimit(limit + RUNS_AT_A_TIME)}
+          lines={runs.map((run) => ({
+            key: keyOf(run),
+            title: `${names.get(run.flowId)}, run ${run.session}`,
+            startedAt: run.startedAt,
+            milliseconds: run.milliseconds,
+            status: <RunStatus run={run} />,
+            counts: [hasLoaded(run) ? totalOf(run, 'passed') : 0, totalOf(run, 'rejected')],
+            isChosen: run === chosen,
+            onChoose: () => setChosenKey(keyOf(run)),
+          }))}
+        />
         <ProfileRuns names={names} only={only} />
       </div>
       {chosen ? (
