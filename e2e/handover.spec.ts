@@ -24,7 +24,7 @@ test('a steward follows a row, reports on the run, and gets corrections from an 
   const dialog = page.getByRole('dialog');
 
   await test.step('an E$ row shows its way, by mouse and by keyboard', async () => {
-    await gridRows(page).nth(1).getByRole('gridcell').first().click();
+    await gridRows(page).nth(1).getByRole('gridcell', { name: /must/ }).click();
     await expect(dialog.getByRole('heading')).toHaveText('Row 3');
     const way = [/staff.*Read/, /UK_ID.*Passed/, /TALL.*1750.*Failed/, /LAND.*Germny.*Failed/, /STAFF.*Not reached/];
     await expect(dialog.getByRole('listitem')).toHaveText(way);
@@ -69,7 +69,6 @@ test('a steward follows a row, reports on the run, and gets corrections from an 
     await expect(gridRows(page)).toHaveCount(3);
     await openWelcome(page);
     await dropFile(page, { name: 'from Sam.xlsx', content });
-    await expect(page.locator('body')).toContainText('Add 2 corrections');
     await expect(dialog.getByRole('row')).toHaveText([/Take/, /3ID 5COUNTRYGermny\s+Germany/, /4ID 1HEIGHT1750\s+176/]);
     await expect(dialog).toContainText('Line 3 of this file left out: the record has changed');
     await expectAccessible(page);

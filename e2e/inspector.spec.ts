@@ -1,10 +1,10 @@
 import { expect, test } from '@playwright/test';
+import { expectAccessible } from './steps/accessible';
 import { dropFile, openFlow, savedFlow } from './steps/app';
 import { selectNode } from './steps/canvas';
 import {
   chain,
   choose,
-  expectAccessible,
   savedNode,
   expectFailing,
   fillField,
@@ -13,6 +13,7 @@ import {
   setSwitch,
   typeCondition,
 } from './steps/inspector';
+import { downloadTable, runFlow } from './steps/results';
 
 const PEOPLE = `ID,HEIGHT,BORN,ZIP,COUNTRY,TEAM
 1,180,19900101,10115,DE,a
@@ -233,4 +234,28 @@ test('a sheet is chosen, the decimal mark is asked for, and settings that are no
   await expect(inspector(page)).toContainText('3 rows · 2 columns');
   await selectNode(page, 'CHEAP');
   await expectFailing(page, 2);
+});
+
+test('an incremental target goes on loading a renamed column under its earlier name', async ({ page }) => {
+  const nodes = [
+    { name: 'staff', kind: 'source', file: 'staff.csv' },
+    { name: 'FILLED', kind: 'not-null', from: 'staff', columns: ['HEIGHT'] },
+    { name: 'STAFF', kind: 'target', from: 'FILLED', mode: 'incremental' },
+  ];
+  await openFlow(page, { version: 1, name: 'Staff', nodes }, [{ name: 'staff.csv', content: 'ID,HEIGHT\n1,180\n' }]);
+  await selectNode(page, 'STAFF');
+  await expect(inspector(page)).toContainText('Set the update key, or put');
+  await pickColumns(page, 'Update key', 'ID');
+  await runFlow(page);
+
+  await selectNode(page, 'staff');
+  const later = { name: 'staff.csv', content: 'ID,Height cm\n2,170\n' };
+  await dropFile(page, later, inspector(page).locator('[data-source-node]'));
+  await inspector(page).getByRole('button', { name: 'Use Height cm everywhere' }).click();
+  await expect(page.getByText('HEIGHT is now Height cm in 2 nodes.')).toBeVisible();
+  await runFlow(page);
+  expect(await downloadTable(page, 'Target')).toEqual([
+    { ID: '1', HEIGHT: '180' },
+    { ID: '2', HEIGHT: '170' },
+  ]);
 });

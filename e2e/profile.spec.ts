@@ -39,7 +39,6 @@ test('a dropped file goes through suggestions to a run, and is compared with its
   await expect(rulesAdded(page)).toHaveText(/2 rules added.*5 errors in 5 rows: 195 pass \+ 5 rejected = 200/);
   await expectAccessible(page);
 
-  await button(page, 'Open the flow').click();
   await runFlow(page);
   expect((await downloadTable(page, 'Errors')).map(({ ID }) => ID)).toEqual(['10', '20', '30', '40', '50']);
   await results(page).getByRole('button', { name: 'Profile this table' }).click();

@@ -1,16 +1,8 @@
 import { expect, type Page, test } from '@playwright/test';
+import { expectAccessible } from './steps/accessible';
 import { openFlow } from './steps/app';
 import { selectNode } from './steps/canvas';
-import {
-  chain,
-  choose,
-  expectAccessible,
-  expectFailing,
-  fillField,
-  inspector,
-  savedNode,
-  typeCondition,
-} from './steps/inspector';
+import { chain, choose, expectFailing, fillField, inspector, savedNode, typeCondition } from './steps/inspector';
 
 const content = `ID,NAME,HEIGHT,BORN
 1,Ada,180,1990-01-01
@@ -21,7 +13,6 @@ const content = `ID,NAME,HEIGHT,BORN
 6,Eva,165,2010-10-10
 `;
 const people = { name: 'people.csv', content };
-const DIALOG = '[role=dialog]';
 
 async function press(page: Page, ...keys: string[]) {
   for (const key of keys) await page.keyboard.press(key);
@@ -91,7 +82,7 @@ test('rules are read back, list their failing values, and can be flipped', async
   const rows = page.getByRole('dialog', { name: 'Rows where HEIGHT is "999"' }).getByRole('grid');
   await expect(rows).toContainText('Ben');
   await expect(rows).not.toContainText('Ada');
-  await expectAccessible(page, DIALOG);
+  await expectAccessible(page);
   await press(page, 'Escape');
   await expect(values.first()).toBeFocused();
 
@@ -136,7 +127,7 @@ test('a rule from the catalogue is tried and added, then saved for another flow,
   await page.keyboard.type('name');
   await press(page, 'Enter', 'Tab', '2', 'Tab', '3');
   await expect(dialog).toContainText('It would reject 2 of 6 rows');
-  await expectAccessible(page, DIALOG);
+  await expectAccessible(page);
   await press(page, 'Enter');
   await expectFailing(page, 2);
   expect(await savedNode(page, 'CHECK')).toEqual({ where: 'LENGTH(NAME) BETWEEN 2 AND 3' });
@@ -149,7 +140,7 @@ test('a rule from the catalogue is tried and added, then saved for another flow,
   await inspector(page).getByRole('button', { name: 'Actions for CHECK' }).click();
   await page.getByRole('menuitem', { name: 'Save to the catalogue' }).click();
   await page.getByRole('textbox', { name: 'Title' }).fill('Short code');
-  await expectAccessible(page, DIALOG);
+  await expectAccessible(page);
   await press(page, 'Enter');
   await expect(page.getByText('"Short code" is in the catalogue')).toBeVisible();
 

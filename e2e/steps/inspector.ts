@@ -1,4 +1,3 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import { expect, type Locator, type Page } from '@playwright/test';
 import { savedFlow } from './app';
 
@@ -62,9 +61,4 @@ export async function savedNode(page: Page, name: string) {
     ...keys
   } = (await savedFlow(page)).nodes.find((node: { name: string }) => node.name === name);
   return keys;
-}
-
-export async function expectAccessible(page: Page, part = 'aside[aria-label=Inspector]') {
-  const { violations } = await new AxeBuilder({ page }).include(part).analyze();
-  expect(violations).toEqual([]);
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { showing } from './framing';
+import { opening, showing } from './framing';
 
 const size = { width: 800, height: 500 };
 const view = { x: 20, y: 30, zoom: 1 };
@@ -12,6 +12,11 @@ test('a view that holds the flow stays', () => {
 
 test('a flow that has grown a little is shown whole', () => {
   expect(showing(endOf(960), flowOf(960), size, view)).toMatchObject({ x: 16, zoom: 0.8 });
+});
+
+test('a flow that nearly fits opens whole, and a long one at a readable size', () => {
+  expect(opening(flowOf(1280), size)).toMatchObject({ x: 16, zoom: 0.6 });
+  expect(opening(flowOf(5000), size)).toMatchObject({ x: 16, zoom: 0.62 });
 });
 
 test('a long flow keeps its zoom, and pans to the new node', () => {

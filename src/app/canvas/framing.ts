@@ -3,7 +3,7 @@ import { bottom, centre, type Rect, right } from './geometry';
 
 type Size = Pick<Rect, 'width' | 'height'>;
 
-export const ZOOM = { least: 0.1, readable: 0.62, most: 2 };
+export const ZOOM = { least: 0.1, whole: 0.5, readable: 0.62, most: 2 };
 const PADDING = { x: 16, y: 24 };
 
 const zoomToFit = (rect: Rect, { width, height }: Size): number =>
@@ -18,6 +18,10 @@ export function fitted(all: Rect, size: Size, least = ZOOM.least): Viewport {
     y: Math.round(Math.max(size.height / 2 - centre(all).y * zoom, PADDING.y - all.y * zoom)),
   };
 }
+
+/** The first view of a flow: all of it, even if a little small, or else its start at a readable size. */
+export const opening = (all: Rect, size: Size): Viewport =>
+  fitted(all, size, zoomToFit(all, size) >= ZOOM.whole ? ZOOM.whole : ZOOM.readable);
 
 /** The least panning that brings a rectangle into view. */
 export function panned(rect: Rect, size: Size, { x, y, zoom }: Viewport): Viewport {
@@ -37,6 +41,6 @@ export function showing(rect: Rect | undefined, all: Rect, size: Size, view: Vie
     x + right(all) * zoom <= size.width &&
     y + bottom(all) * zoom <= size.height;
   if (isWhole) return view;
-  if (zoomToFit(all, size) >= ZOOM.readable && zoom <= 1) return fitted(all, size);
+  if (zoomToFit(all, size) >= ZOOM.whole && zoom <= 1) return fitted(all, size);
   return rect ? panned(rect, size, view) : view;
 }

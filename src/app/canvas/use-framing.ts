@@ -2,7 +2,7 @@ import { useReactFlow, useViewportStore, type Viewport } from '@xyflow/react';
 import { useEffect, useEffectEvent, useRef } from 'react';
 import { useFlow } from '../state/flow-store';
 import { useView } from '../state/view-store';
-import { fitted, panned, showing, ZOOM } from './framing';
+import { opening, panned, showing } from './framing';
 import { boundsOf, type Rect } from './geometry';
 import type { Scene } from './scene';
 
@@ -30,7 +30,7 @@ export function useFraming(scene: Scene): void {
     framed.current = { id, scene, width, height };
     if (scene.pieces.length === 0) return;
     const [all, size] = [boundsOfScene(scene), { width, height }];
-    if (was?.id !== id || was.scene.pieces.length === 0) return void setViewport(fitted(all, size, ZOOM.readable));
+    if (was?.id !== id || was.scene.pieces.length === 0) return void setViewport(opening(all, size));
     const added = scene.pieces.filter((piece) => piece.type !== 'checkpoint' && !was.scene.nodes.has(piece.name));
     const isRelaid = scene !== was.scene && !scene.graph.flow.nodes.some(({ position }) => position);
     if (added.length === 0 && !isRelaid && was.width === width && was.height === height) return;

@@ -22,11 +22,9 @@ function followRow(target: string, row: TableRow): void {
   );
 }
 
-/** E$'s columns, in which a click on a row's number or rule shows its way through the flow. */
+/** E$'s columns, in which a click on a row's number, reason or rule shows its way through the flow. */
 export const withWay = <Column extends GridColumn>(columns: Column[], target: string): Column[] =>
-  columns.map((column) =>
-    column.pin && column.look !== 'reason' ? { ...column, follow: (row: TableRow) => followRow(target, row) } : column,
-  );
+  columns.map((column) => (column.pin ? { ...column, follow: (row: TableRow) => followRow(target, row) } : column));
 
 export function saveReport({ flowId, session, flow }: RunRecord, withExamples: boolean): void {
   engine()

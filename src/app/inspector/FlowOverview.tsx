@@ -8,6 +8,7 @@ import { type LastRun, useLastRun } from '../state/run-store';
 import { reveal } from '../state/view-store';
 import { Button } from '../ui/Button';
 import { Status } from '../ui/Status';
+import { onScreen } from '../ui/on-screen';
 import { Note } from './fields/Frame';
 import styles from './Inspector.module.css';
 import { RenameOffer } from './RenameOffer';
@@ -51,7 +52,7 @@ export function FlowOverview({ graph }: { graph: Graph }): ReactElement {
                   </Button>
                 )}
                 <p>
-                  {cause} {remedy}
+                  {cause} {onScreen(remedy)}
                 </p>
                 <RenameOffer problem={problem} />
               </div>

@@ -1,6 +1,7 @@
 import { CircleAlert } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import type { Problem } from '../../errors/sluice-error';
+import { onScreen } from '../ui/on-screen';
 import styles from './Inspector.module.css';
 import { RenameOffer } from './RenameOffer';
 
@@ -16,7 +17,7 @@ export function ProblemText({ cause, remedy, isCalm, children }: ProblemTextProp
     <div role="status" className={styles.problem} data-calm={isCalm || undefined}>
       <CircleAlert aria-hidden />
       <p>
-        {cause} {remedy}
+        {cause} {onScreen(remedy)}
       </p>
       {children}
     </div>

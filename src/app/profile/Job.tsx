@@ -8,6 +8,7 @@ import { formatDuration } from '../runs/run-words';
 import { Button } from '../ui/Button';
 import { ProgressBar } from '../ui/ProgressBar';
 import { Status } from '../ui/Status';
+import { onScreen } from '../ui/on-screen';
 import { cancelProfiling } from './cancel';
 import styles from './job.module.css';
 import { useCellLimit } from './store';
@@ -82,7 +83,7 @@ export function JobPanel({ report, canRetry }: { report: Report; canRetry: boole
       {problem ? (
         <div role="alert">
           <h2>{problem.cause}</h2>
-          <p>{problem.remedy}</p>
+          <p>{onScreen(problem.remedy)}</p>
         </div>
       ) : (
         <h2>Profiling</h2>

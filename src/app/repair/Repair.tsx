@@ -18,6 +18,7 @@ import { useLastRun } from '../state/run-store';
 import { useView } from '../state/view-store';
 import { Button } from '../ui/Button';
 import { Status } from '../ui/Status';
+import { onScreen } from '../ui/on-screen';
 import { Corrections } from './Corrections';
 import { Errors } from './Errors';
 import styles from './Repair.module.css';
@@ -61,7 +62,7 @@ function Workshop({ target, firstRule }: { target: string; firstRule?: string })
       </div>
       {problem && (
         <Placeholder title={problem.cause} action={<Button onClick={retry}>Try again</Button>}>
-          {problem.remedy}
+          {onScreen(problem.remedy)}
         </Placeholder>
       )}
       {session && value && (

@@ -53,7 +53,7 @@ export function DownloadButton({ panel }: { panel: Panel }): ReactElement {
         title={table && `Every row of ${table.name}`}
         onClick={() => choose({ format: 'csv' })}
       >
-        Download CSV
+        {table?.role === 'rows' ? 'Download these rows' : 'Download CSV'}
       </Button>
       <Menu trigger={<IconButton variant="plain" icon={ChevronDown} label="Other downloads" disabled={!table?.ref} />}>
         <MenuLabel>Every row of {table?.name}</MenuLabel>

@@ -11,6 +11,7 @@ import { withWay } from '../handover/open';
 import { useAnalysis } from '../state/analysis-store';
 import { useFlow } from '../state/flow-store';
 import { Button } from '../ui/Button';
+import { onScreen } from '../ui/on-screen';
 import { lookOfError, narrowedToRule } from './error-table';
 import { LAYOUTS } from './layouts';
 import { openPreview, openRows } from './open-rows';
@@ -89,7 +90,7 @@ function Rows({
 function Refusal({ problem, retry }: { problem: Problem; retry?: () => void }): ReactElement {
   return (
     <Placeholder title={problem.cause} action={retry && <Button onClick={retry}>Try again</Button>}>
-      {problem.remedy}
+      {onScreen(problem.remedy)}
     </Placeholder>
   );
 }

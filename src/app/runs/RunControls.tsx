@@ -8,6 +8,7 @@ import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { ProgressBar } from '../ui/ProgressBar';
 import { Status, type Tone } from '../ui/Status';
+import { onScreen } from '../ui/on-screen';
 import { runInWords, STATUSES } from './run-words';
 import styles from './RunControls.module.css';
 
@@ -20,7 +21,7 @@ export function RunStatusLine(): ReactElement {
     said = {
       tone: 'rejected',
       text: `Not run: ${refusal.node ?? 'the flow'} needs attention`,
-      detail: describeProblem(refusal),
+      detail: onScreen(describeProblem(refusal)),
     };
   else if (stale) said = { tone: 'unknown', text: 'Results are out of date' };
   else if (run) said = { tone: STATUSES[run.status].tone, text: runInWords(run) };

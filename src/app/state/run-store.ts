@@ -15,6 +15,7 @@ import { withConsent } from '../services/run/question';
 import { notify, notifyOf, withdraw } from '../ui/notices';
 import { analyse, useAnalysis } from './analysis-store';
 import { flowRef, useFlow } from './flow-store';
+import { designerOf, navigate, useRoute } from './route';
 import { reveal, show, type Shown, useView } from './view-store';
 
 interface RunState {
@@ -76,6 +77,8 @@ async function runAndShow(ref: FlowRef): Promise<void> {
 async function attempt(mayRepeat: boolean): Promise<void> {
   if (useRun.getState().progress) return;
   const ref = flowRef();
+  // The profile has no place for a run's results, or for what keeps it from running.
+  if (useRoute.getState().page === 'profile') navigate(designerOf(ref.id));
   const [problem] = flowProblems(ref.flow);
   if (problem) return refuse(problem);
   useRun.setState({ progress: { label: 'Starting', fraction: 0 }, refusal: undefined, repeated: undefined });

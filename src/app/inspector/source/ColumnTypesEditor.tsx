@@ -31,7 +31,7 @@ export function ColumnTypesEditor({ node, field, value, set, type }: EditorProps
           const asType = (choice: string | undefined): string | undefined =>
             choice === 'date' ? `date:${format || 'YYYY-MM-DD'}` : choice;
           return (
-            <li key={name} className={styles.field}>
+            <li key={name} className={`${styles.field} ${sourceStyles.type}`}>
               <Setting
                 label={name}
                 choices={KINDS}
