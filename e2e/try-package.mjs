@@ -26,7 +26,7 @@ function snapshot() {
   for (const file of files.filter(existsSync)) cpSync(file, join(repository, file));
   run('git init --quiet && git add --all', repository);
   run('git -c user.name=test -c user.email=test@example.com commit --quiet --message snapshot', repository);
-  return `git+${pathToFileURL(repository)}`;
+  return `git+${pathToFileURL(repository).href}`;
 }
 
 function packed() {

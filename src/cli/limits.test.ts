@@ -70,6 +70,17 @@ describe('past a limit', OPTIONS, () => {
   });
 });
 
+test('a Parquet page whose header lacks its sizes is refused, where it once hung the reader', OPTIONS, async () => {
+  const mutant = [
+    'UEFSMRUGFSIVJlwVBhUAFQYVABUEFQAAAAMHDzgBAAAAMQEAAAAyAQAAADMVBhUiFSZcFQYVAhUGFVsAFQQVAAAAAwUPOAQAAABab8OrAwAA',
+    'AGEKYhV/GTxIBHJvb3QVBAAVDCUCGAJpZCUAABUMJQIYBG5hbWUlAAAWBhkcGSwmCBwVDBkVABkYAmlkFQIWBhZMFlAmCDw2ACgBMxgBMQAZ',
+    'HBUGFQAVAgAAACZYHBUMGRUAGRgEbmFtZRUCFgYWTBZQJlg8NgIoA2EKYhgEWm/DqwAZHBUGFQAVAgAAABaYARYGNqABACgJaHlwYXJxdWV0',
+    'GSwcAAAcAAAApwAAAFBBUjE=',
+  ];
+  const ended = await run({ input: Buffer.from(mutant.join(''), 'base64') });
+  expect(ended).toMatchObject({ exit: 2, stderr: expect.stringMatching(/damaged/) });
+});
+
 describe('within the limits', OPTIONS, () => {
   const allBut = (i) => `code <> 'k${i % 300}'`;
   test.each([
@@ -91,9 +102,19 @@ describe('within the limits', OPTIONS, () => {
     expect(JSON.parse(stdout).targets.OUT.passed).toBe(passed);
   });
 
-  test('derived columns, each from the last', async () => {
-    const { read, exit } = await run({ steps: times(300, () => ({ kind: 'derive', column: 'h', value: 'h + 1' })) });
+  test('a wide error table keeps its formulas text', async () => {
+    const input = `${wide(2000).input}${times(2000, (i) => (i === 0 ? '' : `=${i}`)).join()}\n`;
+    const { read, exit } = await run({ input, steps: [{ kind: 'not-null', columns: ['c0'] }] });
     expect(exit).toBe(0);
-    expect(read('out/OUT.csv')).toMatch(/^399,699,/m);
+    expect(read('out/OUT.csv')).toBe(wide(2000).input);
+    expect(read('out/E$_OUT.csv')).toMatch(/,,'=1,'=2,.*,'=1999,Untitled\.OUT,N0,/);
+  });
+
+  test('derived columns, each from the last', async () => {
+    const { read, exit } = await run({
+      steps: times(300, () => ({ kind: 'derive', column: 'code', value: "code || 'x'" })),
+    });
+    expect(exit).toBe(0);
+    expect(read('out/OUT.csv')).toMatch(/^399,399,k399x{300}$/m);
   });
 });

@@ -54,9 +54,8 @@ function errorsIn(rows: Rows | undefined, { dataColumns, violations }: Findings)
       FROM (${found.query})`;
   });
   const known = [...(rows?.columns ?? []), ...(rows?.dropped?.columns ?? [])];
-  const cells = asCells(
-    dataColumns.map((name) => known.find((column) => sameName(column.name, name))?.cell ?? NO_TEXT),
-  );
+  const byName = new Map(known.toReversed().map(({ name, cell }) => [name.trim().toLowerCase(), cell]));
+  const cells = asCells(dataColumns.map((name) => byName.get(name.trim().toLowerCase()) ?? NO_TEXT));
   const joins = [rows, rows?.dropped].flatMap((part) => (part ? sql`JOIN (${part.query}) USING (k)` : []));
   return sql`SELECT errors.*, ${cells} FROM (${unionAll(errors)}) AS errors ${sql.join(joins, ' ')}`;
 }

@@ -8,6 +8,19 @@ import type { OutputTable, WriteOptions } from '../table';
 import { Scanner } from './scanner';
 import { writeVerbatim } from './verbatim';
 
+/** Past this, planning a guard for each column takes far longer than running one over a list of the cells. */
+const WIDE = 1024;
+
+function guardedTable({ query, columns }: OutputTable): OutputTable {
+  if (columns.length <= WIDE)
+    return { query, columns: columns.map(({ name, cell }) => ({ name, cell: guarded(sql`(${cell})`) })) };
+  const cells = sql.join(columns.map(({ cell }) => cell));
+  return {
+    query: sql`SELECT list_transform([${cells}], lambda cell: ${guarded(sql`cell`)}) AS cells FROM (${query})`,
+    columns: columns.map(({ name }, i) => ({ name, cell: sql`cells[${i + 1}]` })),
+  };
+}
+
 export async function writeCsv(
   table: OutputTable,
   name: string,
@@ -23,10 +36,11 @@ export async function writeCsv(
     return writeVerbatim(table.verbatim, table.query, headerBytes, name, host);
   // It writes NULL as nothing and '' as "", which keeps an empty row of one column from being a blank line.
   const written = (cell: Sql): Sql => (names.length === 1 ? sql`coalesce(${cell}, '')` : cell);
-  const cells = table.columns.map(({ cell }) => written(forSpreadsheet ? guarded(sql`(${cell})`) : cell));
+  const { query, columns } = forSpreadsheet ? guardedTable(table) : table;
+  const cells = columns.map(({ cell }) => written(cell));
   const file = await host.disk.capture(name, (path) =>
     host.db.run(sql`COPY (SELECT ${sql.join(cells.map((cell, index) => sql`${cell} AS ${sql.id(`w${index}`)}`))}
-      FROM (${table.query})) TO ${path}
+      FROM (${query})) TO ${path}
       (FORMAT csv, HEADER false, PREFIX ${headerLine}, SUFFIX ${'\n'}, DELIMITER ${delimiter}, COMPRESSION 'none')`),
   );
   if (file.size > headerBytes.length + 1) return file;

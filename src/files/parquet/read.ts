@@ -4,6 +4,7 @@ import { type Job, pause } from '../chunks';
 import type { StoredFile } from '../disk';
 import type { Grid, GridRecord } from '../grid';
 import { asDamaged, checkUnpackedSize, checkWidth, MB } from '../limits';
+import { checkPages } from './pages';
 import { cellOf, isDecimal, PARSERS, unconverted } from './values';
 
 const BATCH_ROWS = 10_000;
@@ -35,6 +36,7 @@ export function openParquet(file: StoredFile, job: Job): Grid {
         // A few bytes can stand for any number of equal cells.
         const leastBytes = Number(group.num_rows) * columns.length * CELL_BYTES;
         checkUnpackedSize(file.name, Math.max(Number(group.total_byte_size), leastBytes), MAX_GROUP_BYTES);
+        await checkPages(buffer, group);
         const rowEnd = rowStart + Number(group.num_rows);
         let rows: unknown[][] = [];
         await parquetRead({ ...options, rowStart, rowEnd, onComplete: (read: unknown[][]) => (rows = read) });
