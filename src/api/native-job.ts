@@ -6,11 +6,11 @@ import { Workbench } from '../run/workbench';
 /** Does `work` on a native DuckDB of its own, which ends with it. Its files go in `scratch`. */
 export async function nativeJob<T>(
   scratch: string,
-  { signal, onProgress }: JobOptions,
+  { signal, onProgress, memory }: JobOptions & { memory?: number },
   work: (job: Job) => Promise<T>,
 ): Promise<T> {
   const { openNativeEngine } = await import('../database/duckdb.node');
-  const engine = await openNativeEngine(join(scratch, 'spill'));
+  const engine = await openNativeEngine(join(scratch, 'spill'), memory);
   const workbench = new Workbench(engine, new LocalDisk(scratch));
   // The job's own signal would let a file go on loading.
   const cancel = (): void => workbench.cancel();

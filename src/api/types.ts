@@ -20,6 +20,8 @@ export interface RunOptions {
   scripts?: string;
   /** What the flow may call besides loopback and the host of `governUrl`, each as `HOST` or `HOST:PORT`. */
   allowHosts?: string[];
+  /** The memory to stay within, in GB. What does not fit goes to the output folder's disk for a while. */
+  memory?: number;
   /** Cancels the run, which then rejects with an AbortError. */
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
