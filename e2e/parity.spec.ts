@@ -28,7 +28,8 @@ async function expectSameTables(page: Page, folder: string, out: string) {
   expect(lasting(await downloadTable(page, 'Summary'))).toEqual(written('SNP_CHECK_TAB'));
 }
 
-for (const sample of readdirSync('public/samples')) {
+// Only the app has the stand-in for Govern that the stewards sample calls.
+for (const sample of readdirSync('public/samples').filter((name) => name !== 'stewards')) {
   test(`the browser and the command line agree on the ${sample} sample`, async ({ page }, info) => {
     await expectSameTables(page, join('public/samples', sample), info.outputPath('out'));
   });

@@ -4,6 +4,8 @@ import { tidyWorkspace } from '../workspace/flows.browser';
 import { App } from './App';
 import { engine } from './engine/client';
 import { keepForOffline } from './offline/register';
+import { followServer } from './environment/server';
+import { followEnvironments } from './environment/store';
 import { listenForPaste, listenForShortcuts } from './shell/page-events';
 import { Trouble } from './shell/Trouble';
 import { followRoute } from './state/open-flow';
@@ -24,6 +26,8 @@ usePreferences.subscribe(applyTheme);
 const root = createRoot(document.querySelector('#root') as HTMLElement);
 
 if (isSecureContext) {
+  followServer();
+  followEnvironments();
   followRoute();
   listenForPaste();
   listenForShortcuts();

@@ -15,12 +15,13 @@ export interface Position {
   y: number;
 }
 
-interface NodeBase {
+/** Not an interface, so that a node of one kind is a `FlowNode` too. */
+type NodeBase = {
   name: string;
   kind: string;
   from?: string;
   position?: Position;
-}
+};
 
 /** A node of any kind, as the flow file holds it. */
 export type FlowNode = NodeBase & Record<string, unknown>;

@@ -1,12 +1,19 @@
 import { fail } from '../http/exchange';
 import type { Network } from '../http/network';
 
+const BY_SERVER = 'start `sluice serve` and open the whole address that it prints';
+
+export const NO_PROXY = {
+  cause: 'A browser cannot choose a proxy.',
+  remedy: `To call through one, ${BY_SERVER}, or run the flow from the command line.`,
+};
+
 /** Calls straight from the browser: with no cookie or stored sign-in, no referrer and no redirect. */
 export function browserSender(): Network['send'] {
   const answered = new Set<string>();
   return async ({ url, proxy, ...request }, signal) => {
     const { host } = new URL(url);
-    if (proxy) fail('A browser cannot choose a proxy.', 'Run the flow from the command line.');
+    if (proxy) fail(NO_PROXY.cause, NO_PROXY.remedy);
     const response = await fetch(url, {
       ...request,
       signal,
@@ -19,7 +26,7 @@ export function browserSender(): Network['send'] {
       if (signal.aborted || answered.has(host)) throw error;
       return fail(
         `${host} is down, or does not accept calls from this page (a cross-origin refusal).`,
-        `Check the address and the server. Then have it allow the origin ${location.origin} and the headers Content-Type and Authorization (CORS), or run the flow from the command line.`,
+        `Check the address and the server. Then have it allow the origin ${location.origin} and the headers Content-Type and Authorization (CORS), or ${BY_SERVER}.`,
       );
     });
     if (response.type === 'opaqueredirect')

@@ -3,7 +3,7 @@ import type { PythonReply, PythonRequest } from './outside';
 import { openSandbox, type SandboxMessage } from './python-sandbox.browser';
 
 export const packageRemedy = (name: string): string =>
-  `The browser's Python has the standard library only. Do without ${name}, or run the flow from the command line, on a python3 that has it.`;
+  `The browser's Python has the standard library only. Do without ${name}, or use \`sluice serve\` or the command line, on a python3 that has it.`;
 
 const failure = (cause: string, remedy: string): SluiceError => new SluiceError({ cause, remedy }, 'failed');
 

@@ -1,47 +1,72 @@
 import type { Flow } from '../flow/flow';
+import { isWrite } from '../govern/call';
+import { STAND_IN_PROPERTIES } from '../govern/stand-in';
 import type { Values } from '../http/values';
+import type { CallNode } from '../nodes/govern-call';
 import { contactsOf } from '../run/calls';
 import type { ScriptRecord } from './records';
 import { scriptSource } from './registry.browser';
 import { storage } from './storage.browser';
 
-interface Destination {
+/** The app answers calls to it by itself, so they need no consent. */
+export const STAND_IN_HOST = new URL(STAND_IN_PROPERTIES.governUrl).host;
+
+/** Set where `sluice serve` makes the calls. */
+export interface ServerAccess {
+  token: string;
+  hasPython: boolean;
+}
+
+export interface Destination {
   node: string;
   host: string;
-  /** What is agreed to: a service's whole location, or else the host. */
+  /** What is agreed to: a service's whole location, a write's method and endpoint, or else the host. */
   address: string;
+  isWrite?: boolean;
+  isProxy?: boolean;
 }
 
 /** Where a run would send rows, and what it would run. */
 export interface Reach {
   destinations: Destination[];
   scripts: ScriptRecord[];
+  /** The scripts would run on the machine's python3, and not in the browser's sandbox. */
+  isOnMachine?: boolean;
 }
 
-export async function reachOf(flow: Flow, values: Values): Promise<Reach> {
+function destinationOf(node: CallNode, host: string, isProxy: boolean, location?: string): Destination {
+  if (isProxy || !isWrite(node)) return { node: node.name, host, address: location ?? host, isProxy };
+  return { node: node.name, host, address: `${node.method} ${host}${node.path}`, isWrite: true };
+}
+
+export async function reachOf(flow: Flow, values: Values & { server?: ServerAccess }): Promise<Reach> {
   const destinations: Destination[] = [];
   for (const node of flow.nodes) {
     const { hosts } = await contactsOf({ ...flow, nodes: [node] }, values);
     const location = flow.services?.find(({ name }) => name === node.service)?.location;
-    destinations.push(...hosts.map((host) => ({ node: node.name, host, address: location ?? host })));
+    destinations.push(...hosts.map((host, i) => destinationOf(node, host, i > 0, location)));
   }
   const { scripts } = await contactsOf(flow, values);
   const read = async (module: string): Promise<ScriptRecord> => ({ module, source: await scriptSource(module) });
-  return { destinations, scripts: await Promise.all(scripts.map(read)) };
+  return { destinations, scripts: await Promise.all(scripts.map(read)), isOnMachine: values.server?.hasPython };
 }
 
 export const isEmpty = ({ destinations, scripts }: Reach): boolean => destinations.length + scripts.length === 0;
 
 /** The part of `reach` that the user has not agreed to for this flow. */
 export async function unagreed(flowId: string, reach: Reach): Promise<Reach> {
-  const { addresses = [], scripts = [] } = (await storage.consents.get(flowId)) ?? {};
+  const { addresses = [], scripts = [], isOnMachine } = (await storage.consents.get(flowId)) ?? {};
+  const allowed = reach.isOnMachine && !isOnMachine ? [] : scripts;
   return {
-    destinations: reach.destinations.filter(({ address }) => !addresses.includes(address)),
-    scripts: reach.scripts.filter(({ source }) => !scripts.some((agreed) => agreed.source === source)),
+    ...reach,
+    destinations: reach.destinations.filter(
+      ({ host, address }) => host !== STAND_IN_HOST && !addresses.includes(address),
+    ),
+    scripts: reach.scripts.filter(({ source }) => !allowed.some((agreed) => agreed.source === source)),
   };
 }
 
 /** `reach` is all that the flow does now. What it did before is no longer agreed to. */
-export async function agree(flowId: string, { destinations, scripts }: Reach): Promise<void> {
-  await storage.consents.put({ flowId, addresses: destinations.map(({ address }) => address), scripts });
+export async function agree(flowId: string, { destinations, scripts, isOnMachine }: Reach): Promise<void> {
+  await storage.consents.put({ flowId, addresses: destinations.map(({ address }) => address), scripts, isOnMachine });
 }

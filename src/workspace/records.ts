@@ -1,5 +1,6 @@
 import type { Problem } from '../errors/sluice-error';
 import type { Flow } from '../flow/flow';
+import type { Write } from '../http/network';
 import type { TableProfile } from '../profile/types';
 import type { NodeCounts, OutputInfo, RunStatus, Step, Summary } from '../run/results';
 
@@ -38,8 +39,14 @@ export interface RunRecord {
   counts: Record<string, NodeCounts>;
   /** Why its status is `error`. */
   problems: Problem[];
+  /** What it sent to Govern that may have changed something there. */
+  writes?: Write[];
   undone?: boolean;
 }
+
+/** A run whose publishing failed is an error, and has loaded its targets all the same. */
+export const hasLoaded = ({ status, summary }: Pick<RunRecord, 'status' | 'summary'>): boolean =>
+  status !== 'error' || summary?.loadStands === true;
 
 export interface TableRecord extends OutputInfo {
   /** The name of its CSV file. That of an error table has one more column at its end: the offending cells. */
@@ -99,4 +106,6 @@ export interface ConsentRecord {
   flowId: string;
   addresses: string[];
   scripts: ScriptRecord[];
+  /** The scripts may run on the machine's python3 too. */
+  isOnMachine?: boolean;
 }

@@ -1,13 +1,15 @@
 import type { Problem } from '../../errors/sluice-error';
-import { counted, formatCount } from '../../errors/wording';
+import { counted, formatCount, listed } from '../../errors/wording';
 import type { Graph } from '../../flow/graph';
 import { isEmptyValue } from '../../nodes/field';
 import type { FlowNode } from '../../nodes/kind';
 import { hasRole, isEnabled } from '../../nodes/registry';
 import type { Analysis } from '../../run/results';
-import type { RunRecord } from '../../workspace/records';
+import { hasLoaded, type RunRecord } from '../../workspace/records';
+import { isCall } from '../govern/edits';
 import { mayStopLoad } from '../state/forecast';
 import type { Tone } from '../ui/Status';
+import { onScreen } from '../ui/on-screen';
 
 /** All that the canvas knows of a flow beyond its shape. */
 export interface Facts {
@@ -46,7 +48,7 @@ function problemCaption(node: FlowNode, facts: Facts): Caption | undefined {
   const mistake = drafts.find((problem) => !unfinished(problem)) ?? own(facts.dataProblems)[0];
   const problem = mistake ?? drafts[0];
   if (!problem) return undefined;
-  const about = { isProblem: true, field: problem.field, detail: `${problem.cause} ${problem.remedy}` };
+  const about = { isProblem: true, field: problem.field, detail: onScreen(`${problem.cause} ${problem.remedy}`) };
   if (mistake) return { text: 'Problem', tone: 'rejected', ...about };
   const isLoose = problem.field === undefined && (!hasRole(node, 'target') || node.from === undefined);
   return { text: isLoose ? 'Not wired' : 'To set up', tone: 'unknown', ...about };
@@ -85,7 +87,7 @@ function targetCaption(node: FlowNode, facts: Facts): Caption {
   const { analysis, graph, run, stale } = facts;
   const ran = stale ? undefined : run;
   if (ran?.undone) return { text: 'Load undone', tone: 'unknown' };
-  if (ran?.status === 'error') return { text: 'Not loaded', tone: 'rejected', detail: ran.problems[0]?.cause };
+  if (ran && !hasLoaded(ran)) return { text: 'Not loaded', tone: 'rejected', detail: ran.problems[0]?.cause };
   const loaded = ran?.summary?.targets[node.name]?.passed;
   if (loaded !== undefined) return { text: `${formatCount(loaded)} loaded`, tone: 'passed' };
   const account = analysis.accounts[node.name];
@@ -94,9 +96,21 @@ function targetCaption(node: FlowNode, facts: Facts): Caption {
   return { text: `${formatCount(account.passed)} ${mayStop ? 'would pass' : 'would load'}` };
 }
 
+function publisherCaption({ name }: FlowNode, { run, stale }: Facts): Caption {
+  const ran = stale ? undefined : run;
+  const published = ran?.summary?.published?.[name];
+  if (!published) return { text: 'After the load' };
+  const problem = ran?.problems.find(({ node }) => node === name);
+  if (problem) return { text: 'Failed', tone: 'rejected', detail: problem.cause };
+  const text = `${formatCount(published.sent.length)} published`;
+  if (published.skipped.length === 0) return { text, tone: 'passed' };
+  return { text, tone: 'warned', detail: `Skipped, for want of a Govern rule: ${listed(published.skipped)}.` };
+}
+
 function stepCaption(node: FlowNode, { analysis, waiting }: Facts): Caption {
   const counts = analysis.counts[node.name];
   if (!counts) return waiting?.includes(node.name) ? OUT_OF_DATE : NO_ROWS;
+  if (isCall(node)) return { text: counted(counts.in, 'call') };
   if (counts.service) return { text: `${formatCount(counts.service.categories.CLEANSED)} cleansed` };
   if (counts.violations > counts.rejected)
     return { text: 'Fails', tone: node.severity === 'warn' ? 'warned' : 'rejected' };
@@ -111,6 +125,7 @@ export function cardCaption(node: FlowNode, facts: Facts): Caption {
   const problem = problemCaption(node, facts);
   if (problem) return problem;
   if (hasRole(node, 'target')) return targetCaption(node, facts);
+  if (facts.graph.publishes(node)) return publisherCaption(node, facts);
   if (!hasRole(node, 'source')) return stepCaption(node, facts);
   const columns = facts.analysis.columns[node.name]?.out;
   return columns ? { text: counted(columns.length, 'column') } : { text: 'Not read yet' };

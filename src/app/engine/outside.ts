@@ -1,11 +1,15 @@
 import { SluiceError } from '../../errors/sluice-error';
+import { instanceOf, proxyAddressOf } from '../../govern/instance';
+import type { Connection } from '../../govern/reading';
+import { standIn } from '../../govern/stand-in';
+import { serverClient } from '../../server/client';
 import { hostedAt } from '../../services/definition';
 import { browserSender } from '../../services/fetch.browser';
 import { isBuiltIn, type Service } from '../../services/lookup';
 import type { Outside } from '../../services/outside';
-import { packageRemedy } from '../../services/python.browser';
-import { isEmpty, type Reach, reachOf, unagreed } from '../../workspace/consents.browser';
+import { isEmpty, type Reach, reachOf, STAND_IN_HOST, unagreed } from '../../workspace/consents.browser';
 import { scriptSource } from '../../workspace/registry.browser';
+import { remedyForPackage } from '../environment/package-remedy';
 import type { FlowRef, PagePython, Supplied } from './protocol';
 
 function refuse(what: string): never {
@@ -13,23 +17,30 @@ function refuse(what: string): never {
 }
 
 /** The worker's only way out. It opens to nothing but `reach`. */
-function outsideWithin({ destinations, scripts }: Reach, supplied: Supplied, python: PagePython): Outside {
-  const send = browserSender();
+function outsideWithin(
+  { destinations, scripts }: Reach,
+  { server, ...values }: Supplied,
+  python?: PagePython,
+): Outside {
+  const send = server ? serverClient(location.origin, server.token).send : browserSender();
   function assertAllowed({ host }: URL): void {
     if (!destinations.some((allowed) => allowed.host === host)) refuse(`calls to ${host}`);
   }
   return {
-    ...supplied,
+    ...values,
     assertAllowed,
     async send(request, signal) {
       assertAllowed(new URL(request.url));
+      if (new URL(request.url).host === STAND_IN_HOST) return standIn(request);
+      if (request.proxy) assertAllowed(new URL(request.proxy.url));
       return send(request, signal);
     },
     scripts: {
-      packageRemedy,
+      packageRemedy: (name) => remedyForPackage(name, server?.hasPython),
       source: async (name) => scripts.find(({ module }) => module === name)?.source ?? refuse(`${name}.py`),
       async ask(request, signal) {
         signal.throwIfAborted();
+        if (!python) refuse(`${request.module}.py`);
         const end = (): void => python.end();
         signal.addEventListener('abort', end);
         return python.ask(request).finally(() => signal.removeEventListener('abort', end));
@@ -55,4 +66,12 @@ export async function outsideOfTest(service: Service, supplied: Supplied, python
     else reach.destinations.push({ node: name, host: new URL(location).host, address: location });
   }
   return outsideWithin(reach, supplied, python);
+}
+
+/** For one call that the user asked for. It opens to that instance and its proxy. */
+export function outsideOfCall(connection: Connection, supplied: Supplied): Outside {
+  const call = { ...connection, name: 'Govern' };
+  const hosts = [instanceOf(call, supplied).address, proxyAddressOf(call, supplied)].flatMap((url) => url?.host ?? []);
+  const destinations = hosts.map((host) => ({ node: call.name, host, address: host }));
+  return outsideWithin({ destinations, scripts: [] }, supplied);
 }

@@ -19,7 +19,9 @@ import type { testService } from '../../run/trials';
 import type { BrowserPython } from '../../services/python.browser';
 import type { ServiceDefinition } from '../../services/definition';
 import type { ServiceUse } from '../../services/settings';
+import type { ServerAccess } from '../../workspace/consents.browser';
 import type { ProfileRecord, ProfileSubject, RunRecord } from '../../workspace/records';
+import type { GovernApi } from './govern-api';
 import type { MendingApi } from './mending';
 
 export interface FlowRef {
@@ -41,7 +43,7 @@ export type TableRef =
   | { of: FlowRef; node: string; behind?: PartRef };
 
 /** The properties and parameters of a run or a test. The worker keeps them for no longer. */
-export type Supplied = Values;
+export type Supplied = Values & { server?: ServerAccess };
 
 export type PagePython = Pick<BrowserPython, 'ask' | 'end'>;
 
@@ -84,7 +86,7 @@ export interface ProfileApi {
 }
 
 /** What the page can ask of the engine's worker. A call rejects with a SluiceError, or an AbortError once cancelled. */
-export interface EngineApi extends MendingApi, ProfileApi {
+export interface EngineApi extends GovernApi, MendingApi, ProfileApi {
   /** Settles once the database has loaded. */
   ready(): Promise<void>;
   /** The file can be used at once; the promise settles when it is stored for good. */

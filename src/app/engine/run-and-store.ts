@@ -1,6 +1,7 @@
-import { SluiceError } from '../../errors/sluice-error';
+import { isCancellation, problemOf, SluiceError } from '../../errors/sluice-error';
 import type { OutputTable } from '../../files/table';
 import { writeTable } from '../../files/write';
+import type { Write } from '../../http/network';
 import { hasRole } from '../../nodes/registry';
 import type { Job, JobOptions } from '../../run/job';
 import { assertRunnable, type Output, runFlow } from '../../run/run';
@@ -14,7 +15,9 @@ import { holdAnswers } from './merged';
 import type { FlowRef } from './protocol';
 import { holdTables, MARKS } from './tables';
 
-type Started = Pick<RunRecord, 'flowId' | 'session' | 'startedAt' | 'flow' | 'files'>;
+type Started = Pick<RunRecord, 'flowId' | 'session' | 'startedAt' | 'flow' | 'files' | 'writes'>;
+
+const CANCELLED = { cause: 'The run was cancelled.', remedy: 'The writes that it had sent by then stand.' };
 
 const withMarks = (table: OutputTable): OutputTable =>
   table.marks ? { ...table, columns: [...table.columns, { name: MARKS, cell: table.marks }] } : table;
@@ -88,18 +91,22 @@ async function runAndWrite(of: FlowRef, started: Started, outside: Outside, job:
 
 export async function runAndStore(of: FlowRef, options: JobOptions, lend: () => Promise<Outside>): Promise<RunRecord> {
   assertRunnable(of.flow);
-  const outside = await lend();
+  const writes: Write[] = [];
+  const outside: Outside = { ...(await lend()), onWrite: (sent) => void writes.push(sent) };
   return aloneWith(of.id, async () => {
     const [session, files] = [await nextSession(of.id), await stampsOf(of)];
-    const started = { flowId: of.id, session, startedAt: Date.now(), flow: of.flow, files };
+    const started = { flowId: of.id, session, startedAt: Date.now(), flow: of.flow, files, writes };
     let running: Job | undefined;
     try {
       return await (
         await workbench
       ).job('run', options, (job) => runAndWrite(of, started, outside, (running = job)).catch(explainFullDisk));
     } catch (error) {
-      if (!running || !(error instanceof SluiceError) || error.outcome === 'refused') throw error;
-      const record: RunRecord = { ...ended(started, running), status: 'error', counts: {}, problems: [error.problem] };
+      // However a run ends, its writes must be on record.
+      const hasFailed = writes.length > 0 || (error instanceof SluiceError && error.outcome !== 'refused');
+      if (!running || !hasFailed) throw error;
+      const problems = [isCancellation(error) ? CANCELLED : problemOf(error)];
+      const record: RunRecord = { ...ended(started, running), status: 'error', counts: {}, problems };
       await storeRun(record, []).catch(() => Promise.reject(error));
       return record;
     }

@@ -17,6 +17,7 @@ import { aloneWith, tableRecord, undoLoad } from '../../workspace/shelf.browser'
 import { refuseForStorage } from '../state/storage-problem';
 import { repeatedAppends } from './appends';
 import { keepErrorsWhole } from './errors-across';
+import { governApi } from './govern-api';
 import { addFile, disk, explainFullDisk, filesOf, storedFile, workbench } from './host';
 import { mendingApi } from './mending';
 import { profileApi } from './profile-api';
@@ -54,6 +55,7 @@ async function downloadOf(table: OutputTable, name: string, options: WriteOption
 
 const api: EngineApi = {
   ...profileApi,
+  ...governApi(nextSignal),
   ...mendingApi(superseding),
   ready: async () => void (await workbench),
   addFile: (...file) => addFile(...file).catch(refuseForStorage),

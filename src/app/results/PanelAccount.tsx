@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import type { AccountPart } from '../../run/results';
+import { hasLoaded } from '../../workspace/records';
 import { useAnalysis } from '../state/analysis-store';
 import { mayStopLoad } from '../state/forecast';
 import { reveal, show } from '../state/view-store';
@@ -29,7 +30,7 @@ export function PanelAccount({ panel, errors }: { panel: Panel; errors?: ErrorCo
   const filter = path.find(({ name }) => counts[name]?.filtered);
   const isMixed = errors !== undefined && errors.warnings + errors.statics + errors.tableChecks > 0;
   const forecast = analysis.problems.length > 0 || mayStopLoad(node, graph, analysis) ? 'doubtful' : 'forecast';
-  const outcome = !counted ? forecast : last.writer?.status === 'error' ? 'stopped' : 'loaded';
+  const outcome = !counted ? forecast : last.writer && !hasLoaded(last.writer) ? 'stopped' : 'loaded';
   // These rows are worked out anew, which gives a run's own only while all that it read is still there.
   const beforeLoad = outcome === 'loaded' && last.shelf?.beforeLoad?.session === last.writer?.session;
   const readsEarlier = (node.mode ?? 'replace') !== 'replace';

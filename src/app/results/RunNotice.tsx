@@ -1,9 +1,12 @@
 import type { ReactElement, ReactNode } from 'react';
 import { describeProblem, type Problem } from '../../errors/sluice-error';
+import { WritesLink } from '../govern/Writes';
+import { failureOf } from '../runs/run-words';
 import { startRun, useRun } from '../state/run-store';
 import { reveal } from '../state/view-store';
 import { Button } from '../ui/Button';
 import { Status, type Tone } from '../ui/Status';
+import { onScreen } from '../ui/on-screen';
 import styles from './Notices.module.css';
 import type { Panel } from './panel';
 
@@ -19,7 +22,7 @@ function ProblemText({ problem }: { problem: Problem }): ReactElement {
   const { node, field } = problem;
   return (
     <>
-      {describeProblem(problem)}{' '}
+      {onScreen(describeProblem(problem))}{' '}
       {node !== undefined && (
         <Button variant="link" onClick={() => reveal(node, field)}>
           Show {node}
@@ -52,13 +55,11 @@ export function RunNotice({ panel: { last } }: { panel: Panel }): ReactElement |
   }
   if (run?.status !== 'error') return null;
   return (
-    <Banner
-      tone="rejected"
-      title={run.summary?.loadStands ? 'Loaded, but not published.' : 'The run failed, and no target changed.'}
-    >
+    <Banner tone="rejected" title={failureOf(run)}>
       {run.problems.map((problem, index) => (
         <ProblemText key={index} problem={problem} />
       ))}
+      <WritesLink run={run} />{' '}
       {writer && writer.session !== run.session && 'The counts and tables here are from an earlier run.'}
     </Banner>
   );

@@ -5,15 +5,16 @@ import { describeProblem } from '../../errors/sluice-error';
 import { formatCount } from '../../errors/wording';
 import { CHECK_TABLE } from '../../flow/problems';
 import type { TargetSummary } from '../../run/results';
-import type { RunRecord } from '../../workspace/records';
+import { hasLoaded, type RunRecord } from '../../workspace/records';
 import { storage } from '../../workspace/storage.browser';
+import { WritesLink } from '../govern/Writes';
 import { ReportMenu } from '../handover/MenuItems';
 import { RowAccount } from '../results/RowAccount';
 import { Banner } from '../results/RunNotice';
 import { designerOf, navigate } from '../state/route';
 import { useView } from '../state/view-store';
 import { Button } from '../ui/Button';
-import { formatDuration, formatMoment } from './run-words';
+import { failureOf, formatDuration, formatMoment } from './run-words';
 import styles from './RunDetail.module.css';
 import { RunStatus } from './RunStatus';
 import { Steps } from './Steps';
@@ -71,6 +72,7 @@ export function RunDetail({ run, flowName }: { run: RunRecord; flowName: string 
             <RunStatus run={run} /> {formatMoment(run.startedAt)} · took {formatDuration(run.milliseconds)}
           </p>
         </div>
+        <WritesLink run={run} />
         {shelf?.beforeLoad?.session === session && <UndoLoad shelf={shelf} />}
         {run.summary && <ReportMenu run={run} hasTables={hasTables} />}
         {hasTables ? (
@@ -82,13 +84,13 @@ export function RunDetail({ run, flowName }: { run: RunRecord; flowName: string 
         )}
       </header>
       {status === 'error' && (
-        <Banner tone="rejected" title="The run failed, and no target changed.">
+        <Banner tone="rejected" title={failureOf(run)}>
           {run.problems.map(describeProblem).join(' ')}
         </Banner>
       )}
       {run.summary && <h3>Rows</h3>}
       {Object.entries(run.summary?.targets ?? {}).map(([name, counts]) => (
-        <TargetCounts key={name} name={name} counts={counts} isLoaded={status !== 'error'} />
+        <TargetCounts key={name} name={name} counts={counts} isLoaded={hasLoaded(run)} />
       ))}
       <h3>Errors by rule, over this flow’s runs</h3>
       <Trends flowId={flowId} />

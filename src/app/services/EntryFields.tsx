@@ -30,7 +30,7 @@ export function EntryFields<Item extends Entry>({ entries, control, note }: Entr
 }
 
 interface ValueFieldsProps {
-  entries: readonly (Entry & { default?: string })[];
+  entries: readonly (Entry & { default?: string; isRequired?: boolean })[];
   values: Readonly<Record<string, string | number | boolean>> | undefined;
   onChange: (name: string, value: string) => void;
   /** Hides what is typed, unless it is plainly a user or an address. */
@@ -45,6 +45,7 @@ export function ValueFields({ entries, values, onChange, isSecret }: ValueFields
         <input
           id={id}
           type={isSecret && !/(user|url)$/i.test(entry.name) ? 'password' : 'text'}
+          required={entry.isRequired}
           autoComplete="off"
           spellCheck={false}
           value={String(values?.[entry.name] ?? '')}

@@ -26,6 +26,11 @@ export const PAGES: [PageEntry, ...PageEntry[]] = [
     label: 'Services',
     Page: lazy(async () => ({ default: (await import('../services/page/ServicesPage')).ServicesPage })),
   },
+  {
+    page: 'environment',
+    label: 'Environment',
+    Page: lazy(async () => ({ default: (await import('../environment/EnvironmentPage')).EnvironmentPage })),
+  },
   { page: 'runs', label: 'Runs', Page: lazy(async () => ({ default: (await import('../runs/RunsPage')).RunsPage })) },
   {
     page: 'profile',

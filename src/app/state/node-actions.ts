@@ -7,6 +7,7 @@ import { nameFollowingColumn, nameProblem, newName } from '../../flow/naming';
 import { expectedSlot, moveInto, rewiringProblem, type Slot, wired, wireProblem } from '../../flow/wiring';
 import type { NodeKind } from '../../nodes/kind';
 import { withTarget } from '../column-rules/placing';
+import { flowWithoutSecrets } from '../services/run/secrets';
 import { notifyOf } from '../ui/notices';
 import { editFlow, useFlow } from './flow-store';
 import { select, useView } from './view-store';
@@ -67,7 +68,10 @@ export function placeNodes(edit: (flow: Flow) => Added): void {
 export const duplicateNodes = (names: readonly string[]): void => placeNodes((flow) => duplicated(flow, names));
 
 export const pasteNodes = (text: string): void =>
-  placeNodes((flow) => pasted(flow, text, useView.getState().selected.at(-1)));
+  placeNodes((before) => {
+    const { flow, names } = pasted(before, text, useView.getState().selected.at(-1));
+    return { flow: flowWithoutSecrets(flow), names };
+  });
 
 export function withNewNode(flow: Flow, kind: NodeKind, slot: Slot): Added {
   const name = newName(flow, kind, slot.from);

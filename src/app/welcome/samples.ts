@@ -44,6 +44,15 @@ export const SAMPLES: Sample[] = [
     rows: 600,
     icons: ['filter', 'function', 'code', 'sigma'],
   },
+  {
+    folder: 'stewards',
+    title: 'Stewards and Govern',
+    description:
+      'Check, cleanse, look each row up in Govern and publish the counts. It calls a stand-in, so it needs no account.',
+    files: ['stewards.csv'],
+    rows: 60,
+    icons: ['asterisk', 'key', 'sparkles', 'cloud', 'cloud'],
+  },
 ];
 
 async function fetchFile({ folder }: Sample, name: string): Promise<File> {

@@ -1,6 +1,7 @@
 import { type ComponentType, type ReactElement, useId } from 'react';
 import type { EditorKey } from '../../../nodes/field';
 import type { FlowNode } from '../../../nodes/kind';
+import { CallEditor } from '../../govern/CallEditor';
 import { ChangesEditor } from '../../repair/ChangesEditor';
 import { ServiceEditor } from '../../services/node/ServiceEditor';
 import { CategoriesEditor, InputsEditor, OutputsEditor, ParametersEditor } from '../../services/node/settings';
@@ -51,6 +52,7 @@ const EDITORS: Record<EditorKey, (props: never) => ReactElement> = {
   categories: CategoriesEditor,
   'error-limit': ErrorLimitEditor,
   changes: ChangesEditor,
+  call: CallEditor,
 };
 
 /** These find problems of their own, and show those of the analysis with them. */

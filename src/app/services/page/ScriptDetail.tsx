@@ -1,10 +1,12 @@
 import { Download, Play } from 'lucide-react';
-import { type ReactElement, useEffect, useState } from 'react';
+import { type ReactElement, useEffect, useMemo, useState } from 'react';
 import type { ServiceDefinition } from '../../../services/definition';
 import type { PythonFailure, PythonReply } from '../../../services/outside';
-import { BrowserPython, packageRemedy } from '../../../services/python.browser';
 import type { ScriptRecord } from '../../../workspace/records';
 import { addScript, deleteScript, saveScript } from '../../../workspace/registry.browser';
+import { remedyForPackage } from '../../environment/package-remedy';
+import { newPython } from '../../environment/python';
+import { useServer } from '../../environment/server';
 import { Note } from '../../inspector/fields/Frame';
 import { ProblemText } from '../../inspector/ProblemNote';
 import { Button } from '../../ui/Button';
@@ -20,13 +22,16 @@ import styles from './page.module.css';
 import { PythonArea } from './PythonArea';
 import { openEntry } from './store';
 
+const useMachinePython = (): boolean => useServer(({ offer }) => Boolean(offer?.python));
+
 function Failure({ failure: { message, line, traceback, missingPackage } }: { failure: PythonFailure }): ReactElement {
+  const isOnMachine = useMachinePython();
   const what = missingPackage ? `The package ${missingPackage} is missing` : message;
   return (
     <>
       <ProblemText
         cause={`${line ? `Line ${line}: ` : ''}${what}.`}
-        remedy={missingPackage ? packageRemedy(missingPackage) : 'Mend the script, and test it again.'}
+        remedy={missingPackage ? remedyForPackage(missingPackage, isOnMachine) : 'Mend the script, and test it again.'}
       />
       <Printout label="Traceback" text={traceback} />
     </>
@@ -41,7 +46,11 @@ interface ScriptDetailProps {
 export function ScriptDetail({ script, services }: ScriptDetailProps): ReactElement {
   const { module } = script;
   const [source, setSource] = useState(script.source);
-  const [python] = useState(() => new BrowserPython());
+  const isOnMachine = useMachinePython();
+  const python = useMemo(() => newPython(isOnMachine), [isOnMachine]);
+  const place = isOnMachine
+    ? "It runs on this computer's python3, and can reach your files and the network."
+    : 'It runs in this browser, with no way to the network or to your files.';
   const [[rows, parameters], setInput] = useState(['', '']);
   const { isBusy, result, problem, start } = useTask<PythonReply & { tested: string }>();
   useEffect(() => () => python.end(), [python]);
@@ -58,7 +67,7 @@ export function ScriptDetail({ script, services }: ScriptDetailProps): ReactElem
   const functions = [...new Set([...functionsIn(source), ...(result?.functions ?? [])])];
   return (
     <>
-      <Heading title={`${module}.py`} about="It runs in this browser, with no way to the network or to your files.">
+      <Heading title={`${module}.py`} about={place}>
         <Button icon={Download} onClick={() => saveFile(new Blob([source]), `${module}.py`)}>
           Export
         </Button>

@@ -40,6 +40,18 @@ function Entries({
   );
 }
 
+export function ServiceEntries({ service }: { service: Service }): ReactElement {
+  return (
+    <>
+      {service.description && <p>{service.description}</p>}
+      <Entries title="Inputs" entries={service.inputColumns} />
+      <Entries title="Parameters" entries={service.parameters} />
+      <Entries title="Outputs" entries={service.outputColumns} />
+      <Entries title="Tags" entries={service.tags} />
+    </>
+  );
+}
+
 const exportAsJson = (named: { name: string }): void =>
   saveFile(new Blob([`${JSON.stringify(named, null, 2)}\n`], { type: 'application/json' }), `${named.name}.json`);
 
@@ -74,11 +86,7 @@ export function ServiceDetail({ service, rule }: { service: Service; rule?: Serv
       </Heading>
       <div className={styles.columns}>
         <div>
-          {service.description && <p>{service.description}</p>}
-          <Entries title="Inputs" entries={service.inputColumns} />
-          <Entries title="Parameters" entries={service.parameters} />
-          <Entries title="Outputs" entries={service.outputColumns} />
-          <Entries title="Tags" entries={service.tags} />
+          <ServiceEntries service={service} />
         </div>
         <TryRow service={service} parameters={rule?.parameters} />
       </div>

@@ -3,6 +3,7 @@ import { type ReactElement, type ReactNode, useState } from 'react';
 import { BUILT_INS } from '../../../services/built-in';
 import { serviceNamed } from '../../../services/lookup';
 import type { Registry } from '../../../workspace/registry.browser';
+import { ServerService, useRegistered } from '../../environment/ServerService';
 import { Note } from '../../inspector/fields/Frame';
 import { Button, IconButton } from '../../ui/Button';
 import { placeOf, useRegistry } from '../registry';
@@ -61,8 +62,9 @@ function Detail({ opened, registry }: { opened: Opened; registry: Registry }): R
 }
 
 export function ServicesPage(): ReactElement {
-  const registry = useRegistry();
+  const [registry, registered] = [useRegistry(), useRegistered()];
   const { opened = { kind: 'service', name: BUILT_INS[0]?.name ?? '' } } = useOpened();
+  const onServer = opened.kind === 'server' && registered?.services.find(({ name }) => name === opened.name);
   const [isNaming, setNaming] = useState(false);
   return (
     <div className={styles.page}>
@@ -95,6 +97,15 @@ export function ServicesPage(): ReactElement {
           <IconButton label="Write a script" icon={FileCode} onClick={() => setNaming(true)} />
           <IconButton label="Upload a script" icon={Upload} onClick={uploadScript} />
         </Group>
+        {registered && (
+          <Group
+            title="On the server"
+            kind="server"
+            items={registered.services.map((service) => ({ name: service.name, about: placeOf(service) }))}
+            opened={opened}
+            empty="What is registered by the server's REST API is listed here."
+          />
+        )}
         <Group
           title="DQCore, built in"
           kind="service"
@@ -103,7 +114,11 @@ export function ServicesPage(): ReactElement {
         />
       </nav>
       <div className={styles.detail}>
-        <Detail key={JSON.stringify(opened)} opened={opened} registry={registry} />
+        {onServer ? (
+          <ServerService service={onServer} scripts={registered?.scripts ?? []} />
+        ) : (
+          <Detail key={JSON.stringify(opened)} opened={opened} registry={registry} />
+        )}
       </div>
       {isNaming && <NewScript onClose={() => setNaming(false)} />}
     </div>

@@ -3,6 +3,7 @@ import { type ReactElement, useState } from 'react';
 import { isBuiltIn, type Service } from '../../../services/lookup';
 import { engine } from '../../engine/client';
 import type { Trial } from '../../engine/protocol';
+import { serverAccess } from '../../environment/server';
 import { ProblemText } from '../../inspector/ProblemNote';
 import { Button } from '../../ui/Button';
 import { notifyOf } from '../../ui/notices';
@@ -49,8 +50,9 @@ export function TryRow({ service, parameters: saved = {} }: { service: Service; 
     const supplied = {
       properties: { ...Object.fromEntries(uses.map(({ name }) => [name, ''])), ...properties },
       parameters: {},
+      server: await serverAccess(),
     };
-    const trial = await withPython((python) =>
+    const trial = await withPython(supplied, (python) =>
       engine().testService(isBuiltIn(service) ? service.name : service, { inputs, parameters: set }, supplied, python),
     );
     if (!trial.problem && !isBuiltIn(service)) keepProperties([service.location], supplied.properties);

@@ -2,56 +2,100 @@ import { type ReactElement, type ReactNode, useState } from 'react';
 import { listed } from '../../../errors/wording';
 import type { Flow } from '../../../flow/flow';
 import type { ServiceNode } from '../../../nodes/dq-service';
+import type { CallNode } from '../../../nodes/govern-call';
+import type { Destination } from '../../../workspace/consents.browser';
+import { activeEnvironment } from '../../environment/store';
+import { CONNECTION } from '../../environment/values';
+import { Status } from '../../ui/Status';
 import { ValueFields } from '../EntryFields';
 import { FormDialog } from '../FormDialog';
 import { Printout } from '../Printout';
 import styles from '../services.module.css';
+import type { PropertyUse } from './properties';
 import { type Question, useQuestion } from './question';
+import { namesInRequest, SYSTEM_PARAMETERS, usesOfService } from './uses';
 
-function whatIsSent(flow: Flow, name: string): string {
-  const node: ServiceNode | undefined = flow.nodes.find((candidate) => candidate.name === name);
-  const columns = Object.values(node?.inputs ?? {});
-  const signsIn = flow.services?.some((service) => service.name === node?.service && service.credentials);
-  const what = columns.length > 0 ? `each row's ${listed(columns, 'and', Infinity)}` : 'its calls';
-  return `${name} sends ${what}${signsIn ? ', with a sign-in,' : ''} to`;
+const all = (names: string[]): string => listed(names, 'and', Infinity);
+
+/** It names every property, since a flow from a stranger may ask for one that was meant for another host. */
+function whatIsSent(flow: Flow, { node: name, isProxy }: Destination): string {
+  const node = flow.nodes.find((candidate) => candidate.name === name);
+  const service = flow.services?.find((candidate) => candidate.name === node?.service);
+  const names = service ? usesOfService(service).map((use) => use.name) : namesInRequest(node as CallNode);
+  const columns = Object.values((node as ServiceNode).inputs ?? {});
+  const what = columns.length > 0 ? `each row's ${all(columns)}` : 'its calls';
+  const values = names.length > 0 ? `, with ${all(names.map((one) => `\${${one}}`))},` : '';
+  return `${name} sends ${what}${values} ${isProxy ? 'through the proxy' : 'to'}`;
 }
 
-function Asked({ question: { of, destinations, scripts, missing, answer } }: { question: Question }): ReactElement {
-  const [values, setValues] = useState<Record<string, string>>({});
-  const needsConsent = destinations.length + scripts.length > 0;
+function aboutProperty({ name, addresses }: PropertyUse): string {
+  if (name === 'governUrl') return `Govern's address. It is saved in the environment ${activeEnvironment().name}.`;
+  const use = CONNECTION.includes(name) ? "From Govern's Profile > API Key" : `For ${all(addresses)}`;
+  return `${use}. Kept until this tab closes.`;
+}
+
+function wordsOf({ destinations, scripts, isTrial }: Question): { title: string; description: string; action: string } {
+  const [subject, action] = isTrial ? ['call', 'Send'] : ['run', 'Run'];
+  if (destinations.length + scripts.length === 0) {
+    const description = `They are never saved with the flow. The environment is ${activeEnvironment().name}.`;
+    return { title: `This ${subject} needs some values`, description, action };
+  }
+  if (isTrial) return { title: 'Send this call?', description: 'Nothing has been sent yet.', action };
+  return {
+    title: 'Allow this flow to do the following?',
+    description:
+      'Nothing has been sent or run yet. Your answer holds for this flow in this browser, until an address or a script changes.',
+    action: 'Allow and run',
+  };
+}
+
+function Asked({ question }: { question: Question }): ReactElement {
+  const { of, destinations, scripts, isOnMachine, missing, parameters, answer } = question;
+  const [values, setValues] = useState(parameters);
+  const onChange = (name: string, value: string): void => setValues({ ...values, [name]: value });
   return (
     <FormDialog
-      title={needsConsent ? 'Allow this flow to do the following?' : 'This run needs some values'}
-      description={
-        needsConsent
-          ? 'Nothing has been sent or run yet. Your answer holds for this flow in this browser, until an address or a script changes.'
-          : 'They are never saved with the flow.'
-      }
-      action={needsConsent ? 'Allow and run' : 'Run'}
+      {...wordsOf(question)}
       wide={scripts.length > 0}
       submit={async () => answer(values)}
       onClose={() => answer()}
     >
-      {destinations.map(({ node, host, address }) => (
-        <p key={`${node} ${address}`} className={styles.asked}>
+      {destinations.map((destination) => (
+        <p key={`${destination.node} ${destination.address}`} className={styles.asked}>
           <span>
-            {whatIsSent(of.flow, node)} <strong>{host}</strong>
+            {whatIsSent(of.flow, destination)} <strong>{destination.host}</strong>
           </span>{' '}
-          {address !== host && <code>{address}</code>}
+          {destination.address !== destination.host && <code>{destination.address}</code>}{' '}
+          {destination.isWrite && <Status tone="warned">This writes to Govern, and Sluice cannot undo it.</Status>}
         </p>
       ))}
+      {scripts.length > 0 && isOnMachine && (
+        <Status tone="warned">Scripts run on this computer's python3, and can reach your files and the network.</Status>
+      )}
       {scripts.map(({ module, source }) => (
         <Printout key={module} label={`Run the script ${module}.py`} text={source} />
       ))}
-      <ValueFields
-        isSecret
-        entries={missing.map(({ name, addresses }) => ({
-          name,
-          description: `For ${listed(addresses, 'and', Infinity)}. Kept until this tab closes.`,
-        }))}
-        values={values}
-        onChange={(name, value) => setValues({ ...values, [name]: value })}
-      />
+      {Object.keys(parameters).length > 0 && (
+        <ValueFields
+          entries={Object.keys(parameters).map((name) =>
+            SYSTEM_PARAMETERS.includes(name)
+              ? { name, default: 'YYYY-MM-DD HH:MM:SS', description: "If it is left empty, the run's start." }
+              : { name, isRequired: true, description: 'An execution parameter, for this time only.' },
+          )}
+          {...{ values, onChange }}
+        />
+      )}
+      {missing.length > 0 && (
+        <ValueFields
+          isSecret
+          entries={missing.map((use) => ({
+            name: use.name,
+            isRequired: CONNECTION.includes(use.name),
+            description: aboutProperty(use),
+          }))}
+          {...{ values, onChange }}
+        />
+      )}
     </FormDialog>
   );
 }

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { blankDefinition } from '../page/drafts';
 import { forgetProperties, knownProperties } from './properties';
 import { withoutSecrets } from './secrets';
-import { usesOfFlow, usesOfService } from './uses';
+import { needsOfFlow, usesOfService } from './uses';
 
 test('a password is given only to the address that it was typed for', () => {
   const [own, other] = ['https://example.com/a', 'https://example.net/a'];
@@ -20,8 +20,9 @@ test('a password is given only to the address that it was typed for', () => {
   expect(knownProperties(uses)).toEqual({});
 });
 
-test('a call needs the names that are neither columns nor given by the system', () => {
+test('a call needs the names that are neither columns nor given by the system', async () => {
   const call = { name: 'G', kind: 'govern-call', path: '/${uid}/${year}/${region}/${field:other}' };
-  const uses = usesOfFlow({ version: 1, name: 'F', nodes: [call] }, { G: { in: ['UID'], out: [] } });
-  expect(uses.map(({ name }) => name)).toEqual(['governUrl', 'governApiKey', 'governApiSecret', 'region']);
+  const { uses, parameters } = await needsOfFlow({ version: 1, name: 'F', nodes: [call] }, async () => ['UID']);
+  expect(uses.map(({ name }) => name)).toEqual(['governUrl', 'governApiKey', 'governApiSecret']);
+  expect(parameters).toEqual(['region']);
 });

@@ -1,30 +1,34 @@
+import { keepSecret, secretAt } from '../../environment/store';
+import { CONNECTION, setProperty, settingNamed } from '../../environment/values';
+
 /** A property, and the addresses that a flow would send its value to. */
 export interface PropertyUse {
   name: string;
   addresses: string[];
 }
 
-/**
- * In memory only, so they end with the tab. Each is kept for the address that it was typed for: another flow cannot
- * have a password sent elsewhere by naming the same property.
- */
-const typed = new Map<string, Map<string, string>>();
-
+/** One that the environment has is set there. Any other is kept for these addresses only. */
 export function keepProperties(addresses: readonly string[], values: Record<string, string>): void {
-  for (const address of addresses)
-    typed.set(address, new Map([...(typed.get(address) ?? []), ...Object.entries(values)]));
+  for (const [name, value] of Object.entries(values)) {
+    const setting = settingNamed(name);
+    if (setting && !setting.value) setProperty(name, value);
+    else if (setting?.value !== value) for (const address of addresses) keepSecret(name, value, address);
+  }
 }
 
 export function forgetProperties(uses: readonly PropertyUse[]): void {
-  for (const { name, addresses } of uses) for (const address of addresses) typed.get(address)?.delete(name);
+  for (const { name, addresses } of uses) for (const address of addresses) keepSecret(name, undefined, address);
 }
 
-/** The values that were typed for every address that they would go to. */
+/** For each, the value that was typed for every address that it would go to, else the environment's. */
 export function knownProperties(uses: readonly PropertyUse[]): Record<string, string> {
   return Object.fromEntries(
     uses.flatMap(({ name, addresses }) => {
-      const [value, ...others] = new Set(addresses.map((address) => typed.get(address)?.get(name)));
-      return value === undefined || others.length > 0 ? [] : [[name, value]];
+      const [typed, ...others] = new Set(
+        CONNECTION.includes(name) ? [] : addresses.map((address) => secretAt(name, address)),
+      );
+      const value = (others.length === 0 ? typed : undefined) ?? settingNamed(name)?.value;
+      return value === undefined ? [] : [[name, value]];
     }),
   );
 }

@@ -1,17 +1,25 @@
 import { proxy } from 'comlink';
 import { create } from 'zustand';
-import { BrowserPython } from '../../../services/python.browser';
+import type { CallNode } from '../../../nodes/govern-call';
 import { agree, isEmpty, type Reach, reachOf, unagreed } from '../../../workspace/consents.browser';
+import { engine } from '../../engine/client';
 import type { FlowRef, PagePython, Supplied } from '../../engine/protocol';
-import { useAnalysis } from '../../state/analysis-store';
+import { newPython } from '../../environment/python';
+import { serverAccess } from '../../environment/server';
 import { forgetProperties, keepProperties, knownProperties, type PropertyUse } from './properties';
-import { usesOfFlow } from './uses';
+import { type Needs, needsOfFlow } from './uses';
+
+type Texts = Record<string, string>;
 
 export interface Question extends Reach {
   of: FlowRef;
+  /** It is for one call that the user asked for, and not for a run. */
+  isTrial: boolean;
   missing: PropertyUse[];
-  /** With the values of the missing properties, or with nothing for a no. */
-  answer: (values?: Record<string, string>) => void;
+  /** The execution parameters, each with the value that it had last. */
+  parameters: Texts;
+  /** With the values of the properties and parameters, or with nothing for a no. */
+  answer: (values?: Texts) => void;
 }
 
 /** `question` is set while a run waits for the user. */
@@ -19,8 +27,13 @@ export const useQuestion = create<{ question?: Question }>()(() => ({}));
 
 const NOWHERE: Reach = { destinations: [], scripts: [] };
 
-async function ask(question: Omit<Question, 'answer'>): Promise<Record<string, string>> {
-  const values = await new Promise<Record<string, string> | undefined>((answer) =>
+/** By flow, for as long as the page lives. */
+const lastParameters = new Map<string, Texts>();
+/** The flows and addresses that trials may read from. That is no consent to a run. */
+const tried = new Set<string>();
+
+async function ask(question: Omit<Question, 'answer'>): Promise<Texts> {
+  const values = await new Promise<Texts | undefined>((answer) =>
     useQuestion.setState({ question: { ...question, answer } }),
   );
   useQuestion.setState({ question: undefined });
@@ -28,26 +41,63 @@ async function ask(question: Omit<Question, 'answer'>): Promise<Record<string, s
   return values;
 }
 
-/** Asks until every property has a value, and every address and script is agreed to. */
-async function settled(of: FlowRef, uses: PropertyUse[]): Promise<Supplied> {
-  const supplied = { properties: knownProperties(uses), parameters: {} };
-  const missing = uses.filter(({ name }) => !Object.hasOwn(supplied.properties, name));
-  // An address may itself wait for a property.
-  const reach = await reachOf(of.flow, supplied).catch((error: unknown) =>
-    missing.length > 0 ? NOWHERE : Promise.reject(error),
-  );
-  const fresh = await unagreed(of.id, reach);
-  if (missing.length === 0 && isEmpty(fresh)) return supplied;
-  const values = await ask({ of, missing, ...fresh });
-  for (const { name, addresses } of missing) keepProperties(addresses, { [name]: values[name] ?? '' });
-  if (!isEmpty(fresh)) await agree(of.id, reach);
-  return settled(of, uses);
+const picked = (names: readonly string[], values: Texts = {}): Texts =>
+  Object.fromEntries(names.map((name) => [name, Object.hasOwn(values, name) ? (values[name] ?? '') : '']));
+
+interface Consent {
+  isTrial: boolean;
+  /** The part of `reach` to ask about. */
+  open(reach: Reach): Promise<Reach>;
+  give(reach: Reach): Promise<void>;
+}
+
+/** Asks until every property and parameter has a value, and every address and script is agreed to. */
+async function settled(of: FlowRef, needs: Needs, consent: Consent, given?: Texts): Promise<Supplied> {
+  const server = needs.uses.length > 0 || of.flow.services ? await serverAccess() : undefined;
+  const supplied = { properties: knownProperties(needs.uses), parameters: given ?? {}, server };
+  const missing = needs.uses.filter(({ name }) => !Object.hasOwn(supplied.properties, name));
+  const asked = given ? [] : needs.parameters;
+  const waits = missing.length + asked.length > 0;
+  // An address may itself wait for a value.
+  const reach = await reachOf(of.flow, supplied).catch((error: unknown) => (waits ? NOWHERE : Promise.reject(error)));
+  const fresh = await consent.open(reach);
+  if (!waits && isEmpty(fresh)) return supplied;
+  const last = lastParameters.get(of.id);
+  const values = await ask({ of, isTrial: consent.isTrial, missing, parameters: picked(asked, last), ...fresh });
+  for (const { name, addresses } of missing) keepProperties(addresses, picked([name], values));
+  lastParameters.set(of.id, { ...last, ...picked(asked, values) });
+  if (!isEmpty(fresh)) await consent.give(reach);
+  // The system's own value stands for one that is left empty.
+  const filled = Object.entries(picked(asked, values)).filter(([, value]) => value !== '');
+  return settled(of, needs, consent, given ?? Object.fromEntries(filled));
 }
 
 /** A Python of its own for each piece of work, so that no script meets another flow's rows. It starts only if it is asked. */
-export async function withPython<T>(work: (python: PagePython) => Promise<T>): Promise<T> {
-  const python = new BrowserPython();
+export async function withPython<T>({ server }: Supplied, work: (python: PagePython) => Promise<T>): Promise<T> {
+  const python = newPython(server?.hasPython);
   return work(proxy(python)).finally(() => python.end());
+}
+
+/** Gets from the user what one call needs. A write is asked about each time, and a read from the environment's own instance never. */
+export async function suppliedForTrial({ id, flow }: FlowRef, node: CallNode, fields: string[]): Promise<Supplied> {
+  const of = { id, flow: { ...flow, nodes: [node] } };
+  const writes = new Set<string>();
+  return settled(of, await needsOfFlow(of.flow, async () => fields), {
+    isTrial: true,
+    async open(reach) {
+      const strange = node.url ? (await unagreed(id, reach)).destinations : [];
+      const destinations = reach.destinations.filter((one) =>
+        one.isWrite ? !writes.has(one.address) : strange.includes(one) && !tried.has(`${id} ${one.address}`),
+      );
+      return { destinations, scripts: [] };
+    },
+    async give({ destinations }) {
+      for (const { address, isWrite } of destinations) {
+        if (isWrite) writes.add(address);
+        else tried.add(`${id} ${address}`);
+      }
+    },
+  });
 }
 
 /** Gets from the user what a run needs, and runs it. A no rejects as a cancellation does. */
@@ -55,13 +105,17 @@ export async function withConsent<Run extends { summary?: object }>(
   of: FlowRef,
   run: (supplied: Supplied, python: PagePython) => Promise<Run>,
 ): Promise<Run> {
-  const uses = usesOfFlow(of.flow, useAnalysis.getState().analysis.columns);
-  const supplied = await settled(of, uses);
+  const needs = await needsOfFlow(of.flow, (node) => engine().callFields(of, node));
+  const supplied = await settled(of, needs, {
+    isTrial: false,
+    open: (reach) => unagreed(of.id, reach),
+    give: (reach) => agree(of.id, reach),
+  });
   let record: Run | undefined;
   try {
-    return (record = await withPython((python) => run(supplied, python)));
+    return (record = await withPython(supplied, (python) => run(supplied, python)));
   } finally {
     // A mistyped password may be why it did not get through, so the next run asks again.
-    if (!record?.summary) forgetProperties(uses);
+    if (!record?.summary) forgetProperties(needs.uses);
   }
 }

@@ -1,20 +1,42 @@
+import { mapNodes, withFields } from '../../../flow/edits';
 import type { Flow } from '../../../flow/flow';
 import { isOneName } from '../../../http/values';
+import type { CallNode } from '../../../nodes/govern-call';
+import type { FlowNode } from '../../../nodes/kind';
 import type { ServiceDefinition } from '../../../services/definition';
-import { keepProperties } from './properties';
+import { keepSecret } from '../../environment/store';
+import { withoutSignIn } from '../../environment/values';
 
-/** Puts a `${property}` in place of a user or a password that was written out, and keeps its value for this tab. */
+export const propertyFor = (owner: string, key: string): string => `${owner.replaceAll(/\W/g, '_')}_${key}`;
+
+/** A `${property}` in place of a secret that was written out. Its value is kept for this tab, and for that address. */
+export function referenceTo(text: string | null | undefined, property: string, address: string): string | undefined {
+  if (!text || isOneName(text)) return text || undefined;
+  keepSecret(property, text, address);
+  return `\${${property}}`;
+}
+
 export function withoutSecrets({ credentials: given, ...service }: ServiceDefinition): ServiceDefinition {
   const credentials: Record<string, string> = {};
   for (const [key, text] of Object.entries(given ?? {})) {
-    if (!text) continue;
-    const property = `${service.name.replaceAll(/\W/g, '_')}_${key}`;
-    credentials[key] = isOneName(text) ? text : `\${${property}}`;
-    if (!isOneName(text)) keepProperties([service.location], { [property]: text });
+    const reference = referenceTo(text, propertyFor(service.name, key), service.location);
+    if (reference) credentials[key] = reference;
   }
   return Object.keys(credentials).length > 0 ? { ...service, credentials } : service;
 }
 
+function callWithoutSecrets(node: FlowNode): FlowNode {
+  const { name, url: given, apiSecret, proxy } = node as CallNode;
+  if (!given && !apiSecret && !proxy) return node;
+  const [url, proxyUrl] = [given, proxy?.url].map((address) => address && withoutSignIn(address));
+  const password = referenceTo(proxy?.password, propertyFor(name, 'proxyPassword'), proxyUrl ?? '');
+  return withFields(node, {
+    url,
+    apiSecret: referenceTo(apiSecret, propertyFor(name, 'apiSecret'), url || 'Govern'),
+    proxy: proxy && { ...proxy, ...(proxyUrl && { url: proxyUrl }), ...(password && { password }) },
+  });
+}
+
 /** A flow that arrives is about to be stored. */
 export const flowWithoutSecrets = (flow: Flow): Flow =>
-  flow.services ? { ...flow, services: flow.services.map(withoutSecrets) } : flow;
+  mapNodes(flow.services ? { ...flow, services: flow.services.map(withoutSecrets) } : flow, callWithoutSecrets);

@@ -1,45 +1,93 @@
+import { SluiceError } from '../../../errors/sluice-error';
 import { sameName } from '../../../expression/column';
 import type { Flow } from '../../../flow/flow';
 import { during } from '../../../govern/system-parameters';
 import { templateParts } from '../../../http/values';
 import type { CallNode } from '../../../nodes/govern-call';
 import { callsOut } from '../../../nodes/registry';
-import type { Analysis } from '../../../run/results';
 import type { ServiceDefinition } from '../../../services/definition';
+import { GOVERN_CREDENTIALS, settingNamed } from '../../environment/values';
 import type { PropertyUse } from './properties';
 
-const namesIn = (...templates: (string | null | undefined)[]): string[] => [
+export interface Needs {
+  uses: PropertyUse[];
+  /** The execution parameters to ask for. */
+  parameters: string[];
+}
+
+export const SYSTEM_PARAMETERS = Object.keys(
+  during({ flow: '', session: 0, now: '' }, { parameters: {}, properties: {} }).parameters,
+);
+
+const PERIOD = /^ref(Start|End)Time/;
+/** The engine takes the values of such names out of what it records of a request. */
+const HIDDEN_NAME = /(secret|password|token)$/i;
+
+export const namesIn = (...templates: (string | null | undefined)[]): string[] => [
   ...new Set(templates.flatMap((template) => templateParts(template ?? '').filter((_, i) => i % 2 === 1))),
 ];
+
+export const namesInRequest = ({ url, apiKey, apiSecret, proxy, path, parameters = [] }: CallNode): string[] =>
+  namesIn(url, apiKey, apiSecret, ...Object.values(proxy ?? {}), path, ...parameters.map(({ value }) => String(value)));
 
 export const usesOfService = ({ credentials, location }: ServiceDefinition): PropertyUse[] =>
   namesIn(credentials?.user, credentials?.password).map((name) => ({ name, addresses: [location] }));
 
-function usesOfCall(
-  { url, apiKey, apiSecret, proxy, path, parameters = [] }: CallNode,
-  fields?: string[],
-): PropertyUse[] {
-  const system = during(
-    { flow: '', session: 0, now: '2000-01-01 00:00:00' },
-    { parameters: {}, properties: {} },
-  ).parameters;
-  // Until its columns are known, a name in the request may well be one of them.
-  const request = fields ? [path, ...parameters.map(({ value }) => String(value))] : [];
-  const named = namesIn(url, apiKey, apiSecret, proxy?.url, proxy?.user, proxy?.password, ...request).filter(
-    (name) => !(name in system || name.startsWith('field:') || fields?.some((field) => sameName(field, name))),
-  );
-  const usual = url ? [] : ['governUrl', ...(apiKey ? [] : ['governApiKey', 'governApiSecret'])];
-  return [...usual, ...named].map((name) => ({ name, addresses: [url || 'Govern'] }));
+function assertNoSecretShows({ name: node, url, proxy, path, parameters = [] }: CallNode): void {
+  const shown = namesIn(url, proxy?.url, path, ...parameters.map(({ value }) => String(value)));
+  const name = shown.find((one) => settingNamed(one)?.from === 'secret' && !HIDDEN_NAME.test(one));
+  if (name === undefined) return;
+  throw new SluiceError({
+    node,
+    cause: `It puts the secret ${name} into its request, from where it could reach the error table.`,
+    remedy:
+      'Make it a plain property, or give it a name that ends in Secret, Password or Token, which Sluice hides there.',
+  });
 }
 
-/** The properties that a run of this flow needs. */
-export function usesOfFlow({ nodes, services = [] }: Flow, columns: Analysis['columns']): PropertyUse[] {
-  const uses = nodes.filter(callsOut).flatMap((node) => {
+/** A name is a system parameter, else a property of the environment, else a field. The user is asked for any other. */
+export function needsOfCall(node: CallNode, fields: readonly string[]): Needs {
+  assertNoSecretShows(node);
+  const { url, apiKey, apiSecret, proxy } = node;
+  const [ofGovern, ofProxy] = [namesIn(apiKey, apiSecret), namesIn(proxy?.user, proxy?.password)];
+  const names = namesInRequest(node);
+  const isField = (name: string): boolean => name.startsWith('field:') || fields.some((field) => sameName(field, name));
+  const given = names.filter((name) => !SYSTEM_PARAMETERS.includes(name) && (settingNamed(name) || !isField(name)));
+  const properties = given.filter(
+    (name) => settingNamed(name) || [...ofGovern, ...ofProxy].includes(name) || HIDDEN_NAME.test(name),
+  );
+  const usual = url ? [] : ['governUrl', ...(apiKey ? [] : GOVERN_CREDENTIALS)];
+  return {
+    uses: [...usual, ...properties].map((name) => ({
+      name,
+      addresses: [ofProxy.includes(name) ? (proxy?.url ?? '') : url || 'Govern'],
+    })),
+    parameters: [
+      ...given.filter((name) => !properties.includes(name)),
+      ...names.flatMap((name) => (SYSTEM_PARAMETERS.includes(name) && PERIOD.exec(name)?.[0]) || []),
+    ],
+  };
+}
+
+/** What a run of this flow needs. `fieldsOf` gives the fields that reach a call. */
+export async function needsOfFlow(
+  { nodes, services = [] }: Flow,
+  fieldsOf: (node: string) => Promise<string[]>,
+): Promise<Needs> {
+  const all: Needs[] = [];
+  for (const node of nodes.filter(callsOut)) {
     const service = services.find(({ name }) => name === node.service);
-    return service ? usesOfService(service) : usesOfCall(node, columns[node.name]?.in);
-  });
-  return [...new Set(uses.map(({ name }) => name))].map((name) => ({
-    name,
-    addresses: [...new Set(uses.flatMap((use) => (use.name === name ? use.addresses : [])))],
-  }));
+    if (service) all.push({ uses: usesOfService(service), parameters: [] });
+    else all.push(needsOfCall(node, namesInRequest(node).length > 0 ? await fieldsOf(node.name) : []));
+  }
+  const uses = all.flatMap((needs) => needs.uses);
+  return {
+    uses: [...new Set(uses.map(({ name }) => name))].map((name) => ({
+      name,
+      addresses: [...new Set(uses.flatMap((use) => (use.name === name ? use.addresses : [])))],
+    })),
+    parameters: [...new Set(all.flatMap(({ parameters }) => parameters))].filter(
+      (name) => !uses.some((use) => use.name === name),
+    ),
+  };
 }

@@ -1,0 +1,211 @@
+import { expect, type Page } from '@playwright/test';
+import { expectAccessible } from './steps/accessible';
+import { openFlow, openWelcome, savedFlow } from './steps/app';
+import { node, selectNode } from './steps/canvas';
+import { connect, KEY, openWithToken, SECRET, test } from './steps/govern';
+import { chain, inspector } from './steps/inspector';
+import { downloaded, downloadTable, pressRun, results, runFlow } from './steps/results';
+import { goTo, press, printout, storedText } from './steps/services';
+
+const TYPES = { name: 'people.csv', content: 'ID,uid\n1,terms\n2,gone\n3,\n' };
+const call = (keys = {}) => ({ name: 'GOVERN', kind: 'govern-call', ...keys });
+const dialog = (page: Page) => page.getByRole('dialog');
+const tab = (page: Page, name: string) => dialog(page).getByRole('tab', { name }).click();
+
+async function allowAndRun(page: Page) {
+  await pressRun(page);
+  await press(page, 'Allow and run');
+}
+
+async function pick(page: Page, label: string, option: string) {
+  await page.getByRole('combobox', { name: label }).click();
+  await page.getByRole('option', { name: option }).first().click();
+}
+
+test('the assets of a type that a Business Steward owns are built, tried and run by the relay', async ({
+  page,
+  govern,
+}) => {
+  await openWithToken(page);
+  await openFlow(page, chain([call()]), [TYPES]);
+  await connect(page, govern);
+  await press(page, 'Test');
+  await expect(page.getByText('Connected. It lists 1 asset type.')).toBeVisible();
+  await press(page, 'Add a property');
+  await dialog(page).getByLabel('Name').fill('dqPassword');
+  await dialog(page).getByLabel('Value', { exact: true }).fill('fern-and-moss');
+  await press(page, 'Add');
+  await expect(page.getByLabel('Value of dqPassword')).toHaveValue('fern-and-moss');
+  await expectAccessible(page);
+
+  await goTo(page, 'Flows');
+  await selectNode(page, 'GOVERN');
+  await press(page, 'Set up the call');
+  await press(page, 'Build Call');
+  await page.getByLabel('Search endpoints').fill('assets of a type');
+  await expectAccessible(page);
+  await page.getByRole('button', { name: 'List the assets of a type' }).click();
+  await page.getByLabel('Value of assetTypeUid').pressSequentially('${ui');
+  await expect(page.getByRole('option')).toHaveText(['uid Field of the row']);
+  await page.keyboard.press('Enter');
+  await press(page, 'Add');
+  await page.getByRole('menuitem', { name: '_ownedBy' }).click();
+  await page.getByLabel('Value of _ownedBy').fill('Business Steward');
+  expect(govern.requests).toHaveLength(1);
+  await press(page, 'Try with the first row');
+  await expect(printout(page, 'Request')).toContainText('/assets/terms?_ownedBy=Business%20Steward');
+  await expect(printout(page, 'Request')).toContainText('authorization: [hidden]');
+  await expectAccessible(page);
+
+  await tab(page, 'Response');
+  await page.getByLabel('Status Field Name').fill('Status');
+  await page.getByLabel('Transform Response').check();
+  await page.getByRole('button', { name: 'Term 1,' }).click();
+  await expect(dialog(page)).toContainText('The sample gives 7 rows');
+  await expectAccessible(page);
+  await tab(page, 'Output');
+  await page.getByRole('checkbox', { name: 'ID', exact: true }).uncheck();
+  await press(page, 'Close');
+
+  govern.requests = [];
+  await runFlow(page, allowAndRun);
+  await expect(node(page, 'GOVERN')).toContainText(/\d calls/);
+  const terms = [1, 3, 5, 7, 9, 11, 13].map((n) => ({ uid: 'terms', Status: '200', Name: `Term ${n}` }));
+  expect(await downloadTable(page, 'Target')).toEqual(terms);
+  expect(govern.requests.filter(({ url }) => url.pathname.endsWith('terms'))).toHaveLength(3);
+  const errors = JSON.stringify(await downloadTable(page, 'Errors'));
+  expect(errors).toContain('Nothing here for [hidden]');
+
+  const flow = JSON.stringify(await savedFlow(page));
+  await page.getByRole('link', { name: 'Runs' }).click();
+  await press(page, 'Report');
+  const report = await downloaded(page, () => page.getByRole('menuitem').first().click());
+  expect(report.bytes.toString()).toContain('Nothing here for');
+  const kept = [errors, flow, report.bytes.toString(), await storedText(page)].join();
+  expect(kept).toContain('dqPassword');
+  for (const secret of [KEY, SECRET, 'fern-and-moss']) expect(kept).not.toContain(secret);
+  expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain(process.env.SLUICE_TEST_TOKEN);
+});
+
+test('writes are asked about, and a failed run lists those that were made', async ({ page, govern }) => {
+  await openWithToken(page);
+  const parameters = [{ in: 'body', value: '{ "Value": "${batch} ${ID}" }' }];
+  await openFlow(page, chain([call({ method: 'POST', path: '/api/v2/tags', parameters })]), [TYPES]);
+  await selectNode(page, 'GOVERN');
+  await press(page, 'Edit the call');
+  await page.getByLabel('Override Environment Govern URL').check();
+  await page.getByLabel('Govern Instance URL').fill(govern.url);
+  await press(page, 'Govern Authorization Values');
+  await page.getByLabel('API Key').fill(KEY);
+  const secret = page.getByLabel('API Secret', { exact: true });
+  await secret.pressSequentially(SECRET);
+  await expect(secret).toHaveAttribute('type', 'password');
+  await page.getByLabel('Show API Secret').check();
+  await expect(secret).toHaveAttribute('type', 'text');
+  await press(page, 'Close');
+
+  await press(page, 'Try with the first row');
+  await expect(dialog(page)).toContainText('This writes to Govern');
+  await page.getByLabel('batch', { exact: true }).fill('trial');
+  await expectAccessible(page);
+  expect(govern.requests).toEqual([]);
+  await press(page, 'Send');
+  await expect(printout(page, 'Reply')).toContainText('Success');
+  await press(page, 'Close');
+
+  govern.writesAllowed = 1;
+  await pressRun(page);
+  await page.getByLabel('batch', { exact: true }).fill('March');
+  await runFlow(page, () => press(page, 'Allow and run'));
+  expect(govern.requests.map(({ body }) => JSON.parse(body).Value)).toEqual(['trial 1', 'March 1', 'March 2']);
+  await press(page, 'See the 2 writes sent to Govern');
+  await expect(dialog(page).getByRole('row')).toHaveText([/Result/, /Row 2.*Made/, /Row 3.*Failed.*403/]);
+  await expectAccessible(page);
+  await press(page, 'Close');
+  const kept = JSON.stringify(await savedFlow(page)) + (await storedText(page));
+  expect(kept).toContain('${GOVERN_apiSecret}');
+  for (const part of [KEY, SECRET.slice(0, 8)]) expect(kept).not.toContain(part);
+});
+
+test("a ready call publishes the rules that were picked from Govern's list", async ({ page, govern }) => {
+  await openWithToken(page);
+  const rules = ['ID', 'uid'].map((column) => ({ name: `NN_${column}`, kind: 'not-null', columns: [column] }));
+  await openFlow(page, chain([...rules, call()]), [TYPES]);
+  await connect(page, govern);
+  await goTo(page, 'Flows');
+  await selectNode(page, 'GOVERN');
+  await inspector(page).getByRole('button', { name: 'Publish rule results' }).click();
+  await press(page, "Pick from Govern's list");
+  await pick(page, 'Asset type of the rules', 'Business Term');
+  await pick(page, 'Rule for NN_uid', 'Term 12');
+  await runFlow(page, allowAndRun);
+  await expect(node(page, 'PUBLISH')).toContainText('1 published');
+  await expect(inspector(page)).toContainText('Skipped by the last run');
+  expect(JSON.parse(govern.requests.at(-1)!.body)).toMatchObject([
+    { OwningAssetUid: 'term-12', PassCount: 2, FailCount: 1 },
+  ]);
+  await expectAccessible(page);
+
+  govern.writesAllowed = 0;
+  await runFlow(page);
+  await expect(results(page)).toContainText('Loaded, but not published.');
+  await expect(node(page, 'OUT')).toContainText('2 loaded');
+  await press(page, 'Edit the call');
+  await press(page, 'Build Call');
+  await press(page, 'Refresh from the instance');
+  await expect(printout(page, 'Endpoints').getByRole('button')).toHaveText([/Own glossary/]);
+});
+
+test('with no server the sample runs on the stand-in, and a refused call says what to do', async ({ page, govern }) => {
+  await openWelcome(page);
+  await page.getByRole('button', { name: 'Stewards and Govern' }).click();
+  await expect(node(page, 'ASSETS')).toContainText('Out of date');
+  await runFlow(page);
+  await expect(node(page, 'ASSETS')).toContainText('55 calls');
+  await expect(node(page, 'STEWARDS_OK')).toContainText('52 loaded');
+  await expect(node(page, 'PUBLISH')).toContainText('2 published');
+  await selectNode(page, 'ASSETS');
+  await expect(inspector(page)).toContainText('A stand-in for Data360 Govern');
+  await press(page, 'Edit the call');
+  await tab(page, 'Proxy');
+  await page.getByRole('radio', { name: 'Digest' }).check();
+  await expect(dialog(page)).toContainText(/cannot choose a proxy.*sluice serve/);
+  await expectAccessible(page);
+  await press(page, 'Close');
+
+  await connect(page, govern);
+  await press(page, 'Test');
+  await expect(page.getByText(/cross-origin refusal.*sluice serve/)).toBeVisible();
+  await page.reload();
+  await expect(page.getByLabel('Govern Instance URL')).toHaveValue(govern.url);
+  await expect(page.getByLabel('API Secret', { exact: true })).toHaveValue('');
+});
+
+test("the server's services are listed, and a script runs on its python3", async ({ page, request }) => {
+  const headers = { authorization: `Bearer ${process.env.SLUICE_TEST_TOKEN}` };
+  const name = `where_${Date.now()}`;
+  const source = `import sys
+def idq_where(text, params):
+    return "out_uid,tag_value,tag_category\\n" + f"{sys.platform},SEEN,CLEANSED\\n" * len(text.splitlines())`;
+  const named = (...names: string[]) => names.map((one) => ({ name: one }));
+  const columns = { inputColumns: named('in_uid'), outputColumns: named('out_uid', 'tag_value', 'tag_category') };
+  await request.post(`api/v1/custom/module/${name}`, { headers, data: source });
+  await request.post('api/v1/service', {
+    headers,
+    data: { name, location: `/idq/custom/${name}/idq_where`, ...columns },
+  });
+
+  await openWithToken(page);
+  await openFlow(page, chain([{ name: 'WHERE', kind: 'dq-service' }]), [TYPES]);
+  await goTo(page, 'Services');
+  await page.getByRole('region', { name: 'On the server' }).getByRole('button', { name }).click();
+  await expect(page.getByRole('button', { name: /^(Edit|Delete)$/ })).toHaveCount(0);
+  await press(page, 'Copy to this browser');
+  await goTo(page, 'Flows');
+  await selectNode(page, 'WHERE');
+  await pick(page, 'Service', name);
+  await pressRun(page);
+  await expect(dialog(page)).toContainText("this computer's python3");
+  await runFlow(page, () => press(page, 'Allow and run'));
+  expect((await downloadTable(page, 'Target'))[0]?.uid).toBe(process.platform);
+});

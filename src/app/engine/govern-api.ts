@@ -1,0 +1,57 @@
+import type { CallResult } from '../../govern/client';
+import type { Endpoint } from '../../govern/endpoints';
+import type { Connection, GovernReader, Named } from '../../govern/reading';
+import { RESULT_FIELDS } from '../../govern/rule-results';
+import { draftEvaluation, nodeNamed } from '../../run/analyse';
+import type { Evaluation } from '../../run/evaluation';
+import { firstRow, tryCall } from '../../run/trials';
+import { namesOf } from '../../services/definition';
+import { filesOf, workbench } from './host';
+import { outsideOfCall } from './outside';
+import type { FlowRef, Supplied } from './protocol';
+
+type Fields = Record<string, string>;
+
+/** What the app asks of Govern outside a run. `cancelTest` stops each. */
+export interface GovernApi {
+  /** The names of the fields that reach a call. */
+  callFields(of: FlowRef, node: string): Promise<string[]>;
+  firstRow(of: FlowRef, node: string): Promise<Fields>;
+  /** A write is really made. */
+  tryCall(of: FlowRef, node: string, row: Fields, supplied: Supplied): Promise<CallResult>;
+  /** The assets of a type, or without one the types. */
+  governList(connection: Connection, typeUid: string | undefined, supplied: Supplied): Promise<Named[]>;
+  /** From the OpenAPI document at that path of the instance. */
+  governEndpoints(connection: Connection, path: string, supplied: Supplied): Promise<Endpoint[]>;
+}
+
+export function governApi(nextSignal: (purpose: string) => AbortSignal): GovernApi {
+  async function onDraft<T>(of: FlowRef, purpose: string, work: (evaluation: Evaluation) => Promise<T>): Promise<T> {
+    const signal = nextSignal(purpose);
+    return (await workbench).job('try', { signal }, (job) => work(draftEvaluation(of.flow, filesOf(of.id), job)));
+  }
+  async function readerOf(connection: Connection, supplied: Supplied): Promise<GovernReader> {
+    const signal = nextSignal('test');
+    const reading = await import('../../govern/reading');
+    return new reading.GovernReader(outsideOfCall(connection, supplied), signal, connection);
+  }
+  return {
+    callFields: (of, name) =>
+      onDraft(of, 'fields', async (evaluation) => {
+        const node = nodeNamed(of.flow, name);
+        if (evaluation.graph.publishes(node)) return [...RESULT_FIELDS];
+        return node.from === undefined ? [] : namesOf((await evaluation.input(node)).rows.columns);
+      }),
+    firstRow: (of, name) => onDraft(of, 'test', (evaluation) => firstRow(nodeNamed(of.flow, name), evaluation)),
+    tryCall: (of, name, row, supplied) =>
+      onDraft(of, 'test', async (evaluation) => {
+        const node = nodeNamed(of.flow, name);
+        return tryCall(node, row, evaluation, outsideOfCall(node as Connection, supplied));
+      }),
+    async governList(connection, typeUid, supplied) {
+      const reader = await readerOf(connection, supplied);
+      return typeUid === undefined ? reader.assetTypes() : reader.assets(typeUid);
+    },
+    governEndpoints: async (connection, path, supplied) => (await readerOf(connection, supplied)).endpoints(path),
+  };
+}

@@ -1,0 +1,44 @@
+import { create } from 'zustand';
+import { type Offer, tokenIn } from '../../server/api';
+import { type ServerClient, serverClient } from '../../server/client';
+import type { ServerAccess } from '../../workspace/consents.browser';
+import { notify, withdraw } from '../ui/notices';
+
+const TOKEN_KEY = 'sluice-token';
+const LOST =
+  'The Sluice server has stopped, or has a new address. Open the address that it printed last. Until then, this browser makes calls by itself.';
+
+/** `offer` is set while `sluice serve` is there and accepts this tab's token. */
+export const useServer = create<{ offer?: Offer }>()(() => ({}));
+
+const tokenOfTab = (): string => sessionStorage.getItem(TOKEN_KEY) ?? '';
+
+export const server = (): ServerClient => serverClient(location.origin, tokenOfTab());
+
+/** Asks anew each time, since the server may have stopped. */
+export async function serverAccess(): Promise<ServerAccess | undefined> {
+  const token = tokenOfTab();
+  if (!token) return undefined;
+  const offer = await server()
+    .offer()
+    .catch(() => undefined);
+  useServer.setState({ offer });
+  if (offer) withdraw(LOST);
+  else notify({ text: LOST, isProblem: true });
+  return offer && { token, hasPython: offer.python !== null };
+}
+
+function takeToken(): boolean {
+  const token = tokenIn(location.hash);
+  if (token === undefined) return false;
+  sessionStorage.setItem(TOKEN_KEY, token);
+  history.replaceState(null, '', location.pathname + location.search);
+  return true;
+}
+
+/** Moves the token from the address to this tab's own storage. After a restart, a new one may be pasted into the same tab. */
+export function followServer(): void {
+  takeToken();
+  void serverAccess();
+  addEventListener('hashchange', () => void (takeToken() && serverAccess()));
+}

@@ -1,0 +1,55 @@
+import { ListRestart } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { Named } from '../../govern/reading';
+import type { CallNode } from '../../nodes/govern-call';
+import { useTask } from '../services/use-task';
+import { Button } from '../ui/Button';
+import { Picker } from '../ui/Picker';
+import { listOf } from './lists';
+import { Waiting } from './Waiting';
+
+interface NamedPickerProps {
+  label: string;
+  id?: string;
+  list: readonly Named[];
+  uid?: string;
+  onPick: (uid: string) => void;
+}
+
+/** Picks a uid by its name. Where two share a name, their uids tell them apart. */
+export function NamedPicker({ label, id, list, uid, onPick }: NamedPickerProps): ReactElement {
+  const sizes = new Map<string, number>();
+  for (const { name } of list) sizes.set(name, (sizes.get(name) ?? 0) + 1);
+  const options = list.map(({ name, uid: help }) => ({
+    value: name && sizes.get(name) === 1 ? name : `${name} (${help})`,
+    help,
+  }));
+  return (
+    <Picker
+      {...{ label, id, options }}
+      placeholder={label}
+      value={options.find(({ help }) => help === uid)?.value ?? uid}
+      onPick={(picked) => onPick(options.find(({ value }) => value === picked)?.help ?? '')}
+    />
+  );
+}
+
+/** Govern is asked for its asset types only once the button is pressed. */
+export function TypePicker({
+  node,
+  action,
+  ...picker
+}: { node: CallNode; action: string } & Omit<NamedPickerProps, 'list'>): ReactElement {
+  const task = useTask<Named[]>();
+  if (task.result) return <NamedPicker {...picker} list={task.result} />;
+  return (
+    <>
+      <div>
+        <Button icon={ListRestart} aria-disabled={task.isBusy} onClick={() => task.start(() => listOf(node))}>
+          {action}
+        </Button>
+      </div>
+      <Waiting task={task} />
+    </>
+  );
+}

@@ -1,0 +1,104 @@
+import { Play } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import { isCancellation, SluiceError } from '../../errors/sluice-error';
+import { sameName } from '../../expression/column';
+import { isWrite } from '../../govern/call';
+import type { CallResult } from '../../govern/client';
+import { callProblems } from '../../govern/problems';
+import { isSuccess } from '../../http/exchange';
+import type { CallNode } from '../../nodes/govern-call';
+import { engine } from '../engine/client';
+import { Note } from '../inspector/fields/Frame';
+import { ProblemText } from '../inspector/ProblemNote';
+import { ValueFields } from '../services/EntryFields';
+import { Printout } from '../services/Printout';
+import { suppliedForTrial } from '../services/run/question';
+import { namesInRequest } from '../services/run/uses';
+import { useTask } from '../services/use-task';
+import { flowRef } from '../state/flow-store';
+import { Button } from '../ui/Button';
+import styles from './dialog.module.css';
+import { instanceOf } from './lists';
+import { isStandIn, STAND_IN_LABEL } from './stand-in';
+import { Waiting } from './Waiting';
+
+const LONGEST_SHOWN = 20_000;
+
+type Row = Record<string, string>;
+
+function Outcome({ result: { request, reply, failure, problem } }: { result: CallResult }): ReactElement {
+  const headers = Object.entries(request?.headers ?? {}).map(([name, value]) => `${name}: ${value}`);
+  const rest = (reply?.text.length ?? 0) > LONGEST_SHOWN ? '…' : '';
+  return (
+    <>
+      {problem ? (
+        <ProblemText {...problem} />
+      ) : (
+        failure && <ProblemText cause={`${failure}.`} remedy="In a run, this counts as a failed call." />
+      )}
+      {request && (
+        <Printout
+          label="Request"
+          text={[`${request.method} ${request.url}`, ...headers, '', request.body].join('\n').trim()}
+        />
+      )}
+      {reply && <Printout label={`Reply, status ${reply.status}`} text={reply.text.slice(0, LONGEST_SHOWN) + rest} />}
+    </>
+  );
+}
+
+interface TryCallProps {
+  node: CallNode;
+  fields: readonly string[];
+  onReply: (text: string) => void;
+}
+
+export function TryCall({ node, fields, onReply }: TryCallProps): ReactElement {
+  const task = useTask<CallResult>();
+  /** Set once it turns out that no row reaches the node before a run. */
+  const [typed, setTyped] = useState<Row>();
+  const names = namesInRequest(node).map((name) => name.replace(/^field:/, ''));
+  const used = fields.filter((field) => names.some((name) => sameName(name, field)));
+
+  async function rowOf(): Promise<Row> {
+    if (typed || used.length === 0) return Object.fromEntries(fields.map((field) => [field, typed?.[field] ?? '']));
+    return engine()
+      .firstRow(flowRef(), node.name)
+      .catch((error: unknown) => {
+        if (!isCancellation(error)) setTyped({});
+        throw error;
+      });
+  }
+  async function attempt(): Promise<CallResult> {
+    const [problem] = callProblems(node);
+    if (problem) throw new SluiceError(problem);
+    const [of, row] = [flowRef(), await rowOf()];
+    const result = await engine().tryCall(of, node.name, row, await suppliedForTrial(of, node, Object.keys(row)));
+    if (result.reply && isSuccess(result.reply.status)) onReply(result.reply.text);
+    return result;
+  }
+  return (
+    <section aria-label="Trial" className={styles.trial}>
+      <Button icon={Play} aria-disabled={task.isBusy} onClick={() => task.start(attempt)}>
+        {typed ? 'Try with these values' : 'Try with the first row'}
+      </Button>
+      {typed && (
+        <ValueFields
+          entries={used.map((name) => ({ name }))}
+          values={typed}
+          onChange={(name, value) => setTyped({ ...typed, [name]: value })}
+        />
+      )}
+      {isStandIn(instanceOf(node)) && <Note>{STAND_IN_LABEL}</Note>}
+      <Waiting task={task} />
+      {task.result ? (
+        <Outcome result={task.result} />
+      ) : (
+        <Note>
+          It makes this one call, and shows the request and the reply.{' '}
+          {isWrite(node) && 'This call is a write, so you are asked first.'}
+        </Note>
+      )}
+    </section>
+  );
+}
