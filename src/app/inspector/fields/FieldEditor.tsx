@@ -12,11 +12,13 @@ import type { ShownField } from '../sections';
 import { ColumnTypesEditor } from '../source/ColumnTypesEditor';
 import { FileEditor } from '../source/FileEditor';
 import { ReadOptionsEditor } from '../source/ReadOptionsEditor';
+import { useIsReading } from '../use-is-reading';
 import { useReveal } from '../use-reveal';
 import { ColumnEditor, ColumnsEditor, NewColumnEditor } from './columns';
 import { ConditionEditor, SqlFieldEditor } from './conditions';
 import type { EditorProps } from './editor';
 import styles from './fields.module.css';
+import { Note } from './Frame';
 import { MessageEditor } from './MessageEditor';
 import { BoundEditor, ChoiceEditor, ErrorLimitEditor, SeverityEditor, TextEditor, ToggleEditor } from './plain';
 import { ReferenceEditor } from './ReferenceEditor';
@@ -57,16 +59,25 @@ const EDITORS: Record<EditorKey, (props: never) => ReactElement> = {
 
 /** These find problems of their own, and show those of the analysis with them. */
 const SHOWS_PROBLEMS: readonly EditorKey[] = ['condition', 'sql'];
+const PICKS_COLUMNS: readonly EditorKey[] = ['column', 'columns', 'condition', 'reference'];
 const NO_COLUMNS: string[] = [];
 
 export function FieldEditor({ node, shown }: { node: FlowNode; shown: ShownField }): ReactElement {
   const { name, field, editor, keys, problems } = shown;
   const id = useId();
-  const element = useReveal(node.name, keys);
+  const isWaiting = useIsReading(node.name) && PICKS_COLUMNS.includes(editor);
+  const element = useReveal(node.name, keys, !isWaiting);
   // A node that is new, or has a new name, is not in the analysis yet, but its input is.
   const known = useAnalysis(({ analysis }) => analysis.columns);
   const columns = known[node.name]?.in ?? known[node.from ?? '']?.out ?? NO_COLUMNS;
   const Editor = EDITORS[editor] as ComponentType<EditorProps<unknown>>;
+  if (isWaiting) {
+    return (
+      <div className={styles.field}>
+        <Note>Reading the file’s columns…</Note>
+      </div>
+    );
+  }
   return (
     <div ref={element} className={styles.field}>
       <Editor
