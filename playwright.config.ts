@@ -3,6 +3,13 @@ import { chromiumOnPath } from './e2e/chromium.mjs';
 
 const port = Number(process.env.SLUICE_TEST_PORT ?? 9813);
 
+export const webServer = {
+  command: `node dist/cli/sluice.js serve --port ${port} --state test-results/server-state`,
+  // Tests find the token in process.env.SLUICE_TEST_TOKEN.
+  wait: { stdout: /#token=(?<sluice_test_token>\w+)\s/ },
+  ...(process.env.SLUICE_TEST_PORT !== undefined && { port, reuseExistingServer: true }),
+};
+
 export default defineConfig({
   testDir: 'e2e',
   testMatch: '**/*.spec.ts',
@@ -19,10 +26,5 @@ export default defineConfig({
     serviceWorkers: 'block',
     launchOptions: { executablePath: chromiumOnPath() },
   },
-  webServer: {
-    command: `node dist/cli/sluice.js serve --port ${port} --state test-results/server-state`,
-    // Tests find the token in process.env.SLUICE_TEST_TOKEN.
-    wait: { stdout: /#token=(?<sluice_test_token>\w+)\s/ },
-    ...(process.env.SLUICE_TEST_PORT !== undefined && { port, reuseExistingServer: true }),
-  },
+  webServer,
 });

@@ -7,8 +7,14 @@ import { flowSchema } from './build/schema.ts';
 
 const cli = notices();
 const app = notices([
-  ...['apache-arrow', 'flatbuffers', 'dompurify', 'marked'],
-  ...['workbox-core', 'workbox-precaching', 'workbox-routing', 'workbox-strategies'],
+  'apache-arrow',
+  'flatbuffers',
+  'dompurify',
+  'marked',
+  'workbox-core',
+  'workbox-precaching',
+  'workbox-routing',
+  'workbox-strategies',
 ]);
 
 export default defineConfig(({ isSsrBuild }) =>

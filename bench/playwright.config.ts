@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import tests from '../playwright.config';
+import tests, { webServer } from '../playwright.config';
 
 // The benchmark uses the test runner for its browser and its checks of the counts. It asserts nothing about time.
 export default defineConfig({
@@ -10,5 +10,5 @@ export default defineConfig({
   expect: { timeout: 900_000 },
   workers: 1,
   fullyParallel: false,
-  webServer: { ...tests.webServer, cwd: '..' },
+  webServer: { ...webServer, cwd: '..' },
 });

@@ -1,6 +1,6 @@
 import { type Answers, type Blank, BLANKS, filledIn, type RuleKeys } from './blanks';
 
-export interface Example {
+interface Example {
   answers: Answers;
   /** Rows, as a cell for each column among the answers. For a check of the table, each list is a whole table. */
   passing: string[][];

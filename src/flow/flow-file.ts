@@ -76,7 +76,7 @@ const isObject = (value: unknown): value is Record<string, unknown> =>
 
 const schemas = new Map<NodeKind, z.ZodObject>();
 
-export function checkedNode(value: unknown, place = 'A node'): FlowNode {
+function checkedNode(value: unknown, place = 'A node'): FlowNode {
   if (!isObject(value)) refuse({ cause: `${place} is not an object.`, remedy: 'Give it a "name" and a "kind".' });
   const name = typeof value.name === 'string' && value.name.trim() ? value.name : place;
   const kind = KINDS.find((candidate) => candidate.kind === value.kind);

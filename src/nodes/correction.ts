@@ -5,7 +5,7 @@ import { counted } from '../errors/wording';
 import { type Column, findColumn, readLike } from '../expression/column';
 import type { OutputTable } from '../files/table';
 import { field } from './field';
-import { defineKind, type NodeOf } from './kind';
+import { defineKind } from './kind';
 import { asCells, type Rows, unionAll } from './rows';
 
 const cellText = z.union([z.string(), z.number()]);
@@ -25,7 +25,6 @@ const fields = {
     holdsData: true,
   }),
 };
-export type CorrectionNode = NodeOf<typeof fields>;
 
 const changesName = (node: string): string => `CHANGES_${node}`;
 

@@ -126,7 +126,7 @@ export interface StepKind<Node = FlowNode> extends KindBase<Node>, Calling<Node>
 }
 
 /** Reading and loading need the host's files, so they live in run/. */
-export interface EndKind<Node = FlowNode> extends KindBase<Node> {
+interface EndKind<Node = FlowNode> extends KindBase<Node> {
   role: 'source' | 'target';
 }
 

@@ -9,7 +9,7 @@ import type { Job } from './job';
 import type { RunFiles, Stage } from './stage';
 
 /** `columns` of `rows`, in that order and under those names. */
-export function picked(rows: Rows, columns: readonly Column[], names = columns.map(({ name }) => name)): Rows {
+function picked(rows: Rows, columns: readonly Column[], names = columns.map(({ name }) => name)): Rows {
   const renamed = columns.map((column, i) => ({ ...column, name: names[i] ?? column.name, cell: cellAt(i) }));
   return { ...rows, query: sql`SELECT k, n, ${asCells(cellsOf(columns))} FROM (${rows.query})`, columns: renamed };
 }

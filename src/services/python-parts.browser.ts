@@ -1,6 +1,7 @@
 import lockFile from 'pyodide/pyodide-lock.json?raw';
 import runtime from 'pyodide/pyodide.asm.mjs?raw';
 import wasmUrl from 'pyodide/pyodide.asm.wasm?url';
+// oxlint-disable-next-line import/default -- with `?raw`, the default export is the file's text
 import loader from 'pyodide/pyodide.mjs?raw';
 import libraryUrl from 'pyodide/python_stdlib.zip?url';
 import hosted from './hosted.py?raw';

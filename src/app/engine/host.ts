@@ -38,7 +38,7 @@ export async function addFile(flowId: string, name: string, stamp: string, blob:
   if (unstored.get(keyOf(flowId, name)) === record) unstored.delete(keyOf(flowId, name));
 }
 
-export async function sourceFile(flowId: string, name: string): Promise<BlobFile> {
+async function sourceFile(flowId: string, name: string): Promise<BlobFile> {
   const record = unstored.get(keyOf(flowId, name)) ?? (await storage.files.get([flowId, name]));
   if (!record)
     throw new SluiceError({

@@ -57,7 +57,7 @@ const api: EngineApi = {
   ...profileApi,
   ...governApi(nextSignal),
   ...mendingApi(superseding),
-  ready: async () => void (await workbench),
+  ready: () => workbench.then(() => undefined),
   addFile: (...file) => addFile(...file).catch(refuseForStorage),
 
   preview({ id, flow }, name) {
