@@ -5,6 +5,7 @@ import { CHECK_TABLE } from '../flow/problems';
 import { callsOut, kindOf } from '../nodes/registry';
 import type { Job } from '../run/job';
 import { assertRunnable, type Outcome, type Output, runFlow } from '../run/run';
+import { writeOutputs } from '../run/writing';
 import type { Outside } from '../services/outside';
 import { type NewFile, OutputFolder } from '../workspace/output-folder.node';
 import { type FlowInput, openFlow } from './flow-input';
@@ -19,13 +20,11 @@ export const FORMATS: FileFormat[] = ['csv', 'xlsx', 'parquet'];
 /** The CSV files are the state that later runs read, so another format comes beside them. */
 const formatsFor = ({ format = 'csv' }: RunOptions): FileFormat[] => [...new Set(['csv' as const, format])];
 
-async function write({ name, role, table }: Output, format: FileFormat, job: Job): Promise<NewFile> {
-  const fileName = `${name}.${format}`;
-  const file = await job.trace.step({ label: `Write ${fileName}` }, role === 'target' ? 0.2 : 0, () =>
-    writeTable(table, fileName, { format, forSpreadsheet: role !== 'target' }, job.host),
-  );
-  return { file, keepsHistory: role === 'errors' };
-}
+const write = (outputs: Output[], format: FileFormat, job: Job): Promise<NewFile[]> =>
+  writeOutputs(outputs, format, job, async ({ name, role, table }, options) => ({
+    file: await writeTable(table, `${name}.${format}`, options, job.host),
+    keepsHistory: role === 'errors',
+  }));
 
 async function runInto(
   folder: OutputFolder,
@@ -41,8 +40,7 @@ async function runInto(
   async function runWith(job: Job, outside?: Outside): Promise<Outcome> {
     const outcome = await runFlow(flow, { source, earlier: (table) => folder.earlier(table) }, session, job, outside);
     const files: NewFile[] = [];
-    for (const format of formatsFor(options))
-      for (const output of outcome.outputs) files.push(await write(output, format, job));
+    for (const format of formatsFor(options)) files.push(...(await write(outcome.outputs, format, job)));
     for (const file of await writeReports(flow, outcome, folder, options, job)) files.push({ file });
     job.host.signal.throwIfAborted();
     await folder.commit(files, outcome.summary);

@@ -200,3 +200,15 @@ test('no expression throws on any row, and each prints as SQL for the same tree'
   }
   expect(failures.join('\n')).toBe('');
 });
+
+test('a column against a fixed number is exact, however close and however long they are', async () => {
+  const bounds = ['0', '0.1', '-0.3', '999999999999999', '9007199254740993', '0.1234567890123', '1234567.1234567'];
+  const scaled = (text) => BigInt(text.replace(/\.(\d*)|$/, (_, part = '') => part.padEnd(18, '0')));
+  const steps = Array.from({ length: 19 }, (_, power) => 10n ** BigInt(power)).flatMap((step) => [step, -step]);
+  const cells = ['-0', '-0.0', ...bounds.flatMap((bound) => [0n, ...steps].map((by) => spelled(scaled(bound) + by)))];
+  const table = await testTable(db, { a: cells }, { types: { a: 'number' }, decimalMark: '.' });
+  for (const bound of bounds) {
+    expect(await table.answers(`a < ${bound}`)).toEqual(cells.map((a) => (scaled(a) < scaled(bound) ? 'T' : 'F')));
+    expect(await table.answers(`a = ${bound}`)).toEqual(cells.map((a) => (scaled(a) === scaled(bound) ? 'T' : 'F')));
+  }
+});

@@ -13,6 +13,8 @@ export interface Job extends Omit<FileHost, 'db'> {
   /** How much is read at a time. */
   chunkBytes?: number;
   limit?: CellLimit;
+  /** The reader is done with each chunk when it asks for the next, so their memory can be used again. */
+  keepsNoChunk?: boolean;
 }
 
 export type Bytes = Uint8Array<ArrayBuffer>;
@@ -31,13 +33,30 @@ export async function pause({ signal }: Job): Promise<void> {
   signal?.throwIfAborted();
 }
 
-export async function* chunksOf(file: StoredFile, job: Job, from = 0, to = file.size): AsyncGenerator<Bytes> {
-  const size = job.chunkBytes ?? 2 * MB;
-  for (let offset = from; offset < to; offset += size) {
-    await pause(job);
-    yield await file.read(offset, Math.min(size, to - offset));
-    job.onProgress?.(Math.min(offset + size, to) / file.size);
+/** The pieces of a file that lie between `bounds`. Each is read while the one before it is in use. */
+export async function* piecesOf(file: StoredFile, bounds: readonly number[], job: Job): AsyncGenerator<Bytes> {
+  const read = (index: number, room?: ArrayBuffer): Promise<Bytes> | undefined => {
+    const [from = 0, to] = bounds.slice(index, index + 2);
+    const reading = to === undefined ? undefined : file.read(from, to - from, room);
+    // The reader may stop before it gets to this piece.
+    reading?.catch(() => undefined);
+    return reading;
+  };
+  let room: ArrayBuffer | undefined;
+  for (let [index, next] = [1, read(0)]; next; index++) {
+    const bytes = await next;
+    job.signal?.throwIfAborted();
+    next = read(index, room);
+    yield bytes;
+    if (job.keepsNoChunk) room = bytes.buffer;
+    job.onProgress?.(bounds[index]! / file.size);
   }
+}
+
+export function chunksOf(file: StoredFile, job: Job, from = 0, to = file.size): AsyncGenerator<Bytes> {
+  const size = job.chunkBytes ?? 2 * MB;
+  const starts = Array.from({ length: Math.ceil((to - from) / size) }, (_, i) => from + i * size);
+  return piecesOf(file, [...starts, to], job);
 }
 
 /** A new file with what `fill` writes. If that fails, nothing is left behind. */

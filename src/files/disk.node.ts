@@ -20,11 +20,12 @@ export class LocalFile implements StoredFile {
     return new LocalFile(resolve(path), name, found.size, identityOf(resolve(path), found));
   }
 
-  async read(offset: number, length: number): Promise<Uint8Array<ArrayBuffer>> {
+  async read(offset: number, length: number, room?: ArrayBuffer): Promise<Uint8Array<ArrayBuffer>> {
     const handle = await open(this.path);
     try {
-      const bytes = new Uint8Array(Math.max(0, Math.min(length, this.size - offset)));
-      const { bytesRead } = await handle.read(bytes, 0, bytes.length, offset);
+      const wanted = Math.max(0, Math.min(length, this.size - offset));
+      const bytes = new Uint8Array(room && room.byteLength >= wanted ? room : new ArrayBuffer(wanted));
+      const { bytesRead } = await handle.read(bytes, 0, wanted, offset);
       if (identityOf(this.path, await handle.stat()) !== this.identity) throw changedFile(this.name);
       return bytes.subarray(0, bytesRead);
     } finally {

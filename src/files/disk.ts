@@ -8,8 +8,8 @@ export interface StoredFile {
   readonly size: number;
   /** Equal for two files only if their bytes are, so that a loaded table can be used again. */
   readonly identity: string;
-  /** Fewer bytes than `length` only at the file's end. */
-  read(offset: number, length: number): Promise<Uint8Array<ArrayBuffer>>;
+  /** Fewer bytes than `length` only at the file's end. A host may put them in `room`, if they fit. */
+  read(offset: number, length: number, room?: ArrayBuffer): Promise<Uint8Array<ArrayBuffer>>;
   /** The path for `read_csv`. */
   sqlPath(): Promise<string>;
 }

@@ -10,8 +10,9 @@ const needsGuardText = (text: string): boolean => new RegExp(FORMULA).test(text)
 const needsGuard = (cell: Sql): Sql => sql`CASE WHEN ${cell} >= 'A' OR (${cell} >= '0' AND ${cell} < ':') THEN false
   ELSE coalesce(regexp_matches(${cell}, ${FORMULA}) AND NOT regexp_matches(${cell}, ${NUMBER}), false) END`;
 
-/** Whether a spreadsheet would run the cell. Never NULL. */
-export const looksLikeFormula = (cell: Sql): Sql => sql`(${needsGuard(cell)} AND NOT starts_with(${cell}, ''''))`;
+/** Whether a spreadsheet would run the cell. The bounds let the database skip the parts of a column that lie outside them. */
+export const looksLikeFormula = (cell: Sql): Sql =>
+  sql`((${cell} < '0' OR (${cell} >= '=' AND ${cell} < 'A')) AND ${needsGuard(cell)} AND NOT starts_with(${cell}, ''''))`;
 
 /** With a `'` before what would be a formula. One behind apostrophes gets another, so that `unguarded` is exact. */
 export const guarded = (cell: Sql): Sql => sql`CASE WHEN ${needsGuard(cell)} THEN '''' || ${cell} ELSE ${cell} END`;

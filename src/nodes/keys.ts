@@ -25,15 +25,22 @@ export function isAmong(parts: readonly Sql[], others: Sql): Sql {
 }
 
 /**
+ * A test that the rows which share `parts` with another pass, and few others do. Sorting short hashes takes a third of
+ * the time of grouping them.
+ */
+export function mayRepeat(parts: readonly Sql[], rows: Sql): Sql {
+  const hash = sql`(hash(${sql.join(parts)}) >> 32)::UINTEGER`;
+  return sql`${hash} IN (SELECT h FROM (SELECT ${hash} AS h FROM (${rows})) QUALIFY h = lag(h) OVER (ORDER BY h))`;
+}
+
+/**
  * The rows that share their key with another, each with `place` (from 1, by `order`) and `other` (a twin's row number).
- * Hashes find the few candidates quickly; the keys themselves then decide.
  */
 export function repeatedRows(rows: Sql, key: readonly Column[], parts: readonly Sql[], order: Sql): Sql {
   const list = sql.join(parts);
-  const repeatedHashes = sql`SELECT hash(${list}) FROM (${rows}) GROUP BY ALL HAVING count(*) > 1`;
   return sql`
     SELECT *, row_number() OVER copies AS place,
       CASE WHEN row_number() OVER copies = 1 THEN lead(n) OVER copies ELSE first_value(n) OVER copies END AS other
-    FROM (SELECT * FROM (${rows}) WHERE hash(${list}) IN (${repeatedHashes})) WHERE NOT ${hasNullPart(key)}
+    FROM (SELECT * FROM (${rows}) WHERE ${mayRepeat(parts, rows)}) WHERE NOT ${hasNullPart(key)}
     WINDOW copies AS (PARTITION BY ${list} ORDER BY ${order}) QUALIFY other IS NOT NULL`;
 }

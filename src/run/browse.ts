@@ -4,12 +4,14 @@ import type { Column } from '../expression/column';
 import { looksLikeFormula } from '../files/formulas';
 import type { OutputTable } from '../files/table';
 import { cellsOf } from '../nodes/keys';
-import { asCells } from '../nodes/rows';
+import { asCells, unionAll } from '../nodes/rows';
 import { isInFocus } from './focus';
 import type { Job } from './job';
 import type { TableRow, TableShape, TableView } from './results';
 
 type Filter = NonNullable<TableView['filters']>[number];
+
+const FEW_COLUMNS = 50;
 
 const contains = (cell: Sql, text: string): Sql => sql`contains(lower(${cell}), lower(${text}))`;
 
@@ -92,9 +94,11 @@ export class Listing {
   }
 
   formulaRows(): Promise<number> {
-    return this.job.count(
-      sql`SELECT 1 FROM (${this.all}) WHERE ${sql.join(cellsOf(this.columns).map(looksLikeFormula), ' OR ')}`,
-    );
+    // A query about one column skips most of it unread, but a wide table would take long to plan that way.
+    const tests = cellsOf(this.columns).map(looksLikeFormula);
+    const apart = tests.length > FEW_COLUMNS ? [sql.join(tests, ' OR ')] : tests;
+    const keys = apart.map((test) => sql`SELECT k FROM (${this.all}) WHERE ${test}`);
+    return this.job.count(sql`SELECT DISTINCT k FROM (${unionAll(keys)})`);
   }
 
   /** The view's keys in its order, so that a page far down costs no more than the first. */

@@ -2,6 +2,7 @@ import { type Sql, sql } from '../database/sql';
 import { asDate, isNull } from '../expression/cells';
 import type { DecimalMark } from '../expression/column';
 import { castableNumber, SPACE } from '../expression/formats/number-reader';
+import { mayRepeat } from '../nodes/keys';
 import type { CellReading, Focus } from './results';
 
 // A profile counts with the expressions that a grid filters with, so a figure and its rows always agree.
@@ -50,11 +51,10 @@ export function placeOf(cell: Sql, { mark, format }: CellReading): Sql {
 export const placeOfEdge = (edge: string, { format }: CellReading): Sql =>
   format ? sql`epoch(${edge}::TIMESTAMP)` : sql`${edge}::DOUBLE`;
 
-/** The `keys` of each set of rows that are alike. Hashes find the few candidates; the cells then decide. */
+/** The `keys` of each set of rows that are alike. */
 export function duplicateRows(rows: Sql, cells: readonly Sql[]): Sql {
-  const list = sql.join(cells);
-  const hashes = sql`SELECT hash(${list}) FROM (${rows}) GROUP BY ALL HAVING count(*) > 1`;
-  return sql`SELECT list(k) AS keys FROM (${rows}) WHERE hash(${list}) IN (${hashes}) GROUP BY ${list} HAVING count(*) > 1`;
+  return sql`SELECT list(k) AS keys FROM (${rows}) WHERE ${mayRepeat(cells, rows)}
+    GROUP BY ${sql.join(cells)} HAVING count(*) > 1`;
 }
 
 /** Whether a row of `rows` is behind the figure. It may be a join, so order the result. */

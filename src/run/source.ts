@@ -36,6 +36,8 @@ export async function readSource(node: SourceNode, files: RunFiles, job: Job): P
 
 /** Typing every column of a large file takes as long as a run, so a first description looks at about this many rows. */
 const SAMPLE_ROWS = 10_000;
+/** Rows are sampled in runs of 128, so that most of the table need not be read. */
+const SAMPLE_RUN_BITS = 7;
 
 export async function describeSource(
   node: SourceNode,
@@ -47,7 +49,7 @@ export async function describeSource(
   const stride = maySample ? Math.floor(rows.count / SAMPLE_ROWS) : 1;
   const isSampled = stride > 1;
   const query = isSampled
-    ? sql`FROM ${await job.table(sql`FROM (${rows.query}) WHERE hash(k) % ${stride} = 0`)}`
+    ? sql`FROM ${await job.table(sql`FROM (${rows.query}) WHERE hash(k >> ${SAMPLE_RUN_BITS}) % ${stride} = 0`)}`
     : rows.query;
   const described = await job.cached(`description ${JSON.stringify(hints)} ${query.text}`, async () => {
     // Columns of its own, so that its queries end with this job.

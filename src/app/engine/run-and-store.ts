@@ -5,6 +5,7 @@ import type { Write } from '../../http/network';
 import { hasRole } from '../../nodes/registry';
 import type { Job, JobOptions } from '../../run/job';
 import { assertRunnable, type Output, runFlow } from '../../run/run';
+import { writeOutputs } from '../../run/writing';
 import type { Outside } from '../../services/outside';
 import type { RunRecord, TableRecord } from '../../workspace/records';
 import { aloneWith, newTableId, nextSession, storeRun, tableFolder } from '../../workspace/shelf.browser';
@@ -23,17 +24,11 @@ const withMarks = (table: OutputTable): OutputTable =>
   table.marks ? { ...table, columns: [...table.columns, { name: MARKS, cell: table.marks }] } : table;
 
 /** As the command line writes it, so that the same code can append to it or recycle it. */
-function write({ name, role, node, table }: Output, id: string, job: Job): Promise<void> {
-  return job.trace.step({ label: `Write ${name}`, node }, role === 'target' ? 0.2 : 0, async () => {
-    const file = await writeTable(
-      withMarks(table),
-      name,
-      { format: 'csv', forSpreadsheet: role !== 'target' },
-      job.host,
-    );
+const write = (outputs: (Output & { id: string })[], job: Job): Promise<unknown> =>
+  writeOutputs(outputs, 'csv', job, async ({ id, name, table }, options) => {
+    const file = await writeTable(withMarks(table), name, options, job.host);
     await (await disk).moveOut(file, await tableFolder(), id);
   });
-}
 
 async function stampsOf({ id, flow }: FlowRef): Promise<RunRecord['files']> {
   const found = await Promise.allSettled(
@@ -52,6 +47,9 @@ const ended = (started: Started, job: Job): Omit<RunRecord, 'status' | 'counts' 
 
 async function runAndWrite(of: FlowRef, started: Started, outside: Outside, job: Job): Promise<RunRecord> {
   const { session } = started;
+  // The sources are hashed while the database works. A missing one is the run's to report.
+  const delivering = deliveries(of);
+  delivering.catch(() => undefined);
   const { outputs, summary, counts, problems, merged, publish } = await runFlow(
     of.flow,
     filesOf(of.id),
@@ -60,11 +58,8 @@ async function runAndWrite(of: FlowRef, started: Started, outside: Outside, job:
     outside,
   );
   const named = outputs.map((output) => ({ ...output, id: newTableId(of.id) }));
-  const writeAll = async (): Promise<void> => {
-    for (const output of named) await write(output, output.id, job);
-  };
-  // The sources are hashed while the database writes.
-  const [delivered] = await Promise.all([deliveries(of), writeAll()]);
+  await write(named, job);
+  const delivered = await delivering;
   job.host.signal.throwIfAborted();
   const tables = named.map(({ id, name, role, node, rows }): TableRecord => {
     const delivery = role === 'target' ? delivered.get(name) : undefined;

@@ -1,25 +1,22 @@
 import { type Sql, sql } from '../../database/sql';
 import { withoutMarkers } from '../cells';
 import type { Column } from '../column';
-import { quickNumber } from '../formats/number-reader';
+import { shortDouble, SURE_DIGITS } from '../formats/number-reader';
 import type { Expr } from '../tree';
 import { columnNamed } from './leaves';
-import { numberLiteral } from './numbers';
 
-function constant(expr: Expr): Sql | undefined {
-  const value = expr.kind === 'number' ? numberLiteral(expr.value) : undefined;
-  return value?.large ? undefined : value?.sql;
-}
+const constant = (expr: Expr): Sql | undefined =>
+  expr.kind === 'number' && expr.value.length <= SURE_DIGITS ? sql`CAST(${expr.value} AS DOUBLE)` : undefined;
 
 /**
- * For the commonest rule, a column against fixed numbers: its answer where the cell is plain digits, and else NULL.
- * That is nearly every row, and it costs half as much as the full expression.
+ * For the commonest rule, a column against fixed numbers: its answer where the cell is a short, plain number, and else NULL.
+ * That is nearly every row, and it costs a third as much as the full expression.
  */
 export async function plainAnswer(expr: Expr, columns: readonly Column[]): Promise<Sql | undefined> {
   const against = async (subject: Expr, test: Sql | undefined): Promise<Sql | undefined> => {
     if (subject.kind !== 'column' || !test) return undefined;
     const column = columnNamed(columns, subject);
-    return sql`(${quickNumber(withoutMarkers(column), await column.decimalMark())}) ${test}`;
+    return sql`(${shortDouble(withoutMarkers(column), await column.decimalMark())}) ${test}`;
   };
   if (expr.kind === 'compare') {
     const bound = constant(expr.right);

@@ -25,6 +25,15 @@ export function quickNumber(cell: Sql, mark: DecimalMark): Sql {
   return sql`CASE WHEN regexp_full_match(${cell}, ${pattern}) THEN TRY_CAST(${withPoint(cell, mark)} AS ${DECIMAL}) END`;
 }
 
+/** Numbers of up to this many digits compare as doubles just as they do exactly. */
+export const SURE_DIGITS = 15;
+
+/** Like `quickNumber`, for a cell that is short enough to be compared as a DOUBLE. */
+export function shortDouble(cell: Sql, mark: DecimalMark): Sql {
+  const isPlain = sql`strlen(${cell}) <= ${SURE_DIGITS} AND regexp_full_match(${cell}, ${String.raw`-?\d+(?:[${mark}]\d+)?`})`;
+  return sql`CASE WHEN ${isPlain} THEN TRY_CAST(${withPoint(cell, mark)} AS DOUBLE) END`;
+}
+
 /** "1.5e21" written out with 19 decimals, the last of them to round by. DuckDB's own cast misreads long mantissas. */
 export function writtenOut(text: Sql): Sql {
   const parts = sql`regexp_extract(${text}, '^(-?)\+?(\d*)\.?(\d*)[eE]?(.*)', ['sign', 'whole', 'part', 'power'])`;

@@ -1,5 +1,5 @@
 import type { Database } from '../../database/database';
-import { type Bytes, chunksOf, type Job, joined } from '../chunks';
+import { type Bytes, chunksOf, type Job } from '../chunks';
 import { outcomeOf, type Plan } from './plan';
 import { USUAL_DELIMITERS } from './dialect';
 import type { FileWriter, StoredFile } from '../disk';
@@ -30,6 +30,8 @@ class Body {
   readonly sizes = new RecordSizes();
   /** Where the records that have been passed on end. */
   offset: number;
+  /** It starts with `#rest`, the bytes of a record that has not ended yet. */
+  #room: Bytes = new Uint8Array();
   #rest: Bytes = new Uint8Array();
   #toSkip: number;
   #isPadded = false;
@@ -52,9 +54,9 @@ class Body {
     return !this.#isPadded && !this.hasRewrittenRow && unreadable === 0 && empty === records - lastRead;
   }
 
-  /** No `chunk` means the file's end. */
+  /** No `chunk` means the file's end. What the spool got is good until the next call. */
   scan(chunk?: Bytes): void {
-    const all = chunk ? joined(this.#rest, chunk.subarray(this.#toSkip)) : this.#rest;
+    const all = chunk ? this.#afterRest(chunk.subarray(this.#toSkip)) : this.#rest;
     const bytes = chunk ? all : withoutPadding(all);
     this.#toSkip = Math.max(0, this.#toSkip - (chunk?.length ?? 0));
     if (bytes.length < all.length) this.isRepaired = this.#isPadded = true;
@@ -63,6 +65,15 @@ class Body {
     this.offset += this.#scanner.next;
     this.#rest = bytes.subarray(this.#scanner.next);
     if (this.#rest.length > 2 * MAX_RECORD_BYTES) throw recordTooLong(this.fileName);
+  }
+
+  /** New memory for each chunk would cost half as much again as the scan. */
+  #afterRest(bytes: Bytes): Bytes {
+    const length = this.#rest.length + bytes.length;
+    if (length > this.#room.length) this.#room = new Uint8Array(length * 2);
+    this.#room.set(this.#rest);
+    this.#room.set(bytes, this.#rest.length);
+    return this.#room.subarray(0, length);
   }
 
   #passOn(bytes: Bytes): void {
@@ -135,7 +146,7 @@ export async function loadDelimited(file: StoredFile, plan: Plan, job: Job, db: 
     if (!writer && (body.isRepaired || !isPlain)) {
       writer = await job.disk.create(file.name);
       writer.write(new TextEncoder().encode(Array(spool.width).fill('c').join(spool.delimiter) + spool.lineEnd));
-      const quietly = { ...job, onProgress: undefined };
+      const quietly = { ...job, onProgress: undefined, keepsNoChunk: true };
       for await (const bytes of chunksOf(file, quietly, plan.bodyStart, regularEnd)) writer.write(bytes);
     }
     if (writer) return writeAll(writer, pieces);
@@ -154,7 +165,8 @@ export async function loadDelimited(file: StoredFile, plan: Plan, job: Job, db: 
 
   try {
     try {
-      for await (const chunk of utf8Chunks(file, plan.options.encoding, job)) await scan(chunk);
+      for await (const chunk of utf8Chunks(file, plan.options.encoding, { ...job, keepsNoChunk: true }))
+        await scan(chunk);
       await scan();
     } finally {
       copy = await writer?.close();

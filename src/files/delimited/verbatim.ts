@@ -1,6 +1,6 @@
 import { oneRow } from '../../database/database';
 import { type Sql, sql } from '../../database/sql';
-import { writeFile } from '../chunks';
+import { joined, piecesOf, writeFile } from '../chunks';
 import type { FileHost, StoredFile } from '../disk';
 import { MB } from '../limits';
 
@@ -74,27 +74,23 @@ export async function writeVerbatim(
 ): Promise<StoredFile> {
   const { file, sizes, lineEnd } = records;
   const bits = await keptBits(keys, sizes.length, host);
-  const readBatch = async (
-    first: number,
-    offset: number,
-  ): Promise<{ end: number; length: number; bytes: Uint8Array }> => {
-    let [end, length] = [first, 0];
-    while (end < sizes.length && length < BATCH_BYTES) length += sizes[end++]!;
-    const found = await file.read(offset, length);
-    // The last record's size counts a line end, even where the file has none.
-    const bytes = found.length === length ? found : new Uint8Array(length);
-    if (bytes !== found) bytes.set(found);
-    return { end, length, bytes };
-  };
+  // Of each batch, and then of the end: the first record, and its offset.
+  const [firsts, offsets] = [[0], [records.start]];
+  for (let [index, offset] = [0, records.start]; index < sizes.length;) {
+    for (const full = offset + BATCH_BYTES; index < sizes.length && offset < full;) offset += sizes[index++]!;
+    firsts.push(index);
+    offsets.push(offset);
+  }
   return writeFile(host.disk, name, async (writer) => {
     writer.write(header);
-    for (let [first, offset] = [0, records.start]; first < sizes.length;) {
-      host.signal?.throwIfAborted();
-      const { end, length, bytes } = await readBatch(first, offset);
+    let batch = 0;
+    for await (const found of piecesOf(file, offsets, { ...host, keepsNoChunk: true })) {
+      const first = firsts[batch++]!;
+      // The last record's size counts a line end, even where the file has none.
+      const bytes = offsets[batch]! > file.size ? joined(found, new Uint8Array(lineEnd.length)) : found;
       const isKept = (index: number): boolean =>
         ((bits.charCodeAt((first + index) >> 3) << ((first + index) & 7)) & 128) !== 0;
-      writer.write(bytes.subarray(0, squeeze(bytes, sizes.subarray(first, end), isKept, lineEnd.length - 1)));
-      [first, offset] = [end, offset + length];
+      writer.write(bytes.subarray(0, squeeze(bytes, sizes.subarray(first, firsts[batch]), isKept, lineEnd.length - 1)));
     }
   });
 }
