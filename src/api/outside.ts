@@ -3,43 +3,21 @@ import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { SluiceError } from '../errors/sluice-error';
 import { counted, printable } from '../errors/wording';
+import { hostIn, isAmong } from '../http/hosts';
 import type { Write } from '../http/network';
 import { valueIn } from '../http/values';
+import { inheritedProperties } from '../http/variables.node';
 import type { Outside, Scripts } from '../services/outside';
 import type { RunOptions } from './types';
 
 export type OutsideOptions = Pick<RunOptions, 'parameters' | 'properties' | 'scripts' | 'allowHosts' | 'onNote'>;
 
 export const WRITES = 'writes.log';
-export const PROPERTY_PREFIX = 'SLUICE_PROPERTY_';
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 
-/** Without a port, every port is meant. */
-interface Host {
-  hostname: string;
-  port?: string;
-}
-
-const portOf = ({ port, protocol }: URL): string => port || (protocol === 'https:' ? '443' : '80');
-
-export function hostIn(text: string): Host {
-  const address = text.includes('://') ? text : `http://${text}`;
-  if (!URL.canParse(address) || text.includes('*'))
-    throw new SluiceError({ cause: `"${text}" cannot be allowed.`, remedy: 'Name one host, such as dq.example.com.' });
-  return { hostname: new URL(address).hostname, port: /:(\d+)(\/|$)/.exec(text)?.[1] };
-}
-
-function propertiesOf(given: RunOptions['properties']): Record<string, string> {
-  const inherited = Object.entries(process.env).flatMap(([name, value = '']) =>
-    name.startsWith(PROPERTY_PREFIX) ? [[name.slice(PROPERTY_PREFIX.length), value]] : [],
-  );
-  return { ...Object.fromEntries(inherited), ...given };
-}
-
-function assertAllowed(url: URL, allowed: readonly Host[], governUrl = ''): void {
-  const hosts: Host[] = [...allowed, ...(URL.canParse(governUrl) ? [{ hostname: new URL(governUrl).hostname }] : [])];
-  const isIt = ({ hostname, port = portOf(url) }: Host): boolean => hostname === url.hostname && port === portOf(url);
-  if (LOOPBACK.test(url.hostname) || hosts.some(isIt)) return;
+function assertAllowed(url: URL, allowed: readonly string[], governUrl = ''): void {
+  const hosts = [...allowed, ...(URL.canParse(governUrl) ? [new URL(governUrl).hostname] : [])];
+  if (LOOPBACK.test(url.hostname) || isAmong(url, hosts)) return;
   throw new SluiceError({
     cause: `It would send rows to ${url.host}, which has not been allowed.`,
     remedy: `If you trust that host, add --allow-host ${url.hostname}.`,
@@ -74,7 +52,7 @@ export async function withOutside<T>(
     ask: (request, signal) => python.ask(request, signal),
     packageRemedy: (name) => python.packageRemedy(name),
   };
-  const properties = propertiesOf(options.properties);
+  const properties = { ...inheritedProperties(), ...options.properties };
   const log = join(run.folder, WRITES);
   let writes = 0;
   try {

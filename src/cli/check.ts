@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { openFlow } from '../api/flow-input';
-import { hostIn, withOutside } from '../api/outside';
+import { withOutside } from '../api/outside';
+import { hostIn } from '../http/hosts';
 import { printable } from '../errors/wording';
 import { Graph } from '../flow/graph';
 import { during } from '../govern/system-parameters';

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { type OutsideOptions, PROPERTY_PREFIX } from '../api/outside';
+import type { OutsideOptions } from '../api/outside';
+import { PROPERTY_PREFIX } from '../http/variables.node';
 import { SluiceError } from '../errors/sluice-error';
 
 export type Pairs = [name: string, value: string][];

@@ -2,30 +2,25 @@ import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type Command, InvalidArgumentError } from 'commander';
+import { hostIn } from '../http/hosts';
+import { inheritedProperties, PROPERTY_PREFIX } from '../http/variables.node';
 
 const DEFAULT_PORT = 9803;
-const PROPERTY = /^SLUICE_PROPERTY_(.+)/;
 
 function parsePort(text: string): number {
   if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError('It needs a number up to 65535.');
   return Number(text);
 }
 
-function withHost(text: string, earlier: string[] = []): string[] {
-  const [, name = '', port = ''] = /^(?:https?:\/\/)?([^\s/@*?#]+?)(:\d+)?\/?$/.exec(text) ?? [];
-  if (!URL.canParse(`http://${name}${port}`))
-    throw new InvalidArgumentError('It needs one host, such as dq.example.com.');
-  return [...earlier, new URL(`http://${name}`).hostname + port];
-}
+const withHost = (text: string, earlier: string[] = []): string[] => [...earlier, hostIn(text)];
 
 /** Takes them out of the environment, so that no child process inherits them. */
 function takeProperties(): Record<string, string> {
-  const properties = Object.entries(process.env).flatMap(([variable, value = '']) => {
-    const name = PROPERTY.exec(variable)?.[1];
-    if (name) delete process.env[variable];
-    return name ? [[name, name.startsWith('govern') ? value.trim() : value]] : [];
-  });
-  return Object.fromEntries(properties);
+  const properties = Object.entries(inheritedProperties());
+  for (const [name] of properties) delete process.env[PROPERTY_PREFIX + name];
+  return Object.fromEntries(
+    properties.map(([name, value]) => [name, name.startsWith('govern') ? value.trim() : value]),
+  );
 }
 
 async function serve(options: { port: number; state?: string; allowHost?: string[] }): Promise<void> {

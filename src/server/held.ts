@@ -1,3 +1,4 @@
+import { hostWithPort, isAmong } from '../http/hosts';
 import type { HttpRequest } from '../http/network';
 import { basicToken } from '../http/secrets';
 import { valueIn } from '../http/values';
@@ -35,9 +36,9 @@ function assertMayGo(name: string, route: URL[], { governUrl, allowedHosts }: He
       'Use that address with no proxy, or give this environment its own key and secret.',
     );
   }
-  for (const { hostname, port, protocol } of route) {
-    const withPort = `${hostname}:${port || (protocol === 'https:' ? 443 : 80)}`;
-    if (allowedHosts.includes(hostname) || allowedHosts.includes(withPort)) continue;
+  for (const url of route) {
+    if (isAmong(url, allowedHosts)) continue;
+    const withPort = hostWithPort(url);
     refuse(
       `The server holds ${name}, and has not been allowed to send it to ${withPort}.`,
       `If you trust that host, start \`sluice serve\` with --allow-host ${withPort}.`,

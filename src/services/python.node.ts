@@ -2,6 +2,7 @@ import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { SluiceError } from '../errors/sluice-error';
 import { excerpt } from '../http/secrets';
+import { PROPERTY_PREFIX } from '../http/variables.node';
 import program from './hosted.py?raw';
 import type { PythonReply, PythonRequest } from './outside';
 
@@ -17,7 +18,7 @@ interface Interpreter {
 
 function start(folder: string): Interpreter {
   // Properties may be secrets, and a script has no use for them.
-  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('SLUICE_PROPERTY_')));
+  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith(PROPERTY_PREFIX)));
   const child = spawn(PYTHON, ['-B', '-c', program], { cwd: folder, env });
   let complaints = '';
   child.stderr.on('data', (chunk: Buffer) => (complaints = (complaints + chunk.toString()).slice(-300)));

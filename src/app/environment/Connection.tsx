@@ -10,7 +10,7 @@ import shared from '../services/services.module.css';
 import { useTask } from '../services/use-task';
 import { Button } from '../ui/Button';
 import { Status } from '../ui/Status';
-import { FormRow, Tick } from './form';
+import { FormRow, ShowSecret } from './form';
 import { SecretInput } from './SecretInput';
 import { serverAccess } from './server';
 import { activeEnvironment } from './store';
@@ -68,13 +68,7 @@ export function Credentials(): ReactElement {
         isShown,
         "Both are in Govern's Profile > API Key. Sluice forgets them when this page is closed or loaded again.",
       )}
-      <FormRow>
-        {() => (
-          <Tick checked={isShown} onChange={setShown}>
-            Show API Secret
-          </Tick>
-        )}
-      </FormRow>
+      <ShowSecret checked={isShown} onChange={setShown} />
     </>
   );
 }

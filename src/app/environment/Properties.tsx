@@ -5,7 +5,7 @@ import { Note } from '../inspector/fields/Frame';
 import { FormDialog, NameField } from '../services/FormDialog';
 import shared from '../services/services.module.css';
 import { Button, IconButton } from '../ui/Button';
-import { Tick } from './form';
+import { TableHead, Tick } from './form';
 import styles from './form.module.css';
 import { SecretInput } from './SecretInput';
 import { activeEnvironment, editEnvironment, keepSecret, useSecrets } from './store';
@@ -110,15 +110,7 @@ export function Properties(): ReactElement {
         <Note>Add a value that differs between environments, or a password, and use it in a call as {'${name}'}.</Note>
       ) : (
         <table className={styles.table}>
-          <thead>
-            <tr>
-              {['Name', 'Value', 'Kept', 'Remove'].map((title) => (
-                <th key={title} scope="col">
-                  {title}
-                </th>
-              ))}
-            </tr>
-          </thead>
+          <TableHead titles={['Name', 'Value', 'Kept', 'Remove']} />
           <tbody>
             {lines.map((line) => (
               <Line key={`${line.name} ${line.address}`} {...line} />

@@ -36,3 +36,21 @@ export function Tick({ checked, onChange, children }: TickProps): ReactElement {
     </label>
   );
 }
+
+export function ShowSecret(tick: Omit<TickProps, 'children'>): ReactElement {
+  return <FormRow>{() => <Tick {...tick}>Show API Secret</Tick>}</FormRow>;
+}
+
+export function TableHead({ titles }: { titles: readonly string[] }): ReactElement {
+  return (
+    <thead>
+      <tr>
+        {titles.map((title) => (
+          <th key={title} scope="col">
+            {title}
+          </th>
+        ))}
+      </tr>
+    </thead>
+  );
+}

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 
-export interface Property {
+interface Property {
   name: string;
   /** A secret has none here: only its name lasts. */
   value?: string;

@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import { type CallParameter, isWrite } from '../../govern/call';
 import type { Endpoint } from '../../govern/endpoints';
 import type { CallNode } from '../../nodes/govern-call';
+import { TableHead } from '../environment/form';
 import form from '../environment/form.module.css';
 import { setValues, unlessEmpty } from '../inspector/field-edits';
 import { Note } from '../inspector/fields/Frame';
@@ -107,15 +108,7 @@ export function ParametersGrid({ node }: { node: CallNode }): ReactElement {
       </div>
       {parameters.length > 0 && (
         <table aria-label="Call Parameters" className={`${form.table} ${styles.parameters}`}>
-          <thead>
-            <tr>
-              {['In', 'Name', 'Value', 'Remove'].map((title) => (
-                <th key={title} scope="col">
-                  {title}
-                </th>
-              ))}
-            </tr>
-          </thead>
+          <TableHead titles={['In', 'Name', 'Value', 'Remove']} />
           <tbody>
             {parameters.map((parameter, index) => (
               <Line key={index} {...{ node, parameter, index, endpoint }} />

@@ -3,7 +3,7 @@ import { type ReactElement, useState } from 'react';
 import { METHODS } from '../../govern/call';
 import type { CallNode } from '../../nodes/govern-call';
 import { Credentials } from '../environment/Connection';
-import { FormRow, Tick } from '../environment/form';
+import { FormRow, ShowSecret, Tick } from '../environment/form';
 import form from '../environment/form.module.css';
 import { activeEnvironment } from '../environment/store';
 import { withoutSignIn } from '../environment/values';
@@ -39,13 +39,7 @@ function OwnCredentials({ node }: { node: CallNode }): ReactElement {
     <>
       {field('apiKey', 'API Key', true)}
       {field('apiSecret', 'API Secret', isShown)}
-      <FormRow>
-        {() => (
-          <Tick checked={isShown} onChange={setShown}>
-            Show API Secret
-          </Tick>
-        )}
-      </FormRow>
+      <ShowSecret checked={isShown} onChange={setShown} />
     </>
   );
 }

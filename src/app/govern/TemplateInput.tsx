@@ -12,7 +12,6 @@ import {
 import { flushSync } from 'react-dom';
 import { namesIn } from '../services/run/uses';
 import floating from '../ui/floating.module.css';
-import { matchingOptions } from '../ui/options';
 import picker from '../ui/Picker.module.css';
 import { completed, namesOnOffer, openName, originOf, type Scope } from './completion';
 import styles from './govern.module.css';
@@ -43,7 +42,7 @@ export function TemplateInput({
   const control = useRef<Control>(null);
   const [{ caret, at }, setPlace] = useState({ caret: 0, at: 0 });
   const typed = openName(value, caret);
-  const options = typed === undefined ? [] : matchingOptions(namesOnOffer(scope), typed);
+  const options = typed === undefined ? [] : namesOnOffer(scope, typed);
   const isOpen = options.length > 0;
   const close = (): void => setPlace({ caret: 0, at: 0 });
 

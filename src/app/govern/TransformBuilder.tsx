@@ -7,6 +7,7 @@ import { transformer } from '../../govern/transform';
 import { jsonIn } from '../../http/json';
 import { excerpt } from '../../http/secrets';
 import type { CallNode } from '../../nodes/govern-call';
+import { TableHead } from '../environment/form';
 import { setValues } from '../inspector/field-edits';
 import { Note } from '../inspector/fields/Frame';
 import { ProblemText } from '../inspector/ProblemNote';
@@ -42,13 +43,7 @@ function Preview({ transform, json }: { transform: Transform; json: unknown }): 
   return (
     <table className={styles.preview}>
       <caption>The sample gives {counted(rows.length, 'row')}</caption>
-      <thead>
-        <tr>
-          {names.map((name) => (
-            <th key={name}>{name}</th>
-          ))}
-        </tr>
-      </thead>
+      <TableHead titles={names} />
       <tbody>
         {rows.slice(0, PREVIEWED_ROWS).map((cells, row) => (
           <tr key={row}>

@@ -3,6 +3,7 @@ import type { ReactElement, ReactNode } from 'react';
 import { counted, formatCount } from '../../errors/wording';
 import type { Write } from '../../http/network';
 import type { RunRecord } from '../../workspace/records';
+import { TableHead } from '../environment/form';
 import { Button } from '../ui/Button';
 import { openDialog } from '../ui/dialogs';
 import { notifyOf } from '../ui/notices';
@@ -42,13 +43,7 @@ function WritesSheet({ writes, onClose }: { writes: readonly Write[]; onClose: (
     >
       <div role="group" aria-label="Writes" tabIndex={0} className={styles.writes}>
         <table>
-          <thead>
-            <tr>
-              {TITLES.map((title) => (
-                <th key={title}>{title}</th>
-              ))}
-            </tr>
-          </thead>
+          <TableHead titles={TITLES} />
           <tbody>
             {writes.slice(-MOST_SHOWN).map((write, index) => (
               <tr key={index}>

@@ -1,7 +1,7 @@
 import { sameName } from '../../expression/column';
 import { SYSTEM_PARAMETERS } from '../services/run/uses';
 import { GOVERN_CREDENTIALS, type Setting } from '../environment/values';
-import type { Option } from '../ui/options';
+import { asOptions, matchingOptions, type Option } from '../ui/options';
 
 /** What a `${name}` of one call can mean. */
 export interface Scope {
@@ -23,14 +23,18 @@ export function originOf(name: string, { fields, settings }: Scope): string {
   return isField(name) ? FIELD : 'Run asks for it';
 }
 
-export function namesOnOffer(scope: Scope): Option[] {
+/** The names that hold what was typed, each with where its value comes from. */
+export function namesOnOffer(scope: Scope, typed: string): Option[] {
   const reserved: readonly string[] = GOVERN_CREDENTIALS;
   const names = [
     ...scope.fields.map((field) => (originOf(field, scope) === FIELD ? field : `field:${field}`)),
     ...scope.settings.flatMap(({ name }) => (reserved.includes(name) ? [] : name)),
     ...SYSTEM_PARAMETERS,
   ];
-  return [...new Set(names)].map((value) => ({ value, help: originOf(value, scope) }));
+  return matchingOptions(asOptions([...new Set(names)]), typed).map(({ value }) => ({
+    value,
+    help: originOf(value, scope),
+  }));
 }
 
 /** What has been typed of a `${name}` that is still open at the caret. */

@@ -46,7 +46,7 @@ function assertNoSecretShows({ name: node, url, proxy, path, parameters = [] }: 
 }
 
 /** A name is a system parameter, else a property of the environment, else a field. The user is asked for any other. */
-export function needsOfCall(node: CallNode, fields: readonly string[]): Needs {
+function needsOfCall(node: CallNode, fields: readonly string[]): Needs {
   assertNoSecretShows(node);
   const { url, apiKey, apiSecret, proxy } = node;
   const [ofGovern, ofProxy] = [namesIn(apiKey, apiSecret), namesIn(proxy?.user, proxy?.password)];
