@@ -156,6 +156,56 @@ test("a ready call publishes the rules that were picked from Govern's list", asy
   await expect(printout(page, 'Endpoints').getByRole('button')).toHaveText([/Own glossary/]);
 });
 
+test("a foreign key looks in a list from Govern, and Run's question takes the connection", async ({ page, govern }) => {
+  await openWithToken(page);
+  const terms = { name: 'people.csv', content: 'Term\nTerm 1\nTerm 15\nTerm 14\n' };
+  await openFlow(page, chain([{ name: 'FK', kind: 'foreign-key', columns: ['Term'] }]), [terms]);
+  await selectNode(page, 'FK');
+  await press(page, 'Use a list of assets from Govern');
+  await expect(page.getByRole('button', { name: 'Edit the call' })).toBeFocused();
+  await page.keyboard.press('Tab');
+  await page.keyboard.press('Enter');
+  await page.getByLabel('governUrl').fill(govern.url);
+  await page.getByLabel('governApiKey').fill(KEY);
+  await page.getByLabel('governApiSecret').fill(SECRET);
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('combobox', { name: 'Asset type' })).toBeFocused();
+  await page.keyboard.type('Business');
+  await page.keyboard.press('Enter');
+  await runFlow(page, allowAndRun);
+  await expect(node(page, 'GOVERN_ASSETS')).toContainText('14 rows');
+  expect(await downloadTable(page, 'Target')).toEqual([{ Term: 'Term 1' }, { Term: 'Term 14' }]);
+  await expectAccessible(page);
+  const kept = await storedText(page);
+  for (const secret of [KEY, SECRET]) expect(kept).not.toContain(secret);
+});
+
+test('a call is built by keyboard, counts as it runs, and lists its writes after Cancel', async ({ page, govern }) => {
+  await openWithToken(page);
+  await openFlow(page, chain([call()]), [TYPES]);
+  await goTo(page, 'Environment');
+  await press(page, 'Test');
+  await expect(page.getByText('Fill in Govern Instance URL, API Key and API Secret.')).toBeVisible();
+  await connect(page, govern);
+  await goTo(page, 'Flows');
+  await selectNode(page, 'GOVERN');
+  await press(page, 'Set up the call');
+  await press(page, 'Build Call');
+  await page.keyboard.type('post tags');
+  await page.keyboard.press('Enter');
+  await page.getByLabel('Value of the body').fill('{ "Value": "${ID}" }');
+  await page.keyboard.press('Escape');
+
+  govern.answersLeft = 1;
+  await allowAndRun(page);
+  await expect(node(page, 'GOVERN')).toContainText('1 of 3 calls');
+  await expect.poll(() => govern.requests).toHaveLength(2);
+  await runFlow(page, () => page.getByRole('banner').getByRole('button', { name: 'Cancel' }).click());
+  await press(page, 'See the 2 writes sent to Govern');
+  await expect(dialog(page).getByRole('row')).toHaveText([/Result/, /Row 2.*Made/, /Row 3.*no reply came/]);
+  expect(govern.requests).toHaveLength(2);
+});
+
 test('with no server the sample runs on the stand-in, and a refused call says what to do', async ({ page, govern }) => {
   await openWelcome(page);
   await page.getByRole('button', { name: 'Stewards and Govern' }).click();

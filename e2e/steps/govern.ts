@@ -11,6 +11,8 @@ export interface Govern {
   requests: { method?: string; url: URL; headers: IncomingHttpHeaders; body: string }[];
   /** Writes after this many are answered 403. */
   writesAllowed: number;
+  /** Requests after this many get no answer. */
+  answersLeft: number;
 }
 
 const ASSETS = Array.from({ length: 14 }, (_, i) => ({
@@ -31,11 +33,12 @@ function read({ pathname, searchParams }: URL): object | undefined {
 /** Gives a test `govern`: a paging server on loopback. It allows no other origin, so only the relay can call it. */
 export const test = base.extend<{ govern: Govern }>({
   async govern({ baseURL }, provide) {
-    const govern: Govern = { url: '', requests: [], writesAllowed: Infinity };
+    const govern: Govern = { url: '', requests: [], writesAllowed: Infinity, answersLeft: Infinity };
     const server = createServer(async (request, response) => {
       const { method, headers } = request;
       const url = new URL(request.url ?? '', baseURL);
       govern.requests.push({ method, url, headers, body: await text(request) });
+      if (govern.answersLeft-- <= 0) return undefined;
       const answer = (status: number, json: object) =>
         response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(json));
       if (headers.authorization !== `${KEY};${SECRET}`) return answer(401, { message: 'Who are you?' });

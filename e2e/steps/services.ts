@@ -41,7 +41,7 @@ export const test = base.extend<{ service: Loopback }>({
   },
 });
 
-export const goTo = (page: Page, tab: 'Flows' | 'Services') =>
+export const goTo = (page: Page, tab: 'Flows' | 'Services' | 'Environment') =>
   page.getByRole('navigation', { name: 'Pages' }).getByRole('link', { name: tab }).click();
 
 export const press = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).click();

@@ -120,7 +120,14 @@ export function looseEnds(graph: Graph): Problem[] {
     .filter(
       (node) => !needed.has(node) && !hasRole(node, 'target') && !graph.publishes(node) && graph.fed(node).length === 0,
     )
-    .map(({ name }) => ({ node: name, cause: 'It leads to no target.', remedy: 'Wire it to one, or delete it.' }));
+    .map(({ name, from, kind }) => ({
+      node: name,
+      cause: 'It leads to no target.',
+      remedy:
+        from === undefined && kind === 'govern-call'
+          ? 'Have a foreign key look in it, wire it to a target, or delete it.'
+          : 'Wire it to one, or delete it.',
+    }));
 }
 
 export function flowProblems(flow: Flow): Problem[] {

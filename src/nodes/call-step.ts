@@ -1,5 +1,6 @@
 import { type Sql, sql } from '../database/sql';
 import { locate, SluiceError } from '../errors/sluice-error';
+import { counted, formatCount } from '../errors/wording';
 import { textOrNull } from '../expression/cells';
 import { type Column, findColumn } from '../expression/column';
 import { addedColumns, isWrite } from '../govern/call';
@@ -37,6 +38,9 @@ async function answersOf(
 ): Promise<{ answers: Sql; unsent: number }> {
   const cells = rows.columns.map((column, i) => (client.fields.includes(i) ? textOrNull(column) : sql`''`));
   let [done, errors, unsent] = [0, 0, 0];
+  const report = (): void =>
+    context.advance(done / (rows.count || 1), `${formatCount(done)} of ${counted(rows.count, 'call')}`);
+  report();
   async function ask([row]: Asked[], signal: AbortSignal): Promise<string[][]> {
     const { key, n, values } = row as Asked;
     if (isWrite(node) && isPastLimit?.(errors)) {
@@ -46,7 +50,8 @@ async function answersOf(
     const result = await client.send(values, `Row ${n}`, signal);
     assertCanGoOn(result);
     if (isLookedIn) assertUsableList(result);
-    context.advance(++done / rows.count);
+    done++;
+    report();
     const failure = node.onError === 'keep' && result.request ? undefined : result.failure;
     if (failure) errors++;
     return result.rows.map((added) => [key, failure ?? '', ...added]);

@@ -52,8 +52,8 @@ export interface Context {
   now: string;
   /** Aborts when the job is cancelled. */
   signal: AbortSignal;
-  /** Says how far the node has come, from 0 to 1. */
-  advance(fraction: number): void;
+  /** Says how far the node has come, from 0 to 1, and if it can in words. */
+  advance(fraction: number, detail?: string): void;
   /**
    * Stores lines of `width` cells, the first of them never empty, as `SELECT k, c0, c1, ...`. With a `key` that says all
    * they depend on, they are made only once.

@@ -78,8 +78,8 @@ export class Job implements Context {
     return this.shared.uncancellable.run(sql`DROP TABLE IF EXISTS ${table}`);
   }
 
-  advance(fraction: number): void {
-    this.trace.advance(fraction);
+  advance(fraction: number, detail?: string): void {
+    this.trace.advance(fraction, detail);
   }
 
   stored(width: number, lines: () => AsyncIterable<string[][]>, key = String(++lastName)): Promise<Sql> {

@@ -43,4 +43,6 @@ export interface Progress {
   node?: string;
   /** Of the whole job, from 0 to 1. */
   fraction: number;
+  /** How far that node has come, such as "12 of 60 calls". */
+  detail?: string;
 }

@@ -28,11 +28,11 @@ export class Trace {
   }
 
   /** Says how far the current step has come, from 0 to 1. */
-  advance(fraction: number): void {
+  advance(fraction: number, detail?: string): void {
     const current = this.#open.at(-1);
     if (!current) return;
     const { label, node } = current.step;
-    this.onProgress?.({ label, node, fraction: Math.min(1, this.#done + current.share * fraction) });
+    this.onProgress?.({ label, node, detail, fraction: Math.min(1, this.#done + current.share * fraction) });
   }
 
   note(statement: string): void {

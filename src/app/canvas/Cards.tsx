@@ -41,6 +41,7 @@ export function Card({ data: { piece }, selected }: NodeProps<PieceNode>): React
   const node = useFacts(({ graph }) => graph.find(piece.name));
   const caption = useFacts((facts) => node && cardCaption(node, facts));
   const isRunning = useRun(({ progress }) => progress?.node === piece.name);
+  const soFar = useRun(({ progress }) => (progress?.node === piece.name ? progress.detail : undefined));
   const hasFileOver = useCanvas(({ fileOver }) => fileOver === piece.name);
   if (!node || !caption) return null;
   const kind = kindOf(node);
@@ -64,7 +65,7 @@ export function Card({ data: { piece }, selected }: NodeProps<PieceNode>): React
       <span className={styles.summary} title={summary}>
         {summary !== node.name && summary !== kind.label && summary}
       </span>
-      <Foot caption={hasFileOver ? { text: 'Drop to replace' } : caption} />
+      <Foot caption={hasFileOver ? { text: 'Drop to replace' } : soFar ? { text: soFar } : caption} />
       {isSource && !caption.isProblem && !hasFileOver && <ProfileButton source={node.name} isAtHand={selected} />}
       {!isSource && <Port id="in" look={node.from === undefined ? 'open' : 'spare'} />}
       <Port id="out" look={hasRole(node, 'target') ? 'fixed' : isFeeding ? 'used' : 'open'} />

@@ -110,7 +110,7 @@ function publisherCaption({ name }: FlowNode, { run, stale }: Facts): Caption {
 function stepCaption(node: FlowNode, { analysis, waiting }: Facts): Caption {
   const counts = analysis.counts[node.name];
   if (!counts) return waiting?.includes(node.name) ? OUT_OF_DATE : NO_ROWS;
-  if (isCall(node)) return { text: counted(counts.in, 'call') };
+  if (isCall(node) && node.from !== undefined) return { text: counted(counts.in, 'call') };
   if (counts.service) return { text: `${formatCount(counts.service.categories.CLEANSED)} cleansed` };
   if (counts.violations > counts.rejected)
     return { text: 'Fails', tone: node.severity === 'warn' ? 'warned' : 'rejected' };

@@ -1,6 +1,7 @@
 import { PlugZap } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
-import { counted } from '../../errors/wording';
+import { SluiceError } from '../../errors/sluice-error';
+import { counted, listed } from '../../errors/wording';
 import type { Named } from '../../govern/reading';
 import { engine } from '../engine/client';
 import { Waiting } from '../govern/Waiting';
@@ -16,9 +17,14 @@ import { serverAccess } from './server';
 import { activeEnvironment } from './store';
 import { CONNECTION, type Setting, setProperty, settingNamed, useSettings } from './values';
 
+const LABELS = ['Govern Instance URL', 'API Key', 'API Secret'];
+
 async function test(): Promise<Named[]> {
   const server = await serverAccess();
   const properties = Object.fromEntries(CONNECTION.map((name) => [name, settingNamed(name)?.value ?? '']));
+  const lacking = LABELS.filter((_, i) => !properties[CONNECTION[i] ?? '']);
+  if (lacking.length > 0)
+    throw new SluiceError({ cause: 'The connection is not complete.', remedy: `Fill in ${listed(lacking)}.` });
   return engine().governList({}, undefined, { properties, parameters: {}, server });
 }
 
@@ -66,7 +72,7 @@ export function Credentials(): ReactElement {
         'API Secret',
         secret,
         isShown,
-        "Both are in Govern's Profile > API Key. Sluice forgets them when this page is closed or loaded again.",
+        "Both are in Govern's Profile > API Key. Sluice forgets what you type here when this page is closed or loaded again.",
       )}
       <ShowSecret checked={isShown} onChange={setShown} />
     </>

@@ -1,5 +1,5 @@
 import { RefreshCw } from 'lucide-react';
-import { type ReactElement, useState } from 'react';
+import { type ReactElement, type KeyboardEvent, useRef, useState } from 'react';
 import { counted } from '../../errors/wording';
 import { ENDPOINTS } from '../../govern/catalogue';
 import { type Endpoint, endpointsMatching } from '../../govern/endpoints';
@@ -11,6 +11,7 @@ import { Note } from '../inspector/fields/Frame';
 import { useTask } from '../services/use-task';
 import { Button } from '../ui/Button';
 import { Sheet } from '../ui/Sheet';
+import { ButtonList, ListButton } from './ButtonList';
 import styles from './dialog.module.css';
 import { withEndpoint } from './edits';
 import { refreshEndpoints, useEndpoints } from './lists';
@@ -19,10 +20,18 @@ import { Waiting } from './Waiting';
 export function BuildCall({ node, onClose }: { node: CallNode; onClose: () => void }): ReactElement {
   const [[search, setSearch], [document, setDocument]] = [useState(''), useState(OPEN_API_PATH)];
   const [endpoints, task] = [useEndpoints(node), useTask()];
+  const list = useRef<HTMLDivElement>(null);
   const matches = endpointsMatching(endpoints, search);
   function select(endpoint: Endpoint): void {
     setValues(node, withEndpoint(node, endpoint));
     onClose();
+  }
+  function onSearchKey(event: KeyboardEvent): void {
+    const [first] = matches;
+    if (!first || !(event.key === 'ArrowDown' || (event.key === 'Enter' && search.trim()))) return;
+    event.preventDefault();
+    if (event.key === 'Enter') select(first);
+    else list.current?.focus();
   }
   const source = endpoints === ENDPOINTS ? 'that Sluice knows' : "from the instance's own document";
   return (
@@ -38,18 +47,19 @@ export function BuildCall({ node, onClose }: { node: CallNode; onClose: () => vo
         placeholder="Search, such as: assets of a type"
         value={search}
         onChange={({ target }) => setSearch(target.value)}
+        onKeyDown={onSearchKey}
       />
-      <div role="group" aria-label="Endpoints" className={styles.endpoints}>
+      <ButtonList ref={list} aria-label="Endpoints" className={styles.endpoints}>
         {matches.map((endpoint) => (
-          <button key={`${endpoint.method} ${endpoint.path}`} type="button" onClick={() => select(endpoint)}>
+          <ListButton key={`${endpoint.method} ${endpoint.path}`} onClick={() => select(endpoint)}>
             <b>{endpoint.method}</b> <code>{endpoint.path}</code> <span>{endpoint.summary}</span>{' '}
             {endpoint.isUnconfirmed && (
               <small title="Govern's manual does not describe it, so your instance may differ.">Unconfirmed</small>
             )}
-          </button>
+          </ListButton>
         ))}
         {matches.length === 0 && <Note>Nothing matches. Try fewer words, or refresh the list from your instance.</Note>}
-      </div>
+      </ButtonList>
       <div className={form.spread}>
         <label className={styles.document}>
           OpenAPI document

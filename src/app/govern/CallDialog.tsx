@@ -56,7 +56,7 @@ export function CallDialog({ node, scope, problems, publishes, onClose }: CallDi
           </CallScope>
           <ProblemNotes problems={problems.slice(0, 2)} isCalm />
         </Tabs.Root>
-        <TryCall node={node} fields={scope.fields} onReply={setSample} />
+        <TryCall node={node} onReply={setSample} />
       </div>
     </Sheet>
   );

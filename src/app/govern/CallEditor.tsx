@@ -15,6 +15,7 @@ import { editFlow } from '../state/flow-store';
 import { Button } from '../ui/Button';
 import { notifyOf } from '../ui/notices';
 import { Status } from '../ui/Status';
+import { AssetType, focusCall } from './AssetList';
 import { withReadyCall } from './edits';
 import styles from './govern.module.css';
 import { instanceOf } from './lists';
@@ -27,6 +28,7 @@ function ReadyCalls({ node }: { node: CallNode }): ReactElement {
   function choose(ready: ReadyCall): void {
     try {
       editFlow((flow) => withReadyCall(flow, node, ready));
+      focusCall();
     } catch (error) {
       notifyOf(error);
     }
@@ -49,7 +51,9 @@ function Summary({ node, when }: { node: CallNode; when: string }): ReactElement
   const lines = [
     ['Instance', `${instance ?? 'Not set'}${url ? '' : ` (${activeEnvironment().name})`}`],
     ['Proxy', proxy?.url],
-    ...parameters.map((one) => (one.in === 'body' ? ['Body', 'JSON'] : [one.name, String(one.value ?? '')])),
+    ...parameters.map((one) =>
+      one.in === 'body' ? ['Body', 'JSON'] : [one.name, String(one.value ?? '') || 'Not set'],
+    ),
     ['Called', when],
     ['Adds', added.length > 0 ? listed(added) : undefined],
   ];
@@ -92,6 +96,7 @@ export function CallEditor({ node, columns, problems }: EditorProps<string> & { 
         </Button>
         {!node.path && <ReadyCalls node={node} />}
       </Frame>
+      {node.from === undefined && <AssetType node={node} />}
       {target && node.path && (
         <div className={styles.rules}>
           <RuleUids node={node} rules={graph.path(target).filter((other) => hasRole(other, 'constraint'))} />

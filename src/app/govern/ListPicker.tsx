@@ -34,19 +34,25 @@ export function NamedPicker({ label, id, list, uid, onPick }: NamedPickerProps):
   );
 }
 
+/** The button that had the focus has just gone, unless the user has moved on since. */
+function takeFocus(holder: HTMLElement | null): void {
+  if (document.activeElement?.contains(holder)) holder?.querySelector('input')?.focus();
+}
+
 /** Govern is asked for its asset types only once the button is pressed. */
-export function TypePicker({
-  node,
-  action,
-  ...picker
-}: { node: CallNode; action: string } & Omit<NamedPickerProps, 'list'>): ReactElement {
+export function TypePicker({ node, ...picker }: { node: CallNode } & Omit<NamedPickerProps, 'list'>): ReactElement {
   const task = useTask<Named[]>();
-  if (task.result) return <NamedPicker {...picker} list={task.result} />;
+  if (task.result)
+    return (
+      <div ref={takeFocus}>
+        <NamedPicker {...picker} list={task.result} />
+      </div>
+    );
   return (
     <>
       <div>
         <Button icon={ListRestart} aria-disabled={task.isBusy} onClick={() => task.start(() => listOf(node))}>
-          {action}
+          Pick from Govern's list
         </Button>
       </div>
       <Waiting task={task} />

@@ -10,6 +10,7 @@ import { Note } from '../inspector/fields/Frame';
 import { Button, IconButton } from '../ui/Button';
 import { Menu, MenuItem, MenuSeparator } from '../ui/Menu';
 import styles from './dialog.module.css';
+import { namesAssetType } from './edits';
 import { TypePicker } from './ListPicker';
 import { useEndpoints } from './lists';
 import { TemplateInput } from './TemplateInput';
@@ -56,14 +57,8 @@ function Line({ node, parameter, index, endpoint }: LineProps): ReactElement {
             onChange={(text) => change({ value: text })}
           />
           {help && <Note>{help}</Note>}
-          {/assetTypeUid$/i.test(name) && !value.includes('${') && (
-            <TypePicker
-              node={node}
-              action="Pick from Govern's list"
-              label="Asset type"
-              uid={value}
-              onPick={(uid) => change({ value: uid })}
-            />
+          {namesAssetType(parameter) && (
+            <TypePicker node={node} label="Asset type" uid={value} onPick={(uid) => change({ value: uid })} />
           )}
         </div>
       </td>

@@ -32,13 +32,7 @@ export function RuleUids({
   if (rules.length === 0) return <Note>Add a rule on the way to the target, and its counts can be published.</Note>;
   return (
     <Frame field={{ label: 'Rules in Govern', help: 'A call that uses ${ruleUid} skips a rule that has none.' }}>
-      <TypePicker
-        node={node}
-        action="Pick from Govern's list"
-        label="Asset type of the rules"
-        uid={typeUid}
-        onPick={pickType}
-      />
+      <TypePicker node={node} label="Asset type of the rules" uid={typeUid} onPick={pickType} />
       <Waiting task={task} />
       <EntryFields
         entries={rules}

@@ -3,6 +3,7 @@ import { formatCount } from '../../errors/wording';
 import { cellOf, isRecord } from '../../http/json';
 import { excerpt } from '../../http/secrets';
 import { Button } from '../ui/Button';
+import { ListButton } from './ButtonList';
 import { pathOf, type Place } from './columns';
 import styles from './builder.module.css';
 
@@ -24,14 +25,9 @@ export function SampleTree({ value, place = [], onPick }: BranchProps): ReactEle
   if (entries.length === 0 || place.length === DEEPEST) {
     const text = excerpt(cellOf(value)) || 'empty';
     return (
-      <button
-        type="button"
-        className={styles.value}
-        aria-label={`${text}, at ${pathOf(place)}`}
-        onClick={() => onPick(place)}
-      >
+      <ListButton className={styles.value} aria-label={`${text}, at ${pathOf(place)}`} onClick={() => onPick(place)}>
         {text}
-      </button>
+      </ListButton>
     );
   }
   return (
@@ -44,9 +40,11 @@ export function SampleTree({ value, place = [], onPick }: BranchProps): ReactEle
       ))}
       {entries.length > shown && (
         <li>
-          <Button variant="link" onClick={() => setShown(shown * 4)}>
-            {formatCount(entries.length - shown)} more
-          </Button>
+          <ListButton asChild>
+            <Button variant="link" onClick={() => setShown(shown * 4)}>
+              {formatCount(entries.length - shown)} more
+            </Button>
+          </ListButton>
         </li>
       )}
     </ul>

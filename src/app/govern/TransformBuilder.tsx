@@ -14,6 +14,7 @@ import { ProblemText } from '../inspector/ProblemNote';
 import shared from '../services/services.module.css';
 import { Button, IconButton } from '../ui/Button';
 import styles from './builder.module.css';
+import { ButtonList } from './ButtonList';
 import { freshColumn, type Place, withColumn } from './columns';
 import { SampleTree } from './SampleTree';
 
@@ -141,9 +142,9 @@ export function TransformBuilder({ node, fields, sample, onSample }: TransformBu
                 Clear
               </Button>
             </header>
-            <div role="group" aria-label="Sample reply" className={styles.tree}>
+            <ButtonList aria-label="Sample reply" className={styles.tree}>
               <SampleTree value={json} onPick={pick} />
-            </div>
+            </ButtonList>
           </div>
         ) : (
           <div>

@@ -1,11 +1,13 @@
+import { stringify } from 'lossless-json';
 import { Play } from 'lucide-react';
-import { type ReactElement, useState } from 'react';
+import { type ReactElement, useMemo, useState } from 'react';
 import { isCancellation, SluiceError } from '../../errors/sluice-error';
 import { sameName } from '../../expression/column';
 import { isWrite } from '../../govern/call';
 import type { CallResult } from '../../govern/client';
 import { callProblems } from '../../govern/problems';
 import { isSuccess } from '../../http/exchange';
+import { jsonIn } from '../../http/json';
 import type { CallNode } from '../../nodes/govern-call';
 import { engine } from '../engine/client';
 import { Note } from '../inspector/fields/Frame';
@@ -17,18 +19,30 @@ import { namesInRequest } from '../services/run/uses';
 import { useTask } from '../services/use-task';
 import { flowRef } from '../state/flow-store';
 import { Button } from '../ui/Button';
+import { Status } from '../ui/Status';
 import styles from './dialog.module.css';
 import { instanceOf } from './lists';
 import { isStandIn, STAND_IN_LABEL } from './stand-in';
 import { Waiting } from './Waiting';
 
 const LONGEST_SHOWN = 20_000;
+const LONGEST_INDENTED = 1_000_000;
 
 type Row = Record<string, string>;
 
+/** JSON is indented, with every number in its own digits. */
+function readable(text: string): string {
+  const json = text.length > LONGEST_INDENTED ? undefined : jsonIn(text, () => false);
+  const whole = stringify(json, undefined, 2) ?? text;
+  return whole.length > LONGEST_SHOWN ? `${whole.slice(0, LONGEST_SHOWN)}…` : whole;
+}
+
+const requestOf = ({ url, proxy, method, path, parameters }: CallNode): string =>
+  JSON.stringify([url, proxy, method, path, parameters]);
+
 function Outcome({ result: { request, reply, failure, problem } }: { result: CallResult }): ReactElement {
   const headers = Object.entries(request?.headers ?? {}).map(([name, value]) => `${name}: ${value}`);
-  const rest = (reply?.text.length ?? 0) > LONGEST_SHOWN ? '…' : '';
+  const shown = useMemo(() => readable(reply?.text ?? ''), [reply]);
   return (
     <>
       {problem ? (
@@ -42,30 +56,33 @@ function Outcome({ result: { request, reply, failure, problem } }: { result: Cal
           text={[`${request.method} ${request.url}`, ...headers, '', request.body].join('\n').trim()}
         />
       )}
-      {reply && <Printout label={`Reply, status ${reply.status}`} text={reply.text.slice(0, LONGEST_SHOWN) + rest} />}
+      {reply && <Printout label={`Reply, status ${reply.status}`} text={shown} />}
     </>
   );
 }
 
 interface TryCallProps {
   node: CallNode;
-  fields: readonly string[];
   onReply: (text: string) => void;
 }
 
-export function TryCall({ node, fields, onReply }: TryCallProps): ReactElement {
+export function TryCall({ node, onReply }: TryCallProps): ReactElement {
   const task = useTask<CallResult>();
   /** Set once it turns out that no row reaches the node before a run. */
   const [typed, setTyped] = useState<Row>();
+  const [sent, setSent] = useState<string>();
   const names = namesInRequest(node).map((name) => name.replace(/^field:/, ''));
-  const used = fields.filter((field) => names.some((name) => sameName(name, field)));
+  const isUsed = (field: string): boolean => names.some((name) => sameName(name, field));
 
   async function rowOf(): Promise<Row> {
-    if (typed || used.length === 0) return Object.fromEntries(fields.map((field) => [field, typed?.[field] ?? '']));
+    // The page may not know the columns yet, and would take a field for a parameter.
+    const fields = names.length > 0 ? await engine().callFields(flowRef(), node.name) : [];
+    const given = Object.fromEntries(fields.map((field) => [field, typed?.[field] ?? '']));
+    if (typed || !fields.some(isUsed)) return given;
     return engine()
       .firstRow(flowRef(), node.name)
       .catch((error: unknown) => {
-        if (!isCancellation(error)) setTyped({});
+        if (!isCancellation(error)) setTyped(given);
         throw error;
       });
   }
@@ -75,6 +92,7 @@ export function TryCall({ node, fields, onReply }: TryCallProps): ReactElement {
     const [of, row] = [flowRef(), await rowOf()];
     const result = await engine().tryCall(of, node.name, row, await suppliedForTrial(of, node, Object.keys(row)));
     if (result.reply && isSuccess(result.reply.status)) onReply(result.reply.text);
+    setSent(requestOf(node));
     return result;
   }
   return (
@@ -84,13 +102,18 @@ export function TryCall({ node, fields, onReply }: TryCallProps): ReactElement {
       </Button>
       {typed && (
         <ValueFields
-          entries={used.map((name) => ({ name }))}
+          entries={Object.keys(typed)
+            .filter(isUsed)
+            .map((name) => ({ name }))}
           values={typed}
           onChange={(name, value) => setTyped({ ...typed, [name]: value })}
         />
       )}
       {isStandIn(instanceOf(node)) && <Note>{STAND_IN_LABEL}</Note>}
       <Waiting task={task} />
+      {task.result && sent !== requestOf(node) && (
+        <Status tone="unknown">The call has changed since this reply.</Status>
+      )}
       {task.result ? (
         <Outcome result={task.result} />
       ) : (

@@ -1,10 +1,11 @@
-import { freshName, renamed, setFields } from '../../flow/edits';
+import type { Added } from '../../flow/copies';
+import { addNode, freshName, renamed, setFields } from '../../flow/edits';
 import type { Flow } from '../../flow/flow';
 import { Graph } from '../../flow/graph';
 import { moveInto } from '../../flow/wiring';
 import { type Call, type CallParameter, pathParametersOf } from '../../govern/call';
 import { callOf, type Endpoint } from '../../govern/endpoints';
-import type { ReadyCall } from '../../govern/ready-calls';
+import { ASSETS_OF_A_TYPE, type ReadyCall } from '../../govern/ready-calls';
 import { SluiceError } from '../../errors/sluice-error';
 import { listed } from '../../errors/wording';
 import type { FlowNode } from '../../nodes/kind';
@@ -13,6 +14,14 @@ import { stepKindOf } from '../../nodes/registry';
 type Request = Pick<Call, 'method' | 'path' | 'parameters'>;
 
 export const isCall = (node: FlowNode): boolean => stepKindOf(node)?.publisher !== undefined;
+
+/** A call that publishes, or only fetches a list, has no row of a path to pass or reject. */
+export const isAside = (graph: Graph, node: FlowNode): boolean =>
+  graph.publishes(node) || (isCall(node) && node.from === undefined && graph.fed(node).length === 0);
+
+/** Its value is a fixed asset type, which Govern can list. */
+export const namesAssetType = ({ name = '', value }: CallParameter): boolean =>
+  /assetTypeUid$/i.test(name) && !String(value).includes('${');
 
 /** A new path, with a row for each of its `{name}`s. A row that has a value is never dropped. */
 export function withPath({ parameters = [] }: Request, path: string): Request {
@@ -58,11 +67,23 @@ function targetFor(graph: Graph, node: FlowNode): string {
   });
 }
 
-/** Makes a node into a ready call, and moves it to where that belongs. */
+function lookingIn(flow: Flow, { name, columns }: FlowNode, list: string): Flow {
+  const isOneColumn = Array.isArray(columns) && columns.length === 1;
+  return setFields(flow, name, { references: { node: list, ...(isOneColumn && { columns: ['Name'] }) } });
+}
+
+export function withNewList(flow: Flow, foreignKey: FlowNode): Added {
+  const list = { ...ASSETS_OF_A_TYPE.node, name: freshName(flow, ASSETS_OF_A_TYPE.node.name) };
+  return { flow: lookingIn(addNode(flow, list), foreignKey, list.name), names: [list.name] };
+}
+
+/** Makes a node into a ready call, and moves it to where that belongs. A list goes to the one foreign key that lacks one. */
 export function withReadyCall(flow: Flow, node: FlowNode, { place, node: { name, ...keys } }: ReadyCall): Flow {
   const from = place === 'after-target' ? targetFor(new Graph(flow), node) : undefined;
   // A node that starts a path already keeps what it feeds.
   const moved = node.from === from ? flow : moveInto(flow, [node.name], { from, to: [] });
-  const set = setFields(moved, node.name, keys);
+  const [key, ...others] = flow.nodes.filter(({ kind, references }) => kind === 'foreign-key' && !references);
+  const used = place === 'start' && key && others.length === 0 ? lookingIn(moved, key, node.name) : moved;
+  const set = setFields(used, node.name, keys);
   return /^GOVERN(_\d+)?$/.test(node.name) ? renamed(set, node.name, freshName(set, name)) : set;
 }

@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import type { Field } from '../../nodes/field';
 import type { FlowNode } from '../../nodes/kind';
 import { hasRole } from '../../nodes/registry';
+import { isAside } from '../govern/edits';
 import { useAnalysis } from '../state/analysis-store';
 import { Controls } from './Controls';
 import { FieldEditor } from './fields/FieldEditor';
@@ -12,6 +13,7 @@ import { ProblemNotes } from './ProblemNote';
 import { RuleWords } from './Words';
 import { Section } from './Section';
 import { type ShownField, shownFields } from './sections';
+import { useGraph } from './use-graph';
 
 export function NodeInspector({ node }: { node: FlowNode }): ReactElement {
   const problems = useAnalysis(({ analysis }) => analysis.problems).filter((problem) => problem.node === node.name);
@@ -21,6 +23,7 @@ export function NodeInspector({ node }: { node: FlowNode }): ReactElement {
   const editorsOf = (section: Field['section']): ReactElement[] =>
     fieldsOf(section).map((shown) => <FieldEditor key={shown.name} node={node} shown={shown} />);
   const takesRows = !hasRole(node, 'source');
+  const hasOwnRows = !isAside(useGraph(), node);
   return (
     <>
       <Header node={node} />
@@ -29,14 +32,14 @@ export function NodeInspector({ node }: { node: FlowNode }): ReactElement {
         {editorsOf(undefined)}
         {!fields.some(({ editor }) => editor === 'condition') && <RuleWords rule={node} />}
       </Section>
-      {takesRows && <LiveResult node={node} />}
+      {takesRows && hasOwnRows && <LiveResult node={node} />}
       {hasRole(node, 'target') && (
         <Section title="Controls">
           {editorsOf('controls')}
           <Controls target={node} />
         </Section>
       )}
-      <Section>{editorsOf('failure')}</Section>
+      {hasOwnRows && <Section>{editorsOf('failure')}</Section>}
       {takesRows && <MoreOptions node={node} fields={fieldsOf('more')} />}
     </>
   );

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { sameName } from '../../../expression/column';
 import { kindOf } from '../../../nodes/registry';
+import { NewListButton } from '../../govern/AssetList';
 import { useAnalysis } from '../../state/analysis-store';
 import { asOptions } from '../../ui/options';
 import { Picker } from '../../ui/Picker';
@@ -41,6 +42,7 @@ export function ReferenceEditor({ id, node, field, value = {}, set }: EditorProp
         options={parents}
         onPick={pickParent}
       />
+      {value.node === undefined && <NewListButton foreignKey={node} />}
       {value.node !== undefined &&
         key.map((name, place) => (
           <div key={place} className={styles.pair}>
