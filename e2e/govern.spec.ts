@@ -36,6 +36,7 @@ test('the assets of a type that a Business Steward owns are built, tried and run
   await dialog(page).getByLabel('Value', { exact: true }).fill('fern-and-moss');
   await press(page, 'Add');
   await expect(page.getByLabel('Value of dqPassword')).toHaveValue('fern-and-moss');
+  await expect(page.getByRole('button', { name: 'Add a property' })).toBeFocused();
   await expectAccessible(page);
 
   await goTo(page, 'Flows');
@@ -78,7 +79,7 @@ test('the assets of a type that a Business Steward owns are built, tried and run
 
   const flow = JSON.stringify(await savedFlow(page));
   await page.getByRole('link', { name: 'Runs' }).click();
-  await press(page, 'Report');
+  await press(page, 'Download report');
   const report = await downloaded(page, () => page.getByRole('menuitem').first().click());
   expect(report.bytes.toString()).toContain('Nothing here for');
   const kept = [errors, flow, report.bytes.toString(), await storedText(page)].join();

@@ -1,5 +1,5 @@
 import { Dialog as Radix } from 'radix-ui';
-import type { ReactElement, ReactNode } from 'react';
+import { type ReactElement, type ReactNode, useEffect, useState } from 'react';
 import styles from './floating.module.css';
 
 interface DialogProps {
@@ -12,8 +12,15 @@ interface DialogProps {
   children?: ReactNode;
 }
 
-/** Open for as long as it is rendered. */
+/** Open for as long as it is rendered. When it goes, the focus returns to where it was. */
 export function Dialog({ title, description, actions, wide, onClose, children }: DialogProps): ReactElement {
+  const [opener] = useState(document.activeElement);
+  useEffect(
+    () => () => {
+      if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
+    },
+    [opener],
+  );
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>

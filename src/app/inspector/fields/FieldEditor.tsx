@@ -59,7 +59,7 @@ const EDITORS: Record<EditorKey, (props: never) => ReactElement> = {
 
 /** These find problems of their own, and show those of the analysis with them. */
 const SHOWS_PROBLEMS: readonly EditorKey[] = ['condition', 'sql'];
-const PICKS_COLUMNS: readonly EditorKey[] = ['column', 'columns', 'condition', 'reference'];
+const PICKS_COLUMNS: readonly EditorKey[] = ['column', 'columns', 'condition', 'reference', 'service', 'call'];
 const NO_COLUMNS: string[] = [];
 
 export function FieldEditor({ node, shown }: { node: FlowNode; shown: ShownField }): ReactElement {

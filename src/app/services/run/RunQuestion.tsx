@@ -21,7 +21,8 @@ const all = (names: string[]): string => listed(names, 'and', Infinity);
 function whatIsSent(flow: Flow, { node: name, isProxy }: Destination): string {
   const node = flow.nodes.find((candidate) => candidate.name === name);
   const service = flow.services?.find((candidate) => candidate.name === node?.service);
-  const names = service ? usesOfService(service).map((use) => use.name) : namesInRequest(node as CallNode);
+  const call = { ...(node as CallNode), ...(!isProxy && { proxy: undefined }) };
+  const names = service ? usesOfService(service).map((use) => use.name) : namesInRequest(call);
   const columns = Object.values((node as ServiceNode).inputs ?? {});
   const what = columns.length > 0 ? `each row's ${all(columns)}` : 'its calls';
   const values = names.length > 0 ? `, with ${all(names.map((one) => `\${${one}}`))},` : '';
