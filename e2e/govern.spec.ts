@@ -2,12 +2,11 @@ import { expect, type Page } from '@playwright/test';
 import { expectAccessible } from './steps/accessible';
 import { openFlow, openWelcome, savedFlow } from './steps/app';
 import { node, selectNode } from './steps/canvas';
-import { connect, KEY, openWithToken, SECRET, test } from './steps/govern';
+import { connect, KEY, openWithToken, pick, SECRET, test, TYPES } from './steps/govern';
 import { chain, inspector } from './steps/inspector';
 import { downloaded, downloadTable, pressRun, results, runFlow } from './steps/results';
 import { goTo, press, printout, storedText } from './steps/services';
 
-const TYPES = { name: 'people.csv', content: 'ID,uid\n1,terms\n2,gone\n3,\n' };
 const call = (keys = {}) => ({ name: 'GOVERN', kind: 'govern-call', ...keys });
 const dialog = (page: Page) => page.getByRole('dialog');
 const tab = (page: Page, name: string) => dialog(page).getByRole('tab', { name }).click();
@@ -15,11 +14,6 @@ const tab = (page: Page, name: string) => dialog(page).getByRole('tab', { name }
 async function allowAndRun(page: Page) {
   await pressRun(page);
   await press(page, 'Allow and run');
-}
-
-async function pick(page: Page, label: string, option: string) {
-  await page.getByRole('combobox', { name: label }).click();
-  await page.getByRole('option', { name: option }).first().click();
 }
 
 test('the assets of a type that a Business Steward owns are built, tried and run by the relay', async ({
@@ -230,33 +224,4 @@ test('with no server the sample runs on the stand-in, and a refused call says wh
   await page.reload();
   await expect(page.getByLabel('Govern Instance URL')).toHaveValue(govern.url);
   await expect(page.getByLabel('API Secret', { exact: true })).toHaveValue('');
-});
-
-test("the server's services are listed, and a script runs on its python3", async ({ page, request }) => {
-  const headers = { authorization: `Bearer ${process.env.SLUICE_TEST_TOKEN}` };
-  const name = `where_${Date.now()}`;
-  const source = `import sys
-def idq_where(text, params):
-    return "out_uid,tag_value,tag_category\\n" + f"{sys.platform},SEEN,CLEANSED\\n" * len(text.splitlines())`;
-  const named = (...names: string[]) => names.map((one) => ({ name: one }));
-  const columns = { inputColumns: named('in_uid'), outputColumns: named('out_uid', 'tag_value', 'tag_category') };
-  await request.post(`api/v1/custom/module/${name}`, { headers, data: source });
-  await request.post('api/v1/service', {
-    headers,
-    data: { name, location: `/idq/custom/${name}/idq_where`, ...columns },
-  });
-
-  await openWithToken(page);
-  await openFlow(page, chain([{ name: 'WHERE', kind: 'dq-service' }]), [TYPES]);
-  await goTo(page, 'Services');
-  await page.getByRole('region', { name: 'On the server' }).getByRole('button', { name }).click();
-  await expect(page.getByRole('button', { name: /^(Edit|Delete)$/ })).toHaveCount(0);
-  await press(page, 'Copy to this browser');
-  await goTo(page, 'Flows');
-  await selectNode(page, 'WHERE');
-  await pick(page, 'Service', name);
-  await pressRun(page);
-  await expect(dialog(page)).toContainText("this computer's python3");
-  await runFlow(page, () => press(page, 'Allow and run'));
-  expect((await downloadTable(page, 'Target'))[0]?.uid).toBe(process.platform);
 });

@@ -5,6 +5,7 @@ import { text } from 'node:stream/consumers';
 import { expect, type Page, test as base } from '@playwright/test';
 
 export const [KEY, SECRET] = ['key-of-the-steward', 'marigold-secret-77'];
+export const TYPES = { name: 'people.csv', content: 'ID,uid\n1,terms\n2,gone\n3,\n' };
 
 export interface Govern {
   url: string;
@@ -65,4 +66,9 @@ export async function connect(page: Page, { url }: Govern) {
   await page.getByLabel('Govern Instance URL').fill(url);
   await page.getByLabel('API Key').fill(KEY);
   await page.getByLabel('API Secret', { exact: true }).fill(SECRET);
+}
+
+export async function pick(page: Page, label: string, option: string) {
+  await page.getByRole('combobox', { name: label }).click();
+  await page.getByRole('option', { name: option }).first().click();
 }
