@@ -51,6 +51,9 @@ export async function writeCsv(
   return writer.close();
 }
 
+/** The garbage collector clears a small batch away at no cost, and copies a large one about. */
+const BATCH_ROWS = 500;
+
 /** A table's rows in batches, NULL as ''. They come by way of a file, so that neither side holds them all. */
 export async function* rowBatches(table: OutputTable, name: string, host: FileHost): AsyncGenerator<string[][]> {
   const file = await writeCsv(table, name, { format: 'csv' }, host);
@@ -65,7 +68,7 @@ export async function* rowBatches(table: OutputTable, name: string, host: FileHo
       scanner.feed(bytes, false);
       for (; scanner.advance(); isHeader = false) {
         if (scanner.isBroken) throw recordTooLong(name);
-        if (!isHeader) rows.push(scanner.cells(scanner.text()));
+        if (!isHeader && rows.push(scanner.cells(scanner.text())) === BATCH_ROWS) yield rows.splice(0);
       }
       rest = bytes.subarray(scanner.next);
       if (rows.length > 0) yield rows;

@@ -3,36 +3,44 @@ import { writeFile } from '../chunks';
 import { rowBatches } from '../delimited/write';
 import type { FileHost, StoredFile } from '../disk';
 import { columnNames } from '../header';
+import { MB } from '../limits';
 import type { OutputTable } from '../table';
 
-/** The database's batches of about 2 MB that make one row group. */
-const BATCHES_IN_GROUP = 4;
+/** About how many characters make one row group. */
+const GROUP_SIZE = 4 * MB;
 
 /** Every column is text, and an empty cell is NULL. */
 export function writeParquet(table: OutputTable, name: string, host: FileHost): Promise<StoredFile> {
   const given = table.columns.map((column) => column.name);
   // A schema cannot hold one name twice.
   const names = new Set(given).size === given.length ? given : columnNames(given, given.length);
-  const columnsOf = (rows: string[][]): { name: string; type: 'STRING'; data: (string | null)[] }[] =>
-    names.map((column, index) => ({ name: column, type: 'STRING', data: rows.map((cells) => cells[index] || null) }));
+  const columnData = names.map((column) => ({ name: column, type: 'STRING' as const, data: [] as (string | null)[] }));
 
   return writeFile(host.disk, name, async (file) => {
     const writer = new ByteWriter();
-    const parquet = new ParquetWriter({ writer, schema: schemaFromColumnData({ columnData: columnsOf([]) }) });
+    // Bounds of text columns help a reader little, and take a tenth of the time.
+    const parquet = new ParquetWriter({ writer, schema: schemaFromColumnData({ columnData }), statistics: false });
     const drain = (): void => {
       file.write(new Uint8Array(writer.buffer, 0, writer.index));
       writer.index = 0;
     };
-    const pending: string[][][] = [];
+    let size = 0;
     const writeGroup = async (): Promise<void> => {
-      const rows = pending.splice(0).flat();
-      await parquet.write({ columnData: columnsOf(rows), rowGroupSize: rows.length });
+      await parquet.write({ columnData, rowGroupSize: columnData[0]?.data.length });
+      for (const column of columnData) column.data = [];
+      size = 0;
       drain();
     };
     for await (const rows of rowBatches(table, name, host)) {
-      if (pending.push(rows) === BATCHES_IN_GROUP) await writeGroup();
+      for (const [index, { data }] of columnData.entries()) {
+        for (const { [index]: cell = '' } of rows) {
+          data.push(cell || null);
+          size += cell.length + 1;
+        }
+      }
+      if (size >= GROUP_SIZE) await writeGroup();
     }
-    if (pending.length > 0) await writeGroup();
+    if (size > 0) await writeGroup();
     await parquet.finish();
     drain();
   });

@@ -10,11 +10,12 @@ export const STYLE = { cell: 1, header: 2, marked: 3 };
 const ESCAPES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 
 /** What XML cannot hold, or would change, is spelled as _x000D_; and so is the underscore of such a spelling. */
-export const escaped = (text: string): string =>
-  text.replaceAll(
-    /[&<>"\uFFFE\uFFFF]|[^\t\n -\uFFFF]|_(?=x[\dA-Fa-f]{4})/g,
-    (found) => ESCAPES[found] ?? `_x${found.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}_`,
-  );
+const UNFIT = /[&<>"\uFFFE\uFFFF]|[^\t\n -\uFFFF]|_(?=x[\dA-Fa-f]{4})/g;
+
+const spelled = (found: string): string =>
+  ESCAPES[found] ?? `_x${found.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}_`;
+
+export const escaped = (text: string): string => (text.search(UNFIT) < 0 ? text : text.replaceAll(UNFIT, spelled));
 
 export function sheetStart(widths: readonly number[]): string {
   const columns = widths.map((width, at) => `<col min="${at + 1}" max="${at + 1}" width="${width}" customWidth="1"/>`);

@@ -54,7 +54,7 @@ class Sheets {
     yield encoder.encode(sheetStart(this.#widths()) + this.#rowXml(this.names, 1));
     let [row, size] = [1, 0];
     while (row < this.sheetRows && size < SHEET_BYTES && (await this.hasRows())) {
-      const rows = this.#rows.splice(0, Math.min(this.sheetRows - row, 2000));
+      const rows = this.#rows.splice(0, this.sheetRows - row);
       const bytes = encoder.encode(rows.map((cells) => this.#rowXml(cells, ++row)).join(''));
       size += bytes.length;
       yield bytes;
