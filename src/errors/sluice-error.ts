@@ -45,3 +45,9 @@ export function problemOf(error: unknown): Problem {
 }
 
 export const isCancellation = (error: unknown): boolean => error instanceof Error && error.name === 'AbortError';
+
+/** For a `catch`: a refusal means that there is no answer. */
+export function unlessRefused(error: unknown): undefined {
+  if (error instanceof SluiceError && error.outcome === 'refused') return undefined;
+  throw error;
+}

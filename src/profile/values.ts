@@ -1,6 +1,6 @@
 import type { Database } from '../database/database';
 import { type Sql, sql } from '../database/sql';
-import { SluiceError } from '../errors/sluice-error';
+import { unlessRefused } from '../errors/sluice-error';
 import { isNull } from '../expression/cells';
 import type { Column, ColumnType } from '../expression/column';
 import { DECIMAL } from '../expression/formats/number-reader';
@@ -8,6 +8,8 @@ import { hasStraySpace, isLongText, LONG_TEXT, placeOf, placeOfNumber, plainNumb
 import type { Job } from '../run/job';
 import type { CellReading } from '../run/results';
 import type { Tally } from './types';
+
+export { unlessRefused };
 
 const SAMPLED_VALUES = 2000;
 const QUICK_SHAPES = 8;
@@ -28,12 +30,6 @@ export async function readColumn(column: Column): Promise<ReadColumn> {
     type: mark ? type : { ...type, doubt: 'decimal-mark' },
     reading: { mark: mark ?? '.', nullMarkers },
   };
-}
-
-/** For a `catch`: a refusal means that there is no answer. */
-export function unlessRefused(error: unknown): undefined {
-  if (error instanceof SluiceError && error.outcome === 'refused') return undefined;
-  throw error;
 }
 
 /** Numbers and dates in their order, then text without regard to case. Long numbers can share a DOUBLE. */

@@ -22,6 +22,7 @@ const DOUBTS: Record<NonNullable<ReturnedEdit['doubt']>, string> = {
   respelled: 'The spreadsheet may have done this',
   corrected: 'Corrected since the file was sent',
   disputed: 'Another line gives another value',
+  ambiguous: 'Its point may be a decimal or a thousands mark',
 };
 
 const SKIPS: Record<keyof Returned['skipped'], string> = {

@@ -102,3 +102,27 @@ test('file names are safe and distinct', () => {
     ['a b', 'A B (2)', 'no owner', 'other'].map((name) => `Errors for ${name}.xlsx`),
   );
 });
+
+test.each([
+  ['1234.5', '2026-02-03', false, ['1234,5', '03.02.2026']],
+  ['0.125', '2026-02-03 00:00:00', true, ['0,125', '03.02.2026']],
+  ['1.234', '2026-02-03 10:30:00', false, ['1.234', '2026-02-03 10:30:00']],
+  ['1.234', '2026-01-31', true, ['1,234 ambiguous', '1234 ambiguous']],
+  ['999.5', '2026-02-30', true, ['2026-02-30']],
+])('%s and %s come back as their columns write them', async (height, day, hasNumbers, expected) => {
+  const lines = ['1,Ann,HR,"999,5",31.01.2026', '2,Bo,HR,"170,25",15.03.2026'];
+  const edits = await withFailures(FLOW, lines, async (failures) => {
+    const { job } = failures.evaluation;
+    const table = await ownerTable(failures, 'team', 'HR', 'f1');
+    const { headers, rows } = await previewFile(
+      await writeTable(table, OWNER_SHEET, { format: 'xlsx' }, job.host),
+      {},
+      job.host,
+    );
+    const text = csv(headers.join(), rows[0]!.cells.with(1, '').with(5, height).with(6, day).join());
+    const file = await job.load(await host.filesOf({ 'back.csv': text }).source({ ...IN, file: 'back.csv' }), {});
+    const layout = { ...file.facts.layout, decimalMark: hasNumbers ? ('.' as const) : undefined };
+    return (await readReturned({ ...file, facts: { ...file.facts, layout } }, failures)).edits;
+  });
+  expect(edits.map(({ to, doubt = '' }) => `${to} ${doubt}`.trim())).toEqual(expected);
+});

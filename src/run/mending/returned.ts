@@ -1,11 +1,12 @@
 import { type Sql, sql } from '../../database/sql';
 import { SluiceError } from '../../errors/sluice-error';
-import { sameName } from '../../expression/column';
+import { type Column, findColumn, sameName } from '../../expression/column';
 import type { LoadedFile } from '../../files/table';
 import { cellAt } from '../../nodes/rows';
 import { nodeNamed } from '../analyse';
 import { type Failures, textList } from './failures';
 import { isReferenceHeader, printOf, REASONS_HEADER, recordsOf, ROW_HEADER } from './owner-files';
+import { spellingsOf } from './spelling';
 import { assertFew, type CellEdit } from './tie';
 
 export interface ReturnedEdit extends CellEdit {
@@ -13,7 +14,7 @@ export interface ReturnedEdit extends CellEdit {
   /** The record's first cell, which tends to say who it is. */
   record: string;
   /** Why it is not taken unless the steward says so. */
-  doubt?: 'respelled' | 'corrected' | 'disputed';
+  doubt?: 'respelled' | 'corrected' | 'disputed' | 'ambiguous';
 }
 
 /** What an owner's file asks for. */
@@ -32,7 +33,7 @@ interface Pair {
   line: number;
   isMixedUp: boolean;
   sent: Texts;
-  texts: Texts;
+  spellings: Iterable<Texts>;
   typed: Texts;
   n: number | null;
   isSameRow: boolean;
@@ -68,29 +69,36 @@ function isRecordOf({ n, sent, typed, prints, sourcePrints }: Pair): boolean {
 
 function editsOf(pair: Pair, shared: string[], names: string[]): ReturnedEdit[] {
   const [sent, marks] = [new Set(pair.sent), new Set(pair.marks)];
-  const [texts, typed, cells, prints] = [[...pair.texts], [...pair.typed], [...pair.cells], [...pair.prints]];
+  const [spellings, typed, cells, prints] = [[...pair.spellings], [...pair.typed], [...pair.cells], [...pair.prints]];
   return shared.flatMap((column, i) => {
     const index = names.indexOf(column);
-    const [was = '', to = '', print = '', held = ''] = [cells[index], texts[i], typed[i], prints[index]];
-    if (sent.has(print) || print === held) return [];
-    const isRespelled = !marks.has(index + 1) && isRespelling(was, to);
-    const doubt = sent.has(held) ? (isRespelled ? 'respelled' : undefined) : 'corrected';
-    return { at: pair.node, n: pair.n ?? 0, column, was, to, doubt, record: `${names[0]} ${cells[0] || 'empty'}` };
+    const [was = '', [...ways] = [], print = '', held = ''] = [cells[index], spellings[i], typed[i], prints[index]];
+    if (sent.has(print) || print === held || ways.includes(was)) return [];
+    const doubtOf = (to: string): ReturnedEdit['doubt'] => {
+      if (ways.length > 1) return 'ambiguous';
+      if (!sent.has(held)) return 'corrected';
+      return !marks.has(index + 1) && isRespelling(was, to) ? 'respelled' : undefined;
+    };
+    const record = `${names[0]} ${cells[0] || 'empty'}`;
+    return ways.map((to) => ({ at: pair.node, n: pair.n ?? 0, column, was, to, doubt: doubtOf(to), record }));
   });
 }
 
-/** `SELECT line, sent_row, is_moved, sent, texts, typed` for each line; `sent` is NULL without a sound reference. */
-function linesOf({ rows, facts: { headers } }: LoadedFile, shared: string[]): Sql {
+/** `SELECT line, sent_row, is_moved, sent, spellings, typed` for each line; `sent` is NULL without a sound reference. */
+async function linesOf({ rows, facts: { headers, layout } }: LoadedFile, shared: Column[]): Promise<Sql> {
   const textAt = (index: number): Sql => sql`coalesce(${cellAt(index)}, '')`;
   const reference = sql`trim(${textAt(headers.findIndex(isReferenceHeader))})`;
-  const texts = shared.map((name) => textAt(headers.findIndex((header) => sameName(header, name))));
+  const texts = shared.map(({ name }) => textAt(headers.findIndex((header) => sameName(header, name))));
+  const spellings = await Promise.all(
+    shared.map((column, i) => spellingsOf(texts[i] as Sql, column, layout.decimalMark === '.')),
+  );
   const row = sql`try_cast(regexp_extract(${reference}, '^R(\d+):', 1) AS BIGINT)`;
   const shownRow = headers.includes(ROW_HEADER) ? sql`try_cast(${textAt(headers.indexOf(ROW_HEADER))} AS BIGINT)` : row;
   return sql`
-    SELECT n AS line, ${row} AS sent_row, ${shownRow} IS DISTINCT FROM ${row} AS is_moved, ${textList(texts)} AS texts,
+    SELECT n AS line, ${row} AS sent_row, ${shownRow} IS DISTINCT FROM ${row} AS is_moved, [${sql.join(spellings)}] AS spellings,
       CASE WHEN regexp_full_match(${reference}, 'R\d+:[0-9a-f]{12}(\.[0-9a-f]{12})*')
         THEN string_split(split_part(${reference}, ':', 2), '.') END AS sent,
-      ${textList(shared.map((name, i) => printOf(name, texts[i] as Sql)))} AS typed
+      ${textList(shared.map(({ name }, i) => printOf(name, texts[i] as Sql)))} AS typed
     FROM (${rows})`;
 }
 
@@ -107,7 +115,7 @@ async function pairsOf(edited: Sql, failures: Failures): Promise<Pair[]> {
       SELECT list_sort(prints) AS whole, list_distinct([min(n), max(n)]) AS numbers FROM ${records} GROUP BY whole
     ) ON whole = list_sort(sent)`;
   return job.db.rows<Pair>(sql`
-    SELECT line::DOUBLE AS line, sent, texts, typed, records.n::DOUBLE AS n, records.n = sent_row AS "isSameRow",
+    SELECT line::DOUBLE AS line, sent, spellings, typed, records.n::DOUBLE AS n, records.n = sent_row AS "isSameRow",
       is_moved OR changed > greatest(2, len(typed) / 2) OR (changed > 1 AND changed = len(typed)) AS "isMixedUp",
       node, cells, marks, prints, coalesce(source_prints, []) AS "sourcePrints"
     FROM ${edited} JOIN (SELECT line, sent_row AS n FROM ${edited} UNION (${moved})) AS candidates USING (line)
@@ -126,7 +134,11 @@ function settled(edits: ReturnedEdit[]): ReturnedEdit[] {
     if (!rivals.some(({ to }) => to === edit.to)) byCell.set(key, [...rivals, edit]);
   }
   return [...byCell.values()]
-    .flatMap((rivals) => (rivals.length > 1 ? rivals.map((edit) => ({ ...edit, doubt: 'disputed' as const })) : rivals))
+    .flatMap((rivals) =>
+      rivals.map((edit) =>
+        rivals.length > 1 && edit.doubt !== 'ambiguous' ? { ...edit, doubt: 'disputed' as const } : edit,
+      ),
+    )
     .toSorted((a, b) => a.n - b.n);
 }
 
@@ -139,7 +151,8 @@ export async function readReturned(file: LoadedFile, failures: Failures): Promis
     const cause = `It has none of the columns of ${failures.target}.`;
     throw new SluiceError({ cause, remedy: 'Open the flow that it was sent from, and drop it there.' });
   }
-  const lines = await job.table(linesOf(file, shared));
+  const columns = shared.map((name) => findColumn(failures.stage.rows.columns, name));
+  const lines = await job.table(await linesOf(file, columns));
   const edited = await job.table(sql`
     SELECT *, len(typed) - len(list_intersect(typed, sent)) AS changed FROM ${lines} WHERE sent IS NOT NULL AND changed > 0`);
   const { cells } = await job.row<{ cells: number }>(
