@@ -6,7 +6,17 @@ import { byColumn, type Values } from './values';
 
 type Quantiles = Spread['quantiles'];
 
-const SHARES: Record<keyof Quantiles, number> = { min: 0, p5: 5, p25: 25, median: 50, p75: 75, p95: 95, max: 100 };
+const SHARES: Record<keyof Quantiles, number> = {
+  min: 0,
+  p1: 1,
+  p5: 5,
+  p25: 25,
+  median: 50,
+  p75: 75,
+  p95: 95,
+  p99: 99,
+  max: 100,
+};
 const MOST_BARS = 24;
 const DAY = 86_400_000;
 const MONTH_STEPS = [1, 2, 3, 6, 12, 24, 60, 120, 240, 600, 1200, 6000];

@@ -81,6 +81,11 @@ test.each([100, 1000])(
   60_000,
 );
 
+test('a range ends soon after a tail does', async () => {
+  const quantity = Array.from({ length: 800 }, (_, row) => [1, 1, 1, 2, 2, 3, 5, 10][row % 8]!).with(9, 100);
+  expect(await rejecting(csvOf({ quantity, n: quantity.map(() => 1) }))).toEqual({ RANGE_QUANTITY: 1 });
+});
+
 test('what is no date is found among dates of no one format', async () => {
   const days = [...Array.from({ length: 24 }, (_, i) => `${(i % 12) + 1}/${i + 1}/2020`), 'soon'];
   expect(await rejecting(csvOf({ days, n: days.map(() => 1) }))).toEqual({ RANGE_DAYS: 1 });

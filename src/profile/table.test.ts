@@ -154,6 +154,11 @@ test('a column whose decimal mark is in doubt is profiled, and says so', async (
   expect(columns[0]).toMatchObject({ type: { doubt: 'decimal-mark' }, filled: 2, misfits: { rows: 0 } });
 });
 
+test('an id with one slip is not paired up into a key', async () => {
+  const lines = Array.from({ length: 200 }, (_, row) => `${row || 1},${row % 2 ? 'open' : 'paid'}`);
+  expect((await profileOf(csv('id,status', ...lines))).keys).toEqual([]);
+});
+
 test('a pair of columns is a candidate key where no single one is', async () => {
   expect((await profileOf(csv('order,line,n', '1,1,5', '1,2,5', '2,1,5'))).keys).toEqual([['order', 'line']]);
   expect((await profileOf(csv('a,b', '1,x', '2,x'))).keys).toEqual([['a']]);

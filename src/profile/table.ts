@@ -14,6 +14,8 @@ import { type ColumnProfile, PROFILE_STEPS, type TableProfile } from './types';
 
 /** Pairs are sought among the columns with the most values, first in a sample, and few are checked in full. */
 const [PAIRED_COLUMNS, SAMPLED_ROWS, CHECKED_PAIRS] = [6, 50_000, 3];
+/** Such a column is a key with a few slips. Nearly any second column would make it unique, and hide them. */
+const ALL_BUT_UNIQUE = 0.99;
 
 /** A table that is in the database. */
 export interface OpenTable extends Pick<TableProfile, 'name' | 'schema' | 'bytes' | 'unreadable'> {
@@ -35,6 +37,7 @@ async function keyPairs(
   const full = profiles
     .flatMap((profile, i) => ({ ...profile, i, cell: columns[i]?.cell ?? null }))
     .filter(({ empty, sqlType }) => empty === 0 && !sqlType.startsWith('DECIMAL'))
+    .filter(({ distinct }) => distinct < ALL_BUT_UNIQUE * count)
     .sort((a, b) => b.distinct - a.distinct)
     .slice(0, PAIRED_COLUMNS)
     .sort((a, b) => a.i - b.i);

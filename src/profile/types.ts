@@ -31,7 +31,7 @@ export interface Spread {
   below?: Bar;
   above?: Bar;
   /** Values of the column, as plain numbers or ISO dates. */
-  quantiles: Record<'min' | 'p5' | 'p25' | 'median' | 'p75' | 'p95' | 'max', string>;
+  quantiles: Record<'min' | 'p1' | 'p5' | 'p25' | 'median' | 'p75' | 'p95' | 'p99' | 'max', string>;
 }
 
 export interface ColumnProfile {

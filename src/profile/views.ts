@@ -5,7 +5,6 @@ const FINDINGS = {
   empty: 'is empty',
   filled: 'is filled in',
   repeated: 'appears more than once',
-  misfits: 'is not of its type',
   straySpaces: 'has a space at an end',
   caseVariants: 'is also written in another case',
 };
@@ -20,12 +19,13 @@ export function viewOf(profile: TableProfile, picked: Picked, hasRowNumbers: boo
   const first = hasRowNumbers ? 1 : 0;
   if (picked.what === 'duplicates')
     return { focus: { label: 'Duplicate rows', test: 'duplicates', column: first, reading: { nullMarkers: [] } } };
-  const { name = '', reading = { nullMarkers: [] } } = profile.columns[picked.column] ?? {};
+  const { name = '', type, reading = { nullMarkers: [] } } = profile.columns[picked.column] ?? {};
   const focus = { test: picked.what, column: first + picked.column, reading };
   if (picked.what === 'bar') {
     const { from, to } = picked.bar;
     return { focus: { ...focus, from, to, label: `${name} is ${barInWords(picked.bar)}` } };
   }
+  if (picked.what === 'misfits') return { focus: { ...focus, label: `${name} is not a ${type?.kind}` } };
   if (!('value' in picked)) return { focus: { ...focus, label: `${name} ${FINDINGS[picked.what]}` } };
   const label = picked.what === 'value' ? `${name} is "${picked.value}"` : `${name} has the shape ${picked.value}`;
   return { focus: { ...focus, value: picked.value, label } };

@@ -14,13 +14,16 @@ type Bound = number | string | undefined;
 
 /**
  * How far the values may reach beyond `near`, the 95th percentile; `far` is the 5th. A long tail, as of incomes, is
- * followed by its ratios. There is no telling where most values are equal.
+ * followed by its ratios, unless `edge`, the 99th, shows that it ends sooner. There is no telling where most values are
+ * equal.
  */
-function reach(far: number, median: number, near: number): number | undefined {
+function reach(far: number, median: number, near: number, edge: number): number | undefined {
   if (near === median) return undefined;
   const isSkewed = near - median > 1.5 * (median - far);
   if (!isSkewed) return near + 1.5 * (near - far);
-  return median > 0 ? Math.max(near * (near / median) ** 3, near + 3 * (near - far)) : undefined;
+  if (median <= 0) return undefined;
+  const tail = Math.min(near * (near / median) ** 3, 2 * edge * (edge / near) ** 3);
+  return Math.max(tail, near + 3 * (near - far));
 }
 
 /** Whether the values break off at zero, where a tail would fade. */
@@ -40,11 +43,11 @@ function boundsOf(name: string, spread: Spread): [min?: number, max?: number] {
     const step = roundStep(Math.max(Math.abs(bound - median) / 5, 1e-6));
     return tidy(Math.ceil(bound / step) * step);
   };
-  const mirrored = rounded(reach(-p95, -median, -p5));
+  const mirrored = rounded(reach(-p95, -median, -p5, -at('p1')));
   const low = mirrored === undefined ? undefined : 0 - mirrored;
   const endsAboveZero =
     p5 >= 0 && (at('min') >= 0 || isNeverNegative(name) || breaksOffAtZero(spread) || p5 > 1.5 * (at('p25') - p5));
-  return [endsAboveZero ? Math.max(0, low ?? 0) : low, rounded(reach(p5, median, p95))];
+  return [endsAboveZero ? Math.max(0, low ?? 0) : low, rounded(reach(p5, median, p95, at('p99')))];
 }
 
 export function rangeDrafts(column: ColumnProfile): Draft[] {
