@@ -1,26 +1,16 @@
 import type { ReactElement } from 'react';
 import { describeProblem, isCancellation, problemOf } from '../../errors/sluice-error';
-import { addNode, freshName } from '../../flow/edits';
 import type { FlowNode } from '../../nodes/kind';
 import type { ProfileRecord } from '../../workspace/records';
-import { tableOf } from '../engine/profile-table';
 import { Doubts } from '../inspector/source/Doubts';
 import { Banner } from '../results/RunNotice';
 import { formatMoment } from '../runs/run-words';
-import { editFlow, flowRef } from '../state/flow-store';
+import { addSheet } from '../state/node-actions';
 import { useSourceDescription } from '../state/source-description';
 import { Button } from '../ui/Button';
 import styles from './page.module.css';
 import { type Asked, openProfile } from './store';
 import type { Advice } from './use-advice';
-
-function addSheet(source: string, sheet: string): void {
-  const table = tableOf(flowRef(), { source, sheet });
-  const reader = 'of' in table ? table.of.flow.nodes.find(({ name }) => name === source) : undefined;
-  const name = freshName(flowRef().flow, sheet);
-  editFlow((flow) => addNode(flow, { name, kind: 'source', file: reader?.file, read: reader?.read }));
-  openProfile({ source: name });
-}
 
 interface NotesProps {
   asked: Asked;
@@ -49,7 +39,7 @@ export function Notes({ asked, record, source, advice }: NotesProps): ReactEleme
       {'source' in asked && sheet !== undefined && (
         <Banner tone="unknown" title="The source reads another sheet.">
           To give this one rules,{' '}
-          <Button variant="link" onClick={() => addSheet(asked.source, sheet)}>
+          <Button variant="link" onClick={() => openProfile({ source: addSheet(asked.source, sheet) })}>
             add it as a source
           </Button>
         </Banner>

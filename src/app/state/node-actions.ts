@@ -1,15 +1,16 @@
 import { type Problem, SluiceError } from '../../errors/sluice-error';
 import { type Added, duplicated, pasted } from '../../flow/copies';
-import { addNode, removeNodes, renamed, setFields } from '../../flow/edits';
+import { addNode, freshName, removeNodes, renamed, setFields } from '../../flow/edits';
 import type { Flow } from '../../flow/flow';
 import { Graph } from '../../flow/graph';
 import { nameFollowingColumn, nameProblem, newName } from '../../flow/naming';
 import { expectedSlot, moveInto, rewiringProblem, type Slot, wired, wireProblem } from '../../flow/wiring';
 import type { NodeKind } from '../../nodes/kind';
 import { withTarget } from '../column-rules/placing';
+import { tableOf } from '../engine/profile-table';
 import { flowWithoutSecrets } from '../services/run/secrets';
 import { notifyOf } from '../ui/notices';
-import { editFlow, useFlow } from './flow-store';
+import { editFlow, flowRef, useFlow } from './flow-store';
 import { select, useView } from './view-store';
 import { viewAfter } from './view-after';
 
@@ -63,6 +64,16 @@ export function placeNodes(edit: (flow: Flow) => Added): void {
   } catch (error) {
     notifyOf(error);
   }
+}
+
+/** Adds a source for another sheet of a source's workbook, selects it, and gives its name. */
+export function addSheet(source: string, sheet: string): string {
+  const table = tableOf(flowRef(), { source, sheet });
+  const reader = 'of' in table ? table.of.flow.nodes.find(({ name }) => name === source) : undefined;
+  const name = freshName(openFlow(), sheet);
+  editFlow((flow) => addNode(flow, { name, kind: 'source', file: reader?.file, read: reader?.read }));
+  select(name);
+  return name;
 }
 
 export const duplicateNodes = (names: readonly string[]): void => placeNodes((flow) => duplicated(flow, names));

@@ -10,6 +10,7 @@ import { ProblemText } from '../ProblemNote';
 import { Doubts } from './Doubts';
 import { findingsOf } from './findings';
 import { GoneColumns } from './GoneColumns';
+import { OtherSheets } from './OtherSheets';
 import styles from './source.module.css';
 import { useFileStamp } from './use-reading';
 
@@ -43,6 +44,7 @@ export function FileEditor({ node, field, value }: EditorProps<string>): ReactEl
       </div>
       <Note>{isHeld ? 'Drop a newer file here, and the rules stay.' : 'Choose a file, or drop one here.'}</Note>
       <GoneColumns source={node.name} />
+      {facts && <OtherSheets source={node.name} layout={facts.layout} />}
       {facts && findingsOf(facts).map((finding) => <p key={finding}>{finding}</p>)}
       {facts && facts.unreadable > 0 && (
         <ProblemText
