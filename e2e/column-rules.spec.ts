@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, type Page, test } from '@playwright/test';
 import { expectAccessible } from './steps/accessible';
 import { dropFile, openFlow, openWelcome, savedFlow } from './steps/app';
@@ -45,6 +46,29 @@ test('columns are dragged onto the canvas, a wire, a checkpoint and a rule', asy
 
   await runFlow(page);
   expect((await downloadTable(page, 'Errors')).map(({ ID }) => ID)).toEqual(['10', '20', '30', '40', '50']);
+});
+
+test('a second sheet is added, offered as a foreign key, and replaced along with the first', async ({ page }) => {
+  await openWelcome(page);
+  await dropFile(page, 'e2e/fixtures/shop.xlsx');
+  await page.getByRole('button', { name: 'Add a sheet as a source' }).click();
+  await page.getByRole('menuitem', { name: 'Orders' }).click();
+  await expect(page.getByText(/^61 rows · /)).toBeVisible();
+  await column(page, 'customer_id').click();
+  await expect(offered(page, /is found in shop/)).toContainText('1 row');
+  await offered(page, /is found in shop/).click();
+  await expect(node(page, 'ORDERS')).toContainText('60 would load');
+
+  await dropFile(
+    page,
+    { name: 'may.xlsx', content: readFileSync('e2e/fixtures/shop.xlsx') },
+    node(page, 'shop').getByText('shop.xlsx'),
+  );
+  await expect(node(page, 'shop')).toContainText('may.xlsx');
+  expect((await savedFlow(page)).nodes.flatMap(({ file }: { file?: string }) => file ?? [])).toEqual([
+    'may.xlsx',
+    'may.xlsx',
+  ]);
 });
 
 test('the keyboard adds rules from the list and from a header, and opens the shortcuts', async ({ page }) => {

@@ -232,10 +232,6 @@ test('a sheet is chosen, the decimal mark is asked for, and settings that are no
   await expect(inspector(page)).toContainText('1 row · 2 columns');
   await inspector(page).getByLabel('Sheet').selectOption('February');
   await expect(inspector(page)).toContainText('3 rows · 2 columns');
-  await inspector(page).getByRole('button', { name: 'Add a sheet as a source' }).click();
-  await page.getByRole('menuitem', { name: 'January' }).click();
-  await expect(inspector(page)).toContainText('1 row · 2 columns');
-  expect(await savedNode(page, 'January')).toEqual({ file: 'two-sheets.xlsx', read: { sheet: 'January' } });
   await selectNode(page, 'CHEAP');
   await expectFailing(page, 2);
 });

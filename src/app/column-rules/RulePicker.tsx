@@ -1,11 +1,12 @@
 import { BookOpen } from 'lucide-react';
 import { Popover, Toolbar } from 'radix-ui';
-import { type ReactElement, useCallback, useEffect, useRef } from 'react';
+import { type ReactElement, useCallback, useEffect, useMemo, useRef } from 'react';
 import { describeProblem, isCancellation, problemOf } from '../../errors/sluice-error';
 import type { Suggestion } from '../../profile/types';
 import { openCatalogue } from '../catalogue/store';
 import { engine } from '../engine/client';
 import { useGraph } from '../inspector/use-graph';
+import { cancelProfiling } from '../profile/cancel';
 import { useLoaded } from '../results/use-loaded';
 import { flowRef, useFlow } from '../state/flow-store';
 import { placeNodes } from '../state/node-actions';
@@ -14,6 +15,7 @@ import { select } from '../state/view-store';
 import { Button } from '../ui/Button';
 import floating from '../ui/floating.module.css';
 import { ProgressBar } from '../ui/ProgressBar';
+import { foreignKeysFor } from './foreign-keys';
 import { closeOffer, type Offer, useOffer } from './offer';
 import { twinOf, withRule } from './placing';
 import styles from './RulePicker.module.css';
@@ -56,7 +58,12 @@ function Rules({ offer }: { offer: Offer }): ReactElement {
   const { value, error, retry } = useLoaded(
     useCallback(() => engine().rulesFor(flowRef(), slot.from, column), [slot.from, column]),
   );
-  if (value) return <Choices offer={offer} rules={value.toSorted((a, b) => rankOf(a) - rankOf(b))} />;
+  // These take longer to find, so they are sought next and join at the end.
+  const { value: keys = [], isWaiting } = useLoaded(
+    useMemo(() => value && (() => foreignKeysFor(column, slot.from)), [value, slot.from, column]),
+  );
+  useEffect(() => (isWaiting ? cancelProfiling : undefined), [isWaiting]);
+  if (value) return <Choices offer={offer} rules={[...value.toSorted((a, b) => rankOf(a) - rankOf(b)), ...keys]} />;
   return (
     <div role="status" className={styles.waiting}>
       {error ? (

@@ -58,7 +58,13 @@ function giveFile(file: File, source: SourceNode): Promise<void> {
   const { flow } = useFlow.getState();
   const keptName = source.file !== undefined && meansFile(source.file, file.name) ? source.file : undefined;
   const name = keptName ?? freshFileName(file.name, filesOf(flow));
-  const edit = (current: Flow): Flow => (keptName ? current : setFields(current, source.name, { file: name }));
+  // Sheets of one workbook belong together: this month's orders must not meet last month's customers.
+  const readers = sourcesOf(flow).filter(
+    (other) =>
+      other === source || (source.file && other.file === source.file && other.read?.sheet !== source.read?.sheet),
+  );
+  const edit = (current: Flow): Flow =>
+    keptName ? current : readers.reduce((next, reader) => setFields(next, reader.name, { file: name }), current);
   return putFile(name, file, edit, source.name);
 }
 

@@ -1,0 +1,21 @@
+import { sameName } from '../../expression/column';
+import { Graph } from '../../flow/graph';
+import type { Suggestion } from '../../profile/types';
+import { engine } from '../engine/client';
+import { flowRef } from '../state/flow-store';
+
+/** The foreign key to another source that suits a column, counted on the rows after a node. */
+export async function foreignKeysFor(column: string, after: string): Promise<Suggestion[]> {
+  const of = flowRef();
+  const graph = new Graph(of.flow);
+  const node = graph.find(after);
+  const source = node && graph.path(node)[0]?.name;
+  const { suggestion } =
+    (await engine().relationships(of)).find(
+      (found) => found.source === source && sameName(found.suggestion.column, column),
+    ) ?? {};
+  if (!suggestion) return [];
+  const [effect] = await engine().tryRules(of, after, [suggestion.node], { limit: 0 });
+  if (!effect || 'cause' in effect) return [];
+  return [{ ...suggestion, rejects: effect.failed, reason: 'Most of its values are there today' }];
+}
