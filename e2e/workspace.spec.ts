@@ -75,7 +75,7 @@ test('a saved flow opens again and asks for its file, and a later version is ref
   expect(await recordCounts(page)).toMatchObject({ flows: 1, files: 1 });
 
   const chooser = page.waitForEvent('filechooser');
-  await chooseFromFlowMenu(page, 'Open a flow file');
+  await chooseFromFlowMenu(page, 'Open a flow or a contract');
   const buffer = Buffer.from(JSON.stringify(saved));
   await (await chooser).setFiles({ name: 'Fruit.flow.json', mimeType: 'application/json', buffer });
   await expect(missingFiles(page)).toContainText('data/fruit.csv');

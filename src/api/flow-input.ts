@@ -10,7 +10,7 @@ import { hasRole } from '../nodes/registry';
 import type { SourceNode } from '../nodes/source';
 import type { RunFiles } from '../run/stage';
 
-async function readFlow(path: string): Promise<Flow> {
+export async function readFlow(path: string): Promise<Flow> {
   const found = await stat(path);
   if (found.isDirectory()) throw new SluiceError({ cause: `${path} is a folder.`, remedy: 'Name a flow file.' });
   assertFlowSize(found.size, path);

@@ -3,6 +3,7 @@ import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { addCheck } from './check';
+import { addContract } from './contract';
 import { reportFailure } from './failure';
 import { addProfile } from './profile';
 import { addRun } from './run';
@@ -29,6 +30,7 @@ addRun(program);
 addCheck(program);
 addProfile(program);
 addSuggest(program);
+addContract(program);
 addServe(program);
 
 program.parseAsync().catch((error: unknown) => {

@@ -7,7 +7,7 @@ import { type ServiceDefinition, serviceDefinition } from '../services/definitio
 import { type Flow, FLOW_VERSION } from './flow';
 
 export const LARGEST_FLOW_FILE = 50_000_000;
-const MOST_NODES = 2000;
+export const MOST_NODES = 2000;
 
 function nodeSchema(kind: NodeKind): z.ZodObject {
   const fields = Object.entries(kind.fields).map(

@@ -37,6 +37,10 @@ export function nameProblem(flow: Flow, node: FlowNode, name: string): Problem |
   return problem && { ...problem, remedy: 'Choose another name.' };
 }
 
+/** Such as NN_ID, or the prefix alone where the subject has no letter or digit. */
+export const nameFor = (prefix: string, subject: string): string =>
+  [asNamePart(prefix), asNamePart(subject)].filter(Boolean).join('_');
+
 /** What a node would be called after its first column, such as NN_ID. */
 export function nameByColumn(node: FlowNode): string {
   const { prefix, fields, label } = kindOf(node);
@@ -44,7 +48,7 @@ export function nameByColumn(node: FlowNode): string {
   const [column] = key === undefined ? [] : [node[key]].flat();
   const part = typeof column === 'string' ? asNamePart(column) : '';
   if (part === prefix) return asNamePart(label);
-  return part ? `${prefix}_${part}` : prefix;
+  return nameFor(prefix, part);
 }
 
 export const withoutCount = (name: string): string => name.replace(/_\d+$/, '') || name;

@@ -1,7 +1,7 @@
-import { Copy, Download, FolderOpen, Pencil, Plus, Trash2 } from 'lucide-react';
+import { Copy, Download, FileCheck, FolderOpen, Pencil, Plus, Trash2 } from 'lucide-react';
 import { type ReactElement, useEffect, useId, useRef, useState } from 'react';
 import type { FlowRef } from '../engine/protocol';
-import { deleteWithUndo, duplicate, rename, saveAsFile } from '../state/flow-actions';
+import { deleteWithUndo, duplicate, exportAsContract, rename, saveAsFile } from '../state/flow-actions';
 import { chooseFiles } from '../state/intake';
 import { startFlow } from '../state/open-flow';
 import { Button } from '../ui/Button';
@@ -68,6 +68,9 @@ export function FlowMenu({ id, flow, trigger, isOpen }: FlowMenuProps): ReactEle
         <MenuItem icon={Download} hint={isOpen && `${MODIFIER}S`} onSelect={() => saveAsFile(flow)}>
           Save as a file
         </MenuItem>
+        <MenuItem icon={FileCheck} onSelect={() => exportAsContract(flow)}>
+          Export as a data contract
+        </MenuItem>
         {isOpen && (
           <>
             <MenuSeparator />
@@ -75,7 +78,7 @@ export function FlowMenu({ id, flow, trigger, isOpen }: FlowMenuProps): ReactEle
               New flow
             </MenuItem>
             <MenuItem icon={FolderOpen} onSelect={() => chooseFiles({ wants: 'flow' })}>
-              Open a flow file
+              Open a flow or a contract
             </MenuItem>
           </>
         )}

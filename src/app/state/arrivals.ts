@@ -16,12 +16,19 @@ const HEAD_BYTES = 65_536;
 const FLOW_NAME = /(^|\.)flow\.json$/i;
 const FLOW_NODES = /"nodes"\s*:\s*\[\s*[\]{]/;
 const FLOW_KEYS = /"(version|kind)"\s*:/;
+const CONTRACT_NAME = /\.(ya?ml|odcs\.json)$/i;
+const CONTRACT_KIND = /"kind"\s*:\s*"DataContract"/;
 
-/** JSON can be data too. A damaged flow must still count as a flow, so that its fault gets named. */
-async function isFlowFile(file: File): Promise<boolean> {
+type FlowReader = (file: File) => Promise<Flow>;
+
+/** For a file that holds a flow or a contract. A damaged one must still count, so that its fault gets named. */
+async function readerOf(file: File): Promise<FlowReader | undefined> {
   try {
     const head = await file.slice(0, HEAD_BYTES).text();
-    return FLOW_NAME.test(file.name) || (/^\s*\{/.test(head) && FLOW_NODES.test(head) && FLOW_KEYS.test(head));
+    const isObject = /^\s*\{/.test(head);
+    if (CONTRACT_NAME.test(file.name) || (isObject && CONTRACT_KIND.test(head))) return readContractFile;
+    const isFlow = FLOW_NAME.test(file.name) || (isObject && FLOW_NODES.test(head) && FLOW_KEYS.test(head));
+    return isFlow ? readFlowFile : undefined;
   } catch {
     throw new SluiceError({
       cause: `${file.name} could not be read.`,
@@ -32,6 +39,8 @@ async function isFlowFile(file: File): Promise<boolean> {
 
 const readFlowFile = async (file: File): Promise<Flow> =>
   flowWithoutSecrets(parseFlow(await file.slice(0, LARGEST_FLOW_FILE + 1).text(), file.name));
+
+const readContractFile: FlowReader = async (file) => (await import('../contracts/open-contract')).openContract(file);
 
 /** Data goes to the open flow, or else to a new one. */
 function showDesigner(newName: string): void {
@@ -51,14 +60,14 @@ export async function receiveFiles(files: File[], options: Parameters<typeof rec
   if (files.length > 0 && files.every(isScript)) navigate({ page: 'services', flowId: useFlow.getState().id });
 }
 
-/** Takes in flow files, data files or both. With `wants: 'flow'`, one of them must be a flow. */
+/** Takes in flows, contracts and data files. With `wants: 'flow'`, one of them must be a flow. */
 async function receiveInputs(files: File[], { source, wants }: { source?: string; wants?: 'flow' }): Promise<void> {
   const [first] = files;
   if (!first) return;
-  const areFlows = await Promise.all(files.map(isFlowFile));
-  if (wants === 'flow' && !areFlows.includes(true)) areFlows[0] = true;
-  const flows = await Promise.all(files.filter((_, i) => areFlows[i]).map(readFlowFile));
-  const data = files.filter((_, i) => !areFlows[i]);
+  const readers = await Promise.all(files.map(readerOf));
+  if (wants === 'flow' && !readers.some(Boolean)) readers[0] = readFlowFile;
+  const flows = await Promise.all(files.flatMap((file, i) => readers[i]?.(file) ?? []));
+  const data = files.filter((_, i) => !readers[i]);
 
   // A source reads one file, so several that land on it find their own sources.
   if (source !== undefined && files.length === 1 && flows.length === 0) return attachFile(first, source);

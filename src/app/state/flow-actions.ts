@@ -14,6 +14,10 @@ export function saveAsFile(flow: Flow): void {
   import('../handover/SaveDialog').then(({ saveOrAsk }) => saveOrAsk(flow)).catch(notifyOf);
 }
 
+export function exportAsContract(flow: Flow): void {
+  import('../contracts/save-contract').then(({ saveContract }) => saveContract(flow)).catch(notifyOf);
+}
+
 export function rename(id: string, name: string): void {
   if (id === useFlow.getState().id) editFlow((flow) => ({ ...flow, name }));
   else attempt(renameFlow(id, name));

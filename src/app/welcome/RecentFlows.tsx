@@ -59,7 +59,7 @@ export function RecentFlows(): ReactElement {
       <div className={styles.head}>
         <h2 id="recent">Recent flows</h2>
         <Button variant="quiet" icon={FolderOpen} onClick={() => chooseFiles({ wants: 'flow' })}>
-          Open a flow file
+          Open a flow or a contract
         </Button>
         <Button variant="quiet" icon={Plus} onClick={() => startFlow()}>
           Blank flow

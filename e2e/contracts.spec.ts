@@ -1,0 +1,57 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from '@playwright/test';
+import { expectAccessible } from './steps/accessible';
+import { chooseFromFlowMenu, dropFile, openFlow, openWelcome, savedFlow } from './steps/app';
+import { downloaded, downloadTable, runFlow } from './steps/results';
+
+const CONTRACT = { name: 'library.odcs.yaml', content: readFileSync('src/contracts/fixtures/library.odcs.yaml') };
+const MEMBERS = { name: 'members.csv', content: 'card,age\nA001,30\nB002,5\nc3,40\n' };
+const LOANS = {
+  name: 'loans.csv',
+  content: 'card,due,shelf\nA001,01.03.2026,maps\nB002,01.03.2026,maps\nZ999,01.03.2026,maps\n',
+};
+
+test('a dropped contract becomes a flow that runs, and says what it does not check', async ({ page }) => {
+  await openWelcome(page);
+  await dropFile(page, CONTRACT);
+  const dialog = page.getByRole('dialog', { name: '1 rule could not be carried over' });
+  await expect(dialog.getByRole('listitem')).toHaveText(['SHELF_IS_TIDY It is stated in words only.']);
+  await expectAccessible(page);
+  await dialog.getByRole('button', { name: 'Go to the flow' }).click();
+  const missing = page.getByRole('region', { name: 'Missing files' });
+  await expect(missing).toContainText('members.csv');
+  for (const file of [MEMBERS, LOANS]) await dropFile(page, file);
+  await expect(missing).toBeHidden();
+  await runFlow(page);
+  const errors = await downloadTable(page, 'Errors', 'MEMBERS');
+  expect(errors.map((row) => `${row.card} ${row.ODI_CONS_NAME}`)).toEqual(['B002 RANGE_AGE', 'c3 PATTERN_CARD']);
+});
+
+test('an export says what it lacks, and opens as the same flow', async ({ page }) => {
+  const nodes = [
+    { name: 'members', kind: 'source', file: 'members.csv' },
+    { name: 'ADULT', kind: 'range', from: 'members', column: 'age', min: 18 },
+    { name: 'CARD', kind: 'pattern', from: 'ADULT', column: 'card', pattern: '\\w+' },
+    { name: 'MEMBERS', kind: 'target', from: 'CARD' },
+  ];
+  await openFlow(page, { version: 1, name: 'Members', nodes }, [MEMBERS]);
+  await chooseFromFlowMenu(page, 'Export as a data contract');
+  await expect(page.getByRole('list', { name: 'Kept for Sluice only' })).toHaveText(/^CARD .*all languages/);
+  await expectAccessible(page);
+  const { name, bytes } = await downloaded(page, () =>
+    page.getByRole('button', { name: 'Export the contract' }).click(),
+  );
+  expect([name, bytes.toString()]).toEqual(['Members.odcs.yaml', expect.stringContaining('minimum: 18')]);
+
+  const chooser = page.waitForEvent('filechooser');
+  await chooseFromFlowMenu(page, 'Open a flow or a contract');
+  await (await chooser).setFiles({ name, mimeType: 'application/yaml', buffer: bytes });
+  await expect(page.getByRole('region', { name: 'Missing files' })).toBeVisible();
+  expect(await savedFlow(page)).toMatchObject({ name: 'Members', nodes });
+});
+
+test('YAML that is no contract is refused by name', async ({ page }) => {
+  await openWelcome(page);
+  await dropFile(page, { name: 'settings.yml', content: 'colour: blue' });
+  await expect(page.getByText('settings.yml is not a data contract.')).toBeVisible();
+});

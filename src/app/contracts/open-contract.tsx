@@ -1,0 +1,31 @@
+import { importContract } from '../../contracts/import';
+import { assertContractSize } from '../../contracts/yaml';
+import { counted } from '../../errors/wording';
+import type { Flow } from '../../flow/flow';
+import { Button } from '../ui/Button';
+import { Dialog } from '../ui/Dialog';
+import { openDialog } from '../ui/dialogs';
+import { Omissions } from './Omissions';
+
+/** The flow for a contract file. What it does not check is shown in a dialog. */
+export async function openContract(file: File): Promise<Flow> {
+  assertContractSize(file.size, file.name);
+  const { flow, omissions } = await importContract(await file.text(), file.name);
+  if (omissions.length === 0) return flow;
+  openDialog((close) => (
+    <Dialog
+      wide
+      title={`${counted(omissions.length, 'rule')} could not be carried over`}
+      description={`The rest of ${file.name} is now a flow. A row or a file can pass it and still break what is listed here.`}
+      onClose={close}
+      actions={
+        <Button variant="primary" onClick={close}>
+          Go to the flow
+        </Button>
+      }
+    >
+      <Omissions title="The flow does not check" omissions={omissions} />
+    </Dialog>
+  ));
+  return flow;
+}

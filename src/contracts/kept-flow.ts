@@ -1,0 +1,89 @@
+import { removeNodes } from '../flow/edits';
+import { emptyFlow, type Flow } from '../flow/flow';
+import { checkedFlow } from '../flow/flow-file';
+import { Graph } from '../flow/graph';
+import type { FlowNode } from '../nodes/kind';
+import { callsOut, hasRole } from '../nodes/registry';
+import { type Contract, FLOW_PROPERTY } from './contract';
+import { type Omission, reasonOf, unfit } from './omission';
+import type { Finding } from './read/finding';
+import { tableFindings } from './read/table';
+import { TableDraft } from './write/draft';
+import { writeTables } from './write/tables';
+
+export interface KeptFlow {
+  flow: Flow;
+  /** By table: the last node of its path. */
+  ends: Map<string, string>;
+  /** By table: the findings that no node of the flow stands for. */
+  fresh: Map<string, Finding[]>;
+  omissions: Omission[];
+}
+
+function storedFlow({ customProperties = [] }: Contract): Flow {
+  const stored = customProperties.find(({ property }) => property === FLOW_PROPERTY);
+  if (!stored) return emptyFlow('');
+  const flow = checkedFlow(JSON.parse(JSON.stringify(stored.value ?? null)), FLOW_PROPERTY);
+  return flow.services || flow.nodes.some(callsOut)
+    ? unfit('It calls another system, which a contract may not.')
+    : flow;
+}
+
+const signature = ({ rule, reason }: Finding): string => JSON.stringify([rule, reason]);
+
+/**
+ * The flow that an export kept in the contract, without each node whose statements have since been changed or taken
+ * out. `found` is what the contract states now, by table.
+ */
+export async function keptFlow(contract: Contract, found: Map<string, Finding[]>): Promise<KeptFlow> {
+  let flow: Flow;
+  try {
+    flow = storedFlow(contract);
+  } catch (error) {
+    return {
+      flow: emptyFlow(''),
+      ends: new Map(),
+      fresh: found,
+      omissions: [{ name: FLOW_PROPERTY, reason: reasonOf(error) }],
+    };
+  }
+  const graph = new Graph(flow);
+  const { tables } = await writeTables(flow);
+  const all = tables.map(({ draft }) => draft.table);
+  const [present, absent] = [true, false].map((is) => tables.filter(({ draft }) => found.has(draft.table.name) === is));
+  const used = new Set(present?.flatMap(({ end }) => graph.path(end)));
+  const stale = new Set<FlowNode>(absent?.flatMap(({ end }) => graph.path(end)).filter((node) => !used.has(node)));
+
+  const claims: { table: string; node: FlowNode; signatures: string[] }[] = [];
+  for (const { draft, statements } of present ?? []) {
+    const { name, physicalName } = draft.table;
+    const now = new Set(found.get(name)?.map(signature));
+    for (const [node, own] of statements) {
+      const alone = new TableDraft({ name, physicalName }, 0);
+      for (const statement of own) alone.add(statement);
+      const signatures = (await tableFindings(alone.table, all)).map(signature);
+      claims.push({ table: name, node, signatures });
+      if (!signatures.every((one) => now.has(one))) stale.add(node);
+    }
+  }
+
+  const fresh = new Map(
+    [...found].map(([name, findings]) => {
+      const covered = new Set(
+        claims.flatMap(({ table, node, signatures }) => (table === name && !stale.has(node) ? signatures : [])),
+      );
+      return [name, findings.filter((finding) => !covered.has(signature(finding)))];
+    }),
+  );
+  const lastLeft = (end: FlowNode): string => (graph.path(end).findLast((node) => !stale.has(node)) ?? end).name;
+  const reason = 'The contract was edited and no longer states it so. What it states now is in the flow.';
+  return {
+    flow: removeNodes(
+      flow,
+      [...stale].map(({ name }) => name),
+    ),
+    ends: new Map(present?.map(({ draft, end }) => [draft.table.name, lastLeft(end)])),
+    fresh,
+    omissions: [...stale].filter((node) => !hasRole(node, 'source')).map(({ name }) => ({ name, reason })),
+  };
+}

@@ -1,0 +1,26 @@
+import { printExpression } from '../../expression/print';
+import type { Expr } from '../../expression/tree';
+import { reasonOf } from '../omission';
+
+/** A node without its wire. A foreign key's `references.node` is a table's name. */
+export type Rule = { kind: string; name?: string } & Record<string, unknown>;
+
+/** One rule of a contract: a node, a reason why it has none, or a reason why its node is switched off. */
+export interface Finding {
+  label: string;
+  rule?: Rule;
+  reason?: string;
+}
+
+export const condition = (expr: Expr): Rule => ({ kind: 'condition', where: printExpression(expr) });
+
+/** The finding for what `read` gives, or for why it cannot. */
+export async function attempt(label: string, read: () => Rule | Promise<Rule>): Promise<Finding> {
+  try {
+    const { doubt, ...rule } = await read();
+    if (typeof doubt !== 'string') return { label, rule };
+    return { label, rule: { ...rule, enabled: false }, reason: `${doubt} It is in the flow, switched off.` };
+  } catch (error) {
+    return { label, reason: reasonOf(error) };
+  }
+}

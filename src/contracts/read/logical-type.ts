@@ -1,0 +1,160 @@
+import { isoDate } from '../../expression/literals';
+import { quoteColumn } from '../../expression/print';
+import { type Expr, isDateIn, matchesPattern } from '../../expression/tree';
+import { nameFor } from '../../flow/naming';
+import { headerOf, type Property } from '../contract';
+import { sluiceFormats } from '../date-letters';
+import { unfit } from '../omission';
+import { sluicePattern } from '../patterns';
+import { attempt, condition, type Finding, type Rule } from './finding';
+import { numberOf } from './threshold';
+
+type Options = Record<string, unknown>;
+/** Readers by the label of what they read. Those that are false have nothing to read. */
+type Readers = Record<string, false | (() => Rule)>;
+
+const BOUNDS = { minimum: '>=', maximum: '<=', exclusiveMinimum: '>', exclusiveMaximum: '<' };
+const OF_NUMBERS = [...Object.keys(BOUNDS), 'multipleOf', 'format'];
+const OF_DATES = [...Object.keys(BOUNDS), 'format', 'defaultTimezone'];
+const TRUTHS = ['true', 'false', 't', 'f', 'yes', 'no', 'y', 'n', '1', '0'];
+
+const where = (text: string): Rule => ({ kind: 'condition', where: text });
+const textOf = (value: unknown, key: string): string =>
+  typeof value === 'string' ? value : unfit(`Its ${key} is no text.`);
+const hasBounds = (options: Options): boolean => Object.keys(BOUNDS).some((key) => key in options);
+
+/** Version 3.0 says `exclusiveMinimum: true` of the minimum. */
+function withExclusiveBounds(options: Options): Options {
+  const read = { ...options };
+  for (const [flag, bound] of [
+    ['exclusiveMinimum', 'minimum'],
+    ['exclusiveMaximum', 'maximum'],
+  ] as const) {
+    if (options[flag] === true) [read[flag], read[bound]] = [options[bound], undefined];
+    if (options[flag] === false) read[flag] = undefined;
+  }
+  return Object.fromEntries(Object.entries(read).filter(([, value]) => value !== undefined && value !== null));
+}
+
+function boundsRule(column: string, options: Options, read: (value: unknown, key: string) => string): Rule {
+  const given = Object.entries(BOUNDS).flatMap(([key, op]) =>
+    key in options ? { op, value: read(options[key], key) } : [],
+  );
+  const literal = (value: string): string =>
+    /\d-/.test(value) ? `${value.includes(' ') ? 'TIMESTAMP' : 'DATE'} '${value}'` : value;
+  if (given.some(({ op }) => !op.endsWith('=')))
+    return where(given.map(({ op, value }) => `${quoteColumn(column)} ${op} ${literal(value)}`).join(' AND '));
+  const [min, max] = ['>=', '<='].map((sign) => {
+    const value = given.find(({ op }) => op === sign)?.value;
+    return String(Number(value)) === value ? Number(value) : value;
+  });
+  return { kind: 'range', column, min, max };
+}
+
+function widthRule(column: string, format: unknown): Rule {
+  const [, sign, bits] = /^([iu])(8|16|32|64|128)$/.exec(textOf(format, 'format')) ?? [];
+  if (!bits) return unfit('Sluice does not check how a number is stored.');
+  const count = 2n ** BigInt(bits);
+  const least = sign === 'i' ? -count / 2n : 0n;
+  return boundsRule(column, { minimum: String(least), maximum: String(least + count - 1n) }, numberOf);
+}
+
+function numberReaders(column: string, options: Options, isWhole: boolean): Readers {
+  const multiple = (of: string): Rule => where(`MOD(${quoteColumn(column)}, ${of}) = 0`);
+  return {
+    // Bounds fail a value that is no number already.
+    logicalType: isWhole
+      ? () => multiple('1')
+      : !hasBounds(options) && (() => where(`IS_NUMBER(${quoteColumn(column)})`)),
+    bounds: hasBounds(options) && (() => boundsRule(column, options, numberOf)),
+    multipleOf: 'multipleOf' in options && (() => multiple(numberOf(options.multipleOf, 'multipleOf'))),
+    format: 'format' in options && (() => widthRule(column, options.format)),
+  };
+}
+
+function formatRule(column: string, format: unknown): Rule {
+  const { formats, shape } = sluiceFormats(textOf(format, 'format'));
+  if (formats.length === 1 && !shape) return { kind: 'date-format', column, format: formats[0] };
+  const all = (op: 'AND' | 'OR', args: Expr[]): Expr => (args.length === 1 && args[0]) || { kind: 'logic', op, args };
+  const isDate = all(
+    'OR',
+    formats.map((one) => isDateIn(column, one)),
+  );
+  return condition(all('AND', [isDate, ...(shape ? [matchesPattern(column, shape)] : [])]));
+}
+
+function dateReaders(column: string, options: Options, type: string): Readers {
+  const { format, defaultTimezone = 'UTC' } = options;
+  const dateOf = (value: unknown, key: string): string => {
+    if (format !== undefined) formatRule(column, format);
+    if (!/^(Etc\/)?UTC$/.test(textOf(defaultTimezone, 'defaultTimezone'))) unfit('Sluice compares times in UTC only.');
+    return (typeof value === 'string' ? isoDate(value) : undefined) ?? unfit(`Its ${key} is no ISO date.`);
+  };
+  const anyDate = (): Rule =>
+    type === 'time' ? unfit('A time can be checked only by its format.') : where(`IS_DATE(${quoteColumn(column)})`);
+  return {
+    logicalType: format === undefined && !hasBounds(options) && anyDate,
+    format: format !== undefined && (() => formatRule(column, format)),
+    bounds: hasBounds(options) && (() => boundsRule(column, options, dateOf)),
+  };
+}
+
+function textReaders(column: string, options: Options): Readers {
+  const length = (key: string, op: string): Readers[string] =>
+    key in options && (() => where(`LENGTH(${quoteColumn(column)}) ${op} ${numberOf(options[key], key)}`));
+  const pattern = (): Rule => ({ kind: 'pattern', column, pattern: sluicePattern(textOf(options.pattern, 'pattern')) });
+  return {
+    minLength: length('minLength', '>='),
+    maxLength: length('maxLength', '<='),
+    pattern: 'pattern' in options && pattern,
+  };
+}
+
+function readersOf(type: string, column: string, options: Options): [readers: Readers, keys: string[]] {
+  if (type === 'string') return [textReaders(column, options), ['minLength', 'maxLength', 'pattern']];
+  if (type === 'number' || type === 'integer') return [numberReaders(column, options, type === 'integer'), OF_NUMBERS];
+  if (['date', 'timestamp', 'time'].includes(type)) return [dateReaders(column, options, type), OF_DATES];
+  const truth = (): Rule => ({ kind: 'one-of', column, values: TRUTHS, ignoreCase: true });
+  return [
+    { logicalType: type === 'boolean' ? truth : () => unfit(`Sluice checks cells, and has no type ${type}.`) },
+    [],
+  ];
+}
+
+/** The rules in a property's logical type and its options. */
+export async function typeFindings(property: Property, place: string): Promise<Finding[]> {
+  const { logicalType: type = 'string', logicalTypeOptions = {} } = property;
+  const options = withExclusiveBounds(logicalTypeOptions);
+  const [readers, keys] = readersOf(type, headerOf(property), options);
+  const prefixes: Record<string, string> = {
+    logicalType: 'TYPE',
+    bounds: 'RANGE',
+    minLength: 'LENGTH',
+    maxLength: 'LENGTH',
+  };
+  const findings: Finding[] = [];
+  for (const [key, read] of Object.entries(readers))
+    if (read)
+      findings.push(
+        await attempt(`${place} ${key}`, () => ({
+          name: nameFor(prefixes[key] ?? key, headerOf(property)),
+          ...read(),
+        })),
+      );
+  for (const key of Object.keys(options).filter((one) => !keys.includes(one)))
+    findings.push({ label: `${place} ${key}`, reason: `Sluice has no rule for this option of the type ${type}.` });
+  return findings;
+}
+
+/** How the source is to read the column, where the contract settles that. */
+export function columnType({ logicalType = '', logicalTypeOptions }: Property): string | undefined {
+  if (logicalType === 'string') return 'text';
+  if (logicalType === 'number' || logicalType === 'integer') return 'number';
+  if (!/^(date|timestamp)$/.test(logicalType) || typeof logicalTypeOptions?.format !== 'string') return undefined;
+  try {
+    return `date:${sluiceFormats(logicalTypeOptions.format).formats[0]}`;
+  } catch {
+    // The format's own finding says why.
+    return undefined;
+  }
+}

@@ -1,0 +1,78 @@
+import { nameFor } from '../../flow/naming';
+import { headerOf, property as propertyShape, type Property, type Quality, type Table } from '../contract';
+import { attempt, type Finding } from './finding';
+import { strayKey, unknownKeys } from './keys';
+import { typeFindings } from './logical-type';
+import { qualityRule } from './quality';
+import { foreignKey } from './relationship';
+
+function labelOf({ name, id, description, metric, type = 'text' }: Quality, place: string, index: number): string {
+  return (
+    name?.trim() || id || `${place} ${metric ?? type} rule ${index + 1}${description ? ` (${description.trim()})` : ''}`
+  );
+}
+
+/** What tables and properties both have. */
+async function sharedFindings(
+  place: string,
+  tables: readonly Table[],
+  table: Table,
+  of?: Property,
+): Promise<Finding[]> {
+  const element = of ?? table;
+  const findings = unknownKeys(element, of ? 'property' : 'table').map((key) => strayKey(place, key));
+  for (const [index, quality] of (element.quality ?? []).entries()) {
+    const finding = await attempt(labelOf(quality, place, index), () => qualityRule(quality, table, of));
+    if (of && finding.rule?.kind === 'condition') finding.rule.name ??= nameFor('CHECK', headerOf(of));
+    findings.push(finding);
+  }
+  for (const relationship of element.relationships ?? []) {
+    const label = `${place} to ${[relationship.to].flat().join(', ')}`;
+    findings.push(await attempt(label, () => foreignKey(relationship, tables, table, of)));
+  }
+  return findings;
+}
+
+/** The rules on the parts of an object or an array, none of which is carried over. */
+async function nestedFindings({ properties, items }: Property, place: string, table: Table): Promise<Finding[]> {
+  const reason = 'It is on a part of a value, and Sluice checks whole cells.';
+  const findings: Finding[] = [];
+  for (const part of [properties ?? [], items ?? []].flat()) {
+    const { data } = propertyShape.safeParse({ name: 'items', ...(typeof part === 'object' && part) });
+    const inner = data ? await propertyFindings(data, place, [], table) : [{ label: place }];
+    findings.push(...inner.map(({ label }) => ({ label, reason })));
+  }
+  return findings;
+}
+
+async function propertyFindings(
+  of: Property,
+  owner: string,
+  tables: readonly Table[],
+  table: Table,
+): Promise<Finding[]> {
+  const [place, columns] = [`${owner}.${of.name}`, [headerOf(of)]];
+  return [
+    ...(of.required ? [{ label: `${place} required`, rule: { kind: 'not-null', columns } }] : []),
+    ...(of.unique ? [{ label: `${place} unique`, rule: { kind: 'unique-key', columns } }] : []),
+    ...(await typeFindings(of, place)),
+    ...(await sharedFindings(place, tables, table, of)),
+    ...(await nestedFindings(of, place, table)),
+  ];
+}
+
+function primaryKey({ name, properties = [] }: Table): Finding[] {
+  const placeOf = ({ primaryKeyPosition: place = -1 }: Property): number =>
+    place < 1 ? Number.MAX_SAFE_INTEGER : place;
+  const key = properties.filter((property) => property.primaryKey).toSorted((a, b) => placeOf(a) - placeOf(b));
+  const rule = { name: nameFor('PK', name), kind: 'unique-key', columns: key.map(headerOf), primary: true };
+  return key.length > 0 ? [{ label: `${name} primaryKey`, rule }] : [];
+}
+
+/** Every rule that a contract states of one table. `tables` are those that a relationship may lead to. */
+export async function tableFindings(table: Table, tables: readonly Table[]): Promise<Finding[]> {
+  const findings = [primaryKey(table)];
+  for (const property of table.properties ?? [])
+    findings.push(await propertyFindings(property, table.name, tables, table));
+  return [...findings.flat(), ...(await sharedFindings(table.name, tables, table))];
+}
