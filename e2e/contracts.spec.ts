@@ -16,6 +16,7 @@ test('a dropped contract becomes a flow that runs, and says what it does not che
   await dropFile(page, CONTRACT);
   const dialog = page.getByRole('dialog', { name: '1 rule could not be carried over' });
   await expect(dialog.getByRole('listitem')).toHaveText(['SHELF_IS_TIDY It is stated in words only.']);
+  await expect(page.locator('[data-fresh=true]').first()).toBeAttached();
   await expectAccessible(page);
   await dialog.getByRole('button', { name: 'Go to the flow' }).click();
   const missing = page.getByRole('region', { name: 'Missing files' });

@@ -7,7 +7,7 @@ export interface Omission {
 }
 
 /** Thrown where one rule cannot keep its meaning on the other side. */
-export class Unfit extends Error {}
+class Unfit extends Error {}
 
 export function unfit(reason: string): never {
   throw new Unfit(reason);

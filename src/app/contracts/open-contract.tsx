@@ -19,7 +19,7 @@ export async function openContract(file: File): Promise<Flow> {
       description={`The rest of ${file.name} is now a flow. A row or a file can pass it and still break what is listed here.`}
       onClose={close}
       actions={
-        <Button variant="primary" onClick={close}>
+        <Button variant="primary" autoFocus onClick={close}>
           Go to the flow
         </Button>
       }

@@ -24,7 +24,7 @@ export async function saveContract(flow: Flow): Promise<void> {
         onClose={close}
         actions={
           <>
-            <Button variant="primary" onClick={accept}>
+            <Button variant="primary" autoFocus onClick={accept}>
               Export the contract
             </Button>
             <Button variant="quiet" onClick={close}>

@@ -30,7 +30,7 @@ export interface Setting {
   graph: Graph;
   draft: TableDraft;
   /** The table that holds the rows of a node. */
-  draftOf(node: FlowNode): TableDraft | undefined;
+  draftOf: (node: FlowNode) => TableDraft | undefined;
 }
 
 interface Writing extends Setting {
@@ -169,7 +169,7 @@ function failing(rule: Rule, arg: Expr, rejects: boolean): Expr {
   return rejects ? arg : { kind: 'not', arg };
 }
 
-/** What a contract must say to hold this rule. Throws `Unfit` where nothing would mean the same. */
+/** What a contract must say to hold this rule. Calls `unfit` where nothing would mean the same. */
 export async function statementsOf(rule: Rule, setting: Setting): Promise<Statement[]> {
   const kind = kindOf(rule);
   const onlyWhen = rule.onlyWhen?.trim() ? await parseExpression(rule.onlyWhen) : undefined;
