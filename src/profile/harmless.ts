@@ -1,3 +1,4 @@
+import { unlessRefused } from '../errors/sluice-error';
 import { type Sql, sql } from '../database/sql';
 import { sameName } from '../expression/column';
 import { cellsOf } from '../nodes/keys';
@@ -5,7 +6,6 @@ import type { FlowNode } from '../nodes/kind';
 import { constraintKind } from '../run/checkpoint';
 import type { Evaluation } from '../run/evaluation';
 import type { Stage } from '../run/stage';
-import { unlessRefused } from './values';
 
 /** Up to this many rows, planning a rule's query takes longer than running it. */
 const FEW_ROWS = 10_000;

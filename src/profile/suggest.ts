@@ -1,3 +1,4 @@
+import { unlessRefused } from '../errors/sluice-error';
 import { sql } from '../database/sql';
 import { counted } from '../errors/wording';
 import { findColumn, sameName } from '../expression/column';
@@ -16,7 +17,6 @@ import { listDrafts } from './rules/list';
 import { dateDrafts, patternDrafts } from './rules/pattern';
 import { rangeDrafts } from './rules/range';
 import type { ColumnProfile, Suggestion } from './types';
-import { unlessRefused } from './values';
 
 const LONGEST_EXAMPLE = 40;
 const COLUMNS_AT_ONCE = 20;

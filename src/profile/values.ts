@@ -9,8 +9,6 @@ import type { Job } from '../run/job';
 import type { CellReading } from '../run/results';
 import type { Tally } from './types';
 
-export { unlessRefused };
-
 const SAMPLED_VALUES = 2000;
 const QUICK_SHAPES = 8;
 

@@ -1,4 +1,4 @@
-import { isCancellation, problemOf, SluiceError } from '../../errors/sluice-error';
+import { isCancellation, problemOf, SluiceError, unlessRefused } from '../../errors/sluice-error';
 import type { FlowNode } from '../../nodes/kind';
 import { hasRole } from '../../nodes/registry';
 import { findRelationships } from '../../profile/relationships';
@@ -11,7 +11,6 @@ import {
   type Suggestion,
   type TableProfile,
 } from '../../profile/types';
-import { unlessRefused } from '../../profile/values';
 import { wherescapeJson } from '../../profile/wherescape';
 import { profileReport } from '../../report/profile-report';
 import { draftEvaluation, nodeNamed } from '../../run/analyse';
