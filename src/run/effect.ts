@@ -4,14 +4,15 @@ import { type Column, sameName } from '../expression/column';
 import { parseExpression } from '../expression/parse';
 import { columnsIn } from '../expression/tree';
 import { settingProblems } from '../flow/problems';
-import type { FlowNode, StepKind } from '../nodes/kind';
+import { coveredRows } from '../nodes/constraint';
+import type { CheckContext, FlowNode, StepKind } from '../nodes/kind';
 import { cellsOf } from '../nodes/keys';
 import { hasRole, kindOf } from '../nodes/registry';
 import { type Rows, unionAll, type Violations } from '../nodes/rows';
-import { checkRule, constraintKind, type Rule } from './checkpoint';
+import { checkRule, constraintKind, type Rule, type RuleResult } from './checkpoint';
 import type { Evaluation } from './evaluation';
 import type { Job } from './job';
-import type { FailingValue, RuleEffect } from './results';
+import type { FailingValue, RuleCounts, RuleEffect } from './results';
 import type { Stage } from './stage';
 
 /** Which of a rule's failing values to list, the commonest first. */
@@ -76,10 +77,38 @@ async function failingValues(
   };
 }
 
+type Misses = Omit<RuleCounts, 'passed'>;
+
 const WAITING: RuleEffect = { passed: 0, failed: 0, unknown: 0, values: [], distinct: 0, isWaiting: true };
 
-/** What one rule makes of a stage's rows by itself, whether or not it is on. */
-export function ruleEffect(rule: Rule, stage: Stage, window: ValueWindow, evaluation: Evaluation): Promise<RuleEffect> {
+/** `n` is the number of rows that each of `combined` stands for. Messages would take longer to plan than this takes. */
+async function countCombinations(rule: Rule, combined: Rows, context: CheckContext): Promise<Misses> {
+  const covered = await coveredRows(rule.onlyWhen, combined, context.job);
+  const { tests } = await constraintKind(rule).check(rule, covered, context);
+  const passes = sql.join(
+    tests.map(({ verdict }) => sql`(${verdict})`),
+    ' AND ',
+  );
+  return context.job.row(sql`
+    SELECT coalesce(sum(n) FILTER (NOT passes), 0)::DOUBLE AS failed, coalesce(sum(n) FILTER (passes IS NULL), 0)::DOUBLE AS unknown
+    FROM (SELECT n, ${passes} AS passes FROM (${covered.query}))`);
+}
+
+function countRows({ violations, unknownRows }: RuleResult, job: Job): Promise<Misses> {
+  const total = (queries: Sql[]): Sql => sql`(SELECT count(DISTINCT k)::DOUBLE FROM (${unionAll(queries)}))`;
+  return job.row(
+    sql`SELECT ${total(violations.map(({ query }) => query))} AS failed, ${total(unknownRows)} AS unknown`,
+  );
+}
+
+/** What one rule makes of a stage's rows by itself, whether or not it is on. `onCounts` has the counts before the values. */
+export function ruleEffect(
+  rule: Rule,
+  stage: Stage,
+  window: ValueWindow,
+  evaluation: Evaluation,
+  onCounts?: (counts: RuleCounts) => void,
+): Promise<RuleEffect> {
   const [{ job }, input] = [evaluation, stage.rows];
   return locate({ node: rule.name }, async () => {
     const [problem] = settingProblems(evaluation.graph, rule);
@@ -87,19 +116,16 @@ export function ruleEffect(rule: Rule, stage: Stage, window: ValueWindow, evalua
     if (await evaluation.looksInWaitingRows(rule)) return WAITING;
     const combined = await combinations(rule, input, job);
     const [rows, weight] = combined ? [combined, sql`n`] : [input, sql`1`];
-    const { violations, unknownRows, tests } = await checkRule(
-      { ...rule, message: undefined },
-      rows,
-      evaluation.contextFor(rule, undefined, stage),
-    );
+    const context = evaluation.contextFor(rule, undefined, stage);
+    const check = (): Promise<RuleResult> => checkRule({ ...rule, message: undefined }, rows, context);
+    const { failed, unknown } = await (combined
+      ? countCombinations(rule, combined, context)
+      : countRows(await check(), job));
     if (stage.waiting !== undefined) return WAITING;
-    const total = (queries: Sql[]): Sql =>
-      sql`(SELECT coalesce(sum(${weight}), 0)::DOUBLE FROM (SELECT DISTINCT k, n FROM (${unionAll(queries)})))`;
-    const { failed, unknown } = await job.row<{ failed: number; unknown: number }>(
-      sql`SELECT ${total(violations.map(({ query }) => query))} AS failed, ${total(unknownRows)} AS unknown`,
-    );
     const counts = { passed: input.count - failed - unknown, failed, unknown };
     if (window.limit === 0 || failed === 0) return { ...counts, values: [], distinct: 0 };
+    onCounts?.(counts);
+    const { violations, tests } = await check();
     const reasons = await Promise.all(tests.map((test) => test.reason()));
     const values = unionAll(violations.map((found, place) => valuesOf(found, rows, weight, reasons[place] as Sql)));
     return { ...counts, ...(await failingValues(values, window, job)) };
@@ -139,10 +165,15 @@ async function stepEffect(step: FlowNode, kind: StepKind, { rows, waiting }: Sta
   return { passed: rows.count - rejected, failed: rejected, unknown: 0, values: [], distinct: 0, example };
 }
 
-export async function effectInFlow(rule: Rule, window: ValueWindow, evaluation: Evaluation): Promise<RuleEffect> {
+export async function effectInFlow(
+  rule: Rule,
+  window: ValueWindow,
+  evaluation: Evaluation,
+  onCounts?: (counts: RuleCounts) => void,
+): Promise<RuleEffect> {
   const loop = evaluation.graph.needs(rule).has(rule) && evaluation.problemAt(rule);
   if (loop) throw new SluiceError(loop);
-  const effect = await ruleEffect(rule, await stageAfter(rule, evaluation), window, evaluation);
+  const effect = await ruleEffect(rule, await stageAfter(rule, evaluation), window, evaluation, onCounts);
   return window.withExample ? { ...effect, example: await exampleOf(rule, evaluation) } : effect;
 }
 

@@ -51,10 +51,13 @@ export interface FailingValue {
 }
 
 /** One rule over all the rows that reach it. The counts are of rows, and add up to those. */
-export interface RuleEffect {
+export interface RuleCounts {
   passed: number;
   failed: number;
   unknown: number;
+}
+
+export interface RuleEffect extends RuleCounts {
   values: FailingValue[];
   /** How many different failing values there are to list. */
   distinct: number;

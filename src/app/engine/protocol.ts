@@ -9,6 +9,7 @@ import type {
   AccountPart,
   Analysis,
   Progress,
+  RuleCounts,
   RuleEffect,
   SourceDescription,
   TableRow,
@@ -100,7 +101,7 @@ export interface EngineApi extends GovernApi, MendingApi, ProfileApi {
   /** A later call cancels an earlier one. */
   analyse(of: FlowRef, onProgress: (progress: Progress) => void): Promise<Analysis>;
   /** One rule's counts and failing values, far sooner than an analysis has them. A later call cancels an earlier one. */
-  effect(of: FlowRef, rule: string, window: ValueWindow): Promise<RuleEffect>;
+  effect(of: FlowRef, rule: string, window: ValueWindow, onCounts: (counts: RuleCounts) => void): Promise<RuleEffect>;
   /** What rules that are not in the flow would make of the rows that `after` hands on, or in a checkpoint sees. */
   tryRules(of: FlowRef, after: string, rules: FlowNode[], window: ValueWindow): Promise<(RuleEffect | Problem)[]>;
   /** The append targets that already hold the very file that a run would add. */

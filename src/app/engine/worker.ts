@@ -78,9 +78,9 @@ const api: EngineApi = {
   analyse: ({ id, flow }, onProgress) =>
     superseding('analyse', { onProgress }, (job) => analyse(flow, filesOf(id), job)),
 
-  effect: ({ id, flow }, rule, window) =>
+  effect: ({ id, flow }, rule, window, onCounts) =>
     superseding('effect', {}, (job) =>
-      effectInFlow(nodeNamed(flow, rule), window, draftEvaluation(flow, filesOf(id), job)),
+      effectInFlow(nodeNamed(flow, rule), window, draftEvaluation(flow, filesOf(id), job), onCounts),
     ),
 
   tryRules: async ({ id, flow }, after, rules, window) =>

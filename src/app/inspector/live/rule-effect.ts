@@ -1,8 +1,9 @@
+import { proxy } from 'comlink';
 import { useEffect, useLayoutEffect, useState } from 'react';
 import { create } from 'zustand';
 import { SluiceError } from '../../../errors/sluice-error';
 import { meaningOf } from '../../../flow/flow';
-import type { RuleEffect } from '../../../run/results';
+import type { RuleCounts, RuleEffect } from '../../../run/results';
 import { engine } from '../../engine/client';
 import { beforeAnalysis, useAnalysis } from '../../state/analysis-store';
 import { flowRef, useFlow } from '../../state/flow-store';
@@ -29,8 +30,14 @@ function follow(name: string, limit: number): () => void {
     const turn = ++latest;
     // The example needs the whole checkpoint, which costs nothing once the analysis has it.
     const withExample = useAnalysis.getState().fresh;
+    const onCounts = proxy((counts: RuleCounts) => {
+      if (turn !== latest) return;
+      useCounted.setState(({ effect, state }) =>
+        effect && !effect.isWaiting && state === 'counting' ? { effect: { ...effect, ...counts } } : {},
+      );
+    });
     try {
-      const effect = await beforeAnalysis(() => engine().effect(flowRef(), name, { limit, withExample }));
+      const effect = await beforeAnalysis(() => engine().effect(flowRef(), name, { limit, withExample }, onCounts));
       if (turn === latest) useCounted.setState({ effect, state: 'current' });
     } catch (error) {
       // The analysis says what is wrong with the rule.
