@@ -6,8 +6,10 @@ import { engine } from './engine/client';
 import { keepForOffline } from './offline/register';
 import { followServer } from './environment/server';
 import { followEnvironments } from './environment/store';
+import { loadEarly } from './shell/early';
 import { listenForPaste, listenForShortcuts } from './shell/page-events';
 import { Trouble } from './shell/Trouble';
+import { loadArrivals } from './state/intake';
 import { followRoute } from './state/open-flow';
 import { usePreferences } from './state/preferences';
 
@@ -17,6 +19,7 @@ function applyTheme(): void {
 
 function prepare(): void {
   engine();
+  Promise.all([loadEarly(), loadArrivals()]).catch(console.warn);
   tidyWorkspace().catch(console.warn);
   if (import.meta.env.PROD) keepForOffline().catch(console.warn);
 }

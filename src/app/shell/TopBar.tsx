@@ -1,10 +1,11 @@
 import { ChevronDown, Redo2, Undo2 } from 'lucide-react';
-import { lazy, type ReactElement, Suspense } from 'react';
+import { type ReactElement, Suspense } from 'react';
 import { useStore } from 'zustand';
 import { HelpButton } from '../canvas/ShortcutsSheet';
 import { useFlow } from '../state/flow-store';
 import { HOME, hrefOf, useRoute } from '../state/route';
 import { Button, IconButton } from '../ui/Button';
+import { early } from './early';
 import { FlowMenu } from './FlowMenu';
 import { MODIFIER } from './page-events';
 import { pageOf, PAGES } from './pages';
@@ -12,8 +13,8 @@ import { SaveState } from './SaveState';
 import { ThemeMenu } from './ThemeMenu';
 import styles from './TopBar.module.css';
 
-const RunStatusLine = lazy(async () => ({ default: (await import('../runs/RunControls')).RunStatusLine }));
-const RunButton = lazy(async () => ({ default: (await import('../runs/RunControls')).RunButton }));
+const RunStatusLine = early(async () => (await import('../runs/RunControls')).RunStatusLine);
+const RunButton = early(async () => (await import('../runs/RunControls')).RunButton);
 
 function OpenFlow(): ReactElement {
   const { id, flow } = useFlow();

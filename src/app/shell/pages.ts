@@ -1,6 +1,7 @@
 import { type ComponentType, lazy } from 'react';
 import type { Route } from '../state/route';
 import { Welcome } from '../welcome/Welcome';
+import { early } from './early';
 
 interface PageEntry {
   /** Its part of the address. */
@@ -19,7 +20,7 @@ export const PAGES: [PageEntry, ...PageEntry[]] = [
     page: 'flows',
     label: 'Flows',
     Page: Welcome,
-    FlowPage: lazy(async () => ({ default: (await import('../repair/DesignOrRepair')).DesignOrRepair })),
+    FlowPage: early(async () => (await import('../repair/DesignOrRepair')).DesignOrRepair),
   },
   {
     page: 'services',

@@ -2,7 +2,7 @@ import { notifyOf } from '../ui/notices';
 import type * as arrivals from './arrivals';
 
 /** The code that takes files in knows every kind of node, so the first screen does not wait for it. */
-const loadArrivals = (): Promise<typeof arrivals> => import('./arrivals');
+export const loadArrivals = (): Promise<typeof arrivals> => import('./arrivals');
 
 export function takeFiles(files: File[], options: Parameters<typeof arrivals.receiveFiles>[1] = {}): Promise<void> {
   return loadArrivals()
