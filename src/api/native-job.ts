@@ -1,7 +1,15 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { LocalDisk } from '../files/disk.node';
 import type { Job, JobOptions } from '../run/job';
 import { Workbench } from '../run/workbench';
+
+/** A job that has no output folder to work in. */
+export async function scratchJob<T>(options: JobOptions, work: (job: Job) => Promise<T>): Promise<T> {
+  const scratch = await mkdtemp(join(tmpdir(), 'sluice-'));
+  return nativeJob(scratch, options, work).finally(() => rm(scratch, { recursive: true, force: true }));
+}
 
 /** Does `work` on a native DuckDB of its own, which ends with it. Its files go in `scratch`. */
 export async function nativeJob<T>(

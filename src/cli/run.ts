@@ -11,17 +11,22 @@ import { note, onTerminal } from './terminal';
 interface Flags extends Pick<RunOptions, 'out' | 'format' | 'examples' | 'junit' | 'memory'>, OutsideFlags {
   input?: Pairs;
   json?: boolean;
+  engine?: string;
 }
 
 async function run(flowPath: string, flags: Flags): Promise<void> {
-  const { input, json, ...alike } = flags;
+  const { input, json, engine, ...alike } = flags;
   const options: RunOptions = {
     ...alike,
     inputs: inputsOf(input),
     ...outsideOf(flags),
     onNote: note,
   };
-  const { summary, problems } = await onTerminal((terminal) => runFlowFile(flowPath, { ...options, ...terminal }));
+  const { summary, problems } = await onTerminal(async (terminal) =>
+    engine === undefined
+      ? runFlowFile(flowPath, { ...options, ...terminal })
+      : (await import('../api/spark-run')).runOnSpark(flowPath, engine, { ...options, ...terminal }),
+  );
   console.log(json ? JSON.stringify(summary, null, 2) : printable(closingTable(summary, flags.out)));
   for (const problem of problems) printProblem(problem);
   process.exitCode = summary.status === 'error' ? 1 : 0;
@@ -38,6 +43,12 @@ export function addRun(program: Command): void {
     .option('--no-examples', `leave the data's values out of ${REPORT}`)
     .option('--junit', `also write ${JUNIT}, for a build server`)
     .option('--memory <GB>', "the memory to stay within; otherwise, the machine's or the container's", Number)
+    .addOption(
+      new Option(
+        '--engine <sc://host:port>',
+        'run on Spark; --input then names tables or Parquet there, and --out a schema',
+      ).conflicts(['format', 'examples', 'junit', 'memory']),
+    )
     .option('--json', 'print the summary as JSON')
     .addHelpText(
       'after',
@@ -45,6 +56,7 @@ export function addRun(program: Command): void {
 Examples:
   sluice run people.flow.json --out results
   sluice run people.flow.json --out results --input people=2027-02.csv --format xlsx
+  sluice run people.flow.json --engine sc://localhost:15002 --input people=raw.people --out clean
 
 Exit status: 0 loaded, with or without rejected rows; 1 stopped or failed; 2 refused.`,
     )

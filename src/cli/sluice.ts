@@ -8,6 +8,7 @@ import { reportFailure } from './failure';
 import { addProfile } from './profile';
 import { addRun } from './run';
 import { addServe } from './serve';
+import { addSql } from './sql';
 import { addSuggest } from './suggest';
 
 // The SQL parser is WebAssembly that runs for a moment, so optimising it would cost more than it saves.
@@ -31,6 +32,7 @@ addCheck(program);
 addProfile(program);
 addSuggest(program);
 addContract(program);
+addSql(program);
 addServe(program);
 
 program.parseAsync().catch((error: unknown) => {

@@ -1,7 +1,4 @@
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { nativeJob } from '../api/native-job';
+import { scratchJob } from '../api/native-job';
 import { printable } from '../errors/wording';
 import type { Job, JobOptions } from '../run/job';
 import type { Progress } from '../run/results';
@@ -41,9 +38,5 @@ export async function onTerminal<T>(work: (options: JobOptions) => Promise<T>): 
 }
 
 /** A job for a command that has no output folder to work in. */
-export async function temporaryJob<T>(work: (job: Job) => Promise<T>): Promise<T> {
-  const scratch = await mkdtemp(join(tmpdir(), 'sluice-'));
-  return onTerminal((options) => nativeJob(scratch, options, work)).finally(() =>
-    rm(scratch, { recursive: true, force: true }),
-  );
-}
+export const temporaryJob = <T>(work: (job: Job) => Promise<T>): Promise<T> =>
+  onTerminal((options) => scratchJob(options, work));

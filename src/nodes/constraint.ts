@@ -59,7 +59,7 @@ export const CONSTRAINT_FIELDS = {
 
 export type ConstraintNode = NodeOf<typeof CONSTRAINT_FIELDS>;
 
-export const scopeOf = ({ columns }: Rows, { db, now }: Context): Scope => ({ columns, db, now });
+export const scopeOf = ({ columns }: Rows, { db, now, clock }: Context): Scope => ({ columns, db, now, clock });
 
 export const oneLine = (text: string): string => text.trim().replaceAll(/\s+/g, ' ');
 

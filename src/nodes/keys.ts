@@ -36,11 +36,19 @@ export function mayRepeat(parts: readonly Sql[], rows: Sql): Sql {
 /**
  * The rows that share their key with another, each with `place` (from 1, by `order`) and `other` (a twin's row number).
  */
-export function repeatedRows(rows: Sql, key: readonly Column[], parts: readonly Sql[], order: Sql): Sql {
+export function repeatedRows(
+  rows: Sql,
+  key: readonly Column[],
+  parts: readonly Sql[],
+  order: Sql,
+  isPortable?: boolean,
+): Sql {
   const list = sql.join(parts);
+  // On a cluster, one machine would have to sort all the hashes.
+  const candidates = isPortable ? rows : sql`SELECT * FROM (${rows}) WHERE ${mayRepeat(parts, rows)}`;
   return sql`
     SELECT *, row_number() OVER copies AS place,
       CASE WHEN row_number() OVER copies = 1 THEN lead(n) OVER copies ELSE first_value(n) OVER copies END AS other
-    FROM (SELECT * FROM (${rows}) WHERE ${mayRepeat(parts, rows)}) WHERE NOT ${hasNullPart(key)}
+    FROM (${candidates}) WHERE NOT ${hasNullPart(key)}
     WINDOW copies AS (PARTITION BY ${list} ORDER BY ${order}) QUALIFY other IS NOT NULL`;
 }

@@ -7,7 +7,7 @@ const MOST_VALUES = 6;
 const PLACEHOLDER = /\$\{([^}]*)\}/;
 
 /** A cell for a message: in quotes, so that stray spaces show, or "empty". */
-export function shown(column: Column): Sql {
+export function shown(column: Pick<Column, 'cell' | 'nullMarkers'>): Sql {
   const { cell } = column;
   const clipped = sql`CASE WHEN length(${cell}) > ${LONGEST_VALUE} THEN left(${cell}, ${LONGEST_VALUE}) || '…' ELSE ${cell} END`;
   return sql`CASE WHEN ${isNull(column)} THEN 'empty' ELSE '"' || ${clipped} || '"' END`;

@@ -50,6 +50,10 @@ export interface Context {
   db: Database;
   /** The run's date and time, as `YYYY-MM-DD HH:MM:SS`. */
   now: string;
+  /** In a script, which runs later: a TIMESTAMP to use in place of `now`. */
+  clock?: Sql;
+  /** Set where the SQL is for a script or a cluster, and so does without DuckDB's ways to save time. */
+  isPortable?: boolean;
   /** Aborts when the job is cancelled. */
   signal: AbortSignal;
   /** Says how far the node has come, from 0 to 1, and if it can in words. */

@@ -45,15 +45,18 @@ export const tableCheck = defineKind({
       compileTableCheck(await parseExpression(where), scopeOf(rows, context)),
     );
     const covered = await coveredRows(node.onlyWhen, rows, context);
-    const answer = await context.row<{ holds: boolean; figures: string | null }>(
-      sql`SELECT (${worst}) IS TRUE AS holds, ${figures} AS figures FROM (${covered.query}) GROUP BY ()`,
-    );
-    if (answer.holds) return { rows };
-
     const requirement = node.message?.trim() || `The table must satisfy ${oneLine(where)}`;
-    const message = answer.figures ? `${requirement} (${answer.figures})` : requirement;
+    const answer = sql`SELECT (${worst}) IS TRUE AS holds, ${figures} AS figures FROM (${covered.query}) GROUP BY ()`;
+    const table = await context.table(sql`
+      SELECT NULL::BIGINT AS k, NULL::BIGINT AS n, concat(${requirement}, ' (' || nullif(figures, '') || ')') AS message
+      FROM (${answer}) WHERE NOT holds`);
+    const { count, message } = await context.row<{ count: number; message: string | null }>(
+      sql`SELECT count(*)::DOUBLE AS count, min(message) AS message FROM ${table}`,
+    );
+    if (count === 0) return { rows };
+
     const warns = node.severity === 'warn';
-    const query = sql`SELECT NULL::BIGINT AS k, NULL::BIGINT AS n, ${message} AS message`;
+    const query = sql`SELECT * FROM ${table}`;
     const violation: Violations = {
       node: name,
       type: warns ? 'W' : 'F',

@@ -27,6 +27,7 @@ interface KeyOptions extends Pick<UniqueKey, 'primary' | 'keep' | 'ignoreCase'> 
   /** The key's columns in the rows that an append has loaded already. */
   earlier?: { target: string; rows: Rows; key: Column[] };
   rejectedByOthers?: Sql;
+  isPortable?: boolean;
 }
 
 export function keyCheck(key: Column[], rows: Rows, options: KeyOptions): Check {
@@ -58,7 +59,7 @@ export function keyCheck(key: Column[], rows: Rows, options: KeyOptions): Check 
 
   const byRow = options.keep === 'last' ? sql`k DESC` : sql`k`;
   const order = rejectedByOthers ? sql`k IN (${rejectedByOthers}), ${byRow}` : byRow;
-  const copies = sql`SELECT * FROM (${repeatedRows(fresh, key, partsOf(key), order)}) WHERE place > ${keepsOne(options) ? 1 : 0}`;
+  const copies = sql`SELECT * FROM (${repeatedRows(fresh, key, partsOf(key), order, options.isPortable)}) WHERE place > ${keepsOne(options) ? 1 : 0}`;
   tests.push(fails(copies, sql`${shownKey(key)} || ' is also in row ' || other`, 'Repeated'));
   return { constraintType: primary ? 'PK' : 'AK', requirement, tests };
 }
@@ -92,6 +93,7 @@ export const uniqueKey = defineKind({
     const key = await columnsAt('columns', rows, node.columns);
     const loaded = await context.earlier();
     const earlier = loaded && { ...loaded, key: await columnsAt('columns', loaded.rows, node.columns) };
-    return keyCheck(key, rows, { ...node, earlier, rejectedByOthers: context.rejectedByOthers });
+    const { rejectedByOthers, job } = context;
+    return keyCheck(key, rows, { ...node, earlier, rejectedByOthers, isPortable: job.isPortable });
   },
 });

@@ -3,10 +3,15 @@ import { counted } from '../errors/wording';
 import type { TargetNode } from '../nodes/target';
 import { type Stage, violationCount } from './stage';
 
-/** Exact, since 0.29 * 100 is not 29 in floating point. */
-function isPastShare(errors: number, rows: number, percentage: string): boolean {
+/** A percentage as a fraction of whole numbers, since 0.29 * 100 is not 29 in floating point. */
+export function shareOf(percentage: string): { errors: bigint; rows: bigint } {
   const [whole = '', decimals = ''] = percentage.replace('%', '').trim().split('.');
-  return BigInt(errors) * 100n * 10n ** BigInt(decimals.length) > BigInt(whole + decimals) * BigInt(rows);
+  return { errors: BigInt(whole + decimals), rows: 100n * 10n ** BigInt(decimals.length) };
+}
+
+function isPastShare(errors: number, rows: number, percentage: string): boolean {
+  const allowed = shareOf(percentage);
+  return BigInt(errors) * allowed.rows > allowed.errors * BigInt(rows);
 }
 
 /** Why a path's errors are too many for its target, if they are. */

@@ -74,7 +74,7 @@ export async function errorTable(findings: Findings, job: Job): Promise<OutputTa
     sql`n::VARCHAR`,
     sql`type`,
     sql`message`,
-    sql`${job.now}`,
+    job.clock ? sql`${job.clock}::VARCHAR` : sql`${job.now}`,
     ...dataColumns.map((_, i) => cellAt(i)),
     sql`${originOf(findings)}`,
     sql`node`,

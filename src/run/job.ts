@@ -8,8 +8,10 @@ import { type GridRecord, loadGrid } from '../files/grid';
 import { loadFile, loadOwnCsv } from '../files/read';
 import type { LoadedFile, ReadOptions } from '../files/table';
 import type { Context, MadeColumn, Rows } from '../nodes/rows';
+import type { SourceNode } from '../nodes/source';
 import type { Cache, Made } from './cache';
 import type { Progress } from './results';
+import type { RunFiles } from './stage';
 import { Trace } from './trace';
 
 export interface JobOptions {
@@ -42,6 +44,7 @@ let lastName = 0;
 export class Job implements Context {
   readonly db: Database;
   readonly now: string;
+  readonly clock?: Sql;
   readonly signal: AbortSignal;
   readonly trace: Trace;
   /** For the rows that `without` gave: their origin, and the bits of all that it has lost since. */
@@ -125,6 +128,11 @@ export class Job implements Context {
     return left;
   }
 
+  /** These cells of the rows, with the `k` and `n` that they would have in a file of their own. */
+  async renumbered(cells: Sql, rows: Sql): Promise<Sql> {
+    return sql`SELECT rowid AS k, rowid + 2 AS n, * FROM ${await this.table(sql`SELECT ${cells} FROM (${rows})`)}`;
+  }
+
   /** The rows that these were picked from by `without` alone. Any other change makes them their own origin. */
   originOf(rows: Rows): Rows {
     return this.#picked.get(rows)?.origin ?? rows;
@@ -139,6 +147,10 @@ export class Job implements Context {
     return this.cached(`columns ${JSON.stringify([headers, hints])} ${rows.text}`, async () => ({
       value: describeColumns({ db: () => this.shared.lasting().db, rows, headers, ...hints }),
     }));
+  }
+
+  async open(source: SourceNode, files: RunFiles, options: ReadOptions): Promise<LoadedFile> {
+    return this.load(await files.source(source), options);
   }
 
   /** `own`: a target that Sluice wrote, in which a row of empty cells is a row. A `limit` ends a load that is not yet made. */

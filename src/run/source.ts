@@ -10,7 +10,7 @@ import { type RunFiles, type SourceStage, stageOf } from './stage';
 
 export async function readSource(node: SourceNode, files: RunFiles, job: Job): Promise<SourceStage> {
   const { decimalMark, nullMarkers, ...reading } = node.read ?? {};
-  const loaded = await locate({ field: 'file' }, async () => job.load(await files.source(node), reading));
+  const loaded = await locate({ field: 'file' }, () => job.open(node, files, reading));
   const { layout, headers, read, unreadable } = loaded.facts;
   const hints = {
     types: node.types,

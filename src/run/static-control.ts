@@ -11,11 +11,9 @@ export async function staticErrors(target: Target, evaluation: Evaluation): Prom
   if (!target.staticControl) return [];
   const { graph, job } = evaluation;
   const load = await evaluation.load(target);
-  // Stored, so that `rowid` gives each row's number in the target's file.
-  const table = await job.table(sql`SELECT ${sql.join(cellsOf(load.rows.columns))} FROM (${load.rows.query})`);
   const numbered = {
     ...load.rows,
-    query: sql`SELECT rowid AS k, rowid + 2 AS n, * FROM ${table}`,
+    query: await job.renumbered(sql.join(cellsOf(load.rows.columns)), load.rows.query),
     keyLimit: load.rows.count,
     dropped: undefined,
   };

@@ -35,7 +35,11 @@ export class Trace {
     this.onProgress?.({ label, node, detail, fraction: Math.min(1, this.#done + current.share * fraction) });
   }
 
+  get current(): Step | undefined {
+    return this.#open.at(-1)?.step;
+  }
+
   note(statement: string): void {
-    this.#open.at(-1)?.step.statements.push(statement);
+    this.current?.statements.push(statement);
   }
 }

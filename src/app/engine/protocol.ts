@@ -1,3 +1,4 @@
+import type { Dialect } from '../../database/pieces';
 import type { Problem } from '../../errors/sluice-error';
 import type { Preview, WriteOptions } from '../../files/table';
 import type { Flow } from '../../flow/flow';
@@ -123,6 +124,8 @@ export interface EngineApi extends GovernApi, MendingApi, ProfileApi {
   cancelTest(): Promise<void>;
   /** Merge & Export, as a CSV for a spreadsheet. `session` is a run of the flow as it stands, if there is one. */
   merged(of: FlowRef, node: string, session?: number): Promise<Blob>;
+  /** The flow as an SQL script. A later call cancels an earlier one. */
+  script(of: FlowRef, dialect: Dialect): Promise<string>;
   /** Puts the shelf back as it was before the last load. */
   undoLoad(flowId: string): Promise<void>;
   /** A run's report, as one HTML file. */

@@ -9,6 +9,7 @@ import type { SourceNode } from '../../nodes/source';
 import { analyse, draftEvaluation, nodeNamed } from '../../run/analyse';
 import { effectInFlow, tryRules } from '../../run/effect';
 import type { Job, JobOptions } from '../../run/job';
+import { scriptOf } from '../../run/portable/script';
 import { describeSource } from '../../run/source';
 import { testService } from '../../run/trials';
 import { PASSING } from '../../run/workbench';
@@ -101,6 +102,8 @@ const api: EngineApi = {
     superseding(`${PASSING}merge`, {}, async (job) =>
       downloadOf(await mergedRows(of, node, session, job), node, { format: 'csv', forSpreadsheet: true }, job),
     ),
+  script: ({ id, flow }, dialect) =>
+    superseding(`${PASSING}script`, {}, (job) => scriptOf(flow, filesOf(id), dialect, job)),
   undoLoad: (flowId) => aloneWith(flowId, () => undoLoad(flowId)),
   report,
   async cancel() {

@@ -1,6 +1,7 @@
 import type { TableRow } from '../../run/results';
 import type { RunRecord } from '../../workspace/records';
 import { engine } from '../engine/client';
+import type { FlowRef } from '../engine/protocol';
 import type { GridColumn } from '../grid/columns';
 import { openDialog } from '../ui/dialogs';
 import { notifyOf } from '../ui/notices';
@@ -13,6 +14,10 @@ export function sendToOwners(target: string): void {
     ({ SendDialog }) => openDialog((close) => <SendDialog {...{ target, close }} />),
     notifyOf,
   );
+}
+
+export function exportSql(of: FlowRef): void {
+  import('./SqlDialog').then(({ SqlDialog }) => openDialog((close) => <SqlDialog {...of} close={close} />), notifyOf);
 }
 
 function followRow(target: string, row: TableRow): void {

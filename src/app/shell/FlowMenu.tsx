@@ -1,6 +1,7 @@
-import { Copy, Download, FileCheck, FolderOpen, Pencil, Plus, Trash2 } from 'lucide-react';
+import { Copy, Download, FileCheck, FileCode, FolderOpen, Pencil, Plus, Trash2 } from 'lucide-react';
 import { type ReactElement, useEffect, useId, useRef, useState } from 'react';
 import type { FlowRef } from '../engine/protocol';
+import { exportSql } from '../handover/open';
 import { deleteWithUndo, duplicate, exportAsContract, rename, saveAsFile } from '../state/flow-actions';
 import { chooseFiles } from '../state/intake';
 import { startFlow } from '../state/open-flow';
@@ -73,6 +74,9 @@ export function FlowMenu({ id, flow, trigger, isOpen }: FlowMenuProps): ReactEle
         </MenuItem>
         {isOpen && (
           <>
+            <MenuItem icon={FileCode} onSelect={() => exportSql({ id, flow })}>
+              Export as SQL
+            </MenuItem>
             <MenuSeparator />
             <MenuItem icon={Plus} onSelect={() => startFlow()}>
               New flow

@@ -51,6 +51,8 @@ export interface Scope {
   columns: readonly Column[];
   /** SYSDATE, as "YYYY-MM-DD HH:MM:SS". */
   now: string;
+  /** A TIMESTAMP to use in place of `now`. */
+  clock?: Sql;
   /** Patterns are checked by the engine that will run them. */
   db: Database;
 }

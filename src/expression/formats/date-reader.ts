@@ -26,16 +26,20 @@ function quickly(cell: Sql, format: DateFormat): Sql | undefined {
 }
 
 /** The moment that a pattern's groups spell, or NULL where the calendar has none. */
-function assembled(groups: Sql, fields: Field[], { parts }: DateFormat, today: string): Sql {
+function assembled(groups: Sql, fields: Field[], { parts }: DateFormat, today: Sql | string): Sql {
   const text = (field: Field): Sql => sql`${groups}.${sql.id(field)}`;
-  const number = (field: Field, missing: number): Sql =>
+  const number = (field: Field, missing: Sql | number): Sql =>
     fields.includes(field)
       ? sql`COALESCE(TRY_CAST(nullif(${text(field)}, '') AS INTEGER), ${missing})`
       : sql`${missing}`;
   const given = (field: Field, value: () => Sql, otherwise: Sql): Sql =>
     fields.includes(field) ? sql`CASE WHEN ${text(field)} = '' THEN ${otherwise} ELSE ${value()} END` : otherwise;
 
-  const typedYear = number('year', Number(today.slice(0, 4)));
+  const [thisYear, thisMonth] =
+    typeof today === 'string'
+      ? [Number(today.slice(0, 4)), Number(today.slice(5, 7))]
+      : [sql`CAST(year(${today}) AS INTEGER)`, sql`month(${today})`];
+  const typedYear = number('year', thisYear);
   const pivot = parts.some((part) => part.element === 'YY') ? 100 : 50;
   const century = sql`CASE WHEN length(${text('year')}) > 2 THEN 0 WHEN ${typedYear} < ${pivot} THEN 2000 ELSE 1900 END`;
   const year = given('year', () => sql`${typedYear} + ${century}`, typedYear);
@@ -43,7 +47,7 @@ function assembled(groups: Sql, fields: Field[], { parts }: DateFormat, today: s
   const month = given(
     'month',
     () => sql`CASE WHEN ${text('month')} < 'A' THEN ${number('month', 1)} ELSE ${namedMonth} END`,
-    sql`${Number(today.slice(5, 7))}`,
+    sql`${thisMonth}`,
   );
   const typedHour = number('hour', 0);
   const isAfternoon = sql`upper(left(${text('half')}, 1)) = 'P'`;
@@ -64,7 +68,7 @@ function assembled(groups: Sql, fields: Field[], { parts }: DateFormat, today: s
   return letting('d', day, (date) => sql`CASE WHEN ${sql.join(checks, ' AND ')} THEN ${date} + ${time} END`);
 }
 
-function attempts(cell: Sql, format: DateFormat, strictness: Strictness, today: string): Sql[] {
+function attempts(cell: Sql, format: DateFormat, strictness: Strictness, today: Sql | string): Sql[] {
   return datePatterns(format, strictness).map(({ pattern, fields }: DatePattern) => {
     const groups = sql`regexp_extract(${cell}, ${pattern}, [${sql.join(fields)}])`;
     const date = letting('g', groups, (found) => assembled(found, fields, format, today));
@@ -88,7 +92,12 @@ export function readableFormat(format: string, at?: { span?: Span }): DateFormat
 const ANY_DAY = '2000-01';
 
 /** A TIMESTAMP, or NULL. `today` supplies the year and month where the format has none. */
-export function dateInFormat(cell: Sql, format: DateFormat, strictness: Strictness, today = ANY_DAY): Sql {
+export function dateInFormat(
+  cell: Sql,
+  format: DateFormat,
+  strictness: Strictness,
+  today: Sql | string = ANY_DAY,
+): Sql {
   return firstOf(cell, format, attempts(cell, format, strictness, today));
 }
 

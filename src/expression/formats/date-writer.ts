@@ -27,7 +27,7 @@ function digits(date: Sql, element: string): Sql {
   if (element === 'WW') return sql`lpad(CAST((dayofyear(${date}) + 6) // 7 AS VARCHAR), 2, '0')`;
   if (element === 'Q') return sql`CAST(quarter(${date}) AS VARCHAR)`;
   if (element === 'D') return sql`CAST(dayofweek(${date}) + 1 AS VARCHAR)`;
-  return sql`CAST(CAST(${date} AS DATE) - DATE '1970-01-01' + 2440588 AS VARCHAR)`;
+  return sql`CAST(date_diff('day', DATE '1970-01-01', CAST(${date} AS DATE)) + 2440588 AS VARCHAR)`;
 }
 
 function written(date: Sql, part: FormatPart): Sql {

@@ -35,7 +35,8 @@ async function toNumber(args: Arguments): Promise<Value> {
 async function toDate(args: Arguments): Promise<Value> {
   if (!args.has(1) || (await plainKind(args.term(0))) === 'date') return args.value(0, 'date');
   const [format, text] = [args.quoted(1, 'format'), await args.value(0, 'text')];
-  const date = dateInFormat(text.sql, readableFormat(format, args.call.args[1]), 'oracle', args.context.scope.now);
+  const { clock, now } = args.context.scope;
+  const date = dateInFormat(text.sql, readableFormat(format, args.call.args[1]), 'oracle', clock ?? now);
   const value: Value = { kind: 'date', sql: args.share(date), faults: [] };
   return readFrom(args.context, args.term(0).expr, text, value, `is not a date in the format ${format}`);
 }

@@ -111,10 +111,12 @@ const FIELDS = {
 const field = (name: keyof typeof FIELDS, help: string): Definition =>
   define(`${name}(date)`, help, 'number', async (args) => sql`${sql.raw(FIELDS[name])}(${await args.date(0)})`);
 
-const moment = (signature: string, help: string, length: number): Definition =>
-  define(signature, help, 'date', (args) => Promise.resolve(dateLiteral(args.context.scope.now.slice(0, length))));
+const moment = (signature: string, help: string, unit: 'second' | 'day'): Definition =>
+  define(signature, help, 'date', async ({ context: { scope } }) =>
+    scope.clock ? sql`date_trunc(${unit}, ${scope.clock})` : dateLiteral(scope.now.slice(0, unit === 'day' ? 10 : 19)),
+  );
 
-const SYSDATE = moment('SYSDATE', 'The date and time at which the run began.', 19);
+const SYSDATE = moment('SYSDATE', 'The date and time at which the run began.', 'second');
 
 export const DATE_FUNCTIONS: Definition[] = [
   SYSDATE,
@@ -122,7 +124,7 @@ export const DATE_FUNCTIONS: Definition[] = [
   alias('CURRENT_TIMESTAMP', SYSDATE),
   alias('LOCALTIMESTAMP', SYSDATE),
   { ...alias('NOW', SYSDATE), signature: 'NOW()' },
-  moment('CURRENT_DATE', 'Today, at midnight.', 10),
+  moment('CURRENT_DATE', 'Today, at midnight.', 'day'),
   rounder(
     'TRUNC',
     "Cuts a number to its decimals, or a date to midnight or to the start of a unit such as 'MM'.",

@@ -1,0 +1,83 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { runOnSpark } from '../../src/api/spark-run';
+import { sparkAddress } from '../../src/database/spark/address';
+import { SparkSession } from '../../src/database/spark/session.node';
+import { sql } from '../../src/database/sql';
+import { sparkTableName } from '../../src/run/portable/refusals';
+import { commandFolder } from '../../src/testing/command';
+import { testHost } from '../../src/testing/host';
+import { comparable, randomRuns } from '../../src/testing/random-flows';
+import { flowHost, flowOf, OUT } from '../../src/testing/runs';
+import { asParquet, ENGINE, newSchema, SCALE, SEED, tablesIn, testSession } from './helpers';
+
+const { db } = await testHost();
+const { run } = await flowHost();
+const spark = await testSession();
+
+/** Tables on Spark have no order. */
+const unordered = (tables: Record<string, Record<string, unknown>[]>): Record<string, string[] | undefined> =>
+  Object.fromEntries(
+    Object.entries(tables).map(([name, rows]) => [
+      sparkTableName(name),
+      comparable(rows)
+        ?.map((row) => JSON.stringify(row))
+        .sort(),
+    ]),
+  );
+
+test.each(randomRuns(SEED, 3 * SCALE, 6))(
+  'random flow %# gives the same on DuckDB and on Spark',
+  async ({ flow, files }) => {
+    const { path } = commandFolder({ ...files, 'flow.json': flow });
+    const inputs: Record<string, string> = {};
+    for (const { name, file } of flow.nodes)
+      if (typeof file === 'string') inputs[name] = await asParquet(db, join(path, file));
+    const out = await newSchema(spark);
+    const local = await run(flow, files['in.csv'] ?? '', files);
+    const { summary, problems } = await runOnSpark(join(path, 'flow.json'), ENGINE, { out, inputs });
+    expect(unordered(await tablesIn(spark, out))).toEqual(unordered(local.tables));
+    expect({ ...summary, ranAt: '' }).toEqual({ ...local.summary, ranAt: '' });
+    expect(problems).toEqual(local.problems);
+  },
+);
+
+test.each(randomRuns(SEED + 5, SCALE, 5))(
+  "Spark's script for random flow %# gives the tables of a run",
+  async ({ flow, files }) => {
+    const { path, sluice } = commandFolder({ ...files, 'flow.json': flow });
+    const [out, sources] = [await newSchema(spark), flow.nodes.filter(({ kind }) => kind === 'source')];
+    const own = await SparkSession.open(sparkAddress(ENGINE));
+    await own.execute('RESET');
+    await own.execute(`USE ${out}`);
+    for (const { name, file } of sources)
+      await own.execute(
+        `CREATE TEMPORARY VIEW ${name}_source USING parquet OPTIONS (path '${await asParquet(db, join(path, String(file)))}')`,
+      );
+    const { stdout } = await sluice('sql', 'flow.json', '--dialect', 'spark');
+    const ending = await (async () => {
+      for (const statement of stdout.split(/;\n(?=\n--|[A-Z]{3})/)) await own.execute(statement);
+    })().catch((error: Error) => error.message);
+    await own.close();
+
+    const { summary, tables } = await run(flow, files['in.csv'] ?? '', files);
+    const { SNP_CHECK_TAB: _, ...wanted } = unordered(tables);
+    const made = Object.entries(await tablesIn(spark, out)).filter(([name]) => !ending || !name.startsWith('SLUICE_'));
+    expect(ending).toEqual(summary.status === 'error' ? expect.stringContaining('no target was changed') : undefined);
+    expect(unordered(Object.fromEntries(made))).toEqual(wanted);
+  },
+);
+
+test('typed columns become the text that Sluice reads from the same Parquet', async () => {
+  const flow = flowOf({ name: 'IN', kind: 'source', file: 'in.parquet' }, OUT);
+  const { path, sluice } = commandFolder({ 'flow.json': flow });
+  const file = join(path, 'in.parquet');
+  await db.run(sql`COPY (SELECT unnest([5, 0, -0.1, 1e-7, 0.00012, 12345678.9, 1e20, 1.5e21, 'nan', '-inf', NULL]::DOUBLE[]) AS d,
+    d::FLOAT AS f, 0.00000001::DECIMAL(20,10) AS small, 9007199254740993 AS big, d > 1 AS yes, DATE '2020-02-29' AS day,
+    TIMESTAMP '2020-01-02 03:04:05.120' AS local, TIMESTAMPTZ '2020-01-02 00:00:00+02' AS instant, '\xFF'::BLOB AS bytes,
+    {'a': [1, 2], 'b': NULL::VARCHAR} AS nested, '' AS " empty ") TO ${file}`);
+  const out = await newSchema(spark);
+  await sluice('run', 'flow.json', '--out', 'local', '--format', 'parquet');
+  await runOnSpark(join(path, 'flow.json'), ENGINE, { out, inputs: { IN: file } });
+  expect((await tablesIn(spark, out)).OUT).toEqual(await db.rows(sql`FROM ${join(path, 'local/OUT.parquet')}`));
+});

@@ -1,0 +1,47 @@
+import type { Database } from '../../database/database';
+import { type Sql, sql } from '../../database/sql';
+import type { Layout, LoadedFile } from '../../files/table';
+import type { Rows } from '../../nodes/rows';
+import { Cache } from '../cache';
+import { Job, type JobOptions } from '../job';
+
+/** A job whose SQL means the same in a script and on a cluster. It relies on no row order, and keeps nothing as bits. */
+export abstract class PortableJob extends Job {
+  readonly isPortable = true;
+
+  constructor(local: Job, db: Database, options: JobOptions = {}) {
+    const host = { ...local.host, db };
+    super(host, options, { cache: new Cache(), lasting: () => host, uncancellable: db, running: new Set() });
+  }
+
+  /** Stores a query's rows with `k`, their place from 0, and gives the table's name. */
+  abstract numbered(query: Sql): Promise<Sql>;
+
+  override async renumbered(cells: Sql, rows: Sql): Promise<Sql> {
+    return sql`SELECT *, k + 2 AS n FROM ${await this.numbered(sql`SELECT ${cells} FROM (${rows}) ORDER BY k`)}`;
+  }
+
+  override async without(rows: Rows, keys: Sql): Promise<Rows> {
+    if ((await this.count(keys)) === 0) return rows;
+    const left = sql`SELECT * FROM (${rows.query}) ANTI JOIN (${keys}) USING (k)`;
+    const table = await this.trace.step({ label: 'Keep the rows that are left' }, 0, () => this.table(left));
+    const query = sql`SELECT * FROM ${table}`;
+    return { ...rows, query, count: await this.count(query) };
+  }
+}
+
+/** A source that is a table, and so has no record that cannot be read. */
+export function tableSource(rows: Sql, headers: string[], read: number, layout: Layout): LoadedFile {
+  const skipped = { sepLine: false, titleRows: 0, emptyRows: 0, emptyColumns: 0 };
+  return {
+    facts: { layout, headers, read, unreadable: 0, skipped, multilineCells: 0, lastRow: read + 1 },
+    rows,
+    unreadableRows: sql`SELECT k, n, '' AS message FROM (${rows}) WHERE FALSE`,
+    keyLimit: read,
+    drop: async () => undefined,
+  };
+}
+
+/** `SELECT k, n, c0, c1, ...` of a numbered table. As in a file, a row of empty cells has a number but is not read. */
+export const filledRows = (table: Sql, cells: readonly Sql[], firstRow: number): Sql =>
+  sql`SELECT k, k + ${firstRow} AS n, ${sql.join(cells)} FROM ${table} WHERE coalesce(${sql.join(cells)}) IS NOT NULL`;

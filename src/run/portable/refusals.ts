@@ -1,0 +1,42 @@
+import { SluiceError } from '../../errors/sluice-error';
+import type { Flow } from '../../flow/flow';
+import { CHECK_TABLE } from '../../flow/problems';
+import { hasRole, kindOf } from '../../nodes/registry';
+import { assertRunnable } from '../run';
+
+/** Refuses a flow that needs more than SQL. `place` is "on Spark" or "in a script". */
+export function assertPortable(flow: Flow, place: string): void {
+  assertRunnable(flow);
+  for (const node of flow.nodes) {
+    const { group, label } = kindOf(node);
+    if (group === 'Services') {
+      const remedy = 'Take it out, or run this flow in Sluice itself.';
+      throw new SluiceError({ node: node.name, cause: `A ${label} cannot run ${place}.`, remedy });
+    }
+    if (hasRole(node, 'target') && (node.mode ?? 'replace') !== 'replace') {
+      const cause = `A target ${place} can only be loaded by replace.`;
+      throw new SluiceError({ node: node.name, field: 'mode', cause, remedy: 'Set its load to replace.' });
+    }
+  }
+}
+
+/** Spark's catalogue allows no $ in a table's name. */
+export const sparkTableName = (output: string): string => output.replace(/^E\$/, 'E');
+
+/** The names of the tables that a flow writes on Spark, each with its node. It refuses one that cannot be a table's. */
+export function sparkTablesOf(flow: Flow): Map<string, string | undefined> {
+  const tables = new Map<string, string | undefined>([[CHECK_TABLE, undefined]]);
+  for (const node of flow.nodes) {
+    for (const name of (kindOf(node).outputs?.(node) ?? []).map(sparkTableName)) {
+      const isTaken = [...tables.keys()].some((other) => other.toLowerCase() === name.toLowerCase());
+      if (isTaken || !/^\w+$/.test(name)) {
+        const cause = isTaken
+          ? `Two tables on Spark would be named ${name}.`
+          : `A table on Spark cannot be named "${name}".`;
+        throw new SluiceError({ node: node.name, cause, remedy: 'Rename the node, with only A to Z, digits and _.' });
+      }
+      tables.set(name, node.name);
+    }
+  }
+  return tables;
+}

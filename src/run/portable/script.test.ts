@@ -1,0 +1,116 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { DuckDBInstance } from '@duckdb/node-api';
+import { expect, test } from 'vitest';
+import { commandFolder } from '../../testing/command';
+import { comparable, randomRuns } from '../../testing/random-flows';
+import { csv, flowHost, flowOf, IN, OUT } from '../../testing/runs';
+import { scriptOf } from './script';
+
+const { run, workbench, filesOf } = await flowHost();
+const exported = (flow, files, dialect = 'duckdb') =>
+  workbench.job('script', {}, (job) => scriptOf(flow, filesOf(files), dialect, job));
+
+/** Runs a script on a DuckDB of its own. Like a shell, it goes on after an error. */
+async function byItself(script, files, before = '') {
+  const { path } = commandFolder({});
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(path, name), text);
+  const instance = await DuckDBInstance.create();
+  const connection = await instance.connect();
+  await connection.run(`SET file_search_path = '${path}'; ${before}`);
+  const errors = [];
+  for (const statement of script.split(/(?<=;)\n(?=\n--|[A-Z]{3})/))
+    await connection.run(statement).catch(({ message }) => errors.push(message));
+  const rows = async (query) => (await connection.runAndReadAll(query)).getRowObjectsJS();
+  const tables = {};
+  for (const name of (await connection.runAndReadAll('SHOW TABLES')).getRows().map(String))
+    tables[name] = await rows(`FROM "${name}"`);
+  instance.closeSync();
+  return { tables, errors };
+}
+
+const comparables = (tables) =>
+  Object.fromEntries(
+    Object.entries(tables).flatMap(([name, rows]) => (name === 'SNP_CHECK_TAB' ? [] : [[name, comparable(rows)]])),
+  );
+
+test.each(randomRuns(1, 9, 6))('a script gives the tables of a run: random flow %#', async ({ flow, files }) => {
+  const { tables, summary } = await run(flow, files['in.csv'], files);
+  const alone = await byItself(await exported(flow, files), files);
+  if (summary.status === 'error') expect(alone.errors[0]).toContain('so no target was changed');
+  else expect(alone.errors).toEqual([]);
+  expect(comparables(alone.tables)).toEqual(comparables(tables));
+  expect(await exported(flow, files, 'spark')).toContain('RENAME TO `OUT`');
+});
+
+const CLEAN = { 'in.csv': csv('id,height', '1,170', '2,180') };
+
+test('it checks later files with the rules that its own file passed, and keeps the target where one stops the load', async () => {
+  const flow = flowOf(
+    IN,
+    { name: 'FIX', kind: 'correction', changes: [{ column: 'height', was: 'tall', to: '199' }] },
+    { name: 'HEIGHT', kind: 'range', column: 'height', max: 200 },
+    { name: 'SOME', kind: 'table-check', where: 'COUNT(*) >= 2' },
+    OUT,
+  );
+  const script = await exported(flow, CLEAN);
+  const later = await byItself(script, { 'in.csv': csv(' Height,id', 'tall,1', '250,2', '5,3') });
+  expect(later.tables.OUT).toEqual([
+    { id: '1', height: '199' },
+    { id: '3', height: '5' },
+  ]);
+  expect(later.tables.E$_OUT).toMatchObject([{ ODI_ROW_ID: '3', ODI_CONS_NAME: 'HEIGHT' }]);
+  const short = await byItself(
+    script,
+    { 'in.csv': csv('id,height', '1,5') },
+    `CREATE TABLE "OUT" AS SELECT 'old' AS id`,
+  );
+  expect(short.errors[0]).toContain('COUNT(*) is 1), so no target was changed');
+  expect(short.tables.OUT).toEqual([{ id: 'old' }]);
+});
+
+test('SYSDATE is the time at which the script runs', async () => {
+  const flow = flowOf(
+    IN,
+    { name: 'D', kind: 'derive', column: 'id', value: "SYSDATE || ' ' || TO_DATE('5', 'DD')" },
+    OUT,
+  );
+  const script = (await exported(flow, CLEAN)).replace('current_localtimestamp()', "TIMESTAMP '2031-04-02 03:04:05'");
+  expect((await byItself(script, CLEAN)).tables.OUT[0].id).toBe('2031-04-02 03:04:05 2031-04-05');
+});
+
+test('it reads below title rows, and reads a table in place of an untidy file', async () => {
+  const flow = flowOf(
+    { ...IN, read: { headerRow: 2 } },
+    { name: 'R\n; DROP', kind: 'range', column: 'height', max: 175 },
+    OUT,
+  );
+  const titled = { 'in.csv': csv('sep=;', 'Heights', 'id;height', '1;170,5', ';', '2;180') };
+  const untidy = { 'in.csv': csv('Heights', 'id,height', '1,170', '2') };
+  const table = 'CREATE TABLE IN_source AS SELECT 180 AS height, 7 AS id';
+  const tidy = { 'in.csv': titled['in.csv'].replace('\n;\n', '\n') };
+  expect((await byItself(await exported(flow, tidy), titled)).tables.E$_OUT).toMatchObject([
+    { ODI_ROW_ID: '5', id: '2' },
+  ]);
+  expect((await byItself(await exported(flow, untidy), {}, table)).tables.E$_OUT).toMatchObject([{ id: '7' }]);
+});
+
+test('the command prints a script, and refuses by node what a script cannot do', async () => {
+  const service = { name: 'MAIL', kind: 'dq-service', service: 'cleanse_email', inputs: { in_email: 'id' } };
+  const { sluice } = commandFolder({
+    ...CLEAN,
+    'plain.json': flowOf(IN, OUT),
+    'service.json': flowOf(IN, service, OUT),
+    'append.json': flowOf(IN, { ...OUT, mode: 'append' }),
+    'spaced.json': flowOf(IN, { ...OUT, name: 'My people' }),
+  });
+  expect((await byItself((await sluice('sql', 'plain.json')).stdout, CLEAN)).tables.OUT).toHaveLength(2);
+  const refusal = (start) => ({ exit: 2, stdout: '', stderr: expect.stringContaining(start) });
+  expect(await sluice('sql', 'service.json')).toEqual(refusal('MAIL: A DQ service cannot run in a script'));
+  expect(await sluice('sql', 'append.json')).toEqual(
+    refusal('OUT: A target in a script can only be loaded by replace'),
+  );
+  expect(await sluice('sql', 'spaced.json', '--dialect', 'spark')).toEqual(
+    refusal('My people: A table on Spark cannot be named'),
+  );
+});
