@@ -125,3 +125,16 @@ test.each([
   await expect(ownServer({ stateFolder: path })).rejects.toThrow(cause);
   expect(read('registry.json')).toBe(text);
 });
+
+test('a script may come as the one file of a form, and any other form is told how to send it', async () => {
+  const { rest } = await ownServer();
+  const form = new FormData();
+  form.append('note', 'text');
+  expect(await rest('POST', MODULE, form)).toMatchObject(refused(400, 'multipart form'));
+  expect(await rest('POST', MODULE, new URLSearchParams({ source }))).toMatchObject(refused(400, '--data-binary'));
+  form.append('file', new File([source], 'codes.py'));
+  expect(await rest('POST', MODULE, form)).toEqual(ok('java.lang.String', 'codes'));
+  expect(await rest('GET', '/api/v1/custom/catalog')).toMatchObject({ response: [location] });
+  form.append('file', new File([source], 'more.py'));
+  expect(await rest('POST', MODULE, form)).toMatchObject(refused(400, 'exactly one file'));
+});

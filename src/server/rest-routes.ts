@@ -34,6 +34,24 @@ export async function auth(context: Context, token: string): Promise<Response> {
   return context.json({ access_token: token, refresh_token: token, id_token: token, scope: 'sluice' });
 }
 
+const HOW_TO_SEND =
+  "Send the script's text as the body (curl --data-binary @FILE), or as the one file of a multipart form (curl -F file=@FILE).";
+
+async function scriptIn({ req }: Context): Promise<string> {
+  const type = req.header('content-type')?.toLowerCase() ?? '';
+  if (type.startsWith('multipart/')) {
+    const form = await req.formData().catch(() => new FormData());
+    const [file, ...others] = [...form.values()].filter((part) => typeof part !== 'string');
+    if (file && others.length === 0) return file.text();
+    throw new HttpRefusal(400, 'The form does not hold exactly one file.', HOW_TO_SEND);
+  }
+  const source = await req.text();
+  // curl gives every body this type, but only its -d and --data-urlencode take the line breaks out.
+  if (type.includes('x-www-form-urlencoded') && !source.includes('\n'))
+    throw new HttpRefusal(400, 'The script came as a form field, with no line breaks.', HOW_TO_SEND);
+  return source;
+}
+
 /** ibi Data Quality's REST API for scripts and services, below /api/v1. */
 export function restRoutes(parts: Parts): Hono {
   const { registry } = parts;
@@ -46,7 +64,7 @@ export function restRoutes(parts: Parts): Hono {
       return context.json(success('list', locations));
     })
     .post('/custom/module/:name', async (context) => {
-      const script = { module: context.req.param('name'), source: await context.req.text() };
+      const script = { module: context.req.param('name'), source: await scriptIn(context) };
       if (!/^\w{1,100}$/.test(script.module))
         throw new HttpRefusal(
           400,
@@ -55,11 +73,7 @@ export function restRoutes(parts: Parts): Hono {
         );
       const functions = await functionsOf(script, parts, context.req.raw.signal);
       if (functions.length === 0)
-        throw new HttpRefusal(
-          400,
-          `${script.module} has no function that starts with idq_.`,
-          "Send the script's text as the body.",
-        );
+        throw new HttpRefusal(400, `${script.module} has no function that starts with idq_.`, HOW_TO_SEND);
       registry.putScript({ ...script, functions });
       return context.json(success('text', script.module));
     })

@@ -15,7 +15,7 @@ interface OwnServer {
   token: string;
   stateFolder: string;
   client: ServerClient;
-  /** A call of the REST API. An object is sent as JSON. */
+  /** A call of the REST API. A plain object is sent as JSON. */
   rest: (method: string, path: string, body?: string | object) => Promise<Envelope>;
   close: () => void;
 }
@@ -34,9 +34,8 @@ export async function ownServer(
   const token = tokenIn(hash) ?? '';
   const rest: OwnServer['rest'] = async (method, route, body) => {
     const headers = { authorization: `Bearer ${token}` };
-    return (
-      await fetch(origin + route, { method, headers, body: typeof body === 'object' ? JSON.stringify(body) : body })
-    ).json();
+    const isSentAsIs = typeof body !== 'object' || body instanceof FormData || body instanceof URLSearchParams;
+    return (await fetch(origin + route, { method, headers, body: isSentAsIs ? body : JSON.stringify(body) })).json();
   };
   return { origin, token, stateFolder, client: serverClient(origin, token), rest, close };
 }
