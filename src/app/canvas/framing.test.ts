@@ -22,3 +22,9 @@ test('a flow that nearly fits opens whole, and a long one at a readable size', (
 test('a long flow keeps its zoom, and pans to the new node', () => {
   expect(showing(endOf(5000), flowOf(5000), size, view)).toEqual({ x: -4216, y: 30, zoom: 1 });
 });
+
+test.each([440, 465, 600, 5000])('the last node of a flow that is %i high stays clear of the zoom bar', (height) => {
+  const last = { x: 0, y: height - 100, width: 100, height: 100 };
+  const { y, zoom } = showing(last, { ...flowOf(700), height }, size, view);
+  expect(y + height * zoom).toBeLessThanOrEqual(size.height - 44);
+});

@@ -4,18 +4,21 @@ import { bottom, centre, type Rect, right } from './geometry';
 type Size = Pick<Rect, 'width' | 'height'>;
 
 export const ZOOM = { least: 0.1, whole: 0.5, readable: 0.62, most: 2 };
-const PADDING = { x: 16, y: 24 };
+/** How far the zoom bar reaches up from the canvas's foot. */
+const ZOOM_BAR = 44;
+const PADDING = { x: 16, top: 16, bottom: ZOOM_BAR + 8 };
 
 const zoomToFit = (rect: Rect, { width, height }: Size): number =>
-  Math.min((width - 2 * PADDING.x) / rect.width, (height - 2 * PADDING.y) / rect.height, 1);
+  Math.min((width - 2 * PADDING.x) / rect.width, (height - PADDING.top - PADDING.bottom) / rect.height, 1);
 
 /** All of the flow, at no more than its natural size. What would need less than `least` is shown from its start. */
 export function fitted(all: Rect, size: Size, least = ZOOM.least): Viewport {
   const zoom = Math.max(zoomToFit(all, size), least);
+  const middle = (PADDING.top + size.height - PADDING.bottom) / 2;
   return {
     zoom,
     x: Math.round(Math.max(size.width / 2 - centre(all).x * zoom, PADDING.x - all.x * zoom)),
-    y: Math.round(Math.max(size.height / 2 - centre(all).y * zoom, PADDING.y - all.y * zoom)),
+    y: Math.round(Math.max(middle - centre(all).y * zoom, PADDING.top - all.y * zoom)),
   };
 }
 
@@ -28,7 +31,7 @@ export function panned(rect: Rect, size: Size, { x, y, zoom }: Viewport): Viewpo
   return {
     zoom,
     x: Math.max(Math.min(x, size.width - PADDING.x - right(rect) * zoom), PADDING.x - rect.x * zoom),
-    y: Math.max(Math.min(y, size.height - PADDING.y - bottom(rect) * zoom), PADDING.y - rect.y * zoom),
+    y: Math.max(Math.min(y, size.height - PADDING.bottom - bottom(rect) * zoom), PADDING.top - rect.y * zoom),
   };
 }
 
@@ -39,7 +42,7 @@ export function showing(rect: Rect | undefined, all: Rect, size: Size, view: Vie
     x + all.x * zoom >= 0 &&
     y + all.y * zoom >= 0 &&
     x + right(all) * zoom <= size.width &&
-    y + bottom(all) * zoom <= size.height;
+    y + bottom(all) * zoom <= size.height - ZOOM_BAR;
   if (isWhole) return view;
   if (zoomToFit(all, size) >= ZOOM.whole && zoom <= 1) return fitted(all, size);
   return rect ? panned(rect, size, view) : view;
