@@ -154,7 +154,7 @@ test("a ready call publishes the rules that were picked from Govern's list", asy
 test("a foreign key looks in a list from Govern, and Run's question takes the connection", async ({ page, govern }) => {
   await openWithToken(page);
   const terms = { name: 'people.csv', content: 'Term\nTerm 1\nTerm 15\nTerm 14\n' };
-  await openFlow(page, chain([{ name: 'FK', kind: 'foreign-key', columns: ['Term'] }]), [terms]);
+  await openFlow(page, chain([{ name: 'FK', kind: 'foreign-key' }]), [terms]);
   await selectNode(page, 'FK');
   await press(page, 'Use a list of assets from Govern');
   await expect(page.getByRole('button', { name: 'Edit the call' })).toBeFocused();
@@ -167,6 +167,8 @@ test("a foreign key looks in a list from Govern, and Run's question takes the co
   await expect(page.getByRole('combobox', { name: 'Asset type' })).toBeFocused();
   await page.keyboard.type('Business');
   await page.keyboard.press('Enter');
+  await selectNode(page, 'FK');
+  await pick(page, 'Columns', 'Term');
   await runFlow(page, allowAndRun);
   await expect(node(page, 'GOVERN_ASSETS')).toContainText('14 rows');
   expect(await downloadTable(page, 'Target')).toEqual([{ Term: 'Term 1' }, { Term: 'Term 14' }]);

@@ -41,11 +41,11 @@ export function nameProblem(flow: Flow, node: FlowNode, name: string): Problem |
 export const nameFor = (prefix: string, subject: string): string =>
   [asNamePart(prefix), asNamePart(subject)].filter(Boolean).join('_');
 
-/** What a node would be called after its first column, such as NN_ID. */
+/** What a node would be called after its first column, such as NN_ID, or a service after its first input's. */
 export function nameByColumn(node: FlowNode): string {
   const { prefix, fields, label } = kindOf(node);
   const key = Object.keys(fields).find((at) => fields[at]?.required && /^columns?$/.test(fields[at].editor ?? ''));
-  const [column] = key === undefined ? [] : [node[key]].flat();
+  const [column] = key === undefined ? Object.values(node.inputs ?? {}) : [node[key]].flat();
   const part = typeof column === 'string' ? asNamePart(column) : '';
   if (part === prefix) return asNamePart(label);
   return nameFor(prefix, part);

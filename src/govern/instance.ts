@@ -30,7 +30,8 @@ function hostPart(template: string, values: Values, fields: readonly string[] | 
 /** Where a call goes: a fixed address, and the template of what its `url` has after that. */
 export function instanceOf(call: Call, values: Values, fields?: readonly string[]): { address: URL; rest: string } {
   const template = call.url?.trim().replace(/\/+$/, '');
-  if (!template) return { address: addressIn(filled([property('governUrl', values)]), 'governUrl'), rest: '' };
+  if (template === undefined)
+    return { address: addressIn(filled([property('governUrl', values)]), 'governUrl'), rest: '' };
   const parts = templateParts(template).map((part, i) => (i % 2 === 0 ? part : `\${${part}}`));
   let fixed = '';
   while (parts.length > 0 && !WHOLE_ORIGIN.test(fixed)) fixed += hostPart(parts.shift() ?? '', values, fields, 'url');
@@ -51,7 +52,7 @@ export interface Access {
 
 export function accessOf(call: Call, values: Values, fields: readonly string[]): Access {
   const pieces = (template = ''): Piece[] => piecesOf(template, values, fields);
-  if (!call.url?.trim() && !call.apiKey)
+  if (call.url === undefined && !call.apiKey)
     return { key: [property('governApiKey', values)], secret: [property('governApiSecret', values)] };
   const { authentication = 'none', user, password } = call.proxy ?? {};
   const url = proxyAddressOf(call, values, fields)?.origin;

@@ -54,12 +54,20 @@ function* bodyProblems(call: Call): Generator<Problem> {
 }
 
 function* accessProblems({ url, apiKey, apiSecret, proxy }: Call): Generator<Problem> {
-  const hasUrl = Boolean(url?.trim());
+  const hasUrl = url !== undefined;
+  if (url?.trim() === '') {
+    yield { field: 'url', cause: 'It overrides the URL, but gives none.', remedy: 'Type one, or remove the override.' };
+    return;
+  }
   if ((hasUrl || apiKey || apiSecret) && !(apiKey && apiSecret)) {
     const cause = hasUrl
       ? "It overrides the URL, and the environment's key and secret go only to governUrl."
       : 'It has only one of an API key and a secret.';
-    yield { field: apiKey ? 'apiSecret' : 'apiKey', cause, remedy: 'Give it its own apiKey and apiSecret.' };
+    yield {
+      field: apiKey ? 'apiSecret' : 'apiKey',
+      cause,
+      remedy: 'Give it its own apiKey and apiSecret, under Govern Authorization Values.',
+    };
   }
   const secrets = [
     ['apiSecret', 'API secret', apiSecret],

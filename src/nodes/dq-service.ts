@@ -52,7 +52,7 @@ export const dqService = defineKind({
   label: 'DQ service',
   help: 'Verifies and cleanses values, and tags each row VALID, CLEANSED, INVALID or MISSING.',
   icon: 'sparkles',
-  prefix: 'SERVICE',
+  prefix: 'DQ',
   fields,
   summary: ({ service }) => service || 'DQ service',
   problems: (node, services) => [...problemsOfUse(node, services)],

@@ -47,7 +47,7 @@ export const foreignKey = defineKind({
     const theirs = references.columns?.length ?? 0;
     if (!references.node)
       return [{ field: 'references', cause: 'It names no node to look in.', remedy: 'Choose one.' }];
-    if (theirs === columns.length) return [];
+    if (columns.length === 0 || theirs === columns.length) return [];
     const cause = `Its key has ${counted(columns.length, 'column')}, but it names ${theirs} of ${references.node}.`;
     return [{ field: 'references', cause, remedy: 'Name one there for each column of the key.' }];
   },

@@ -50,7 +50,7 @@ export async function firstRow(node: FlowNode, evaluation: Evaluation): Promise<
   throw new SluiceError({
     node: node.name,
     cause: 'No row reaches it before a run.',
-    remedy: "Type in a row's values, or run the flow.",
+    remedy: "Type in a row's values, and try with those.",
   });
 }
 

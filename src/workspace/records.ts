@@ -33,6 +33,8 @@ export interface RunRecord {
   flow: Flow;
   /** The stamps of its files, by name. */
   files: Record<string, string>;
+  /** What it took from the environment, where it took anything. No credential is in it. */
+  environment?: string;
   steps: Step[];
   /** Missing where the run failed before it had counted. */
   summary?: Summary;

@@ -44,6 +44,8 @@ export type TableRef =
   /** The rows that leave a node as the flow stands, with the row number as the first column. */
   | { of: FlowRef; node: string; behind?: PartRef };
 
+export type RunRef = FlowRef & Pick<RunRecord, 'environment'>;
+
 /** The properties and parameters of a run or a test. The worker keeps them for no longer. */
 export type Supplied = Values & { server?: ServerAccess };
 
@@ -108,12 +110,7 @@ export interface EngineApi extends GovernApi, MendingApi, ProfileApi {
   /** The append targets that already hold the very file that a run would add. */
   repeatedAppends(of: FlowRef): Promise<string[]>;
   /** Runs the flow, and stores its tables and its record. A refused flow rejects, and leaves no record. */
-  run(
-    of: FlowRef,
-    onProgress: (progress: Progress) => void,
-    supplied: Supplied,
-    python: PagePython,
-  ): Promise<RunRecord>;
+  run(of: RunRef, onProgress: (progress: Progress) => void, supplied: Supplied, python: PagePython): Promise<RunRecord>;
   /** Sends one row to a custom service, or to the built-in of that name. */
   testService(
     service: ServiceDefinition | string,

@@ -13,10 +13,10 @@ import { storage } from '../../workspace/storage.browser';
 import { deliveries } from './appends';
 import { disk, explainFullDisk, filesOf, workbench } from './host';
 import { holdAnswers } from './merged';
-import type { FlowRef } from './protocol';
+import type { FlowRef, RunRef } from './protocol';
 import { holdTables, MARKS } from './tables';
 
-type Started = Pick<RunRecord, 'flowId' | 'session' | 'startedAt' | 'flow' | 'files' | 'writes'>;
+type Started = Pick<RunRecord, 'flowId' | 'session' | 'startedAt' | 'flow' | 'files' | 'environment' | 'writes'>;
 
 const CANCELLED = { cause: 'The run was cancelled.', remedy: 'The writes that it had sent by then stand.' };
 
@@ -84,13 +84,14 @@ async function runAndWrite(of: FlowRef, started: Started, outside: Outside, job:
   return final;
 }
 
-export async function runAndStore(of: FlowRef, options: JobOptions, lend: () => Promise<Outside>): Promise<RunRecord> {
+export async function runAndStore(of: RunRef, options: JobOptions, lend: () => Promise<Outside>): Promise<RunRecord> {
   assertRunnable(of.flow);
   const writes: Write[] = [];
   const outside: Outside = { ...(await lend()), onWrite: (sent) => void writes.push(sent) };
   return aloneWith(of.id, async () => {
     const [session, files] = [await nextSession(of.id), await stampsOf(of)];
-    const started = { flowId: of.id, session, startedAt: Date.now(), flow: of.flow, files, writes };
+    const { id: flowId, flow, environment } = of;
+    const started = { flowId, session, startedAt: Date.now(), flow, files, environment, writes };
     let running: Job | undefined;
     try {
       return await (

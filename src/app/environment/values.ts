@@ -31,7 +31,7 @@ function connection(): Setting[] {
 }
 
 /** Every property of the environment in use. Its own come before those that the server holds. */
-function settings(): Setting[] {
+export function settings(): Setting[] {
   const own = activeEnvironment().properties.map(({ name, value }): Setting =>
     value === undefined ? { name, from: 'secret', value: secretAt(name) } : { name, from: 'environment', value },
   );

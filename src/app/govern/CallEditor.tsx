@@ -49,7 +49,7 @@ function Summary({ node, when }: { node: CallNode; when: string }): ReactElement
   const { method = 'GET', path, parameters = [], url, proxy } = node;
   const [instance, added] = [instanceOf(node), addedColumns(node)];
   const lines = [
-    ['Instance', `${instance ?? 'Not set'}${url ? '' : ` (${activeEnvironment().name})`}`],
+    ['Instance', `${instance || 'Not set'}${url === undefined ? ` (${activeEnvironment().name})` : ''}`],
     ['Proxy', proxy?.url],
     ...parameters.map((one) =>
       one.in === 'body' ? ['Body', 'JSON'] : [one.name, String(one.value ?? '') || 'Not set'],

@@ -73,7 +73,9 @@ function Instance({ node }: { node: CallNode }): ReactElement {
             <Tick checked={overrides} onChange={(isOn) => setValues(node, isOn ? { url: '' } : NO_OVERRIDE)}>
               Override Environment Govern URL
             </Tick>
-            <Button onClick={() => setAuthorizing(true)}>Govern Authorization Values</Button>
+            <Button disabled={overrides && !instance} onClick={() => setAuthorizing(true)}>
+              Govern Authorization Values
+            </Button>
           </div>
         )}
       </FormRow>

@@ -68,8 +68,8 @@ function targetFor(graph: Graph, node: FlowNode): string {
 }
 
 function lookingIn(flow: Flow, { name, columns }: FlowNode, list: string): Flow {
-  const isOneColumn = Array.isArray(columns) && columns.length === 1;
-  return setFields(flow, name, { references: { node: list, ...(isOneColumn && { columns: ['Name'] }) } });
+  const isComposite = Array.isArray(columns) && columns.length > 1;
+  return setFields(flow, name, { references: { node: list, ...(!isComposite && { columns: ['Name'] }) } });
 }
 
 export function withNewList(flow: Flow, foreignKey: FlowNode): Added {

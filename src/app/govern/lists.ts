@@ -9,7 +9,7 @@ import { settingNamed } from '../environment/values';
 import { suppliedForTrial } from '../services/run/question';
 import { flowRef } from '../state/flow-store';
 
-export const instanceOf = ({ url }: Connection): string | undefined => url?.trim() || settingNamed('governUrl')?.value;
+export const instanceOf = ({ url }: Connection): string | undefined => url?.trim() ?? settingNamed('governUrl')?.value;
 
 /** What a read from a node's instance needs, whatever the node itself would send. */
 async function accessOf({ name, kind, url, apiKey, apiSecret, proxy }: CallNode): Promise<[Connection, Supplied]> {

@@ -1,6 +1,8 @@
 import { type ReactElement, type ReactNode, useId } from 'react';
 import { Note } from '../inspector/fields/Frame';
 import type { Entry } from '../../services/definition';
+import { asOptions } from '../ui/options';
+import { Picker } from '../ui/Picker';
 import styles from './services.module.css';
 
 interface EntryFieldsProps<Item> {
@@ -30,7 +32,7 @@ export function EntryFields<Item extends Entry>({ entries, control, note }: Entr
 }
 
 interface ValueFieldsProps {
-  entries: readonly (Entry & { default?: string; isRequired?: boolean })[];
+  entries: readonly (Entry & { default?: string; choices?: string[]; isRequired?: boolean })[];
   values: Readonly<Record<string, string | number | boolean>> | undefined;
   onChange: (name: string, value: string) => void;
   /** Hides what is typed, unless it is plainly a user or an address. */
@@ -41,18 +43,30 @@ export function ValueFields({ entries, values, onChange, isSecret }: ValueFields
   return (
     <EntryFields
       entries={entries}
-      control={(entry, id) => (
-        <input
-          id={id}
-          type={isSecret && !/(user|url)$/i.test(entry.name) ? 'password' : 'text'}
-          required={entry.isRequired}
-          autoComplete="off"
-          spellCheck={false}
-          value={String(values?.[entry.name] ?? '')}
-          placeholder={entry.default}
-          onChange={({ target }) => onChange(entry.name, target.value)}
-        />
-      )}
+      control={(entry, id) =>
+        entry.choices ? (
+          <Picker
+            id={id}
+            label={entry.name}
+            value={String(values?.[entry.name] ?? '')}
+            placeholder={entry.default ?? 'Not set'}
+            options={asOptions(entry.choices)}
+            onPick={(value) => onChange(entry.name, value)}
+            onType={(value) => onChange(entry.name, value)}
+          />
+        ) : (
+          <input
+            id={id}
+            type={isSecret && !/(user|url)$/i.test(entry.name) ? 'password' : 'text'}
+            required={entry.isRequired}
+            autoComplete="off"
+            spellCheck={false}
+            value={String(values?.[entry.name] ?? '')}
+            placeholder={entry.default}
+            onChange={({ target }) => onChange(entry.name, target.value)}
+          />
+        )
+      }
     />
   );
 }

@@ -11,7 +11,9 @@ import { hasNewScript } from '../../workspace/registry.browser';
 import { storage } from '../../workspace/storage.browser';
 import { engine } from '../engine/client';
 import type { FlowRef } from '../engine/protocol';
+import { settings, useSettings } from '../environment/values';
 import { withConsent } from '../services/run/question';
+import { environmentOf } from '../services/run/uses';
 import { notify, notifyOf, withdraw } from '../ui/notices';
 import { analyse, useAnalysis } from './analysis-store';
 import { flowRef, useFlow } from './flow-store';
@@ -68,7 +70,7 @@ async function runAndShow(ref: FlowRef): Promise<void> {
   });
   const run = await withConsent(ref, (supplied, python) => {
     stopping.signal.throwIfAborted();
-    return engine().run(ref, onProgress, supplied, python);
+    return engine().run({ ...ref, environment: environmentOf(ref.flow, settings()) }, onProgress, supplied, python);
   });
   if (useRun.getState().wasCancelled) resumeAnalysis();
   if (useFlow.getState().id === ref.id) show(firstSight(run, useView.getState().shown));
@@ -156,6 +158,10 @@ export function useLastRun(): LastRun {
   );
   const { run, shelf, writer } = stored?.id === id ? stored : {};
   const isRewritten = useLiveQuery(() => run?.flow.services && hasNewScript(run.flow.services, run.startedAt), [run]);
-  const stale = useFlow(({ flow, files }) => run !== undefined && (isRewritten || isStale(run, flow, files)));
+  const now = useSettings();
+  const hasNewSettings = run !== undefined && run.environment !== environmentOf(run.flow, now);
+  const stale = useFlow(
+    ({ flow, files }) => run !== undefined && (isRewritten || hasNewSettings || isStale(run, flow, files)),
+  );
   return { run, stale, shelf, writer };
 }

@@ -4,6 +4,7 @@ import { counted, formatCount } from '../../../errors/wording';
 import type { ServiceNode } from '../../../nodes/dq-service';
 import type { TagCount } from '../../../nodes/service-counts';
 import { engine } from '../../engine/client';
+import { CellText } from '../../grid/CellText';
 import { Note } from '../../inspector/fields/Frame';
 import { ProblemText } from '../../inspector/ProblemNote';
 import { flowRef } from '../../state/flow-store';
@@ -19,7 +20,18 @@ import { useService } from './use-service';
 const FIRST_TAGS = 5;
 
 function Value({ cells }: { cells: string[] }): ReactElement {
-  return cells.join('') === '' ? <i>empty</i> : <code>{cells.join(' · ')}</code>;
+  const filled = cells.slice(0, cells.findLastIndex(Boolean) + 1);
+  if (filled.length === 0) return <i>empty</i>;
+  return (
+    <code>
+      {filled.map((cell, index) => (
+        <Fragment key={index}>
+          {index > 0 && ' | '}
+          <CellText text={cell} whole />
+        </Fragment>
+      ))}
+    </code>
+  );
 }
 
 function Tag({

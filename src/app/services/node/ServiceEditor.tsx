@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { nameFollowingColumn } from '../../../flow/naming';
 import { BUILT_INS } from '../../../services/built-in';
 import { isBuiltIn, serviceNamed } from '../../../services/lookup';
 import type { Registry } from '../../../workspace/registry.browser';
@@ -39,7 +40,8 @@ export function ServiceEditor({ id, node, field, value, columns }: EditorProps<s
   const registered = registry.services.find(({ name }) => name === value);
   const pick = (picked: string): void => {
     const choice = choices.find((candidate) => candidate.value === picked);
-    if (choice && picked !== value) editFlow((flow) => withChoice(flow, node, choice, columns));
+    if (choice && picked !== value)
+      editFlow((flow) => nameFollowingColumn(flow, withChoice(flow, node, choice, columns), node.name));
   };
   const openRegistry = (): void => {
     if (service && (registered || isBuiltIn(service))) openEntry({ kind: 'service', name: service.name });

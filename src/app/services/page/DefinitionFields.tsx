@@ -40,7 +40,13 @@ export function DefinitionFields({ draft, problems, change }: DefinitionFieldsPr
       <div>
         {control}
         {note && <Note>{note}</Note>}
-        {problems.map((problem, index) => problem.field === key && <ProblemText key={index} {...problem} />)}
+        {problems.map(
+          // The form shows no JSON key, and a problem stands under its own field.
+          ({ field, cause, remedy }, index) =>
+            field === key && (
+              <ProblemText key={index} cause={cause.replace(`"${key}" is`, 'This is')} remedy={remedy} />
+            ),
+        )}
       </div>
     </div>
   );

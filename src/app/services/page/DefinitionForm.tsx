@@ -11,7 +11,7 @@ import { DefinitionFields } from './DefinitionFields';
 import { readDefinition, serviceProblems } from './drafts';
 import { Heading } from './Heading';
 import styles from './page.module.css';
-import { openEntry } from './store';
+import { openEntry, type Unsaved, useUnsaved } from './store';
 
 const VIEWS = [
   { value: false, label: 'Form' },
@@ -19,9 +19,9 @@ const VIEWS = [
 ];
 
 export function DefinitionForm({ start, replaces }: { start: ServiceDefinition; replaces?: string }): ReactElement {
-  const [draft, setDraft] = useState(start);
-  /** Set while the JSON is in view. */
-  const [json, setJson] = useState<string>();
+  const key = JSON.stringify([start, replaces]);
+  const { draft, json }: Unsaved = useUnsaved((forms) => forms[key]) ?? { draft: start };
+  const keep = (unsaved?: Unsaved): void => useUnsaved.setState({ [key]: unsaved });
   const [isChecked, setChecked] = useState(false);
   const saving = useTask();
   const read = json === undefined ? { service: draft, problems: serviceProblems(draft) } : readDefinition(json);
@@ -29,13 +29,16 @@ export function DefinitionForm({ start, replaces }: { start: ServiceDefinition; 
 
   function view(asJson: boolean): void {
     const printed = (): string => JSON.stringify(withoutSecrets(draft), null, 2);
-    if (asJson) return setJson(draft.name || draft.location ? printed() : '');
+    if (asJson) return keep({ draft, json: draft.name || draft.location ? printed() : '' });
     // The form cannot hold what is wrong with a pasted text, so that is put right where it is.
-    if (json?.trim() && json !== printed()) {
-      if (!read.service) return setChecked(true);
-      setDraft(read.service);
-    }
-    setJson(undefined);
+    if (!json?.trim() || json === printed()) keep({ draft });
+    else if (read.service) keep({ draft: read.service });
+    else setChecked(true);
+  }
+
+  function leaveFor(name?: string): void {
+    openEntry(name ? { kind: 'service', name } : undefined);
+    keep(undefined);
   }
 
   async function save(): Promise<void> {
@@ -44,7 +47,7 @@ export function DefinitionForm({ start, replaces }: { start: ServiceDefinition; 
     const { name, location } = read.service;
     const service = withoutSecrets({ ...read.service, name: name.trim(), location: location.trim() });
     await saveService(service, replaces);
-    openEntry({ kind: 'service', name: service.name });
+    leaveFor(service.name);
   }
 
   return (
@@ -60,14 +63,14 @@ export function DefinitionForm({ start, replaces }: { start: ServiceDefinition; 
         about={replaces ? 'A flow that uses it keeps its own copy.' : 'Fill in the form, or paste its JSON definition.'}
       >
         <Segmented label="View" choices={VIEWS} value={json !== undefined} onChange={view} />
-        <Button onClick={() => openEntry(replaces ? { kind: 'service', name: replaces } : undefined)}>Cancel</Button>
+        <Button onClick={() => leaveFor(replaces)}>Cancel</Button>
         <Button variant="primary" type="submit">
           {replaces ? 'Save' : 'Register'}
         </Button>
       </Heading>
       {saving.problem && <ProblemText {...saving.problem} />}
       {json === undefined ? (
-        <DefinitionFields draft={draft} problems={problems} change={(keys) => setDraft({ ...draft, ...keys })} />
+        <DefinitionFields draft={draft} problems={problems} change={(keys) => keep({ draft: { ...draft, ...keys } })} />
       ) : (
         <>
           {problems.map((problem, index) => (
@@ -78,7 +81,7 @@ export function DefinitionForm({ start, replaces }: { start: ServiceDefinition; 
             placeholder="Paste a definition, as ibi Data Quality or Sluice exports it."
             spellCheck={false}
             value={json}
-            onChange={({ target }) => setJson(target.value)}
+            onChange={({ target }) => keep({ draft, json: target.value })}
           />
         </>
       )}

@@ -1,5 +1,6 @@
 import { Trash2 } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
+import { describeProblem, problemOf } from '../../../errors/sluice-error';
 import { Button } from '../../ui/Button';
 import { notify, notifyOf } from '../../ui/notices';
 import styles from './page.module.css';
@@ -35,8 +36,10 @@ export function DeleteButton({ name, remove, restore }: DeleteButtonProps): Reac
     openEntry();
     notify({ text: `Deleted ${name}.`, action: { label: 'Undo', run: () => void restore().catch(notifyOf) } });
   };
+  // Nothing has changed, so the notice need not follow the user to other pages.
+  const onRefused = (error: unknown): void => notify({ text: describeProblem(problemOf(error)) });
   return (
-    <Button icon={Trash2} onClick={() => void remove().then(onDeleted, notifyOf)}>
+    <Button icon={Trash2} onClick={() => void remove().then(onDeleted, onRefused)}>
       Delete
     </Button>
   );

@@ -8,4 +8,13 @@ export type Opened =
 
 export const useOpened = create<{ opened?: Opened }>()(() => ({}));
 
+export interface Unsaved {
+  draft: ServiceDefinition;
+  /** Set while the JSON is in view. */
+  json?: string;
+}
+
+/** What was typed into each form, until it is saved or cancelled. It may hold a password, so it stays in memory. */
+export const useUnsaved = create<Record<string, Unsaved | undefined>>()(() => ({}));
+
 export const openEntry = (opened?: Opened): void => useOpened.setState({ opened });

@@ -6,7 +6,8 @@ import { templateParts } from '../../../http/values';
 import type { CallNode } from '../../../nodes/govern-call';
 import { callsOut } from '../../../nodes/registry';
 import type { ServiceDefinition } from '../../../services/definition';
-import { GOVERN_CREDENTIALS, settingNamed } from '../../environment/values';
+import { activeEnvironment } from '../../environment/store';
+import { GOVERN_CREDENTIALS, type Setting, settingNamed } from '../../environment/values';
 import type { PropertyUse } from './properties';
 
 export interface Needs {
@@ -33,12 +34,29 @@ export const namesInRequest = ({ url, apiKey, apiSecret, proxy, path, parameters
 export const usesOfService = ({ credentials, location }: ServiceDefinition): PropertyUse[] =>
   namesIn(credentials?.user, credentials?.password).map((name) => ({ name, addresses: [location] }));
 
-function assertNoSecretShows({ name: node, url, proxy, path, parameters = [] }: CallNode): void {
-  const shown = namesIn(url, proxy?.url, path, ...parameters.map(({ value }) => String(value)));
-  const name = shown.find((one) => settingNamed(one)?.from === 'secret' && !HIDDEN_NAME.test(one));
+/** The names in a call, other than those of its credentials. */
+const namesShown = ({ url, proxy, path, parameters = [] }: CallNode): string[] =>
+  namesIn(url, proxy?.url, path, ...parameters.map(({ value }) => String(value)));
+
+/** Differs once the flow would be run with other settings. It is stored, so it has no credential's value. */
+export function environmentOf({ nodes, services = [] }: Flow, settings: readonly Setting[]): string | undefined {
+  const calls: CallNode[] = nodes.filter((node) => callsOut(node) && !node.service);
+  const shown = calls.flatMap((call) => [...namesShown(call), ...(call.url ? [] : ['governUrl'])]);
+  const used = [...shown, ...calls.flatMap(namesInRequest), ...services.flatMap(usesOfService).map(({ name }) => name)];
+  const taken = settings
+    .filter(({ name }) => used.includes(name))
+    .map(({ name, from, value }) => {
+      const isPlain = from !== 'secret' && shown.includes(name) && !HIDDEN_NAME.test(name);
+      return isPlain ? [name, value] : [name];
+    });
+  return taken.length > 0 ? JSON.stringify([activeEnvironment().id, taken]) : undefined;
+}
+
+function assertNoSecretShows(call: CallNode): void {
+  const name = namesShown(call).find((one) => settingNamed(one)?.from === 'secret' && !HIDDEN_NAME.test(one));
   if (name === undefined) return;
   throw new SluiceError({
-    node,
+    node: call.name,
     cause: `It puts the secret ${name} into its request, from where it could reach the error table.`,
     remedy:
       'Make it a plain property, or give it a name that ends in Secret, Password or Token, which Sluice hides there.',
