@@ -1,9 +1,9 @@
 import { expect } from '@playwright/test';
 import { openFlow, savedFlow } from './steps/app';
 import { selectNode } from './steps/canvas';
-import { connect, openWithToken, pick, test, TYPES } from './steps/govern';
+import { connect, KEY, openWithToken, pick, SECRET, test, TYPES } from './steps/govern';
 import { chain, inspector } from './steps/inspector';
-import { pressRun, runFlow } from './steps/results';
+import { pressRun, results, runFlow } from './steps/results';
 import { goTo, press, storedText } from './steps/services';
 
 test('a service is named after its column, offers its choices and draws stray spaces', async ({ page }) => {
@@ -63,4 +63,33 @@ test('a run is out of date while the environment differs in what the flow uses',
   await expect(status).toContainText('out of date');
   await page.getByRole('button', { name: /^Default/ }).click();
   await expect(status).toContainText('Ran at');
+});
+
+test('Run asks again for the secret of a node that failed, warns on leaving, and keeps all on Cancel', async ({
+  page,
+  govern,
+}) => {
+  await openWithToken(page);
+  const own = { kind: 'govern-call', path: '/api/v2/assets/types', url: govern.url, apiKey: KEY };
+  await openFlow(page, chain(['A', 'B'].map((name) => ({ ...own, name, apiSecret: `\${of${name}}` }))), [TYPES]);
+  await pressRun(page);
+  await page.getByLabel('ofA').fill(SECRET);
+  await page.getByLabel('ofB').fill('mistyped');
+  await runFlow(page, () => press(page, 'Allow and run'));
+  await expect(results(page)).toContainText('401');
+
+  Object.assign(govern, { requests: [], answersLeft: 0 });
+  await pressRun(page);
+  await page.getByLabel('ofB').fill(SECRET);
+  await expect(page.getByLabel('ofA')).toHaveCount(0);
+  await page.keyboard.press('Enter');
+  await expect.poll(() => govern.requests.length).toBeGreaterThan(0);
+  const warning = page.waitForEvent('dialog');
+  await page.close({ runBeforeUnload: true });
+  await (await warning).dismiss();
+  await page.getByRole('banner').getByRole('button', { name: 'Cancel' }).click();
+  await expect(page.getByText('The run was cancelled').first()).toBeVisible();
+  govern.answersLeft = Infinity;
+  await runFlow(page);
+  await expect(results(page)).toContainText('100% loaded');
 });

@@ -40,6 +40,11 @@ useFlow.subscribe((now, before) => {
     useRun.setState({ refusal: undefined, wasCancelled: false });
 });
 
+// A run is recorded when it ends, so leaving before then would lose the list of its writes to Govern.
+addEventListener('beforeunload', (event) => {
+  if (useRun.getState().progress) event.preventDefault();
+});
+
 function refuse(refusal: Problem): void {
   useRun.setState({ refusal });
   if (refusal.node !== undefined) reveal(refusal.node, refusal.field);

@@ -11,7 +11,7 @@ import { DefinitionFields } from './DefinitionFields';
 import { readDefinition, serviceProblems } from './drafts';
 import { Heading } from './Heading';
 import styles from './page.module.css';
-import { openEntry, type Unsaved, useUnsaved } from './store';
+import { openEntry, type Unsaved, useTypedForms } from './store';
 
 const VIEWS = [
   { value: false, label: 'Form' },
@@ -20,8 +20,8 @@ const VIEWS = [
 
 export function DefinitionForm({ start, replaces }: { start: ServiceDefinition; replaces?: string }): ReactElement {
   const key = JSON.stringify([start, replaces]);
-  const { draft, json }: Unsaved = useUnsaved((forms) => forms[key]) ?? { draft: start };
-  const keep = (unsaved?: Unsaved): void => useUnsaved.setState({ [key]: unsaved });
+  const { draft, json }: Unsaved = useTypedForms((forms) => forms[key]) ?? { draft: start };
+  const keep = (unsaved?: Unsaved): void => useTypedForms.setState({ [key]: unsaved });
   const [isChecked, setChecked] = useState(false);
   const saving = useTask();
   const read = json === undefined ? { service: draft, problems: serviceProblems(draft) } : readDefinition(json);

@@ -15,6 +15,6 @@ export interface Unsaved {
 }
 
 /** What was typed into each form, until it is saved or cancelled. It may hold a password, so it stays in memory. */
-export const useUnsaved = create<Record<string, Unsaved | undefined>>()(() => ({}));
+export const useTypedForms = create<Record<string, Unsaved | undefined>>()(() => ({}));
 
 export const openEntry = (opened?: Opened): void => useOpened.setState({ opened });

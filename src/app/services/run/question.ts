@@ -1,5 +1,6 @@
 import { proxy } from 'comlink';
 import { create } from 'zustand';
+import { type Problem, problemOf } from '../../../errors/sluice-error';
 import type { CallNode } from '../../../nodes/govern-call';
 import { agree, isEmpty, type Reach, reachOf, unagreed } from '../../../workspace/consents.browser';
 import { engine } from '../../engine/client';
@@ -101,7 +102,7 @@ export async function suppliedForTrial({ id, flow }: FlowRef, node: CallNode, fi
 }
 
 /** Gets from the user what a run needs, and runs it. A no rejects as a cancellation does. */
-export async function withConsent<Run extends { summary?: object }>(
+export async function withConsent<Run extends { problems: Problem[] }>(
   of: FlowRef,
   run: (supplied: Supplied, python: PagePython) => Promise<Run>,
 ): Promise<Run> {
@@ -111,11 +112,15 @@ export async function withConsent<Run extends { summary?: object }>(
     open: (reach) => unagreed(of.id, reach),
     give: (reach) => agree(of.id, reach),
   });
-  let record: Run | undefined;
-  try {
-    return (record = await withPython(supplied, (python) => run(supplied, python)));
-  } finally {
-    // A mistyped password may be why it did not get through, so the next run asks again.
-    if (!record?.summary) forgetProperties(needs.uses);
+  /** A mistyped password may be why a node failed, so the next run asks for that node's again. */
+  async function forgetAfter(problems: readonly Problem[]): Promise<void> {
+    const nodes = of.flow.nodes.filter(({ name }) => problems.some(({ node }) => node === name));
+    forgetProperties((await needsOfFlow({ ...of.flow, nodes }, async () => [])).uses);
   }
+  const record = await withPython(supplied, (python) => run(supplied, python)).catch(async (error: unknown) => {
+    await forgetAfter([problemOf(error)]);
+    throw error;
+  });
+  await forgetAfter(record.problems);
+  return record;
 }
