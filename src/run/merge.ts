@@ -21,7 +21,7 @@ export async function mergedTable(node: FlowNode, evaluation: Evaluation, job: J
   if (multiplier)
     refuse(
       `${multiplier.name} may give several rows for one ${RECORD_ID}, so they cannot be merged.`,
-      'Download the rows that leave it instead.',
+      "Take the target's rows instead.",
     );
   const { source, answers, waiting } = await evaluation.stage(node);
   if (waiting !== undefined) refuse('Its rows wait for a call.', 'Run the flow first.');

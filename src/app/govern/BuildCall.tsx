@@ -38,7 +38,7 @@ export function BuildCall({ node, onClose }: { node: CallNode; onClose: () => vo
     <Sheet
       wide
       title="Build Call"
-      description={`Select one of the ${counted(endpoints.length, 'endpoint')} ${source}.`}
+      description={`Select from the ${counted(endpoints.length, 'endpoint')} ${source}.`}
       onClose={onClose}
     >
       <input

@@ -46,7 +46,7 @@ export function RunNotice({ panel: { last } }: { panel: Panel }): ReactElement |
   if (stale) {
     return (
       <Banner tone="warned" title="Out of date.">
-        The flow, or a file or script of it, has changed since the last run.{' '}
+        The flow, or a file, script or environment that it uses, has changed since the last run.{' '}
         <Button variant="link" onClick={() => void startRun()}>
           Run again
         </Button>
