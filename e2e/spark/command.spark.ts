@@ -137,6 +137,7 @@ test('a token and TLS work as the connection string says', async () => {
   expect(await ending(`sc://localhost:${port}`)).toMatch(/^1 .*turned the run away/);
   expect(await ending(`sc://127.0.0.1:${port}/;token=${token}`)).toMatch(/^1 [^]*cannot be reached/);
   expect(await ending(`${secure};token=${token}`)).toMatch(/^1 .*cannot be reached.*self-signed/);
+  vi.stubEnv('GRPC_DEFAULT_SSL_ROOTS_FILE_PATH', undefined);
   vi.stubEnv('NODE_EXTRA_CA_CERTS', join(path, 'cert.pem'));
   expect(await ending(`${secure};token=wrong`)).toMatch(/^1 .*turned the run away/);
   vi.stubEnv('SPARK_CONNECT_AUTHENTICATE_TOKEN', token);

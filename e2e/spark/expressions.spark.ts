@@ -41,21 +41,25 @@ async function differences(data: Data, texts: string[], settings?: Settings, com
   const rows = sql`SELECT ${cells} FROM (VALUES ${values}) AS given (${sql.join(columns.map((_, i) => cellAt(i)))})`;
   await spark.execute(`CREATE OR REPLACE TEMPORARY VIEW cells AS ${inSparkSql(rows.text)}`);
   await spark.execute('CACHE TABLE cells');
-  const compiled: { text: string; value: Sql }[] = [];
+  const compiled: { text: string; value: Sql; inSpark: string }[] = [];
   for (const text of texts) {
     try {
-      compiled.push({ text, value: await compile(text, table) });
+      const value = await compile(text, table);
+      compiled.push({ text, value, inSpark: inSparkSql(value.text) });
     } catch (error) {
       if (!(error instanceof SluiceError)) throw error;
     }
   }
-  expect(compiled.length).toBeGreaterThan(texts.length / 2);
+  // Only a random pattern may be refused.
+  expect(compiled.length).toBeGreaterThanOrEqual(texts[0]?.startsWith('MATCHES') ? texts.length * 0.7 : texts.length);
   const found: string[] = [];
   while (compiled.length > 0) {
     const batch = compiled.splice(0, BATCH);
     const list = sql.join(batch.map(({ value }, i) => sql`${value} AS ${sql.id(`v${i}`)}`));
     const wanted = await db.rows<Answers>(sql`SELECT ${list} FROM (${table.rows})`);
-    const got = await spark.execute<Answers>(inSparkSql(sql`SELECT ${list} FROM cells`.text));
+    const got = await spark.execute<Answers>(
+      `SELECT ${batch.map(({ inSpark }, i) => `${inSpark} AS v${i}`).join(', ')} FROM cells`,
+    );
     for (const [i, { text }] of batch.entries()) {
       const pairs = wanted.map((row, at) => ({
         text,
@@ -196,7 +200,7 @@ test('text functions', async () => {
 });
 
 test('random patterns', async () => {
-  const atoms = String.raw`a b i ı ß . . ^ $ \s \S \w \W \d \b \B \v \n \pL \p{Greek} \P{Lu} \101 \Q.$\E { ] & [a-z] [^a] []a] [a&&b] [[a] [\d-a] [^\s1] [[:alpha:]] [[:^digit:]] (a|) (a|ab) () (?P<n>b) | (?i)i (?m)$ (?m)^ (?s). (?U)a (?i:A)`;
+  const atoms = String.raw`a b i ı ß . . ^ $ \s \S \w \W \d \b \B \v \n \pL \p{Greek} \P{Lu} \101 \Q.$\E { ] & [a-z] [^a] []a] [a&&b] [[a] [\d-a] [^\s1] [[:alpha:]] [[:^digit:]] (a|) (|b) (a*) (a|ab) () (?P<n>b) | (?i)i (?m)$ (?m)^ (?s). (?U)a (?i:A)`;
   const piece = fc.tuple(
     fc.constantFrom(...atoms.split(' ')),
     fc.constantFrom('', '', '', '*', '+', '?', '*?', '{2}', '{,2}'),

@@ -31,12 +31,12 @@ export async function tablesIn(
   schema: string,
 ): Promise<Record<string, Record<string, unknown>[]>> {
   const tables = await spark.execute<{ tableName: string; isTemporary: boolean }>(`SHOW TABLES IN ${schema}`);
-  const rows = tables
-    .filter(({ isTemporary }) => !isTemporary)
-    .map(async ({ tableName }) => [
-      tableName.toUpperCase(),
-      await spark.execute(`SELECT * FROM ${schema}.${tableName}`),
-    ]);
+  const stored = tables.filter(({ isTemporary }) => !isTemporary);
+  for (const { tableName } of stored) await spark.execute(`REFRESH TABLE ${schema}.${tableName}`);
+  const rows = stored.map(async ({ tableName }) => [
+    tableName.toUpperCase(),
+    await spark.execute(`SELECT * FROM ${schema}.${tableName}`),
+  ]);
   return Object.fromEntries(await Promise.all(rows));
 }
 

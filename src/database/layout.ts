@@ -1,6 +1,6 @@
 import { CLOSERS, type Dialect, is, onOneLine, type Piece, piecesOf } from './pieces';
 
-const WIDTH = 116;
+const WIDTH = 100;
 const INDENT = '  ';
 
 type Break = (piece: Piece, before: Piece | undefined) => boolean;
@@ -69,9 +69,15 @@ function laid(pieces: readonly Piece[], indent: string): string {
   return lines.join(`\n${inner}`);
 }
 
-/** Without the brackets and the `SELECT * FROM` that only building SQL from parts called for. */
+/** Without the brackets, aliases and long forms that only building SQL from parts called for. */
 function plain(pieces: readonly Piece[]): Piece[] {
-  return pieces.map((piece, i) => {
+  const isSameName = (at: number): boolean =>
+    is(pieces[at - 2], ',', 'SELECT') && is(pieces[at], 'AS') && pieces[at - 1]?.source === pieces[at + 1]?.source;
+  return pieces.flatMap((piece, i): Piece | Piece[] => {
+    if (isSameName(i) || isSameName(i - 1) || is(pieces[i - 1], 'struct_extract')) return [];
+    const next = pieces[i + 1];
+    if (is(piece, 'struct_extract') && next?.kind === 'group')
+      return { ...piece, source: onOneLine(next.pieces).replace(/, '(\w+)'$/, '.$1') };
     if (piece.kind !== 'group') return piece;
     const inner = plain(piece.pieces);
     const [first, , , table] = inner;

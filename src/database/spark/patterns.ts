@@ -77,6 +77,8 @@ function javaPattern(re2: string): string {
       return end === ')' && !set && !unset ? '' : `(?${set}${unset}${end}`;
     }
     if (piece.startsWith('(')) return '(';
+    if (flags.has('i') && /(?<!\\)\\[pP]\{\^?L[ult]/.test(piece))
+      throw unsupported('a class of capitals or small letters where case is ignored');
     if (piece.startsWith('[')) return bracket(piece, flags.has('i'));
     if (piece.startsWith('\\')) return escaped(piece);
     if (piece === '.') return flags.has('s') ? '(?s:.)' : String.raw`[^\n]`;
@@ -86,6 +88,31 @@ function javaPattern(re2: string): string {
     if (flags.has('U') && isRepeat) return /.\?$/.test(piece) ? piece.slice(0, -1) : `${piece}?`;
     return (flags.has('i') && CASES[piece]) || piece;
   });
+}
+
+/** Whether a bracket that can match nothing is repeated, as in (a|)*. The engines then end a match at different places. */
+function repeatsNothing(re2: string): boolean {
+  const pieces = re2.match(PIECES) ?? [];
+  const open = [{ earlierWay: false, thisWay: true }];
+  return pieces.some((piece, i) => {
+    if (/^([*+?]|\{.|\(\?.*\)$)/.test(piece)) return false;
+    if (piece.startsWith('(')) {
+      open.push({ earlierWay: false, thisWay: true });
+      return false;
+    }
+    const closed = piece === ')' ? open.pop() : undefined;
+    const mayBeEmpty = closed ? closed.earlierWay || closed.thisWay : /^([$^]|\\[bBAz])$/.test(piece);
+    const [group, next = ''] = [open.at(-1), pieces[i + 1]];
+    if (group && piece === '|') Object.assign(group, { earlierWay: group.earlierWay || group.thisWay, thisWay: true });
+    else if (group) group.thisWay &&= mayBeEmpty || /^([*?]|\{0)/.test(next);
+    return !!closed && mayBeEmpty && /^([*+]|\{.)/.test(next);
+  });
+}
+
+/** For where it matters what is matched, and not only whether. */
+function cuttingPattern(re2: string): string {
+  if (repeatsNothing(re2)) throw unsupported('a repeated bracket that can match nothing, as in (a|)*');
+  return javaPattern(re2);
 }
 
 /** After an empty match Java moves on by half a character, where the character takes two units. */
@@ -99,7 +126,7 @@ export const matches = (text: string, pattern: Term | undefined, whole: boolean)
 };
 
 export const allMatches = (text: string, pattern: Term | undefined, group = '0'): string =>
-  `regexp_extract_all(${text}, ${quoted(`${AT_CHARACTER}(?:${javaPattern(constant(pattern))})`)}, ${group})`;
+  `regexp_extract_all(${text}, ${quoted(`${AT_CHARACTER}(?:${cuttingPattern(constant(pattern))})`)}, ${group})`;
 
 /** A map from each name to its group in the first match. */
 export function namedGroups(text: string, pattern: Term | undefined, names: Term | undefined): string {
@@ -119,7 +146,7 @@ function replacement({ sql, text }: Term, shift: number): string {
 
 export function replaced(text: string, pattern: Term | undefined, by: Term, everywhere: boolean): string {
   const re2 = constant(pattern);
-  const java = javaPattern(re2);
+  const java = cuttingPattern(re2);
   // Spark replaces every match, so the pattern takes in all that comes before the first.
   if (!everywhere)
     return `regexp_replace(${text}, ${quoted(`^((?s:.*?))(?:${java})`)}, ${replacement({ ...by, text: `\\0${constant(by)}` }, 1)})`;

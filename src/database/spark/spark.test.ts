@@ -31,6 +31,14 @@ test('a function that is not in the table is refused, and never passed on', () =
   expect(() => inSparkSql('SELECT soundex(c0)')).toThrow('the function soundex');
 });
 
+test('a pattern is refused only where Java would match something else', () => {
+  const cutting = (pattern) => () => inSparkSql(sql`regexp_extract_all(c0, ${pattern})`.text);
+  for (const pattern of ['(a|)*', '(?:a*b?)+', '((^|b)){2}', 'a(?i)*', String.raw`(?i)[\p{Lu}]`])
+    expect(cutting(pattern)).toThrow('Spark has nothing');
+  for (const pattern of ['(a|)?', '(a*b)+', '(a|b)*', '[(]*', String.raw`(?i:a)\p{Lu}`])
+    expect(cutting(pattern)).not.toThrow();
+});
+
 test("a user's text stays a value", () => {
   expect(inSparkSql(sql`SELECT ${"\\'; END ${env:HOME}\n"} AS ${sql.id('a`"')}`.text)).toBe(
     "SELECT '\\\\\\'; END \\u0024{env:HOME}\\u000a' AS `a``\"`",

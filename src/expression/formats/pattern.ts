@@ -121,21 +121,25 @@ export async function compilePattern(db: Database, typed: string, flags = '', at
   await validate(db, wide, typed, at);
   // Counted repeats of a class of all the world's letters are slow, so text without wide characters gets a small one.
   const narrow = pieces.some((piece) => /^\{./.test(piece)) ? spelled(narrowed) : wide;
-  const on: Pattern['on'] = (subject, emit) =>
-    narrow === wide
+  const on: Pattern['on'] = (subject, emit) => {
+    // Without the marks, RE2 would find it between the bytes of one letter.
+    if (pieces.includes('\\B'))
+      throw refusal(at, String.raw`The pattern cannot have \B here.`, String.raw`Match the letter beside it with \w.`);
+    return narrow === wide
       ? emit(wide)
       : sql`CASE WHEN regexp_matches(${subject}, '[^\x00-\x{7FF}]') THEN ${emit(wide)} ELSE ${emit(narrow)} END`;
+  };
   return {
     groups: pieces.filter((piece) => /^\((\?P?<\w+>)?$/.test(piece)).length,
     on,
     async test(subject, whole) {
       const matches = whole ? sql`regexp_full_match` : sql`regexp_matches`;
-      const plain = on(subject, (pattern) => sql`${matches}(${subject}, ${pattern})`);
+      const matching = (pattern: string): Sql => sql`${matches}(${subject}, ${pattern})`;
       const stepping = withWordMarks(pieces, flagsOf(flags, at), whole);
-      if (stepping === undefined) return plain;
+      if (stepping === undefined) return on(subject, matching);
       await validate(db, stepping, typed, at);
       const isAscii = sql`strlen(${subject}) = length(${subject})`;
-      return sql`CASE WHEN ${isAscii} THEN ${plain} ELSE regexp_full_match(${marked(subject)}, ${stepping}) END`;
+      return sql`CASE WHEN ${isAscii} THEN ${matching(narrow)} ELSE regexp_full_match(${marked(subject)}, ${stepping}) END`;
     },
   };
 }

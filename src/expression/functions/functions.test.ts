@@ -14,6 +14,7 @@ test.each(FUNCTION_EXAMPLES)('%s', async (expression, expected) => {
 
 test('a pattern that could cut a letter in two is refused', async () => {
   await expect(table.values(String.raw`REGEXP_REPLACE('é', '\B', '-')`)).rejects.toThrow('cannot have');
+  await expect(table.values(String.raw`REGEXP_LIKE('aéa', '\B', 'm')`)).rejects.toThrow('cannot have');
   expect(await table.values(String.raw`REGEXP_REPLACE('a\B', '\\B', '-')`)).toEqual(['a-']);
 });
 

@@ -15,16 +15,6 @@ function patternOf(args: Arguments, flagsAt: number): Promise<Pattern> {
   return compilePattern(args.context.scope.db, pattern, flags, args.call.args[1]);
 }
 
-/** For a function that cuts its matches out. RE2 finds \B between the bytes of one letter, too. */
-function cuttingPatternOf(args: Arguments, flagsAt: number): Promise<Pattern> {
-  if (!args.quoted(1, 'pattern').match(/\\./gs)?.includes('\\B')) return patternOf(args, flagsAt);
-  throw refusal(
-    args.call.args[1],
-    `The pattern of ${args.call.name} cannot have \\B.`,
-    'Match the letter beside it with \\w.',
-  );
-}
-
 async function atLeast(args: Arguments, index: number, least: number, what: string): Promise<Sql> {
   const value = await args.whole(index, least);
   if (args.has(index)) args.failWhere(sql`${value} < ${least}`, `the ${what} is below ${least}`);
@@ -38,7 +28,7 @@ async function searched(args: Arguments, text: Sql, index: number): Promise<{ st
 }
 
 async function nthMatch(args: Arguments): Promise<Sql> {
-  const pattern = await cuttingPatternOf(args, 4);
+  const pattern = await patternOf(args, 4);
   const { rest } = await searched(args, await args.text(0), 2);
   const nth = await atLeast(args, 3, 1, 'occurrence');
   const group = args.call.args[5] ?? { kind: 'number', value: '0' };
@@ -65,7 +55,7 @@ async function rewrite(args: Arguments, groups: number): Promise<Sql> {
 }
 
 async function replaceMatches(args: Arguments): Promise<Value> {
-  const [pattern, text] = [await cuttingPatternOf(args, 5), await args.text(0)];
+  const [pattern, text] = [await patternOf(args, 5), await args.text(0)];
   const replacement = await rewrite(args, pattern.groups);
   const { start, rest } = await searched(args, text, 3);
   const replaceAll = (by: Sql): Sql => pattern.on(rest, (re) => sql`regexp_replace(${rest}, ${re}, ${by}, 'g')`);
@@ -103,7 +93,7 @@ export const PATTERN_FUNCTIONS: Definition[] = [
     replaceMatches,
   ),
   define('REGEXP_COUNT(text, pattern [, start, flags])', 'The number of matches.', 'number', async (args) => {
-    const pattern = await cuttingPatternOf(args, 3);
+    const pattern = await patternOf(args, 3);
     const { rest } = await searched(args, await args.text(0), 2);
     return pattern.on(rest, (re) => sql`len(regexp_extract_all(${rest}, ${re}))`);
   }),
