@@ -75,7 +75,7 @@ test('a load stays whole through a stop, a failure and a cancel, and the next on
     exit: 2,
     stderr: expect.stringContaining('it also reads'),
   });
-  await runOf(flowOf(IN, OUT), out);
+  await runOf(flowOf(IN, OUT), `spark_catalog.${out}`);
   expect(await tablesIn(spark, out)).toEqual({
     OUT: [expect.anything(), expect.anything()],
     E_OUT: [],

@@ -85,8 +85,9 @@ export class Cluster {
   /** Puts each stored table in the place of the one that it is listed under: all of them, or none. No cancel ends it. */
   async swapIn(stored: ReadonlyMap<string, string>): Promise<void> {
     const existing = await this.existing();
+    // The new name may not give a catalogue. Without a schema, the table stays in its own.
     const rename = (from: string, to: string): Promise<unknown> =>
-      this.execute(`ALTER TABLE ${this.path(from)} RENAME TO ${this.path(to)}`);
+      this.execute(`ALTER TABLE ${this.path(from)} RENAME TO ${quotedName(to)}`);
     const aside = (name: string): string => `${this.#prefix}_was_${name}`;
     const replaced = [...stored.keys()].filter((name) => existing.has(name.toLowerCase()));
     const moves = [...stored].flatMap(([name, table]): [string, string][] =>
