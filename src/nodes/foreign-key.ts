@@ -6,13 +6,20 @@ import { type Column, findColumn } from '../expression/column';
 import { phrase, strong } from '../expression/words';
 import { CONSTRAINT_FIELDS } from './constraint';
 import { columnsField, field } from './field';
-import { cellsOf, hasNullPart, isAmong, shownKey } from './keys';
+import { cellsOf, comparedCells, hasNullPart, isAmong, numberParts, numbersField, shownKey } from './keys';
 import { defineKind } from './kind';
 import { type Rows, unionAll } from './rows';
 
 /** Unlike other lists of columns, a key may name one twice, since it pairs them by place. */
 const keyAt = (key: string, rows: Rows, names: readonly string[] = []): Promise<Column[]> =>
   locate({ field: key }, () => names.map((name) => findColumn(rows.columns, name)));
+
+/** `keys` is a query with a column for each part of `key`. */
+async function comparedKeys(keys: Sql, key: readonly Column[], isNumber: readonly boolean[]): Promise<Sql> {
+  if (!isNumber.includes(true)) return keys;
+  const parts = key.map((part, i) => ({ ...part, cell: sql.raw(`part${i}`) }));
+  return sql`SELECT ${sql.join(await comparedCells(parts, isNumber))} FROM (${keys}) AS parts (${sql.join(cellsOf(parts))})`;
+}
 
 export const foreignKey = defineKind({
   kind: 'foreign-key',
@@ -23,13 +30,14 @@ export const foreignKey = defineKind({
   icon: 'link',
   prefix: 'FK',
   fields: {
-    columns: columnsField('The key to look up, compared as text.'),
+    columns: columnsField('The key to look up.'),
     references: field(z.strictObject({ node: z.string().optional(), columns: z.array(z.string()).optional() }), {
       label: 'Must be found in',
       help: 'A node, and its columns in the same order. For a target, its rows after this run count.',
       editor: 'reference',
       required: true,
     }),
+    numbers: numbersField,
     ...CONSTRAINT_FIELDS,
   },
   summary: ({ columns = [], references }) =>
@@ -57,10 +65,13 @@ export const foreignKey = defineKind({
     const key = await keyAt('columns', rows, node.columns);
     const parent = await context.parent(parentName);
     const parentKey = await keyAt('references', parent.rows, parentNames);
-    const known = sql`SELECT ${sql.join(cellsOf(parentKey))} FROM (${parent.rows.query}) WHERE NOT ${hasNullPart(parentKey)}`;
-    const orphans = sql`SELECT * FROM (${rows.query}) WHERE NOT ${isAmong(cellsOf(key), known)}`;
+    const isNumber = numberParts(key, node.numbers);
+    const [ours, theirs] = [await comparedCells(key, isNumber), await comparedCells(parentKey, isNumber)];
+    const known = sql`SELECT ${sql.join(theirs)} FROM (${parent.rows.query}) WHERE NOT ${hasNullPart(parentKey)}`;
+    const orphans = sql`SELECT * FROM (${rows.query}) WHERE NOT ${isAmong(ours, known)}`;
     const rejected = parent.rejected(parentKey);
-    const wasRejected = rejected.length > 0 ? isAmong(cellsOf(key), unionAll(rejected)) : false;
+    const wasRejected =
+      rejected.length > 0 ? isAmong(ours, await comparedKeys(unionAll(rejected), parentKey, isNumber)) : false;
 
     const namesOf = (columns: Column[]): string => listed(columns.map(({ name }) => name));
     const requirement = `${namesOf(key)} must be found in ${parentName} (${namesOf(parentKey)})`;

@@ -1,6 +1,8 @@
+import * as z from 'zod';
 import { type Sql, sql } from '../database/sql';
-import { isNull } from '../expression/cells';
-import type { Column } from '../expression/column';
+import { asNumber, isNull } from '../expression/cells';
+import { type Column, sameName } from '../expression/column';
+import { field } from './field';
 import { namedValues } from './message';
 
 export const hasNullPart = (key: readonly Column[]): Sql =>
@@ -10,6 +12,26 @@ export const hasNullPart = (key: readonly Column[]): Sql =>
   )})`;
 
 export const cellsOf = (columns: readonly Column[]): Sql[] => columns.map(({ cell }) => cell);
+
+export const numbersField = field(z.array(z.string()), {
+  label: 'Compared as numbers',
+  help: 'The columns of the key in which 7, 007 and 7.0 are the same. The others are compared as text.',
+  editor: 'columns',
+  section: 'more',
+});
+
+/** Which parts of a key are compared as numbers. */
+export const numberParts = (key: readonly Column[], numbers: readonly string[] = []): boolean[] =>
+  key.map(({ name }) => numbers.some((number) => sameName(number, name)));
+
+/** A key's cells as they are compared: a part that is a number has one spelling, and any other keeps its own. */
+export function comparedCells(key: readonly Column[], isNumber: readonly boolean[]): Promise<Sql[]> {
+  const compared = async (part: Column, i: number): Promise<Sql> =>
+    isNumber[i]
+      ? sql`COALESCE(CAST(${asNumber(part.cell, await part.decimalMark())} AS VARCHAR), ${part.cell})`
+      : part.cell;
+  return Promise.all(key.map(compared));
+}
 
 /** `ID "7"`, or `a "1" and b "x"`. */
 export const shownKey = (key: readonly Column[]): Sql => namedValues(key, ' ');

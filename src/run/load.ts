@@ -21,7 +21,7 @@ export interface Load {
 
 /** An incremental load never picks one of two rows, and cannot place a row that has no key. */
 async function withSoundKeys(target: TargetNode, key: string[], stage: Stage, job: Job): Promise<Stage> {
-  const check = keyCheck(await columnsAt('updateKey', stage.rows, key), stage.rows, { primary: true });
+  const check = await keyCheck(await columnsAt('updateKey', stage.rows, key), stage.rows, { primary: true });
   const { violations } = await applyCheck(check, { name: target.name }, stage, job);
   const keys = rejectedKeys(violations);
   const rows = keys ? await job.without(stage.rows, keys) : stage.rows;
