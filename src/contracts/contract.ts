@@ -10,6 +10,11 @@ export const isNumber = (value: unknown): value is number | Numeral =>
 
 const text = z.union([z.string(), z.number(), z.instanceof(Numeral)], 'expected text').transform(String);
 const name = text.refine((value) => value.trim() !== '', 'expected a name that is not empty');
+/** YAML 1.1, which many tools still read, takes yes and no for truth values. */
+const flag = z.union(
+  [z.boolean(), z.stringbool({ truthy: ['true', 'yes'], falsy: ['false', 'no'] })],
+  'expected true or false',
+);
 const entries = z.record(z.string(), z.unknown());
 const reference = z.union([z.string(), z.array(z.string())], 'expected a reference or a list of them');
 
@@ -25,6 +30,7 @@ export const quality = z.looseObject({
   name: optional(text),
   type: optional(text),
   metric: optional(text),
+  rule: optional(text),
   description: optional(text),
   severity: optional(text),
   unit: optional(text),
@@ -47,9 +53,9 @@ export const property = z.looseObject({
   ...element,
   logicalType: optional(text),
   logicalTypeOptions: optional(entries),
-  required: optional(z.boolean()),
-  unique: optional(z.boolean()),
-  primaryKey: optional(z.boolean()),
+  required: optional(flag),
+  unique: optional(flag),
+  primaryKey: optional(flag),
   primaryKeyPosition: optional(z.int()),
 });
 
@@ -77,22 +83,44 @@ export type Contract = z.infer<typeof contract>;
 /** The header that a file has for a property. */
 export const headerOf = ({ name: logical, physicalName }: Property): string => physicalName ?? logical;
 
+const SHAPES: Record<string, string> = {
+  array: 'a list, in which each entry starts with "-"',
+  object: 'keys with their values',
+  record: 'keys with their values',
+};
+
+/** The way to a key, with each entry of a list by its name if it has one. */
+function placeOf(root: unknown, path: readonly PropertyKey[]): string {
+  let at = root;
+  const steps = path.map((step) => {
+    at = (at as Record<PropertyKey, unknown> | undefined)?.[step];
+    if (typeof step !== 'number') return String(step);
+    return z.object({ name }).safeParse(at).data?.name ?? `no. ${step + 1}`;
+  });
+  return steps.join(' > ');
+}
+
 /** The parts of a contract that hold rules, checked. The others are as the file has them. */
 export function parseContract(source: string, fileName: string): Contract {
   const value = entries.safeParse(parseYaml(source, fileName)).data;
   if (value?.kind !== 'DataContract') {
     const remedy = 'Choose a file of the Open Data Contract Standard, which says "kind: DataContract".';
+    if (value?.dataContractSpecification)
+      throw new SluiceError({
+        cause: `${fileName} follows the Data Contract Specification, another standard.`,
+        remedy,
+      });
     throw new SluiceError({ cause: `${fileName} is not a data contract.`, remedy });
   }
   const version = text.safeParse(value.apiVersion).data;
-  if (!/^v3\.[01]\.\d+$/.test(version ?? '')) {
+  if (!/^v?3\.[01](\.\d+)?$/.test(version ?? '')) {
     const cause = `${fileName} has ${version ? `the apiVersion ${version}` : 'no apiVersion'}.`;
     throw new SluiceError({ cause, remedy: 'Sluice reads v3.0 and v3.1, so convert it to v3.1.0.' });
   }
   const { data, error } = contract.safeParse(value);
   if (data) return data;
   const [{ path, message }] = error.issues as [z.core.$ZodIssue];
-  const place = path.map((step) => (typeof step === 'number' ? `no. ${step + 1}` : String(step))).join(' > ');
-  const remedy = `Sluice expects ${message.replace(/^.*expected |, received.*/g, '')}.`;
-  throw new SluiceError({ cause: `In ${fileName}, "${place}" is missing or wrong.`, remedy });
+  const expected = message.replace(/^.*expected |, received.*/g, '');
+  const remedy = `Sluice expects ${SHAPES[expected] ?? expected}.`;
+  throw new SluiceError({ cause: `In ${fileName}, "${placeOf(value, path)}" is missing or wrong.`, remedy });
 }

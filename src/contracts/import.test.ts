@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { flowProblems } from '../flow/problems';
 import { csv, flowHost } from '../testing/runs';
+import { exportContract } from './export';
 import library from './fixtures/library.odcs.yaml?raw';
 import { importContract } from './import';
 
@@ -37,6 +38,13 @@ test.each([
   ['required: true', ['a'], ['', ' ']],
   ['unique: true', ['a', '', ''], ['b', 'b']],
   ['primaryKey: true, required: false', ['a'], ['']],
+  ['required: yes, unique: "false"', ['a', 'a'], ['']],
+  ['logicalType: integer, primaryKey: true', ['2', '9007199254740992', '9007199254740993'], ['1', '01', '3', '3.0']],
+  ['logicalType: string, unique: true', ['1', '01', '1.0'], []],
+  [rule('rule: validValues, validValues: [a, b]'), ['a', ''], ['c']],
+  [rule('rule: duplicateCount, mustBe: 0'), ['a'], ['b', 'b']],
+  [rule('rule: nullCheck'), ['a'], ['']],
+  [rule('query: "SELECT COUNT(*) FROM t WHERE v < 0", mustBe: 0'), ['1'], ['-1']],
   [typed('string', 'minLength: 2, maxLength: 3'), ['ab', 'äöü', ''], ['a', 'abcd']],
   [typed('string', String.raw`pattern: '\d'`), ['a1b', 'a\n1'], ['ab']],
   [typed('string', String.raw`pattern: '^\w+$'`), ['a_1'], ['é', 'a\n']],
@@ -75,6 +83,7 @@ test.each([
   [rule('metric: nullValues, mustBeLessThan: 50, unit: percent'), ['', 'a', 'a'], ['', 'a']],
   [rule('metric: nullValues, mustBeLessThan: 1, unit: percent'), [], ['']],
   [valid('[a]', 'mustBeLessOrEqualTo: 50, unit: percent'), ['a', 'b'], ['b', 'b', '']],
+  [rule('rule: rowCount, mustBeLessThan: 2'), ['a'], ['a', 'b']],
   [rule('metric: rowCount, mustBeBetween: [1, 3]'), ['a', 'b'], ['a']],
   [rule('metric: rowCount, mustNotBeBetween: [1, 3]'), ['a', 'b', 'c'], ['a', 'b']],
   [rule('metric: rowCount, mustBeGreaterThan: 0, mustBeLessThan: 2'), ['a'], ['a', 'b']],
@@ -90,7 +99,8 @@ test.each([
   [typed('string', `pattern: '\\bx'`), 't.v pattern', /\\b/],
   [typed('string', 'format: email'), 't.v format', /no rule/],
   [typed('date', 'format: YYYY-MM-dd'), 't.v format', /week's year/],
-  [typed('timestamp', 'minimum: 2024-01-01, defaultTimezone: Asia/Tokyo'), 't.v bounds', /UTC/],
+  [typed('int'), 't.v logicalType', /no type int.*integer/],
+  [rule('rule: validValues, validValues: [a], mustBe: 100, unit: percent'), 't.v validValues rule 1', /which rows/],
   [rule('id: R, metric: nullValues, mustBe: 5, units: percent'), 'R', /key units/],
   ['requird: true', 't.v requird', /no such key/],
   ['relationships: [{ to: u.id }]', 't.v to u.id', /no column/],
@@ -109,6 +119,42 @@ test.each([
   expect(flow.nodes.filter(({ enabled }) => enabled !== false).map(({ kind }) => kind)).toEqual(['source', 'target']);
 });
 
+test.each([
+  [typed('number', 'maximum: 1_000'), /maximum is no number/, 'IS_NUMBER(v)'],
+  [typed('number', 'exclusiveMinimum: true'), /exclusiveMinimum is no number/, 'IS_NUMBER(v)'],
+  [typed('timestamp', 'minimum: 2024-01-01, defaultTimezone: Asia/Tokyo'), /UTC/, 'IS_DATE(v)'],
+])('%s keeps its type without its bounds', async (keys, reason, where) => {
+  const { flow, omissions } = await importContract(withColumn(keys), 'c.yaml');
+  expect(omissions).toEqual([{ name: 't.v bounds', reason: expect.stringMatching(reason) }]);
+  expect(flow.nodes.slice(1, -1)).toMatchObject([{ where }]);
+});
+
+test('a relationship between numbers compares them as numbers', async () => {
+  const id = (keys) => `properties: [{ name: id, logicalType: integer, ${keys} }]`;
+  const text = `${HEAD}schema: [{ name: p, ${id('required: true')} }, { name: c, ${id('relationships: [{ to: p.id }]')} }]`;
+  const { flow } = await importContract(text, 'c.yaml');
+  const files = { 'p.csv': csv('id', '3', '007'), 'c.csv': csv('id', '3.0', '7', '4') };
+  expect((await folder().run(flow, files)).tables.C.map((row) => row.id)).toEqual(['3.0', '7']);
+
+  const positive = { name: 'R', kind: 'range', from: 'p', column: 'id', min: 5 };
+  const nodes = flow.nodes.map((node) =>
+    node.references ? { ...node, references: { node: 'R', columns: ['id'] } } : node,
+  );
+  const { tables } = await folder().run({ ...flow, nodes: [...nodes, positive] }, files);
+  expect(tables.E$_C.map((row) => row.ODI_ERR_MESS.split(', but ')[1])).toEqual([
+    'id "3.0" was rejected there',
+    'id "4" is not there',
+  ]);
+});
+
+test('a share can be exported again', async () => {
+  const { flow } = await importContract(
+    withColumn(rule('metric: nullValues, mustBeLessThan: 5, unit: percent')),
+    'c.yaml',
+  );
+  expect((await exportContract(flow)).omissions).toEqual([]);
+});
+
 test('aliases and merged keys are followed', async () => {
   const text = `${HEAD}schema: [{ name: t, properties: [&a { name: a, required: true }, { <<: *a, name: b }] }]`;
   expect((await importContract(text, 'c.yaml')).flow.nodes.map(({ name }) => name)).toEqual(['t', 'NN_A', 'NN_B', 'T']);
@@ -124,7 +170,10 @@ describe('a bad file is refused', () => {
     ['broken', `${HEAD}schema: [`, /not valid YAML.*line 3/],
     ['two documents', `${HEAD}---\n${HEAD}`, /more than one/],
     ['a repeated key', withColumn('required: true, required: false'), /"required" twice/],
-    ['a flag in words', withColumn('required: yes'), /properties > no\. 1 > required.*expects boolean/],
+    ['a flag in words', withColumn('required: always'), /t > properties > v > required.*expects true or false/],
+    ['columns that are no list', `${HEAD}schema: [{ name: t, properties: { a: 1 } }]`, /t > properties.*a list/],
+    ['a pattern in double quotes', withColumn(String.raw`pattern: "\d"`), /single ones \(line 3\)/],
+    ['another standard', 'dataContractSpecification: 1.1.0', /another standard/],
     ['too large', `${HEAD}#${'x'.repeat(2e6)}`, /limit is 2 MB/],
     ['too deep', `${HEAD}a: ${'['.repeat(1e6)}`, /64 levels/],
     ['aliases that multiply', `${HEAD}a0: &a0 x\n${doubling}`, /aliases written out/],

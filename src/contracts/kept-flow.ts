@@ -29,7 +29,8 @@ function storedFlow({ customProperties = [] }: Contract): Flow {
     : flow;
 }
 
-const signature = ({ rule, reason }: Finding): string => JSON.stringify([rule, reason]);
+/** A key's `numbers` come from its columns' types, which other nodes state. */
+const signature = ({ rule, reason }: Finding): string => JSON.stringify([{ ...rule, numbers: undefined }, reason]);
 
 /**
  * The flow that an export kept in the contract, without each node whose statements have since been changed or taken

@@ -99,6 +99,8 @@ export function parseYaml(text: string, fileName: string): unknown {
   const [document, second] = new Composer({ merge: true, uniqueKeys: false }).compose(tokens);
   if (!document) return undefined;
   const [error] = document.errors;
+  if (error?.code === 'BAD_DQ_ESCAPE')
+    refuse('has a backslash in double quotes, where YAML needs single ones', error.pos[0]);
   if (error) refuse(`is not valid YAML: ${error.message}`, error.pos[0]);
   if (second) refuse('holds more than one YAML document', second.range[0]);
   checkExtent(document.contents, refuse);

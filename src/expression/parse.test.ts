@@ -88,6 +88,8 @@ test.each([
 });
 
 test.each([
+  ['MOD(h, 1) = 0 AND MOD(h, 5) <> 0', 'h must be a whole number, and h must not be a multiple of 5'],
+  ['MOD(h, 2) = 1', undefined],
   ["NOT (to_number(h) > 200 OR n = '')", 'h must be at most 200, and n must be filled in'],
   ["a + b = c OR d NOT LIKE 'x%'", 'a plus b must be equal to c, or d must not start with "x"'],
   ["REGEXP_LIKE(a, '^x|y$')", 'a must contain the pattern ^x|y$'],

@@ -101,6 +101,17 @@ function comparison({ op: typed, left, right }: ExprOf<'compare'>, mood: Mood, n
   }
   const op = not ? OPPOSITES[typed] : typed;
   if (op === '=' || op === '<>') {
+    const [value, divisor] = left.kind === 'call' && left.name === 'MOD' ? left.args : [];
+    if (
+      value &&
+      divisor?.kind === 'number' &&
+      divisor.value !== '0' &&
+      right.kind === 'number' &&
+      right.value === '0'
+    ) {
+      const multiple = divisor.value === '1' ? 'a whole number' : phrase('a multiple of ', noun(divisor));
+      return phrase(noun(value), be(mood, op === '<>'), multiple);
+    }
     if (right.kind === 'text' && right.value === '') return filled(left, mood, op === '<>');
     return phrase(noun(left), be(mood, op === '<>'), right.kind === 'column' ? 'equal to ' : '', noun(right));
   }

@@ -30,7 +30,7 @@ function withExclusiveBounds(options: Options): Options {
     ['exclusiveMinimum', 'minimum'],
     ['exclusiveMaximum', 'maximum'],
   ] as const) {
-    if (options[flag] === true) [read[flag], read[bound]] = [options[bound], undefined];
+    if (options[flag] === true && bound in options) [read[flag], read[bound]] = [options[bound], undefined];
     if (options[flag] === false) read[flag] = undefined;
   }
   return Object.fromEntries(Object.entries(read).filter(([, value]) => value !== undefined && value !== null));
@@ -62,10 +62,7 @@ function widthRule(column: string, format: unknown): Rule {
 function numberReaders(column: string, options: Options, isWhole: boolean): Readers {
   const multiple = (of: string): Rule => where(`MOD(${quoteColumn(column)}, ${of}) = 0`);
   return {
-    // Bounds fail a value that is no number already.
-    logicalType: isWhole
-      ? () => multiple('1')
-      : !hasBounds(options) && (() => where(`IS_NUMBER(${quoteColumn(column)})`)),
+    logicalType: () => (isWhole ? multiple('1') : where(`IS_NUMBER(${quoteColumn(column)})`)),
     bounds: hasBounds(options) && (() => boundsRule(column, options, numberOf)),
     multipleOf: 'multipleOf' in options && (() => multiple(numberOf(options.multipleOf, 'multipleOf'))),
     format: 'format' in options && (() => widthRule(column, options.format)),
@@ -93,7 +90,7 @@ function dateReaders(column: string, options: Options, type: string): Readers {
   const anyDate = (): Rule =>
     type === 'time' ? unfit('A time can be checked only by its format.') : where(`IS_DATE(${quoteColumn(column)})`);
   return {
-    logicalType: format === undefined && !hasBounds(options) && anyDate,
+    logicalType: format === undefined && anyDate,
     format: format !== undefined && (() => formatRule(column, format)),
     bounds: hasBounds(options) && (() => boundsRule(column, options, dateOf)),
   };
@@ -115,10 +112,11 @@ function readersOf(type: string, column: string, options: Options): [readers: Re
   if (type === 'number' || type === 'integer') return [numberReaders(column, options, type === 'integer'), OF_NUMBERS];
   if (['date', 'timestamp', 'time'].includes(type)) return [dateReaders(column, options, type), OF_DATES];
   const truth = (): Rule => ({ kind: 'one-of', column, values: TRUTHS, ignoreCase: true });
-  return [
-    { logicalType: type === 'boolean' ? truth : () => unfit(`Sluice checks cells, and has no type ${type}.`) },
-    [],
-  ];
+  if (type === 'boolean') return [{ logicalType: truth }, []];
+  const reason = /^(object|array)$/.test(type)
+    ? `Sluice checks cells, and has no type ${type}.`
+    : `The standard has no type ${type}. For a cell it has string, number, integer, boolean, date, timestamp and time.`;
+  return [{ logicalType: () => unfit(reason) }, []];
 }
 
 /** The rules in a property's logical type and its options. */
@@ -132,15 +130,14 @@ export async function typeFindings(property: Property, place: string): Promise<F
     minLength: 'LENGTH',
     maxLength: 'LENGTH',
   };
-  const findings: Finding[] = [];
-  for (const [key, read] of Object.entries(readers))
-    if (read)
-      findings.push(
-        await attempt(`${place} ${key}`, () => ({
-          name: nameFor(prefixes[key] ?? key, headerOf(property)),
-          ...read(),
-        })),
-      );
+  const found = new Map<string, Finding>();
+  for (const [key, read] of Object.entries(readers)) {
+    const name = nameFor(prefixes[key] ?? key, headerOf(property));
+    if (read) found.set(key, await attempt(`${place} ${key}`, () => ({ name, ...read() })));
+  }
+  // Bounds fail a value that is no number or no date already.
+  if (found.get('bounds')?.rule && type !== 'integer') found.delete('logicalType');
+  const findings = [...found.values()];
   for (const key of Object.keys(options).filter((one) => !keys.includes(one)))
     findings.push({ label: `${place} ${key}`, reason: `Sluice has no rule for this option of the type ${type}.` });
   return findings;

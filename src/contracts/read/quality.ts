@@ -1,3 +1,4 @@
+import { listed } from '../../errors/wording';
 import { sameName } from '../../expression/column';
 import { parseExpression } from '../../expression/parse';
 import { printExpression } from '../../expression/print';
@@ -9,6 +10,7 @@ import { condition, type Rule } from './finding';
 import { unknownKeys } from './keys';
 import { queryRule } from './query';
 import { numberOf, type Threshold, thresholdOf } from './threshold';
+import { asMetric } from './version-3-0';
 
 /** What a metric counts, and the rule that rejects just those rows. */
 interface Metric {
@@ -23,6 +25,9 @@ const ARGUMENTS = new Map([
   ['duplicateValues', ['properties']],
   ['rowCount', []],
 ]);
+
+/** At least one, in SQL that an export can state again. */
+const ALL_ROWS = 'COALESCE(NULLIF(COUNT(*), 0), 1)';
 
 const not = (arg: Expr): Expr => (arg.kind === 'not' ? arg.arg : { kind: 'not', arg });
 const isEmpty = (column: string): Expr => ({ kind: 'is', arg: columnOf(column), test: 'NULL' });
@@ -84,7 +89,7 @@ function metricRule(
   of?: Property,
 ): Rule {
   const known =
-    ARGUMENTS.get(metric) ?? unfit(metric ? `The standard has no metric ${metric}.` : 'It names no metric.');
+    ARGUMENTS.get(metric) ?? unfit(`The standard has no metric ${metric}. It has ${listed([...ARGUMENTS.keys()])}.`);
   const stray = Object.keys(args).find((key) => !known.includes(key));
   if (stray) unfit(`Its metric has no argument ${stray}.`);
   if (unit !== 'rows' && (unit !== 'percent' || metric === 'rowCount'))
@@ -96,7 +101,7 @@ function metricRule(
   if (threshold.isZero) return rule;
   const count = `COUNT(CASE WHEN ${printExpression(counts)} THEN 1 END)`;
   // No division, so that a share right at the bound is exact. A share of no rows is 0.
-  const where = threshold.isPercent ? threshold.on(`100 * ${count}`, 'GREATEST(COUNT(*), 1)') : threshold.on(count);
+  const where = threshold.isPercent ? threshold.on(`100 * ${count}`, ALL_ROWS) : threshold.on(count);
   return { kind: 'table-check', where };
 }
 
@@ -106,18 +111,25 @@ function severityOf({ severity = 'error' }: Quality): Partial<Rule> {
   return { doubt: `Its severity, ${severity}, does not say whether to reject or to warn.` };
 }
 
-export async function qualityRule(quality: Quality, table: Table, of?: Property): Promise<Rule> {
-  const { type = 'library', query } = quality;
-  if (type === 'text' || (type === 'library' && !quality.metric && !quality.rule && !query))
-    unfit('It is stated in words only.');
-  if (type === 'custom') unfit(`It is written for ${quality.engine ?? 'another tool'}.`);
+/** A rule that does not state its type has that of its keys. */
+export function typeOf({ type, metric, rule, query }: Quality): string {
+  if (type !== undefined && type !== 'library') return type;
+  if (metric || rule) return 'library';
+  return query ? 'sql' : 'text';
+}
+
+export async function qualityRule(given: Quality, table: Table, of?: Property): Promise<Rule> {
+  const type = typeOf(given);
+  if (type === 'text') unfit('It is stated in words only.');
+  if (type === 'custom') unfit(`It is written for ${given.engine ?? 'another tool'}.`);
   if (type !== 'library' && type !== 'sql') unfit(`The standard has no type ${type}.`);
+  const quality = asMetric(given);
   const [stray] = unknownKeys(quality, 'quality');
-  if (stray) unfit(`It has the key ${stray}, which the standard has not.`);
+  if (stray) unfit(`It has the key ${stray}, which is not in the standard.`);
   const threshold = thresholdOf(quality);
   const rule =
     type === 'sql'
-      ? await queryRule(query ?? '', threshold, table, of && headerOf(of))
+      ? await queryRule(quality.query ?? '', threshold, table, of && headerOf(of))
       : metricRule(quality, threshold, table, of);
   // A long list can make a condition that is past Sluice's limits.
   if (typeof rule.where === 'string') await parseExpression(rule.where);

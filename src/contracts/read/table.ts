@@ -2,14 +2,14 @@ import { nameFor } from '../../flow/naming';
 import { headerOf, property as propertyShape, type Property, type Quality, type Table } from '../contract';
 import { attempt, type Finding } from './finding';
 import { strayKey, unknownKeys } from './keys';
-import { typeFindings } from './logical-type';
-import { qualityRule } from './quality';
+import { columnType, typeFindings } from './logical-type';
+import { qualityRule, typeOf } from './quality';
 import { foreignKey } from './relationship';
 
-function labelOf({ name, id, description, metric, type = 'text' }: Quality, place: string, index: number): string {
-  return (
-    name?.trim() || id || `${place} ${metric ?? type} rule ${index + 1}${description ? ` (${description.trim()})` : ''}`
-  );
+function labelOf(quality: Quality, place: string, index: number): string {
+  const { name, id, description, metric, rule } = quality;
+  const sort = metric ?? rule ?? typeOf(quality);
+  return name?.trim() || id || `${place} ${sort} rule ${index + 1}${description ? ` (${description.trim()})` : ''}`;
 }
 
 /** What tables and properties both have. */
@@ -69,10 +69,20 @@ function primaryKey({ name, properties = [] }: Table): Finding[] {
   return key.length > 0 ? [{ label: `${name} primaryKey`, rule }] : [];
 }
 
+/** In a column of numbers, 7 and 7.0 are one key. */
+function withNumberKeys(findings: Finding[], { properties = [] }: Table): Finding[] {
+  const ofNumbers = new Set(properties.filter((property) => columnType(property) === 'number').map(headerOf));
+  return findings.map(({ rule, ...finding }) => {
+    if (rule?.kind !== 'unique-key' && rule?.kind !== 'foreign-key') return { ...finding, rule };
+    const numbers = (rule.columns as string[]).filter((column) => ofNumbers.has(column));
+    return { ...finding, rule: numbers.length > 0 ? { ...rule, numbers } : rule };
+  });
+}
+
 /** Every rule that a contract states of one table. `tables` are those that a relationship may lead to. */
 export async function tableFindings(table: Table, tables: readonly Table[]): Promise<Finding[]> {
   const findings = [primaryKey(table)];
   for (const property of table.properties ?? [])
     findings.push(await propertyFindings(property, table.name, tables, table));
-  return [...findings.flat(), ...(await sharedFindings(table.name, tables, table))];
+  return withNumberKeys([...findings.flat(), ...(await sharedFindings(table.name, tables, table))], table);
 }
