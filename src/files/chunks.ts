@@ -13,6 +13,8 @@ export interface Job extends Omit<FileHost, 'db'> {
   /** How much is read at a time. */
   chunkBytes?: number;
   limit?: CellLimit;
+  /** Is told how many cells have been read so far. */
+  onCells?: (cells: number) => void;
   /** The reader is done with each chunk when it asks for the next, so their memory can be used again. */
   keepsNoChunk?: boolean;
 }

@@ -97,7 +97,7 @@ export async function loadGrid(
           checkWidth(file.name, width);
           spool.add(outcomeOf(record));
         }
-        checkCells(file.name, spool, header.cells, job.limit);
+        checkCells(file.name, spool, header.cells, job);
         if (spool.longest > MAX_RECORD_BYTES) throw recordTooLong(file.name);
         writeAll(writer, spool.take());
       };

@@ -1,6 +1,6 @@
 import { SluiceError } from '../errors/sluice-error';
 import { formatCount } from '../errors/wording';
-import type { CellLimit } from './chunks';
+import type { CellLimit, Job } from './chunks';
 import type { Spool } from './spool';
 
 export const MB = 1024 * 1024;
@@ -19,13 +19,15 @@ export function checkWidth(fileName: string, width: number): void {
   });
 }
 
+export const tooManyCells = (fileName: string, { cells, remedy }: CellLimit): SluiceError =>
+  new SluiceError({ cause: `${fileName} has more cells than the limit of ${formatCount(cells)}.`, remedy });
+
 /** Refuses a file as soon as the rows so far have too many cells. A column with no name may yet turn out to be empty. */
-export function checkCells(fileName: string, spool: Spool, header: readonly string[], limit?: CellLimit): void {
-  if (!limit) return;
+export function checkCells(fileName: string, spool: Spool, header: readonly string[], { limit, onCells }: Job): void {
   const rows = spool.records - spool.empty - spool.unreadable;
-  if (rows * header.filter((name) => name.trim()).length <= limit.cells) return;
-  const cause = `${fileName} has more cells than the limit of ${formatCount(limit.cells)}.`;
-  throw new SluiceError({ cause, remedy: limit.remedy });
+  const cells = rows * header.filter((name) => name.trim()).length;
+  if (limit && cells > limit.cells) throw tooManyCells(fileName, limit);
+  onCells?.(cells);
 }
 
 export const recordTooLong = (fileName: string): SluiceError =>

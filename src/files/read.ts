@@ -48,7 +48,7 @@ export function previewFile(file: StoredFile, options: ReadOptions, host: Omit<F
 export function loadFile(
   file: StoredFile,
   options: ReadOptions,
-  host: FileHost & Pick<Job, 'limit'>,
+  host: FileHost & Pick<Job, 'limit' | 'onCells'>,
   onProgress?: (fraction: number) => void,
 ): Promise<LoadedFile> {
   return unpacked(file, { ...host, onProgress }, async (plain, job) => {

@@ -3,6 +3,7 @@ import { type Sql, sql } from '../database/sql';
 import type { Column } from '../expression/column';
 import { computedColumn, describeColumns } from '../expression/column-types';
 import type { CellLimit } from '../files/chunks';
+import { tooManyCells } from '../files/limits';
 import type { FileHost, StoredFile } from '../files/disk';
 import { type GridRecord, loadGrid } from '../files/grid';
 import { loadFile, loadOwnCsv } from '../files/read';
@@ -20,6 +21,8 @@ export interface JobOptions {
   onProgress?: (progress: Progress) => void;
   /** The time that SYSDATE stands for. */
   now?: Date;
+  /** The job is refused as soon as a file that it waits for has more cells. Other jobs still get the file. */
+  cellLimit?: CellLimit;
 }
 
 /** What the jobs of one workbench share. */
@@ -49,7 +52,8 @@ export class Job implements Context {
   readonly trace: Trace;
   /** For the rows that `without` gave: their origin, and the bits of all that it has lost since. */
   readonly #picked = new Map<Rows, { origin: Rows; leftOut: Sql }>();
-  #awaitedFile?: string;
+  readonly #cellLimit?: CellLimit;
+  #awaitedFile?: { key: string; onCells: (cells: number) => void };
 
   constructor(
     readonly host: Required<FileHost>,
@@ -60,6 +64,7 @@ export class Job implements Context {
     this.signal = host.signal;
     this.now = localTime(options.now ?? new Date());
     this.trace = new Trace(options.onProgress);
+    this.#cellLimit = options.cellLimit;
   }
 
   cached<Value>(key: string, make: () => Promise<Made<Value>>): Promise<Value> {
@@ -156,14 +161,21 @@ export class Job implements Context {
   /** `own`: a target that Sluice wrote, in which a row of empty cells is a row. A `limit` ends a load that is not yet made. */
   async load(file: StoredFile, options: ReadOptions | 'own', limit?: CellLimit): Promise<LoadedFile> {
     const key = `file ${JSON.stringify([file.identity, options])}`;
-    const onProgress = (fraction: number): void => {
-      for (const job of this.shared.running) if (job.#awaitedFile === key) job.trace.advance(fraction);
-    };
-    this.#awaitedFile = key;
-    return this.cached(key, async () => {
-      const host = { ...this.shared.lasting(), limit };
+    const waiting = (): Job[] => [...this.shared.running].filter((job) => job.#awaitedFile?.key === key);
+    const onProgress = (fraction: number): void => waiting().forEach((job) => job.trace.advance(fraction));
+    const onCells = (cells: number): void => waiting().forEach((job) => job.#awaitedFile?.onCells(cells));
+    const refusal = new Promise<never>((_, refuse) => {
+      const most = this.#cellLimit;
+      this.#awaitedFile = {
+        key,
+        onCells: (cells) => most && cells > most.cells && refuse(tooManyCells(file.name, most)),
+      };
+    });
+    const loading = this.cached(key, async () => {
+      const host = { ...this.shared.lasting(), limit, onCells };
       const loaded = await (options === 'own' ? loadOwnCsv(file, host) : loadFile(file, options, host, onProgress));
       return { value: loaded, drop: () => loaded.drop() };
     });
+    return Promise.race([loading, refusal]);
   }
 }

@@ -14,6 +14,14 @@ test('a large file is first described from a sample, which raises no doubt', asy
   expect(columns[2].filled / 30_000).toBeCloseTo(0.5, 1);
 });
 
+test('a job with a cell limit is refused while its file loads, and another job still gets the file', async () => {
+  const fresh = filesOf({ 'in.csv': `a,b,c\n${rows}` });
+  const describe = (purpose, options) => workbench.job(purpose, options, (job) => describeSource(IN, fresh, job, true));
+  const [limited, free] = [describe('limited', { cellLimit: { cells: 100, remedy: '' } }), describe('free', {})];
+  await expect(limited).rejects.toThrow('more cells than the limit of 100');
+  expect((await free).facts.read).toBe(30_000);
+});
+
 test('the exact description gives way to another job, and then starts again', async () => {
   let starts = 0;
   const { columns } = await workbench.idleJob('describe', {}, async (job) => {

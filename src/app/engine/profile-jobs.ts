@@ -55,7 +55,7 @@ export function profileAndStore(
   profiling.abort();
   profiling = new AbortController();
   limit = { ...limit, cells: options.maxCells ?? DEFAULT_MAX_CELLS };
-  return cancellable('profile', { onProgress, signal: profiling.signal }, async (job) => {
+  return cancellable('profile', { onProgress, signal: profiling.signal, cellLimit: limit }, async (job) => {
     const [{ trace }, startedAt] = [job, Date.now()];
     const described = await trace.step({ label: PROFILE_STEPS.metadata }, 0, () => describeSubject(of, subject));
     const started = {

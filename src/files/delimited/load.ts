@@ -141,7 +141,7 @@ export async function loadDelimited(file: StoredFile, plan: Plan, job: Job, db: 
   const scan = async (chunk?: Bytes): Promise<void> => {
     const regularEnd = body.offset;
     body.scan(chunk);
-    checkCells(file.name, spool, plan.header.cells, job.limit);
+    checkCells(file.name, spool, plan.header.cells, job);
     const pieces = spool.take();
     if (!writer && (body.isRepaired || !isPlain)) {
       writer = await job.disk.create(file.name);
