@@ -139,6 +139,8 @@ test('a flow is built and rearranged without a drag', async ({ page }) => {
   await openPeople(page);
   const { keyboard } = page;
   await paletteEntry(page, 'Target').click();
+  await expect(canvas(page).getByRole('application')).toBeFocused();
+  await keyboard.press('Enter');
   for (const search of ['null', 'range']) {
     await canvas(page).getByRole('application').focus();
     await keyboard.press('/');

@@ -9,7 +9,7 @@ import {
   SelectionMode,
 } from '@xyflow/react';
 import '@xyflow/react/base.css';
-import { memo, type ReactElement, useEffect, useId, useMemo, useRef } from 'react';
+import { memo, type ReactElement, useEffect, useId, useMemo } from 'react';
 import { RulePicker } from '../column-rules/RulePicker';
 import { useAnalysis } from '../state/analysis-store';
 import { useFlow } from '../state/flow-store';
@@ -17,7 +17,7 @@ import { wireNode } from '../state/node-actions';
 import { select, useView } from '../state/view-store';
 import { notify } from '../ui/notices';
 import { currentScene, openPiece, openWire } from './actions';
-import { useCanvas } from './canvas-store';
+import { canvasRoot, focusCanvas, useCanvas } from './canvas-store';
 import styles from './Canvas.module.css';
 import { Card, ErrorTable } from './Cards';
 import { Checkpoint, Rule } from './Checkpoint';
@@ -66,16 +66,15 @@ const onNodeDoubleClick: NodeMouseHandler<PieceNode> = (_, { data, selectable })
 const onEdgeClick: EdgeMouseHandler<WireEdge> = (_, { data }) => data && openWire(data.wire);
 
 function Drawing(): ReactElement {
-  const root = useRef<HTMLDivElement>(null);
   const helpId = useId();
   const scene = useFlow(({ flow }) => sceneOf(flow));
   const selected = useView((state) => state.selected);
   const { drag, ...dragHandlers } = usePieceDrag();
-  const dropHandlers = usePaletteDrop(() => root.current?.focus());
+  const dropHandlers = usePaletteDrop(focusCanvas);
   const pointer = usePointer();
   useFileHover();
   useFraming(scene);
-  useShortcuts(root);
+  useShortcuts(canvasRoot);
   useEffect(() => {
     if (selected.length > 0) letWireGo();
   }, [selected]);
@@ -102,7 +101,7 @@ function Drawing(): ReactElement {
 
   return (
     <ReactFlow<PieceNode, WireEdge>
-      ref={root}
+      ref={canvasRoot}
       aria-label="Flow"
       aria-describedby={helpId}
       tabIndex={0}

@@ -1,3 +1,4 @@
+import { createRef } from 'react';
 import { create } from 'zustand';
 import type { Rect } from './geometry';
 
@@ -11,5 +12,11 @@ interface CanvasState {
   /** What a drag would do if it ended now. */
   hint?: { text: string; mark: Rect };
 }
+
+/** There is one canvas on a page. */
+export const canvasRoot = createRef<HTMLDivElement>();
+
+/** Hands the keys to the canvas, where they act on the selected nodes. */
+export const focusCanvas = (): void => canvasRoot.current?.focus();
 
 export const useCanvas = create<CanvasState>()(() => ({}));

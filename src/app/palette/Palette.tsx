@@ -1,6 +1,7 @@
 import { Search } from 'lucide-react';
 import { type ReactElement, useEffect, useRef, useState } from 'react';
 import type { NodeKind } from '../../nodes/kind';
+import { focusCanvas } from '../canvas/canvas-store';
 import { CatalogueButton } from '../catalogue/CatalogueButton';
 import { createNode } from '../state/node-actions';
 import { KindIcon } from '../ui/KindIcon';
@@ -19,7 +20,10 @@ function Entry({ kind }: { kind: NodeKind }): ReactElement {
       title={kind.help}
       draggable
       onDragStart={({ dataTransfer }) => startDrag(dataTransfer, kind)}
-      onClick={() => createNode(kind)}
+      onClick={() => {
+        createNode(kind);
+        focusCanvas();
+      }}
     >
       <KindIcon icon={kind.icon} />
       {kind.label}
