@@ -14,7 +14,14 @@ export async function readFlow(path: string): Promise<Flow> {
   const found = await stat(path);
   if (found.isDirectory()) throw new SluiceError({ cause: `${path} is a folder.`, remedy: 'Name a flow file.' });
   assertFlowSize(found.size, path);
-  return parseFlow(new TextDecoder().decode(await readFile(path)), path);
+  const text = new TextDecoder().decode(await readFile(path));
+  try {
+    return parseFlow(text, path);
+  } catch (error) {
+    if (!/\bkind\W+DataContract\b/.test(text)) throw error;
+    const remedy = 'Make a flow of it with "sluice contract import".';
+    throw new SluiceError({ cause: `${path} is a data contract, not a flow.`, remedy });
+  }
 }
 
 export function isInside(folder: string, path: string): boolean {

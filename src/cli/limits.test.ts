@@ -1,5 +1,6 @@
 import { deflateRawSync } from 'node:zlib';
 import { TextReader, Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from '@zip.js/zip.js';
+import { ByteWriter, ParquetWriter } from 'hyparquet-writer';
 import { describe, expect, test } from 'vitest';
 import { frameParts, sheetPath } from '../files/xlsx/parts';
 import { commandFolder } from '../testing/command';
@@ -35,10 +36,27 @@ async function swollen(path, uncompressedSize) {
   return { input: await zip.close() };
 }
 
+/** A Parquet file whose footer says that its one row group unpacks to more than a gigabyte. */
+async function swollenParquet() {
+  const writer = new ByteWriter();
+  const parquet = new ParquetWriter({
+    writer,
+    schema: [
+      { name: 'root', num_children: 1 },
+      { name: 'a', type: 'INT32', repetition_type: 'REQUIRED' },
+    ],
+  });
+  await parquet.write({ columnData: [{ name: 'a', data: [1] }] });
+  parquet.row_groups[0].total_byte_size = BigInt(1025 * MB);
+  await parquet.finish();
+  return { input: new Uint8Array(writer.getBuffer()) };
+}
+
 describe('past a limit', OPTIONS, () => {
   test.each([
     ['a flow file', () => ({ name: 'x'.repeat(50e6) }), /50 MB/],
     ['nodes', () => ({ steps: times(1999, () => ({ kind: 'not-null', columns: ['id'] })) }), /2,000 nodes/],
+    ["a correction's name", () => ({ steps: [{ kind: 'correction', name: 'é'.repeat(101) }] }), /200 bytes/],
     ["a condition's length", () => where(`h = '${'x'.repeat(100_000)}'`), /100,000 characters/],
     ['brackets', () => where(nested(40_000, (inner) => `(${inner})`, 'h > 1')), /30 levels/],
     ['nesting without brackets', () => where(`${'NOT '.repeat(900)}h > 1`), /30 levels/],
@@ -53,6 +71,7 @@ describe('past a limit', OPTIONS, () => {
     ['nesting in JSON Lines', () => ({ input: `{"a":1}\n{"a":${'['.repeat(30 * MB)}\n` }), /1,000 levels/],
     ['a sheet, unpacked', () => swollen(`xl/${sheetPath(0)}`, 4097 * MB), /4,096 MB/],
     ["a workbook's other parts", () => swollen('xl/workbook.xml', 1025 * MB), /1,024 MB/],
+    ['a Parquet row group, unpacked', swollenParquet, /1,024 MB/],
     ['a cell for a workbook', () => ({ ...long(32_768), flags: ['--format', 'xlsx'] }), /32,767/],
   ])('%s', async (_, make, message) => {
     expect(await run(await make())).toMatchObject({ exit: 2, stderr: expect.stringMatching(message) });

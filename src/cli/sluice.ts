@@ -35,6 +35,11 @@ addContract(program);
 addSql(program);
 addServe(program);
 
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  // A reader such as `head` may leave once it has enough.
+  if (error.code !== 'EPIPE') process.exitCode = reportFailure(error);
+});
+
 program.parseAsync().catch((error: unknown) => {
   // Commander has printed its own message, and a bad argument is a refusal.
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;

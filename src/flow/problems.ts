@@ -68,7 +68,7 @@ export function fileNameProblem(node: FlowNode): Problem | undefined {
   if (sign === undefined && !isTooLong) return undefined;
   const flaw =
     sign === undefined
-      ? 'be this long'
+      ? `be longer than ${LONGEST_FILE_NAME} bytes`
       : `hold ${'/\\'.includes(sign) ? 'the path separator ' : ''}${JSON.stringify(sign)}`;
   return { field: 'name', cause: `Its name is a file's name too, so it cannot ${flaw}.`, remedy: 'Rename it.' };
 }
