@@ -43,6 +43,23 @@ test.each(randomRuns(1, 9, 6))('a script gives the tables of a run: random flow 
   expect(await exported(flow, files, 'spark')).toContain('RENAME TO `OUT`');
 });
 
+test('it compares keys as numbers where the flow does', async () => {
+  const files = { 'in.csv': csv('id,boss', '1,', '01,', '2,1.0', '3,4') };
+  const flow = flowOf(
+    IN,
+    { name: 'UK', kind: 'unique-key', columns: ['id'], numbers: ['id'] },
+    {
+      name: 'FK',
+      kind: 'foreign-key',
+      columns: ['boss'],
+      numbers: ['boss'],
+      references: { node: IN.name, columns: ['id'] },
+    },
+    OUT,
+  );
+  expect((await byItself(await exported(flow, files), files)).tables.OUT).toEqual([{ id: '2', boss: '1.0' }]);
+});
+
 const CLEAN = { 'in.csv': csv('id,height', '1,170', '2,180') };
 
 test('it checks later files with the rules that its own file passed, and keeps the target where one stops the load', async () => {
