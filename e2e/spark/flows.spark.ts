@@ -8,7 +8,7 @@ import { sparkTableName } from '../../src/run/portable/refusals';
 import { commandFolder } from '../../src/testing/command';
 import { testHost } from '../../src/testing/host';
 import { comparable, randomRuns } from '../../src/testing/random-flows';
-import { flowHost, flowOf, OUT } from '../../src/testing/runs';
+import { csv, flowHost, flowOf, IN, OUT } from '../../src/testing/runs';
 import { asParquet, ENGINE, newSchema, SCALE, SEED, tablesIn, testSession } from './helpers';
 
 const { db } = await testHost();
@@ -26,8 +26,24 @@ const unordered = (tables: Record<string, Record<string, unknown>[]>): Record<st
     ]),
   );
 
-test.each(randomRuns(SEED, 3 * SCALE, 6))(
-  'random flow %# gives the same on DuckDB and on Spark',
+const NUMBER_KEYS = {
+  flow: flowOf(
+    IN,
+    { name: 'UK', kind: 'unique-key', columns: ['id'], numbers: ['id'] },
+    {
+      name: 'FK',
+      kind: 'foreign-key',
+      columns: ['boss'],
+      numbers: ['boss'],
+      references: { node: IN.name, columns: ['id'] },
+    },
+    OUT,
+  ),
+  files: { 'in.csv': csv('id,boss', '1,', '01,', '2,1.0', '3,4', '0,-0', 'x,0.0', '5,x') },
+};
+
+test.each([NUMBER_KEYS, ...randomRuns(SEED, 3 * SCALE, 6)])(
+  'flow %# gives the same on DuckDB and on Spark',
   async ({ flow, files }) => {
     const { path } = commandFolder({ ...files, 'flow.json': flow });
     const inputs: Record<string, string> = {};
