@@ -39,6 +39,12 @@ test('a pattern is refused only where Java would match something else', () => {
     expect(cutting(pattern)).not.toThrow();
 });
 
+test('brackets that Spark would read in another way are left out', () => {
+  expect(inSparkSql('SELECT k IN ((SELECT k FROM t)) FROM (FROM u) WHERE ((FALSE))')).toBe(
+    'SELECT k IN (SELECT k FROM t) FROM (SELECT * FROM u) WHERE FALSE',
+  );
+});
+
 test("a user's text stays a value", () => {
   expect(inSparkSql(sql`SELECT ${"\\'; END ${env:HOME}\n"} AS ${sql.id('a`"')}`.text)).toBe(
     "SELECT '\\\\\\'; END \\u0024{env:HOME}\\u000a' AS `a``\"`",

@@ -86,6 +86,8 @@ function single(piece: Piece, scope: Scope): Term {
   }
   if (source === '(') {
     const term = translated(piece.pieces, scope);
+    // After IN, Spark would take a query in double brackets for a list of one value.
+    if (piece.pieces.length === 1 && term.sql.startsWith('(SELECT ')) return term;
     return { ...term, sql: /^\(\w+\)$/.test(term.sql) ? term.sql : `(${term.sql})` };
   }
   const terms = operands(piece.pieces, scope);
