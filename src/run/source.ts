@@ -1,8 +1,8 @@
-import { sql } from '../database/sql';
+import { type Sql, sql } from '../database/sql';
 import { locate } from '../errors/sluice-error';
 import { isNull } from '../expression/cells';
 import { describeColumns } from '../expression/column-types';
-import type { Violations } from '../nodes/rows';
+import { type Rows, unionAll, type Violations } from '../nodes/rows';
 import type { SourceNode } from '../nodes/source';
 import type { Job } from './job';
 import type { ColumnDescription, SourceDescription } from './results';
@@ -36,8 +36,15 @@ export async function readSource(node: SourceNode, files: RunFiles, job: Job): P
 
 /** Typing every column of a large file takes as long as a run, so a first description looks at about this many rows. */
 const SAMPLE_ROWS = 10_000;
-/** Rows are sampled in runs of 128, so that most of the table need not be read. */
-const SAMPLE_RUN_BITS = 7;
+const SAMPLE_PARTS = 10;
+
+/** Stretches of rows, evenly apart. The database finds them without reading the rest. */
+function sampleOf({ query, keyLimit }: Rows): Sql {
+  const starts = Array.from({ length: SAMPLE_PARTS }, (_, part) => Math.floor((keyLimit * part) / SAMPLE_PARTS));
+  return unionAll(
+    starts.map((start) => sql`FROM (${query}) WHERE k >= ${start} AND k < ${start + SAMPLE_ROWS / SAMPLE_PARTS}`),
+  );
+}
 
 export async function describeSource(
   node: SourceNode,
@@ -46,11 +53,8 @@ export async function describeSource(
   maySample = false,
 ): Promise<SourceDescription> {
   const { loaded, rows, hints } = (await locate({ node: node.name }, () => readSource(node, files, job))).source;
-  const stride = maySample ? Math.floor(rows.count / SAMPLE_ROWS) : 1;
-  const isSampled = stride > 1;
-  const query = isSampled
-    ? sql`FROM ${await job.table(sql`FROM (${rows.query}) WHERE hash(k >> ${SAMPLE_RUN_BITS}) % ${stride} = 0`)}`
-    : rows.query;
+  const isSampled = maySample && rows.count >= 2 * SAMPLE_ROWS;
+  const query = isSampled ? sql`FROM ${await job.table(sampleOf(rows))}` : rows.query;
   const described = await job.cached(`description ${JSON.stringify(hints)} ${query.text}`, async () => {
     // Columns of its own, so that its queries end with this job.
     const columns = describeColumns({ db: () => job.db, rows: query, headers: loaded.facts.headers, ...hints });
