@@ -12,6 +12,9 @@ export function listed(items: readonly string[], word: 'and' | 'or' = 'and', mos
   return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} ${word} ${shown.at(-1)}`;
 }
 
+export const shortened = (text: string, longest: number): string =>
+  text.length > longest ? `${text.slice(0, longest)}…` : text;
+
 const squeezed = (name: string): string => name.toLowerCase().replaceAll(/[\s_.-]/g, '');
 
 /** The candidate that `name` is most likely a slip for, or was renamed to. */

@@ -27,3 +27,6 @@ export function isoDate(text: string): string | undefined {
   const time = utc.slice(11, 19) + fraction.slice(0, 7).replace(/\.?0*$/, '');
   return time === '00:00:00' ? utc.slice(0, 10) : `${utc.slice(0, 10)} ${time}`;
 }
+
+/** A pattern that matches just this text. */
+export const escapedForPattern = (text: string): string => text.replaceAll(/[\\^$.*+?()[\]{}|]/g, String.raw`\$&`);

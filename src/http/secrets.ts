@@ -1,3 +1,5 @@
+import { shortened } from '../errors/wording';
+
 export const HIDDEN = '[hidden]';
 
 /** Shorter texts than this turn up in data by chance, and hiding them there would change it. */
@@ -22,6 +24,5 @@ export const basicToken = (user: string, password: string): string =>
 
 /** The start of a server's words, on one line. Hide secrets first, or the cut may leave half of one. */
 export function excerpt(text: string): string {
-  const line = text.slice(0, 2000).replaceAll(/\s+/g, ' ').trim();
-  return line.length > 300 ? `${line.slice(0, 300)}…` : line;
+  return shortened(text.slice(0, 2000).replaceAll(/\s+/g, ' ').trim(), 300);
 }

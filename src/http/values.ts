@@ -15,6 +15,10 @@ const FIELD = /^field:/;
 export const templateParts = (template: string): string[] =>
   template.split(PLACEHOLDER).map((part, i) => (i % 2 === 0 ? part : part.trim()));
 
+export const namesIn = (...templates: (string | null | undefined)[]): string[] => [
+  ...new Set(templates.flatMap((template) => templateParts(template ?? '').filter((_, i) => i % 2 === 1))),
+];
+
 export const isOneName = (template: string): boolean => /^\$\{[^}]+\}$/.test(template);
 
 export const valueIn = (values: Readonly<Record<string, string>>, name: string): string | undefined =>
@@ -25,8 +29,7 @@ export const settingRemedy = (name: string): string =>
 
 /** Why these templates cannot be used, if one asks for the environment's Govern credentials. */
 export function reservedNameProblem(templates: readonly (string | null | undefined)[]): Problem | undefined {
-  const names = templates.flatMap((template) => templateParts(template ?? '').filter((_, i) => i % 2 === 1));
-  const reserved = names.find((name) => /^governApi(Key|Secret)$/i.test(name));
+  const reserved = namesIn(...templates).find((name) => /^governApi(Key|Secret)$/i.test(name));
   if (!reserved) return undefined;
   return {
     cause: `It asks for \${${reserved}}, which goes only into the Authorization header of calls to governUrl.`,

@@ -1,6 +1,6 @@
 // What a column's name hints at. The values decide first; a name settles what they leave open.
 
-const wordsOf = (name: string): string[] =>
+export const wordsOf = (name: string): string[] =>
   name
     .replaceAll(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
     .toLowerCase()

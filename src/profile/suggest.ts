@@ -1,6 +1,6 @@
 import { unlessRefused } from '../errors/sluice-error';
 import { sql } from '../database/sql';
-import { counted } from '../errors/wording';
+import { counted, shortened } from '../errors/wording';
 import { findColumn, sameName } from '../expression/column';
 import { nameByColumn } from '../flow/naming';
 import { cellsOf } from '../nodes/keys';
@@ -48,7 +48,7 @@ async function tried(
     : await ruleEffect(node, stage, { limit: draft.node.column ? 1 : 0 }, evaluation).catch(unlessRefused);
   if (!effect) return undefined;
   const [rejects, value] = [effect.failed, effect.values[0]?.cells[0]];
-  const example = value && `"${value.length > LONGEST_EXAMPLE ? `${value.slice(0, LONGEST_EXAMPLE)}…` : value}"`;
+  const example = value && `"${shortened(value, LONGEST_EXAMPLE)}"`;
   const isFounded = rejects <= (draft.mostRejects ?? -1);
   return { node, column, words: draft.words, reason: draft.reason(rejects, example), rejects, isFounded };
 }

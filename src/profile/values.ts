@@ -4,6 +4,7 @@ import { unlessRefused } from '../errors/sluice-error';
 import { isNull } from '../expression/cells';
 import type { Column, ColumnType } from '../expression/column';
 import { DECIMAL } from '../expression/formats/number-reader';
+import { escapedForPattern } from '../expression/literals';
 import { hasStraySpace, isLongText, LONG_TEXT, placeOf, placeOfNumber, plainNumber, shapeOf } from '../run/focus';
 import type { Job } from '../run/job';
 import type { CellReading } from '../run/results';
@@ -33,8 +34,6 @@ export async function readColumn(column: Column): Promise<ReadColumn> {
 /** Numbers and dates in their order, then text without regard to case. Long numbers can share a DOUBLE. */
 export const valueOrder = (value: Sql, place: Sql, plain: Sql): Sql =>
   sql`${place}, CASE WHEN strlen(${plain}) > 15 THEN TRY_CAST(${plain} AS ${DECIMAL}) END, lower(${value}), ${value}`;
-
-export const escapedForPattern = (text: string): string => text.replaceAll(/[\\^$.*+?()[\]{}|]/g, String.raw`\$&`);
 
 const SHAPE_PARTS: Record<string, string> = { AA: '[A-Z]{2,}', A: '[A-Z]', a: '[a-z]+', 9: String.raw`\d` };
 

@@ -1,4 +1,4 @@
-import { counted, formatCount, listed } from '../errors/wording';
+import { counted, formatCount, listed, shortened } from '../errors/wording';
 import { percentage, rowsOf } from '../profile/figures';
 import type { ColumnProfile, Finding, Relationship, Spread, TableProfile, Tally } from '../profile/types';
 import { barInWords } from '../profile/views';
@@ -9,7 +9,7 @@ import style from './profile.css?raw';
 const SHOWN = 5;
 const LONGEST_VALUE = 120;
 
-const cut = (value: string): string => (value.length > LONGEST_VALUE ? `${value.slice(0, LONGEST_VALUE)}…` : value);
+const cut = (value: string): string => shortened(value, LONGEST_VALUE);
 const quoted = (tallies: readonly Tally[]): string => tallies.map(({ value }) => `"${cut(value)}"`).join(', ');
 const aside = (text: Content): Content => html`<div class="muted">${text}</div>`;
 

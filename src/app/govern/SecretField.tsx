@@ -1,10 +1,9 @@
 import { type ReactElement, use, useState } from 'react';
-import { isOneName } from '../../http/values';
+import { isOneName, namesIn } from '../../http/values';
 import { FormRow } from '../environment/form';
 import { SecretInput } from '../environment/SecretInput';
 import { secretAt } from '../environment/store';
 import { referenceTo } from '../services/run/secrets';
-import { namesIn } from '../services/run/uses';
 import { originOf } from './completion';
 import { CallScope } from './TemplateInput';
 

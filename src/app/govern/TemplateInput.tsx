@@ -10,7 +10,7 @@ import {
   useState,
 } from 'react';
 import { flushSync } from 'react-dom';
-import { namesIn } from '../services/run/uses';
+import { namesIn } from '../../http/values';
 import floating from '../ui/floating.module.css';
 import picker from '../ui/Picker.module.css';
 import { completed, namesOnOffer, openName, originOf, type Scope } from './completion';

@@ -2,6 +2,7 @@ import { stringify } from 'lossless-json';
 import { Play } from 'lucide-react';
 import { type ReactElement, useMemo, useState } from 'react';
 import { isCancellation, SluiceError } from '../../errors/sluice-error';
+import { shortened } from '../../errors/wording';
 import { sameName } from '../../expression/column';
 import { isWrite } from '../../govern/call';
 import type { CallResult } from '../../govern/client';
@@ -33,8 +34,7 @@ type Row = Record<string, string>;
 /** JSON is indented, with every number in its own digits. */
 function readable(text: string): string {
   const json = text.length > LONGEST_INDENTED ? undefined : jsonIn(text, () => false);
-  const whole = stringify(json, undefined, 2) ?? text;
-  return whole.length > LONGEST_SHOWN ? `${whole.slice(0, LONGEST_SHOWN)}…` : whole;
+  return shortened(stringify(json, undefined, 2) ?? text, LONGEST_SHOWN);
 }
 
 const requestOf = ({ url, proxy, method, path, parameters }: CallNode): string =>

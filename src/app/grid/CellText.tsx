@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { shortened } from '../../errors/wording';
 import styles from './Cell.module.css';
 
 /** White space that would not show: at either end, in a run, or of another kind than the plain space. */
@@ -9,7 +10,7 @@ const LONGEST = 400;
 /** A cell's text with its stray white space drawn. Unless it is `whole`, it is one line, and a long one is cut. */
 export function CellText({ text, whole }: { text: string | null; whole?: boolean }): ReactElement {
   if (!text) return <span className={styles.empty}>empty</span>;
-  const parts = (whole || text.length <= LONGEST ? text : `${text.slice(0, LONGEST)}…`).split(UNSEEN);
+  const parts = (whole ? text : shortened(text, LONGEST)).split(UNSEEN);
   const drawn = (space: string): string =>
     space.replaceAll(/\r\n|[^]/g, (sign) => (/[\r\n]/.test(sign) ? `↵${whole ? '\n' : ''}` : (SIGNS[sign] ?? '°')));
   return (

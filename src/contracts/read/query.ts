@@ -1,7 +1,7 @@
 import { sameName } from '../../expression/column';
 import { parseExpression } from '../../expression/parse';
 import { printExpression, quoteColumn } from '../../expression/print';
-import { spelling, type Token, tokenize } from '../../expression/syntax/tokens';
+import { isName, spelling, type Token, tokenize } from '../../expression/syntax/tokens';
 import { childrenOf, type Expr } from '../../expression/tree';
 import type { Table } from '../contract';
 import { unfit } from '../omission';
@@ -19,8 +19,6 @@ function filledIn(query: string, table: Table, column?: string): string {
     return quote === "'" ? `'${name.replaceAll("'", "''")}'` : quoteColumn(name);
   });
 }
-
-const isName = (token?: Token): boolean => token?.type === 'word' || token?.type === 'name';
 
 /** Without `AS name` at its end. */
 const unaliased = (tokens: Token[]): Token[] => (spelling(tokens.at(-2)) === 'AS' ? tokens.slice(0, -2) : tokens);

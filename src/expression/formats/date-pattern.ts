@@ -1,3 +1,4 @@
+import { escapedForPattern } from '../literals';
 import { refusal, type Span } from '../tree';
 import { FORMAT_REMEDY, MONTHS, WEEKDAYS, type DateFormat, type FormatPart } from './date-format';
 import { SPACE } from './number-reader';
@@ -60,7 +61,6 @@ const TIME_FIELDS: Field[] = ['hour', 'minute', 'second', 'fraction', 'half', 'z
 const ANY_TIME = String.raw`(?:(?:T|,?${SPACE}+)([01]?\d|2[0-3]):(${SIXTY})(?::(${SIXTY})(?:[.,](\d+))?)?${SPACE}*(${HALF})?${SPACE}*(${ZONE})?)?`;
 
 const SEPARATOR = String.raw`[^\pL\pN]`;
-const escaped = (text: string): string => text.replaceAll(/[\\^$.*+?()[\]{}|]/g, String.raw`\$&`);
 const fieldOf = (part: FormatPart | undefined): Field | undefined => ELEMENTS[part?.element ?? '']?.field;
 const isTime = (part: FormatPart): boolean => TIME_FIELDS.some((field) => field === fieldOf(part));
 const isDigits = (part: FormatPart | undefined): boolean =>
@@ -80,7 +80,7 @@ export function checkReadable({ parts }: DateFormat, at?: { span?: Span }): void
 
 function exactPattern(parts: FormatPart[]): string {
   const piece = (part: FormatPart): string => {
-    if (part.element === undefined) return `(?-i:${escaped(part.text)})`;
+    if (part.element === undefined) return `(?-i:${escapedForPattern(part.text)})`;
     const { full, bare } = ELEMENTS[part.element] ?? {};
     return `(${[full, ...(bare && !part.padded ? [bare] : [])].join('|')})`;
   };
@@ -91,7 +91,7 @@ function loosePattern(parts: FormatPart[], mayEndShort: boolean): string {
   const pieces = parts.map((part, index) => {
     const [before, after] = [parts[index - 1], parts[index + 1]];
     if (part.element === undefined) {
-      if (part.quoted) return escaped(part.text);
+      if (part.quoted) return escapedForPattern(part.text);
       // A zone's sign is no separator.
       if (fieldOf(after) === 'zone') return `${SPACE}*`;
       return `${SEPARATOR}${isDigits(before) && isDigits(after) ? '+' : '*'}`;

@@ -1,7 +1,7 @@
 import { isoDate, plainNumber } from '../literals';
 import { refusal, type Expr, type IntervalUnit, type Span } from '../tree';
 import { BARE_FUNCTIONS, CONSTANTS, JOINERS, TRIM_SIDES, WORDED_FUNCTIONS } from './keywords';
-import { spelling, type Token } from './tokens';
+import { isName, spelling, type Token } from './tokens';
 
 /**
  * What PostgreSQL's grammar is shown. Names and values reach it only as stand-ins, so that no name is cut short, folded
@@ -20,7 +20,6 @@ export const standIn = (expr: Expr & { span: Span }): Piece => ({ sql: 'x', span
 
 const UNIT = /^(YEAR|MONTH|WEEK|DAY|HOUR|MINUTE|SECOND)S?$/;
 const STARTS_VALUE = /^(NOT|CASE|[-+(])$/;
-const isName = (token: Token | undefined): token is Token => token?.type === 'word' || token?.type === 'name';
 const over = (first: Token, last: Token | undefined): Span => ({
   start: first.span.start,
   end: (last ?? first).span.end,

@@ -70,3 +70,5 @@ export function tokenize(source: string): Token[] {
 /** A word in capitals or a symbol, to compare with; empty for any other token. */
 export const spelling = (token: Token | undefined): string =>
   token?.type === 'word' || token?.type === 'symbol' ? token.value.toUpperCase() : '';
+
+export const isName = (token: Token | undefined): token is Token => token?.type === 'word' || token?.type === 'name';

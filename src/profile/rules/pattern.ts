@@ -1,10 +1,10 @@
+import { escapedForPattern } from '../../expression/literals';
 import { counted } from '../../errors/wording';
 import { KNOWN_PATTERNS } from '../../expression/pattern-words';
 import { LONG_TEXT } from '../../run/focus';
 import { rowsOf } from '../figures';
 import { isAmountName, isCodeName, isIdName } from '../names';
 import type { ColumnProfile } from '../types';
-import { escapedForPattern } from '../values';
 import { catching, type Draft, isEmail, mostDirt } from './draft';
 
 const FEWEST_ROWS = 5;

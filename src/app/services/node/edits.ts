@@ -2,6 +2,7 @@ import { sameName } from '../../../expression/column';
 import { setFields } from '../../../flow/edits';
 import type { Flow } from '../../../flow/flow';
 import type { ServiceNode } from '../../../nodes/dq-service';
+import { wordsOf } from '../../../profile/names';
 import { type Category, namesOf, type ServiceDefinition } from '../../../services/definition';
 import { isBuiltIn, type Service } from '../../../services/lookup';
 import { withEntry } from '../../inspector/field-edits';
@@ -18,12 +19,6 @@ const OTHER_NAMES: Record<string, string[]> = {
   date: ['dob', 'born', 'birthday'],
   number: ['amount', 'price', 'quantity'],
 };
-
-const wordsOf = (name: string): string[] =>
-  name
-    .replaceAll(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
-    .toLowerCase()
-    .match(/\p{L}+/gu) ?? [];
 
 /** Whole words only, so that `ip` is never taken for ZIP. */
 export function likelyColumn(input: string, columns: readonly string[]): string | undefined {

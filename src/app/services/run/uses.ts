@@ -2,7 +2,7 @@ import { SluiceError } from '../../../errors/sluice-error';
 import { sameName } from '../../../expression/column';
 import type { Flow } from '../../../flow/flow';
 import { during } from '../../../govern/system-parameters';
-import { templateParts } from '../../../http/values';
+import { namesIn } from '../../../http/values';
 import type { CallNode } from '../../../nodes/govern-call';
 import { callsOut } from '../../../nodes/registry';
 import type { ServiceDefinition } from '../../../services/definition';
@@ -23,10 +23,6 @@ export const SYSTEM_PARAMETERS = Object.keys(
 const PERIOD = /^ref(Start|End)Time/;
 /** The engine takes the values of such names out of what it records of a request. */
 const HIDDEN_NAME = /(secret|password|token)$/i;
-
-export const namesIn = (...templates: (string | null | undefined)[]): string[] => [
-  ...new Set(templates.flatMap((template) => templateParts(template ?? '').filter((_, i) => i % 2 === 1))),
-];
 
 export const namesInRequest = ({ url, apiKey, apiSecret, proxy, path, parameters = [] }: CallNode): string[] =>
   namesIn(url, apiKey, apiSecret, ...Object.values(proxy ?? {}), path, ...parameters.map(({ value }) => String(value)));
