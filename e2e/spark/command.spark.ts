@@ -83,6 +83,14 @@ test('a load stays whole through a stop, a failure and a cancel, and the next on
   });
 });
 
+test('a target may have the name of a table in the default schema, even of the one that it reads', async () => {
+  const out = await newSchema(spark);
+  const flow = flowOf(IN, { ...OUT, name: 'PEOPLE' });
+  for (const _ of ['first', 'again']) expect(await runOf(flow, out)).toMatchObject({ exit: 0, stderr: '' });
+  expect((await tablesIn(spark, out)).PEOPLE).toHaveLength(2);
+  expect(await spark.execute('SELECT * FROM default.people')).toHaveLength(3);
+});
+
 test('where one table cannot be put in place, the earlier ones come back', async () => {
   const out = await newSchema(spark);
   for (const name of ['a', 'b']) await spark.execute(`CREATE TABLE ${out}.${name} AS SELECT 'old' AS v`);
@@ -109,6 +117,7 @@ test('a refusal names its node, and comes before any job', async () => {
     'IN: Spark reported: [TABLE_OR_VIEW_NOT_FOUND]': await runOf(flowOf(IN, OUT), out, 'nobody'),
     'THEIRS: The run would replace the table THEIRS': await runOf(flowOf(IN, { ...OUT, name: 'THEIRS' }), out),
     'Give --out a schema that exists': await runOf(flowOf(IN, OUT), 'nowhere'),
+    'a.b.c. Give --out a schema': await runOf(flowOf(IN, OUT), 'a.b.c'),
   };
   for (const [text, ended] of Object.entries(refusals))
     expect(ended).toMatchObject({ exit: 2, stderr: expect.stringContaining(text) });

@@ -49,9 +49,9 @@ export class Cluster {
     return sql.join([...this.#schema, name].map(sql.id), '.');
   }
 
-  /** The same, in Spark's SQL. */
-  path(name: string): string {
-    return [...this.#schema, name].map(quotedName).join('.');
+  /** The same, in Spark's SQL. Without a name, the schema. */
+  path(...name: [] | [string]): string {
+    return [...this.#schema, ...name].map(quotedName).join('.');
   }
 
   /** A name for a table that `clear` drops. */
@@ -63,7 +63,7 @@ export class Cluster {
 
   /** The names of the schema's tables, in small letters. */
   async existing(): Promise<Set<string>> {
-    const listed = await this.ask<{ tableName: string }>(`SHOW TABLES IN ${this.#schema.map(quotedName).join('.')}`);
+    const listed = await this.ask<{ tableName: string }>(`SHOW TABLES IN ${this.path()}`);
     return new Set(listed.map(({ tableName }) => tableName.toLowerCase()));
   }
 
@@ -85,7 +85,8 @@ export class Cluster {
   /** Puts each stored table in the place of the one that it is listed under: all of them, or none. No cancel ends it. */
   async swapIn(stored: ReadonlyMap<string, string>): Promise<void> {
     const existing = await this.existing();
-    // The new name may not give a catalogue. Without a schema, the table stays in its own.
+    // A new name may not give a catalogue, and Spark checks that a bare one is free in the session's current schema.
+    await this.ask(`USE ${this.path()}`);
     const rename = (from: string, to: string): Promise<unknown> =>
       this.execute(`ALTER TABLE ${this.path(from)} RENAME TO ${quotedName(to)}`);
     const aside = (name: string): string => `${this.#prefix}_was_${name}`;

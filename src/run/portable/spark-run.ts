@@ -32,9 +32,11 @@ function asRefusal(remedy: string): (error: unknown) => never {
   return (error) => {
     const isAbout =
       error instanceof SluiceError &&
-      /\[\w*(NOT_FOUND|UNABLE_TO_INFER|ALREADY_EXISTS|REQUIRES_SINGLE)/.test(error.message);
+      /\[\w*(NOT_FOUND|UNABLE_TO_INFER|ALREADY_EXISTS|REQUIRES_SINGLE|DIRECT_QUERY)|Nested databases/.test(
+        error.message,
+      );
     throw isAbout
-      ? new SluiceError({ cause: error.problem.cause.replace(/(?<=\.) (Verify|SQLSTATE).*/, ''), remedy })
+      ? new SluiceError({ cause: error.problem.cause.replace(/\.? (Verify|SQLSTATE).*/, '.'), remedy })
       : error;
   };
 }
@@ -106,9 +108,11 @@ export function assertFitForSpark(flow: Flow, inputs: Record<string, string>): v
 /** The number of this run. It refuses to replace a table that Sluice did not write, or that the run reads. */
 async function nextRun(flow: Flow, inputs: Record<string, string>, cluster: Cluster): Promise<number> {
   const existing = await cluster.existing().catch(asRefusal('Give --out a schema that exists.'));
-  const read = Object.values(inputs).flatMap((input) =>
-    isPath(input) ? [] : partsOf(input).map(quotedName).join('.').toLowerCase(),
-  );
+  const current = (await cluster.ask<{ name: string }>('SELECT current_schema() AS name')).map(({ name }) => name);
+  const read = Object.values(inputs)
+    .filter((input) => !isPath(input))
+    .map(partsOf)
+    .map((parts) => [...(parts.length === 1 ? current : []), ...parts].map(quotedName).join('.').toLowerCase());
   let last = 0;
   for (const [name, node] of sparkTablesOf(flow)) {
     if (!existing.has(name.toLowerCase())) continue;
