@@ -58,23 +58,31 @@ test.each([NUMBER_KEYS, ...randomRuns(SEED, 3 * SCALE, 6)])(
   },
 );
 
+/** Runs a script in a schema, on each source's Parquet file, and gives the error that ends it. */
+async function byItself(script: string, out: string, paths: Record<string, string>): Promise<string | undefined> {
+  const own = await SparkSession.open(sparkAddress(ENGINE));
+  const views = Object.entries(paths).map(
+    ([name, path]) => `CREATE TEMPORARY VIEW ${name}_source USING parquet OPTIONS (path '${path}')`,
+  );
+  try {
+    for (const statement of ['RESET', `USE ${out}`, ...views, ...script.split(/;\n(?=\n--|[A-Z]{3})/)])
+      await own.execute(statement);
+    return undefined;
+  } catch (error) {
+    return (error as Error).message;
+  } finally {
+    await own.close();
+  }
+}
+
 test.each(randomRuns(SEED + 5, SCALE, 5))(
   "Spark's script for random flow %# gives the tables of a run",
   async ({ flow, files }) => {
     const { path, sluice } = commandFolder({ ...files, 'flow.json': flow });
     const [out, sources] = [await newSchema(spark), flow.nodes.filter(({ kind }) => kind === 'source')];
-    const own = await SparkSession.open(sparkAddress(ENGINE));
-    await own.execute('RESET');
-    await own.execute(`USE ${out}`);
-    for (const { name, file } of sources)
-      await own.execute(
-        `CREATE TEMPORARY VIEW ${name}_source USING parquet OPTIONS (path '${await asParquet(db, join(path, String(file)))}')`,
-      );
-    const { stdout } = await sluice('sql', 'flow.json', '--dialect', 'spark');
-    const ending = await (async () => {
-      for (const statement of stdout.split(/;\n(?=\n--|[A-Z]{3})/)) await own.execute(statement);
-    })().catch((error: Error) => error.message);
-    await own.close();
+    const paths: Record<string, string> = {};
+    for (const { name, file } of sources) paths[String(name)] = await asParquet(db, join(path, String(file)));
+    const ending = await byItself((await sluice('sql', 'flow.json', '--dialect', 'spark')).stdout, out, paths);
 
     const { summary, tables } = await run(flow, files['in.csv'] ?? '', files);
     const { SNP_CHECK_TAB: _, ...wanted } = unordered(tables);
@@ -91,9 +99,17 @@ test('typed columns become the text that Sluice reads from the same Parquet', as
   await db.run(sql`COPY (SELECT unnest([5, 0, -0.1, 1e-7, 0.00012, 12345678.9, 1e20, 1.5e21, 'nan', '-inf', NULL]::DOUBLE[]) AS d,
     d::FLOAT AS f, 0.00000001::DECIMAL(20,10) AS small, 9007199254740993 AS big, d > 1 AS yes, DATE '2020-02-29' AS day,
     TIMESTAMP '2020-01-02 03:04:05.120' AS local, TIMESTAMPTZ '2020-01-02 00:00:00+02' AS instant, '\xFF'::BLOB AS bytes,
-    {'a': [1, 2], 'b': NULL::VARCHAR} AS nested, '' AS " empty ") TO ${file}`);
+    {'a': [1, 2], 'b': NULL::VARCHAR, 'at': TIMESTAMP '2020-01-02 03:04:05.123456'} AS nested, '' AS " empty ", 1 AS "it's; -- ""a.b"" \`") TO ${file}`);
   const out = await newSchema(spark);
   await sluice('run', 'flow.json', '--out', 'local', '--format', 'parquet');
   await runOnSpark(join(path, 'flow.json'), ENGINE, { out, inputs: { IN: file } });
-  expect((await tablesIn(spark, out)).OUT).toEqual(await db.rows(sql`FROM ${join(path, 'local/OUT.parquet')}`));
+  const wanted = await db.rows(sql`FROM ${join(path, 'local/OUT.parquet')}`);
+  expect((await tablesIn(spark, out)).OUT).toEqual(wanted);
+
+  // A script knows a column by its name in the flow.
+  const table = join(path, 'table.parquet');
+  await db.run(sql`COPY (SELECT * RENAME (" empty " AS empty) FROM ${file}) TO ${table}`);
+  const [script, other] = [await sluice('sql', 'flow.json', '--dialect', 'spark'), await newSchema(spark)];
+  expect(await byItself(script.stdout, other, { IN: table })).toBeUndefined();
+  expect((await tablesIn(spark, other)).OUT).toEqual(wanted);
 });

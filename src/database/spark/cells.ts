@@ -11,16 +11,32 @@ function floating(value: string): string {
   return String.raw`if(${isPlain}, regexp_replace(${digits}, r'\.?0*$', ''), ${exponent})`;
 }
 
+/** Spark's own format would cut a time to milliseconds. */
+const TIME = `'yyyy-MM-dd HH:mm:ss.SSSSSS'`;
+const json = (value: string): string =>
+  `to_json(${value}, map('ignoreNullFields', 'false', 'timestampFormat', ${TIME}, 'timestampNTZFormat', ${TIME}))`;
+const bytes = (value: string): string => `coalesce(try_validate_utf8(${text(value)}), '0x' || lower(hex(${value})))`;
+
+const FLOATING = /^(double|float)$/;
+const NESTED = /^(array|map|struct|variant)/;
+
 /** A value of a column of Spark's `type` as a cell: the text that it has when Sluice itself reads a Parquet file. */
 export function cellOf(column: string, type: string): string {
-  if (/^(double|float)$/.test(type)) return floating(column);
-  if (/^(array|map|struct|variant)/.test(type)) return `to_json(${column}, map('ignoreNullFields', 'false'))`;
-  const spelled =
-    type === 'binary'
-      ? once(column, (v) => `coalesce(try_validate_utf8(${text(v)}), '0x' || lower(hex(${v})))`)
-      : text(column);
+  if (FLOATING.test(type)) return floating(column);
+  if (NESTED.test(type)) return json(column);
+  const spelled = type === 'binary' ? once(column, bytes) : text(column);
   // A collation of the column's own would change what is equal.
   return `nullif(${type.includes('collate') ? `${spelled} COLLATE UTF8_BINARY` : spelled}, '')`;
 }
+
+/** `cellOf` for a script, which learns a column's type only when it runs. A function cannot take a value of any type. */
+export const CELL_FUNCTION = `CREATE OR REPLACE TEMPORARY FUNCTION as_cell(kind STRING, plain STRING, listed STRING) RETURNS STRING RETURN CASE
+  WHEN kind RLIKE '${FLOATING.source}' THEN ${floating('try_cast(plain AS DOUBLE)')}
+  WHEN kind RLIKE '${NESTED.source}' THEN nullif(substr(listed, 2, length(listed) - 2), 'null')
+  WHEN kind = 'binary' THEN nullif(${bytes('plain')}, '')
+  ELSE nullif(plain, '') END`;
+
+export const cellOfAnyType = (column: string): string =>
+  `as_cell(typeof(${column}), ${text(column)}, ${json(`array(${column})`)})`;
 
 export const hasDecimals = (type: string): boolean => /^(double|float|decimal)/.test(type);

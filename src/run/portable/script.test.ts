@@ -60,6 +60,33 @@ test('it compares keys as numbers where the flow does', async () => {
   expect((await byItself(await exported(flow, files), files)).tables.OUT).toEqual([{ id: '2', boss: '1.0' }]);
 });
 
+test("a table's values get the text that they have in a run, so that 1.0 is on a list that holds 1", async () => {
+  const flow = flowOf({ ...IN, file: 'in.parquet' }, { name: 'L', kind: 'one-of', column: 'one', values: [1] }, OUT);
+  const { path, sluice } = commandFolder({ 'flow.json': flow });
+  const table = String.raw`SET TimeZone = 'Asia/Tokyo'; CREATE TABLE IN_source AS SELECT 1::DOUBLE AS one,
+    unnest([100, '-0', -0.1, 1e-7, 0.000012, 1e20, 1.5e21, 'nan', '-inf', NULL]::DOUBLE[]) AS d, d::FLOAT AS f,
+    1.50 AS price, TIMESTAMPTZ '2020-01-02 00:00:00.25+02' AS instant, '\xFF'::BLOB AS bytes, 'é'::VARCHAR AS word,
+    {'a': [1, 2], 'b': NULL::VARCHAR} AS nested, ['x'] AS list;`;
+  await byItself(`COPY IN_source TO '${join(path, 'in.parquet')}'`, {}, table);
+  await sluice('run', 'flow.json', '--out', 'out', '--format', 'parquet');
+  const ran = `CREATE TABLE ran AS FROM '${join(path, 'out/OUT.parquet')}'`;
+  const { tables } = await byItself((await sluice('sql', 'flow.json')).stdout, {}, table + ran);
+  expect(tables.ran).toHaveLength(10);
+  expect(tables.OUT).toEqual(tables.ran);
+});
+
+test("no name in Spark's script holds a sign at which its shell would split it", async () => {
+  const script = await exported(
+    flowOf(IN, OUT),
+    { 'in.csv': csv("Owner's name,a;b,x -- y,plain", '1,2,3,4') },
+    'spark',
+  );
+  for (const name of [String.raw`Owner\'s name`, 'a;b', 'x -- y'])
+    expect(script).toContain(`AS IDENTIFIER('\`${name}\`')`);
+  expect(script).not.toMatch(/[^']`(Owner|a;|x -)/);
+  expect(script).toContain('AS `plain`');
+});
+
 const CLEAN = { 'in.csv': csv('id,height', '1,170', '2,180') };
 
 test('it checks later files with the rules that its own file passed, and keeps the target where one stops the load', async () => {

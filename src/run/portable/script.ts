@@ -10,7 +10,7 @@ import type { Job } from '../job';
 import type { RunFiles } from '../stage';
 import { namedRows, type Plan, planOf, type PlanStep } from './plan';
 import { assertPortable, sparkTablesOf } from './refusals';
-import { DIALECTS, sourceRows, sourceTableName } from './script-dialects';
+import { DIALECTS, sourceTableName } from './script-dialects';
 
 /** One line, whatever the names in it hold. Spark's shell would look for variables and quotes even there. */
 const comment = (text: string): string =>
@@ -38,12 +38,15 @@ export async function printed(flow: Flow, { steps, outputs, stops }: Plan, name:
   const rename = renamer(steps);
   const spell = (part: Sql): string => dialect.spell(rename(part));
   const blocks: string[] = [];
+  const statement = (text: string): string => `${laidOut(dialect.forShell?.(text) ?? text, name)};`;
   const add = (comments: string[], statements: string[]): void =>
-    void blocks.push([...comments.map(comment), ...statements.map((text) => `${laidOut(text, name)};`)].join('\n'));
+    void blocks.push([...comments.map(comment), ...statements.map(statement)].join('\n'));
 
   add(['The time of the run, and the settings that the rules rely on'], dialect.opening);
   const { queries = [], macros = [] } = dialect.shorten?.(steps.map(({ query }) => query)) ?? {};
   if (macros.length > 0) add(['Ways to read a cell'], macros);
+  if (steps.some(({ source }) => source && !dialect.file?.(source)))
+    add(["A table's value as text: 5 for 5.0, a time in UTC, and JSON for what is nested"], [dialect.asCell]);
   for (const [index, { table, label, node, query, isNumbered, source }] of steps.entries()) {
     const own = flow.nodes.find((each) => each.name === node);
     const file = source && dialect.file?.(source);
@@ -53,9 +56,7 @@ export async function printed(flow: Flow, { steps, outputs, stops }: Plan, name:
           source.facts.headers.map((header, i) => `c${i} is ${header}`).join(', '),
         ]
       : [own && kindOf(own).role !== 'target' ? `${label}: ${kindOf(own).summary(own)}` : label];
-    const text = await locate({ node }, () =>
-      source ? dialect.spell(sourceRows(source, file)) : spell(queries[index] ?? query),
-    );
+    const text = await locate({ node }, () => (source ? dialect.read(source) : spell(queries[index] ?? query)));
     add(about, dialect.store(spell(table), text, isNumbered));
   }
 
