@@ -1,9 +1,10 @@
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
 import { rowAccount, runFlow } from '../e2e/steps/results';
 import { chooseFiles, inBrowser, secondsOf, watchTasks } from './in-browser';
-import { changes, type Job, jobOf } from './jobs';
-import { OUT, people, sideBySide, SIZES, sluice, timed } from './measure';
+import { changes, type Job, jobOf, widened } from './jobs';
+import { OUT, people, sideBySide, SIZES, sluice, timed, WORK } from './measure';
 
 const [size] = SIZES;
 
@@ -24,13 +25,18 @@ function onCommandLine({ files: [flow], rows, runsTwice }: Job, ...options: stri
 
 test('features on the command line', async () => {
   const plain = jobOf('the nine rules', size);
-  const wide = jobOf('1,000 columns, as many cells', size).files.at(-1);
+  const profileOf = (columns: number) => {
+    const path = join(WORK, `columns-${columns}.csv`);
+    writeFileSync(path, widened(readFileSync(join(people(size / 100), 'people.csv'), 'utf8'), columns));
+    return () => timed(sluice('profile', path, '--out', OUT)).figures;
+  };
   await sideBySide(`The command line on ${size.toLocaleString('en-US')} rows`, {
     ...eachJob(onCommandLine),
     '--format xlsx': () => onCommandLine(plain, '--format', 'xlsx'),
     '--format parquet': () => onCommandLine(plain, '--format', 'parquet'),
     'sluice profile': () => timed(sluice('profile', join(people(size), 'people.csv'), '--out', OUT)).figures,
-    'sluice profile, 1,000 columns': () => timed(sluice('profile', wide, '--out', OUT)).figures,
+    'sluice profile, 100 columns, a hundredth of the rows': profileOf(100),
+    'sluice profile, 1,000 columns, a hundredth of the rows': profileOf(1000),
     'sluice suggest': () => timed(sluice('suggest', join(people(size), 'people.csv'))).figures,
   });
 });

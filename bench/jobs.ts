@@ -61,10 +61,10 @@ function flowOf(file: string, rules: Node[], target: Node = {}, source = 'people
 
 const times = <T>(count: number, make: (i: number) => T): T[] => Array.from({ length: count }, (_, i) => make(i));
 
-const widened = (csv: string): string =>
+export const widened = (csv: string, columns: number): string =>
   csv.replaceAll(
     /^.+/gm,
-    (line, at) => `${line},${times(990, (i) => (at === 0 ? `extra${i}` : (at * (i + 3)) % 99_991)).join()}`,
+    (line, at) => `${line},${times(columns - 10, (i) => (at === 0 ? `extra${i}` : (at * (i + 3)) % 99_991)).join()}`,
   );
 
 const damaged = (csv: string): string => {
@@ -83,7 +83,7 @@ export function changes(rows: number): Record<string, Change> {
     'XLSX, a tenth of the rows': { rows: rows / 10, data: saved('xlsx') },
     Parquet: { data: saved('parquet') },
     'half the rows fail': { rules: (nine) => [...nine, { name: 'HALF', kind: 'condition', where: 'height <= 172' }] },
-    '1,000 columns, as many cells': { rows: rows / 100, data: text(widened) },
+    '1,000 columns, as many cells': { rows: rows / 100, data: text((csv) => widened(csv, 1000)) },
     '200 rules': {
       rules: (nine) => [
         ...nine,
