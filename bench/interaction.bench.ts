@@ -1,4 +1,6 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { expect, type Page, test } from '@playwright/test';
 import { selectNode } from '../e2e/steps/canvas';
 import { inspector } from '../e2e/steps/inspector';
@@ -79,4 +81,10 @@ test('interaction', async () => {
   console.table(
     Object.fromEntries(Object.entries(seconds).map(([name, value]) => [name, Number(value.toPrecision(3))])),
   );
+});
+
+test('the first screen', () => {
+  const scripts = readFileSync('dist/app/index.html', 'utf8').match(/assets\/[\w.-]+\.js/g);
+  const bytes = scripts.reduce((sum, path) => sum + gzipSync(readFileSync(join('dist/app', path))).length, 0);
+  console.log(`\nThe first screen needs ${Math.round(bytes / 1000)} kB of gzipped script`);
 });

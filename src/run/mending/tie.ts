@@ -107,8 +107,8 @@ async function rowsToMend(at: string, column: string, numbers: number[], evaluat
   const { graph, job } = evaluation;
   const { rows, waiting, account } = await evaluation.input(mendingPlace(graph, nodeNamed(graph.flow, at), column));
   if (waiting !== undefined) {
-    const cause = `${column} comes from a call whose answers are out of date.`;
-    throw new SluiceError({ cause, remedy: 'Run the flow, and then make this fix.' });
+    const cause = `${column} comes from a call, and only a run has its answers.`;
+    throw new SluiceError({ cause, remedy: 'Mend the value that goes into the call.' });
   }
   const several = sql`SELECT n FROM (${rows.query}) WHERE ${isListed(sql`n`, numbers)} GROUP BY n HAVING count(*) > 1`;
   if (account.added === 0 || (await job.count(several)) === 0) return rows;
