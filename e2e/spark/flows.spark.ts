@@ -113,3 +113,14 @@ test('typed columns become the text that Sluice reads from the same Parquet', as
   expect(await byItself(script.stdout, other, { IN: table })).toBeUndefined();
   expect((await tablesIn(spark, other)).OUT).toEqual(wanted);
 });
+
+test("a script from an extract with decimal commas reads a table's own numbers rightly", async () => {
+  const flow = flowOf(IN, { name: 'R', kind: 'range', column: 'kg', max: 10 }, OUT);
+  const { path, sluice } = commandFolder({ 'flow.json': flow, 'in.csv': 'id;kg\n1;2,5\n2;3,25\n' });
+  const [table, out] = [join(path, 'table.parquet'), await newSchema(spark)];
+  await db.run(sql`COPY (SELECT 1 AS id, unnest([1.500, 10.001]) AS kg) TO ${table}`);
+  expect(
+    await byItself((await sluice('sql', 'flow.json', '--dialect', 'spark')).stdout, out, { IN: table }),
+  ).toBeUndefined();
+  expect((await tablesIn(spark, out)).OUT).toEqual([{ id: '1', kg: '1,500' }]);
+});

@@ -1,6 +1,7 @@
 import { type Sql, sql } from '../../database/sql';
 import { isBlank, textOrNull } from '../../expression/cells';
 import { castableNumber, quickNumber } from '../../expression/formats/number-reader';
+import { escapedForPattern } from '../../expression/literals';
 import { shown } from '../../nodes/message';
 
 const CELL = sql`cell`;
@@ -19,7 +20,7 @@ const PHRASES: Record<string, Sql> = {
 
 /** Finds the phrase, said of any one cell. A quoted value or name is matched too, so that nothing inside it is. */
 function finder({ text }: Sql): RegExp {
-  const [first, ...others] = text.split(/\bcell\b/).map((part) => part.replaceAll(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
+  const [first, ...others] = text.split(/\bcell\b/).map(escapedForPattern);
   return new RegExp(`${first}(c\\d+)${others.join('(?:\\1)')}|'[^']*'|"[^"]*"`, 'g');
 }
 

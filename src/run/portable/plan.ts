@@ -1,4 +1,6 @@
 import { type Sql, sql } from '../../database/sql';
+import { unlessRefused } from '../../errors/sluice-error';
+import type { DecimalMark } from '../../expression/column';
 import type { FileFacts, LoadedFile, OutputTable, ReadOptions } from '../../files/table';
 import type { Flow } from '../../flow/flow';
 import { Graph } from '../../flow/graph';
@@ -24,7 +26,12 @@ export interface PlanStep {
   /** Its rows get `k`, their place from 0. */
   isNumbered?: boolean;
   /** Set where it reads a source, which is then in place of `query`. */
-  source?: { node: SourceNode; facts: FileFacts };
+  source?: {
+    node: SourceNode;
+    facts: FileFacts;
+    /** The decimal mark that the queries take each column to have, unless it is in doubt. */
+    marks?: (DecimalMark | undefined)[];
+  };
 }
 
 /** A flow as queries that hold for any rows with the same columns. */
@@ -147,6 +154,11 @@ export async function planOf(flow: Flow, local: Job, open: Open): Promise<Plan> 
     outputs.push({ name, role: 'errors', node, table }, { name: node, role: 'target', node, table: rows });
   }
   outputs.push(...evaluation.tally.outputs.map((output) => ({ ...output, role: 'changes' as const })));
+  for (const { source } of job.steps) {
+    if (!source) continue;
+    const { columns } = (await evaluation.stage(source.node)).rows;
+    source.marks = await Promise.all(columns.map((column) => column.decimalMark().catch(unlessRefused)));
+  }
   return { steps: job.steps, outputs, stops };
 }
 

@@ -54,16 +54,26 @@ function duckdbFile({ node: { file = '', read }, facts }: Source): Sql | undefin
 /** Not the source's own name, which its target often has too, in capitals. */
 export const sourceTableName = ({ node }: Source): string => `${node.name}_source`;
 
+/** A table's own numbers become text with a point, which a rule that expects a comma would misread. Both dialects read this. */
+const withMark = ({ marks }: Source, index: number, column: string, cell: string): string =>
+  marks?.[index] === ','
+    ? `CASE WHEN left(lower(typeof(${column})), 5) IN ('doubl', 'float', 'decim') THEN replace(${cell}, '.', ',') ELSE ${cell} END`
+    : cell;
+
 function duckdbRows(source: Source): string {
   const file = duckdbFile(source);
   const cells = source.facts.headers
     .map(sql.id)
-    .map((column) => (file ? sql`nullif(${column}::VARCHAR, '')` : sql`as_cell(${column})`));
+    .map(({ text }, i) =>
+      sql.raw(file ? `nullif(${text}::VARCHAR, '')` : withMark(source, i, text, `as_cell(${text})`)),
+    );
   return sql`SELECT ${asCells(cells)} FROM ${file ?? sql.id(sourceTableName(source))}`.text;
 }
 
 function sparkRows(source: Source): string {
-  const cells = source.facts.headers.map((name, i) => `${cellOfAnyType(quotedName(name))} AS c${i}`);
+  const cells = source.facts.headers
+    .map(quotedName)
+    .map((name, i) => `${withMark(source, i, name, cellOfAnyType(name))} AS c${i}`);
   return `SELECT ${cells.join(', ')} FROM ${quotedName(sourceTableName(source))}`;
 }
 

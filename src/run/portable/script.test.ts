@@ -75,6 +75,13 @@ test("a table's values get the text that they have in a run, so that 1.0 is on a
   expect(tables.OUT).toEqual(tables.ran);
 });
 
+test("a script from an extract with decimal commas reads a table's own numbers rightly", async () => {
+  const flow = flowOf(IN, { name: 'R', kind: 'range', column: 'kg', max: 10 }, OUT);
+  const script = await exported(flow, { 'in.csv': csv('id;kg', '1;2,5', ';', '2;3,25') });
+  const table = 'CREATE TABLE IN_source AS SELECT 1 AS id, unnest([1.500, 10.001]) AS kg';
+  expect((await byItself(script, {}, table)).tables.OUT).toEqual([{ id: '1', kg: '1,500' }]);
+});
+
 test("no name in Spark's script holds a sign at which its shell would split it", async () => {
   const script = await exported(
     flowOf(IN, OUT),
