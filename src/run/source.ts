@@ -2,6 +2,8 @@ import { type Sql, sql } from '../database/sql';
 import { locate } from '../errors/sluice-error';
 import { isNull } from '../expression/cells';
 import { describeColumns } from '../expression/column-types';
+import { survey } from '../expression/inference/survey';
+import { cellsOf } from '../nodes/keys';
 import { type Rows, unionAll, type Violations } from '../nodes/rows';
 import type { SourceNode } from '../nodes/source';
 import type { Job } from './job';
@@ -34,16 +36,17 @@ export async function readSource(node: SourceNode, files: RunFiles, job: Job): P
   return { ...start, violations: [damaged], account, source: { loaded, rows, hints } };
 }
 
-/** Typing every column of a large file takes as long as a run, so a first description looks at about this many rows. */
-const SAMPLE_ROWS = 10_000;
-const SAMPLE_PARTS = 10;
+/** Typing every column of a large file takes as long as a run, so a first description looks at about this many cells. */
+const SAMPLE_CELLS = 100_000;
+const [SAMPLE_PARTS, LEAST_PART_ROWS, MOST_PART_ROWS] = [10, 50, 1000];
 
-/** Stretches of rows, evenly apart. The database finds them without reading the rest. */
-function sampleOf({ query, keyLimit }: Rows): Sql {
+/** Stretches of rows, evenly apart, which the database finds without reading the rest. A small table needs no sample. */
+function sampleOf({ query, columns, count, keyLimit }: Rows): Sql | undefined {
+  const fitting = Math.floor(SAMPLE_CELLS / SAMPLE_PARTS / columns.length);
+  const length = Math.max(LEAST_PART_ROWS, Math.min(MOST_PART_ROWS, fitting));
+  if (count < 2 * SAMPLE_PARTS * length) return undefined;
   const starts = Array.from({ length: SAMPLE_PARTS }, (_, part) => Math.floor((keyLimit * part) / SAMPLE_PARTS));
-  return unionAll(
-    starts.map((start) => sql`FROM (${query}) WHERE k >= ${start} AND k < ${start + SAMPLE_ROWS / SAMPLE_PARTS}`),
-  );
+  return unionAll(starts.map((start) => sql`FROM (${query}) WHERE k >= ${start} AND k < ${start + length}`));
 }
 
 export async function describeSource(
@@ -53,16 +56,19 @@ export async function describeSource(
   maySample = false,
 ): Promise<SourceDescription> {
   const { loaded, rows, hints } = (await locate({ node: node.name }, () => readSource(node, files, job))).source;
-  const isSampled = maySample && rows.count >= 2 * SAMPLE_ROWS;
-  const query = isSampled ? sql`FROM ${await job.table(sampleOf(rows))}` : rows.query;
+  const sample = maySample ? sampleOf(rows) : undefined;
+  const isSampled = sample !== undefined;
+  const query = sample ? sql`FROM ${await job.table(sample)}` : rows.query;
   const described = await job.cached(`description ${JSON.stringify(hints)} ${query.text}`, async () => {
     // Columns of its own, so that its queries end with this job.
     const columns = describeColumns({ db: () => job.db, rows: query, headers: loaded.facts.headers, ...hints });
-    const counts = columns.map((column) => sql`count(*) FILTER (NOT (${isNull(column)}))::DOUBLE AS ${column.cell}`);
-    const filled = Object.values(
-      await job.row<Record<string, number>>(sql`SELECT ${sql.join(counts)} FROM (${query})`),
+    const isEmpty = isNull({ cell: sql`v`, nullMarkers: columns[0]?.nullMarkers ?? [] });
+    const filledIn = survey<{ filled: number }>(
+      { db: () => job.db, rows: query, cells: cellsOf(columns) },
+      (cells) => sql`SELECT i, count(*)::DOUBLE AS filled FROM ${cells} WHERE NOT ${isEmpty} GROUP BY i`,
     );
-    const scale = isSampled ? rows.count / (await job.count(query)) : 1;
+    const filled = await Promise.all(columns.map(async (_, i) => (await filledIn(i))[0]?.filled));
+    const scale = isSampled ? rows.count / Math.max(1, await job.count(query)) : 1;
     const descriptions = columns.map(async (column, i): Promise<ColumnDescription> => {
       const type = await column.type();
       const decimalMark = type.kind === 'number' && !type.doubt ? await column.decimalMark() : undefined;
