@@ -1,4 +1,4 @@
-import type { ReactElement, ReactNode } from 'react';
+import { type ReactElement, type ReactNode, useDeferredValue } from 'react';
 import { Canvas } from '../canvas/Canvas';
 import { Inspector } from '../inspector/Inspector';
 import { Palette } from '../palette/Palette';
@@ -18,10 +18,15 @@ function Split({ above, below }: { above: ReactNode; below: ReactNode }): ReactE
       {above}
       <Splitter height={height} />
       <div className={styles.results} style={{ height: `calc(${height}% + var(--banner-room, 0px))` }}>
-        <ErrorBoundary>{below}</ErrorBoundary>
+        <Panel>{below}</Panel>
       </div>
     </div>
   );
+}
+
+/** It follows the canvas in slices, so that opening a flow does not hold the page up. */
+function Panel({ children }: { children: ReactNode }): ReactElement {
+  return <ErrorBoundary>{useDeferredValue(true, false) && children}</ErrorBoundary>;
 }
 
 function Heading(): ReactElement {
@@ -43,15 +48,15 @@ export function Designer(): ReactElement {
     <div className={styles.designer}>
       <Heading />
       <div className={styles.palette}>
-        <ErrorBoundary>
+        <Panel>
           <Palette />
-        </ErrorBoundary>
+        </Panel>
       </div>
       <Split above={canvas} below={<Results />} />
       <div className={styles.inspector}>
-        <ErrorBoundary>
+        <Panel>
           <Inspector />
-        </ErrorBoundary>
+        </Panel>
       </div>
     </div>
   );
