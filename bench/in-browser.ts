@@ -11,6 +11,7 @@ export async function inBrowser<T>(work: (page: Page) => Promise<T>): Promise<T>
   const { baseURL, viewport, launchOptions } = test.info().project.use;
   const context = await chromium.launchPersistentContext(profile, {
     ...launchOptions,
+    args: ['--js-flags=--expose-gc'],
     baseURL,
     viewport,
     downloadsPath: OUT,

@@ -51,7 +51,9 @@ test('size: fifty runs in one tab', async () => {
     for (let run = 1; run <= 50; run++) {
       await runFlow(page);
       if (run % 45 !== 5) continue;
-      await page.requestGC();
+      for (const thread of [page, ...page.workers()]) await thread.evaluate('gc()');
+      // Freed pages go back to the system a little later.
+      await page.waitForTimeout(1500);
       memory.push(await rendererMemory(page));
     }
     console.table([{ 'GB after 5 runs': memory[0], 'GB after 50': memory[1], ratio: memory[1] / memory[0] }]);
