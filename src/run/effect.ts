@@ -1,6 +1,7 @@
 import { type Sql, sql } from '../database/sql';
 import { locate, type Problem, SluiceError } from '../errors/sluice-error';
 import { type Column, sameName } from '../expression/column';
+import { once } from '../expression/inference/survey';
 import { parseExpression } from '../expression/parse';
 import { columnsIn } from '../expression/tree';
 import { settingProblems } from '../flow/problems';
@@ -117,7 +118,7 @@ export function ruleEffect(
     const combined = await combinations(rule, input, job);
     const [rows, weight] = combined ? [combined, sql`n`] : [input, sql`1`];
     const context = evaluation.contextFor(rule, undefined, stage);
-    const check = (): Promise<RuleResult> => checkRule({ ...rule, message: undefined }, rows, context);
+    const check = once(() => checkRule({ ...rule, message: undefined }, rows, context));
     const { failed, unknown } = await (combined
       ? countCombinations(rule, combined, context)
       : countRows(await check(), job));
