@@ -7,7 +7,7 @@ import { sql } from '../../src/database/sql';
 import { sparkTableName } from '../../src/run/portable/refusals';
 import { commandFolder } from '../../src/testing/command';
 import { testHost } from '../../src/testing/host';
-import { comparable, randomRuns } from '../../src/testing/random-flows';
+import { comparable, NUMBER_KEY_FLOW, randomRuns } from '../../src/testing/random-flows';
 import { csv, flowHost, flowOf, IN, OUT } from '../../src/testing/runs';
 import { asParquet, ENGINE, newSchema, SCALE, SEED, tablesIn, testSession } from './helpers';
 
@@ -27,18 +27,7 @@ const unordered = (tables: Record<string, Record<string, unknown>[]>): Record<st
   );
 
 const NUMBER_KEYS = {
-  flow: flowOf(
-    IN,
-    { name: 'UK', kind: 'unique-key', columns: ['id'], numbers: ['id'] },
-    {
-      name: 'FK',
-      kind: 'foreign-key',
-      columns: ['boss'],
-      numbers: ['boss'],
-      references: { node: IN.name, columns: ['id'] },
-    },
-    OUT,
-  ),
+  flow: NUMBER_KEY_FLOW,
   files: { 'in.csv': csv('id,boss', '1,', '01,', '2,1.0', '3,4', '0,-0', 'x,0.0', '5,x') },
 };
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import type { Flow } from '../flow/flow';
-import { csv, flowOf } from './runs';
+import { csv, flowOf, IN, OUT } from './runs';
 
 type Draft = Record<string, unknown> & { kind: string };
 
@@ -109,3 +109,17 @@ export const comparable = (rows: Record<string, unknown>[] | undefined): [string
       /^ODI_PK$|CHECK_DATE$/.test(name) ? String(cell).length : (cell ?? ''),
     ]),
   );
+
+/** Both kinds of key compared as numbers, which no random flow has. */
+export const NUMBER_KEY_FLOW: Flow = flowOf(
+  IN,
+  { name: 'UK', kind: 'unique-key', columns: ['id'], numbers: ['id'] },
+  {
+    name: 'FK',
+    kind: 'foreign-key',
+    columns: ['boss'],
+    numbers: ['boss'],
+    references: { node: IN.name, columns: ['id'] },
+  },
+  OUT,
+);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { DuckDBInstance } from '@duckdb/node-api';
 import { expect, test } from 'vitest';
 import { commandFolder } from '../../testing/command';
-import { comparable, randomRuns } from '../../testing/random-flows';
+import { comparable, NUMBER_KEY_FLOW, randomRuns } from '../../testing/random-flows';
 import { csv, flowHost, flowOf, IN, OUT } from '../../testing/runs';
 import { scriptOf } from './script';
 
@@ -45,19 +45,9 @@ test.each(randomRuns(1, 9, 6))('a script gives the tables of a run: random flow 
 
 test('it compares keys as numbers where the flow does', async () => {
   const files = { 'in.csv': csv('id,boss', '1,', '01,', '2,1.0', '3,4') };
-  const flow = flowOf(
-    IN,
-    { name: 'UK', kind: 'unique-key', columns: ['id'], numbers: ['id'] },
-    {
-      name: 'FK',
-      kind: 'foreign-key',
-      columns: ['boss'],
-      numbers: ['boss'],
-      references: { node: IN.name, columns: ['id'] },
-    },
-    OUT,
-  );
-  expect((await byItself(await exported(flow, files), files)).tables.OUT).toEqual([{ id: '2', boss: '1.0' }]);
+  expect((await byItself(await exported(NUMBER_KEY_FLOW, files), files)).tables.OUT).toEqual([
+    { id: '2', boss: '1.0' },
+  ]);
 });
 
 test("a table's values get the text that they have in a run, so that 1.0 is on a list that holds 1", async () => {
