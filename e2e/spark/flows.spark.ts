@@ -103,6 +103,16 @@ test('typed columns become the text that Sluice reads from the same Parquet', as
   expect((await tablesIn(spark, other)).OUT).toEqual(wanted);
 });
 
+test("a decimal comma in the source leaves a table's own numbers right", async () => {
+  const source = { ...IN, read: { decimalMark: ',' } };
+  const flow = flowOf(source, { name: 'R', kind: 'condition', where: 'kg = typed' }, OUT);
+  const { path } = commandFolder({ 'flow.json': flow });
+  const [table, out] = [join(path, 'table.parquet'), await newSchema(spark)];
+  await db.run(sql`COPY (SELECT 1.500 AS kg, unnest(['1,5', '1.500']) AS typed) TO ${table}`);
+  await runOnSpark(join(path, 'flow.json'), ENGINE, { out, inputs: { IN: table } });
+  expect((await tablesIn(spark, out)).OUT).toEqual([{ kg: '1,500', typed: '1,5' }]);
+});
+
 test("a script from an extract with decimal commas reads a table's own numbers rightly", async () => {
   const flow = flowOf(IN, { name: 'R', kind: 'range', column: 'kg', max: 10 }, OUT);
   const { path, sluice } = commandFolder({ 'flow.json': flow, 'in.csv': 'id;kg\n1;2,5\n2;3,25\n' });

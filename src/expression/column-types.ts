@@ -24,6 +24,8 @@ interface Rows {
 
 interface Settings {
   decimalMark?: DecimalMark;
+  /** Those with true numbers, which have a point unless `decimalMark` is set. */
+  decimalColumns?: readonly string[];
   nullMarkers?: readonly string[];
   delimiter?: string;
 }
@@ -63,13 +65,15 @@ const orderInDoubt = (name: string): SluiceError =>
 function columnsOf(
   { db, rows }: Rows,
   given: readonly Given[],
-  { decimalMark, nullMarkers = [], delimiter }: Settings,
+  { decimalMark, decimalColumns, nullMarkers = [], delimiter }: Settings,
 ): Column[] {
   const table: Cells = { db, rows, cells: given.map(({ cell }) => withoutMarkers({ cell, nullMarkers })) };
   const [census, dates] = [censusOf(table), datesOf(table)];
-  const marks = decimalMark
-    ? (): Promise<MarkFinding> => Promise.resolve({ mark: decimalMark, inDoubt: false })
-    : marksOf(table, census, delimiter);
+  const foundMarks = marksOf(table, census, delimiter);
+  const marks = (index: number): Promise<MarkFinding> => {
+    const mark = decimalMark ?? (decimalColumns?.includes(given[index]!.name) ? '.' : undefined);
+    return mark ? Promise.resolve({ mark, inDoubt: false }) : foundMarks(index);
+  };
 
   const infer = async (index: number): Promise<ColumnType> => {
     const own = await census(index);

@@ -10,6 +10,7 @@ import { RecordTable } from './loaded';
 import { previewOf } from './preview';
 import { type Outcome, Spool, writeAll } from './spool';
 import type { Layout, LoadedFile, Preview } from './table';
+import type { TypedNumbers } from './typed-numbers';
 
 /** An unreadable record may have some `known` cells, which help to find the header. */
 export type GridRecord = { cells: string[] } | { unreadable: string; known?: string[] };
@@ -19,6 +20,7 @@ export interface Grid {
   layout: Layout;
   /** The columns, where the format names them. They count as row 1. Otherwise the header is among the records. */
   names?: string[];
+  numbers?: TypedNumbers;
   /** Each record in turn, empty ones too. */
   batches: AsyncGenerator<GridRecord[]>;
 }
@@ -108,7 +110,7 @@ export async function loadGrid(
     width = Math.max(width, header.cells.length, Math.min(1, spool.unreadable));
     if (width === 0) throw emptyFile(file.name);
     await table.fill(copy, width);
-    return await table.describe(grid.layout, header, width);
+    return await table.describe(grid.layout, header, width, false, grid.numbers?.columns);
   } catch (error) {
     await table.drop();
     throw error;

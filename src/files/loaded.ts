@@ -67,7 +67,13 @@ export class RecordTable {
     return dropAbandoned(this.db).catch(() => undefined);
   }
 
-  async describe(layout: Layout, header: Header, width: number, sepLine = false): Promise<LoadedFile> {
+  async describe(
+    layout: Layout,
+    header: Header,
+    width: number,
+    sepLine = false,
+    decimals?: Set<number>,
+  ): Promise<LoadedFile> {
     const { mark, records, empty, unreadable, multilineCells, lastRead } = this.spool;
     const { loaded } = await oneRow<{ loaded: number }>(
       this.db,
@@ -80,10 +86,12 @@ export class RecordTable {
       .map((name, column) => sql`${name} AS ${cell(column)}`);
     const keys = sql`rowid AS k, rowid + ${header.row + 1} AS n`;
     const readable = empty + unreadable > 0 ? sql` WHERE ${isRow(mark)}` : sql``;
+    const headers = columnNames(header.cells.slice(from), to - from);
     return {
       facts: {
         layout,
-        headers: columnNames(header.cells.slice(from), to - from),
+        headers,
+        decimalColumns: decimals && headers.filter((_, column) => decimals.has(from + column)),
         read: records - empty,
         unreadable,
         skipped: {

@@ -7,20 +7,22 @@ import { type Grid, loadGrid, previewGrid } from './grid';
 import { gunzip, isGzip } from './gzip';
 import type { LoadedFile, Preview, ReadOptions } from './table';
 import { encodingOf } from './text';
+import { TypedNumbers } from './typed-numbers';
 
 async function open(file: StoredFile, options: ReadOptions, job: Job): Promise<Plan | Grid> {
   const format = await formatOf(file, options, job);
+  const numbers = new TypedNumbers(options.decimalMark);
   switch (format.kind) {
     case 'delimited':
       return planDelimited(file, { ...options, encoding: format.encoding }, job);
     case 'xlsx':
-      return (await import('./xlsx/read')).openXlsx(file, options.sheet, job);
+      return (await import('./xlsx/read')).openXlsx(file, options.sheet, numbers, job);
     case 'parquet':
-      return (await import('./parquet/read')).openParquet(file, job);
+      return (await import('./parquet/read')).openParquet(file, numbers, job);
     case 'json':
-      return (await import('./json/read')).openJson(file, format.encoding, options.sheet, job);
+      return (await import('./json/read')).openJson(file, format.encoding, options.sheet, numbers, job);
     case 'jsonl':
-      return (await import('./json/read')).openJsonLines(file, format.encoding, job);
+      return (await import('./json/read')).openJsonLines(file, format.encoding, numbers, job);
   }
 }
 
@@ -34,6 +36,11 @@ async function unpacked<T>(file: StoredFile, job: Job, work: (file: StoredFile, 
   } finally {
     await job.disk.remove(plain);
   }
+}
+
+/** Whether `decimalMark` can change what is loaded. In delimited text it cannot. */
+export async function mayHoldTypedNumbers(file: StoredFile, options: ReadOptions, job: Job): Promise<boolean> {
+  return (await isGzip(file)) || (await formatOf(file, options, job)).kind !== 'delimited';
 }
 
 /** A file's first rows, read without the database. */

@@ -24,8 +24,6 @@ export interface Layout {
   /** For a workbook: the sheet that was read, and all that it has. */
   sheet?: string;
   sheets?: string[];
-  /** Set where the format itself fixes the mark, as a workbook's or JSON's numbers do. */
-  decimalMark?: DecimalMark;
 }
 
 /** A file's first rows, read without the database. */
@@ -46,6 +44,8 @@ interface Skipped {
 export interface FileFacts {
   layout: Layout;
   headers: string[];
+  /** The columns that hold true numbers with decimals. These have a point, unless the source sets another mark. */
+  decimalColumns?: string[];
   /** Readable and unreadable records together; nothing that was skipped. */
   read: number;
   unreadable: number;

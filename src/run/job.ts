@@ -6,7 +6,7 @@ import type { CellLimit } from '../files/chunks';
 import { tooManyCells } from '../files/limits';
 import type { FileHost, StoredFile } from '../files/disk';
 import { type GridRecord, loadGrid } from '../files/grid';
-import { loadFile, loadOwnCsv } from '../files/read';
+import { loadFile, loadOwnCsv, mayHoldTypedNumbers } from '../files/read';
 import type { LoadedFile, ReadOptions } from '../files/table';
 import type { Context, MadeColumn, Rows } from '../nodes/rows';
 import type { SourceNode } from '../nodes/source';
@@ -154,8 +154,15 @@ export class Job implements Context {
     }));
   }
 
-  async open(source: SourceNode, files: RunFiles, options: ReadOptions): Promise<LoadedFile> {
-    return this.load(await files.source(source), options);
+  async open(source: SourceNode, files: RunFiles, { decimalMark, ...options }: ReadOptions): Promise<LoadedFile> {
+    const file = await files.source(source);
+    // The mark is left out where it changes no cell, so that setting it loads nothing again.
+    const changesCells =
+      decimalMark === ',' &&
+      (await this.cached(`typed ${JSON.stringify([file.identity, options])}`, async () => ({
+        value: await mayHoldTypedNumbers(file, options, this.host),
+      })));
+    return this.load(file, changesCells ? { ...options, decimalMark } : options);
   }
 
   /** `own`: a target that Sluice wrote, in which a row of empty cells is a row. A `limit` ends a load that is not yet made. */

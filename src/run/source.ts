@@ -11,13 +11,14 @@ import type { ColumnDescription, SourceDescription } from './results';
 import { type RunFiles, type SourceStage, stageOf } from './stage';
 
 export async function readSource(node: SourceNode, files: RunFiles, job: Job): Promise<SourceStage> {
-  const { decimalMark, nullMarkers, ...reading } = node.read ?? {};
+  const { nullMarkers, ...reading } = node.read ?? {};
   const loaded = await locate({ field: 'file' }, () => job.open(node, files, reading));
-  const { layout, headers, read, unreadable } = loaded.facts;
+  const { layout, headers, decimalColumns, read, unreadable } = loaded.facts;
   const hints = {
     types: node.types,
     nullMarkers,
-    decimalMark: decimalMark ?? layout.decimalMark,
+    decimalMark: reading.decimalMark,
+    decimalColumns,
     delimiter: layout.delimiter,
   };
   const columns = await locate({ field: 'types' }, () => job.columns(loaded.rows, headers, hints));

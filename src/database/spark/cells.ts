@@ -21,7 +21,8 @@ const FLOATING = /^(double|float)$/;
 const NESTED = /^(array|map|struct|variant)/;
 
 /** A value of a column of Spark's `type` as a cell: the text that it has when Sluice itself reads a Parquet file. */
-export function cellOf(column: string, type: string): string {
+export function cellOf(column: string, type: string, mark = '.'): string {
+  if (mark === ',' && hasDecimals(type)) return `replace(${cellOf(column, type)}, '.', ',')`;
   if (FLOATING.test(type)) return floating(column);
   if (NESTED.test(type)) return json(column);
   const spelled = type === 'binary' ? once(column, bytes) : text(column);

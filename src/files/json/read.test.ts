@@ -12,7 +12,7 @@ test('keeps numbers as written, keys in their order, and nested values as JSON',
   const { facts, rows } = await read(
     '[{"2": 1.50, "1": 12345678901234567890}, {"__proto__": {"a": [1e3, null, []], "b": true}}]',
   );
-  expect(facts).toMatchObject({ layout: { format: 'json', decimalMark: '.' }, headers: ['2', '1', '__proto__'] });
+  expect(facts).toMatchObject({ layout: { format: 'json' }, decimalColumns: ['2'], headers: ['2', '1', '__proto__'] });
   expect(rows).toEqual([
     [2, '1.50', '12345678901234567890', null],
     [3, null, null, '{"a":[1e3,null,[]],"b":true}'],

@@ -5,6 +5,7 @@ import type { StoredFile } from '../disk';
 import { type Grid, type GridRecord, sheetNamed } from '../grid';
 import { emptyFile, MAX_RECORD_BYTES, MB, recordTooLong } from '../limits';
 import { textChunks } from '../text';
+import type { TypedNumbers } from '../typed-numbers';
 import { RecordBuilder } from './records';
 import { type Visitor, Walker } from './walker';
 
@@ -110,8 +111,14 @@ async function survey(file: StoredFile, encoding: string, job: Job): Promise<Sur
 }
 
 /** A list of records, alone or within an object. Of several lists, `sheet` names one; by default it is the longest. */
-export async function openJson(file: StoredFile, encoding: string, sheet: string | undefined, job: Job): Promise<Grid> {
-  const grid: Grid = { layout: { format: 'json', encoding }, names: [], batches: batches() };
+export async function openJson(
+  file: StoredFile,
+  encoding: string,
+  sheet: string | undefined,
+  numbers: TypedNumbers,
+  job: Job,
+): Promise<Grid> {
+  const grid: Grid = { layout: { format: 'json', encoding }, names: [], numbers, batches: batches() };
   const builder = new RecordBuilder(grid);
   const itemsOf = (wanted: string): Visitor => inLists((path) => (path === wanted ? builder : undefined));
 
@@ -144,8 +151,8 @@ export async function openJson(file: StoredFile, encoding: string, sheet: string
   return grid;
 }
 
-export function openJsonLines(file: StoredFile, encoding: string, job: Job): Grid {
-  const grid: Grid = { layout: { format: 'jsonl', encoding }, names: [], batches: batches() };
+export function openJsonLines(file: StoredFile, encoding: string, numbers: TypedNumbers, job: Job): Grid {
+  const grid: Grid = { layout: { format: 'jsonl', encoding }, names: [], numbers, batches: batches() };
   const builder = new RecordBuilder(grid, 'an object');
   let line = 0;
 

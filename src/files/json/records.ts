@@ -2,12 +2,14 @@ import type { Grid, GridRecord } from '../grid';
 import type { Visitor } from './walker';
 
 type Shape = 'an object' | 'a list' | 'a single value';
+/** A bare value is a number, `true` or `false`. */
+type Member = [key: string | undefined, text: string, isBare?: boolean];
 
 /** Makes a record of each whole value that it visits. What is nested in one becomes a cell of JSON text. */
 export class RecordBuilder implements Visitor {
   #records: GridRecord[] = [];
   readonly #columns = new Map<string, number>();
-  #members: [key: string | undefined, text: string][] = [];
+  #members: Member[] = [];
   #depth = 0;
   #nested = '';
   #isFirstInside = true;
@@ -35,10 +37,9 @@ export class RecordBuilder implements Visitor {
 
   value(text: string, isString: boolean, key: string | undefined): void {
     if (this.#depth > 1) return this.#nest(isString ? JSON.stringify(text) : text, key);
-    if (!isString && text.includes('.')) this.grid.layout.decimalMark = '.';
     const isNull = !isString && text === 'null';
     if (this.#depth === 0 && isNull) return void this.#records.push({ cells: [] });
-    this.#members.push([this.#depth === 0 ? 'value' : key, isNull ? '' : text]);
+    this.#members.push([this.#depth === 0 ? 'value' : key, isNull ? '' : text, !isString]);
     if (this.#depth === 0) this.#finish('a single value');
   }
 
@@ -74,17 +75,23 @@ export class RecordBuilder implements Visitor {
     });
     if (shape !== this.shape)
       this.#records.push(unreadable(`This record is ${shape}, where ${this.shape} is expected`));
-    else if (shape === 'a list') this.#records.push({ cells: members.map(([, text]) => text) });
-    else this.#records.push(this.#byName(members as [string, string][]) ?? unreadable('This record has a key twice'));
+    else if (shape === 'a list')
+      this.#records.push({ cells: members.map((member, column) => this.#cell(member, column)) });
+    else this.#records.push(this.#byName(members) ?? unreadable('This record has a key twice'));
   }
 
-  #byName(members: [string, string][]): GridRecord | undefined {
+  #cell([, text, isBare]: Member, column: number): string {
+    return isBare ? this.grid.numbers!.cell(text, column) : text;
+  }
+
+  #byName(members: Member[]): GridRecord | undefined {
     const cells: (string | undefined)[] = [];
-    for (const [key, text] of members) {
+    for (const member of members) {
+      const key = member[0]!;
       if (!this.#columns.has(key)) this.#columns.set(key, this.grid.names!.push(key) - 1);
       const column = this.#columns.get(key)!;
       if (cells[column] !== undefined) return undefined;
-      cells[column] = text;
+      cells[column] = this.#cell(member, column);
     }
     return { cells: Array.from(cells, (cell) => cell ?? '') };
   }

@@ -4,8 +4,9 @@ import { type Job, pause } from '../chunks';
 import type { StoredFile } from '../disk';
 import type { Grid, GridRecord } from '../grid';
 import { asDamaged, checkUnpackedSize, checkWidth, MB } from '../limits';
+import type { TypedNumbers } from '../typed-numbers';
 import { checkPages } from './pages';
-import { cellOf, isDecimal, PARSERS, unconverted } from './values';
+import { cellOf, hasDecimals, PARSERS, unconverted } from './values';
 
 const BATCH_ROWS = 10_000;
 /** A row group is unpacked in memory, all at once. */
@@ -13,8 +14,8 @@ const MAX_GROUP_BYTES = 1024 * MB;
 const CELL_BYTES = 4;
 
 /** The browser's database has no Parquet reader, so both hosts use this one. */
-export function openParquet(file: StoredFile, job: Job): Grid {
-  const grid: Grid = { layout: { format: 'parquet' }, names: [], batches: batches() };
+export function openParquet(file: StoredFile, numbers: TypedNumbers, job: Job): Grid {
+  const grid: Grid = { layout: { format: 'parquet' }, names: [], numbers, batches: batches() };
   const buffer: AsyncBuffer = {
     byteLength: file.size,
     slice: async (start, end = file.size) => (await file.read(start, end - start)).slice().buffer,
@@ -26,9 +27,11 @@ export function openParquet(file: StoredFile, job: Job): Grid {
       const columns = parquetSchema(stored).children;
       checkWidth(file.name, columns.length);
       grid.names = columns.map(({ element }) => element.name);
-      if (columns.some(({ element }) => isDecimal(element) || /FLOAT|DOUBLE/.test(element.type ?? ''))) {
-        grid.layout.decimalMark = '.';
-      }
+      const writers = columns.map((column, index) =>
+        hasDecimals(column)
+          ? (value: unknown): string => numbers.cell(cellOf(value, column), index)
+          : (value: unknown): string => cellOf(value, column),
+      );
       const metadata = { ...stored, schema: stored.schema.map(unconverted) };
       const options = { file: buffer, metadata, compressors, parsers: PARSERS, utf8: false };
       let rowStart = 0;
@@ -43,7 +46,7 @@ export function openParquet(file: StoredFile, job: Job): Grid {
         for (let at = 0; at < rows.length; at += BATCH_ROWS) {
           await pause(job);
           const batch = rows.slice(at, at + BATCH_ROWS);
-          yield batch.map((values) => ({ cells: columns.map((column, index) => cellOf(values[index], column)) }));
+          yield batch.map((values) => ({ cells: writers.map((write, index) => write(values[index])) }));
           job.onProgress?.((rowStart + at + batch.length) / Number(metadata.num_rows));
         }
         rowStart = rowEnd;

@@ -33,8 +33,13 @@ export const PARSERS: Partial<ParquetParsers> = {
   jsonFromBytes: (bytes) => bytes && textOfBytes(bytes),
 };
 
-export const isDecimal = ({ converted_type, logical_type }: SchemaElement): boolean =>
+const isDecimal = ({ converted_type, logical_type }: SchemaElement): boolean =>
   converted_type === 'DECIMAL' || logical_type?.type === 'DECIMAL';
+
+/** Whether each value of the column is one number, which may have decimals. */
+export const hasDecimals = ({ element }: SchemaTree): boolean =>
+  element.repetition_type !== 'REPEATED' &&
+  (isDecimal(element) || /FLOAT|DOUBLE/.test(element.logical_type?.type ?? element.type ?? ''));
 
 /** The element as the library must see it to hand over a decimal's or an interval's bytes, not a double or an error. */
 export const unconverted = (element: SchemaElement): SchemaElement =>

@@ -4,6 +4,7 @@ import { type Grid, type GridRecord, sheetNamed } from '../grid';
 import { isFilled } from '../header';
 import { asDamaged, checkWidth, emptyFile } from '../limits';
 import type { Layout } from '../table';
+import type { TypedNumbers } from '../typed-numbers';
 import { Archive, type XmlVisitor } from './archive';
 import { plainNumber } from './numbers';
 import { columnLetters, columnOf } from './references';
@@ -11,6 +12,7 @@ import { decoded, readWorkbook, type Workbook } from './workbook';
 
 /** Some programs write past a worksheet's last row, but none this far. */
 const MAX_ROW = 2 ** 23;
+const DATE_OR_TIME = /:|\.\d+\./;
 const EMPTY: GridRecord = { cells: [] };
 
 class SheetReader implements XmlVisitor {
@@ -28,7 +30,7 @@ class SheetReader implements XmlVisitor {
   constructor(
     private readonly fileName: string,
     private readonly workbook: Workbook,
-    private readonly layout: Layout,
+    private readonly numbers: TypedNumbers,
   ) {}
 
   open(name: string, attributes: () => Record<string, string | undefined>): void {
@@ -76,8 +78,7 @@ class SheetReader implements XmlVisitor {
     if (type === 'd') return value.replace(/T00:00:00(\.0+)?Z?$/, '').replace('T', ' ');
     if (type === 'n') {
       const text = (this.workbook.showers[Number(style)] ?? plainNumber)(value.trim());
-      if (text.includes('.')) this.layout.decimalMark = '.';
-      return text;
+      return DATE_OR_TIME.test(text) ? text : this.numbers.cell(text, this.#column);
     }
     const text = type === 's' ? this.workbook.strings[Number(value)] : decoded(value);
     if (text === undefined) throw new Error(`the text of a cell in row ${this.#row} is missing`);
@@ -102,7 +103,7 @@ function isCover(records: readonly GridRecord[]): boolean {
 }
 
 /** The sheet that `wanted` names, or else the first visible one that is more than a cover. */
-export function openXlsx(file: StoredFile, wanted: string | undefined, job: Job): Grid {
+export function openXlsx(file: StoredFile, wanted: string | undefined, numbers: TypedNumbers, job: Job): Grid {
   const layout: Layout = { format: 'xlsx' };
 
   async function* batches(): AsyncGenerator<GridRecord[]> {
@@ -114,7 +115,7 @@ export function openXlsx(file: StoredFile, wanted: string | undefined, job: Job)
       const candidates = workbook.sheets.filter(({ name, isHidden }) => (chosen ? name === chosen : !isHidden));
       let cover: { name: string; records: GridRecord[] } | undefined;
       for (const { name, path } of candidates) {
-        const reader = new SheetReader(file.name, workbook, layout);
+        const reader = new SheetReader(file.name, workbook, numbers);
         for await (const fraction of archive.walk(path, reader)) {
           if (layout.sheet === undefined && isCover(reader.records)) continue;
           layout.sheet = name;
@@ -131,5 +132,5 @@ export function openXlsx(file: StoredFile, wanted: string | undefined, job: Job)
       throw asDamaged(error, file.name, 'a workbook or a zip archive', job.signal);
     }
   }
-  return { layout, batches: batches() };
+  return { layout, numbers, batches: batches() };
 }

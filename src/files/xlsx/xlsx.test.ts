@@ -1,42 +1,23 @@
-import { TextReader, TextWriter, Uint8ArrayReader, Uint8ArrayWriter, ZipReader, ZipWriter } from '@zip.js/zip.js';
+import { TextWriter, Uint8ArrayReader, ZipReader } from '@zip.js/zip.js';
 import { expect, test } from 'vitest';
 import { sql } from '../../database/sql';
 import { testHost } from '../../testing/host';
 import { loadFile, previewFile } from '../read';
 import { contentsOf, tableOf } from '../../testing/files';
+import { partsOf, textCell, zipOf } from '../../testing/workbooks';
 import { showerFor } from './numbers';
-import { frameParts, sheetPath, STYLE } from './parts';
+import { STYLE } from './parts';
 import { writeXlsx } from './write';
 
 const host = await testHost();
 const read = (file, options = {}) => contentsOf(loadFile(file, options, host), host);
 
-async function zipOf(parts, level = 5) {
-  const zip = new ZipWriter(new Uint8ArrayWriter(), { useWebWorkers: false, level });
-  for (const [path, xml] of Object.entries(parts)) await zip.add(path, new TextReader(xml));
-  return zip.close();
-}
-
-/** The parts of a workbook whose style 1 is a date, and whose one shared string is "Zoë 😀". */
-function partsOf(sheets: Record<string, string>) {
-  const parts = Object.fromEntries(frameParts(Object.keys(sheets).map((name) => ({ name, lastCell: 'A1' }))));
-  Object.values(sheets).forEach((rows, index) => {
-    parts[`xl/${sheetPath(index)}`] = `<x:worksheet><x:sheetData>${rows}</x:sheetData></x:worksheet>`;
-  });
-  const link = '<Relationship Id="s" Type="t/sharedStrings" Target="/xl/words.xml"/></Relationships>';
-  parts['xl/_rels/workbook.xml.rels'] = parts['xl/_rels/workbook.xml.rels'].replace('</Relationships>', link);
-  parts['xl/words.xml'] = '<sst><si><r><t>Zoë</t></r><r><t> &#128512;</t></r><rPh><t>no</t></rPh></si></sst>';
-  parts['xl/styles.xml'] = '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>';
-  return parts;
-}
-
-const text = (at, value) => `<c r="${at}" t="inlineStr"><is><t>${value}</t></is></c>`;
-const staff = `<row r="1">${text('B1', 'Staff list')}</row>
-  <row r="3">${text('B3', 'name')}${text('C3', 'born')}</row>
+const staff = `<row r="1">${textCell('B1', 'Staff list')}</row>
+  <row r="3">${textCell('B3', 'name')}${textCell('C3', 'born')}</row>
   <row><c r="B4" t="s"><v>0</v></c><c s="1"><v>36526</v></c></row>
   <row r="6"><c r="B6" t="b"><v>1</v></c><c r="C6"><f>1+1</f><v>2</v></c></row>
-  <row r="7">${text('B7', 'Ann')}<c r="C7"><f>1+1</f></c></row>`;
-const sheets = { Blank: '', Cover: `<row>${text('A1', 'Made by the office')}</row>`, Staff: staff };
+  <row r="7">${textCell('B7', 'Ann')}<c r="C7"><f>1+1</f></c></row>`;
+const sheets = { Blank: '', Cover: `<row>${textCell('A1', 'Made by the office')}</row>`, Staff: staff };
 
 test('reads the table on the first sheet that has one, numbered as the sheet is', async () => {
   const file = await host.file('in.csv', await zipOf(partsOf(sheets)));
@@ -58,6 +39,15 @@ test('counts days from 1904 where the workbook does', async () => {
   const parts = partsOf({ Staff: staff });
   parts['xl/workbook.xml'] = parts['xl/workbook.xml'].replace('<bookViews>', '<workbookPr date1904="1"/>$&');
   expect((await read(await host.file('in.xlsx', await zipOf(parts)))).rows[0][2]).toBe('2004-01-02');
+});
+
+test('a decimal comma goes into numbers, and not into dates or times', async () => {
+  const cells = [1, 2, 3].map((style) => `<c s="${style}"><v>${style === 2 ? 36526 : 0.125001}</v></c>`);
+  const parts = partsOf({ Sheet: `<row>${cells.join('')}</row>` });
+  parts['xl/styles.xml'] = `<styleSheet><numFmts><numFmt numFmtId="200" formatCode="yyyy\\.mm\\.dd"/></numFmts>
+    <cellXfs><xf/><xf numFmtId="10"/><xf numFmtId="200"/><xf numFmtId="21"/></cellXfs></styleSheet>`;
+  const { rows } = await read(await host.file('in.xlsx', await zipOf(parts)), { decimalMark: ',', headerRow: 0 });
+  expect(rows).toEqual([[1, '12,5001%', '2000.01.01', '03:00:00.086']]);
 });
 
 test('refuses a workbook in which a byte has changed', async () => {

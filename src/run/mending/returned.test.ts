@@ -121,8 +121,8 @@ test.each([
     );
     const text = csv(headers.join(), rows[0]!.cells.with(1, '').with(5, height).with(6, day).join());
     const file = await job.load(await host.filesOf({ 'back.csv': text }).source({ ...IN, file: 'back.csv' }), {});
-    const layout = { ...file.facts.layout, decimalMark: hasNumbers ? ('.' as const) : undefined };
-    return (await readReturned({ ...file, facts: { ...file.facts, layout } }, failures)).edits;
+    const decimalColumns = hasNumbers ? ['height'] : [];
+    return (await readReturned({ ...file, facts: { ...file.facts, decimalColumns } }, failures)).edits;
   });
   expect(edits.map(({ to, doubt = '' }) => `${to} ${doubt}`.trim())).toEqual(expected);
 });

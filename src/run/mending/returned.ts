@@ -85,12 +85,18 @@ function editsOf(pair: Pair, shared: string[], names: string[]): ReturnedEdit[] 
 }
 
 /** `SELECT line, sent_row, is_moved, sent, spellings, typed` for each line; `sent` is NULL without a sound reference. */
-async function linesOf({ rows, facts: { headers, layout } }: LoadedFile, shared: Column[]): Promise<Sql> {
+async function linesOf({ rows, facts: { headers, decimalColumns = [] } }: LoadedFile, shared: Column[]): Promise<Sql> {
   const textAt = (index: number): Sql => sql`coalesce(${cellAt(index)}, '')`;
   const reference = sql`trim(${textAt(headers.findIndex(isReferenceHeader))})`;
   const texts = shared.map(({ name }) => textAt(headers.findIndex((header) => sameName(header, name))));
   const spellings = await Promise.all(
-    shared.map((column, i) => spellingsOf(texts[i] as Sql, column, layout.decimalMark === '.')),
+    shared.map((column, i) =>
+      spellingsOf(
+        texts[i] as Sql,
+        column,
+        decimalColumns.some((name) => sameName(name, column.name)),
+      ),
+    ),
   );
   const row = sql`try_cast(regexp_extract(${reference}, '^R(\d+):', 1) AS BIGINT)`;
   const shownRow = headers.includes(ROW_HEADER) ? sql`try_cast(${textAt(headers.indexOf(ROW_HEADER))} AS BIGINT)` : row;

@@ -89,7 +89,7 @@ class Planner extends PortableJob {
     const filled = await this.trace.step({ label: 'Number the rows, and leave out the empty ones' }, 0, () =>
       this.table(filledRows(table, cells, (facts.layout.headerRow ?? 1) + 1)),
     );
-    return tableSource(sql`SELECT * FROM ${filled}`, facts.headers, facts.read, facts.layout);
+    return tableSource(sql`SELECT * FROM ${filled}`, facts.read, facts);
   }
 }
 

@@ -1,6 +1,6 @@
 import type { Database } from '../../database/database';
 import { type Sql, sql } from '../../database/sql';
-import type { Layout, LoadedFile } from '../../files/table';
+import type { FileFacts, LoadedFile } from '../../files/table';
 import type { Rows } from '../../nodes/rows';
 import { Cache } from '../cache';
 import { Job, type JobOptions } from '../job';
@@ -30,11 +30,13 @@ export abstract class PortableJob extends Job {
   }
 }
 
+export type TableFacts = Pick<FileFacts, 'layout' | 'headers' | 'decimalColumns'>;
+
 /** A source that is a table, and so has no record that cannot be read. */
-export function tableSource(rows: Sql, headers: string[], read: number, layout: Layout): LoadedFile {
+export function tableSource(rows: Sql, read: number, { layout, headers, decimalColumns }: TableFacts): LoadedFile {
   const skipped = { sepLine: false, titleRows: 0, emptyRows: 0, emptyColumns: 0 };
   return {
-    facts: { layout, headers, read, unreadable: 0, skipped, multilineCells: 0, lastRow: read + 1 },
+    facts: { layout, headers, decimalColumns, read, unreadable: 0, skipped, multilineCells: 0, lastRow: read + 1 },
     rows,
     unreadableRows: sql`SELECT k, n, '' AS message FROM (${rows}) WHERE FALSE`,
     keyLimit: read,

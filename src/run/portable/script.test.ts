@@ -72,6 +72,13 @@ test("a script from an extract with decimal commas reads a table's own numbers r
   expect((await byItself(script, {}, table)).tables.OUT).toEqual([{ id: '1', kg: '1,500' }]);
 });
 
+test('a script takes the mark of text from its own column, beside true numbers', async () => {
+  const flow = flowOf(IN, { name: 'R', kind: 'condition', where: 'kg = typed' }, OUT);
+  const script = await exported(flow, { 'in.csv': '[{"kg": 2.25, "typed": "2,25"}]' });
+  const table = "CREATE TABLE IN_source AS SELECT 1.500 AS kg, unnest(['1,500', '1.500']) AS typed";
+  expect((await byItself(script, {}, table)).tables.OUT).toEqual([{ kg: '1.500', typed: '1,500' }]);
+});
+
 test("no name in Spark's script holds a sign at which its shell would split it", async () => {
   const script = await exported(
     flowOf(IN, OUT),

@@ -4,8 +4,9 @@ import { quotedName } from '../../database/spark/terms';
 import { inSparkSql } from '../../database/spark/translate';
 import { type Sql, sql } from '../../database/sql';
 import { locate, SluiceError } from '../../errors/sluice-error';
+import type { DecimalMark } from '../../expression/column';
 import { columnNames } from '../../files/header';
-import type { Layout, LoadedFile } from '../../files/table';
+import type { LoadedFile } from '../../files/table';
 import type { Flow } from '../../flow/flow';
 import { hasRole } from '../../nodes/registry';
 import { asCells, cellAt } from '../../nodes/rows';
@@ -14,15 +15,13 @@ import type { Job, JobOptions } from '../job';
 import { type Outcome, runFlow } from '../run';
 import { type Cluster, partsOf } from './cluster';
 import { namedRows, NO_FILES, planOf } from './plan';
-import { filledRows, PortableJob, tableSource } from './portable-job';
+import { filledRows, PortableJob, type TableFacts, tableSource } from './portable-job';
 import { assertPortable, sparkTableName, sparkTablesOf } from './refusals';
 import { printed } from './script';
 
-interface Source {
+interface Source extends TableFacts {
   /** `SELECT c0, c1, ...`, in Spark's SQL. */
   query: string;
-  headers: string[];
-  layout: Layout;
 }
 
 const isPath = (input: string): boolean => /\/|\.parquet$/i.test(input);
@@ -41,22 +40,21 @@ function asRefusal(remedy: string): (error: unknown) => never {
   };
 }
 
-async function described(input: string, cluster: Cluster): Promise<Source> {
+async function described(input: string, mark: DecimalMark | undefined, cluster: Cluster): Promise<Source> {
   const table = (isPath(input) ? ['parquet', input] : partsOf(input)).map(quotedName).join('.');
   const columns = await cluster
     .ask<{ col_name: string; data_type: string }>(`DESCRIBE QUERY SELECT * FROM ${table}`)
     .catch(asRefusal('Give --input a table of the catalogue, or a path to Parquet that the cluster can read.'));
-  const cells = columns.map(({ data_type }, i) => `${cellOf(`s${i}`, data_type)} AS c${i}`);
+  const cells = columns.map(({ data_type }, i) => `${cellOf(`s${i}`, data_type, mark)} AS c${i}`);
+  const headers = columnNames(
+    columns.map(({ col_name }) => col_name),
+    columns.length,
+  );
   return {
     query: `SELECT ${cells.join(', ')} FROM ${table} AS source (${columns.map((_, i) => `s${i}`).join(', ')})`,
-    headers: columnNames(
-      columns.map(({ col_name }) => col_name),
-      columns.length,
-    ),
-    layout: {
-      format: 'parquet',
-      decimalMark: columns.some(({ data_type }) => hasDecimals(data_type)) ? '.' : undefined,
-    },
+    headers,
+    layout: { format: 'parquet' },
+    decimalColumns: headers.filter((_, i) => hasDecimals(columns[i]!.data_type)),
   };
 }
 
@@ -88,10 +86,10 @@ class SparkJob extends PortableJob {
 
   /** It is copied first, so that every rule sees the same rows under the same numbers. */
   override async open(node: SourceNode): Promise<LoadedFile> {
-    const { query, headers, layout } = this.sourceOf(node);
-    const cells = headers.map((_, i) => cellAt(i));
+    const { query, ...facts } = this.sourceOf(node);
+    const cells = facts.headers.map((_, i) => cellAt(i));
     const rows = sql`SELECT * FROM ${await this.table(filledRows(await this.#numbered(query), cells, 2))}`;
-    return tableSource(rows, headers, await this.count(rows), layout);
+    return tableSource(rows, await this.count(rows), facts);
   }
 }
 
@@ -136,13 +134,15 @@ export async function runOnCluster(
   options: JobOptions,
 ): Promise<Pick<Outcome, 'summary' | 'problems'>> {
   const sources = new Map<string, Source>();
-  for (const [node, input] of Object.entries(inputs))
-    sources.set(node, await locate({ node }, () => described(input, cluster)));
+  for (const [node, input] of Object.entries(inputs)) {
+    const { read } = flow.nodes.find(({ name }) => name === node) as SourceNode;
+    sources.set(node, await locate({ node }, () => described(input, read?.decimalMark, cluster)));
+  }
   const sourceOf = ({ name }: SourceNode): Source => sources.get(name) as Source;
   const plan = await planOf(flow, local, async (node) => {
-    const { headers, layout } = sourceOf(node);
-    const none = sql`SELECT 0::BIGINT AS k, ${asCells(headers.map(() => sql`NULL::VARCHAR`))} LIMIT 0`;
-    return tableSource(none, headers, 0, layout);
+    const facts = sourceOf(node);
+    const none = sql`SELECT 0::BIGINT AS k, ${asCells(facts.headers.map(() => sql`NULL::VARCHAR`))} LIMIT 0`;
+    return tableSource(none, 0, facts);
   });
   await printed(flow, plan, 'spark');
   const run = await nextRun(flow, inputs, cluster);

@@ -80,7 +80,7 @@ export function ReadOptionsEditor({ id, node, field, value, set, type }: EditorP
         setting('encoding', 'Encoding', ENCODINGS, layout?.encoding)}
       {shows('headerRow', isText || layout.format === 'xlsx') &&
         setting('headerRow', 'Header', HEADER_ROWS, layout?.headerRow)}
-      {setting('decimalMark', 'Decimal mark', DECIMAL_MARKS, marks.size === 1 ? [...marks][0] : layout?.decimalMark)}
+      {setting('decimalMark', 'Decimal mark', DECIMAL_MARKS, marks.size === 1 ? [...marks][0] : undefined)}
       {shows('shortRows', isText) && (
         <div className={styles.pair}>
           <label htmlFor={`${id}-short`}>Short rows</label>
