@@ -37,6 +37,8 @@ const NODE_TYPES = { card: Card, rule: Rule, checkpoint: Checkpoint, errors: Err
 const EDGE_TYPES = { rows: RowsWire, errors: ErrorWire, reference: ReferenceWire };
 const MULTI_SELECT_KEYS = ['Shift', 'Control', 'Meta'];
 const LIFTED = 10;
+/** Of a flow with more pieces, only those in view are drawn. */
+const MOST_DRAWN_WHOLE = 40;
 
 const letWireGo = (): void => useCanvas.setState({ wire: undefined });
 
@@ -80,7 +82,8 @@ function Drawing(): ReactElement {
   }, [selected]);
   useEffect(letWireGo, [scene]);
 
-  const plain = useMemo(() => scene.pieces.map(asNode), [scene]);
+  const isWindowed = scene.pieces.length > MOST_DRAWN_WHOLE;
+  const plain = useMemo(() => scene.pieces.map((piece) => asNode(piece, isWindowed)), [scene, isWindowed]);
   const edges = useMemo(() => scene.wires.map(asEdge), [scene]);
   const nodes = useMemo(
     () =>
@@ -114,6 +117,7 @@ function Drawing(): ReactElement {
       connectOnClick={false}
       minZoom={ZOOM.least}
       maxZoom={ZOOM.most}
+      onlyRenderVisibleElements={isWindowed}
       panOnScroll
       zoomOnDoubleClick={false}
       nodeDragThreshold={3}

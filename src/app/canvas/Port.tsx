@@ -1,5 +1,6 @@
-import { Handle, Position } from '@xyflow/react';
+import { Handle, type NodeHandle, Position } from '@xyflow/react';
 import type { ReactElement } from 'react';
+import type { Rect } from './geometry';
 import styles from './wires.module.css';
 
 /**
@@ -10,11 +11,25 @@ type Look = 'open' | 'used' | 'spare' | 'hidden' | 'fixed';
 
 const SIDES = { in: Position.Left, out: Position.Right, errors: Position.Bottom };
 
+const typeOf = (id: string): NodeHandle['type'] => (id === 'in' ? 'target' : 'source');
+
+/** Where the ports of a piece are, for the wires of one that has never been drawn. */
+export function portsOf({ width, height }: Rect): NodeHandle[] {
+  const port = (id: keyof typeof SIDES, x: number, y: number): NodeHandle => ({
+    id,
+    type: typeOf(id),
+    position: SIDES[id],
+    x: x - 0.5,
+    y: y - 0.5,
+  });
+  return [port('in', 0, height / 2), port('out', width, height / 2), port('errors', width / 2, height)];
+}
+
 export function Port({ id, look }: { id: keyof typeof SIDES; look: Look }): ReactElement {
   return (
     <Handle
       id={id}
-      type={id === 'in' ? 'target' : 'source'}
+      type={typeOf(id)}
       position={SIDES[id]}
       className={styles.port}
       isConnectable={look !== 'fixed'}

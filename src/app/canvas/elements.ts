@@ -1,6 +1,7 @@
 import type { Edge, Node } from '@xyflow/react';
 import { kindOf } from '../../nodes/registry';
 import { errorTableName } from '../../nodes/target';
+import { portsOf } from './Port';
 import type { Piece, Wire } from './scene';
 
 export type PieceNode = Node<{ piece: Piece }>;
@@ -13,7 +14,7 @@ function labelOf({ type, name, block }: Piece): string {
 }
 
 /** A piece as React Flow takes it. The canvas is one stop for Tab, and the arrow keys go from node to node. */
-export function asNode(piece: Piece): PieceNode {
+export function asNode(piece: Piece, isWindowed: boolean): PieceNode {
   const { id, type, rect } = piece;
   const size = { width: rect.width, height: rect.height };
   return {
@@ -23,6 +24,7 @@ export function asNode(piece: Piece): PieceNode {
     position: { x: rect.x, y: rect.y },
     ...size,
     measured: size,
+    handles: isWindowed ? portsOf(rect) : undefined,
     zIndex: type === 'checkpoint' ? 1 : 2,
     selectable: type === 'card' || type === 'rule',
     draggable: type !== 'errors',

@@ -1,5 +1,5 @@
 import { expose } from 'comlink';
-import { locate } from '../../errors/sluice-error';
+import { isCancellation, locate } from '../../errors/sluice-error';
 import { warmParser } from '../../expression/parse';
 import { blobOf } from '../../files/disk.browser';
 import { previewFile } from '../../files/read';
@@ -25,6 +25,7 @@ import { profileApi } from './profile-api';
 import { mergedRows } from './merged';
 import { outsideOfRun, outsideOfTest } from './outside';
 import type { EngineApi } from './protocol';
+import { rehearse } from './rehearsal';
 import { report } from './report';
 import { runAndStore } from './run-and-store';
 import { isWhole, withListing } from './tables';
@@ -127,3 +128,5 @@ const api: EngineApi = {
 keepErrorsWhole();
 expose(api);
 void workbench.then(warmParser);
+// The first analysis ends it, and frees what it holds.
+superseding('analyse', {}, rehearse).catch((error: unknown) => isCancellation(error) || console.warn(error));

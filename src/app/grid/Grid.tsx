@@ -2,6 +2,7 @@ import {
   type KeyboardEvent,
   type ReactElement,
   useCallback,
+  useDeferredValue,
   useEffect,
   useEffectEvent,
   useId,
@@ -39,14 +40,16 @@ interface GridProps {
 export function Grid({ label, rows, columns, view, onView, lookOf, sought }: GridProps): ReactElement {
   const scroller = useRef<HTMLDivElement>(null);
   const activeId = useId();
-  const [chosen, setChosen] = useState({ rows, row: 0, column: 0 });
+  const [chosen, setChosen] = useState<CellPlace & { rows?: PagedRows }>({ row: 0, column: 0 });
   const active = {
     row: chosen.rows === rows ? chosen.row : Math.min(chosen.row, 0),
     column: Math.min(chosen.column, columns.length - 1),
   };
   const setActive = useCallback((place: CellPlace) => setChosen({ rows, ...place }), [rows]);
   const [opened, setOpened] = useState<{ column: GridColumn; text: string | null }>();
-  const { height, items, onScroll, scrollToRow, screenful } = useRowWindow(scroller, rows);
+  const { height, items: inView, onScroll, scrollToRow, screenful } = useRowWindow(scroller, rows);
+  // The first rows are drawn apart from the frame, since both together make a long task.
+  const items = useDeferredValue(true, false) ? inView : [];
   const { width, isMeasured, placed, scrollToColumn } = useColumnWindow(scroller, columns, rows);
   const activeIn = (row: number): ActiveCell => ({
     activeId,

@@ -23,51 +23,57 @@ export interface RowLook {
   hasNoData?: boolean;
 }
 
-export interface SizedColumn extends GridColumn {
-  width: number;
-  isNumeric: boolean;
-}
-
 const NUMBER = /^\s*[-+]?(0|[1-9][\d.,]*|0?[.,]\d+)\s*$/;
 const COMPACT_DATE = /^(19|20)\d\d[01]\d[0-3]\d$/;
+const DRAWN_SPACE = /[^\S ]|^ | $| (?= )/g;
+const [MEASURED_CELLS, LEAST_MEASURED_ROWS] = [8000, 8];
 const PADDING = 22;
 const ICON = 22;
 const WIDEST = { data: 280, pinned: 150 };
 /** Of the grid's width. */
 const REASON_SHARE = 0.37;
 
-function isNumeric(values: string[]): boolean {
-  return values.filter((value) => NUMBER.test(value) && !COMPACT_DATE.test(value)).length > values.length / 2;
+const valuesIn = ({ index }: GridColumn, sample: TableRow[]): string[] =>
+  sample.map(({ cells }) => cells[index] ?? '').filter(Boolean);
+
+export function isNumeric(column: GridColumn, sample: TableRow[]): boolean {
+  const values = valuesIn(column, sample);
+  const numbers = values.filter((value) => NUMBER.test(value) && !COMPACT_DATE.test(value));
+  return column.look === 'row' || numbers.length > values.length / 2;
 }
 
-let ruler: CanvasRenderingContext2D | null | undefined;
-
-function textWidth(text: string): number {
-  ruler ??= document.createElement('canvas').getContext('2d');
-  if (!ruler) return 0;
-  ruler.font = '500 12px "Inter Variable", sans-serif';
-  // The grid's digits are all as wide as the widest, which a canvas cannot be told. So are drawn spaces.
-  return Math.ceil(ruler.measureText(text.slice(0, 120).replaceAll(/[\d-]|[^\S ]|^ | $| (?= )/g, '0')).width * 1.03);
-}
-
-/** Fits a column to a sample of its rows. `total` is how many the table has. */
-export function sized(column: GridColumn, sample: TableRow[], total: number, gridWidth: number): SizedColumn {
-  const values = sample.map(({ cells }) => cells[column.index] ?? '').filter(Boolean);
-  const shown = [
-    ...values.map((value) => column.words?.[value] ?? value),
-    column.look === 'row' ? `${total}0` : 'empty',
-  ];
-  const longest = shown.toSorted((a, b) => b.length - a.length).slice(0, 5);
-  const isMarked = sample.some(({ marks }) => marks.includes(column.index));
-  const needed = Math.max(
-    textWidth(column.label) + 14,
-    ...longest.map((text) => textWidth(text) + (isMarked ? ICON : 0)),
-  );
-  const widest =
-    column.look === 'reason' ? Math.round(gridWidth * REASON_SHARE) : WIDEST[column.pin ? 'pinned' : 'data'];
-  return {
-    ...column,
-    width: Math.min(widest, needed + PADDING),
-    isNumeric: column.look === 'row' || isNumeric(values),
+/** It adds up letters, and measures each only once, since a table may have thousands of columns. */
+function newRuler(): (text: string) => number {
+  const canvas = document.createElement('canvas').getContext('2d');
+  if (!canvas) return () => 0;
+  canvas.font = '500 12px "Inter Variable", sans-serif';
+  const widths = new Map<string, number>();
+  const widthOf = (letter: string): number => {
+    // The grid's digits are all as wide as the widest, which a canvas cannot be told.
+    const { width } = canvas.measureText(letter.replace(/[\d-]/, '0'));
+    widths.set(letter, width);
+    return width;
+  };
+  return (text) => {
+    let sum = 0;
+    for (const letter of text.slice(0, 120).replaceAll(DRAWN_SPACE, '0')) sum += widths.get(letter) ?? widthOf(letter);
+    return Math.ceil(sum * 1.03);
   };
 }
+
+/** The widths that fit columns to a sample of their rows. `total` is how many rows the table has. */
+export function fittedWidths(columns: GridColumn[], sample: TableRow[], total: number): number[] {
+  const textWidth = newRuler();
+  const marked = new Set(sample.flatMap(({ marks }) => marks));
+  const measured = sample.slice(0, Math.max(LEAST_MEASURED_ROWS, MEASURED_CELLS / columns.length));
+  return columns.map((column) => {
+    const shown = valuesIn(column, measured).map((value) => column.words?.[value] ?? value);
+    const longest = shown.sort((a, b) => b.length - a.length).slice(0, 5);
+    const widest = Math.max(...[...longest, column.look === 'row' ? `${total}0` : 'empty'].map(textWidth));
+    return Math.max(textWidth(column.label) + 14, widest + (marked.has(column.index) ? ICON : 0)) + PADDING;
+  });
+}
+
+/** The most that a column gets, until the user widens it. */
+export const widestOf = ({ look, pin }: GridColumn, gridWidth: number): number =>
+  look === 'reason' ? Math.round(gridWidth * REASON_SHARE) : WIDEST[pin ? 'pinned' : 'data'];

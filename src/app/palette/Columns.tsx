@@ -1,5 +1,7 @@
+import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual';
 import { GripVertical } from 'lucide-react';
-import { type KeyboardEvent, memo, type ReactElement, useState } from 'react';
+import { type KeyboardEvent, memo, type ReactElement, useRef, useState } from 'react';
+import { flushSync } from 'react-dom';
 import { formatCount } from '../../errors/wording';
 import type { Flow } from '../../flow/flow';
 import { Graph } from '../../flow/graph';
@@ -25,23 +27,28 @@ function sourceAtHand(flow: Flow, selected: string | undefined): FlowNode | unde
 
 /** A longer name needs the room, and leaves the type to its icon. */
 const SHORT_NAME = 9;
+/** --size-control, and the room between two rows. */
+const [ROW_HEIGHT, GAP] = [28, 4];
 
 interface RowProps {
   source: string;
   column: ColumnDescription;
   rows: number;
+  index: number;
+  count: number;
   isTabStop: boolean;
-  onFocus: (column: string) => void;
+  onFocus: (index: number) => void;
 }
 
-const ColumnRow = memo(function ColumnRow({ source, column, rows, isTabStop, onFocus }: RowProps): ReactElement {
+const ColumnRow = memo(function ColumnRow(props: RowProps): ReactElement {
+  const { source, column, rows, index, count, isTabStop, onFocus } = props;
   const { name, type, filled } = column;
   const { label, Icon } = COLUMN_TYPES[type.kind];
   const share = `${formatCount(filled)} of ${formatCount(rows)} filled`;
   // A column with any gap must not look full.
   const percent = rows === 0 ? 0 : Math.min((100 * filled) / rows, filled < rows ? 90 : 100);
   return (
-    <li>
+    <li aria-posinset={index + 1} aria-setsize={count} style={{ top: index * (ROW_HEIGHT + GAP) }}>
       <button
         type="button"
         className={styles.column}
@@ -50,7 +57,7 @@ const ColumnRow = memo(function ColumnRow({ source, column, rows, isTabStop, onF
         tabIndex={isTabStop ? 0 : -1}
         draggable
         onDragStart={({ dataTransfer }) => startColumnDrag(dataTransfer, name)}
-        onFocus={() => onFocus(name)}
+        onFocus={() => onFocus(index)}
         onClick={({ currentTarget }) => offerRulesAt(name, source, currentTarget)}
       >
         <GripVertical aria-hidden />
@@ -64,32 +71,41 @@ const ColumnRow = memo(function ColumnRow({ source, column, rows, isTabStop, onF
   );
 });
 
-function moveFocus(event: KeyboardEvent<HTMLElement>): void {
-  const buttons = [...event.currentTarget.querySelectorAll('button')];
-  const at = buttons.findIndex((button) => button === event.target);
-  const to = { ArrowDown: at + 1, ArrowUp: at - 1, Home: 0, End: buttons.length - 1 }[event.key];
-  if (to === undefined) return;
-  event.preventDefault();
-  buttons[to]?.focus();
-}
-
-/** One stop for Tab, however many columns there are. */
+/** One stop for Tab, however many columns there are. Only that one and those near the screen are drawn. */
 const List = memo(function List({ source, facts, columns }: SourceDescription & { source: string }): ReactElement {
-  const [focused, setFocused] = useState<string>();
-  const stop = columns.find(({ name }) => name === focused) ?? columns[0];
+  const scroller = useRef<HTMLDivElement>(null);
+  const [focused, setFocused] = useState(0);
+  const count = columns.length;
+  const stop = focused < count ? focused : 0;
+  // oxlint-disable-next-line react/incompatible-library -- Nothing memoises what it returns.
+  const list = useVirtualizer({
+    count,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    gap: GAP,
+    overscan: 8,
+    rangeExtractor: (range) => [...new Set([...defaultRangeExtractor(range), stop])].sort((a, b) => a - b),
+  });
+
+  function moveFocus(event: KeyboardEvent<HTMLElement>): void {
+    const to = { ArrowDown: stop + 1, ArrowUp: stop - 1, Home: 0, End: count - 1 }[event.key];
+    if (to === undefined) return;
+    event.preventDefault();
+    if (!columns[to]) return;
+    flushSync(() => setFocused(to));
+    scroller.current?.querySelector<HTMLElement>('[tabindex="0"]')?.focus();
+  }
+
   return (
-    <ul aria-label={`Columns of ${source}`} onKeyDown={moveFocus}>
-      {columns.map((column) => (
-        <ColumnRow
-          key={column.name}
-          source={source}
-          column={column}
-          rows={facts.read - facts.unreadable}
-          isTabStop={column === stop}
-          onFocus={setFocused}
-        />
-      ))}
-    </ul>
+    <div ref={scroller} className={styles.list}>
+      <ul aria-label={`Columns of ${source}`} style={{ height: list.getTotalSize() }} onKeyDown={moveFocus}>
+        {list.getVirtualIndexes().map((index) => {
+          const column = columns[index];
+          const rest = { source, index, count, rows: facts.read - facts.unreadable, onFocus: setFocused };
+          return column && <ColumnRow key={column.name} column={column} isTabStop={index === stop} {...rest} />;
+        })}
+      </ul>
+    </div>
   );
 });
 
@@ -99,7 +115,7 @@ export function Columns(): ReactElement {
   const { description, problem, loading } = useSourceDescription(source?.name);
   const waiting = problem ? 'Select the source to see why it cannot be read.' : 'Drop in a file to see its columns.';
   // Room for the heading, the note and a good few columns, however long the list of nodes is.
-  const minHeight = description ? `min(${110 + 32 * description.columns.length}px, 40vh)` : 84;
+  const minHeight = description ? `min(${110 + (ROW_HEIGHT + GAP) * description.columns.length}px, 40vh)` : 84;
   return (
     <section className={styles.columns} aria-label="Columns" aria-busy={loading} style={{ minHeight }}>
       <div className={styles.heading}>

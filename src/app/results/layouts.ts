@@ -15,11 +15,13 @@ const ROW: GridColumn = { index: ODI.row, label: 'Row', pin: 'start', look: 'row
 /** About as many data columns as fit between the pinned ones. */
 const IN_SIGHT = 4;
 
-/** The first column, which tends to say who the row is, and then those with errors, which would be out of sight. */
+/** The first column, which tends to say who the row is, and then those with errors, as the rows from the top bring them. */
 function offendersFirst(data: Layout, sample: TableRow[]): Layout {
   if (data.length <= IN_SIGHT) return data;
-  const early = new Set([ODI.firstData, ...sample.flatMap(({ marks }) => marks)]);
-  return data.toSorted((a, b) => Number(early.has(b.index)) - Number(early.has(a.index)));
+  const early = [...new Set([ODI.firstData, ...sample.flatMap(({ marks }) => marks)])];
+  const ranks = new Map(early.map((index, rank) => [index, rank]));
+  const rankOf = ({ index }: GridColumn): number => ranks.get(index) ?? early.length;
+  return data.toSorted((a, b) => rankOf(a) - rankOf(b));
 }
 
 function errorLayout(names: string[], sample: TableRow[]): Layout {

@@ -1,4 +1,4 @@
-import { type ReactElement, type ReactNode, useDeferredValue } from 'react';
+import { type ReactElement, type ReactNode, startTransition, useEffect, useState } from 'react';
 import { Canvas } from '../canvas/Canvas';
 import { Inspector } from '../inspector/Inspector';
 import { Palette } from '../palette/Palette';
@@ -18,15 +18,26 @@ function Split({ above, below }: { above: ReactNode; below: ReactNode }): ReactE
       {above}
       <Splitter height={height} />
       <div className={styles.results} style={{ height: `calc(${height}% + var(--banner-room, 0px))` }}>
-        <Panel>{below}</Panel>
+        {below}
       </div>
     </div>
   );
 }
 
-/** It follows the canvas in slices, so that opening a flow does not hold the page up. */
-function Panel({ children }: { children: ReactNode }): ReactElement {
-  return <ErrorBoundary>{useDeferredValue(true, false) && children}</ErrorBoundary>;
+/** In the order in which they come. The rows are first, so that they are asked for before the engine gets busy. */
+const PANELS = [Results, Canvas, Inspector, Palette].map((Panel, turn) => (
+  <ErrorBoundary key={turn}>
+    <Panel />
+  </ErrorBoundary>
+));
+
+/** The panels that have come. Each does so in a task of its own, so that opening a flow never holds the page up. */
+function usePanels(): ReactNode[] {
+  const [count, setCount] = useState(1);
+  useEffect(() => {
+    if (count < PANELS.length) startTransition(() => setCount(count + 1));
+  }, [count]);
+  return PANELS.slice(0, count);
 }
 
 function Heading(): ReactElement {
@@ -34,30 +45,19 @@ function Heading(): ReactElement {
 }
 
 export function Designer(): ReactElement {
-  const canvas = (
+  const [results, canvas, inspector, palette] = usePanels();
+  const above = (
     <>
       <MissingFiles />
-      <div className={styles.canvas}>
-        <ErrorBoundary>
-          <Canvas />
-        </ErrorBoundary>
-      </div>
+      <div className={styles.canvas}>{canvas}</div>
     </>
   );
   return (
     <div className={styles.designer}>
       <Heading />
-      <div className={styles.palette}>
-        <Panel>
-          <Palette />
-        </Panel>
-      </div>
-      <Split above={canvas} below={<Results />} />
-      <div className={styles.inspector}>
-        <Panel>
-          <Inspector />
-        </Panel>
-      </div>
+      <div className={styles.palette}>{palette}</div>
+      <Split above={above} below={results} />
+      <div className={styles.inspector}>{inspector}</div>
     </div>
   );
 }

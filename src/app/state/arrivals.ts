@@ -68,6 +68,8 @@ async function receiveInputs(files: File[], { source, wants }: { source?: string
   if (wants === 'flow' && !readers.some(Boolean)) readers[0] = readFlowFile;
   const flows = await Promise.all(files.flatMap((file, i) => readers[i]?.(file) ?? []));
   const data = files.filter((_, i) => !readers[i]);
+  // Checking a flow and drawing it would together make a long task.
+  if (flows.length > 0) await new Promise((resolve) => setTimeout(resolve));
 
   // A source reads one file, so several that land on it find their own sources.
   if (source !== undefined && files.length === 1 && flows.length === 0) return attachFile(first, source);

@@ -1,8 +1,8 @@
 import { useEffect, useState } from 'react';
 import type { Layout, Preview } from '../../../files/table';
 import type { FlowNode } from '../../../nodes/kind';
-import { engine } from '../../engine/client';
-import { flowRef, useFlow } from '../../state/flow-store';
+import { useFlow } from '../../state/flow-store';
+import { previewOf } from '../../state/preview';
 import { useSourceDescription } from '../../state/source-description';
 
 export const useFileStamp = ({ file }: FlowNode): string | undefined =>
@@ -16,8 +16,7 @@ export function useLayout(source: FlowNode): { layout?: Layout; headers: string[
   const asked = JSON.stringify([useFileStamp(source), source.read]);
   useEffect(() => {
     let isWanted = true;
-    void engine()
-      .preview(flowRef(), name)
+    void previewOf(name)
       // The description says why the file cannot be read.
       .catch(() => undefined)
       .then((answer) => isWanted && setPreview(answer));
