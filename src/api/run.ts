@@ -51,7 +51,9 @@ async function runInto(
     return final;
   }
   const runJob = (outside?: Outside): Promise<Outcome> =>
-    nativeJob(folder.scratch, options, (job) => runWith(job, outside));
+    nativeJob(folder.scratch, { ...options, endsInCsv: formatsFor(options).length === 1 }, (job) =>
+      runWith(job, outside),
+    );
   return flow.nodes.some(callsOut) ? withOutside(options, { folder: folder.path, session }, runJob) : runJob();
 }
 

@@ -109,7 +109,7 @@ export async function profileFiles(
     const node: SourceNode = { name: file.name, kind: 'source', read: { sheet } };
     const from = { source: async () => file, earlier: async () => undefined };
     const open = async (): ReturnType<typeof openSource> => {
-      await job.load(file, { sheet }, limit);
+      await job.load(file, { sheet }, { limit });
       return openSource(node, from, dirname(file.path), job);
     };
     const { rows, profile } = await profileSteps(open, limit, share / tables.length, job);

@@ -20,6 +20,7 @@ interface Rows {
   /** A getter, because columns outlive the job that made them. */
   db: () => Database;
   rows: Sql;
+  wholeRows?: Cells['wholeRows'];
 }
 
 interface Settings {
@@ -63,11 +64,11 @@ const orderInDoubt = (name: string): SluiceError =>
   });
 
 function columnsOf(
-  { db, rows }: Rows,
+  { db, rows, wholeRows }: Rows,
   given: readonly Given[],
   { decimalMark, decimalColumns, nullMarkers = [], delimiter }: Settings,
 ): Column[] {
-  const table: Cells = { db, rows, cells: given.map(({ cell }) => withoutMarkers({ cell, nullMarkers })) };
+  const table: Cells = { db, rows, wholeRows, cells: given.map(({ cell }) => withoutMarkers({ cell, nullMarkers })) };
   const [census, dates] = [censusOf(table), datesOf(table)];
   const foundMarks = marksOf(table, census, delimiter);
   const marks = (index: number): Promise<MarkFinding> => {

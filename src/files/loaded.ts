@@ -4,7 +4,7 @@ import type { StoredFile } from './disk';
 import { columnNames, type Header, type Span, spanOf } from './header';
 import { MB } from './limits';
 import type { Spool } from './spool';
-import type { Layout, LoadedFile } from './table';
+import type { Layout, LoadedFile, Narrowing } from './table';
 
 let tables = 0;
 const cell = (column: number): Sql => sql.raw(`c${column}`);
@@ -39,6 +39,7 @@ export function careFor({ hasQuotedLineEnd, longest, width }: Spool): Sql {
 export class RecordTable {
   readonly #name = sql.id(`file_${++tables}`);
   #leftOut = 0;
+  #isNarrowed = false;
 
   constructor(
     private readonly db: Database,
@@ -46,14 +47,16 @@ export class RecordTable {
   ) {}
 
   /** `csv` has one line of headers, and then what the spool counted. */
-  async fill(csv: StoredFile, width: number): Promise<void> {
+  async fill(csv: StoredFile, width: number, narrowing?: Narrowing): Promise<void> {
     const { delimiter, lineEnd } = this.spool;
     const care = careFor(this.spool);
     await dropAbandoned(this.db);
     const columns = sql.join(cells(width).map((name) => sql`${name}: 'VARCHAR'`));
-    await this.db.run(sql`CREATE OR REPLACE TABLE ${this.#name} AS FROM read_csv(${await csv.sqlPath()},
+    const records = sql`FROM read_csv(${await csv.sqlPath()},
       auto_detect = false, header = true, delim = ${delimiter}, new_line = ${JSON.stringify(lineEnd).slice(1, -1)},
-      quote = '"', escape = '"', columns = {${columns}}, hive_partitioning = false, compression = 'none'${care})`);
+      quote = '"', escape = '"', columns = {${columns}}, hive_partitioning = false, compression = 'none'${care})`;
+    await this.db.run(sql`CREATE OR REPLACE TABLE ${this.#name} AS ${narrowing?.(records) ?? records}`);
+    this.#isNarrowed = narrowing !== undefined;
   }
 
   /** For a table filled from the file itself, of whose last, empty rows the database reads some and not others. */
@@ -103,10 +106,11 @@ export class RecordTable {
         multilineCells,
         lastRow: header.row + lastRead,
       },
-      rows: sql`SELECT ${keys}, ${sql.join(renumbered)} FROM ${this.#name} AS file${readable}`,
+      rows: sql`SELECT ${keys}, ${this.#isNarrowed ? sql`*` : sql.join(renumbered)} FROM ${this.#name} AS file${readable}`,
       unreadableRows: sql`SELECT ${keys}, substr(c0, ${mark.length + 1}) AS message FROM ${this.#name}
         WHERE ${unreadable > 0} AND starts_with(c0, ${mark}) AND c0 <> ${mark}`,
       keyLimit: records,
+      isNarrowed: this.#isNarrowed,
       drop: () => this.drop(),
     };
   }

@@ -55,20 +55,19 @@ export function previewFile(file: StoredFile, options: ReadOptions, host: Omit<F
 export function loadFile(
   file: StoredFile,
   options: ReadOptions,
-  host: FileHost & Pick<Job, 'limit' | 'onCells'>,
+  host: FileHost & Pick<Job, 'limit' | 'onCells' | 'narrower'>,
   onProgress?: (fraction: number) => void,
 ): Promise<LoadedFile> {
   return unpacked(file, { ...host, onProgress }, async (plain, job) => {
     const opened = await open(plain, options, job);
     if ('batches' in opened) return loadGrid(plain, opened, options.headerRow, job, host.db);
-    const loaded = await loadDelimited(plain, opened, job, host.db);
     // An unpacked file is about to be removed.
-    return plain === file ? loaded : { ...loaded, verbatim: undefined };
+    return loadDelimited(plain, opened, job, host.db, plain === file);
   });
 }
 
 /** Reads back a CSV that Sluice wrote: its header is row 1, and a row of empty cells is a row. */
 export async function loadOwnCsv(file: StoredFile, host: FileHost): Promise<LoadedFile> {
   const options = { encoding: await encodingOf(file, undefined, host), headerRow: 1, isOwn: true };
-  return loadDelimited(file, await planDelimited(file, options, host), host, host.db);
+  return loadDelimited(file, await planDelimited(file, options, host), host, host.db, true);
 }

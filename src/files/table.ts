@@ -1,6 +1,6 @@
 import type { Sql } from '../database/sql';
 import type { DecimalMark } from '../expression/column';
-import type { VerbatimRecords } from './delimited/verbatim';
+import type { Verbatim, VerbatimRecords } from './delimited/verbatim';
 
 /** A source's `read`. What is not set is worked out from the file. */
 export interface ReadOptions {
@@ -55,6 +55,12 @@ export interface FileFacts {
   lastRow: number;
 }
 
+/** Given a query for a file's cells, `c0, c1, ...`, a query for what to store of them. It keeps their order, and `c0`. */
+export type Narrowing = (cells: Sql) => Sql;
+
+/** Is asked before a file is loaded, if its rows may be read again from its bytes. */
+export type Narrower = (file: Pick<FileFacts, 'layout' | 'headers'>) => Promise<Narrowing | undefined>;
+
 /** A file in the database. `k` is a record's key, from 0 and below `keyLimit`; `n` is its row number. */
 export interface LoadedFile {
   facts: FileFacts;
@@ -64,6 +70,8 @@ export interface LoadedFile {
   unreadableRows: Sql;
   keyLimit: number;
   verbatim?: VerbatimRecords;
+  /** Set where `rows` has what a `Narrowing` made of the cells, in place of them. Only `verbatim` has them all. */
+  isNarrowed?: boolean;
   /** Frees its tables. */
   drop(): Promise<void>;
 }
@@ -76,8 +84,8 @@ export interface OutputTable {
   columns: { name: string; cell: Sql }[];
   /** A VARCHAR expression over `query`: the indexes in `columns` of a row's offending cells, as "4,6". */
   marks?: Sql;
-  /** Set where the rows are some of these records, unchanged, and `query` has their keys as `k`. */
-  verbatim?: VerbatimRecords;
+  /** Set where the rows are some of a file's, unchanged. */
+  verbatim?: Verbatim;
 }
 
 export type FileFormat = 'csv' | 'xlsx' | 'parquet';

@@ -32,7 +32,10 @@ async function renamedSql(text: string, { isOld, to }: Rename): Promise<string> 
     throw error;
   });
   const spans = new Map(
-    uses.flatMap(({ name, span }) => (span && isOld(name) ? [[span.start, span.end] as const] : [])),
+    uses.flatMap(({ name, table, span }) => {
+      const isMeant = isOld(name) || (table !== undefined && isOld(`${table}.${name}`));
+      return span && isMeant ? [[span.start, span.end] as const] : [];
+    }),
   );
   return [...spans]
     .sort(([a], [b]) => b - a)
@@ -112,6 +115,17 @@ async function renamedFields(node: FlowNode, rename: Rename, spared: string[] = 
     renamed[key] = await renamer(node[key] as never, rename);
   }
   return renamed;
+}
+
+/** Every name in a node's fields that may be that of a column which reaches it. */
+export async function columnsNamedBy(node: FlowNode): Promise<string[]> {
+  const names: string[] = [];
+  const isOld = (name: string): boolean => {
+    names.push(name);
+    return false;
+  };
+  await renamedFields(node, { isOld, to: '' });
+  return names;
 }
 
 const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);

@@ -77,11 +77,18 @@ export function conditionAt(
   return locate({ field: key }, async () => compileCondition(await parseExpression(text), scopeOf(rows, context)));
 }
 
+/** Whether a rule's `onlyWhen` does not spare a row. */
+export const coverageOf = async (
+  onlyWhen: string | undefined,
+  rows: Rows,
+  context: Context,
+): Promise<Sql | undefined> =>
+  onlyWhen?.trim() ? (await conditionAt('onlyWhen', onlyWhen, rows, context)).best : undefined;
+
 /** The rows that a rule's `onlyWhen` does not spare. `count` stays that of all the rows. */
 export async function coveredRows(onlyWhen: string | undefined, rows: Rows, context: Context): Promise<Rows> {
-  if (!onlyWhen?.trim()) return rows;
-  const { best } = await conditionAt('onlyWhen', onlyWhen, rows, context);
-  return { ...rows, query: sql`SELECT * FROM (${rows.query}) WHERE ${best}` };
+  const covers = await coverageOf(onlyWhen, rows, context);
+  return covers ? { ...rows, query: sql`SELECT * FROM (${rows.query}) WHERE ${covers}` } : rows;
 }
 
 export interface RowRule {

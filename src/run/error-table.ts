@@ -43,7 +43,7 @@ const NO_TEXT = sql`NULL::VARCHAR`;
 const originOf = ({ flow, target }: Findings): string => `${flow}.${target}`;
 
 /** The errors found in `rows`, each beside its row's cells. */
-function errorsIn(rows: Rows | undefined, { dataColumns, violations }: Findings): Sql {
+async function errorsIn(rows: Rows | undefined, { dataColumns, violations }: Findings): Promise<Sql> {
   const indexOf = (name: string): number => dataColumns.findIndex((column) => sameName(column, name));
   const errors = violations.flatMap((found, place) => {
     if (found.rows !== rows) return [];
@@ -56,14 +56,16 @@ function errorsIn(rows: Rows | undefined, { dataColumns, violations }: Findings)
   const known = [...(rows?.columns ?? []), ...(rows?.dropped?.columns ?? [])];
   const byName = new Map(known.toReversed().map(({ name, cell }) => [name.trim().toLowerCase(), cell]));
   const cells = asCells(dataColumns.map((name) => byName.get(name.trim().toLowerCase()) ?? NO_TEXT));
-  const joins = [rows, rows?.dropped].flatMap((part) => (part ? sql`JOIN (${part.query}) USING (k)` : []));
+  const whole = (await rows?.narrowed?.wholeRows(unionAll(errors))) ?? rows?.query;
+  const joins = [whole, rows?.dropped?.query].flatMap((part) => (part ? sql`JOIN (${part}) USING (k)` : []));
   return sql`SELECT errors.*, ${cells} FROM (${unionAll(errors)}) AS errors ${sql.join(joins, ' ')}`;
 }
 
 /** E$: a row for each violation. A table check comes first, and static errors, which have the target's numbers, last. */
 export async function errorTable(findings: Findings, job: Job): Promise<OutputTable> {
   const { dataColumns, violations, session } = findings;
-  const groups = [...new Set(violations.map(({ rows }) => rows))].map((rows) => errorsIn(rows, findings));
+  const groups: Sql[] = [];
+  for (const rows of new Set(violations.map((found) => found.rows))) groups.push(await errorsIn(rows, findings));
   const names = [...BEFORE_DATA, ...dataNames(dataColumns), ...AFTER_DATA];
   if (groups.length === 0) return { ...listedTable(names, []), marks: NO_TEXT };
 

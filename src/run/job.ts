@@ -3,11 +3,12 @@ import { type Sql, sql } from '../database/sql';
 import type { Column } from '../expression/column';
 import { computedColumn, describeColumns } from '../expression/column-types';
 import type { CellLimit } from '../files/chunks';
+import { bitsOf, type Verbatim } from '../files/delimited/verbatim';
 import { tooManyCells } from '../files/limits';
 import type { FileHost, StoredFile } from '../files/disk';
 import { type GridRecord, loadGrid } from '../files/grid';
 import { loadFile, loadOwnCsv, mayHoldTypedNumbers } from '../files/read';
-import type { LoadedFile, ReadOptions } from '../files/table';
+import type { LoadedFile, Narrower, ReadOptions } from '../files/table';
 import type { Context, MadeColumn, Rows } from '../nodes/rows';
 import type { SourceNode } from '../nodes/source';
 import type { Cache, Made } from './cache';
@@ -23,6 +24,8 @@ export interface JobOptions {
   now?: Date;
   /** The job is refused as soon as a file that it waits for has more cells. Other jobs still get the file. */
   cellLimit?: CellLimit;
+  /** The job only writes a run's tables as CSV, so its sources need not store every cell. */
+  endsInCsv?: boolean;
 }
 
 /** What the jobs of one workbench share. */
@@ -32,6 +35,12 @@ interface Shared {
   lasting(): FileHost;
   uncancellable: Database;
   running: ReadonlySet<Job>;
+}
+
+/** How to store less of a file. `key` says all that the narrower depends on. */
+export interface Narrow {
+  key: string;
+  narrower: Narrower;
 }
 
 export type ColumnHints = Omit<Parameters<typeof describeColumns>[0], 'db' | 'rows' | 'headers'>;
@@ -50,6 +59,7 @@ export class Job implements Context {
   readonly clock?: Sql;
   readonly signal: AbortSignal;
   readonly trace: Trace;
+  readonly endsInCsv: boolean;
   /** For the rows that `without` gave: their origin, and the bits of all that it has lost since. */
   readonly #picked = new Map<Rows, { origin: Rows; leftOut: Sql }>();
   readonly #cellLimit?: CellLimit;
@@ -64,6 +74,7 @@ export class Job implements Context {
     this.signal = host.signal;
     this.now = localTime(options.now ?? new Date());
     this.trace = new Trace(options.onProgress);
+    this.endsInCsv = options.endsInCsv ?? false;
     this.#cellLimit = options.cellLimit;
   }
 
@@ -114,7 +125,7 @@ export class Job implements Context {
   /** A bit for each key takes the place of an anti-join, which would lose the row order and need a sort. */
   async without(rows: Rows, keys: Sql): Promise<Rows> {
     const { origin = rows, leftOut: earlier } = this.#picked.get(rows) ?? {};
-    const own = sql`(SELECT bitstring_agg(k::BIGINT, 0::BIGINT, ${rows.keyLimit}::BIGINT) FROM (${keys}))`;
+    const own = bitsOf(keys, rows.keyLimit);
     // One string for the whole path, or each filter would make every later query a level deeper.
     const bits = earlier ? sql`${own} | ${earlier}` : own;
     const { name, count } = await this.cached(`bits ${bits.text}`, async () => {
@@ -138,9 +149,10 @@ export class Job implements Context {
     return sql`SELECT rowid AS k, rowid + 2 AS n, * FROM ${await this.table(sql`SELECT ${cells} FROM (${rows})`)}`;
   }
 
-  /** The rows that these were picked from by `without` alone. Any other change makes them their own origin. */
-  originOf(rows: Rows): Rows {
-    return this.#picked.get(rows)?.origin ?? rows;
+  /** Where the bytes of `rows` are, if `without` alone has made them from those of a file. */
+  verbatimOf(rows: Rows, source: { loaded: LoadedFile; rows: Rows }): Verbatim | undefined {
+    const { origin = rows, leftOut } = this.#picked.get(rows) ?? {};
+    return origin === source.rows ? source.loaded.verbatim && { ...source.loaded.verbatim, leftOut } : undefined;
   }
 
   /** It is not kept, because `origin` may read its cells differently next time. */
@@ -154,7 +166,12 @@ export class Job implements Context {
     }));
   }
 
-  async open(source: SourceNode, files: RunFiles, { decimalMark, ...options }: ReadOptions): Promise<LoadedFile> {
+  async open(
+    source: SourceNode,
+    files: RunFiles,
+    { decimalMark, ...options }: ReadOptions,
+    narrow?: Narrow,
+  ): Promise<LoadedFile> {
     const file = await files.source(source);
     // The mark is left out where it changes no cell, so that setting it loads nothing again.
     const changesCells =
@@ -162,12 +179,16 @@ export class Job implements Context {
       (await this.cached(`typed ${JSON.stringify([file.identity, options])}`, async () => ({
         value: await mayHoldTypedNumbers(file, options, this.host),
       })));
-    return this.load(file, changesCells ? { ...options, decimalMark } : options);
+    return this.load(file, changesCells ? { ...options, decimalMark } : options, { narrow });
   }
 
   /** `own`: a target that Sluice wrote, in which a row of empty cells is a row. A `limit` ends a load that is not yet made. */
-  async load(file: StoredFile, options: ReadOptions | 'own', limit?: CellLimit): Promise<LoadedFile> {
-    const key = `file ${JSON.stringify([file.identity, options])}`;
+  async load(
+    file: StoredFile,
+    options: ReadOptions | 'own',
+    { limit, narrow }: { limit?: CellLimit; narrow?: Narrow } = {},
+  ): Promise<LoadedFile> {
+    const key = `file ${JSON.stringify([file.identity, options, narrow?.key])}`;
     const waiting = (): Job[] => [...this.shared.running].filter((job) => job.#awaitedFile?.key === key);
     const onProgress = (fraction: number): void => waiting().forEach((job) => job.trace.advance(fraction));
     const onCells = (cells: number): void => waiting().forEach((job) => job.#awaitedFile?.onCells(cells));
@@ -179,7 +200,7 @@ export class Job implements Context {
       };
     });
     const loading = this.cached(key, async () => {
-      const host = { ...this.shared.lasting(), limit, onCells };
+      const host = { ...this.shared.lasting(), limit, onCells, narrower: narrow?.narrower };
       const loaded = await (options === 'own' ? loadOwnCsv(file, host) : loadFile(file, options, host, onProgress));
       return { value: loaded, drop: () => loaded.drop() };
     });

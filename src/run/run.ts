@@ -71,7 +71,7 @@ function summaryOf(
 }
 
 function targetTable({ rows, stage: { source } }: Load, job: Job): OutputTable {
-  return { ...tableOf(rows), verbatim: job.originOf(rows) === source?.rows ? source.loaded.verbatim : undefined };
+  return { ...tableOf(rows), verbatim: source && job.verbatimOf(rows, source) };
 }
 
 function stopsOf(loads: ReadonlyMap<Target, Load>): Problem[] {

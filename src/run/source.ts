@@ -1,27 +1,57 @@
 import { type Sql, sql } from '../database/sql';
-import { locate } from '../errors/sluice-error';
+import { locate, unlessRefused } from '../errors/sluice-error';
 import { isNull } from '../expression/cells';
 import { describeColumns } from '../expression/column-types';
 import { survey } from '../expression/inference/survey';
+import type { FileFacts, LoadedFile, Narrower } from '../files/table';
 import { cellsOf } from '../nodes/keys';
 import { type Rows, unionAll, type Violations } from '../nodes/rows';
 import type { SourceNode } from '../nodes/source';
-import type { Job } from './job';
+import type { Rule } from './checkpoint';
+import type { ColumnHints, Job } from './job';
 import type { ColumnDescription, SourceDescription } from './results';
+import { readAgain, type Sieve, sieveOf } from './sieve';
 import { type RunFiles, type SourceStage, stageOf } from './stage';
 
-export async function readSource(node: SourceNode, files: RunFiles, job: Job): Promise<SourceStage> {
-  const { nullMarkers, ...reading } = node.read ?? {};
-  const loaded = await locate({ field: 'file' }, () => job.open(node, files, reading));
-  const { layout, headers, decimalColumns, read, unreadable } = loaded.facts;
-  const hints = {
-    types: node.types,
-    nullMarkers,
-    decimalMark: reading.decimalMark,
-    decimalColumns,
-    delimiter: layout.delimiter,
-  };
-  const columns = await locate({ field: 'types' }, () => job.columns(loaded.rows, headers, hints));
+type Known = Pick<FileFacts, 'layout' | 'headers' | 'decimalColumns'>;
+
+const hintsOf = ({ types, read }: SourceNode, { layout, decimalColumns }: Known): ColumnHints => ({
+  types,
+  nullMarkers: read?.nullMarkers,
+  decimalMark: read?.decimalMark,
+  decimalColumns,
+  delimiter: layout.delimiter,
+});
+
+async function load(
+  node: SourceNode,
+  files: RunFiles,
+  job: Job,
+  rules?: Rule[],
+): Promise<{ loaded: LoadedFile; narrowed?: Rows['narrowed'] }> {
+  const { nullMarkers: _, ...reading } = node.read ?? {};
+  if (!rules) return { loaded: await job.open(node, files, reading) };
+  const key = JSON.stringify([node, rules, job.now]);
+  const sieveFor = (file: Known): Promise<Sieve | undefined> =>
+    job.cached(`sieve ${key} ${JSON.stringify(file.headers)}`, async () => ({
+      value: await sieveOf(rules, file.headers, hintsOf(node, file), job).catch(unlessRefused),
+    }));
+  const narrower: Narrower = async (file) => (await sieveFor(file))?.narrowing;
+  const loaded = await job.open(node, files, reading, { key, narrower });
+  const { facts, isNarrowed, verbatim } = loaded;
+  const sieve = isNarrowed && (await sieveFor(facts));
+  if (!sieve || !verbatim) return { loaded };
+  const wholeRows = (keys: Sql): Promise<Sql> => readAgain(verbatim, facts.headers.length, keys, job);
+  return { loaded, narrowed: { rowsFor: sieve.rowsFor, wholeRows } };
+}
+
+/** `rules` are given where only they will look at the cells. */
+export async function readSource(node: SourceNode, files: RunFiles, job: Job, rules?: Rule[]): Promise<SourceStage> {
+  const { loaded, narrowed } = await locate({ field: 'file' }, () => load(node, files, job, rules));
+  const { headers, read, unreadable } = loaded.facts;
+  const hints = hintsOf(node, loaded.facts);
+  const wholeRows = narrowed && (() => narrowed.wholeRows(loaded.rows));
+  const columns = await locate({ field: 'types' }, () => job.columns(loaded.rows, headers, { ...hints, wholeRows }));
   const damaged: Violations = {
     node: node.name,
     type: 'F',
@@ -31,7 +61,7 @@ export async function readSource(node: SourceNode, files: RunFiles, job: Job): P
     count: unreadable,
     marked: [],
   };
-  const rows = { query: loaded.rows, columns, count: read - unreadable, keyLimit: loaded.keyLimit };
+  const rows = { query: loaded.rows, columns, count: read - unreadable, keyLimit: loaded.keyLimit, narrowed };
   const start = stageOf(rows);
   const account = { ...start.account, read, rejected: unreadable };
   return { ...start, violations: [damaged], account, source: { loaded, rows, hints } };

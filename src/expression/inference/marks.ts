@@ -1,4 +1,4 @@
-import { sql } from '../../database/sql';
+import { type Sql, sql } from '../../database/sql';
 import type { DecimalMark } from '../column';
 import { censusOf, MARKED, NUMBERS, type Census } from './census';
 import { once, survey, type Cells } from './survey';
@@ -29,16 +29,18 @@ export function marksOf(
     (cells) =>
       sql`SELECT i, bool_or(contains(v, '.')) AS points, bool_or(contains(v, ',')) AS commas FROM ${cells} GROUP BY i`,
   );
-  const markOfFile = (censusAt: typeof census): (() => Promise<DecimalMark | undefined>) =>
+  const markOfFile = (someRows: () => Promise<Sql> | Sql | undefined): (() => Promise<DecimalMark | undefined>) =>
     once(async () => {
+      const rows = await someRows();
+      const censusAt = rows ? censusOf({ ...table, rows }) : census;
       const all = await Promise.all(table.cells.map((_, index) => censusAt(index)));
       // Among words, the likes of 192.168.100.200 or "1,2" say nothing about numbers.
       const numeric = all.filter((each) => each.count(...NUMBERS) * 2 >= each.filled);
       const votes = (shape: 'point' | 'comma'): number => numeric.reduce((sum, each) => sum + each.count(shape), 0);
       return majority(votes('point'), votes('comma'));
     });
-  const ofFile = markOfFile(census);
-  const ofSample = markOfFile(censusOf({ ...table, rows: sql`SELECT * FROM (${table.rows}) LIMIT ${SAMPLE_ROWS}` }));
+  const ofFile = markOfFile(() => table.wholeRows?.());
+  const ofSample = markOfFile(() => sql`SELECT * FROM (${table.rows}) LIMIT ${SAMPLE_ROWS}`);
   const usual: DecimalMark = delimiter === ';' ? ',' : '.';
 
   const hasPlainPoint = async (index: number): Promise<boolean> => {

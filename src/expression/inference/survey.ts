@@ -6,6 +6,8 @@ export interface Cells {
   db: () => Database;
   rows: Sql;
   cells: readonly Sql[];
+  /** Set where `rows` has only the columns that will be asked about: a query that has them all, made at some cost. */
+  wholeRows?: () => Promise<Sql>;
 }
 
 /** Remembers an answer, but not a failure: the job that asked may only have been cancelled. */

@@ -3,12 +3,13 @@ import { type Bytes, chunksOf, type Job } from '../chunks';
 import { outcomeOf, type Plan } from './plan';
 import { USUAL_DELIMITERS } from './dialect';
 import type { FileWriter, StoredFile } from '../disk';
+import { columnNames, spanOf } from '../header';
 import { checkCells, MAX_RECORD_BYTES, recordTooLong } from '../limits';
 import { careFor, RecordTable } from '../loaded';
 import { previewOf } from '../preview';
 import { Scanner, withoutPadding } from './scanner';
 import { Spool, writeAll } from '../spool';
-import type { LoadedFile, Preview } from '../table';
+import type { LoadedFile, Narrowing, Preview } from '../table';
 import { utf8Chunks } from '../text';
 import { RecordSizes } from './verbatim';
 
@@ -87,19 +88,21 @@ class Body {
       if (length > MAX_RECORD_BYTES) throw recordTooLong(this.fileName);
       const isWellFormed = scanner.width === width && !scanner.isBroken && !scanner.hasStrayQuote;
       const endsWell = scanner.lineEnd === spool.lineEnd || scanner.lineEnd === '';
+      let isRow = true;
       if (isWellFormed && endsWell && (!scanner.isEmpty || (keepsEmpty && length > 0))) {
         spool.count(length, scanner.multilineCells);
       } else {
         spool.addBytes(bytes.subarray(runStart, scanner.start));
-        this.#repair();
+        isRow = this.#repair();
         runStart = scanner.next;
       }
-      this.sizes.add(scanner.end - scanner.start + (scanner.lineEnd || spool.lineEnd).length);
+      this.sizes.add(scanner.end - scanner.start + (scanner.lineEnd || spool.lineEnd).length, isRow);
     }
     spool.addBytes(bytes.subarray(runStart, scanner.next));
   }
 
-  #repair(): void {
+  /** Says whether the record is a row. */
+  #repair(): boolean {
     const scanner = this.#scanner;
     let text = scanner.text();
     if (scanner.multilineCells > 0 && scanner.width !== this.spool.width && this.#isRunOfRows(text)) {
@@ -107,9 +110,11 @@ class Body {
       text = scanner.text();
     }
     const outcome = outcomeOf(this.plan, text, scanner.cells(text), scanner.isBroken);
-    if (outcome !== 'empty' && 'cells' in outcome) this.hasRewrittenRow = true;
+    const isRow = outcome !== 'empty' && 'cells' in outcome;
+    this.hasRewrittenRow ||= isRow;
     this.spool.add(outcome);
     this.isRepaired = true;
+    return isRow;
   }
 
   /** Whether two unrelated quotes seem to have joined lines that are each a row. */
@@ -125,15 +130,30 @@ function startsPlainly({ layout, header, bodyStart, records: [first], delimiter 
   return first.lineEnd === spool.lineEnd && !first.hasStrayQuote && first.next < 1e5 && !/[\r\n]/.test(first.text);
 }
 
+/** Columns without a name are kept only if they hold a value, which takes all their cells to tell. */
+async function narrowingOf({ layout, header }: Plan, job: Job): Promise<Narrowing | undefined> {
+  const [{ from, to }, width] = [spanOf(layout, [header.cells]), header.cells.length];
+  return from === 0 && to >= width ? job.narrower?.({ layout, headers: columnNames(header.cells, width) }) : undefined;
+}
+
 /**
  * Scans the whole file, since the database's reader loses and invents rows in a damaged one. While all is regular, the
  * database loads the file itself, alongside; from the first odd record on, a mended copy is written for it.
+ * `isLasting`: the file will still be there to copy rows from.
  */
-export async function loadDelimited(file: StoredFile, plan: Plan, job: Job, db: Database): Promise<LoadedFile> {
+export async function loadDelimited(
+  file: StoredFile,
+  plan: Plan,
+  job: Job,
+  db: Database,
+  isLasting: boolean,
+): Promise<LoadedFile> {
   const body = new Body(file.name, plan);
   const { spool } = body;
   const table = new RecordTable(db, spool);
   const isPlain = startsPlainly(plan, spool);
+  const isCsv = isLasting && plan.layout.encoding === 'utf-8' && plan.delimiter === ',';
+  const narrowing = isCsv ? await narrowingOf(plan, job) : undefined;
   let writer: FileWriter | undefined;
   let copy: StoredFile | undefined;
   let early: { care: string; succeeded: Promise<boolean> } | undefined;
@@ -156,7 +176,7 @@ export async function loadDelimited(file: StoredFile, plan: Plan, job: Job, db: 
     if (job.limit && file.size > job.limit.cells) return;
     early ??= {
       care: careFor(spool).text,
-      succeeded: table.fill(file, spool.width).then(
+      succeeded: table.fill(file, spool.width, narrowing).then(
         () => true,
         () => false,
       ),
@@ -172,10 +192,10 @@ export async function loadDelimited(file: StoredFile, plan: Plan, job: Job, db: 
       copy = await writer?.close();
     }
     const isLoaded = (await early?.succeeded) && body.isRegularToLastRow && early?.care === careFor(spool).text;
-    await (isLoaded ? table.endAtLastRow() : table.fill(copy ?? file, spool.width));
+    const isVerbatim = isCsv && !body.hasRewrittenRow;
+    await (isLoaded ? table.endAtLastRow() : table.fill(copy ?? file, spool.width, isVerbatim ? narrowing : undefined));
     const loaded = await table.describe(plan.layout, plan.header, spool.width, plan.sepLine);
-    const isCsv = plan.layout.encoding === 'utf-8' && plan.delimiter === ',' && !body.hasRewrittenRow;
-    if (!isCsv || loaded.facts.skipped.emptyColumns > 0) return loaded;
+    if (!isVerbatim || loaded.facts.skipped.emptyColumns > 0) return loaded;
     return { ...loaded, verbatim: { file, start: plan.bodyStart, sizes: body.sizes.all, lineEnd: spool.lineEnd } };
   } catch (error) {
     await early?.succeeded;

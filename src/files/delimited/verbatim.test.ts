@@ -7,6 +7,7 @@ import { testHost } from '../../testing/host';
 import { pathOf } from '../disk.node';
 import { loadFile } from '../read';
 import { writeTable } from '../write';
+import { bitsOf } from './verbatim';
 
 const host = await testHost();
 const columns = ['a', 'b'].map((name, i) => ({ name, cell: sql.raw(`c${i}`) }));
@@ -30,10 +31,15 @@ test('records that are copied as bytes hold what the database would have written
     async ([lead, lines, lineEnd, endsLine], every) => {
       const text = lead + ['a,b', '0,0', ...lines].join(lineEnd) + (endsLine ? lineEnd : '');
       const options = { delimiter: ',', headerRow: lead.length > 1 ? 3 : 1 };
-      const { rows, verbatim } = await loadFile(await host.file('in.csv', text), options, host);
-      const query = sql`FROM (${rows}) WHERE k % ${every} <> 1 AND ${every} < 4`;
+      const { rows, verbatim, keyLimit } = await loadFile(await host.file('in.csv', text), options, host);
+      const isKept = sql`k % ${every} <> 1 AND ${every} < 4`;
+      const leftOut = bitsOf(
+        sql`SELECT ${keyLimit} AS k UNION SELECT k FROM (${rows}) WHERE NOT (${isKept})`,
+        keyLimit,
+      );
+      const query = sql`FROM (${rows}) WHERE ${isKept}`;
       expect(verbatim).toBeDefined();
-      expect(await written({ query, verbatim })).toEqual(await written({ query }));
+      expect(await written({ query, verbatim: { ...verbatim, leftOut } })).toEqual(await written({ query }));
     },
   );
   await fc.assert(property, { seed: 2, numRuns: 60 });

@@ -9,20 +9,20 @@ const BATCH_BYTES = 4 * MB;
 
 /** Where each record of a file lies. It grows by doubling. */
 export class RecordSizes {
-  #sizes = new Uint32Array(1024);
+  #sizes = new Int32Array(1024);
   count = 0;
 
   /** With its line end. */
-  add(size: number): void {
+  add(size: number, isRow: boolean): void {
     if (this.count === this.#sizes.length) {
-      const larger = new Uint32Array(this.count * 2);
+      const larger = new Int32Array(this.count * 2);
       larger.set(this.#sizes);
       this.#sizes = larger;
     }
-    this.#sizes[this.count++] = size;
+    this.#sizes[this.count++] = isRow ? size : -size;
   }
 
-  get all(): Uint32Array {
+  get all(): Int32Array {
     return this.#sizes.subarray(0, this.count);
   }
 }
@@ -31,54 +31,75 @@ export class RecordSizes {
 export interface VerbatimRecords {
   file: StoredFile;
   start: number;
-  sizes: Uint32Array;
+  /** Below zero for a record that is empty or unreadable. */
+  sizes: Int32Array;
   /** That of every readable record, except perhaps the file's last. */
   lineEnd: string;
 }
 
-/** A bit for each record, the highest of each byte first. */
-async function keptBits(keys: Sql, records: number, { db }: FileHost): Promise<string> {
-  const last = Math.ceil((records + 1) / 8) * 8 - 1;
-  const bits = sql`to_base64(bitstring_agg(k::BIGINT, 0::BIGINT, ${last}::BIGINT)::BLOB)`;
-  return atob((await oneRow<{ bits: string | null }>(db, sql`SELECT ${bits} AS bits FROM (${keys})`)).bits ?? '');
+/** A BIT string in whole bytes, with the bit of each `k` of `keys` set; NULL if there is none. */
+export const bitsOf = (keys: Sql, keyLimit: number): Sql =>
+  sql`(SELECT bitstring_agg(k::BIGINT, 0::BIGINT, ${keyLimit - (keyLimit % 8) + 7}::BIGINT) FROM (${keys}))`;
+
+/** Some of a file's rows, unchanged. */
+export interface Verbatim extends VerbatimRecords {
+  /** From `bitsOf`. Without it, all rows are meant. */
+  leftOut?: Sql;
+}
+
+async function bytesOf(bits: Sql, { db }: FileHost): Promise<Uint8Array> {
+  const text = atob((await oneRow<{ bits: string }>(db, sql`SELECT to_base64((${bits})::BLOB) AS bits`)).bits);
+  return new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
 }
 
 /** Moves the kept records of a batch to its front, each ending in a line feed, and says where they end. */
-function squeeze(bytes: Uint8Array, sizes: Uint32Array, isKept: (index: number) => boolean, surplus: number): number {
+function squeeze(
+  bytes: Uint8Array,
+  { sizes, lineEnd }: Verbatim,
+  leftOut: Uint8Array,
+  first: number,
+  last: number,
+): number {
+  const surplus = lineEnd.length - 1;
+  const needsLineFeed = lineEnd !== '\n' || last === sizes.length;
   let [from, runStart, to] = [0, 0, 0];
   const endRun = (end: number): void => {
     if (to !== runStart) bytes.copyWithin(to, runStart, end);
     to += end - runStart;
   };
-  for (let index = 0; index < sizes.length; index++) {
-    const next = from + sizes[index]!;
-    const keeps = isKept(index);
-    if (!keeps || surplus > 0) {
-      endRun(keeps ? next - surplus : from);
+  for (let key = first; key < last; key++) {
+    const size = sizes[key]!;
+    const next = from + Math.abs(size);
+    if (size < 0 || (leftOut[key >> 3]! << (key & 7)) & 128) {
+      if (runStart < from) endRun(from);
       runStart = next;
+    } else if (needsLineFeed) {
+      bytes[next - surplus - 1] = LF;
+      if (surplus > 0) {
+        endRun(next - surplus);
+        runStart = next;
+      }
     }
-    if (keeps) bytes[surplus > 0 ? to - 1 : next - 1] = LF;
     from = next;
   }
   endRun(from);
   return to;
 }
 
-/** Writes the records whose keys `keys` has as the bytes they are, which is several times faster than the database. */
+/** Writes the rows as the bytes they are, which is several times faster than the database. */
 export async function writeVerbatim(
-  records: VerbatimRecords,
-  keys: Sql,
+  rows: Verbatim,
   header: Uint8Array,
   name: string,
   host: FileHost,
 ): Promise<StoredFile> {
-  const { file, sizes, lineEnd } = records;
-  const bits = await keptBits(keys, sizes.length, host);
+  const { file, sizes, lineEnd } = rows;
+  const leftOut = rows.leftOut ? await bytesOf(rows.leftOut, host) : new Uint8Array(Math.ceil(sizes.length / 8));
   // Of each batch, and then of the end: the first record, and its offset.
-  const [firsts, offsets] = [[0], [records.start]];
-  for (let [index, offset] = [0, records.start]; index < sizes.length;) {
-    for (const full = offset + BATCH_BYTES; index < sizes.length && offset < full;) offset += sizes[index++]!;
-    firsts.push(index);
+  const [firsts, offsets] = [[0], [rows.start]];
+  for (let key = 0, offset = rows.start; key < sizes.length;) {
+    for (const full = offset + BATCH_BYTES; key < sizes.length && offset < full;) offset += Math.abs(sizes[key++]!);
+    firsts.push(key);
     offsets.push(offset);
   }
   return writeFile(host.disk, name, async (writer) => {
@@ -88,9 +109,7 @@ export async function writeVerbatim(
       const first = firsts[batch++]!;
       // The last record's size counts a line end, even where the file has none.
       const bytes = offsets[batch]! > file.size ? joined(found, new Uint8Array(lineEnd.length)) : found;
-      const isKept = (index: number): boolean =>
-        ((bits.charCodeAt((first + index) >> 3) << ((first + index) & 7)) & 128) !== 0;
-      writer.write(bytes.subarray(0, squeeze(bytes, sizes.subarray(first, firsts[batch]), isKept, lineEnd.length - 1)));
+      writer.write(bytes.subarray(0, squeeze(bytes, rows, leftOut, first, firsts[batch]!)));
     }
   });
 }

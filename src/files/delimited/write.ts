@@ -33,7 +33,7 @@ export async function writeCsv(
   const headerLine = `${forSpreadsheet ? '\uFEFF' : ''}${names.join(delimiter)}\n`;
   const headerBytes = new TextEncoder().encode(headerLine);
   if (table.verbatim && !forSpreadsheet && delimiter === ',')
-    return writeVerbatim(table.verbatim, table.query, headerBytes, name, host);
+    return writeVerbatim(table.verbatim, headerBytes, name, host);
   // It writes NULL as nothing and '' as "", which keeps an empty row of one column from being a blank line.
   const written = (cell: Sql): Sql => (names.length === 1 ? sql`coalesce(${cell}, '')` : cell);
   const { query, columns } = forSpreadsheet ? guardedTable(table) : table;
