@@ -1,4 +1,3 @@
-import type { Database } from '../database/database';
 import { sql, type Sql } from '../database/sql';
 import { SluiceError } from '../errors/sluice-error';
 import { withoutMarkers } from './cells';
@@ -16,12 +15,7 @@ import { datesOf } from './inference/dates';
 import { marksOf, type MarkFinding } from './inference/marks';
 import { once, type Cells } from './inference/survey';
 
-interface Rows {
-  /** A getter, because columns outlive the job that made them. */
-  db: () => Database;
-  rows: Sql;
-  wholeRows?: Cells['wholeRows'];
-}
+type Rows = Omit<Cells, 'cells'>;
 
 interface Settings {
   decimalMark?: DecimalMark;
@@ -64,11 +58,17 @@ const orderInDoubt = (name: string): SluiceError =>
   });
 
 function columnsOf(
-  { db, rows, wholeRows }: Rows,
+  { db, rows, wholeRows, commaFree }: Rows,
   given: readonly Given[],
   { decimalMark, decimalColumns, nullMarkers = [], delimiter }: Settings,
 ): Column[] {
-  const table: Cells = { db, rows, wholeRows, cells: given.map(({ cell }) => withoutMarkers({ cell, nullMarkers })) };
+  const table: Cells = {
+    db,
+    rows,
+    wholeRows,
+    commaFree,
+    cells: given.map(({ cell }) => withoutMarkers({ cell, nullMarkers })),
+  };
   const [census, dates] = [censusOf(table), datesOf(table)];
   const foundMarks = marksOf(table, census, delimiter);
   const marks = (index: number): Promise<MarkFinding> => {

@@ -69,6 +69,8 @@ export interface LoadedFile {
   /** `SELECT k, n, message` of the unreadable ones. */
   unreadableRows: Sql;
   keyLimit: number;
+  /** For each column, whether reading has shown that no cell of it has a comma. */
+  commaFree?: boolean[];
   verbatim?: VerbatimRecords;
   /** Set where `rows` has what a `Narrowing` made of the cells, in place of them. Only `verbatim` has them all. */
   isNarrowed?: boolean;

@@ -51,7 +51,9 @@ export async function readSource(node: SourceNode, files: RunFiles, job: Job, ru
   const { headers, read, unreadable } = loaded.facts;
   const hints = hintsOf(node, loaded.facts);
   const wholeRows = narrowed && (() => narrowed.wholeRows(loaded.rows));
-  const columns = await locate({ field: 'types' }, () => job.columns(loaded.rows, headers, { ...hints, wholeRows }));
+  const columns = await locate({ field: 'types' }, () =>
+    job.columns(loaded.rows, headers, { ...hints, wholeRows, commaFree: loaded.commaFree }),
+  );
   const damaged: Violations = {
     node: node.name,
     type: 'F',

@@ -9,6 +9,13 @@ export interface MarkFinding {
   inDoubt: boolean;
 }
 
+interface Signs {
+  points: boolean | null;
+  commas: boolean | null;
+}
+
+const hasPlainPoint = (cell: Sql): Sql => sql`regexp_full_match(${cell}, '-?\d+\.(\d\d?|\d{4,})')`;
+
 const SAMPLE_ROWS = 5000;
 /** In a file with commas, one "12,34" among more than this many of "1,234" is a slip. */
 const GROUPED_PER_SLIP = 20;
@@ -24,7 +31,7 @@ export function marksOf(
   census: (index: number) => Promise<Census>,
   delimiter = ',',
 ): (index: number) => Promise<MarkFinding> {
-  const signs = survey<{ points: boolean | null; commas: boolean | null }>(
+  const signs = survey<Signs>(
     table,
     (cells) =>
       sql`SELECT i, bool_or(contains(v, '.')) AS points, bool_or(contains(v, ',')) AS commas FROM ${cells} GROUP BY i`,
@@ -43,10 +50,16 @@ export function marksOf(
   const ofSample = markOfFile(() => sql`SELECT * FROM (${table.rows}) LIMIT ${SAMPLE_ROWS}`);
   const usual: DecimalMark = delimiter === ';' ? ',' : '.';
 
-  const hasPlainPoint = async (index: number): Promise<boolean> => {
-    const isPlain = sql`regexp_full_match(${table.cells[index] ?? null}, '-?\d+\.(\d\d?|\d{4,})')`;
-    return (await table.db().rows(sql`SELECT 1 AS found FROM (${table.rows}) WHERE ${isPlain} LIMIT 1`)).length > 0;
+  // These queries stop at the first find but serve one column, so a wide table is better off with shared ones.
+  const isNarrow = table.cells.length < 100;
+  const hasCell = async (index: number, test: (cell: Sql) => Sql): Promise<boolean> => {
+    const found = sql`SELECT 1 AS found FROM (${table.rows}) WHERE ${test(table.cells[index]!)} LIMIT 1`;
+    return (await table.db().rows(found)).length > 0;
   };
+  const signsOf = async (index: number): Promise<Partial<Signs>> =>
+    isNarrow && table.commaFree?.[index]
+      ? { points: await hasCell(index, (cell) => sql`contains(${cell}, '.')`) }
+      : ((await signs(index))[0] ?? {});
 
   const insideText = survey<{ points: number; commas: number }>(
     table,
@@ -61,10 +74,9 @@ export function marksOf(
   });
 
   const find = async (index: number): Promise<MarkFinding> => {
-    const [{ points, commas } = { points: false, commas: false }] = await signs(index);
+    const { points, commas } = await signsOf(index);
     if (!points && !commas) return unneeded();
-    // This query serves one column, so a wide table is better off with the shared census.
-    if (!commas && table.cells.length < 100 && (await hasPlainPoint(index))) return { mark: '.', inDoubt: false };
+    if (!commas && isNarrow && (await hasCell(index, hasPlainPoint))) return { mark: '.', inDoubt: false };
 
     const own = await census(index);
     if (own.count(...MARKED) === 0) {

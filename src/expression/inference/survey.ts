@@ -6,6 +6,8 @@ export interface Cells {
   db: () => Database;
   rows: Sql;
   cells: readonly Sql[];
+  /** For each column, whether it is known that no cell of it has a comma. */
+  commaFree?: readonly boolean[];
   /** Set where `rows` has only the columns that will be asked about: a query that has them all, made at some cost. */
   wholeRows?: () => Promise<Sql>;
 }

@@ -49,6 +49,10 @@ class Body {
     this.offset = this.#toSkip = bodyStart;
   }
 
+  lacksComma(column: number): boolean {
+    return this.plan.delimiter === ',' && this.#scanner.separatorColumns[column] === 0;
+  }
+
   /** Whether nothing is odd but empty rows at the end, as many files have. */
   get isRegularToLastRow(): boolean {
     const { records, lastRead, empty, unreadable } = this.spool;
@@ -194,7 +198,8 @@ export async function loadDelimited(
     const isLoaded = (await early?.succeeded) && body.isRegularToLastRow && early?.care === careFor(spool).text;
     const isVerbatim = isCsv && !body.hasRewrittenRow;
     await (isLoaded ? table.endAtLastRow() : table.fill(copy ?? file, spool.width, isVerbatim ? narrowing : undefined));
-    const loaded = await table.describe(plan.layout, plan.header, spool.width, plan.sepLine);
+    const commaFree = plan.header.cells.map((_, column) => body.lacksComma(column));
+    const loaded = { ...(await table.describe(plan.layout, plan.header, spool.width, plan.sepLine)), commaFree };
     if (!isVerbatim || loaded.facts.skipped.emptyColumns > 0) return loaded;
     return { ...loaded, verbatim: { file, start: plan.bodyStart, sizes: body.sizes.all, lineEnd: spool.lineEnd } };
   } catch (error) {

@@ -1,8 +1,9 @@
 import type { Bytes } from '../chunks';
-import { MAX_RECORD_BYTES } from '../limits';
+import { MAX_COLUMNS, MAX_RECORD_BYTES } from '../limits';
 
 const [LF, CR, QUOTE, CTRL_Z] = [10, 13, 34, 26];
 const [EACH_BYTE, LOW_BITS, HIGH_BITS] = [0x01010101, 0x7f7f7f7f, 0x80808080 | 0];
+const LONGEST_STRETCH = 240;
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
 export type LineEnd = '\n' | '\r\n' | '\r' | '';
@@ -25,6 +26,9 @@ export class Scanner {
   hasStrayQuote = false;
   /** A quoted cell does not end as it must. The record is then its first line only. */
   isBroken = false;
+
+  /** Has a 1 for each column in which any record so far has had a separator within quotes. */
+  readonly separatorColumns = new Uint8Array(MAX_COLUMNS);
 
   #bytes: Bytes = new Uint8Array();
   #words = new DataView(this.#bytes.buffer);
@@ -63,28 +67,32 @@ export class Scanner {
     this.quotedCells = this.multilineCells = 0;
     this.hasStrayQuote = this.isBroken = false;
     for (;;) {
-      // Four bytes at a time, counting separators, up to a quote or a byte below 14. Each match sets its byte's top bit.
-      while (at <= lastWord) {
+      // Four bytes at a time, up to a quote or a control character. Each match sets its byte's top bit, and each byte of
+      // `counts` counts the separators in its place, so it is emptied before it can overflow.
+      let counts = 0;
+      const stop = Math.min(lastWord, at + LONGEST_STRETCH);
+      while (at <= stop) {
         const word = words.getInt32(at, true);
         const apart = word ^ marks;
-        const separators = ~(((apart & LOW_BITS) + LOW_BITS) | apart | LOW_BITS);
-        const others = word | separators;
-        const quotes = word ^ 0x22222222;
-        const stops = (((others - 0x0e0e0e0e) & ~others) | ((quotes - EACH_BYTE) & ~quotes)) & HIGH_BITS;
+        const separators = ~(((apart & LOW_BITS) + LOW_BITS) | 0 | apart) & HIGH_BITS;
+        // This makes a quote a space, and a space a quote, so that one comparison does.
+        const others = (word ^ 0x02020202) | separators;
+        const stops = ((others - 0x21212121) | 0) & ~others & HIGH_BITS;
         if (stops !== 0) {
           const first = stops & -stops;
-          width += Math.imul((separators & (first - 1)) >>> 7, EACH_BYTE) >>> 24;
+          counts = (counts + ((separators & (first - 1)) >>> 7)) | 0;
           at += (31 - Math.clz32(first)) >> 3;
           break;
         }
-        width += Math.imul(separators >>> 7, EACH_BYTE) >>> 24;
+        counts = (counts + (separators >>> 7)) | 0;
         at += 4;
       }
+      width += Math.imul(counts, EACH_BYTE) >>> 24;
       if (at >= length) break;
       const byte = bytes[at];
       if (byte === LF || byte === CR) break;
       if (byte === QUOTE && (at === cellStart || (this.#mark.length === 1 && bytes[at - 1] === mark))) {
-        at = this.#pastQuotedCell(at + 1);
+        at = this.#pastQuotedCell(at + 1, width - 1);
         if (at < 0) return this.isBroken && this.cutToFirstLine();
       } else if (byte === mark && this.#isMarkAt(at)) {
         width++;
@@ -136,13 +144,15 @@ export class Scanner {
   }
 
   /** The place after the closing quote; or -1, if the quote is broken or more bytes are needed to tell. */
-  #pastQuotedCell(from: number): number {
+  #pastQuotedCell(from: number, column: number): number {
     const bytes = this.#bytes;
     const stop = Math.min(bytes.length, this.start + MAX_RECORD_BYTES);
+    const mark = this.#mark[0];
     let spansLines = false;
     let at = from;
     for (; at < stop; at++) {
       const byte = bytes[at]!;
+      if (byte === mark) this.separatorColumns[column] = 1;
       if (byte > QUOTE) continue;
       if (byte === LF || byte === CR) {
         if (at < this.#brokenUntil) return this.#breakAt(at);
