@@ -33,6 +33,8 @@ export interface Disk {
   remove(file: StoredFile): Promise<void>;
   /** `bytes` must end on a character's boundary. */
   isUtf8(bytes: Uint8Array): boolean;
+  /** Where the host can pack faster than the standard `CompressionStream` does. */
+  quickGzip?(): TransformStream<Uint8Array<ArrayBuffer>, Uint8Array<ArrayBuffer>>;
 }
 
 /** What reading and writing tables needs of its host, for one job. */

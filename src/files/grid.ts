@@ -10,10 +10,13 @@ import { RecordTable } from './loaded';
 import { previewOf } from './preview';
 import { type Outcome, Spool, writeAll } from './spool';
 import type { Layout, LoadedFile, Preview } from './table';
+import type { PooledRows } from './text-pool';
 import type { TypedNumbers } from './typed-numbers';
 
 /** An unreadable record may have some `known` cells, which help to find the header. */
 export type GridRecord = { cells: string[] } | { unreadable: string; known?: string[] };
+
+type Batch = GridRecord[] | PooledRows;
 
 /** A file of a format that needs no scan for separators. `layout` and `names` may grow as `batches` is read. */
 export interface Grid {
@@ -22,7 +25,7 @@ export interface Grid {
   names?: string[];
   numbers?: TypedNumbers;
   /** Each record in turn, empty ones too. */
-  batches: AsyncGenerator<GridRecord[]>;
+  batches: AsyncGenerator<Batch>;
 }
 
 export function sheetNamed(fileName: string, sheets: readonly string[], wanted: string): string {
@@ -41,6 +44,21 @@ const cellsOf = (record: GridRecord): string[] =>
   'cells' in record ? record.cells : record.known?.length ? record.known : ['?'];
 const outcomeOf = (record: GridRecord): Outcome =>
   'unreadable' in record || record.cells.some(Boolean) ? record : 'empty';
+const recordsOf = (batch: Batch): GridRecord[] =>
+  'pool' in batch ? batch.rows.map((cells) => ({ cells: cells.map((cell) => batch.pool.text(cell)) })) : batch;
+
+/** Gives the most cells that a record has, unless each has one for each name. */
+function spoolBatch(batch: Batch, spool: Spool): number {
+  if ('pool' in batch) {
+    for (const cells of batch.rows) {
+      if (cells.some((cell) => cell !== '')) spool.addRow(cells, batch.pool);
+      else spool.add('empty');
+    }
+    return 0;
+  }
+  for (const record of batch) spool.add(outcomeOf(record));
+  return batch.reduce((most, record) => ('cells' in record ? Math.max(most, record.cells.length) : most), 0);
+}
 
 /** Reads on until the header is known, and gives the records below it so far. */
 async function readStart(
@@ -53,7 +71,7 @@ async function readStart(
   while (filled <= PREVIEW_ROWS + 30) {
     const next = await grid.batches.next();
     if (next.done) break;
-    for (const record of next.value) {
+    for (const record of recordsOf(next.value)) {
       if (records.push(record) > (headerRow ?? 0) && extentOf(cellsOf(record)) > 0) filled++;
     }
   }
@@ -93,19 +111,16 @@ export async function loadGrid(
     const [header, first] = await readStart(file, grid, headerRow);
     let width = 0;
     copy = await writeFile(job.disk, file.name, async (writer) => {
-      const add = (records: GridRecord[]): void => {
-        for (const record of records) {
-          width = Math.max(width, header.cells.length, 'cells' in record ? record.cells.length : 0);
-          checkWidth(file.name, width);
-          spool.add(outcomeOf(record));
-        }
+      const add = (batch: Batch): void => {
+        width = Math.max(width, header.cells.length, spoolBatch(batch, spool));
+        checkWidth(file.name, width);
         checkCells(file.name, spool, header.cells, job);
         if (spool.longest > MAX_RECORD_BYTES) throw recordTooLong(file.name);
         writeAll(writer, spool.take());
       };
       writer.write(new TextEncoder().encode('c\n'));
       add(first);
-      for await (const records of grid.batches) add(records);
+      for await (const batch of grid.batches) add(batch);
     });
     width = Math.max(width, header.cells.length, Math.min(1, spool.unreadable));
     if (width === 0) throw emptyFile(file.name);

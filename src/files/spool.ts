@@ -1,12 +1,14 @@
+import { ByteBuffer } from './byte-buffer';
 import type { Bytes } from './chunks';
+import type { PooledCell, TextPool } from './text-pool';
 
 /** What became of a record. */
 export type Outcome = { cells: string[] } | { unreadable: string } | 'empty';
 
-const encoder = new TextEncoder();
-
 /** Quoted wherever any of the usual delimiters needs it. */
 export const csvCell = (cell: string): string => (/[",;|\t\r\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell);
+
+const IS_QUOTED = Uint8Array.from({ length: 256 }, (_, code) => Number(csvCell(String.fromCharCode(code)).length > 1));
 
 /**
  * Counts a file's records, and turns them into CSV that the database cannot misread. Every record gets one line, so
@@ -25,9 +27,9 @@ export class Spool {
   longest = 0;
   hasQuotedLineEnd = false;
   #pieces: Bytes[] = [];
-  #text = '';
+  readonly #lines = new ByteBuffer();
 
-  /** Without a `width`, lines are as long as they come. */
+  /** `delimiter` is one ASCII character. Without a `width`, lines are as long as they come. */
   constructor(
     readonly delimiter = ',',
     readonly lineEnd = '\n',
@@ -35,15 +37,21 @@ export class Spool {
   ) {}
 
   add(outcome: Outcome): void {
+    if (outcome !== 'empty' && 'cells' in outcome) return this.addRow(outcome.cells);
     this.records++;
     if (outcome === 'empty') {
       this.empty++;
       return this.#addLine([this.mark]);
     }
     this.lastRead = this.records;
-    if ('cells' in outcome) return this.#addLine(outcome.cells, 1);
     this.unreadable++;
     this.#addLine([this.mark + outcome.unreadable]);
+  }
+
+  /** A cell that is a number is in `pool`. */
+  addRow(cells: readonly PooledCell[], pool?: TextPool): void {
+    this.lastRead = ++this.records;
+    this.#addLine(cells, 1, pool);
   }
 
   /** Counts a record whose own bytes will do, and come through `addBytes`. */
@@ -67,20 +75,44 @@ export class Spool {
     return this.#pieces.splice(0);
   }
 
-  #addLine(cells: readonly string[], weight = 0): void {
-    let line = cells.map(csvCell).join(this.delimiter) || '""';
-    if (/[\r\n]/.test(line)) {
+  #addLine(cells: readonly PooledCell[], weight = 0, pool?: TextPool): void {
+    const lines = this.#lines;
+    const start = lines.length;
+    const after = this.delimiter.charCodeAt(0);
+    for (let column = 0; column < cells.length; column++) {
+      const cell = cells[column]!;
+      if (typeof cell === 'number' ? pool!.copy(cell, lines, IS_QUOTED, after) : this.#addPlain(cell, after)) continue;
+      const text = typeof cell === 'number' ? pool!.text(cell) : cell;
+      lines.addText(csvCell(text) + this.delimiter);
+      if (!/[\r\n]/.test(text)) continue;
       this.hasQuotedLineEnd = true;
-      this.multilineCells += weight * cells.filter((cell) => /[\r\n]/.test(cell)).length;
+      this.multilineCells += weight;
     }
-    if (cells.length < this.width) line += this.delimiter.repeat(this.width - Math.max(1, cells.length));
-    this.longest = Math.max(this.longest, line.length < 1e5 ? line.length * 3 : encoder.encode(line).length);
-    this.#text += line + this.lineEnd;
+    // Each cell has brought a delimiter.
+    if (cells.length > 0) lines.length--;
+    if (lines.length === start) lines.addText('""');
+    if (cells.length < this.width) lines.addText(this.delimiter.repeat(this.width - Math.max(1, cells.length)));
+    this.longest = Math.max(this.longest, lines.length - start);
+    lines.addText(this.lineEnd);
+  }
+
+  /** Adds a cell of ASCII that needs no quotes, and says whether it is one. */
+  #addPlain(cell: string, after: number): boolean {
+    const lines = this.#lines;
+    const bytes = lines.reserve(cell.length + 1);
+    let size = lines.length;
+    for (let at = 0; at < cell.length; at++) {
+      const code = cell.charCodeAt(at);
+      if (code >= 0x80 || IS_QUOTED[code] === 1) return false;
+      bytes[size++] = code;
+    }
+    bytes[size] = after;
+    lines.length = size + 1;
+    return true;
   }
 
   #flush(): void {
-    if (this.#text !== '') this.#pieces.push(encoder.encode(this.#text));
-    this.#text = '';
+    if (this.#lines.length > 0) this.#pieces.push(this.#lines.lend().slice());
   }
 }
 

@@ -66,7 +66,7 @@ test.each(['xlsx', 'parquet'])('a cell written as %s comes back the same', async
   );
 });
 
-test.each(['csv', 'parquet'])('a long table keeps its order as %s', async (format) => {
+test.each(['csv', 'parquet', 'xlsx'])('a long table keeps its order as %s', async (format) => {
   const query = sql`SELECT i FROM range(300000) AS r(i) ORDER BY i DESC`;
   const columns = [
     { name: 'i', cell: sql`i::VARCHAR` },

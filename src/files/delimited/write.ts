@@ -1,11 +1,8 @@
 import { type Sql, sql } from '../../database/sql';
-import { type Bytes, chunksOf, joined } from '../chunks';
 import type { FileHost, StoredFile } from '../disk';
 import { guarded, guardedText } from '../formulas';
-import { recordTooLong } from '../limits';
 import { csvCell } from '../spool';
 import type { OutputTable, WriteOptions } from '../table';
-import { Scanner } from './scanner';
 import { writeVerbatim } from './verbatim';
 
 /** Past this, planning a guard for each column takes far longer than running one over a list of the cells. */
@@ -49,31 +46,4 @@ export async function writeCsv(
   const writer = await host.disk.create(name);
   writer.write(headerBytes);
   return writer.close();
-}
-
-/** The garbage collector clears a small batch away at no cost, and copies a large one about. */
-const BATCH_ROWS = 500;
-
-/** A table's rows in batches, NULL as ''. They come by way of a file, so that neither side holds them all. */
-export async function* rowBatches(table: OutputTable, name: string, host: FileHost): AsyncGenerator<string[][]> {
-  const file = await writeCsv(table, name, { format: 'csv' }, host);
-  try {
-    const scanner = new Scanner(',');
-    let rest: Bytes = new Uint8Array();
-    let isHeader = true;
-    for await (const chunk of chunksOf(file, host)) {
-      const bytes = joined(rest, chunk);
-      const rows: string[][] = [];
-      // The file ends with a line end, so its last record is never left waiting.
-      scanner.feed(bytes, false);
-      for (; scanner.advance(); isHeader = false) {
-        if (scanner.isBroken) throw recordTooLong(name);
-        if (!isHeader && rows.push(scanner.cells(scanner.text())) === BATCH_ROWS) yield rows.splice(0);
-      }
-      rest = bytes.subarray(scanner.next);
-      if (rows.length > 0) yield rows;
-    }
-  } finally {
-    await host.disk.remove(file);
-  }
 }

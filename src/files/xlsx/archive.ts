@@ -1,6 +1,6 @@
 import { type FileEntry, Reader, ZipReader } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { Parser } from 'saxen';
-import { chunksIn, type Job, pause } from '../chunks';
+import { type Bytes, chunksIn, type Job, joined, pause } from '../chunks';
 import type { StoredFile } from '../disk';
 import { checkUnpackedSize, MAX_RECORD_BYTES, MB, recordTooLong } from '../limits';
 
@@ -9,6 +9,11 @@ export interface XmlVisitor {
   open(name: string, attributes: () => Record<string, string | undefined>): void;
   close?(name: string): void;
   text?(text: string): void;
+  /**
+   * Reads the likes of the element that has just ended with `endTag`, where they are spelled as nearly all programs do.
+   * That is several times as fast as the parser. `read` gives the end of the one at `at`, or leaves it to the parser.
+   */
+  shortcut?: { endTag: string; read(xml: string, at: number): number | undefined };
 }
 
 const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
@@ -18,6 +23,43 @@ export const unescaped = (text = ''): string =>
   text.replaceAll(/&(#?)(\w+);/g, (whole, isCode: string, name: string) =>
     isCode ? String.fromCodePoint(Number(`0${name}`)) : (ENTITIES[name] ?? whole),
   );
+
+/** What the text between two tags stands for. */
+export const contentOf = (text: string): string =>
+  /[&\r]/.test(text) ? unescaped(text.replaceAll(/\r\n?/g, '\n')) : text;
+
+/** A pattern for a `t` element, which captures its text. */
+export const PLAIN_TEXT = '<t(?: xml:space="preserve")?>([^<]*)</t>';
+
+/** Hands a part's pieces to the parser, but for what the visitor's shortcut takes. */
+function feederOf(parser: Parser, { shortcut }: XmlVisitor): (xml: string) => void {
+  return (xml) => {
+    // In a comment, CDATA or an instruction, what looks like a tag is none.
+    if (/<(!|\?(?!xml\s))/.test(xml)) shortcut = undefined;
+    if (!shortcut) return void parser.write(xml);
+    for (let at = 0; at < xml.length;) {
+      const found = xml.indexOf(shortcut.endTag, at);
+      const end = found < 0 ? xml.length : found + shortcut.endTag.length;
+      parser.write(xml.slice(at, end));
+      for (let next: number | undefined = end; next !== undefined; next = shortcut.read(xml, at)) at = next;
+    }
+  };
+}
+
+const [LESS_THAN, READ_AHEAD] = [60, { highWaterMark: 8 }];
+
+/** Text in pieces that end before a tag where they can, since the parser is far slower on one that it must join. */
+async function* inWholeTags(chunks: AsyncIterable<Bytes>): AsyncGenerator<string> {
+  const decoder = new TextDecoder('utf-8', { fatal: true });
+  let rest: Bytes = new Uint8Array();
+  for await (const chunk of chunks) {
+    const last = chunk.lastIndexOf(LESS_THAN);
+    const end = last < 0 ? chunk.length : last;
+    yield decoder.decode(joined(rest, chunk.subarray(0, end)), { stream: true });
+    rest = chunk.subarray(end);
+  }
+  yield decoder.decode(rest);
+}
 
 class FileReader extends Reader<StoredFile> {
   constructor(private readonly file: StoredFile) {
@@ -61,14 +103,18 @@ export class Archive {
         lastTag = done;
         visitor.open(local(name), attributes);
       })
-      .on('closeTag', (name) => visitor.close?.(local(name)))
-      .on('text', (text) => visitor.text?.(/[&\r]/.test(text) ? unescaped(text.replaceAll(/\r\n?/g, '\n')) : text))
+      .on('closeTag', (name) => {
+        lastTag = done;
+        visitor.close?.(local(name));
+      })
+      .on('text', (text) => visitor.text?.(contentOf(text)))
       .on('cdata', (text) => visitor.text?.(text));
-    const { readable, writable } = new TextDecoderStream('utf-8', { fatal: true });
+    const feed = feederOf(parser, visitor);
+    const { readable, writable } = new TransformStream<Bytes, Bytes>({}, READ_AHEAD, READ_AHEAD);
     const unzipped = entry.getData(writable, { checkSignature: true });
     unzipped.catch((error: unknown) => writable.abort(error)).catch(() => undefined);
-    for await (const xml of chunksIn(readable)) {
-      parser.write(xml);
+    for await (const xml of inWholeTags(chunksIn(readable))) {
+      feed(xml);
       done += xml.length;
       if (done - lastTag > MAX_RECORD_BYTES) throw recordTooLong(this.fileName);
       if (done - paused < MB) continue;

@@ -6,9 +6,13 @@ export type Shower = (stored: string) => string;
 const DAY = 86_400_000;
 const DAYS_1904 = 1462;
 const LAST_DAY = 2_958_465;
+const SHORTEST = /^-?(0|[1-9]\d*)\.\d*[1-9]$/;
+/** A sheet's dates repeat, and each takes long to spell. */
+const REMEMBERED_DATES = 50_000;
 
 /** Every digit, but without the dust that binary arithmetic leaves: 0.30000000000000004 is 0.3. */
 export function plainNumber(stored: string): string {
+  if (stored.length <= 15 && SHORTEST.test(stored)) return stored;
   if (/^-?\d+$/.test(stored) || !Number.isFinite(Number(stored))) return stored;
   const value = Number(stored);
   const tidy = Number(value.toPrecision(15));
@@ -30,8 +34,9 @@ function withoutExponent(number: string): string {
 }
 
 function padded(number: string, decimals: number): string {
-  const [whole, fraction = ''] = number.split('.');
-  return decimals > fraction.length ? `${whole}.${fraction.padEnd(decimals, '0')}` : number;
+  const point = number.indexOf('.');
+  if (point >= 0) return number.padEnd(point + 1 + decimals, '0');
+  return decimals > 0 ? `${number}.${'0'.repeat(decimals)}` : number;
 }
 
 /** Year first, so that no date can be taken for another. A time that the format hides is still there. */
@@ -52,6 +57,17 @@ function dateShower(pattern: string, is1904: boolean): Shower {
   };
 }
 
+function remembering(show: Shower): Shower {
+  const known = new Map<number, string>();
+  return (stored) => {
+    const serial = Number(stored);
+    if (!Number.isInteger(serial) || !(serial >= 0 && serial <= LAST_DAY)) return show(stored);
+    const text = known.get(serial) ?? show(stored);
+    if (known.size < REMEMBERED_DATES) known.set(serial, text);
+    return text;
+  };
+}
+
 /** Such as 00000 or 000-00-0000, which make a code of a number. */
 const isCodePattern = (pattern: string): boolean =>
   /^[^.,;/E]*0[^.,;/E]*0|[0#]\\?-[0#]/.test(pattern.replaceAll(/\[.*?]|".*?"/g, ''));
@@ -63,14 +79,15 @@ const isCodePattern = (pattern: string): boolean =>
 export function showerFor(pattern: string, is1904: boolean): Shower {
   if (!pattern || !isValidFormat(pattern)) return plainNumber;
   const { isDate, isPercent, minDecimals, type, grouped } = getFormatInfo(pattern);
-  if (isDate) return dateShower(pattern, is1904);
+  if (isDate) return remembering(dateShower(pattern, is1904));
   if (isPercent) return (stored) => `${padded(shifted(plainNumber(stored), 2), minDecimals)}%`;
   if (!/^(number|grouped|currency)$/.test(type)) return plainNumber;
   const isCode = !grouped && type === 'number' && isCodePattern(pattern);
   const digits = (text: string): string => text.replaceAll(/[^\d.]/g, '').replace(/^0+/, '');
   return (stored) => {
     const plain = padded(plainNumber(stored), minDecimals);
-    const code = isCode ? format(pattern, Number(stored)).trim() : plain;
+    if (!isCode) return plain;
+    const code = format(pattern, Number(stored)).trim();
     return digits(code) === digits(plain) && code.startsWith('-') === plain.startsWith('-') ? code : plain;
   };
 }

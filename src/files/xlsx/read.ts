@@ -2,96 +2,12 @@ import type { Job } from '../chunks';
 import type { StoredFile } from '../disk';
 import { type Grid, type GridRecord, sheetNamed } from '../grid';
 import { isFilled } from '../header';
-import { asDamaged, checkWidth, emptyFile } from '../limits';
+import { asDamaged, emptyFile } from '../limits';
 import type { Layout } from '../table';
 import type { TypedNumbers } from '../typed-numbers';
-import { Archive, type XmlVisitor } from './archive';
-import { plainNumber } from './numbers';
-import { columnLetters, columnOf } from './references';
-import { decoded, readWorkbook, type Workbook } from './workbook';
-
-/** Some programs write past a worksheet's last row, but none this far. */
-const MAX_ROW = 2 ** 23;
-const DATE_OR_TIME = /:|\.\d+\./;
-const EMPTY: GridRecord = { cells: [] };
-
-class SheetReader implements XmlVisitor {
-  readonly records: GridRecord[] = [];
-  #row = 0;
-  #cells: string[] = [];
-  #uncalculated: number | undefined;
-  #column = -1;
-  #cell: Record<string, string | undefined> = {};
-  #value = '';
-  #inValue = false;
-  #inPhonetic = false;
-  #hasFormula = false;
-
-  constructor(
-    private readonly fileName: string,
-    private readonly workbook: Workbook,
-    private readonly numbers: TypedNumbers,
-  ) {}
-
-  open(name: string, attributes: () => Record<string, string | undefined>): void {
-    this.#inValue = name === 'v' || (name === 't' && !this.#inPhonetic);
-    if (name === 'c') {
-      this.#cell = attributes();
-      this.#column = this.#cell.r === undefined ? this.#column + 1 : columnOf(this.#cell.r);
-      this.#value = '';
-      this.#hasFormula = false;
-    } else if (name === 'row') {
-      const row = Number(attributes().r ?? this.#row + 1);
-      if (!(row > this.#row && row <= MAX_ROW)) throw new Error(`row ${row} follows row ${this.#row}`);
-      while (++this.#row < row) this.records.push(EMPTY);
-      [this.#cells, this.#column, this.#uncalculated] = [[], -1, undefined];
-    } else if (name === 'f') this.#hasFormula = true;
-    else if (name === 'rPh') this.#inPhonetic = true;
-  }
-
-  text(text: string): void {
-    if (this.#inValue) this.#value += text;
-  }
-
-  close(name: string): void {
-    this.#inValue = false;
-    if (name === 'c') this.#endCell();
-    else if (name === 'row') this.#endRow();
-    else if (name === 'rPh') this.#inPhonetic = false;
-  }
-
-  #endCell(): void {
-    if (this.#value === '') {
-      if (this.#hasFormula && this.#cell.t !== 'str') this.#uncalculated ??= this.#column;
-      return;
-    }
-    const text = this.#shown(this.#value);
-    if (text === '') return;
-    checkWidth(this.fileName, this.#column + 1);
-    while (this.#cells.length < this.#column) this.#cells.push('');
-    this.#cells[this.#column] = text;
-  }
-
-  #shown(value: string): string {
-    const { t: type = 'n', s: style = 0 } = this.#cell;
-    if (type === 'b') return /^(1|true)$/.test(value) ? 'TRUE' : 'FALSE';
-    if (type === 'd') return value.replace(/T00:00:00(\.0+)?Z?$/, '').replace('T', ' ');
-    if (type === 'n') {
-      const text = (this.workbook.showers[Number(style)] ?? plainNumber)(value.trim());
-      return DATE_OR_TIME.test(text) ? text : this.numbers.cell(text, this.#column);
-    }
-    const text = type === 's' ? this.workbook.strings[Number(value)] : decoded(value);
-    if (text === undefined) throw new Error(`the text of a cell in row ${this.#row} is missing`);
-    return text;
-  }
-
-  #endRow(): void {
-    if (this.#uncalculated === undefined) return void this.records.push({ cells: this.#cells });
-    const cause = `The formula in ${columnLetters(this.#uncalculated)}${this.#row} was saved without its result`;
-    const remedy = 'open the workbook in a spreadsheet program and save it again';
-    this.records.push({ unreadable: `${cause}; ${remedy}: ${this.#cells.join(', ')}`, known: this.#cells });
-  }
-}
+import { Archive } from './archive';
+import { SheetReader } from './sheet';
+import { readWorkbook } from './workbook';
 
 const filledCells = (record: GridRecord): string[] => ('cells' in record ? record.cells.filter(isFilled) : ['?', '?']);
 

@@ -1,6 +1,6 @@
 import { getFormatFromId } from 'numfmt';
 import { notATable } from '../format';
-import { type Archive, unescaped } from './archive';
+import { type Archive, contentOf, PLAIN_TEXT, unescaped } from './archive';
 import { type Shower, showerFor } from './numbers';
 
 export interface Workbook {
@@ -41,6 +41,8 @@ async function linksOf(archive: Archive, owner: string): Promise<{ id?: string; 
   return links;
 }
 
+const PLAIN_STRING = new RegExp(`<si>${PLAIN_TEXT}</si>`, 'y');
+
 async function readStrings(archive: Archive, path: string): Promise<string[]> {
   const strings: string[] = [];
   let [text, inText, inPhonetic] = ['', false, false];
@@ -57,6 +59,16 @@ async function readStrings(archive: Archive, path: string): Promise<string[]> {
     },
     text(part) {
       if (inText) text += part;
+    },
+    shortcut: {
+      endTag: '</si>',
+      read(xml, at) {
+        PLAIN_STRING.lastIndex = at;
+        const found = PLAIN_STRING.exec(xml);
+        if (!found) return undefined;
+        strings.push(decoded(contentOf(found[1]!)));
+        return PLAIN_STRING.lastIndex;
+      },
     },
   });
   return strings;

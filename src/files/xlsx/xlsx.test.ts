@@ -1,4 +1,5 @@
 import { TextWriter, Uint8ArrayReader, ZipReader } from '@zip.js/zip.js';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { sql } from '../../database/sql';
 import { testHost } from '../../testing/host';
@@ -33,6 +34,43 @@ test('reads the table on the first sheet that has one, numbered as the sheet is'
   expect((await previewFile(file, {}, host)).rows[0]).toEqual({ rowNumber: 4, cells: ['Zoë 😀', '2000-01-01'] });
   expect((await read(file, { sheet: 'cover' })).facts.headers).toEqual(['Made by the office']);
   await expect(read(file, { sheet: 'Staf' })).rejects.toThrow(/no sheet called "Staf".*"Staff"/);
+});
+
+test('the shortcut through plain rows reads them as the parser does', async () => {
+  const content = fc.constantFrom('', '7', ' 1.50 ', 'a&amp;b', 'x\r\ny', '_x000D_', '&#128512;', '>');
+  const anyCell = fc.oneof(
+    fc.constantFrom('/>', '></c>', ' s="1"><v>36526</v></c>', '><f>1+1</f></c>', ' t="b"><v>1</v></c>'),
+    fc.constantFrom(
+      '><f t="shared" si="0"/><v>2</v></c>',
+      ' t="str"><f>""</f><v></v></c>',
+      ' t="s" s="1"><v>0</v></c>',
+    ),
+    fc.nat(3).map((index) => ` t="s"><v>${index}</v></c>`),
+    content.map((text) => `><v>${text}</v></c>`),
+    content.map((text) => ` t="inlineStr"><is><t xml:space="preserve">${text}</t></is></c>`),
+  );
+  const hidden = '<!-- </row><row r="99"><c r="A99"><v>1</v></c></row> -->';
+  const anyRow = fc.tuple(fc.array(anyCell, { maxLength: 3 }), fc.constantFrom(...Array(9).fill(''), '\n', hidden));
+  await fc.assert(
+    fc.asyncProperty(fc.array(anyRow), fc.array(content, { minLength: 3, maxLength: 3 }), async (rows, words) => {
+      const xml = rows.map(([cells, after], i) => {
+        const row = 2 * i + 2;
+        return `<row r="${row}" spans="1:3">${cells.map((cell, at) => `<c r="${'ABD'[at]}${row}"${cell}`).join('')}</row>${after}`;
+      });
+      const parts = partsOf({ Sheet: `<row>${textCell('A1', 'a')}${textCell('B1', 'b')}</row>${xml.join('')}` });
+      parts['xl/words.xml'] = parts['xl/words.xml'].replace(
+        '</sst>',
+        `${words.map((word) => `<si><t>${word}</t></si>`).join('')}</sst>`,
+      );
+      // A space in the end tags keeps the shortcut out.
+      const spaced = Object.entries(parts).map(([path, text]) => [path, text.replaceAll(/<\/(row|si)>/g, '</$1 >')]);
+      const [quick, slow] = [parts, Object.fromEntries(spaced)].map(async (each) =>
+        read(await host.file('in', await zipOf(each))),
+      );
+      expect(await quick).toEqual(await slow);
+    }),
+    { seed: 3, numRuns: 50 },
+  );
 });
 
 test('counts days from 1904 where the workbook does', async () => {
@@ -105,6 +143,13 @@ test('a long table goes on in further sheets, with its marks', async () => {
   const xml = await sheet.getData(new TextWriter(), { useWebWorkers: false });
   expect(xml.match(new RegExp(`\\w+(?=" s="${STYLE.marked}")`, 'g'))).toEqual(['B2']);
   expect(xml).toMatch(/state="frozen".*<autoFilter ref="A1:B3"/);
+});
+
+test('white space at the ends of a cell is marked as meant', async () => {
+  const file = await writeXlsx(tableOf(['a'], [[' x'], ['x '], ['x y']]), 'T.xlsx', host);
+  const [sheet] = await new ZipReader(new Uint8ArrayReader(await file.read(0, file.size))).getEntries();
+  const xml = await sheet.getData(new TextWriter(), { useWebWorkers: false, checkSignature: true });
+  expect(xml.match(/(?<=preserve">)[^<]+/g)).toEqual(['a', ' x', 'x ']);
 });
 
 test('refuses a cell that a sheet would cut', async () => {
