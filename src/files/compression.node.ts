@@ -1,6 +1,12 @@
-import { createGzip } from 'node:zlib';
+import { pipeline } from 'node:stream';
+import { createGunzip, createGzip } from 'node:zlib';
 import type { Bytes } from './chunks';
 import { MB } from './limits';
+
+/** The standard `DecompressionStream` goes to another thread and back for every 16 kB. */
+export const quickGunzip = (packed: AsyncIterable<Bytes>): AsyncIterable<Bytes> =>
+  // An error reaches the reader through the stream itself.
+  pipeline(packed, createGunzip({ chunkSize: MB }), () => undefined);
 
 /** Like `CompressionStream`, at a level that is twice as fast and leaves a file a sixth larger. */
 export function quickGzip(): TransformStream<Bytes, Bytes> {

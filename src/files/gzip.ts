@@ -20,8 +20,8 @@ export function gunzip(file: StoredFile, job: Job): Promise<StoredFile> {
 async function* unpacked(file: StoredFile, job: Job): AsyncGenerator<Uint8Array> {
   try {
     // Small chunks, since each may swell a thousandfold.
-    const packed = streamOf(chunksOf(file, { ...job, chunkBytes: 128 * 1024 }));
-    yield* chunksIn(packed.pipeThrough(new DecompressionStream('gzip')));
+    const packed = chunksOf(file, { ...job, chunkBytes: 128 * 1024 });
+    yield* job.disk.quickGunzip?.(packed) ?? chunksIn(streamOf(packed).pipeThrough(new DecompressionStream('gzip')));
   } catch (error) {
     throw asDamaged(error, file.name, 'a gzip file', job.signal);
   }

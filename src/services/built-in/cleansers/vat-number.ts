@@ -3,6 +3,7 @@ import type { Mend } from '../define';
 import type { Values } from '../service';
 import { compact } from './compact';
 import { countryOfRow } from './country';
+import { withoutStackTraces } from './stack-traces';
 
 /** By prefix. Greece's is EL, and Northern Ireland has its own. */
 const CHECKS: Record<string, Validator | undefined> = {
@@ -27,7 +28,7 @@ export function vatNumberMender(parameters: Values): Mend {
     const [prefix, rest] = [country === 'GR' ? 'EL' : country, hasPrefix ? code.slice(2) : code];
     // A Swiss number starts with CHE, which is part of it.
     const number = prefix === 'CH' ? prefix + rest : rest;
-    const result = check.validate(number);
+    const result = withoutStackTraces(() => check.validate(number));
     // The library pads some short numbers with zeros, and skips a second prefix.
     return result.isValid && result.compact === number ? prefix + rest : undefined;
   };
