@@ -30,6 +30,25 @@ test('a run writes its tables, prints its account, and keeps the error table tha
   );
 });
 
+test('a run that memory cannot hold says so, changes nothing, and leaves the next run free', async () => {
+  const wide = { name: 'WIDE', kind: 'derive', column: 'x', value: Array(12).fill('LPAD(id, 32767)').join(' || ') };
+  const { sluice, read, path } = commandFolder({
+    ...job(),
+    'greedy.json': flowOf({ ...IN, file: 'ids.csv' }, wide, OUT),
+    'ids.csv': csv('id', ...Array(2048).keys()),
+  });
+  const contents = () => readdirSync(join(path, 'out'), { recursive: true }).map((name) => [name, read(`out/${name}`)]);
+  await sluice(...RUN);
+  const before = contents();
+  expect(await sluice('run', 'greedy.json', '--out', 'out', '--memory', '1')).toEqual({
+    exit: 1,
+    stdout: '',
+    stderr: expect.stringMatching(/^WIDE: There is not enough memory for this run\. .*run again\.\n$/),
+  });
+  expect(contents()).toEqual(before);
+  expect(JSON.parse((await sluice(...RUN, '--memory', '1', '--json')).stdout)).toMatchObject({ session: 2 });
+}, 120_000);
+
 test('past the limit, it says why and exits with 1', async () => {
   const { sluice } = commandFolder(job({ ...OUT, maxErrors: 0 }));
   expect(await sluice(...RUN)).toMatchObject({ exit: 1, stderr: expect.stringMatching(/^OUT: .*past its limit of 0/) });

@@ -68,16 +68,21 @@ function edgesOf(quantiles: Quantiles, isDate: boolean, isWhole: boolean): strin
 const shortest = (plain: string): string =>
   withoutTrailingZeros(plain.replace(/^\+?(-?)/, (_, sign: string) => `${sign}0`).replace(/^(-?)0+(?=\d)/, '$1'));
 
-/** By nearest rank, so each is a value of the column. */
+/**
+ * By nearest rank, so each is a value of the column. One running sum goes through all the columns' sorted values, which
+ * is several times as fast as a window for each; `before` takes the earlier columns' part off again.
+ */
 async function quantilesOf(values: Values): Promise<(Quantiles | undefined)[]> {
   const holds = (share: number): Sql =>
     share === 0 ? sql`upto = n` : sql`(upto - n) * 100 < total * ${share} AND upto * 100 >= total * ${share}`;
+  const placed = sql`SELECT i, n, plain, place FROM ${values.table} WHERE place IS NOT NULL`;
   const found = await values.ask<{ plain: string | null; moment: string | null; upto: number; total: number }>(sql`
     SELECT i, plain, CASE WHEN plain IS NULL THEN make_timestamp(floor(place)::BIGINT * 1000000)::VARCHAR END AS moment,
       upto::DOUBLE AS upto, total::DOUBLE AS total
-    FROM (SELECT i, n, plain, place, sum(n) OVER (PARTITION BY i ORDER BY place ROWS UNBOUNDED PRECEDING)::BIGINT AS upto
-      FROM ${values.table} WHERE place IS NOT NULL)
-    JOIN (SELECT i, sum(n)::BIGINT AS total FROM ${values.table} WHERE place IS NOT NULL GROUP BY i) USING (i)
+    FROM (SELECT *, running - before AS upto
+      FROM (SELECT *, sum(n) OVER (ROWS UNBOUNDED PRECEDING)::BIGINT AS running FROM (${placed} ORDER BY i, place))
+      JOIN (SELECT i, sum(n)::BIGINT AS total, (sum(sum(n)) OVER (ORDER BY i) - sum(n))::BIGINT AS before
+        FROM (${placed}) GROUP BY i) USING (i))
     WHERE ${sql.join(Object.values(SHARES).map(holds), ' OR ')} ORDER BY i, upto`);
   return found.map((steps) => {
     if (steps.length === 0) return undefined;

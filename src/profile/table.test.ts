@@ -178,3 +178,11 @@ test('a comparison says what moved', async () => {
   expect(columns[2]).toMatchObject({ name: 'old', after: undefined, hasMoved: true });
   expect(compareProfiles(before, before).columns.some(({ hasMoved }) => hasMoved)).toBe(false);
 });
+
+test('quantiles are right for long columns that share their queries', async () => {
+  const scattered = (factor) => Array.from({ length: 130_000 }, (_, i) => (((i * 7919) % 130_000) + 1) * factor);
+  const { columns } = await profileOf(csvOf({ a: scattered(3), b: scattered(1), c: scattered(2) }));
+  expect(columns.map(({ spread }) => spread?.quantiles)).toMatchObject(
+    [3, 1, 2].map((factor) => ({ min: `${factor}`, p5: `${6500 * factor}`, median: `${65_000 * factor}` })),
+  );
+});
