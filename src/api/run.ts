@@ -1,11 +1,12 @@
 import { SluiceError } from '../errors/sluice-error';
-import type { FileFormat } from '../files/table';
+import type { FileFormat, WriteOptions } from '../files/table';
 import { writeTable } from '../files/write';
 import { CHECK_TABLE } from '../flow/problems';
 import { callsOut, kindOf } from '../nodes/registry';
 import type { Job } from '../run/job';
 import { assertRunnable, type Outcome, type Output, runFlow } from '../run/run';
-import { writeOutputs } from '../run/writing';
+import type { RunFiles } from '../run/stage';
+import { runIntoCsv, writeOutputs } from '../run/writing';
 import type { Outside } from '../services/outside';
 import { type NewFile, OutputFolder } from '../workspace/output-folder.node';
 import { type FlowInput, openFlow } from './flow-input';
@@ -21,12 +22,6 @@ export const FORMATS: FileFormat[] = ['csv', 'xlsx', 'parquet'];
 /** The CSV files are the state that later runs read, so another format comes beside them. */
 const formatsFor = ({ format = 'csv' }: RunOptions): FileFormat[] => [...new Set(['csv' as const, format])];
 
-const write = (outputs: Output[], format: FileFormat, job: Job): Promise<NewFile[]> =>
-  writeOutputs(outputs, format, job, async ({ name, role, table }, options) => ({
-    file: await writeTable(table, `${name}.${format}`, options, job.host),
-    keepsHistory: role === 'errors',
-  }));
-
 async function runInto(
   folder: OutputFolder,
   { flow, paths, source }: FlowInput,
@@ -39,9 +34,18 @@ async function runInto(
   );
   const session = await folder.nextSession();
   async function runWith(job: Job, outside?: Outside): Promise<Outcome> {
-    const outcome = await runFlow(flow, { source, earlier: (table) => folder.earlier(table) }, session, job, outside);
-    const files: NewFile[] = [];
-    for (const format of formatsFor(options)) files.push(...(await write(outcome.outputs, format, job)));
+    const write = async ({ name, role, table }: Output, as: WriteOptions): Promise<NewFile> => ({
+      file: await writeTable(table, `${name}.${as.format}`, as, job.host),
+      keepsHistory: role === 'errors',
+    });
+    const inputs: RunFiles = { source, earlier: (table) => folder.earlier(table) };
+    const { outcome, written: files } = await runIntoCsv(
+      (onTarget) => runFlow(flow, inputs, session, job, outside, onTarget),
+      job,
+      write,
+    );
+    for (const format of formatsFor(options).slice(1))
+      files.push(...(await writeOutputs(outcome.outputs, format, job, write)));
     for (const file of await writeReports(flow, outcome, folder, options, job)) files.push({ file });
     job.host.signal.throwIfAborted();
     await folder.commit(files, outcome.summary);

@@ -37,6 +37,7 @@ export class Listing {
     private readonly all: Sql,
     private readonly columns: Column[],
     private readonly view: Sql,
+    private readonly isNarrowed: boolean,
     private readonly job: Job,
   ) {}
 
@@ -64,7 +65,7 @@ export class Listing {
       ? sql`ORDER BY ${await sortOrder(sorted, sort.descending)}, k`
       : sql.raw(focus ? 'ORDER BY k' : '');
     const where = sql.join([true, ...tests.map((test) => sql`(${test})`)], ' AND ');
-    return new Listing(all, columns, sql`FROM (${all}) WHERE ${where} ${order}`, job);
+    return new Listing(all, columns, sql`FROM (${all}) WHERE ${where} ${order}`, tests.length > 0, job);
   }
 
   get table(): OutputTable {
@@ -73,7 +74,11 @@ export class Listing {
 
   async shape(): Promise<TableShape> {
     const rows = await this.job.count(sql`FROM ${await this.#keys()}`);
-    return { columns: this.columns.map(({ name }) => name), rows, total: await this.job.count(this.all) };
+    return {
+      columns: this.columns.map(({ name }) => name),
+      rows,
+      total: this.isNarrowed ? await this.job.count(this.all) : rows,
+    };
   }
 
   async page(offset: number, limit: number): Promise<TableRow[]> {

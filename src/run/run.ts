@@ -84,13 +84,14 @@ function stopsOf(loads: ReadonlyMap<Target, Load>): Problem[] {
   return [{ node: unfinished.name, cause, remedy: 'Mend the errors before the call, or raise the limit.' }];
 }
 
-/** `session` is the number of this run among those of its output folder or shelf. */
+/** `session` is the number of this run among those of its output folder or shelf. `onTarget` is told of each target's table at once. */
 export async function runFlow(
   flow: Flow,
   files: RunFiles,
   session: number,
   job: Job,
   outside?: Outside,
+  onTarget?: (output: Output) => void,
 ): Promise<Outcome> {
   assertRunnable(flow);
   const execution = { flow: flow.name, session, now: job.now };
@@ -108,6 +109,11 @@ export async function runFlow(
   for (const [target, load] of loads) {
     const { stage } = load;
     const node = target.name;
+    if (isLoaded) {
+      const output: Output = { name: node, role: 'target', node, rows: load.rows.count, table: targetTable(load, job) };
+      outputs.push(output);
+      onTarget?.(output);
+    }
     const further = isLoaded ? await staticErrors(target, evaluation) : ((await stage.unloaded?.(stage.rows)) ?? []);
     const violations = [...stage.violations, ...further].filter(({ count }) => count > 0);
     const findings = {
@@ -121,8 +127,6 @@ export async function runFlow(
     const table = await job.trace.step({ label: `List the errors in ${name}`, node }, 0, () =>
       errorTable(findings, job),
     );
-    if (isLoaded)
-      outputs.push({ name: node, role: 'target', node, rows: load.rows.count, table: targetTable(load, job) });
     outputs.push({ name, role: 'errors', node, rows: violationCount(violations), table });
     all.push(findings);
     for (const next of graph.fed(target))

@@ -51,7 +51,7 @@ export const hasLoaded = ({ status, summary }: Pick<RunRecord, 'status' | 'summa
   status !== 'error' || summary?.loadStands === true;
 
 export interface TableRecord extends OutputInfo {
-  /** The name of its CSV file. That of an error table has one more column at its end: the offending cells. */
+  /** The name of its CSV file. An error table has a second one, named by `marksIdOf`. */
   id: string;
   /** The run that wrote it. */
   session: number;

@@ -8,6 +8,9 @@ export const tableFolder = async (): Promise<FileSystemDirectoryHandle> =>
 
 export const newTableId = (flowId: string): string => `${flowId}_${crypto.randomUUID()}`;
 
+/** The file that has the offending cells of each row of an error table. */
+export const marksIdOf = (tableId: string): string => `${tableId}.marks`;
+
 const flowIdOf = (tableId: string): string => tableId.slice(0, tableId.lastIndexOf('_'));
 
 const lockName = (flowId: string): string => `sluice-run-${flowId}`;
@@ -28,7 +31,9 @@ export async function nextSession(flowId: string): Promise<number> {
 
 async function freeTablesOf(flowId: string): Promise<void> {
   const [folder, { tables, beforeLoad }] = [await tableFolder(), await shelfOf(flowId)];
-  const needed = new Set([...Object.values(tables), ...Object.values(beforeLoad?.tables ?? {})].map(({ id }) => id));
+  const needed = new Set(
+    [...Object.values(tables), ...Object.values(beforeLoad?.tables ?? {})].flatMap(({ id }) => [id, marksIdOf(id)]),
+  );
   const unneeded: string[] = [];
   for await (const id of folder.keys()) if (flowIdOf(id) === flowId && !needed.has(id)) unneeded.push(id);
   await Promise.allSettled(unneeded.map((id) => folder.removeEntry(id)));

@@ -1,34 +1,40 @@
+import { sql } from '../../database/sql';
 import { isCancellation, problemOf, SluiceError } from '../../errors/sluice-error';
-import type { OutputTable } from '../../files/table';
+import type { OutputTable, WriteOptions } from '../../files/table';
 import { writeTable } from '../../files/write';
 import type { Write } from '../../http/network';
 import { hasRole } from '../../nodes/registry';
 import type { Job, JobOptions } from '../../run/job';
 import { assertRunnable, type Output, runFlow } from '../../run/run';
-import { writeOutputs } from '../../run/writing';
+import { runIntoCsv } from '../../run/writing';
 import type { Outside } from '../../services/outside';
 import type { RunRecord, TableRecord } from '../../workspace/records';
-import { aloneWith, newTableId, nextSession, storeRun, tableFolder } from '../../workspace/shelf.browser';
+import { aloneWith, marksIdOf, newTableId, nextSession, storeRun, tableFolder } from '../../workspace/shelf.browser';
 import { storage } from '../../workspace/storage.browser';
 import { deliveries } from './appends';
 import { disk, explainFullDisk, filesOf, workbench } from './host';
 import { holdAnswers } from './merged';
 import type { FlowRef, RunRef } from './protocol';
-import { holdTables, MARKS } from './tables';
+import { holdTables } from './tables';
 
 type Started = Pick<RunRecord, 'flowId' | 'session' | 'startedAt' | 'flow' | 'files' | 'environment' | 'writes'>;
 
 const CANCELLED = { cause: 'The run was cancelled.', remedy: 'The writes that it had sent by then stand.' };
 
-const withMarks = (table: OutputTable): OutputTable =>
-  table.marks ? { ...table, columns: [...table.columns, { name: MARKS, cell: table.marks }] } : table;
-
-/** As the command line writes it, so that the same code can append to it or recycle it. */
-const write = (outputs: (Output & { id: string })[], job: Job): Promise<unknown> =>
-  writeOutputs(outputs, 'csv', job, async ({ id, name, table }, options) => {
-    const file = await writeTable(withMarks(table), name, options, job.host);
-    await (await disk).moveOut(file, await tableFolder(), id);
-  });
+/** As the command line writes it, so that the same code can append to it or recycle it, and a download is this file. */
+async function store(
+  flowId: string,
+  output: Output,
+  options: WriteOptions,
+  job: Job,
+): Promise<Output & { id: string }> {
+  const put = async (id: string, table: OutputTable, as: WriteOptions): Promise<void> =>
+    (await disk).moveOut(await writeTable(table, output.name, as, job.host), await tableFolder(), id);
+  const [id, { query, marks }] = [newTableId(flowId), output.table];
+  await put(id, output.table, options);
+  if (marks) await put(marksIdOf(id), { query, columns: [{ name: 'marks', cell: marks }] }, { format: 'csv' });
+  return { ...output, id };
+}
 
 async function stampsOf({ id, flow }: FlowRef): Promise<RunRecord['files']> {
   const found = await Promise.allSettled(
@@ -47,18 +53,16 @@ const ended = (started: Started, job: Job): Omit<RunRecord, 'status' | 'counts' 
 
 async function runAndWrite(of: FlowRef, started: Started, outside: Outside, job: Job): Promise<RunRecord> {
   const { session } = started;
-  // The sources are hashed while the database works. A missing one is the run's to report.
-  const delivering = deliveries(of);
+  // The sources are hashed while the database works, but not while it loads one, which keeps two cores busy by itself.
+  // A missing one is the run's to report.
+  const delivering = job.db.run(sql`SELECT 1`).then(() => deliveries(of));
   delivering.catch(() => undefined);
-  const { outputs, summary, counts, problems, merged, publish } = await runFlow(
-    of.flow,
-    filesOf(of.id),
-    session,
+  const { outcome, written: named } = await runIntoCsv(
+    (onTarget) => runFlow(of.flow, filesOf(of.id), session, job, outside, onTarget),
     job,
-    outside,
+    (output, options) => store(of.id, output, options, job),
   );
-  const named = outputs.map((output) => ({ ...output, id: newTableId(of.id) }));
-  await write(named, job);
+  const { summary, counts, problems, merged, publish } = outcome;
   const delivered = await delivering;
   job.host.signal.throwIfAborted();
   const tables = named.map(({ id, name, role, node, rows }): TableRecord => {

@@ -1,3 +1,4 @@
+import { sql } from '../../database/sql';
 import { unguarded, unguardedText } from '../../files/formulas';
 import type { OutputTable } from '../../files/table';
 import { cellAt } from '../../nodes/rows';
@@ -7,12 +8,9 @@ import { Listing } from '../../run/browse';
 import type { Job } from '../../run/job';
 import type { TableView } from '../../run/results';
 import { PASSING } from '../../run/workbench';
-import { tableRecord } from '../../workspace/shelf.browser';
+import { marksIdOf, tableRecord } from '../../workspace/shelf.browser';
 import { filesOf, storedFile, workbench } from './host';
 import type { TableRef } from './protocol';
-
-/** The header of the column that a stored error table has for its offending cells. */
-export const MARKS = 'SLUICE_MARKS';
 
 let held = new Map<string, OutputTable>();
 
@@ -28,7 +26,12 @@ async function readBack(id: string, job: Job): Promise<OutputTable> {
   const columns = facts.headers.map((name, i) =>
     role === 'target' ? { name, cell: cellAt(i) } : { name: unguardedText(name), cell: unguarded(cellAt(i)) },
   );
-  return role === 'errors' ? { query, columns: columns.slice(0, -1), marks: columns.at(-1)?.cell } : { query, columns };
+  if (role !== 'errors') return { query, columns };
+  const marks = await job.load(await storedFile(marksIdOf(id), 'that table'), 'own');
+  const marked = await job.table(
+    sql`FROM (${query}) JOIN (SELECT k, c0 AS marks FROM (${marks.rows})) USING (k) ORDER BY k`,
+  );
+  return { query: sql`FROM ${marked}`, columns, marks: sql`marks` };
 }
 
 export const storedTable = async (id: string, job: Job): Promise<OutputTable> => held.get(id) ?? readBack(id, job);

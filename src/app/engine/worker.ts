@@ -13,6 +13,7 @@ import { scriptOf } from '../../run/portable/script';
 import { describeSource } from '../../run/source';
 import { testService } from '../../run/trials';
 import { PASSING } from '../../run/workbench';
+import { isForSpreadsheet } from '../../run/writing';
 import { builtInNamed, type Service } from '../../services/lookup';
 import { aloneWith, tableRecord, undoLoad } from '../../workspace/shelf.browser';
 import { refuseForStorage } from '../state/storage-problem';
@@ -117,10 +118,10 @@ const api: EngineApi = {
   formulaRows: (table) => withListing(table, {}, (listing) => listing.formulaRows()),
 
   async download(table, view, name, options) {
-    const isPlainCsv = options.format === 'csv' && !options.forSpreadsheet && options.delimiter !== ';';
-    if (isPlainCsv && isWhole(view) && 'stored' in table && (await tableRecord(table.stored))?.role === 'target') {
-      return (await storedFile(table.stored, name)).blob;
-    }
+    const record = 'stored' in table && isWhole(view) ? await tableRecord(table.stored) : undefined;
+    const isCsv = options.format === 'csv' && options.delimiter !== ';';
+    if (record && isCsv && isForSpreadsheet(record) === (options.forSpreadsheet ?? false))
+      return (await storedFile(record.id, name)).blob;
     return withListing(table, view, (listing, job) => downloadOf(listing.table, name, options, job));
   },
 };
