@@ -53,10 +53,10 @@ export class BlobFile implements StoredFile {
     return new Uint8Array(await read.catch(() => Promise.reject<ArrayBuffer>(changedFile(this.name))));
   }
 
-  /** A name of our own, since DuckDB reads meanings into `*`, `.gz` and `k=v/`. */
+  /** A name of our own, since DuckDB reads meanings into `*`, `.gz` and `k=v/`, and also opens the names that start with it. */
   sqlPath(): Promise<string> {
     this.#path ??= this.duckdb.then(async (duckdb) => {
-      const path = `file-${this.identity}`;
+      const path = `file-${this.identity}-end`;
       await duckdb.registerFileHandle(path, this.blob, DuckDBDataProtocol.BROWSER_FILEREADER, true);
       return path;
     });

@@ -9,7 +9,7 @@ export const tableFolder = async (): Promise<FileSystemDirectoryHandle> =>
 export const newTableId = (flowId: string): string => `${flowId}_${crypto.randomUUID()}`;
 
 /** The file that has the offending cells of each row of an error table. */
-export const marksIdOf = (tableId: string): string => `${tableId}.marks`;
+export const marksIdOf = (tableId: string): string => `${tableId}-marks`;
 
 const flowIdOf = (tableId: string): string => tableId.slice(0, tableId.lastIndexOf('_'));
 
