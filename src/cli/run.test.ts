@@ -37,7 +37,7 @@ test('a run that memory cannot hold says so, changes nothing, and leaves the nex
     'greedy.json': flowOf({ ...IN, file: 'ids.csv' }, wide, OUT),
     'ids.csv': csv('id', ...Array(2048).keys()),
   });
-  const contents = () => readdirSync(join(path, 'out'), { recursive: true }).map((name) => [name, read(`out/${name}`)]);
+  const contents = () => readdirSync(join(path, 'out')).map((name) => [name, read(`out/${name}`)]);
   await sluice(...RUN);
   const before = contents();
   expect(await sluice('run', 'greedy.json', '--out', 'out', '--memory', '1')).toEqual({

@@ -88,11 +88,12 @@ export class RecordBuilder implements Visitor {
     const cells: (string | undefined)[] = [];
     for (const member of members) {
       const key = member[0]!;
-      if (!this.#columns.has(key)) this.#columns.set(key, this.grid.names!.push(key) - 1);
-      const column = this.#columns.get(key)!;
+      let column = this.#columns.get(key);
+      if (column === undefined) this.#columns.set(key, (column = this.grid.names!.push(key) - 1));
       if (cells[column] !== undefined) return undefined;
       cells[column] = this.#cell(member, column);
     }
-    return { cells: Array.from(cells, (cell) => cell ?? '') };
+    for (let column = 0; column < cells.length; column++) cells[column] ??= '';
+    return { cells: cells as string[] };
   }
 }
