@@ -140,15 +140,19 @@ test('warnings look different, and a target with formulas asks which file is wan
   }
 });
 
-test('in a wide table, choosing a rule scrolls its offending cell into view', async ({ page }) => {
+test('in a wide table, choosing a rule scrolls its offending cell into view, also after a reload', async ({ page }) => {
   const fillers = Array.from({ length: 60 }, (_, at) => `F${at}`).join(',');
   const lines = [...Array(300).fill(`,${fillers},170`), `1,${fillers},250`];
   await openFlow(page, flowOf(), [{ name: 'people.csv', content: `ID,${fillers},HEIGHT\n${lines.join('\n')}\n` }]);
   await runFlow(page);
-  await results(page).getByRole('button', { name: 'Filter by rule' }).click();
-  await page.getByRole('menuitem', { name: 'TALL' }).click();
-  for (const name of ['302', '250', 'TALL'])
-    await expect(grid(page).getByRole('gridcell', { name, exact: true })).toBeInViewport({ ratio: 0.9 });
+  for (const isReadBack of [false, true]) {
+    if (isReadBack) await page.reload();
+    await openTab(page, 'Errors');
+    await results(page).getByRole('button', { name: 'Filter by rule' }).click();
+    await page.getByRole('menuitem', { name: 'TALL' }).click();
+    for (const name of ['302', '250', 'TALL'])
+      await expect(grid(page).getByRole('gridcell', { name, exact: true })).toBeInViewport({ ratio: 0.9 });
+  }
 });
 
 test('Run on a draft names the first problem, and an edit clears it', async ({ page }) => {

@@ -20,7 +20,7 @@ export interface Rows {
   /** Set where `query` has only the cells that the flow's rules need. */
   narrowed?: {
     /** Those of `rows` that the rule must look at, with its cells. */
-    rowsFor(rule: string, rows: Sql): Sql;
+    rowsFor(rule: string, rows: Sql): Promise<Sql>;
     /** `SELECT k, c0, c1, ...` for a query of at least one `k`, in no order. */
     wholeRows(keys: Sql): Promise<Sql>;
   };

@@ -58,7 +58,7 @@ export async function applyCheck(
 }
 
 export async function checkRule(rule: Rule, rows: Rows, context: CheckContext): Promise<RuleResult> {
-  const query = rows.narrowed?.rowsFor(rule.name, rows.query) ?? rows.query;
+  const query = (await rows.narrowed?.rowsFor(rule.name, rows.query)) ?? rows.query;
   const covered = await coveredRows(rule.onlyWhen, { ...rows, query }, context.job);
   return applyCheck(await constraintKind(rule).check(rule, covered, context), rule, { rows, covered }, context.job);
 }

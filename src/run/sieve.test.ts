@@ -22,7 +22,7 @@ function written(flow: Flow, sources: Record<string, string>, endsInCsv: boolean
       }
       return { summary, files };
     }, problemOf);
-    return { result, isNarrowed: /\bis_doubtful\b|again\.k/.test(JSON.stringify(job.trace.steps)) };
+    return { result, isNarrowed: /\bdoubtful\b|again\.k/.test(JSON.stringify(job.trace.steps)) };
   });
 }
 

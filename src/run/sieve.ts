@@ -10,7 +10,7 @@ import { columnsNamedBy } from '../flow/rename-column';
 import { coverageOf } from '../nodes/constraint';
 import type { FlowNode } from '../nodes/kind';
 import { hasRole, isEnabled } from '../nodes/registry';
-import { cellAt, type Rows } from '../nodes/rows';
+import { cellAt } from '../nodes/rows';
 import type { TargetNode } from '../nodes/target';
 import { constraintKind, type Rule } from './checkpoint';
 import type { ColumnHints, Job } from './job';
@@ -22,7 +22,8 @@ import type { ColumnHints, Job } from './job';
  */
 export interface Sieve {
   narrowing: Narrowing;
-  rowsFor: NonNullable<Rows['narrowed']>['rowsFor'];
+  /** For a rule that was tried: a query for the doubtful ones of `rows`, with their cells. */
+  doubtful(rule: string, rows: Sql): Sql | undefined;
 }
 
 const takesBytes = ({ mode = 'replace', columns, staticControl }: TargetNode): boolean =>
@@ -59,8 +60,6 @@ async function doubtOf(rule: Rule, columns: Column[], job: Job): Promise<Sql | u
   }
 }
 
-const doubtfulCell = (index: number): Sql => sql.raw(`doubtful${index}`);
-
 /** Nothing where every cell is needed. */
 export async function sieveOf(
   rules: readonly Rule[],
@@ -78,17 +77,18 @@ export async function sieveOf(
       if (names.some((name) => sameName(name, header))) (doubt ? partial : whole).add(index);
   }
   if (whole.size === headers.length) return undefined;
-  const sifted = [...partial].filter((index) => !whole.has(index));
-  const stored = [
-    ...[...whole].map(cellAt),
-    ...sifted.map((index) => sql`CASE WHEN is_doubtful THEN ${cellAt(index)} END AS ${doubtfulCell(index)}`),
-  ];
+  const sifted = [...partial].filter((index) => !whole.has(index)).map(cellAt);
   const isDoubtful = sql.join([...doubts.values(), false], ' OR ');
-  const restored = sql.join([sql`*`, ...sifted.map((index) => sql`${doubtfulCell(index)} AS ${cellAt(index)}`)]);
+  // In one list, they take no more room for a row that passes than one cell would.
+  const doubtful = sql`CASE WHEN ${isDoubtful} THEN [${sql.join(sifted)}]::VARCHAR[] END AS doubtful`;
+  const restored = sql.join([
+    sql`* EXCLUDE (doubtful)`,
+    ...sifted.map((cell, place) => sql`doubtful[${place + 1}] AS ${cell}`),
+  ]);
   return {
-    narrowing: (cells) =>
-      sql`SELECT ${sql.join(stored)}, is_doubtful FROM (SELECT *, ${isDoubtful} AS is_doubtful FROM (${cells}))`,
-    rowsFor: (rule, rows) => (doubts.has(rule) ? sql`SELECT ${restored} FROM (${rows}) WHERE is_doubtful` : rows),
+    narrowing: (cells) => sql`SELECT ${sql.join([...whole].map(cellAt))}, ${doubtful} FROM (${cells})`,
+    doubtful: (rule, rows) =>
+      doubts.has(rule) ? sql`SELECT ${restored} FROM (${rows}) WHERE doubtful IS NOT NULL` : undefined,
   };
 }
 

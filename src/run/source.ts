@@ -42,7 +42,11 @@ async function load(
   const sieve = isNarrowed && (await sieveFor(facts));
   if (!sieve || !verbatim) return { loaded };
   const wholeRows = (keys: Sql): Promise<Sql> => readAgain(verbatim, facts.headers.length, keys, job);
-  return { loaded, narrowed: { rowsFor: sieve.rowsFor, wholeRows } };
+  const rowsFor = async (rule: string, rows: Sql): Promise<Sql> => {
+    const doubtful = sieve.doubtful(rule, rows);
+    return doubtful ? sql`FROM ${await job.table(doubtful)}` : rows;
+  };
+  return { loaded, narrowed: { rowsFor, wholeRows } };
 }
 
 /** `rules` are given where only they will look at the cells. */
