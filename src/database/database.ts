@@ -22,13 +22,16 @@ export interface Connection {
 export const SETTINGS = `SET autoinstall_known_extensions = false; SET autoload_known_extensions = false;
   SET disabled_optimizers = 'in_clause'; SET max_expression_depth = 10000`;
 
-function explained(error: unknown): unknown {
+/** A lack of memory or disk, in a steward's words. Any other error stays as it is. */
+export function explained(error: unknown): unknown {
+  if (error instanceof SluiceError) return error;
   const message = error instanceof Error ? error.message : '';
-  if (/out of memory|could not allocate|bad_alloc/i.test(message)) {
+  if (/out of memory|could not allocate|allocation failed|bad_alloc/i.test(message)) {
     const remedy = 'Close other programs, or split the file, and run again.';
     return new SluiceError({ cause: 'There is not enough memory for this run.', remedy }, 'failed');
   }
-  if (/no space left|quota ?exceeded|disk is full/i.test(message)) {
+  // A private window of Chromium answers a write past its quota with a count that is too large.
+  if (/no space (left|available)|quota ?exceeded|disk is full|write exceeded the requested size/i.test(message)) {
     return new SluiceError({ cause: 'The disk is full.', remedy: 'Free some space and run again.' }, 'failed');
   }
   return error;

@@ -1,8 +1,8 @@
-import { AsyncDuckDB, VoidLogger } from '@duckdb/duckdb-wasm';
+import type { AsyncDuckDB } from '@duckdb/duckdb-wasm';
 import wasmUrl from '@duckdb/duckdb-wasm/dist/duckdb-base.wasm?url';
-import workerUrl from '@duckdb/duckdb-wasm/dist/duckdb-browser-base.worker.js?url';
 import { SluiceError } from '../errors/sluice-error';
 import { Engine, SETTINGS } from './database';
+import { WatchedDuckDB } from './watched.browser';
 
 /** WebAssembly has 4 GB in all, and DuckDB counts only part of what it uses. */
 const MEMORY_LIMIT = '2GB';
@@ -25,20 +25,24 @@ function instantiate(duckdb: AsyncDuckDB): Promise<unknown> {
   });
 }
 
-/** DuckDB-WASM in a worker of its own. What does not fit in memory spills into `spillPath`. */
-export async function openBrowserEngine(spillPath: string): Promise<{ engine: Engine; duckdb: AsyncDuckDB }> {
-  const duckdb = new AsyncDuckDB(new VoidLogger(), new Worker(workerUrl));
+/** What does not fit in memory spills into `spillPath`. After `onDeath`, every statement fails. */
+export async function openBrowserEngine(
+  spillPath: string,
+  onDeath: () => void,
+): Promise<{ engine: Engine; duckdb: AsyncDuckDB }> {
+  const duckdb = new WatchedDuckDB();
   await instantiate(duckdb);
   await duckdb.open({ temporaryDirectory: spillPath });
   const connection = await duckdb.connect();
   await connection.query(`${SETTINGS}; SET memory_limit = '${MEMORY_LIMIT}'`);
+  duckdb.watch(onDeath);
   const engine = new Engine({
     // Unlike `query`, `send` can be cancelled.
     async execute(statement) {
       const batches = await (await connection.send(statement)).readAll();
       return batches.flatMap((batch) => batch.toArray().map((row): unknown => row.toJSON()));
     },
-    interrupt: () => void connection.cancelSent(),
+    interrupt: () => void connection.cancelSent().catch(() => undefined),
   });
   return { engine, duckdb };
 }

@@ -87,8 +87,8 @@ export class BrowserDisk implements Disk {
     const access = await (await (await this.#folder()).getFileHandle(id, { create: true })).createSyncAccessHandle();
     return {
       write(bytes) {
-        // A write that is cut short has met the quota.
-        if (access.write(bytes) < bytes.length) throw new DOMException('The disk is full.', 'QuotaExceededError');
+        // A write that is cut short has met the quota. A private window of Chromium then gives a huge count.
+        if (access.write(bytes) !== bytes.length) throw new DOMException('The disk is full.', 'QuotaExceededError');
       },
       close: () => {
         access.close();

@@ -1,4 +1,5 @@
 import { transferHandlers } from 'comlink';
+import { explained } from '../../database/database';
 import { type Problem, SluiceError } from '../../errors/sluice-error';
 
 type Sent = { problem: Problem; outcome: SluiceError['outcome'] } | { name: string; message: string };
@@ -9,7 +10,8 @@ export function keepErrorsWhole(): void {
   if (!thrown) throw new Error('Comlink has no handler for errors');
   transferHandlers.set('throw', {
     canHandle: (value): value is { value: unknown } => thrown.canHandle(value),
-    serialize({ value }: { value: unknown }): [Sent, Transferable[]] {
+    serialize(sent: { value: unknown }): [Sent, Transferable[]] {
+      const value = explained(sent.value);
       if (value instanceof SluiceError) return [{ problem: value.problem, outcome: value.outcome }, []];
       return [
         value instanceof Error

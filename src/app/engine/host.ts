@@ -8,23 +8,22 @@ import { shelfOf, tableFolder, tableOn } from '../../workspace/shelf.browser';
 import { storage } from '../../workspace/storage.browser';
 import { refuseForStorage } from '../state/storage-problem';
 
-const started = claimScratch().then((scratch) => {
-  const opened = openBrowserEngine(`opfs://${scratch}/spill`);
-  return {
-    opened,
-    disk: new BrowserDisk(
-      scratch,
-      opened.then(({ duckdb }) => duckdb),
-    ),
-  };
-});
+const scratch = claimScratch();
 
 /** It is ready long before the database is. */
-export const disk: Promise<BrowserDisk> = started.then((parts) => parts.disk);
+export let disk: Promise<BrowserDisk>;
 
-export const workbench: Promise<Workbench> = started.then(
-  async (parts) => new Workbench((await parts.opened).engine, parts.disk),
-);
+/** A database that dies is replaced at once, with its disk, so keep neither beyond a job. */
+export let workbench: Promise<Workbench>;
+
+function start(): void {
+  const opened = scratch.then((folder) => openBrowserEngine(`opfs://${folder}/spill`, start));
+  const duckdb = opened.then((parts) => parts.duckdb);
+  disk = scratch.then((folder) => new BrowserDisk(folder, duckdb));
+  workbench = Promise.all([opened, disk]).then(([{ engine }, own]) => new Workbench(engine, own));
+}
+
+start();
 
 /** Files that are still on their way into storage, or that found no room there. */
 const unstored = new Map<string, FileRecord>();

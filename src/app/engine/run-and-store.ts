@@ -79,8 +79,11 @@ async function runAndWrite(of: FlowRef, started: Started, outside: Outside, job:
   });
   const record = { ...ended(started, job), status: summary.status, summary, counts, problems };
   await storeRun(record, tables);
-  holdTables(named.map(({ id, table }) => [id, table]));
-  holdAnswers({ flowId: of.id, session, merged });
+  holdTables(
+    named.map(({ id, table }) => [id, table]),
+    job,
+  );
+  holdAnswers({ flowId: of.id, session, merged, disk: job.host.disk });
   if (!publish) return record;
   const published = await publish();
   const final = { ...record, ...published, ...ended(started, job), status: published.summary.status };

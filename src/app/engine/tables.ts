@@ -1,4 +1,5 @@
 import { sql } from '../../database/sql';
+import type { Disk } from '../../files/disk';
 import { unguarded, unguardedText } from '../../files/formulas';
 import type { OutputTable } from '../../files/table';
 import { cellAt } from '../../nodes/rows';
@@ -12,11 +13,12 @@ import { marksIdOf, tableRecord } from '../../workspace/shelf.browser';
 import { filesOf, storedFile, workbench } from './host';
 import type { TableRef } from './protocol';
 
-let held = new Map<string, OutputTable>();
+/** By the disk of the database that has them, since one that dies takes them along. */
+const held = new WeakMap<Disk, Map<string, OutputTable>>();
 
 /** The last run's tables are still in the database, and need not be read back. */
-export function holdTables(tables: [id: string, table: OutputTable][]): void {
-  held = new Map(tables);
+export function holdTables(tables: [id: string, table: OutputTable][], job: Job): void {
+  held.set(job.host.disk, new Map(tables));
 }
 
 async function readBack(id: string, job: Job): Promise<OutputTable> {
@@ -34,7 +36,8 @@ async function readBack(id: string, job: Job): Promise<OutputTable> {
   return { query: sql`FROM ${marked}`, columns, marks: sql`marks` };
 }
 
-export const storedTable = async (id: string, job: Job): Promise<OutputTable> => held.get(id) ?? readBack(id, job);
+export const storedTable = async (id: string, job: Job): Promise<OutputTable> =>
+  held.get(job.host.disk)?.get(id) ?? readBack(id, job);
 
 function liveTable({ of, node, behind }: Extract<TableRef, { node: string }>, job: Job): Promise<OutputTable> {
   const files = filesOf(of.id, behind?.beforeLoad);

@@ -78,7 +78,14 @@ async function runAndShow(ref: FlowRef): Promise<void> {
     return engine().run({ ...ref, environment: environmentOf(ref.flow, settings()) }, onProgress, supplied, python);
   });
   if (useRun.getState().wasCancelled) resumeAnalysis();
-  if (useFlow.getState().id === ref.id) show(firstSight(run, useView.getState().shown));
+  // A run that broke off has no tables to turn to.
+  if (useFlow.getState().id !== ref.id || !run.summary) return;
+  show(firstSight(run, useView.getState().shown));
+  // What kept the counts from being made, such as a lack of memory, may have passed.
+  if (useAnalysis.getState().analysis.problems.length > 0) {
+    useAnalysis.setState({ fresh: false });
+    void analyse();
+  }
 }
 
 async function attempt(mayRepeat: boolean): Promise<void> {

@@ -1,6 +1,6 @@
 import { useEffect } from 'react';
 import { create } from 'zustand';
-import { isCancellation, type Problem, problemOf } from '../../errors/sluice-error';
+import { isCancellation, type Problem, problemOf, SluiceError } from '../../errors/sluice-error';
 import type { SourceDescription } from '../../run/results';
 import { engine } from '../engine/client';
 import { useAnalysis } from './analysis-store';
@@ -33,7 +33,8 @@ async function describe(key: string, name: string, asked: string): Promise<void>
     update({ description, asked });
     if (description.isSampled) update({ description: await engine().describeSourceExactly(of, name), asked });
   } catch (error) {
-    update(isCancellation(error) ? { description } : { problem: problemOf(error), asked });
+    const mayPass = error instanceof SluiceError && error.outcome === 'failed';
+    update(isCancellation(error) ? { description } : { problem: problemOf(error), asked: mayPass ? undefined : asked });
   }
 }
 
@@ -45,7 +46,7 @@ export function useSourceDescription(name: string | undefined): Described {
     if (typeof source?.file !== 'string' || source.file === '') return undefined;
     return JSON.stringify([source.file, files[source.file], source.read, source.types]);
   });
-  // A question that was cancelled is asked again when the counts go on.
+  // A question that was cancelled, or met a lack of memory or disk, is asked again when the counts go on.
   const fresh = useAnalysis((state) => state.fresh);
   useEffect(() => {
     if (name !== undefined && asked !== undefined) void describe(key, name, asked);
