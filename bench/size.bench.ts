@@ -44,18 +44,33 @@ test('size: 20 million rows in the browser', async () => {
   });
 });
 
+/** After an ordinary collection V8 keeps its empty nursery, which grows with use. It gives that back when memory is short. */
+const COLLECTIONS = {
+  ordinary: 'gc()',
+  'as when memory is short': "gc({ type: 'major', execution: 'sync', flavor: 'last-resort' })",
+};
+
 test('size: fifty runs in one tab', async () => {
   await inBrowser(async (page) => {
     await chooseFiles(page, filesOf(200_000));
-    const memory: number[] = [];
+    const memory: Record<string, number[]> = {};
     for (let run = 1; run <= 50; run++) {
       await runFlow(page);
       if (run % 45 !== 5) continue;
-      for (const thread of [page, ...page.workers()]) await thread.evaluate('gc()');
-      // Freed pages go back to the system a little later.
-      await page.waitForTimeout(1500);
-      memory.push(await rendererMemory(page));
+      for (const [name, script] of Object.entries(COLLECTIONS)) {
+        for (const thread of [page, ...page.workers()]) await thread.evaluate(script);
+        // Freed pages go back to the system a little later.
+        await page.waitForTimeout(1500);
+        (memory[name] ??= []).push(await rendererMemory(page));
+      }
     }
-    console.table([{ 'GB after 5 runs': memory[0], 'GB after 50': memory[1], ratio: memory[1] / memory[0] }]);
+    console.table(
+      Object.entries(memory).map(([collection, [fifth, last]]) => ({
+        collection,
+        'GB after 5 runs': fifth,
+        'GB after 50': last,
+        ratio: last / fifth,
+      })),
+    );
   });
 });

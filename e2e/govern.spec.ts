@@ -206,7 +206,7 @@ test('a call is built by keyboard, counts as it runs, and lists its writes after
 test('with no server the sample runs on the stand-in, and a refused call says what to do', async ({ page, govern }) => {
   await openWelcome(page);
   await page.getByRole('button', { name: 'Stewards and Govern' }).click();
-  await expect(node(page, 'ASSETS')).toContainText('Out of date');
+  await expect(node(page, 'ASSETS')).toContainText('Not run yet');
   await runFlow(page);
   await expect(node(page, 'ASSETS')).toContainText('55 calls');
   await expect(node(page, 'STEWARDS_OK')).toContainText('52 loaded');

@@ -97,7 +97,7 @@ test('an external service is registered, tested, agreed to and run', async ({ pa
   await selectNode(page, 'CODES');
   await pickService(page, 'raise_code');
   expect(await savedNode(page, 'CODES')).toMatchObject({ inputs: { in_code: 'Product code' } });
-  for (const name of ['CODES', 'OUT']) await expect(node(page, name)).toContainText('Out of date');
+  for (const name of ['CODES', 'OUT']) await expect(node(page, name)).toContainText('Not run yet');
   await pressRun(page);
   await expect(page.getByRole('dialog')).toContainText(`sends each row's Product code`);
   await expectAccessible(page);

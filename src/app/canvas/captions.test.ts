@@ -30,6 +30,7 @@ test.each([
   [{ run }, '1,200 loaded', '3 rejected'],
   [{ run, stale: true }, '1,200 would load', '3 would fail'],
   [{ run, stale: true, accounts: {} }, 'Out of date', 'Out of date'],
+  [{ waiting: ['t'], accounts: {} }, 'Not run yet', 'Not run yet'],
   [{ run: { ...run, status: 'error' } }, 'Not loaded', '3 rejected'],
   [{ run: { ...run, undone: true } }, 'Load undone', '3 rejected'],
   [{ rule: { columns: [] } }, '1,200 would pass', '3 would fail'],

@@ -40,6 +40,9 @@ export interface Caption {
 const NO_ROWS: Caption = { text: 'No rows yet' };
 const OUT_OF_DATE: Caption = { text: 'Out of date', tone: 'unknown', detail: 'Run the flow to count its rows.' };
 
+/** For rows that only a run can count. */
+const uncounted = (run: Facts['run']): Caption => (run ? OUT_OF_DATE : { ...OUT_OF_DATE, text: 'Not run yet' });
+
 /** What keeps a node from running. What is only unfinished is said quietly. */
 function problemCaption(node: FlowNode, facts: Facts): Caption | undefined {
   const own = (problems: Problem[]): Problem[] => problems.filter((problem) => problem.node === node.name);
@@ -67,11 +70,11 @@ export function ruleCaption(node: FlowNode, facts: Facts): Caption | undefined {
 
 export function checkpointCaption(
   names: readonly string[],
-  { analysis, graph, waiting }: Pick<Facts, 'analysis' | 'graph' | 'waiting'>,
+  { analysis, graph, waiting, run }: Pick<Facts, 'analysis' | 'graph' | 'waiting' | 'run'>,
 ): string {
   const last = graph.find(names.at(-1));
   const rejected = last && analysis.counts[last.name]?.rejected;
-  if (last && waiting?.includes(last.name)) return OUT_OF_DATE.text;
+  if (last && waiting?.includes(last.name)) return uncounted(run).text;
   if (!last || rejected === undefined) return '';
   const sum = (warns: boolean): number =>
     graph
@@ -91,7 +94,7 @@ function targetCaption(node: FlowNode, facts: Facts): Caption {
   const loaded = ran?.summary?.targets[node.name]?.passed;
   if (loaded !== undefined) return { text: `${formatCount(loaded)} loaded`, tone: 'passed' };
   const account = analysis.accounts[node.name];
-  if (!account) return run || facts.waiting?.includes(node.name) ? OUT_OF_DATE : NO_ROWS;
+  if (!account) return run || facts.waiting?.includes(node.name) ? uncounted(run) : NO_ROWS;
   const mayStop = facts.flowProblems.length + facts.dataProblems.length > 0 || mayStopLoad(node, graph, analysis);
   return { text: `${formatCount(account.passed)} ${mayStop ? 'would pass' : 'would load'}` };
 }
@@ -107,9 +110,9 @@ function publisherCaption({ name }: FlowNode, { run, stale }: Facts): Caption {
   return { text, tone: 'warned', detail: `Skipped, for want of a Govern rule: ${listed(published.skipped)}.` };
 }
 
-function stepCaption(node: FlowNode, { analysis, waiting }: Facts): Caption {
+function stepCaption(node: FlowNode, { analysis, waiting, run }: Facts): Caption {
   const counts = analysis.counts[node.name];
-  if (!counts) return waiting?.includes(node.name) ? OUT_OF_DATE : NO_ROWS;
+  if (!counts) return waiting?.includes(node.name) ? uncounted(run) : NO_ROWS;
   if (isCall(node) && node.from !== undefined) return { text: counted(counts.in, 'call') };
   if (counts.service) return { text: `${formatCount(counts.service.categories.CLEANSED)} cleansed` };
   if (counts.violations > counts.rejected)
@@ -135,7 +138,7 @@ export function errorTableCaption(target: string, { analysis, run, stale, waitin
   const ran = stale ? undefined : run?.summary?.targets[target];
   const account = analysis.accounts[target];
   const rejected = (ran ?? account)?.rejected;
-  if (rejected === undefined) return run || waiting?.includes(target) ? OUT_OF_DATE : NO_ROWS;
+  if (rejected === undefined) return run || waiting?.includes(target) ? uncounted(run) : NO_ROWS;
   const listed = ran
     ? Object.values(ran.violations).reduce((sum, count) => sum + count, 0)
     : (account?.violations ?? 0);

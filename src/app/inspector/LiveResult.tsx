@@ -110,7 +110,7 @@ function OfLastRun({ node }: { node: FlowNode }): ReactElement {
   const result = resultOf(node, withCallsOf(run, analysis).analysis);
   if (result) return <Shown node={node} result={result} state={stale ? 'outdated' : 'current'} />;
   return (
-    <Section title="Live result" aside="Out of date">
+    <Section title="Live result" aside={run ? 'Out of date' : 'Not run yet'}>
       <Note>Its counts depend on a call, which only Run makes.</Note>
     </Section>
   );
