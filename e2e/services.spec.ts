@@ -120,7 +120,7 @@ test('an external service is registered, tested, agreed to and run', async ({ pa
 test("a stranger's flow keeps no password, and consent lapses with its address", async ({ page, service }) => {
   const step = { name: 'CODES', kind: 'dq-service', service: 'raise_code', inputs: { in_code: 'Product code' } };
   await openFlow(page, { ...chain([step]), services: [definitionAt(service.url)] }, [CODES]);
-  await expect(node(page, 'OUT')).toContainText('Out of date');
+  await expect(node(page, 'OUT')).toContainText('Not run yet');
   expect(await storedText(page)).not.toContain(PASSWORD);
   await page.reload();
   await pressRun(page);
