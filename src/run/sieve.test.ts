@@ -43,7 +43,7 @@ describe('a source that stores only what its rules need', () => {
     for (const { flow, files } of randomRuns(7, 9, 4)) {
       const rules = flow.nodes.filter((node) => /^N\d/.test(node.name) && hasRole(node, 'constraint'));
       const start = flow.nodes.slice(0, flow.nodes.findIndex(({ name }) => name === 'IN') + 1);
-      const plain = flowOf(...start, ...rules.map(({ from: _, ...rule }) => rule), OUT);
+      const plain = flowOf(...start, ...rules.map((rule, i) => ({ ...rule, from: rules[i - 1]?.name ?? 'IN' })), OUT);
       narrowed += Number((await bothWays(plain, files)).isNarrowed);
       await bothWays(flow, files);
     }

@@ -5,7 +5,8 @@ import type { FileHost, StoredFile } from '../disk';
 import { MB } from '../limits';
 
 const LF = 10;
-const BATCH_BYTES = 4 * MB;
+/** A batch has this much to write, or to read, so that a copy of few rows is not held up by one of many beside it. */
+const [BATCH_WRITTEN, BATCH_READ] = [2 * MB, 16 * MB];
 
 /** Where each record of a file lies. It grows by doubling. */
 export class RecordSizes {
@@ -52,6 +53,25 @@ async function bytesOf(bits: Sql, { db }: FileHost): Promise<Uint8Array> {
   return new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
 }
 
+const isKept = (key: number, size: number, leftOut: Uint8Array): boolean =>
+  size > 0 && ((leftOut[key >> 3]! << (key & 7)) & 128) === 0;
+
+/** Of each batch, and then of the end: the first record, and its offset. */
+function batchesOf({ sizes, start }: Verbatim, leftOut: Uint8Array): { firsts: number[]; offsets: number[] } {
+  const [firsts, offsets] = [[0], [start]];
+  for (let key = 0; key < sizes.length; ) {
+    let [read, written] = [0, 0];
+    for (; key < sizes.length && read < BATCH_READ && written < BATCH_WRITTEN; key++) {
+      const size = sizes[key]!;
+      read += Math.abs(size);
+      if (isKept(key, size, leftOut)) written += size;
+    }
+    firsts.push(key);
+    offsets.push(offsets.at(-1)! + read);
+  }
+  return { firsts, offsets };
+}
+
 /** Moves the kept records of a batch to its front, each ending in a line feed, and says where they end. */
 function squeeze(
   bytes: Uint8Array,
@@ -70,7 +90,7 @@ function squeeze(
   for (let key = first; key < last; key++) {
     const size = sizes[key]!;
     const next = from + Math.abs(size);
-    if (size < 0 || (leftOut[key >> 3]! << (key & 7)) & 128) {
+    if (!isKept(key, size, leftOut)) {
       if (runStart < from) endRun(from);
       runStart = next;
     } else if (needsLineFeed) {
@@ -95,13 +115,7 @@ export async function writeVerbatim(
 ): Promise<StoredFile> {
   const { file, sizes, lineEnd } = rows;
   const leftOut = rows.leftOut ? await bytesOf(rows.leftOut, host) : new Uint8Array(Math.ceil(sizes.length / 8));
-  // Of each batch, and then of the end: the first record, and its offset.
-  const [firsts, offsets] = [[0], [rows.start]];
-  for (let key = 0, offset = rows.start; key < sizes.length;) {
-    for (const full = offset + BATCH_BYTES; key < sizes.length && offset < full;) offset += Math.abs(sizes[key++]!);
-    firsts.push(key);
-    offsets.push(offset);
-  }
+  const { firsts, offsets } = batchesOf(rows, leftOut);
   return writeFile(host.disk, name, async (writer) => {
     writer.write(header);
     let batch = 0;
