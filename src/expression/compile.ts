@@ -76,6 +76,8 @@ export interface CompiledCondition {
   worst: Sql;
   /** The highest. */
   best: Sql;
+  /** For some conditions: both of them, cheaply, for most rows, and NULL for the rest. */
+  plain?: Sql;
   /** Plain words where `worst` and `best` differ, and else NULL. */
   whyNoAnswer: Sql;
   columns: Column[];
@@ -89,7 +91,13 @@ export async function compileCondition(expr: Expr, scope: Scope): Promise<Compil
   const whyNoAnswer = close(firstReason(value.faults));
   const plain = await plainAnswer(expr, scope.columns);
   const answer = (full: Sql): Sql => (plain ? sql`COALESCE(${plain}, ${close(full)})` : close(full));
-  return { worst: answer(value.sql), best: answer(bestOf(value)), whyNoAnswer, columns: columnsUsed(expr, scope) };
+  return {
+    worst: answer(value.sql),
+    best: answer(bestOf(value)),
+    plain,
+    whyNoAnswer,
+    columns: columnsUsed(expr, scope),
+  };
 }
 
 export interface CompiledValue {

@@ -22,13 +22,24 @@ async function dropAbandoned(db: Database): Promise<void> {
   }
 }
 
+const lineSizeOf = ({ longest }: Spool): number => longest + 1024;
+
+/** A few more than DuckDB stores together. */
+const GROUP_ROWS = 130_000;
+
+/** A thread loads this much at a time. Where that is less than a group of rows, DuckDB copies them all once more. */
+function bufferSize(spool: Spool, recordBytes: number): number {
+  const group = Math.ceil(GROUP_ROWS * recordBytes);
+  return Math.max(8 * MB + 2 * lineSizeOf(spool), group <= 32 * MB ? group : 0);
+}
+
 /** The options that a CSV needs beyond its dialect. The plainest are the fastest. */
-export function careFor({ hasQuotedLineEnd, longest, width }: Spool): Sql {
-  const lineSize = longest + 1024;
+export function careFor(spool: Spool): Sql {
+  const [{ hasQuotedLineEnd, width }, lineSize] = [spool, lineSizeOf(spool)];
   return sql.join(
     [
       hasQuotedLineEnd ? sql`, parallel = false` : sql``,
-      lineSize > MB ? sql`, max_line_size = ${lineSize}, buffer_size = ${lineSize * 2 + 8 * MB}` : sql``,
+      lineSize > MB ? sql`, max_line_size = ${lineSize}` : sql``,
       width === 0 ? sql`, null_padding = true` : sql``,
     ],
     '',
@@ -46,15 +57,16 @@ export class RecordTable {
     private readonly spool: Spool,
   ) {}
 
-  /** `csv` has one line of headers, and then what the spool counted. */
-  async fill(csv: StoredFile, width: number, narrowing?: Narrowing): Promise<void> {
+  /** `csv` has one line of headers, and then what the spool counted, which may be only the first `counted` bytes. */
+  async fill(csv: StoredFile, width: number, narrowing?: Narrowing, counted = csv.size): Promise<void> {
     const { delimiter, lineEnd } = this.spool;
-    const care = careFor(this.spool);
+    const [care, buffer] = [careFor(this.spool), bufferSize(this.spool, counted / this.spool.records)];
     await dropAbandoned(this.db);
     const columns = sql.join(cells(width).map((name) => sql`${name}: 'VARCHAR'`));
     const records = sql`FROM read_csv(${await csv.sqlPath()},
       auto_detect = false, header = true, delim = ${delimiter}, new_line = ${JSON.stringify(lineEnd).slice(1, -1)},
-      quote = '"', escape = '"', columns = {${columns}}, hive_partitioning = false, compression = 'none'${care})`;
+      quote = '"', escape = '"', columns = {${columns}}, hive_partitioning = false, compression = 'none',
+      buffer_size = ${buffer}${care})`;
     await this.db.run(sql`CREATE OR REPLACE TABLE ${this.#name} AS ${narrowing?.(records) ?? records}`);
     this.#isNarrowed = narrowing !== undefined;
   }

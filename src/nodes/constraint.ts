@@ -127,13 +127,14 @@ async function reasonOf({ expr, rejects = false }: RowRule, scope: Scope): Promi
 /** The check of a rule that is a condition on one row. */
 export async function conditionCheck(rule: RowRule, rows: Rows, context: Context): Promise<Check> {
   const { requirement } = rule;
-  const { worst, best, whyNoAnswer, columns } = await compileCondition(rule.expr, scopeOf(rows, context));
+  const { worst, best, plain, whyNoAnswer, columns } = await compileCondition(rule.expr, scopeOf(rows, context));
   const passes = rule.rejects ? sql`NOT (${best})` : worst;
   const verdict = rule.rejectsUnknown ? sql`coalesce(${passes}, false)` : passes;
+  const plainlyPasses = plain && !context.isPortable ? sql`(${plain}) = ${!rule.rejects}` : undefined;
   const message = defaultMessage(rule, columns, whyNoAnswer);
   const unconverted = sql`regexp_replace(${whyNoAnswer}, ${String.raw`(?s)^.*" is not (a \w+)[^"]*$`}, ${String.raw`Not \1`})`;
   const unknown = rule.rejectsUnknown ? sql`CASE WHEN (${passes}) IS NULL THEN 'Empty' END` : sql`NULL`;
   const reason = async (): Promise<Sql> =>
     sql`coalesce(${unconverted}, ${unknown}, ${await reasonOf(rule, scopeOf(rows, context))})`;
-  return { constraintType: 'CK', requirement, tests: [{ verdict, message, reason, columns }] };
+  return { constraintType: 'CK', requirement, tests: [{ verdict, plainlyPasses, message, reason, columns }] };
 }

@@ -24,6 +24,13 @@ export function constraintKind(rule: FlowNode): ConstraintKind {
   return kind;
 }
 
+/** The sort gathers the few rows that are left, since a long expression costs much for each batch however small. */
+function rowsToTest({ over, plainlyPasses }: Test, { query }: Rows): Sql {
+  return (
+    over ?? (plainlyPasses ? sql`FROM (${query}) WHERE (${plainlyPasses}) IS NOT TRUE ORDER BY k OFFSET 0` : query)
+  );
+}
+
 /** Stores the keys and messages of the rows that fail a check. `covered` are those of `rows` that it applies to. */
 export async function applyCheck(
   check: Check,
@@ -44,7 +51,7 @@ export async function applyCheck(
     const message = await locate({ field: 'message' }, () => messageSql(rule.message, rows.columns, test.message));
     const table = await context.table(sql`
       SELECT k, n, CASE WHEN NOT verdict THEN coalesce(${message}, ${check.requirement}) END AS message
-      FROM (SELECT *, (${test.verdict}) AS verdict FROM (${test.over ?? covered.query})) WHERE verdict IS NOT TRUE`);
+      FROM (SELECT *, (${test.verdict}) AS verdict FROM (${rowsToTest(test, covered)})) WHERE verdict IS NOT TRUE`);
     const { count, unknown } = await context.row<{ count: number; unknown: number }>(
       sql`SELECT count(message)::DOUBLE AS count, (count(*) - count(message))::DOUBLE AS unknown FROM ${table}`,
     );

@@ -77,6 +77,30 @@ describe('a source that stores only what its rules need', () => {
     expect(narrowed).toBeGreaterThan(20);
   });
 
+  test('rejects the right rows of a file that several threads read', async () => {
+    const line = (id: number): string =>
+      `${id},${id % 997 === 0 ? 'x' : 'abcdef'[id % 6]},${id % 5003},"${'.'.repeat(400)},"`;
+    const ids = Array.from({ length: 60_000 }, (_, id) => id);
+    const rules = [
+      { name: 'CODE', kind: 'one-of', column: 'code', values: [...'abcdef'] },
+      { name: 'SOME', kind: 'range', column: 'count', min: 1 },
+    ];
+    const { result, isNarrowed } = await written(
+      flowOf(IN, ...rules, OUT),
+      { 'in.csv': ['id,code,count,note', ...ids.map(line)].join('\r\n') },
+      true,
+    );
+    const { OUT: target = '', E$_OUT: errors = '' } = 'files' in result ? result.files : {};
+    const isBad = (id: number): boolean => id % 997 === 0 || id % 5003 === 0;
+    expect(isNarrowed).toBe(true);
+    expect(target === csv('id,code,count,note', ...ids.filter((id) => !isBad(id)).map(line))).toBe(true);
+    const listed = [...errors.matchAll(/^(\d+),F,.*?:\d\d,(\d+),/gm)].map(([, row, id]) => [
+      Number(row) - 2,
+      Number(id),
+    ]);
+    expect(listed).toEqual([0, ...ids.filter(isBad)].map((id) => [id, id]));
+  });
+
   test('takes a decimal mark from a column that no rule names', async () => {
     const flow = flowOf(IN, { name: 'LIGHT', kind: 'range', column: 'kg', max: 100 }, OUT);
     const narrow = await bothWays(flow, { 'in.csv': csv('id,kg,price', '1,1.500,"2,5"', '2,7,"3,25"') });

@@ -180,7 +180,7 @@ export async function loadDelimited(
     if (job.limit && file.size > job.limit.cells) return;
     early ??= {
       care: careFor(spool).text,
-      succeeded: table.fill(file, spool.width, narrowing).then(
+      succeeded: table.fill(file, spool.width, narrowing, body.offset).then(
         () => true,
         () => false,
       ),

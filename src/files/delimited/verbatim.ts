@@ -59,7 +59,7 @@ const isKept = (key: number, size: number, leftOut: Uint8Array): boolean =>
 /** Of each batch, and then of the end: the first record, and its offset. */
 function batchesOf({ sizes, start }: Verbatim, leftOut: Uint8Array): { firsts: number[]; offsets: number[] } {
   const [firsts, offsets] = [[0], [start]];
-  for (let key = 0; key < sizes.length; ) {
+  for (let key = 0; key < sizes.length;) {
     let [read, written] = [0, 0];
     for (; key < sizes.length && read < BATCH_READ && written < BATCH_WRITTEN; key++) {
       const size = sizes[key]!;
