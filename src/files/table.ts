@@ -86,6 +86,8 @@ export interface OutputTable {
   columns: { name: string; cell: Sql }[];
   /** A VARCHAR expression over `query`: the indexes in `columns` of a row's offending cells, as "4,6". */
   marks?: Sql;
+  /** A query that `query` picks its rows from, and that is quicker to search. */
+  pickedFrom?: Sql;
   /** Set where the rows are some of a file's, unchanged. */
   verbatim?: Verbatim;
 }

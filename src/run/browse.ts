@@ -35,6 +35,7 @@ async function sortOrder(column: Column, descending: boolean): Promise<Sql> {
 export class Listing {
   private constructor(
     private readonly all: Sql,
+    private readonly pickedFrom: Sql,
     private readonly columns: Column[],
     private readonly view: Sql,
     private readonly isNarrowed: boolean,
@@ -65,7 +66,8 @@ export class Listing {
       ? sql`ORDER BY ${await sortOrder(sorted, sort.descending)}, k`
       : sql.raw(focus ? 'ORDER BY k' : '');
     const where = sql.join([true, ...tests.map((test) => sql`(${test})`)], ' AND ');
-    return new Listing(all, columns, sql`FROM (${all}) WHERE ${where} ${order}`, tests.length > 0, job);
+    const pickedFrom = sql`SELECT k, ${cells} FROM (${table.pickedFrom ?? table.query})`;
+    return new Listing(all, pickedFrom, columns, sql`FROM (${all}) WHERE ${where} ${order}`, tests.length > 0, job);
   }
 
   get table(): OutputTable {
@@ -98,12 +100,13 @@ export class Listing {
       }));
   }
 
-  formulaRows(): Promise<number> {
+  async formulaRows(): Promise<number> {
     // A query about one column skips most of it unread, but a wide table would take long to plan that way.
     const tests = cellsOf(this.columns).map(looksLikeFormula);
     const apart = tests.length > FEW_COLUMNS ? [sql.join(tests, ' OR ')] : tests;
-    const keys = apart.map((test) => sql`SELECT k FROM (${this.all}) WHERE ${test}`);
-    return this.job.count(sql`SELECT DISTINCT k FROM (${unionAll(keys)})`);
+    const keys = apart.map((test) => sql`SELECT k FROM (${this.pickedFrom}) WHERE ${test}`);
+    const found = sql`FROM ${await this.job.table(unionAll(keys))}`;
+    return (await this.job.count(found)) && this.job.count(sql`SELECT k FROM (${this.all}) WHERE k IN (${found})`);
   }
 
   /** The view's keys in its order, so that a page far down costs no more than the first. */

@@ -3,7 +3,7 @@ import { type Sql, sql } from '../database/sql';
 import type { Column } from '../expression/column';
 import { computedColumn, describeColumns } from '../expression/column-types';
 import type { CellLimit } from '../files/chunks';
-import { bitsOf, type Verbatim } from '../files/delimited/verbatim';
+import { bitsOf } from '../files/delimited/verbatim';
 import { tooManyCells } from '../files/limits';
 import type { FileHost, StoredFile } from '../files/disk';
 import { type GridRecord, loadGrid } from '../files/grid';
@@ -124,7 +124,7 @@ export class Job implements Context {
 
   /** A bit for each key takes the place of an anti-join, which would lose the row order and need a sort. */
   async without(rows: Rows, keys: Sql): Promise<Rows> {
-    const { origin = rows, leftOut: earlier } = this.#picked.get(rows) ?? {};
+    const { origin, leftOut: earlier } = this.originOf(rows);
     const own = bitsOf(keys, rows.keyLimit);
     // One string for the whole path, or each filter would make every later query a level deeper.
     const bits = earlier ? sql`${own} | ${earlier}` : own;
@@ -149,10 +149,9 @@ export class Job implements Context {
     return sql`SELECT rowid AS k, rowid + 2 AS n, * FROM ${await this.table(sql`SELECT ${cells} FROM (${rows})`)}`;
   }
 
-  /** Where the bytes of `rows` are, if `without` alone has made them from those of a file. */
-  verbatimOf(rows: Rows, source: { loaded: LoadedFile; rows: Rows }): Verbatim | undefined {
-    const { origin = rows, leftOut } = this.#picked.get(rows) ?? {};
-    return origin === source.rows ? source.loaded.verbatim && { ...source.loaded.verbatim, leftOut } : undefined;
+  /** The rows that these were picked from by `without` alone. Any other change makes them their own origin. */
+  originOf(rows: Rows): { origin: Rows; leftOut?: Sql } {
+    return this.#picked.get(rows) ?? { origin: rows };
   }
 
   /** It is not kept, because `origin` may read its cells differently next time. */

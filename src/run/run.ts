@@ -71,7 +71,9 @@ function summaryOf(
 }
 
 function targetTable({ rows, stage: { source } }: Load, job: Job): OutputTable {
-  return { ...tableOf(rows), verbatim: source && job.verbatimOf(rows, source) };
+  const { origin, leftOut } = job.originOf(rows);
+  const records = origin === source?.rows ? source.loaded.verbatim : undefined;
+  return { ...tableOf(rows), pickedFrom: origin.query, verbatim: records && { ...records, leftOut } };
 }
 
 function stopsOf(loads: ReadonlyMap<Target, Load>): Problem[] {
