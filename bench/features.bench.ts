@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
-import { rowAccount, runFlow } from '../e2e/steps/results';
-import { chooseFiles, inBrowser, secondsOf, watchTasks } from './in-browser';
+import { rowAccount } from '../e2e/steps/results';
+import { inBrowser, runFlow, secondsFromDrop, secondsOf, watchTasks } from './in-browser';
 import { changes, type Job, jobOf, widened } from './jobs';
 import { OUT, people, sideBySide, SIZES, sluice, timed, WORK } from './measure';
 
@@ -45,13 +45,15 @@ test('features in the browser', async () => {
   const run = ({ files, rows, runsTwice }: Job) =>
     inBrowser(async (page) => {
       const longestTask = await watchTasks(page);
-      let seconds = await secondsOf(() => chooseFiles(page, files).then(() => runFlow(page)));
+      let seconds = await secondsFromDrop(page, files, runFlow);
       if (runsTwice) {
-        await page.addLocatorHandler(page.getByRole('button', { name: /^Append/ }), (button) => button.click());
+        // An append asks first.
+        page.click('[role=dialog] button:text("Append again")').catch(() => undefined);
         seconds = await secondsOf(() => runFlow(page));
       }
+      const longest = await longestTask();
       await expect(rowAccount(page)).toContainText(`${rows.toLocaleString('en-US')} read`);
-      return { seconds, 'longest task, ms': await longestTask() };
+      return { seconds, 'longest task, ms': longest };
     });
   await sideBySide(
     `Chromium on ${size.toLocaleString('en-US')} rows, from the drop to the end of the run`,

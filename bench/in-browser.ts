@@ -29,12 +29,28 @@ export async function inBrowser<T>(work: (page: Page) => Promise<T>): Promise<T>
   }
 }
 
-export async function chooseFiles(page: Page, paths: string[]): Promise<void> {
+/** Gives the moment of the drop. */
+export async function chooseFiles(page: Page, paths: string[]): Promise<number> {
   const [chooser] = await Promise.all([
     page.waitForEvent('filechooser'),
     page.getByRole('button', { name: 'Choose a file' }).click(),
   ]);
+  const dropped = performance.now();
   await chooser.setFiles(paths);
+  return dropped;
+}
+
+/** Playwright's own waits look up to a second apart, and its search by role is a long task of the page. */
+export const untilShown = (page: Page, selector: string): Promise<unknown> =>
+  page.waitForFunction((wanted) => document.querySelector(wanted) !== null, selector, { polling: 20 });
+
+/** Presses Run, and waits for that run's results. */
+export async function runFlow(page: Page): Promise<void> {
+  const status = '[aria-label="Run status"]';
+  await untilShown(page, status);
+  const before = await page.getAttribute(status, 'data-session');
+  await page.keyboard.press('Control+Enter');
+  await untilShown(page, `${status}[aria-busy=false]:not([data-session="${before}"])`);
 }
 
 /** Gives the path of the finished download. */
@@ -59,8 +75,21 @@ export async function watchTasks(page: Page): Promise<() => Promise<number>> {
   return () => durations.evaluate((seen) => Math.max(...seen));
 }
 
+const secondsSince = (started: number): number => (performance.now() - started) / 1000;
+
 export async function secondsOf(work: () => Promise<unknown>): Promise<number> {
   const started = performance.now();
   await work();
-  return (performance.now() - started) / 1000;
+  return secondsSince(started);
+}
+
+/** From the drop of the files to the end of `work`. */
+export async function secondsFromDrop(
+  page: Page,
+  paths: string[],
+  work: (page: Page) => Promise<unknown>,
+): Promise<number> {
+  const dropped = await chooseFiles(page, paths);
+  await work(page);
+  return secondsSince(dropped);
 }

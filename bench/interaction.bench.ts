@@ -4,8 +4,8 @@ import { gzipSync } from 'node:zlib';
 import { expect, type Page, test } from '@playwright/test';
 import { selectNode } from '../e2e/steps/canvas';
 import { inspector } from '../e2e/steps/inspector';
-import { chooseDownload, downloaded, grid, gridRows, openTab, runFlow } from '../e2e/steps/results';
-import { chooseFiles, downloadCsv, inBrowser, secondsOf } from './in-browser';
+import { chooseDownload, downloaded, grid, gridRows, openTab } from '../e2e/steps/results';
+import { downloadCsv, inBrowser, runFlow, secondsFromDrop, secondsOf, untilShown } from './in-browser';
 import { median, people, SIZES } from './measure';
 
 const STEWARD_PAUSE = 3000;
@@ -33,16 +33,18 @@ test('interaction', async () => {
   const seconds: Record<string, number> = {};
   const [folder, largest] = [people(SIZES[0]), SIZES.at(-1)];
   await inBrowser(async (page) => {
-    seconds[`first rows of ${largest.toLocaleString('en-US')}`] = await secondsOf(async () => {
-      await chooseFiles(page, [join(people(largest), 'people.csv')]);
-      await gridRows(page).first().waitFor();
-    });
+    seconds[`first rows of ${largest.toLocaleString('en-US')}`] = await secondsFromDrop(
+      page,
+      [join(people(largest), 'people.csv')],
+      async () => {
+        await untilShown(page, '[role=gridcell]');
+        await page.evaluate(() => new Promise((painted) => requestAnimationFrame(() => setTimeout(painted))));
+      },
+    );
   });
   await inBrowser(async (page) => {
     const paths = ['flow.json', 'people.csv', 'countries.csv'].map((name) => join(folder, name));
-    seconds['from the drop to the end of the run'] = await secondsOf(() =>
-      chooseFiles(page, paths).then(() => runFlow(page)),
-    );
+    seconds['from the drop to the end of the run'] = await secondsFromDrop(page, paths, runFlow);
     seconds['download E$ as CSV'] = await secondsOf(() => downloadCsv(page, 'Errors'));
     seconds['download E$ as XLSX'] = await secondsOf(() =>
       downloaded(page, () => chooseDownload(page, 'Excel workbook (XLSX)')),

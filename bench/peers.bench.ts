@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
-import { runFlow } from '../e2e/steps/results';
-import { chooseFiles, downloadCsv, inBrowser, secondsOf, watchTasks } from './in-browser';
+import { downloadCsv, inBrowser, runFlow, secondsFromDrop, watchTasks } from './in-browser';
 import { OUT, pandera, people, readJson, sideBySide, SIZES, sluice, timed } from './measure';
 
 function linesIn(path: string): number {
@@ -27,11 +26,8 @@ for (const rows of SIZES) {
       inBrowser(async (page) => {
         const longestTask = await watchTasks(page);
         const files: string[] = [];
-        const seconds = await secondsOf(async () => {
-          await chooseFiles(
-            page,
-            ['flow.json', 'people.csv', 'countries.csv'].map((name) => join(folder, name)),
-          );
+        const paths = ['flow.json', 'people.csv', 'countries.csv'].map((name) => join(folder, name));
+        const seconds = await secondsFromDrop(page, paths, async () => {
           await runFlow(page);
           files.push(await downloadCsv(page, 'Errors'), await downloadCsv(page, 'Target'));
         });

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, type Page, test } from '@playwright/test';
-import { rowAccount, runFlow } from '../e2e/steps/results';
-import { chooseFiles, downloadCsv, inBrowser, secondsOf } from './in-browser';
+import { rowAccount } from '../e2e/steps/results';
+import { chooseFiles, downloadCsv, inBrowser, runFlow, secondsFromDrop } from './in-browser';
 import { emptyOut, OUT, people, readJson, sluice, timed } from './measure';
 
 const filesOf = (rows: number): string[] =>
@@ -33,8 +33,7 @@ test('size: 20 million rows in the browser', async () => {
   const [files, { passed }] = [filesOf(20e6), expectedOf(20e6)];
   emptyOut();
   await inBrowser(async (page) => {
-    const seconds = await secondsOf(async () => {
-      await chooseFiles(page, files);
+    const seconds = await secondsFromDrop(page, files, async () => {
       await runFlow(page);
       await expect(rowAccount(page)).toContainText(`${passed.toLocaleString('en-US')} loaded`, { timeout: 10_000 });
       await downloadCsv(page, 'Errors');

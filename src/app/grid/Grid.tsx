@@ -2,7 +2,6 @@ import {
   type KeyboardEvent,
   type ReactElement,
   useCallback,
-  useDeferredValue,
   useEffect,
   useEffectEvent,
   useId,
@@ -36,6 +35,16 @@ interface GridProps {
   sought?: number;
 }
 
+/** The frame and the first rows would together make a long task. In a transition, the rows would wait for the canvas. */
+function useIsFramed(): boolean {
+  const [isFramed, setFramed] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setFramed(true));
+    return () => clearTimeout(timer);
+  }, []);
+  return isFramed;
+}
+
 /** A table of any size. Only the cells on the screen are drawn, and only their pages are fetched. */
 export function Grid({ label, rows, columns, view, onView, lookOf, sought }: GridProps): ReactElement {
   const scroller = useRef<HTMLDivElement>(null);
@@ -48,8 +57,7 @@ export function Grid({ label, rows, columns, view, onView, lookOf, sought }: Gri
   const setActive = useCallback((place: CellPlace) => setChosen({ rows, ...place }), [rows]);
   const [opened, setOpened] = useState<{ column: GridColumn; text: string | null }>();
   const { height, items: inView, onScroll, scrollToRow, screenful } = useRowWindow(scroller, rows);
-  // The first rows are drawn apart from the frame, since both together make a long task.
-  const items = useDeferredValue(true, false) ? inView : [];
+  const items = useIsFramed() ? inView : [];
   const { width, isMeasured, placed, scrollToColumn } = useColumnWindow(scroller, columns, rows);
   const activeIn = (row: number): ActiveCell => ({
     activeId,
