@@ -17,10 +17,10 @@ export interface Connection {
 
 /**
  * Row order must survive every query that has no join. `in_clause` would turn a list of five constants into one.
- * Extensions would be fetched from the network.
+ * Extensions would be fetched from the network. A checkpoint would only copy the tables about, since none is on disk.
  */
 export const SETTINGS = `SET autoinstall_known_extensions = false; SET autoload_known_extensions = false;
-  SET disabled_optimizers = 'in_clause'; SET max_expression_depth = 10000`;
+  SET disabled_optimizers = 'in_clause'; SET max_expression_depth = 10000; SET checkpoint_threshold = '1000TB'`;
 
 /** A lack of memory or disk, in a steward's words. Any other error stays as it is. */
 export function explained(error: unknown): unknown {
