@@ -3,8 +3,8 @@ import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { testHost } from '../testing/host';
 import { LocalDisk } from './disk.node';
-import { MB } from './limits';
-import { loadFile } from './read';
+import { MB, PREVIEW_ROWS } from './limits';
+import { loadFile, previewFile } from './read';
 
 const host = await testHost();
 
@@ -25,4 +25,12 @@ test('a gzip file is refused on reaching 4 GB, and leaves nothing behind', { tim
   expect(disk.written).toBeGreaterThanOrEqual(4095 * MB);
   expect(disk.written).toBeLessThanOrEqual(4096 * MB);
   expect(readdirSync(host.folder)).toEqual(before);
+});
+
+test('the first rows of packed text need only its start', async () => {
+  const packed = gzipSync(`a,b\n${'1,é\n'.repeat(3 * MB)}`);
+  const file = await host.file('long.csv.gz', Buffer.concat([packed, packed.subarray(0, 999)]));
+  const { headers, rows } = await previewFile(file, {}, host);
+  expect([headers, rows[0], rows.length]).toEqual([['a', 'b'], { rowNumber: 2, cells: ['1', 'é'] }, PREVIEW_ROWS]);
+  await expect(loadFile(file, {}, host)).rejects.toThrow(/cut short/);
 });

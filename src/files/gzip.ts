@@ -6,13 +6,14 @@ export async function isGzip(file: StoredFile): Promise<boolean> {
   return (await file.read(0, 2)).join() === [0x1f, 0x8b].join();
 }
 
-/** A scratch file with the unpacked bytes, under the same name. */
-export function gunzip(file: StoredFile, job: Job): Promise<StoredFile> {
+/** A scratch file with the unpacked bytes, under the same name. It stops once it has `enough`. */
+export function gunzip(file: StoredFile, job: Job, enough = Infinity): Promise<StoredFile> {
   return writeFile(job.disk, file.name, async (writer) => {
     let size = 0;
     for await (const bytes of unpacked(file, job)) {
       checkUnpackedSize(file.name, (size += bytes.length));
       writer.write(bytes);
+      if (size >= enough) return;
     }
   });
 }

@@ -1,3 +1,4 @@
+import { unlessRefused } from '../errors/sluice-error';
 import type { Job } from './chunks';
 import { loadDelimited, previewDelimited } from './delimited/load';
 import { type Plan, planDelimited } from './delimited/plan';
@@ -5,6 +6,7 @@ import type { FileHost, StoredFile } from './disk';
 import { formatOf } from './format';
 import { type Grid, loadGrid, previewGrid } from './grid';
 import { gunzip, isGzip } from './gzip';
+import { MB } from './limits';
 import type { LoadedFile, Preview, ReadOptions } from './table';
 import { encodingOf } from './text';
 import { TypedNumbers } from './typed-numbers';
@@ -43,8 +45,29 @@ export async function mayHoldTypedNumbers(file: StoredFile, options: ReadOptions
   return (await isGzip(file)) || (await formatOf(file, options, job)).kind !== 'delimited';
 }
 
+const PACKED_START = 8 * MB;
+
+/** Delimited text need not be unpacked to its end to show its first rows. */
+async function previewOfPackedStart(file: StoredFile, options: ReadOptions, job: Job): Promise<Preview | undefined> {
+  const start = await gunzip(file, job, PACKED_START);
+  try {
+    const format = await formatOf(start, options, job);
+    if (format.kind !== 'delimited') return undefined;
+    const plan = await planDelimited(start, { ...options, encoding: format.encoding }, job);
+    return (plan.records.at(-1)?.next ?? 0) < PACKED_START / 2 ? previewDelimited(plan) : undefined;
+  } finally {
+    await job.disk.remove(start);
+  }
+}
+
 /** A file's first rows, read without the database. */
-export function previewFile(file: StoredFile, options: ReadOptions, host: Omit<FileHost, 'db'>): Promise<Preview> {
+export async function previewFile(
+  file: StoredFile,
+  options: ReadOptions,
+  host: Omit<FileHost, 'db'>,
+): Promise<Preview> {
+  const early = (await isGzip(file)) && (await previewOfPackedStart(file, options, host).catch(unlessRefused));
+  if (early) return early;
   return unpacked(file, host, async (plain, job) => {
     const opened = await open(plain, options, job);
     return 'batches' in opened ? previewGrid(plain, opened, options.headerRow) : previewDelimited(opened);

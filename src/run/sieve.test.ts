@@ -82,7 +82,7 @@ describe('a source that stores only what its rules need', () => {
       `${id},${id % 997 === 0 ? 'x' : 'abcdef'[id % 6]},${id % 5003},"${'.'.repeat(400)},"`;
     const ids = Array.from({ length: 60_000 }, (_, id) => id);
     const rules = [
-      { name: 'CODE', kind: 'one-of', column: 'code', values: [...'abcdef'] },
+      { name: 'CODE', kind: 'one-of', column: 'code', values: 'abcdef'.split('') },
       { name: 'SOME', kind: 'range', column: 'count', min: 1 },
     ];
     const { result, isNarrowed } = await written(
