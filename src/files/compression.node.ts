@@ -4,12 +4,12 @@ import type { Bytes } from './chunks';
 import { MB } from './limits';
 
 /** The standard `DecompressionStream` goes to another thread and back for every 16 kB. */
-export const quickGunzip = (packed: AsyncIterable<Bytes>): AsyncIterable<Bytes> =>
+export const gunzip = (packed: AsyncIterable<Bytes>): AsyncIterable<Bytes> =>
   // An error reaches the reader through the stream itself.
   pipeline(packed, createGunzip({ chunkSize: MB }), () => undefined);
 
 /** Like `CompressionStream`, at a level that is twice as fast and leaves a file a sixth larger. */
-export function quickGzip(): TransformStream<Bytes, Bytes> {
+export function gzip(): TransformStream<Bytes, Bytes> {
   const zlib = createGzip({ level: 1, chunkSize: MB });
   return new TransformStream({
     start(controller) {

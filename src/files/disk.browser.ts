@@ -1,4 +1,5 @@
 import { type AsyncDuckDB, DuckDBDataProtocol } from '@duckdb/duckdb-wasm';
+import { type Bytes, chunksIn, streamOf } from './chunks';
 import { changedFile, type Disk, type FileWriter, type StoredFile } from './disk';
 
 const LOCK = 'sluice-scratch-';
@@ -122,6 +123,14 @@ export class BrowserDisk implements Disk {
   /** Moves a file out of the scratch folder, for good. */
   async moveOut(file: StoredFile, folder: FileSystemDirectoryHandle, name: string): Promise<void> {
     await ((await (await this.#folder()).getFileHandle(file.identity)) as MovableHandle).move(folder, name);
+  }
+
+  gzip(): TransformStream<Bytes, Bytes> {
+    return new CompressionStream('gzip');
+  }
+
+  gunzip(packed: AsyncGenerator<Bytes>): AsyncIterable<Uint8Array> {
+    return chunksIn(streamOf(packed).pipeThrough(new DecompressionStream('gzip')));
   }
 
   isUtf8(bytes: Uint8Array): boolean {

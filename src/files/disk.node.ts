@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { closeSync, openSync, type Stats, writeFileSync } from 'node:fs';
 import { open, rm, stat } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
-import { quickGunzip, quickGzip } from './compression.node';
+import { gunzip, gzip } from './compression.node';
 import { changedFile, type Disk, type FileWriter, type StoredFile } from './disk';
 
 const identityOf = (path: string, { ino, size, mtimeMs }: Stats): string => `${path} ${ino} ${size} ${mtimeMs}`;
@@ -43,8 +43,8 @@ export class LocalFile implements StoredFile {
 /** Files in a folder that exists, and that the caller removes. */
 export class LocalDisk implements Disk {
   readonly isUtf8 = isUtf8;
-  readonly quickGzip = quickGzip;
-  readonly quickGunzip = quickGunzip;
+  readonly gzip = gzip;
+  readonly gunzip = gunzip;
 
   constructor(private readonly folder: string) {}
 

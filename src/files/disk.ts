@@ -33,9 +33,8 @@ export interface Disk {
   remove(file: StoredFile): Promise<void>;
   /** `bytes` must end on a character's boundary. */
   isUtf8(bytes: Uint8Array): boolean;
-  /** Where the host is faster than the standard's streams. */
-  quickGzip?(): TransformStream<Uint8Array<ArrayBuffer>, Uint8Array<ArrayBuffer>>;
-  quickGunzip?(packed: AsyncIterable<Uint8Array<ArrayBuffer>>): AsyncIterable<Uint8Array>;
+  gzip(): TransformStream<Uint8Array<ArrayBuffer>, Uint8Array<ArrayBuffer>>;
+  gunzip(packed: AsyncGenerator<Uint8Array<ArrayBuffer>>): AsyncIterable<Uint8Array>;
 }
 
 /** What reading and writing tables needs of its host, for one job. */

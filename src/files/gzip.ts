@@ -1,4 +1,4 @@
-import { chunksIn, chunksOf, type Job, streamOf, writeFile } from './chunks';
+import { chunksOf, type Job, writeFile } from './chunks';
 import type { StoredFile } from './disk';
 import { asDamaged, checkUnpackedSize } from './limits';
 
@@ -22,7 +22,7 @@ async function* unpacked(file: StoredFile, job: Job): AsyncGenerator<Uint8Array>
   try {
     // Small chunks, since each may swell a thousandfold.
     const packed = chunksOf(file, { ...job, chunkBytes: 128 * 1024 });
-    yield* job.disk.quickGunzip?.(packed) ?? chunksIn(streamOf(packed).pipeThrough(new DecompressionStream('gzip')));
+    yield* job.disk.gunzip(packed);
   } catch (error) {
     throw asDamaged(error, file.name, 'a gzip file', job.signal);
   }

@@ -26,10 +26,10 @@ import { profileApi } from './profile-api';
 import { mergedRows } from './merged';
 import { outsideOfRun, outsideOfTest } from './outside';
 import type { EngineApi } from './protocol';
-import { rehearse } from './rehearsal';
 import { report } from './report';
 import { runAndStore } from './run-and-store';
 import { isWhole, withListing } from './tables';
+import { warmUp } from './warm-up';
 
 /** A download's file must outlast the browser's copying of it. */
 const DOWNLOAD_LIFE = 600_000;
@@ -130,4 +130,4 @@ keepErrorsWhole();
 expose(api);
 void workbench.then(warmParser);
 // The first analysis ends it, and frees what it holds.
-superseding('analyse', {}, rehearse).catch((error: unknown) => isCancellation(error) || console.warn(error));
+superseding('analyse', {}, warmUp).catch((error: unknown) => isCancellation(error) || console.warn(error));

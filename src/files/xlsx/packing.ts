@@ -8,7 +8,7 @@ const [HEADER_BYTES, TRAILER_BYTES] = [10, 8];
 const DEFLATE = 8;
 
 async function gzip(chunks: AsyncIterable<Uint8Array>, file: FileWriter, { disk }: FileHost): Promise<void> {
-  const { readable, writable } = disk.quickGzip?.() ?? new CompressionStream('gzip');
+  const { readable, writable } = disk.gzip();
   const [writer, copy] = [writable.getWriter(), new ByteBuffer()];
   const feed = async (): Promise<void> => {
     // A chunk is packed while the next is being made.
@@ -40,6 +40,8 @@ export async function addPacked(
 ): Promise<void> {
   const file = await writeFile(host.disk, path, (writer) => gzip(chunks, writer, host));
   try {
+    const [, , , flags] = await file.read(0, HEADER_BYTES);
+    if (flags !== 0) throw new Error('the gzip header has optional fields');
     const end = file.size - TRAILER_BYTES;
     const trailer = new DataView((await file.read(end, TRAILER_BYTES)).slice().buffer);
     await zip.add(path, streamOf(chunksOf(file, host, HEADER_BYTES, end)), {

@@ -16,7 +16,7 @@ const CSV = `id,name,amount,born,seen,boss
 2,,n/a,1970-06-15,19700615,9
 `;
 
-const SOURCE: SourceNode = { name: 'source', kind: 'source', file: 'rehearsal.csv' };
+const SOURCE: SourceNode = { name: 'source', kind: 'source', file: 'warm-up.csv' };
 
 const STEPS = [
   { kind: 'not-null', columns: ['name'] },
@@ -30,7 +30,7 @@ const STEPS = [
 
 const FLOW: Flow = {
   version: FLOW_VERSION,
-  name: 'Rehearsal',
+  name: 'Warm-up',
   nodes: [SOURCE, ...STEPS.map((step, i) => ({ ...step, name: `N${i}`, from: i === 0 ? SOURCE.name : `N${i - 1}` }))],
 };
 
@@ -38,8 +38,8 @@ const FLOW: Flow = {
  * Runs a tiny flow, and stores nothing of it. A browser compiles each function of DuckDB only when it is first called,
  * which would add a second to the user's first run.
  */
-export async function rehearse(job: Job): Promise<void> {
-  const file = (await disk).open(new Blob([CSV]), 'rehearsal.csv', 'rehearsal');
+export async function warmUp(job: Job): Promise<void> {
+  const file = (await disk).open(new Blob([CSV]), 'warm-up.csv', 'warm-up');
   const files: RunFiles = { source: async () => file, earlier: async () => undefined };
   await previewFile(file, {}, job.host);
   await describeSource(SOURCE, files, job);
