@@ -17,6 +17,8 @@ test('of 300 columns few are drawn, and each can be reached and resized', async 
   expect(await columns.count()).toBeLessThan(50);
   await page.keyboard.press('Home');
   await expect(columns.filter({ hasText: 'col0' })).toBeFocused();
+  await page.keyboard.press('PageDown');
+  await expect(columns.and(page.locator(':focus'))).toHaveText(/^col[1-9]/);
 
   const header = grid(page).getByRole('columnheader', { name: 'col299' });
   await expect(grid(page).getByRole('button', { name: 'col0' })).toBeEnabled();
@@ -42,6 +44,17 @@ test('of 60 rules those in view are drawn, with their wires, and the keys reach 
   for (let rule = 1; rule < 60; rule++) await page.keyboard.press('ArrowDown');
   await expect(node(page, 'R59').getByRole('button', { name: 'Show 1 error of R59' })).toBeInViewport();
   await expect(node(page, 'R0')).toHaveCount(0);
+  await page.keyboard.press('ArrowLeft');
+  await expect(node(page, 'ids')).toBeFocused();
+
+  const { x, y } = await canvas(page).boundingBox();
+  await page.mouse.move(x + 10, y + 10);
+  await page.mouse.wheel(0, 3000);
+  await expect(node(page, 'ids')).toHaveCount(0);
+  await page.keyboard.press('F2');
+  await expect(page.getByRole('textbox', { name: 'New name' })).toBeFocused();
+  await page.keyboard.press('Escape');
+
   await canvas(page).getByRole('button', { name: /^Fit/ }).click();
   await expect(wire(page, 'R59', 'IDS')).toBeAttached();
   await expect(node(page, 'R0')).toBeInViewport();

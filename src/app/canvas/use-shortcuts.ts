@@ -1,5 +1,6 @@
 import { useReactFlow, useViewportStore } from '@xyflow/react';
 import { type RefObject, useEffect, useEffectEvent, useRef } from 'react';
+import { flushSync } from 'react-dom';
 import { copiedText } from '../../flow/copies';
 import type { Position } from '../../nodes/kind';
 import { editFlow, useFlow } from '../state/flow-store';
@@ -9,6 +10,7 @@ import { currentScene, deleteSelection, openPiece } from './actions';
 import { useCanvas } from './canvas-store';
 import { panned } from './framing';
 import { neighbour, nudged } from './moves';
+import type { Piece } from './scene';
 import { glide } from './use-framing';
 
 const WAYS: Record<string, Position> = {
@@ -21,10 +23,16 @@ const WAYS: Record<string, Position> = {
 export const KEYS_HELP =
   'Arrow keys go from node to node, and with Shift they move it. Enter shows its rows, F2 renames it, Delete deletes it, and Control with D duplicates it.';
 
-function commandFor(event: KeyboardEvent, goTo: (name: string | undefined) => void): (() => void) | undefined {
+function commandFor(event: KeyboardEvent, show: (piece: Piece) => void): (() => void) | undefined {
   const { selected } = useView.getState();
   const scene = currentScene();
   const piece = scene.nodes.get(selected.at(-1) ?? '');
+  const goTo = (name: string | undefined): void => {
+    const next = scene.nodes.get(name ?? '');
+    if (!next) return;
+    select(next.name);
+    show(next);
+  };
   if (event.altKey) return undefined;
   if (event.ctrlKey || event.metaKey)
     return { a: () => select(...scene.nodes.keys()), d: () => duplicateNodes(selected) }[event.key.toLowerCase()];
@@ -40,7 +48,10 @@ function commandFor(event: KeyboardEvent, goTo: (name: string | undefined) => vo
       useCanvas.setState({ wire: undefined });
     },
     Enter: () => piece && openPiece(piece),
-    F2: () => useCanvas.setState({ renaming: piece?.name }),
+    F2: () => {
+      if (piece) show(piece);
+      useCanvas.setState({ renaming: piece?.name });
+    },
   }[event.key];
 }
 
@@ -57,15 +68,17 @@ export function useShortcuts(canvas: RefObject<HTMLElement | null>): void {
     isActive.current = target instanceof Node && !!canvas.current?.contains(target);
   });
 
+  function show({ id, rect }: Piece): void {
+    const drawn = (): HTMLElement | null | undefined => canvas.current?.querySelector(`[data-id="${id}"]`);
+    const view = panned(rect, { width, height }, getViewport());
+    // Of a large flow only what is in view is drawn, and the next key must find the node there.
+    flushSync(() => void setViewport(view, drawn() ? glide() : undefined));
+    drawn()?.focus({ preventScroll: true });
+  }
+
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     if (event.defaultPrevented || !isForCanvas()) return;
-    const command = commandFor(event, (name) => {
-      const piece = currentScene().nodes.get(name ?? '');
-      if (!piece) return;
-      select(piece.name);
-      canvas.current?.querySelector<HTMLElement>(`[data-id="${piece.id}"]`)?.focus({ preventScroll: true });
-      void setViewport(panned(piece.rect, { width, height }, getViewport()), glide());
-    });
+    const command = commandFor(event, show);
     if (command) event.preventDefault();
     command?.();
   });

@@ -88,7 +88,9 @@ const List = memo(function List({ source, facts, columns }: SourceDescription & 
   });
 
   function moveFocus(event: KeyboardEvent<HTMLElement>): void {
-    const to = { ArrowDown: stop + 1, ArrowUp: stop - 1, Home: 0, End: count - 1 }[event.key];
+    const page = Math.floor((scroller.current?.clientHeight ?? 0) / (ROW_HEIGHT + GAP));
+    const [PageUp, PageDown] = [Math.max(0, stop - page), Math.min(count - 1, stop + page)];
+    const to = { ArrowDown: stop + 1, ArrowUp: stop - 1, PageUp, PageDown, Home: 0, End: count - 1 }[event.key];
     if (to === undefined) return;
     event.preventDefault();
     if (!columns[to]) return;
