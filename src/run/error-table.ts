@@ -4,6 +4,7 @@ import { columnNames } from '../files/header';
 import type { OutputTable } from '../files/table';
 import { asCells, cellAt, type Rows, unionAll, type Violations } from '../nodes/rows';
 import type { Job } from './job';
+import { violationCount } from './stage';
 
 const BEFORE_DATA = ['ODI_ROW_ID', 'ODI_ERR_TYPE', 'ODI_ERR_MESS', 'ODI_CHECK_DATE'];
 const AFTER_DATA = ['ODI_ORIGIN', 'ODI_CONS_NAME', 'ODI_CONS_TYPE', 'ODI_PK', 'ODI_SESS_NO'];
@@ -38,6 +39,9 @@ export interface Findings {
   violations: Violations[];
 }
 
+/** A join and a sort each spill to disk, but this many cells in both at once can run DuckDB out of memory. */
+const LARGE_CELLS = 10_000_000;
+
 const NO_TEXT = sql`NULL::VARCHAR`;
 
 const originOf = ({ flow, target }: Findings): string => `${flow}.${target}`;
@@ -69,9 +73,11 @@ export async function errorTable(findings: Findings, job: Job): Promise<OutputTa
   const names = [...BEFORE_DATA, ...dataNames(dataColumns), ...AFTER_DATA];
   if (groups.length === 0) return { ...listedTable(names, []), marks: NO_TEXT };
 
+  const isLarge = violationCount(violations) * dataColumns.length > LARGE_CELLS;
+  const unsorted = isLarge ? sql`FROM ${await job.table(unionAll(groups))}` : unionAll(groups);
   const table = await job.table(sql`
     SELECT * EXCLUDE (k, place), upper(replace(uuid()::VARCHAR, '-', '')) AS guid, ${session} AS session
-    FROM (${unionAll(groups)}) ORDER BY type = 'S', n NULLS FIRST, k, place`);
+    FROM (${unsorted}) ORDER BY type = 'S', n NULLS FIRST, k, place`);
   const cells = [
     sql`n::VARCHAR`,
     sql`type`,
