@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import Papa from 'papaparse';
 import { people, readJson, sluice, WORK } from './measure';
 
 type Node = Record<string, unknown>;
@@ -28,6 +29,10 @@ const text =
     writeFileSync(join(folder, name), change(readFileSync(csv, 'utf8')));
     return name;
   };
+
+function asJson(csv: string): string {
+  return JSON.stringify(Papa.parse(csv, { header: true, skipEmptyLines: true }).data);
+}
 
 const saved =
   (format: string): Change['data'] =>
@@ -81,6 +86,7 @@ export function changes(rows: number): Record<string, Change> {
     'a blank last line': { data: text((csv) => `${csv}\n`) },
     'a record in 1,000 unreadable': { data: text(damaged) },
     'XLSX, a tenth of the rows': { rows: rows / 10, data: saved('xlsx') },
+    JSON: { data: text(asJson, 'people.json') },
     Parquet: { data: saved('parquet') },
     'half the rows fail': { rules: (nine) => [...nine, { name: 'HALF', kind: 'condition', where: 'height <= 172' }] },
     '1,000 columns, as many cells': { rows: rows / 100, data: text((csv) => widened(csv, 1000)) },
