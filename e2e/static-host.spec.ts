@@ -1,4 +1,5 @@
 import { expect, test } from '@playwright/test';
+import { dropFile, expectSaved, openWelcome } from './steps/app';
 import { rowAccount, runFlow } from './steps/results';
 import { staticHost } from './steps/static-host';
 
@@ -19,4 +20,20 @@ test('the built app works under a sub-path of a plain host, and asks no other ho
   } finally {
     close();
   }
+});
+
+test('an engine whose script does not arrive is reported, and the dropped file is not lost', async ({
+  page,
+  context,
+}) => {
+  await context.route(/\/worker-[^/]+\.js$/, (route) => route.abort());
+  await openWelcome(page);
+  await dropFile(page, { name: 'ids.csv', content: 'id\n7\n' });
+  await expect(page.getByText(/engine did not load.*reload the page/).first()).toBeVisible();
+
+  await context.unrouteAll();
+  await page.getByRole('button', { name: 'Try again' }).click();
+  await expectSaved(page);
+  await page.reload();
+  await expect(page.getByRole('gridcell', { name: '7', exact: true })).toBeVisible();
 });
