@@ -5,7 +5,7 @@ import { grid } from './steps/results';
 
 const times = <T>(count: number, make: (i: number) => T): T[] => Array.from({ length: count }, (_, i) => make(i));
 
-test('of 300 columns few are drawn, and each can be reached and resized', async ({ page }) => {
+test('of 300 columns few are drawn, and each can be reached, found and resized', async ({ page }) => {
   const content = [times(300, (i) => `col${i}`), times(300, (i) => `v${i}`), ''].join('\n');
   await openWelcome(page);
   await dropFile(page, { name: 'wide.csv', content });
@@ -19,6 +19,14 @@ test('of 300 columns few are drawn, and each can be reached and resized', async 
   await expect(columns.filter({ hasText: 'col0' })).toBeFocused();
   await page.keyboard.press('PageDown');
   await expect(columns.and(page.locator(':focus'))).toHaveText(/^col[1-9]/);
+
+  const search = page.getByRole('searchbox', { name: 'Search columns' });
+  await search.fill('COL 250');
+  await expect(columns).toHaveText([/^col250/]);
+  await page.keyboard.press('Tab');
+  await expect(columns).toBeFocused();
+  await search.fill('row');
+  await expect(page.getByText('No column has that in its name.')).toBeVisible();
 
   const header = grid(page).getByRole('columnheader', { name: 'col299' });
   await expect(grid(page).getByRole('button', { name: 'col0' })).toBeEnabled();

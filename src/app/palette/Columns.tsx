@@ -1,6 +1,6 @@
 import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual';
 import { GripVertical } from 'lucide-react';
-import { type KeyboardEvent, memo, type ReactElement, useRef, useState } from 'react';
+import { type KeyboardEvent, memo, type ReactElement, useMemo, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { formatCount } from '../../errors/wording';
 import type { Flow } from '../../flow/flow';
@@ -15,8 +15,10 @@ import { useSourceDescription } from '../state/source-description';
 import { useView } from '../state/view-store';
 import { Button } from '../ui/Button';
 import { COLUMN_TYPES } from '../ui/column-types';
+import { isMatch } from '../ui/is-match';
 import { startColumnDrag } from './dragged';
 import styles from './Palette.module.css';
+import { SearchBox } from './SearchBox';
 
 /** The source of the selected node's path, or else that of the first target, or else the first. */
 function sourceAtHand(flow: Flow, selected: string | undefined): FlowNode | undefined {
@@ -111,6 +113,31 @@ const List = memo(function List({ source, facts, columns }: SourceDescription & 
   );
 });
 
+/** More than these are quicker to search than to scroll through. */
+const FEW_COLUMNS = 20;
+
+function ColumnsOf({ source, description }: { source: FlowNode; description: SourceDescription }): ReactElement {
+  const [typed, setTyped] = useState('');
+  const isSearchable = description.columns.length > FEW_COLUMNS;
+  const query = isSearchable ? typed : '';
+  const found = useMemo(() => description.columns.filter(({ name }) => isMatch(name, query)), [description, query]);
+  return (
+    <>
+      {isSearchable && <SearchBox label="Search columns" value={query} onChange={setTyped} />}
+      <p className={styles.caption}>
+        <span>{kindOf(source).summary(source)}</span>
+        Filled
+      </p>
+      <List key={query} source={source.name} {...description} columns={found} />
+      <p className={styles.note}>
+        {found.length > 0
+          ? 'Click a column, or drag it onto a wire, to add a rule.'
+          : 'No column has that in its name.'}
+      </p>
+    </>
+  );
+}
+
 export function Columns(): ReactElement {
   const selected = useView((state) => state.selected.at(-1));
   const source = useFlow(({ flow }) => sourceAtHand(flow, selected));
@@ -129,14 +156,7 @@ export function Columns(): ReactElement {
         )}
       </div>
       {source && description ? (
-        <>
-          <p className={styles.caption}>
-            <span>{kindOf(source).summary(source)}</span>
-            Filled
-          </p>
-          <List source={source.name} {...description} />
-          <p className={styles.note}>Click a column, or drag it onto a wire, to add a rule.</p>
-        </>
+        <ColumnsOf key={source.name} source={source} description={description} />
       ) : (
         <p className={styles.note}>{loading ? 'Reading the file…' : waiting}</p>
       )}

@@ -1,4 +1,3 @@
-import { Search } from 'lucide-react';
 import { type ReactElement, useEffect, useRef, useState } from 'react';
 import type { NodeKind } from '../../nodes/kind';
 import { focusCanvas } from '../canvas/canvas-store';
@@ -9,6 +8,7 @@ import { Columns } from './Columns';
 import { startDrag } from './dragged';
 import styles from './Palette.module.css';
 import { kindsMatching } from './search';
+import { SearchBox } from './SearchBox';
 
 const TAKES_TEXT = 'input, textarea, select, [contenteditable], [role=textbox], [role=dialog], [role=menu]';
 
@@ -49,23 +49,18 @@ function Nodes(): ReactElement {
   return (
     <section className={styles.nodes} aria-label="Nodes">
       <h2>Nodes</h2>
-      <label className={styles.search}>
-        <Search aria-hidden />
-        <input
-          ref={search}
-          type="search"
-          aria-label="Search nodes"
-          placeholder="Search nodes"
-          value={query}
-          onChange={({ target }) => setQuery(target.value)}
-          onKeyDown={({ key }) => {
-            if (key !== 'Enter' || !query.trim() || !kinds[0]) return;
-            createNode(kinds[0]);
-            setQuery('');
-          }}
-        />
-        {!query && <kbd aria-hidden>/</kbd>}
-      </label>
+      <SearchBox
+        ref={search}
+        label="Search nodes"
+        shortcut="/"
+        value={query}
+        onChange={setQuery}
+        onKeyDown={({ key }) => {
+          if (key !== 'Enter' || !query.trim() || !kinds[0]) return;
+          createNode(kinds[0]);
+          setQuery('');
+        }}
+      />
       <div className={styles.groups} data-searching={query.trim() !== '' || undefined}>
         {[...new Set(kinds.map(({ group }) => group))].map((group) => (
           <div key={group} role="group" aria-label={group}>

@@ -1,5 +1,6 @@
 import { type ReactElement, useState } from 'react';
 import { formatCount } from '../../../errors/wording';
+import { isMatch } from '../../ui/is-match';
 import { Button } from '../../ui/Button';
 import styles from './controls.module.css';
 
@@ -17,8 +18,7 @@ interface LongListProps {
 export function LongList({ label, names, children }: LongListProps): ReactElement {
   const [query, setQuery] = useState('');
   const [most, setMost] = useState(AT_A_TIME);
-  const wanted = query.trim().toLowerCase();
-  const found = names.flatMap((name, index) => (name.toLowerCase().includes(wanted) ? [index] : []));
+  const found = names.flatMap((name, index) => (isMatch(name, query) ? [index] : []));
   return (
     <>
       {(names.length > AT_A_TIME || query !== '') && (
