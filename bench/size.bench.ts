@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, type Page, test } from '@playwright/test';
 import { rowAccount } from '../e2e/steps/results';
 import { chooseFiles, downloadCsv, inBrowser, runFlow, secondsFromDrop } from './in-browser';
-import { emptyOut, OUT, people, readJson, sluice, timed } from './measure';
+import { emptyOut, OUT, people, readJson, sideBySide, sluice, timed } from './measure';
 
 const filesOf = (rows: number): string[] =>
   ['flow.json', 'people.csv', 'countries.csv'].map((name) => join(people(rows), name));
@@ -19,14 +19,13 @@ async function rendererMemory(page: Page): Promise<number> {
   return Math.max(...sizes.map(Number)) / 2 ** 20;
 }
 
-test('size: 5 and 50 million rows within 2 GB', () => {
-  const figures = [5e6, 50e6].map((rows) => {
-    emptyOut();
+test('size: 5 and 50 million rows within 2 GB', async () => {
+  const capped = (rows: number) => () => {
     const { figures, stdout } = timed(sluice('run', filesOf(rows)[0], '--out', OUT, '--json', '--memory', '2'));
     expect(JSON.parse(stdout).targets.PEOPLE).toMatchObject(expectedOf(rows));
-    return { rows, ...figures };
-  });
-  console.table(figures);
+    return figures;
+  };
+  await sideBySide('With --memory 2', { '5 million rows': capped(5e6), '50 million rows': capped(50e6) });
 });
 
 test('size: 20 million rows in the browser', async () => {
