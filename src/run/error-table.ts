@@ -3,8 +3,8 @@ import { sameName } from '../expression/column';
 import { columnNames } from '../files/header';
 import type { OutputTable } from '../files/table';
 import { asCells, cellAt, type Rows, unionAll, type Violations } from '../nodes/rows';
+import { slicesOf } from './error-slices';
 import type { Job } from './job';
-import { violationCount } from './stage';
 
 const BEFORE_DATA = ['ODI_ROW_ID', 'ODI_ERR_TYPE', 'ODI_ERR_MESS', 'ODI_CHECK_DATE'];
 const AFTER_DATA = ['ODI_ORIGIN', 'ODI_CONS_NAME', 'ODI_CONS_TYPE', 'ODI_PK', 'ODI_SESS_NO'];
@@ -39,15 +39,14 @@ export interface Findings {
   violations: Violations[];
 }
 
-/** A join and a sort each spill to disk, but this many cells in both at once can run DuckDB out of memory. */
-const LARGE_CELLS = 10_000_000;
-
 const NO_TEXT = sql`NULL::VARCHAR`;
 
 const originOf = ({ flow, target }: Findings): string => `${flow}.${target}`;
 
+type Errors = (slice?: Sql) => Sql;
+
 /** The errors found in `rows`, each beside its row's cells. */
-async function errorsIn(rows: Rows | undefined, { dataColumns, violations }: Findings): Promise<Sql> {
+async function errorsIn(rows: Rows | undefined, { dataColumns, violations }: Findings): Promise<Errors> {
   const indexOf = (name: string): number => dataColumns.findIndex((column) => sameName(column, name));
   const errors = violations.flatMap((found, place) => {
     if (found.rows !== rows) return [];
@@ -62,22 +61,25 @@ async function errorsIn(rows: Rows | undefined, { dataColumns, violations }: Fin
   const cells = asCells(dataColumns.map((name) => byName.get(name.trim().toLowerCase()) ?? NO_TEXT));
   const whole = (await rows?.narrowed?.wholeRows(unionAll(errors))) ?? rows?.query;
   const joins = [whole, rows?.dropped?.query].flatMap((part) => (part ? sql`JOIN (${part}) USING (k)` : []));
-  return sql`SELECT errors.*, ${cells} FROM (${unionAll(errors)}) AS errors ${sql.join(joins, ' ')}`;
+  return (slice) => {
+    const picked = slice ? sql`FROM (${unionAll(errors)}) WHERE ${slice}` : unionAll(errors);
+    return sql`SELECT errors.*, ${cells} FROM (${picked}) AS errors ${sql.join(joins, ' ')}`;
+  };
 }
 
 /** E$: a row for each violation. A table check comes first, and static errors, which have the target's numbers, last. */
 export async function errorTable(findings: Findings, job: Job): Promise<OutputTable> {
   const { dataColumns, violations, session } = findings;
-  const groups: Sql[] = [];
+  const groups: Errors[] = [];
   for (const rows of new Set(violations.map((found) => found.rows))) groups.push(await errorsIn(rows, findings));
   const names = [...BEFORE_DATA, ...dataNames(dataColumns), ...AFTER_DATA];
   if (groups.length === 0) return { ...listedTable(names, []), marks: NO_TEXT };
 
-  const isLarge = violationCount(violations) * dataColumns.length > LARGE_CELLS;
-  const unsorted = isLarge ? sql`FROM ${await job.table(unionAll(groups))}` : unionAll(groups);
-  const table = await job.table(sql`
+  const sorted = (slice?: Sql): Sql => sql`
     SELECT * EXCLUDE (k, place), upper(replace(uuid()::VARCHAR, '-', '')) AS guid, ${session} AS session
-    FROM (${unsorted}) ORDER BY type = 'S', n NULLS FIRST, k, place`);
+    FROM (${unionAll(groups.map((errors) => errors(slice)))}) ORDER BY type = 'S', n NULLS FIRST, k, place`;
+  const [first, ...rest] = await slicesOf(violations, names.length, job);
+  const table = await job.table(sorted(first), rest.map(sorted));
   const cells = [
     sql`n::VARCHAR`,
     sql`type`,

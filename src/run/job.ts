@@ -57,6 +57,7 @@ export class Job implements Context {
   readonly db: Database;
   readonly now: string;
   readonly clock?: Sql;
+  readonly isPortable: boolean = false;
   readonly signal: AbortSignal;
   readonly trace: Trace;
   readonly endsInCsv: boolean;
@@ -82,13 +83,21 @@ export class Job implements Context {
     return this.shared.cache.get(key, this, make, this.host.signal);
   }
 
-  async table(query: Sql): Promise<Sql> {
-    const table = await this.cached(`table ${query.text}`, async () => {
+  /** The rows of each of `more` follow those of `query`. */
+  async table(query: Sql, more: readonly Sql[] = []): Promise<Sql> {
+    const table = await this.cached(`table ${sql.join([query, ...more], ';').text}`, async () => {
       const name = sql.id(`result_${++lastName}`);
       await this.db.run(sql`CREATE OR REPLACE TABLE ${name} AS ${query}`);
-      return { value: name, drop: () => this.shared.uncancellable.run(sql`DROP TABLE ${name}`) };
+      try {
+        for (const part of more) await this.db.run(sql`INSERT INTO ${name} ${part}`);
+      } catch (error) {
+        await this.drop(name);
+        throw error;
+      }
+      return { value: name, drop: () => this.drop(name) };
     });
     this.trace.note(`CREATE TABLE ${table.text} AS ${query.text}`);
+    for (const part of more) this.trace.note(`INSERT INTO ${table.text} ${part.text}`);
     return table;
   }
 

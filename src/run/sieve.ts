@@ -101,6 +101,5 @@ export async function readAgain(records: VerbatimRecords, width: number, keys: S
   const places = await job.table(sql`SELECT DISTINCT k FROM (${keys}) ORDER BY k`);
   const wanted = await job.count(sql`FROM ${places}`);
   if (keyLimit !== wanted) throw new Error(`${keyLimit} of ${wanted} rows were read again`);
-  return sql`FROM ${await job.table(sql`
-    SELECT places.k, again.* EXCLUDE (k, n) FROM ${places} AS places JOIN (${rows}) AS again ON again.k = places.rowid`)}`;
+  return sql`SELECT places.k, again.* EXCLUDE (k, n) FROM ${places} AS places JOIN (${rows}) AS again ON again.k = places.rowid`;
 }

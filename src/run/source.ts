@@ -54,7 +54,7 @@ export async function readSource(node: SourceNode, files: RunFiles, job: Job, ru
   const { loaded, narrowed } = await locate({ field: 'file' }, () => load(node, files, job, rules));
   const { headers, read, unreadable } = loaded.facts;
   const hints = hintsOf(node, loaded.facts);
-  const wholeRows = narrowed && (() => narrowed.wholeRows(loaded.rows));
+  const wholeRows = narrowed && (async () => sql`FROM ${await job.table(await narrowed.wholeRows(loaded.rows))}`);
   const columns = await locate({ field: 'types' }, () =>
     job.columns(loaded.rows, headers, { ...hints, wholeRows, commaFree: loaded.commaFree }),
   );

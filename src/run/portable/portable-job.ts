@@ -7,7 +7,7 @@ import { Job, type JobOptions } from '../job';
 
 /** A job whose SQL means the same in a script and on a cluster. It relies on no row order, and keeps nothing as bits. */
 export abstract class PortableJob extends Job {
-  readonly isPortable = true;
+  override readonly isPortable = true;
 
   constructor(local: Job, db: Database, options: JobOptions = {}) {
     const host = { ...local.host, db };
