@@ -1,4 +1,4 @@
-import { sql } from '../database/sql';
+import { type Sql, sql } from '../database/sql';
 import { columnsAt } from '../nodes/constraint';
 import { cellsOf } from '../nodes/keys';
 import { asCells, cellAt, type Rows, unionAll } from '../nodes/rows';
@@ -36,6 +36,13 @@ export function appended(earlier: Rows, rows: Rows): Rows {
   return { query: unionAll([earlier.query, later]), columns: rows.columns, count, keyLimit };
 }
 
+/** Each of `updates` takes the place of the row that has its `k`. */
+async function withUpdates(earlier: Rows, updates: Sql, job: Job): Promise<Rows> {
+  const others = await job.without(earlier, updates);
+  const table = await job.table(sql`SELECT * FROM (${unionAll([others.query, updates])}) ORDER BY k`);
+  return { ...earlier, query: sql`SELECT * FROM ${table}` };
+}
+
 async function merged(earlier: Rows, rows: Rows, key: string[], job: Job): Promise<Omit<Load, 'stage'>> {
   const keyCells = cellsOf(await columnsAt('updateKey', rows, key));
   const sameKey = sql.join(
@@ -47,13 +54,16 @@ async function merged(earlier: Rows, rows: Rows, key: string[], job: Job): Promi
     cells.map((cell) => sql`coalesce(old.${cell}, '') <> coalesce(new.${cell}, '')`),
     ' OR ',
   );
-  const newest = asCells(cells.map((cell) => sql`CASE WHEN new.k IS NULL THEN old.${cell} ELSE new.${cell} END`));
-  const table = await job.table(sql`
-    SELECT old.k, old.n, ${newest}, new.k AS new_key, new.k IS NOT NULL AND (${differs}) AS is_changed
-    FROM (${earlier.query}) AS old LEFT JOIN (${rows.query}) AS new ON ${sameKey} ORDER BY old.k`);
-  const added = await job.without(rows, sql`SELECT new_key AS k FROM ${table} WHERE new_key IS NOT NULL`);
-  const kept = { ...earlier, query: sql`SELECT * EXCLUDE (new_key, is_changed) FROM ${table}` };
-  const updated = await job.count(sql`SELECT 1 FROM ${table} WHERE is_changed`);
+  const changed = asCells(cells.map((cell) => sql`CASE WHEN is_changed THEN ${cell} END`));
+  // The join and the sort are apart, since wide rows in both at once can run DuckDB out of memory.
+  const pairs = await job.table(sql`
+    SELECT k, n, ${changed}, new_key, is_changed FROM (
+      SELECT old.k, old.n, ${asCells(cells.map((cell) => sql`new.${cell}`))}, new.k AS new_key, (${differs}) AS is_changed
+      FROM (${earlier.query}) AS old JOIN (${rows.query}) AS new ON ${sameKey})`);
+  const added = await job.without(rows, sql`SELECT new_key AS k FROM ${pairs}`);
+  const updates = sql`SELECT * EXCLUDE (new_key, is_changed) FROM ${pairs} WHERE is_changed`;
+  const updated = await job.count(updates);
+  const kept = updated > 0 ? await withUpdates(earlier, updates, job) : earlier;
   return { rows: appended(kept, added), inserted: added.count, updated };
 }
 
