@@ -101,6 +101,15 @@ describe('a source that stores only what its rules need', () => {
     expect(listed).toEqual([0, ...ids.filter(isBad)].map((id) => [id, id]));
   });
 
+  test('lists errors in order where they are too many to join and sort at once', async () => {
+    const ids = Array.from({ length: 101_000 }, (_, id) => id);
+    const file = [`id,name${',x'.repeat(98)}`, ...ids.map((id) => id + ','.repeat(99))].join('\n');
+    const { result } = await written(flowOf(IN, NAMED, OUT), { 'in.csv': file }, true);
+    const errors = 'files' in result ? result.files.E$_OUT : '';
+    const listed = [...errors.matchAll(/^(\d+),F,.*?:\d\d,(\d+),/gm)].map(([, row, id]) => `${row} ${id}`);
+    expect(listed.join()).toBe(ids.map((id) => `${id + 2} ${id}`).join());
+  });
+
   test('takes a decimal mark from a column that no rule names', async () => {
     const flow = flowOf(IN, { name: 'LIGHT', kind: 'range', column: 'kg', max: 100 }, OUT);
     const narrow = await bothWays(flow, { 'in.csv': csv('id,kg,price', '1,1.500,"2,5"', '2,7,"3,25"') });
