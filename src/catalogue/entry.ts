@@ -1,3 +1,4 @@
+import { isMatch } from '../errors/wording';
 import { type Answers, type Blank, BLANKS, filledIn, type RuleKeys } from './blanks';
 
 interface Example {
@@ -54,8 +55,7 @@ export const exampleColumns = ({ blanks, example }: Entry): string[] =>
 
 /** The entries that have every word, those with all of them in their title first. */
 export function entriesMatching(entries: readonly Entry[], query: string): Entry[] {
-  const words = query.toLowerCase().split(/\s+/);
-  const hasAll = (text: string): boolean => words.every((word) => text.toLowerCase().includes(word));
+  const hasAll = (text: string): boolean => isMatch(text, query);
   const spellings = (text: string): string => `${text} ${text.replaceAll('_', '')}`;
   return entries
     .filter((entry) => hasAll(`${entry.title} ${entry.group} ${spellings(entry.words)}`))

@@ -29,3 +29,10 @@ export function likelyMeant(name: string, candidates: readonly string[]): string
 
 /** A flow's or a file's text must not steer the terminal. */
 export const printable = (text: string): string => text.replaceAll(/(?![\n\t])\p{Cc}/gu, '\uFFFD');
+
+/** Whether the text has every word of the query, in any letter case. */
+export const isMatch = (text: string, query: string): boolean =>
+  query
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => text.toLowerCase().includes(word));

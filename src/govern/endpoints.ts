@@ -1,3 +1,4 @@
+import { isMatch } from '../errors/wording';
 import { type CallParameter, type Method, pathParametersOf } from './call';
 
 interface EndpointParameter {
@@ -34,8 +35,5 @@ export function callOf({ method, path, query, body }: Endpoint): {
 
 /** The endpoints that have every word of `search`. */
 export function endpointsMatching(endpoints: readonly Endpoint[], search: string): Endpoint[] {
-  const words = search.toLowerCase().split(/\s+/);
-  return endpoints.filter(({ method, path, summary }) =>
-    words.every((word) => `${method} ${path} ${summary}`.toLowerCase().includes(word)),
-  );
+  return endpoints.filter(({ method, path, summary }) => isMatch(`${method} ${path} ${summary}`, search));
 }

@@ -1,6 +1,6 @@
+import { isMatch } from '../../errors/wording';
 import type { NodeKind } from '../../nodes/kind';
 import { KINDS } from '../../nodes/registry';
-import { isMatch } from '../ui/is-match';
 
 /** The kinds that have every word in their name or, if there are none, in their help. */
 export function kindsMatching(query: string): NodeKind[] {

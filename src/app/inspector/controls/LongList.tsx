@@ -1,6 +1,5 @@
 import { type ReactElement, useState } from 'react';
-import { formatCount } from '../../../errors/wording';
-import { isMatch } from '../../ui/is-match';
+import { formatCount, isMatch } from '../../../errors/wording';
 import { Button } from '../../ui/Button';
 import styles from './controls.module.css';
 
