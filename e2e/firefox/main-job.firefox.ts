@@ -2,10 +2,10 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
-import { launch, type Page } from 'puppeteer-core';
-import { onPath } from '../chromium.mjs';
+import type { Page } from 'puppeteer-core';
 import { lasting, parseCsv } from '../steps/results';
 import { staticHost } from '../steps/static-host';
+import { launchFirefox } from './firefox';
 
 const SAMPLE = 'public/samples/people';
 const PATIENCE = 120_000;
@@ -26,8 +26,9 @@ async function drop(page: Page, names: string[]) {
 }
 
 async function run(page: Page, session: number) {
-  await page.locator('::-p-aria([name="Run"][role="button"])').click();
-  await page.waitForSelector(`[data-session="${session}"]`);
+  // A search by role would block the page for seconds.
+  await page.locator('button[title^="Run the flow"]').click();
+  await page.waitForSelector(`[data-session="${session}"][aria-busy="false"]`);
 }
 
 test("Firefox runs a dropped flow to the command line's tables, and runs it again offline", async () => {
@@ -36,11 +37,7 @@ test("Firefox runs a dropped flow to the command line's tables, and runs it agai
   execFileSync(process.execPath, ['dist/cli/sluice.js', 'run', join(SAMPLE, 'flow.json'), '--out', out]);
   const tableIn = (path: string) => (existsSync(path) ? lasting(parseCsv(readFileSync(path))) : undefined);
 
-  const executablePath = process.env.FIREFOX ?? onPath(['firefox-esr', 'firefox', 'firefox.exe']);
-  expect(executablePath, 'Put Firefox on the PATH, or its path in the variable FIREFOX.').toBeDefined();
-  const browser = await launch({
-    browser: 'firefox',
-    executablePath,
+  const browser = await launchFirefox({
     timeout: PATIENCE,
     defaultViewport: { width: 1440, height: 900 },
     extraPrefsFirefox: { 'browser.download.folderList': 2, 'browser.download.dir': downloads },
