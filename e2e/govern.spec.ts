@@ -2,10 +2,11 @@ import { expect, type Page } from '@playwright/test';
 import { expectAccessible } from './steps/accessible';
 import { openFlow, openWelcome, savedFlow } from './steps/app';
 import { node, selectNode } from './steps/canvas';
-import { connect, KEY, openWithToken, pick, SECRET, test, TYPES } from './steps/govern';
+import { connect, type Govern, KEY, openWithToken, pick, SECRET, test, TYPES } from './steps/govern';
 import { chain, inspector } from './steps/inspector';
 import { downloaded, downloadTable, pressRun, results, runFlow } from './steps/results';
 import { goTo, press, printout, storedText } from './steps/services';
+import { recordCounts } from './steps/storage';
 
 const call = (keys = {}) => ({ name: 'GOVERN', kind: 'govern-call', ...keys });
 const dialog = (page: Page) => page.getByRole('dialog');
@@ -201,6 +202,52 @@ test('a call is built by keyboard, counts as it runs, and lists its writes after
   await press(page, 'See the 2 writes sent to Govern');
   await expect(dialog(page).getByRole('row')).toHaveText([/Result/, /Row 2.*Made/, /Row 3.*no reply came/]);
   expect(govern.requests).toHaveLength(2);
+});
+
+const TAG = call({ method: 'POST', path: '/api/v2/tags', parameters: [{ in: 'body', value: '{}' }] });
+
+/** Leaves a run waiting for the reply to its second write. */
+async function runUntilSecondWrite(page: Page, govern: Govern, flow: object) {
+  await openWithToken(page);
+  await openFlow(page, flow, [TYPES]);
+  await connect(page, govern);
+  await goTo(page, 'Flows');
+  govern.answersLeft = 1;
+  await allowAndRun(page);
+  await expect.poll(() => govern.requests).toHaveLength(2);
+}
+
+test('a tab that crashes in a run leaves its writes on record, and the next run follows', async ({ page, govern }) => {
+  await runUntilSecondWrite(page, govern, chain([TAG]));
+  const other = await page.context().newPage();
+  await openWithToken(other);
+  await other.goto(page.url());
+  await expect(other.getByLabel('Run status')).toHaveText('Not run yet');
+  expect(await recordCounts(other)).toMatchObject({ journal: 2, runs: 0 });
+
+  (await page.context().newCDPSession(page)).send('Page.crash').catch(() => {});
+  await expect(results(other)).toContainText('no target changed. The run was cut short');
+  await expect(results(other)).toContainText('No steps were recorded');
+  await press(other, 'See the 2 writes sent to Govern');
+  await expect(dialog(other).getByRole('row')).toHaveText([/Result/, /Row 2.*Made/, /Row 3.*no reply came/]);
+  await press(other, 'Close');
+
+  govern.answersLeft = Infinity;
+  await connect(other, govern);
+  await goTo(other, 'Flows');
+  await runFlow(other);
+  await expect(node(other, 'OUT')).toContainText('3 loaded');
+  expect(await recordCounts(other)).toMatchObject({ journal: 0, runs: 2 });
+});
+
+test('a reload while results are published keeps the load, and lists what was sent', async ({ page, govern }) => {
+  const flow = chain(['ID', 'uid'].map((column) => ({ name: `NN_${column}`, kind: 'not-null', columns: [column] })));
+  await runUntilSecondWrite(page, govern, { ...flow, nodes: [...flow.nodes, { ...TAG, from: 'OUT' }] });
+  await page.reload();
+  await expect(results(page)).toContainText('Loaded, but not published. The run was cut short');
+  expect(await downloadTable(page, 'Target')).toHaveLength(2);
+  await press(page, 'See the 2 writes sent to Govern');
+  await expect(dialog(page).getByRole('row')).toHaveText([/Result/, /NN_ID.*Made/, /NN_uid.*no reply came/]);
 });
 
 test('with no server the sample runs on the stand-in, and a refused call says what to do', async ({ page, govern }) => {

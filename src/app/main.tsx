@@ -1,6 +1,7 @@
 import { createRoot } from 'react-dom/client';
 import './ui/base.css';
 import { tidyWorkspace } from '../workspace/flows.browser';
+import { recoverRuns } from '../workspace/shelf.browser';
 import { App } from './App';
 import { engine } from './engine/client';
 import { keepForOffline } from './offline/register';
@@ -20,6 +21,7 @@ function applyTheme(): void {
 function prepare(): void {
   engine();
   Promise.all([loadEarly(), loadArrivals()]).catch(console.warn);
+  recoverRuns().catch(console.warn);
   tidyWorkspace().catch(console.warn);
   if (import.meta.env.PROD) keepForOffline().catch(console.warn);
 }

@@ -89,6 +89,8 @@ export class GovernClient {
     const path = hide(new URL(url).pathname);
     let reply: JsonReply | undefined;
     let failure: string | undefined = 'got no reply';
+    const write = isWrite(this.call) && { node: this.call.name, subject, method, path, failure };
+    if (write) await this.network.beforeWrite?.(write);
     try {
       reply = await this.#exchange(made, signal);
       failure = failureIn(reply, isWrite(this.call));
@@ -96,8 +98,7 @@ export class GovernClient {
       if (error instanceof SluiceError) return { ...this.#outputs(), request, problem: error.problem };
       throw error;
     } finally {
-      if (isWrite(this.call))
-        this.network.onWrite?.({ node: this.call.name, subject, method, path, status: reply?.status, failure });
+      if (write) this.network.onWrite?.({ ...write, status: reply?.status, failure });
     }
     if (!failure && this.call.transform && reply.json === undefined && reply.text.trim())
       failure = `answered ${reply.status}, but not with JSON`;

@@ -44,6 +44,8 @@ export interface Network {
   properties: Readonly<Record<string, string>>;
   /** Execution parameters. The engine adds the system's. */
   parameters: Readonly<Record<string, string>>;
+  /** Awaited before each write is sent, for a host that may end without notice. */
+  beforeWrite?(write: Write): Promise<void>;
   /** Told of each write as it ends, so that a failed or cancelled run still has its record. */
   onWrite?(write: Write): void;
 }

@@ -46,6 +46,18 @@ export interface RunRecord {
   undone?: boolean;
 }
 
+export type StartedRun = Pick<RunRecord, 'flowId' | 'session' | 'startedAt' | 'flow' | 'files' | 'environment'>;
+
+/** A write to Govern by a run that is under way. It is stored before it is sent, so that it outlives the tab. */
+export interface JournalRecord {
+  flowId: string;
+  index: number;
+  at: number;
+  write: Write;
+  /** Only with the run's first write. */
+  run?: StartedRun;
+}
+
 /** A run whose publishing failed is an error, and has loaded its targets all the same. */
 export const hasLoaded = ({ status, summary }: Pick<RunRecord, 'status' | 'summary'>): boolean =>
   status !== 'error' || summary?.loadStands === true;

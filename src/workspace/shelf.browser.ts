@@ -1,4 +1,5 @@
 import { SluiceError } from '../errors/sluice-error';
+import { closeJournal } from './journal.browser';
 import type { RunRecord, ShelfRecord, TableRecord } from './records';
 import { storage } from './storage.browser';
 
@@ -47,14 +48,26 @@ export async function freeTables(): Promise<void> {
     await navigator.locks.request(lockName(flowId), { ifAvailable: true }, (lock) => lock && freeTablesOf(flowId));
 }
 
+/** Puts on record the runs that wrote to Govern and ended with their tab. It waits for any that is still under way. */
+export async function recoverRuns(): Promise<void> {
+  const flowIds = new Set((await storage.journal.toCollection().primaryKeys()).map(([flowId]) => flowId));
+  await Promise.all([...flowIds].map((id) => navigator.locks.request(lockName(id), () => closeJournal(id))));
+}
+
 const TIDYING = 2000;
 
 /** Does `work` while no other tab changes this flow's shelf, and then frees what the shelf no longer lists. */
 export async function aloneWith<T>(flowId: string, work: () => Promise<T>): Promise<T> {
   try {
-    return await navigator.locks.request(lockName(flowId), { signal: AbortSignal.timeout(TIDYING) }, () =>
-      work().finally(() => freeTablesOf(flowId)),
-    );
+    return await navigator.locks.request(lockName(flowId), { signal: AbortSignal.timeout(TIDYING) }, async () => {
+      await closeJournal(flowId);
+      // Where tidying fails, the journal stays for the next try, and the work's own outcome stands.
+      return work().finally(() =>
+        closeJournal(flowId)
+          .catch(console.warn)
+          .then(() => freeTablesOf(flowId)),
+      );
+    });
   } catch (error) {
     if (!(error instanceof DOMException) || error.name !== 'TimeoutError') throw error;
     throw new SluiceError({ cause: 'This flow is being run in another tab.', remedy: 'Wait for that run to end.' });

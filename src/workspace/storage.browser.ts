@@ -4,6 +4,7 @@ import type { ServiceDefinition } from '../services/definition';
 import type {
   FileRecord,
   FlowRecord,
+  JournalRecord,
   ProfileRecord,
   RunRecord,
   ShelfRecord,
@@ -17,6 +18,7 @@ export const storage = new Dexie('sluice') as Dexie & {
   flows: Table<FlowRecord, string>;
   files: Table<FileRecord, [flowId: string, name: string]>;
   runs: Table<RunRecord, [flowId: string, session: number]>;
+  journal: Table<JournalRecord, [flowId: string, index: number]>;
   shelves: Table<ShelfRecord, string>;
   profiles: Table<ProfileRecord, string>;
   consents: Table<ConsentRecord, string>;
@@ -31,6 +33,7 @@ storage.version(1).stores({
   flows: 'id, updatedAt',
   files: '[flowId+name], flowId',
   runs: '[flowId+session], flowId, startedAt',
+  journal: '[flowId+index], flowId',
   shelves: 'flowId',
   rules: 'id',
   consents: 'flowId',

@@ -8,16 +8,18 @@ import type { Job, JobOptions } from '../../run/job';
 import { assertRunnable, type Output, runFlow } from '../../run/run';
 import { runIntoCsv } from '../../run/writing';
 import type { Outside } from '../../services/outside';
-import type { RunRecord, TableRecord } from '../../workspace/records';
+import { noteWrite } from '../../workspace/journal.browser';
+import type { RunRecord, StartedRun, TableRecord } from '../../workspace/records';
 import { aloneWith, marksIdOf, newTableId, nextSession, storeRun, tableFolder } from '../../workspace/shelf.browser';
 import { storage } from '../../workspace/storage.browser';
+import { refuseForStorage } from '../state/storage-problem';
 import { deliveries } from './appends';
 import { disk, explainFullDisk, filesOf, workbench } from './host';
 import { holdAnswers } from './merged';
 import type { FlowRef, RunRef } from './protocol';
 import { holdTables } from './tables';
 
-type Started = Pick<RunRecord, 'flowId' | 'session' | 'startedAt' | 'flow' | 'files' | 'environment' | 'writes'>;
+type Started = StartedRun & { writes: Write[] };
 
 const CANCELLED = { cause: 'The run was cancelled.', remedy: 'The writes that it had sent by then stand.' };
 
@@ -91,14 +93,21 @@ async function runAndWrite(of: FlowRef, started: Started, outside: Outside, job:
   return final;
 }
 
+/** Writes go one by one. One that cannot be noted is not sent. */
+const recording = ({ writes, ...run }: Started): Pick<Outside, 'beforeWrite' | 'onWrite'> => ({
+  beforeWrite: (write) => noteWrite(run, writes.length, write).catch(refuseForStorage),
+  onWrite: (write) => void noteWrite(run, writes.push(write) - 1, write).catch(console.warn),
+});
+
 export async function runAndStore(of: RunRef, options: JobOptions, lend: () => Promise<Outside>): Promise<RunRecord> {
   assertRunnable(of.flow);
   const writes: Write[] = [];
-  const outside: Outside = { ...(await lend()), onWrite: (sent) => void writes.push(sent) };
+  const lent = await lend();
   return aloneWith(of.id, async () => {
     const [session, files] = [await nextSession(of.id), await stampsOf(of)];
     const { id: flowId, flow, environment } = of;
     const started = { flowId, session, startedAt: Date.now(), flow, files, environment, writes };
+    const outside: Outside = { ...lent, ...recording(started) };
     let running: Job | undefined;
     try {
       return await (

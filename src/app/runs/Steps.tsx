@@ -40,6 +40,7 @@ function StepItem({ step: { label, node, milliseconds, statements } }: { step: S
 
 /** A run's steps, each with its time, and its SQL when opened. */
 export function Steps({ steps }: { steps: Step[] }): ReactElement {
+  if (steps.length === 0) return <p className={styles.none}>No steps were recorded for this run.</p>;
   return (
     <ol className={styles.steps} aria-label="Steps">
       {steps.map((step, index) => (

@@ -40,7 +40,7 @@ useFlow.subscribe((now, before) => {
     useRun.setState({ refusal: undefined, wasCancelled: false });
 });
 
-// A run is recorded when it ends, so leaving before then would lose the list of its writes to Govern.
+// Leaving ends a run, perhaps halfway through its writes to Govern.
 addEventListener('beforeunload', (event) => {
   if (useRun.getState().progress) event.preventDefault();
 });
