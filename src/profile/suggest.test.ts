@@ -104,6 +104,14 @@ test('no rule guesses whether the day or the month comes first', async () => {
   expect(kinds).toEqual(['not-null', 'pattern']);
 });
 
+test('a placeholder among values that all differ is not offered as their list', async () => {
+  const email = Array.from({ length: 2000 }, (_, i) => (i % 25 === 0 ? 'bad' : `u${i}@example.com`));
+  const rules = await profiled(csvOf({ email, n: email.map(() => 1) }), ({ flow, files, job }) =>
+    rulesFor('email', nodeNamed(flow, 'IN'), draftEvaluation(flow, files, job)),
+  );
+  expect(rules.map(({ node }) => node.kind).toSorted()).toEqual(['not-null', 'pattern', 'unique-key']);
+});
+
 test("a column's rules include the plain ones, after the well-founded", async () => {
   const text = csvOf({ name: ['a', 'b', 'c', 'd'], size: [1, 1, 2, ''] });
   const rules = await profiled(text, ({ flow, files, job }) =>

@@ -45,7 +45,8 @@ export function listDrafts(column: ColumnProfile): Draft[] {
   const spelled = commonest.filter((tally) => !commonest.some((other) => isSlipOf(tally, other, filled)));
   const kept = withoutStrays(spelled, filled);
   const hasLongTail = distinct > commonest.length && (kept.at(-1)?.rows ?? 0) < RARER * (commonest.at(-1)?.rows ?? 0);
-  if (kept.length === 0 || hasLongTail) return [];
+  // Among values that all differ, the few that repeat are placeholders, not a list.
+  if (rowsOf(kept) <= filled / 2 || hasLongTail) return [];
   const values = valuesIn(kept);
   const isCategory =
     type.kind === 'text' && kept.length <= MOST_VALUES && filled >= Math.max(FEWEST_ROWS, ROWS_PER_VALUE * kept.length);
