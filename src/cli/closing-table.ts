@@ -7,7 +7,7 @@ const ENDINGS: Record<RunStatus, string> = {
   error: 'Stopped, and no target changed',
 };
 
-function targetLines(name: string, counts: TargetSummary): string[] {
+function targetLines(name: string, counts: TargetSummary, isLoaded: boolean): string[] {
   const terms = (keys: (keyof Account)[], always: number): string =>
     keys
       .filter((key, i) => i < always || counts[key] > 0)
@@ -15,8 +15,11 @@ function targetLines(name: string, counts: TargetSummary): string[] {
       .join(' + ');
   const rules = Object.entries(counts.violations);
   const width = Math.max(...rules.map(([rule]) => rule.length));
+  const { passed, inserted, updated } = counts;
+  const merged =
+    isLoaded && inserted < passed ? `; ${formatCount(inserted)} inserted, ${formatCount(updated)} updated` : '';
   return [
-    `${name}: ${terms(['read', 'recycled', 'added'], 1)} = ${terms(['passed', 'rejected', 'filtered'], 2)}`,
+    `${name}: ${terms(['read', 'recycled', 'added'], 1)} = ${terms(['passed', 'rejected', 'filtered'], 2)}${merged}`,
     ...rules.map(
       ([rule, count]) => `  ${rule.padEnd(width)}  ${counted(count, 'error ', 'errors').padStart(16).trimEnd()}`,
     ),
@@ -25,7 +28,8 @@ function targetLines(name: string, counts: TargetSummary): string[] {
 
 /** Each target's row account and errors, and how the run ended. */
 export function closingTable({ targets, status, published = {}, loadStands }: Summary, folder: string): string {
-  const lines = Object.entries(targets).flatMap(([name, counts]) => targetLines(name, counts));
+  const isLoaded = status !== 'error' || loadStands === true;
+  const lines = Object.entries(targets).flatMap(([name, counts]) => targetLines(name, counts, isLoaded));
   const publications = Object.entries(published).flatMap(([name, { sent, skipped }]) => [
     `${name}: published the results of ${counted(sent.length, 'rule')}`,
     ...skipped.map((rule) => `  ${rule} was skipped, since it has no governUid`),

@@ -11,6 +11,14 @@ const job = (target = OUT, source = IN) => ({
 });
 const RUN = ['run', 'flow.json', '--out', 'out'];
 
+test('an incremental load prints how many of its rows were new and how many changed', async () => {
+  const { sluice, write } = commandFolder(job({ ...OUT, mode: 'incremental', updateKey: ['id'] }));
+  expect((await sluice(...RUN)).stdout).toContain('1 passed + 1 rejected\n');
+  write({ 'in.csv': csv('id,height', '1,181', '3,170', '4,160') });
+  expect((await sluice(...RUN)).stdout).toContain('3 passed + 0 rejected; 2 inserted, 1 updated\n');
+  expect((await sluice(...RUN)).stdout).toContain('3 passed + 0 rejected; 0 inserted, 0 updated\n');
+});
+
 test('a run writes its tables, prints its account, and keeps the error table that it replaces', async () => {
   const { sluice, read, path } = commandFolder(job());
   expect(await sluice(...RUN)).toMatchObject({
