@@ -23,8 +23,12 @@ test('of 300 columns few are drawn, and each can be reached, found and resized',
   const search = page.getByRole('searchbox', { name: 'Search columns' });
   await search.fill('COL 250');
   await expect(columns).toHaveText([/^col250/]);
-  await page.keyboard.press('Tab');
+  await expect(page.getByText('1 found')).toBeVisible();
+  await page.keyboard.press('ArrowDown');
   await expect(columns).toBeFocused();
+  await search.press('Enter');
+  await expect(page.getByText('Add a rule for col250')).toBeVisible();
+  await page.keyboard.press('Escape');
   await search.fill('row');
   await expect(page.getByText('No column has that in its name.')).toBeVisible();
 

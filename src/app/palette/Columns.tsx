@@ -120,11 +120,20 @@ function ColumnsOf({ source, description }: { source: FlowNode; description: Sou
   const isSearchable = description.columns.length > FEW_COLUMNS;
   const query = isSearchable ? typed : '';
   const found = useMemo(() => description.columns.filter(({ name }) => isMatch(name, query)), [description, query]);
+
+  function enterList(event: KeyboardEvent<HTMLElement>): void {
+    if (event.key !== 'ArrowDown' && event.key !== 'Enter') return;
+    event.preventDefault();
+    const column = event.currentTarget.closest('section')?.querySelector<HTMLElement>('li [tabindex="0"]');
+    column?.focus();
+    if (event.key === 'Enter') column?.click();
+  }
+
   return (
     <>
-      {isSearchable && <SearchBox label="Search columns" value={query} onChange={setTyped} />}
+      {isSearchable && <SearchBox label="Search columns" value={query} onChange={setTyped} onKeyDown={enterList} />}
       <p className={styles.caption}>
-        <span>{kindOf(source).summary(source)}</span>
+        <span>{query.trim() ? `${formatCount(found.length)} found` : kindOf(source).summary(source)}</span>
         Filled
       </p>
       <List key={query} source={source.name} {...description} columns={found} />
