@@ -1,5 +1,6 @@
 import { counted, formatCount } from '../errors/wording';
 import type { Account, RunStatus, Summary, TargetSummary } from '../run/results';
+import { hasLoaded } from '../workspace/records';
 
 const ENDINGS: Record<RunStatus, string> = {
   done: 'Done, with no errors',
@@ -27,8 +28,9 @@ function targetLines(name: string, counts: TargetSummary, isLoaded: boolean): st
 }
 
 /** Each target's row account and errors, and how the run ended. */
-export function closingTable({ targets, status, published = {}, loadStands }: Summary, folder: string): string {
-  const isLoaded = status !== 'error' || loadStands === true;
+export function closingTable(summary: Summary, folder: string): string {
+  const { targets, status, published = {}, loadStands } = summary;
+  const isLoaded = hasLoaded({ status, summary });
   const lines = Object.entries(targets).flatMap(([name, counts]) => targetLines(name, counts, isLoaded));
   const publications = Object.entries(published).flatMap(([name, { sent, skipped }]) => [
     `${name}: published the results of ${counted(sent.length, 'rule')}`,
