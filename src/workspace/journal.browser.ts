@@ -2,9 +2,11 @@ import type { Write } from '../http/network';
 import type { RunRecord, StartedRun } from './records';
 import { storage } from './storage.browser';
 
+export const WRITES_STAND = 'The writes that it had sent by then stand.';
+
 const CUT_SHORT = {
   cause: 'The run was cut short, most likely because its page was closed.',
-  remedy: 'The writes that it had sent by then stand.',
+  remedy: WRITES_STAND,
 };
 
 /** Stores a write as it now stands, in place of what was known of it. */

@@ -8,7 +8,7 @@ import type { Job, JobOptions } from '../../run/job';
 import { assertRunnable, type Output, runFlow } from '../../run/run';
 import { runIntoCsv } from '../../run/writing';
 import type { Outside } from '../../services/outside';
-import { noteWrite } from '../../workspace/journal.browser';
+import { noteWrite, WRITES_STAND } from '../../workspace/journal.browser';
 import type { RunRecord, StartedRun, TableRecord } from '../../workspace/records';
 import { aloneWith, marksIdOf, newTableId, nextSession, storeRun, tableFolder } from '../../workspace/shelf.browser';
 import { storage } from '../../workspace/storage.browser';
@@ -21,7 +21,7 @@ import { holdTables } from './tables';
 
 type Started = StartedRun & { writes: Write[] };
 
-const CANCELLED = { cause: 'The run was cancelled.', remedy: 'The writes that it had sent by then stand.' };
+const CANCELLED = { cause: 'The run was cancelled.', remedy: WRITES_STAND };
 
 /** As the command line writes it, so that the same code can append to it or recycle it, and a download is this file. */
 async function store(
