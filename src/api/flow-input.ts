@@ -9,12 +9,17 @@ import { assertFlowSize, parseFlow } from '../flow/flow-file';
 import { hasRole } from '../nodes/registry';
 import type { SourceNode } from '../nodes/source';
 import type { RunFiles } from '../run/stage';
+import { parsed } from '../run/workspace/state';
 
-export async function readFlow(path: string): Promise<Flow> {
+async function readFlowText(path: string): Promise<string> {
   const found = await stat(path);
   if (found.isDirectory()) throw new SluiceError({ cause: `${path} is a folder.`, remedy: 'Name a flow file.' });
   assertFlowSize(found.size, path);
-  const text = new TextDecoder().decode(await readFile(path));
+  return new TextDecoder().decode(await readFile(path));
+}
+
+export async function readFlow(path: string): Promise<Flow> {
+  const text = await readFlowText(path);
   try {
     return parseFlow(text, path);
   } catch (error) {
@@ -22,6 +27,13 @@ export async function readFlow(path: string): Promise<Flow> {
     const remedy = 'Make a flow of it with "sluice contract import".';
     throw new SluiceError({ cause: `${path} is a data contract, not a flow.`, remedy });
   }
+}
+
+/** The name in a flow file that may be faulty in other ways. */
+export async function nameIn(path: string): Promise<string | undefined> {
+  const text = await readFlowText(path).catch(() => undefined);
+  const name = parsed<{ name?: unknown }>(text)?.name;
+  return typeof name === 'string' ? name : undefined;
 }
 
 export function isInside(folder: string, path: string): boolean {
@@ -42,7 +54,7 @@ async function ownFile({ name, file = '' }: SourceNode, folder: string): Promise
 
 export interface FlowInput {
   flow: Flow;
-  /** The flow file and its sources. */
+  /** The flow file and its sources, also those that `--input` stands in for. */
   paths: string[];
   source: RunFiles['source'];
 }
@@ -73,5 +85,6 @@ export async function openFlow(flowPath: string, inputs: Record<string, string> 
     const cause = found ? `${path} is not an ordinary file.` : `There is no file ${path}.`;
     throw new SluiceError({ cause, remedy: `Put the file there, or pass it with --input ${name}=FILE.` });
   }
-  return { flow, paths: [flowPath, ...paths.values()], source };
+  const named = sources.flatMap(({ file }) => (file ? resolve(folder, file) : []));
+  return { flow, paths: [flowPath, ...paths.values(), ...named], source };
 }

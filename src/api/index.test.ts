@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { DuckDBInstance } from '@duckdb/node-api';
 import { expect, test, vi } from 'vitest';
@@ -65,7 +65,7 @@ test('of two runs into one folder, each loads all its rows or is refused', async
   const loaded = ['1,170', '3,160'].filter((_, i) => ends[i].status === 'fulfilled');
   expect(read('out/OUT.csv').trim().split(/\r?\n/).slice(1).sort()).toEqual(loaded);
   expect(JSON.parse(read('out/summary.json')).session).toBe(loaded.length);
-  expect(existsSync(join(out, '.sluice'))).toBe(false);
+  expect(readdirSync(join(out, '.sluice')).filter((name) => name.startsWith('run-'))).toEqual([]);
 });
 
 test('runs close their databases, also where they fail, and listen for no signal', async () => {

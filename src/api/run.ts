@@ -1,71 +1,64 @@
-import { SluiceError } from '../errors/sluice-error';
-import type { FileFormat, WriteOptions } from '../files/table';
-import { writeTable } from '../files/write';
-import { CHECK_TABLE } from '../flow/problems';
-import { callsOut, kindOf } from '../nodes/registry';
-import type { Job } from '../run/job';
-import { assertRunnable, type Outcome, type Output, runFlow } from '../run/run';
-import type { RunFiles } from '../run/stage';
-import { runIntoCsv, writeOutputs } from '../run/writing';
-import type { Outside } from '../services/outside';
-import { type NewFile, OutputFolder } from '../workspace/output-folder.node';
-import { type FlowInput, openFlow } from './flow-input';
-import { nativeJob } from './native-job';
+import { existsSync } from 'node:fs';
+import { basename, join, relative } from 'node:path';
+import { problemOf, SluiceError } from '../errors/sluice-error';
 import { hostIn } from '../http/hosts';
+import { callsOut } from '../nodes/registry';
+import { assertRunnable } from '../run/outcome';
+import { type Finished, type RunHost, runFlow } from '../run/run';
+import { recordFailure } from '../run/workspace/failure';
+import { FORMATS, SUMMARY } from '../run/workspace/layout';
+import type { Outside } from '../services/outside';
+import { OutputFolder } from '../workspace/output-folder.node';
+import { type FlowInput, nameIn, openFlow } from './flow-input';
+import { nativeJob } from './native-job';
 import { withOutside, WRITES } from './outside';
-import { JUNIT, REPORT, writeReports } from './reports';
+import { failureReports, reportsFor } from './reports';
 import { explained } from './system-errors';
 import type { RunOptions, RunResult } from './types';
 
-export const FORMATS: FileFormat[] = ['csv', 'xlsx', 'parquet'];
-
-/** The CSV files are the state that later runs read, so another format comes beside them. */
-const formatsFor = ({ format = 'csv' }: RunOptions): FileFormat[] => [...new Set(['csv' as const, format])];
-
-async function runInto(
+function runInto(
   folder: OutputFolder,
   { flow, paths, source }: FlowInput,
+  flowFile: string,
   options: RunOptions,
-): Promise<Outcome> {
-  const tables = [CHECK_TABLE, ...flow.nodes.flatMap((node) => kindOf(node).outputs?.(node) ?? [])];
-  await folder.assertWritable(
-    [REPORT, JUNIT, WRITES, ...formatsFor(options).flatMap((format) => tables.map((name) => `${name}.${format}`))],
-    paths,
+): Promise<Finished> {
+  const { format = 'csv', appendAgain, takeOver, onNote } = options;
+  const host: RunHost = {
+    workspace: folder,
+    lend({ session }, work) {
+      const runJob = (outside?: Outside): ReturnType<typeof work> =>
+        nativeJob(folder.scratch, { ...options, endsInCsv: format === 'csv' }, (job) => work(job, outside));
+      return flow.nodes.some(callsOut) ? withOutside(options, { folder: folder.path, session }, runJob) : runJob();
+    },
+    assertWritable: (planned) => folder.assertWritable([...planned, WRITES], paths),
+    reports: reportsFor(flow, folder, options),
+    explained,
+    onNote,
+  };
+  return runFlow({ flow, flowId: flow.name, flowFile, source, format, appendAgain, takeOver }, host);
+}
+
+/** A flow that is refused as it is opened makes no folder, unless a build server looks for its report there. */
+async function recordRefusal(error: unknown, flowPath: string, flowFile: string, options: RunOptions): Promise<void> {
+  if (!options.junit && !existsSync(join(options.out, SUMMARY))) return;
+  const [flowId, problem] = [await nameIn(flowPath), problemOf(explained(error))];
+  const reports = failureReports(flowId ?? basename(flowPath), problem, options);
+  await OutputFolder.hold(options.out, options, (folder) =>
+    recordFailure(folder, { flowId, flowFile, problem, reports }),
   );
-  const session = await folder.nextSession();
-  async function runWith(job: Job, outside?: Outside): Promise<Outcome> {
-    const write = async ({ name, role, table }: Output, as: WriteOptions): Promise<NewFile> => ({
-      file: await writeTable(table, `${name}.${as.format}`, as, job.host),
-      keepsHistory: role === 'errors',
-    });
-    const inputs: RunFiles = { source, earlier: (table) => folder.earlier(table) };
-    const { outcome, written: files } = await runIntoCsv(
-      (onTarget) => runFlow(flow, inputs, session, job, outside, onTarget),
-      job,
-      write,
-    );
-    for (const format of formatsFor(options).slice(1))
-      files.push(...(await writeOutputs(outcome.outputs, format, job, write)));
-    for (const file of await writeReports(flow, outcome, folder, options, job)) files.push({ file });
-    job.host.signal.throwIfAborted();
-    await folder.commit(files, outcome.summary);
-    const published = await outcome.publish?.();
-    const final = { ...outcome, ...published };
-    if (published) await folder.amend(await writeReports(flow, final, folder, options, job), final.summary);
-    return final;
-  }
-  const runJob = (outside?: Outside): Promise<Outcome> =>
-    nativeJob(folder.scratch, { ...options, endsInCsv: formatsFor(options).length === 1 }, (job) =>
-      runWith(job, outside),
-    );
-  return flow.nodes.some(callsOut) ? withOutside(options, { folder: folder.path, session }, runJob) : runJob();
+}
+
+async function runnable(flowPath: string, options: RunOptions): Promise<FlowInput> {
+  assertOptions(options);
+  const input = await openFlow(flowPath, options.inputs);
+  assertRunnable(input.flow);
+  return input;
 }
 
 /** Plain JavaScript has no compiler to catch these. */
-function assertOptions({ out, format = 'csv', allowHosts = [], memory = 1 }: RunOptions): void {
+function assertOptions({ format = 'csv', allowHosts = [], memory = 1 }: RunOptions): void {
   if (!(memory >= 1))
     throw new SluiceError({ cause: 'The memory is not a number from 1 up.', remedy: 'Give it in GB, such as 2.' });
-  if (!out) throw new SluiceError({ cause: 'The run has no output folder.', remedy: 'Name one.' });
   if (!FORMATS.includes(format))
     throw new SluiceError({ cause: `There is no format "${format}".`, remedy: `Use one of ${FORMATS.join(', ')}.` });
   allowHosts.forEach(hostIn);
@@ -73,12 +66,16 @@ function assertOptions({ out, format = 'csv', allowHosts = [], memory = 1 }: Run
 
 export async function runFlowFile(flowPath: string, options: RunOptions): Promise<RunResult> {
   try {
-    assertOptions({ ...options });
-    const input = await openFlow(flowPath, options.inputs);
-    assertRunnable(input.flow);
-    const folder = await OutputFolder.open(options.out);
-    const { summary, problems } = await runInto(folder, input, options).finally(() => folder.close());
-    return { summary, problems };
+    if (!options?.out) throw new SluiceError({ cause: 'The run has no output folder.', remedy: 'Name one.' });
+    const flowFile = relative(options.out, flowPath);
+    const input = await runnable(flowPath, options).catch(async (error: unknown) => {
+      await recordRefusal(error, flowPath, flowFile, options).catch(() => undefined);
+      throw error;
+    });
+    const { outcome } = await OutputFolder.hold(options.out, options, (folder) =>
+      runInto(folder, input, flowFile, options),
+    );
+    return { summary: outcome.summary, problems: outcome.problems };
   } catch (error) {
     throw explained(error);
   }

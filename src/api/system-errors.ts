@@ -1,3 +1,5 @@
+import { getSystemErrorMap } from 'node:util';
+import { diskFull, fileTooLarge } from '../database/database';
 import { SluiceError } from '../errors/sluice-error';
 
 const SYSTEM_PROBLEMS: Record<string, (path: string) => SluiceError> = {
@@ -14,11 +16,24 @@ const SYSTEM_PROBLEMS: Record<string, (path: string) => SluiceError> = {
     ),
   EBUSY: (path) =>
     new SluiceError({ cause: `${path} is in use.`, remedy: 'Close it in other programs, and run again.' }, 'failed'),
-  ENOSPC: () => new SluiceError({ cause: 'The disk is full.', remedy: 'Free some space, and run again.' }, 'failed'),
+  EEXIST: (path) =>
+    new SluiceError({ cause: `${path} is a file, where Sluice needs a folder.`, remedy: 'Move it away.' }),
+  ENOSPC: diskFull,
+  EDQUOT: diskFull,
+  EFBIG: fileTooLarge,
 };
 
 /** What the operating system refused, as the user's problem that it is. */
 export function explained(error: unknown): unknown {
-  const { code = '', dest, path = 'A file' } = (error ?? {}) as NodeJS.ErrnoException & { dest?: string };
-  return SYSTEM_PROBLEMS[code]?.(dest ?? path) ?? error;
+  const {
+    code = '',
+    errno = 0,
+    syscall,
+    dest,
+    path = 'A file',
+  } = (error ?? {}) as NodeJS.ErrnoException & { dest?: string };
+  const known = SYSTEM_PROBLEMS[code]?.(dest ?? path);
+  if (known || syscall === undefined) return known ?? error;
+  const cause = `${dest ?? path} could not be used: ${getSystemErrorMap().get(errno)?.[1] ?? code}.`;
+  return new SluiceError({ cause, remedy: 'Check the path and its disk, and try again.' }, 'failed');
 }

@@ -12,6 +12,10 @@ export interface RunOptions {
   examples?: boolean;
   /** Also write junit.xml. */
   junit?: boolean;
+  /** Append a delivery even if the target has it already. */
+  appendAgain?: boolean;
+  /** Replace files that Sluice did not write, or that are another flow's. */
+  takeOver?: boolean;
   /** Execution parameters, for `${name}`. */
   parameters?: Record<string, string>;
   /** Environment properties, such as `governUrl`. They beat the variables `SLUICE_PROPERTY_name`. */
@@ -25,7 +29,7 @@ export interface RunOptions {
   /** Cancels the run, which then rejects with an AbortError. */
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
-  /** Hears what a person should be told however the run ends, such as that writes were sent to Govern. */
+  /** Hears what a person should be told however the run ends, such as what became of an edit, or that writes were sent to Govern. */
   onNote?: (text: string) => void;
 }
 

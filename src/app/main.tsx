@@ -1,7 +1,7 @@
 import { createRoot } from 'react-dom/client';
 import './ui/base.css';
 import { tidyWorkspace } from '../workspace/flows.browser';
-import { recoverRuns } from '../workspace/shelf.browser';
+import { recoverRuns } from '../workspace/lock.browser';
 import { App } from './App';
 import { engine } from './engine/client';
 import { keepForOffline } from './offline/register';

@@ -15,7 +15,7 @@ import { temporaryJob } from './terminal';
 async function check(flowPath: string, options: OutsideFlags & { input?: Pairs }): Promise<void> {
   options.allowHost?.forEach(hostIn);
   const { flow, source } = await openFlow(flowPath, inputsOf(options.input));
-  const files: RunFiles = { source, earlier: async () => undefined };
+  const files: RunFiles = { source };
   const { problems } = await temporaryJob(async (job) => {
     const analysis = await analyse(flow, files, job);
     if (analysis.problems.length > 0) return analysis;

@@ -1,6 +1,6 @@
 import { counted, formatCount } from '../errors/wording';
 import type { Account, RunStatus, Summary, TargetSummary } from '../run/results';
-import { hasLoaded } from '../workspace/records';
+import { hasLoaded } from '../run/workspace/runs';
 
 const ENDINGS: Record<RunStatus, string> = {
   done: 'Done, with no errors',
@@ -19,8 +19,11 @@ function targetLines(name: string, counts: TargetSummary, isLoaded: boolean): st
   const { passed, inserted, updated } = counts;
   const merged =
     isLoaded && inserted < passed ? `; ${formatCount(inserted)} inserted, ${formatCount(updated)} updated` : '';
+  const dropped = (['superseded', 'discarded'] as const).map((key) =>
+    counts[key] > 0 ? `; ${counted(counts[key], 'waiting row')} ${key}` : '',
+  );
   return [
-    `${name}: ${terms(['read', 'recycled', 'added'], 1)} = ${terms(['passed', 'rejected', 'filtered'], 2)}${merged}`,
+    `${name}: ${terms(['read', 'recycled', 'added'], 1)} = ${terms(['passed', 'rejected', 'filtered'], 2)}${merged}${dropped.join('')}`,
     ...rules.map(
       ([rule, count]) => `  ${rule.padEnd(width)}  ${counted(count, 'error ', 'errors').padStart(16).trimEnd()}`,
     ),

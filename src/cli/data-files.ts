@@ -107,7 +107,7 @@ export async function profileFiles(
   for (const table of tables) {
     const { file, sheet } = table;
     const node: SourceNode = { name: file.name, kind: 'source', read: { sheet } };
-    const from = { source: async () => file, earlier: async () => undefined };
+    const from = { source: async () => file };
     const open = async (): ReturnType<typeof openSource> => {
       await job.load(file, { sheet }, { limit });
       return openSource(node, from, dirname(file.path), job);

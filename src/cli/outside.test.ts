@@ -71,7 +71,7 @@ test('a failed run loads nothing, but leaves the record of its writes', async ()
     'in.csv': csv('uid', 'a', 'b', 'c'),
   });
   const { exit, stderr } = await sluice(...RUN);
-  expect([exit, readdirSync(join(path, 'out'))]).toEqual([1, ['writes.log']]);
+  expect([exit, readdirSync(join(path, 'out'))]).toEqual([1, ['.sluice', 'writes.log']]);
   expect(stderr).toMatch(/writes\.log lists the 2 writes[^]*CALL: .*403/);
   expect(read('out/writes.log')).toMatch(
     /Row 2\tPUT \/assets\/a\tmade \(201\)\n.*Row 3\tPUT \/assets\/b\tfailed: it answered 403: \[hidden\]\n$/,

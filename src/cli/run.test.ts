@@ -45,7 +45,8 @@ test('a run that memory cannot hold says so, changes nothing, and leaves the nex
     'greedy.json': flowOf({ ...IN, file: 'ids.csv' }, wide, OUT),
     'ids.csv': csv('id', ...Array(2048).keys()),
   });
-  const contents = () => readdirSync(join(path, 'out')).map((name) => [name, read(`out/${name}`)]);
+  const contents = () =>
+    readdirSync(join(path, 'out')).flatMap((name) => (/csv|html/.test(name) ? [name, read(`out/${name}`)] : name));
   await sluice(...RUN);
   const before = contents();
   expect(await sluice('run', 'greedy.json', '--out', 'out', '--memory', '1')).toEqual({
@@ -54,7 +55,12 @@ test('a run that memory cannot hold says so, changes nothing, and leaves the nex
     stderr: expect.stringMatching(/^WIDE: There is not enough memory for this run\. .*run again\.\n$/),
   });
   expect(contents()).toEqual(before);
-  expect(JSON.parse((await sluice(...RUN, '--memory', '1', '--json')).stdout)).toMatchObject({ session: 2 });
+  expect(JSON.parse(read('out/summary.json'))).toMatchObject({
+    status: 'error',
+    session: 2,
+    failure: expect.stringMatching(/memory/),
+  });
+  expect(JSON.parse((await sluice(...RUN, '--memory', '1', '--json')).stdout)).toMatchObject({ session: 3 });
 }, 120_000);
 
 test('past the limit, it says why and exits with 1', async () => {

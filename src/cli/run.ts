@@ -1,14 +1,17 @@
 import { type Command, Option } from 'commander';
-import { JUNIT, REPORT } from '../api/reports';
-import { FORMATS, runFlowFile } from '../api/run';
+import { runFlowFile } from '../api/run';
 import type { RunOptions } from '../api/types';
 import { printable } from '../errors/wording';
+import { FORMATS, JUNIT, REPORT } from '../run/workspace/layout';
 import { closingTable } from './closing-table';
 import { printProblem } from './failure';
 import { addOutsideOptions, inputOption, inputsOf, type OutsideFlags, outsideOf, type Pairs } from './options';
 import { note, onTerminal } from './terminal';
 
-interface Flags extends Pick<RunOptions, 'out' | 'format' | 'examples' | 'junit' | 'memory'>, OutsideFlags {
+interface Flags
+  extends
+    Pick<RunOptions, 'out' | 'format' | 'examples' | 'junit' | 'memory' | 'appendAgain' | 'takeOver'>,
+    OutsideFlags {
   input?: Pairs;
   json?: boolean;
   engine?: string;
@@ -42,12 +45,14 @@ export function addRun(program: Command): void {
     .addOption(new Option('--format <format>', 'also write the tables in this format').choices(FORMATS).default('csv'))
     .option('--no-examples', `leave the data's values out of ${REPORT}`)
     .option('--junit', `also write ${JUNIT}, for a build server`)
+    .option('--append-again', 'append a delivery even if the target has it already')
+    .option('--take-over', "replace files that Sluice did not write, or that are another flow's")
     .option('--memory <GB>', "the memory to stay within; otherwise, the machine's or the container's", Number)
     .addOption(
       new Option(
         '--engine <sc://host:port>',
         'run on Spark; --input then names tables or Parquet there, and --out a schema',
-      ).conflicts(['format', 'examples', 'junit', 'memory']),
+      ).conflicts(['format', 'examples', 'junit', 'memory', 'appendAgain', 'takeOver']),
     )
     .option('--json', 'print the summary as JSON')
     .addHelpText(

@@ -10,6 +10,7 @@ import { addRun } from './run';
 import { addServe } from './serve';
 import { addSql } from './sql';
 import { addSuggest } from './suggest';
+import { addUndo } from './undo';
 
 // The SQL parser is WebAssembly that runs for a moment, so optimising it would cost more than it saves.
 setFlagsFromString('--liftoff-only');
@@ -28,6 +29,7 @@ Examples:
   .showHelpAfterError('Add --help to see how it is used.')
   .exitOverride();
 addRun(program);
+addUndo(program);
 addCheck(program);
 addProfile(program);
 addSuggest(program);

@@ -7,9 +7,7 @@ import { temporaryJob } from './terminal';
 async function printScript(flowPath: string, { dialect, input }: { dialect: Dialect; input?: Pairs }): Promise<void> {
   const { flow, source } = await openFlow(flowPath, inputsOf(input));
   const { scriptOf } = await import('../run/portable/script');
-  process.stdout.write(
-    await temporaryJob((job) => scriptOf(flow, { source, earlier: async () => undefined }, dialect, job)),
-  );
+  process.stdout.write(await temporaryJob((job) => scriptOf(flow, { source }, dialect, job)));
 }
 
 export function addSql(program: Command): void {

@@ -61,7 +61,6 @@ async function flowFor(tables: ProfiledFile[], job: Job): Promise<Flow> {
   const sourceOf = (table: Profiled): FlowNode => sources[tables.findIndex((other) => other === table)] as FlowNode;
   const files: RunFiles = {
     source: async (node) => (tables[sources.findIndex(({ name }) => name === node.name)] as ProfiledFile).file,
-    earlier: async () => undefined,
   };
   const evaluation = draftEvaluation(flow, files, job);
   const links = await findRelationships(tables, job);

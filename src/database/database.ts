@@ -22,6 +22,18 @@ export interface Connection {
 export const SETTINGS = `SET autoinstall_known_extensions = false; SET autoload_known_extensions = false;
   SET disabled_optimizers = 'in_clause'; SET max_expression_depth = 10000; SET checkpoint_threshold = '1000TB'`;
 
+export const diskFull = (): SluiceError =>
+  new SluiceError({ cause: 'The disk is full.', remedy: 'Free some space, and run again.' }, 'failed');
+
+export const fileTooLarge = (): SluiceError =>
+  new SluiceError(
+    {
+      cause: 'A table is larger than a file may be, on this disk or for this process.',
+      remedy: 'Raise the limit (ulimit -f), or write to another disk.',
+    },
+    'failed',
+  );
+
 /** A lack of memory or disk, in a steward's words. Any other error stays as it is. */
 export function explained(error: unknown): unknown {
   if (error instanceof SluiceError) return error;
@@ -31,10 +43,9 @@ export function explained(error: unknown): unknown {
     return new SluiceError({ cause: 'There is not enough memory for this run.', remedy }, 'failed');
   }
   // A private window of Chromium answers a write past its quota with a count that is too large.
-  if (/no space (left|available)|quota ?exceeded|disk is full|write exceeded the requested size/i.test(message)) {
-    return new SluiceError({ cause: 'The disk is full.', remedy: 'Free some space and run again.' }, 'failed');
-  }
-  return error;
+  if (/no space (left|available)|quota ?exceeded|disk is full|write exceeded the requested size/i.test(message))
+    return diskFull();
+  return /file too large/i.test(message) ? fileTooLarge() : error;
 }
 
 /** Shares one connection between jobs, each of which can be cancelled by itself. */

@@ -11,6 +11,8 @@ export interface Problem {
   span?: { start: number; end: number };
   /** Set where the cause is a column that is not there, with its likely new name. */
   missingColumn?: { name: string; meant?: string };
+  /** Set where the user may insist: the run's option that does so. */
+  overrule?: 'appendAgain' | 'takeOver';
 }
 
 export function describeProblem({ node, cause, remedy }: Problem): string {

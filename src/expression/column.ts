@@ -49,7 +49,10 @@ export function readLike(column: Column, other: Column): Column {
   };
 }
 
-export const sameName = (a: string, b: string): boolean => a.trim().toLowerCase() === b.trim().toLowerCase();
+/** Equal for two names of one column. */
+export const nameKey = (name: string): string => name.trim().toLowerCase();
+
+export const sameName = (a: string, b: string): boolean => nameKey(a) === nameKey(b);
 
 /** The column of that name, without regard to case; refuses where there is none. */
 export function findColumn<C extends { name: string }>(columns: readonly C[], name: string): C {

@@ -77,6 +77,7 @@ async function readStart(
   }
   if (grid.names) return [{ row: 1, cells: grid.names, titleRows: 0, emptyRows: 0 }, records];
   const header = headerOf(file.name, records.map(cellsOf), headerRow);
+  checkWidth(file.name, header.cells.length);
   const record = records[header.row - 1];
   if (record && 'unreadable' in record) {
     throw new SluiceError({

@@ -1,5 +1,5 @@
 import { SluiceError } from '../errors/sluice-error';
-import { checkWidth, emptyFile } from './limits';
+import { emptyFile } from './limits';
 import type { Layout } from './table';
 
 type Cells = readonly string[];
@@ -98,7 +98,6 @@ export function headerOf(fileName: string, rows: readonly string[][], headerRow:
       remedy: 'Set the header row (headerRow) to the row that names the columns, or to 0 if none does.',
     });
   }
-  checkWidth(fileName, cells.length);
   const above = rows.slice(0, Math.max(0, row - 1));
   const titleRows = above.filter((other) => extentOf(other) > 0).length;
   return { row, cells, titleRows, emptyRows: above.length - titleRows };

@@ -56,7 +56,7 @@ function addCopies(flow: Flow, nodes: FlowNode[], slotFor: (start: FlowNode, row
   const old = flow.nodes.map((node) =>
     inputOfOld.has(node.name) ? { ...node, from: inputOfOld.get(node.name) } : node,
   );
-  return { flow: { ...flow, nodes: [...old, ...copies] }, names: [...names.values()] };
+  return { flow: copies.reduce(addNode, { ...flow, nodes: old }), names: [...names.values()] };
 }
 
 /** A row of copies follows its last original. Copies that hold a target branch off beside theirs. */

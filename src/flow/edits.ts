@@ -1,5 +1,6 @@
 import type { FlowNode } from '../nodes/kind';
 import { hasRole, kindOf } from '../nodes/registry';
+import { idOf } from '../nodes/target';
 import type { Flow } from './flow';
 import { Graph } from './graph';
 
@@ -26,8 +27,18 @@ export function freshName(flow: Flow, base: string): string {
   return name;
 }
 
-/** Adds a node as it is given: take its name from `freshName`. */
-export const addNode = (flow: Flow, node: FlowNode): Flow => ({ ...flow, nodes: [...flow.nodes, node] });
+/** A new target must not get the rows of one that is known by the same id. */
+function withOwnId({ nodes }: Flow, node: FlowNode): FlowNode {
+  const isTaken = (id: string): boolean => nodes.some((other) => hasRole(other, 'target') && idOf(other) === id);
+  if (!hasRole(node, 'target') || !isTaken(idOf(node))) return node;
+  return withFields(node, { id: isTaken(node.name) ? crypto.randomUUID() : undefined });
+}
+
+/** Adds a node under the name that it has: take that from `freshName`. */
+export const addNode = (flow: Flow, node: FlowNode): Flow => ({
+  ...flow,
+  nodes: [...flow.nodes, withOwnId(flow, node)],
+});
 
 type Redirect = (name: string) => string | undefined;
 
@@ -45,8 +56,13 @@ export function redirected(node: FlowNode, wire: Redirect, reference: Redirect =
   return Object.keys(changes).length > 0 ? withFields(node, changes) : node;
 }
 
-export const renamed = (flow: Flow, name: string, to: string): Flow =>
-  mapNodes(setFields(flow, name, { name: to }), (node) => redirected(node, (other) => (other === name ? to : other)));
+/** A target keeps its id, and so its rows. */
+export function renamed(flow: Flow, name: string, to: string): Flow {
+  const target = flow.nodes.find((node) => node.name === name && hasRole(node, 'target'));
+  const id = target && idOf(target) !== to ? idOf(target) : undefined;
+  const named = setFields(flow, name, { name: to, id });
+  return mapNodes(named, (node) => redirected(node, (other) => (other === name ? to : other)));
+}
 
 /** For any node: the nearest on its path, itself included, that is not among `names`. */
 export function bypassing(graph: Graph, names: readonly string[]): Redirect {

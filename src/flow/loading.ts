@@ -1,34 +1,16 @@
 import type { Problem } from '../errors/sluice-error';
 import { sameName } from '../expression/column';
 import type { FlowNode } from '../nodes/kind';
-import { isEnabled, kindOf, startsPath, stepKindOf } from '../nodes/registry';
-import { flowNameOf, type TargetNode, targetNameOf } from '../nodes/target';
+import { kindOf, startsPath, stepKindOf } from '../nodes/registry';
+import { type TargetNode, targetNameOf } from '../nodes/target';
 import type { Graph } from './graph';
-
-/** The unique keys that flow control checks on the way to a target. */
-function keysOn(graph: Graph, target: FlowNode): { node: FlowNode; columns: string[]; primary: boolean }[] {
-  return graph.path(target).flatMap((node) => {
-    const kind = kindOf(node);
-    return kind.role === 'constraint' && kind.key && isEnabled(node) ? [{ node, ...kind.key(node) }] : [];
-  });
-}
-
-function checkedKeysOn(graph: Graph, target: FlowNode & TargetNode): ReturnType<typeof keysOn> {
-  const appendsChecked = target.mode === 'append' && target.flowControl !== false;
-  return appendsChecked ? keysOn(graph, target).filter(({ node }) => node.flow !== false) : [];
-}
-
-/** The update key, by the flow's column names. */
-export function updateKeyOf(graph: Graph, target: FlowNode & TargetNode): string[] {
-  if (!target.updateKey?.length) return keysOn(graph, target).findLast(({ primary }) => primary)?.columns ?? [];
-  return target.updateKey.map((name) => flowNameOf(target, name));
-}
+import { keysAgainstTarget, updateKeyOf } from './keys';
 
 /** How a target changes what its path checks, if it does. */
 function influenceOf(graph: Graph, target: FlowNode & TargetNode): string | undefined {
   if (target.recycleErrors) return 'recycles errors';
   if (target.flowControl === false) return 'skips flow control';
-  return checkedKeysOn(graph, target).length > 0 ? 'appends under a unique key' : undefined;
+  return keysAgainstTarget(graph, target).length > 0 ? 'appends under a unique key' : undefined;
 }
 
 export function writtenBy(node: FlowNode): string[] {
@@ -48,12 +30,12 @@ function* recyclingProblems(graph: Graph, target: FlowNode): Generator<Problem> 
   yield { field: 'recycleErrors', cause, remedy: 'Switch recycling off.' };
 }
 
-function* appendProblems(graph: Graph, target: FlowNode & TargetNode): Generator<Problem> {
+function* comparingProblems(graph: Graph, target: FlowNode & TargetNode): Generator<Problem> {
   const path = graph.path(target);
-  for (const { node, columns } of checkedKeysOn(graph, target)) {
-    for (const column of columns) {
+  for (const { node, key } of keysAgainstTarget(graph, target)) {
+    for (const { name: column } of key) {
       const isIt = (name: string): boolean => sameName(name, column);
-      const about = `It appends, so ${node.name} must compare ${column} with the rows already loaded`;
+      const about = `It ${target.mode === 'append' ? 'appends' : 'recycles errors'}, so ${node.name} must compare ${column} with the rows already loaded`;
       const writer = path.slice(path.indexOf(node)).find((later) => writtenBy(later).some(isIt));
       if (writer)
         yield {
@@ -78,9 +60,9 @@ export function* loadingProblems(graph: Graph, target: FlowNode & TargetNode): G
     const cause = `${target.recycleErrors ? 'Recycling' : 'An incremental load'} needs a key to tell rows apart.`;
     yield { field: 'updateKey', cause, remedy: 'Set the update key (updateKey), or put a primary key on its path.' };
   }
-  const unloaded = updateKeyOf(graph, target).find((name) => targetNameOf(target, name) === undefined);
+  const unloaded = updateKeyOf(graph, target).find(({ name }) => targetNameOf(target, name) === undefined);
   if (target.mode === 'incremental' && unloaded) {
-    const cause = `An incremental load finds its rows by ${unloaded}, but that column is not loaded.`;
+    const cause = `An incremental load finds its rows by ${unloaded.name}, but that column is not loaded.`;
     yield { field: 'columns', cause, remedy: "Add it to the target's columns." };
   }
   const influence = influenceOf(graph, target);
@@ -91,5 +73,5 @@ export function* loadingProblems(graph: Graph, target: FlowNode & TargetNode): G
     const cause = `It ${influence}, which changes what its path checks, but it shares ${shared.name} with ${other?.name}.`;
     yield { cause, remedy: 'Give it a path of its own from the source.' };
   }
-  yield* appendProblems(graph, target);
+  yield* comparingProblems(graph, target);
 }

@@ -3,6 +3,7 @@ import { likelyMeant } from '../errors/wording';
 import { isEmptyValue } from '../nodes/field';
 import type { FlowNode } from '../nodes/kind';
 import { hasRole, isEnabled, kindOf, startsPath } from '../nodes/registry';
+import { idOf } from '../nodes/target';
 import { definitionProblem } from '../services/settings';
 import type { Flow } from './flow';
 import { Graph } from './graph';
@@ -90,6 +91,15 @@ function* clashingOutputs(flow: Flow): Generator<Problem> {
   }
 }
 
+function* clashingIds({ targets }: Graph): Generator<Problem> {
+  for (const target of targets) {
+    const first = targets.find((other) => idOf(other) === idOf(target));
+    if (first === target) continue;
+    const cause = `It and ${first?.name} are both known as "${idOf(target)}", so they would share their rows.`;
+    yield { node: target.name, cause, remedy: 'Give the newer one an "id" of its own.' };
+  }
+}
+
 /** A definition's fault is shown at a node that uses it, where there is one. */
 function* serviceProblems({ nodes, services = [] }: Flow): Generator<Problem> {
   for (const service of services) {
@@ -107,7 +117,7 @@ export function nodeProblems(graph: Graph): Problem[] {
       .filter((problem) => problem !== undefined)
       .map((problem) => ({ ...problem, node: node.name })),
   );
-  return [...own, ...serviceProblems(graph.flow), ...clashingOutputs(graph.flow)];
+  return [...own, ...serviceProblems(graph.flow), ...clashingOutputs(graph.flow), ...clashingIds(graph)];
 }
 
 /** What keeps a flow of working nodes from being run: rows that end nowhere. */

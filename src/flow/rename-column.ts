@@ -10,7 +10,8 @@ import type { EditorKey } from '../nodes/field';
 import type { FlowNode } from '../nodes/kind';
 import { messageParts } from '../nodes/message';
 import { hasRole, kindOf } from '../nodes/registry';
-import type { TargetNode } from '../nodes/target';
+import type { SourceNode } from '../nodes/source';
+import { keepsRows, type TargetNode } from '../nodes/target';
 import type { Flow } from './flow';
 import { Graph } from './graph';
 import { writtenBy } from './loading';
@@ -142,8 +143,8 @@ export type KnownColumns = ReadonlyMap<string, readonly string[]>;
 
 /** A target that adds to rows loaded under the old name gets a list of columns, with that name in the new one's place. */
 function withEarlierName(graph: Graph, node: FlowNode, known: KnownColumns, { isOld, to }: Rename): FlowNode {
-  const { mode = 'replace', columns } = node as TargetNode;
-  const loaded = hasRole(node, 'target') && mode !== 'replace' ? (known.get(node.name) ?? []) : [];
+  const { columns } = node as TargetNode;
+  const loaded = hasRole(node, 'target') && keepsRows(node) ? (known.get(node.name) ?? []) : [];
   const earlier = loaded.find(isOld);
   if (earlier === undefined || loaded.some((name) => sameName(name, to))) return node;
   const path = graph.path(node);
@@ -152,6 +153,17 @@ function withEarlierName(graph: Graph, node: FlowNode, known: KnownColumns, { is
     .filter((name, index, all) => all.findIndex((other) => sameName(other, name)) === index);
   const listed = columns ?? arriving.map((name) => ({ name }));
   return { ...node, columns: listed.map((column) => (sameName(column.name, to) ? { name: earlier } : column)) };
+}
+
+/** Rows that wait under the old name must find their column again. */
+function withFormerName(source: FlowNode & SourceNode, from: string, { isOld, to }: Rename): FlowNode {
+  const entries = Object.entries(source.formerNames ?? {});
+  const isMerged = ([name]: [string, string[]]): boolean => isOld(name) || sameName(name, to);
+  const former = [from, ...entries.filter(isMerged).flatMap(([, names]) => names)].filter(
+    (name) => !sameName(name, to),
+  );
+  const others = entries.filter((entry) => !isMerged(entry));
+  return { ...source, formerNames: Object.fromEntries([...others, [to, [...new Set(former)]]]) };
 }
 
 /** Makes every node that gets a source's column `from` use `to` instead. Nodes that do not name it stay the same objects. */
@@ -172,7 +184,10 @@ export async function renameColumn(
       if (!graph.publishes(next)) ((await makesItsOwn(next, rename)) ? last : reached).add(next);
   }
 
-  const prepared = (node: FlowNode): FlowNode => withEarlierName(graph, node, known, rename);
+  const prepared = (node: FlowNode): FlowNode =>
+    node.name === source && graph.targetsOf(node).some(keepsRows)
+      ? withFormerName(node, from, rename)
+      : withEarlierName(graph, node, known, rename);
   const renamedNode = async (node: FlowNode): Promise<FlowNode> => {
     const spared = last.has(node) ? fieldsOf(node, 'new-column', 'service-outputs') : [];
     const renamed =

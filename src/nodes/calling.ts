@@ -2,10 +2,13 @@ import type { Published, RuleResult } from '../govern/rule-results';
 import type { Values } from '../http/values';
 import type { ServiceDefinition } from '../services/definition';
 import type { Outside } from '../services/outside';
+import type { Key } from './keys';
 
 /** What a step may know beyond its own keys and its rows. */
 export interface Setting {
   services?: readonly ServiceDefinition[];
+  /** The unique keys on the paths that lead through it. */
+  keys?: readonly Key[];
   /** Only a run has it. With it, a step refuses whatever would keep its calls from being made. */
   outside?: Outside;
   /** Without it, a step that calls out sends nothing: it gives its columns, and its rows wait. */

@@ -5,6 +5,7 @@ import { counted } from '../errors/wording';
 import { type Column, findColumn, readLike } from '../expression/column';
 import type { OutputTable } from '../files/table';
 import { field } from './field';
+import { allEqual, comparedCells, type Key, keyOver } from './keys';
 import { defineKind } from './kind';
 import { asCells, type Rows, unionAll } from './rows';
 
@@ -54,18 +55,34 @@ function lookupsOf(changes: readonly Change[], rows: Rows): Lookup[] {
   return [...lookups.values()];
 }
 
-/** `SELECT k, n, place, was, now` of each cell that changes; `place` is its column's index. */
-function changedCells(lookups: readonly Lookup[], rows: Rows): Sql {
-  const wanted = (i: number): Sql => sql.raw(`wanted${i}`);
-  const matches = lookups.map(({ index, columns, lines }) => {
-    const holds = sql.join(
-      columns.map(({ cell }, i) => sql`coalesce(${cell}, '') = ${wanted(i)}`),
-      ' AND ',
+/** How a change's cells are compared: the old value exactly, and a key in its `row` as that key does. */
+export const keyOfChange = (column: string, row: readonly string[], keys: readonly Key[]): Key => [
+  { name: column },
+  ...keyOver(row, keys),
+];
+
+const wanted = (i: number): Sql => sql.raw(`wanted${i}`);
+
+async function matchesOf({ index, columns, lines }: Lookup, rows: Rows, keys: readonly Key[]): Promise<Sql> {
+  const [changed = '', ...others] = columns.map(({ name }) => name);
+  const compared = (cellOf: (column: Column, i: number) => Sql): Promise<Sql[]> =>
+    comparedCells(
+      keyOfChange(changed, others, keys),
+      columns.map((column, i) => ({ ...column, cell: cellOf(column, i) })),
     );
-    return sql`
-      SELECT k, n, ${index} AS place, wanted0 AS was, rank, new_text FROM (${rows.query})
-      JOIN (VALUES ${sql.join(lines)}) AS changes (rank, new_text, ${sql.join(columns.map((_, i) => wanted(i)))}) ON ${holds}`;
-  });
+  const [ours, theirs] = [
+    await compared(({ cell }) => sql`coalesce(${cell}, '')`),
+    await compared((_, i) => wanted(i)),
+  ];
+  return sql`
+    SELECT k, n, ${index} AS place, wanted0 AS was, rank, new_text FROM (${rows.query})
+    JOIN (VALUES ${sql.join(lines)}) AS changes (rank, new_text, ${sql.join(columns.map((_, i) => wanted(i)))})
+    ON ${allEqual(ours, theirs)}`;
+}
+
+/** `SELECT k, n, place, was, now` of each cell that changes; `place` is its column's index. */
+async function changedCells(lookups: readonly Lookup[], rows: Rows, keys: readonly Key[]): Promise<Sql> {
+  const matches = await Promise.all(lookups.map((lookup) => matchesOf(lookup, rows, keys)));
   return sql`
     SELECT * FROM (SELECT k AS row_key, n, place, was, arg_min(new_text, rank) AS now FROM (${unionAll(matches)}) GROUP BY ALL)
     WHERE now <> was ORDER BY row_key, place`;
@@ -99,9 +116,9 @@ export const correction = defineKind({
   outputs: ({ name }) => [changesName(name)],
   writes: ({ changes = [] }) => [...new Set(changes.map(({ column }) => column))],
 
-  async apply({ name, changes = [] }, rows, context) {
+  async apply({ name, changes = [] }, rows, context, { keys = [] } = {}) {
     const lookups = await locate({ field: 'changes' }, () => lookupsOf(changes, rows));
-    const cells = await context.table(lookups.length > 0 ? changedCells(lookups, rows) : NO_CHANGE);
+    const cells = await context.table(lookups.length > 0 ? await changedCells(lookups, rows, keys) : NO_CHANGE);
     const changed = await context.count(sql`FROM ${cells}`);
     const outputs = [{ name: changesName(name), node: name, rows: changed, table: changeList(cells, rows) }];
     if (changed === 0) return { rows, changed, outputs };

@@ -2,7 +2,8 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { flowProblems } from '../flow/problems';
 import { analyse, draftEvaluation, nodeNamed } from '../run/analyse';
 import { effectInFlow } from '../run/effect';
-import { runFlow } from '../run/run';
+import { mergedTable } from '../run/merge';
+import { evaluateFlow } from '../run/outcome';
 import { testService } from '../run/trials';
 import { builtInNamed } from '../services/lookup';
 import { loopback, REPLY_HEADER, SVC, testOutside, upperAt } from '../testing/outside';
@@ -83,8 +84,10 @@ describe('built-in services', () => {
   });
 
   test("are merged with the source's rows, the rejected ones too", async () => {
-    const { merged } = await run(flowOf(...both), PEOPLE);
-    const rows = await workbench.job('merge', {}, async (job) => cellsOf(await merged('WORK', job), job));
+    const { evaluation } = await run(flowOf(...both), PEOPLE);
+    const rows = await workbench.job('merge', {}, async (job) =>
+      cellsOf(await mergedTable(evaluation.graph.find('WORK'), evaluation, job), job),
+    );
     expect(rows).toHaveLength(4);
     expect(rows[2]).toMatchObject({
       dq_recid: '4',
@@ -125,14 +128,16 @@ describe('an external service', () => {
       '3 B',
     ]);
     expect(result.summary.targets.OUT).toMatchObject({ read: 2, added: 3, passed: 2, rejected: 3 });
-    await expect(workbench.job('merge', {}, (job) => result.merged('SVC', job))).rejects.toThrow(/cannot be merged/);
+    await expect(
+      workbench.job('merge', {}, (job) => mergedTable(result.evaluation.graph.find('SVC'), result.evaluation, job)),
+    ).rejects.toThrow(/cannot be merged/);
   });
 
   test('is asked anew in each run, again after an error, and not at all about no rows', async () => {
     const server = await loopback((request, nth) => (nth === 1 ? { status: 500 } : honest(request)));
     const [flow, files] = [flowWith(upperAt(server.url), SVC, OUT), filesOf({ 'in.csv': csv('code', 'a') })];
     for (const session of [1, 2])
-      await workbench.job('run', {}, (job) => runFlow(flow, files, session, job, testOutside()));
+      await workbench.job('run', {}, (job) => evaluateFlow(flow, files, session, job, { outside: testOutside() }));
     expect((await runOn(flow, csv('code'))).loaded).toEqual([]);
     expect(server.requests).toHaveLength(3);
   });

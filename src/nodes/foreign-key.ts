@@ -6,7 +6,17 @@ import { type Column, findColumn } from '../expression/column';
 import { phrase, strong } from '../expression/words';
 import { CONSTRAINT_FIELDS } from './constraint';
 import { columnsField, field } from './field';
-import { cellsOf, comparedCells, hasNullPart, isAmong, numberParts, numbersField, shownKey } from './keys';
+import {
+  cellsOf,
+  comparedCells,
+  filledKeys,
+  hasNullPart,
+  isAmong,
+  type Key,
+  keyOf,
+  numbersField,
+  shownKey,
+} from './keys';
 import { defineKind } from './kind';
 import { type Rows, unionAll } from './rows';
 
@@ -14,11 +24,10 @@ import { type Rows, unionAll } from './rows';
 const keyAt = (key: string, rows: Rows, names: readonly string[] = []): Promise<Column[]> =>
   locate({ field: key }, () => names.map((name) => findColumn(rows.columns, name)));
 
-/** `keys` is a query with a column for each part of `key`. */
-async function comparedKeys(keys: Sql, key: readonly Column[], isNumber: readonly boolean[]): Promise<Sql> {
-  if (!isNumber.includes(true)) return keys;
-  const parts = key.map((part, i) => ({ ...part, cell: sql.raw(`part${i}`) }));
-  return sql`SELECT ${sql.join(await comparedCells(parts, isNumber))} FROM (${keys}) AS parts (${sql.join(cellsOf(parts))})`;
+/** `cells` is a query with a column for each of `columns`. */
+function keysIn(cells: Sql, key: Key, columns: readonly Column[]): Promise<Sql> {
+  const parts = columns.map((part, i) => ({ ...part, cell: sql.raw(`part${i}`) }));
+  return filledKeys(key, parts, sql`SELECT * FROM (${cells}) AS parts (${sql.join(cellsOf(parts))})`);
 }
 
 export const foreignKey = defineKind({
@@ -65,13 +74,12 @@ export const foreignKey = defineKind({
     const key = await keyAt('columns', rows, node.columns);
     const parent = await context.parent(parentName);
     const parentKey = await keyAt('references', parent.rows, parentNames);
-    const isNumber = numberParts(key, node.numbers);
-    const [ours, theirs] = [await comparedCells(key, isNumber), await comparedCells(parentKey, isNumber)];
-    const known = sql`SELECT ${sql.join(theirs)} FROM (${parent.rows.query}) WHERE NOT ${hasNullPart(parentKey)}`;
+    const compared = keyOf(node);
+    const ours = await comparedCells(compared, key);
+    const known = await filledKeys(compared, parentKey, parent.rows.query);
     const orphans = sql`SELECT * FROM (${rows.query}) WHERE NOT ${isAmong(ours, known)}`;
     const rejected = parent.rejected(parentKey);
-    const wasRejected =
-      rejected.length > 0 ? isAmong(ours, await comparedKeys(unionAll(rejected), parentKey, isNumber)) : false;
+    const wasRejected = rejected.length > 0 && isAmong(ours, await keysIn(unionAll(rejected), compared, parentKey));
 
     const namesOf = (columns: Column[]): string => listed(columns.map(({ name }) => name));
     const requirement = `${namesOf(key)} must be found in ${parentName} (${namesOf(parentKey)})`;

@@ -179,9 +179,8 @@ describe('a call after a target', () => {
       { ...NN, name: 'OFF', enabled: false },
       { ...NN, name: 'WARN', columns: ['a'], severity: 'warn' },
     ];
-    const { publish } = await run([IN, ...rules, { ...OUT, maxErrors: 0 }, RESULTS], 'id,a,b', '1,,', '2,x,y', '3,x,');
-    expect(urls()).toEqual([]);
-    expect((await publish()).summary.loadStands).toBeUndefined();
+    const { summary } = await run([IN, ...rules, { ...OUT, maxErrors: 0 }, RESULTS], 'id,a,b', '1,,', '2,x,y', '3,x,');
+    expect(summary.loadStands).toBeUndefined();
     expect(urls()).toEqual(['/NN/1/2/error', '/WARN/2/1/error']);
   });
 
@@ -189,11 +188,11 @@ describe('a call after a target', () => {
     const outside = testOutside({ properties: STAND_IN_PROPERTIES, send: async (request) => standIn(request) });
     const list = { ...ASSETS_OF_A_TYPE.node, parameters: [{ in: 'path', name: 'assetTypeUid', value: 'countries' }] };
     const key = { ...FK, references: { node: list.name, columns: ['Name'] }, governUid: 'rules-3' };
-    const { loaded, publish } = await folder(outside).run(flowOf(list, IN, NN, key, OUT, PUBLISH_RESULTS.node), {
+    const { loaded, summary } = await folder(outside).run(flowOf(list, IN, NN, key, OUT, PUBLISH_RESULTS.node), {
       'in.csv': csv('uid', 'US', 'XX'),
     });
     expect(loaded).toEqual(['US']);
-    expect((await publish()).summary).toMatchObject({
+    expect(summary).toMatchObject({
       status: 'warning',
       published: { PUBLISH: { sent: ['FK'], skipped: ['NN'] } },
     });

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { type Sql, sql } from '../database/sql';
 import { asNumber, isNull } from '../expression/cells';
-import { type Column, sameName } from '../expression/column';
+import { type Column, findColumn, sameName } from '../expression/column';
 import { field } from './field';
 import { namedValues } from './message';
 
@@ -20,30 +20,66 @@ export const numbersField = field(z.array(z.string()), {
   section: 'more',
 });
 
-/** Which parts of a key are compared as numbers. */
-export const numberParts = (key: readonly Column[], numbers: readonly string[] = []): boolean[] =>
-  key.map(({ name }) => numbers.some((number) => sameName(number, name)));
+/** What tells rows apart: some columns, and how each is compared. */
+export type Key = readonly { name: string; isNumber?: boolean; ignoresCase?: boolean }[];
 
-/** A key's cells as they are compared: a part that is a number has one spelling, and any other keeps its own. */
-export function comparedCells(key: readonly Column[], isNumber: readonly boolean[]): Promise<Sql[]> {
-  const compared = async (part: Column, i: number): Promise<Sql> =>
-    isNumber[i]
-      ? sql`COALESCE(CAST(${asNumber(part.cell, await part.decimalMark())} AS VARCHAR), ${part.cell})`
-      : part.cell;
-  return Promise.all(key.map(compared));
+export const keyOf = (node: { columns?: string[]; numbers?: string[]; ignoreCase?: boolean }): Key =>
+  (node.columns ?? []).map((name) => ({
+    name,
+    isNumber: node.numbers?.some((number) => sameName(number, name)),
+    ignoresCase: node.ignoreCase,
+  }));
+
+export const hasPart = (key: Key, name: string): boolean => key.some((part) => sameName(part.name, name));
+
+/** These columns as a key. Those that make up one of `keys` compare as in the first such, and the others exactly. */
+export function keyOver(names: readonly string[], keys: readonly Key[]): Key {
+  const parts = keys.filter((key) => key.every((part) => names.some((name) => sameName(name, part.name)))).flat();
+  return names.map((name) => ({ ...parts.find((part) => sameName(part.name, name)), name }));
 }
+
+/** The key's columns among `columns`. It refuses where one is not there. */
+export const columnsOfKey = (key: Key, columns: readonly Column[]): Column[] =>
+  key.map(({ name }) => findColumn(columns, name));
+
+/** The same, but nothing where one is not there, or there is no key. */
+export function presentColumns(key: Key, columns: readonly Column[]): Column[] | undefined {
+  const found = key.flatMap(({ name }) => columns.find((column) => sameName(column.name, name)) ?? []);
+  return found.length > 0 && found.length === key.length ? found : undefined;
+}
+
+/** The cells of `columns`, one for each part of the key, spelled so that two are equal where the key says so. */
+export function comparedCells(key: Key, columns: readonly Column[]): Promise<Sql[]> {
+  return Promise.all(
+    columns.map(async (column, i) => {
+      const { cell } = column;
+      const number = key[i]?.isNumber && asNumber(cell, await column.decimalMark());
+      const text = number ? sql`COALESCE(CAST(${number} AS VARCHAR), ${cell})` : cell;
+      return key[i]?.ignoresCase ? sql`lower(${text})` : text;
+    }),
+  );
+}
+
+/** A query for the compared key of each of `rows` in which it is filled. */
+export const filledKeys = async (key: Key, columns: readonly Column[], rows: Sql): Promise<Sql> =>
+  sql`SELECT ${sql.join(await comparedCells(key, columns))} FROM (${rows}) WHERE NOT ${hasNullPart(columns)}`;
 
 /** `ID "7"`, or `a "1" and b "x"`. */
 export const shownKey = (key: readonly Column[]): Sql => namedValues(key, ' ');
 
-/** Whether `parts` are a row of `others`, a query with as many columns. */
-export function isAmong(parts: readonly Sql[], others: Sql): Sql {
-  const other = (i: number): Sql => sql.raw(`other${i}`);
-  const equal = sql.join(
-    parts.map((part, i) => sql`${other(i)} = ${part}`),
+/** Equal for two rows only if their cells are. One text is far quicker to plan and to compare than many. */
+export const rowText = (cells: readonly Sql[]): Sql => sql`concat(${sql.join(cells, ", '\u001F\u001E', ")})`;
+
+export const allEqual = (ours: readonly Sql[], theirs: readonly Sql[]): Sql =>
+  sql.join(
+    ours.map((cell, i) => sql`${cell} = ${theirs[i] ?? null}`),
     ' AND ',
   );
-  return sql`EXISTS (SELECT 1 FROM (${others}) AS others (${sql.join(parts.map((_, i) => other(i)))}) WHERE ${equal})`;
+
+/** Whether `parts` are a row of `others`, a query with as many columns. */
+export function isAmong(parts: readonly Sql[], others: Sql): Sql {
+  const theirs = parts.map((_, i) => sql.raw(`other${i}`));
+  return sql`EXISTS (SELECT 1 FROM (${others}) AS others (${sql.join(theirs)}) WHERE ${allEqual(theirs, parts)})`;
 }
 
 /**

@@ -7,6 +7,7 @@ import type { OutputTable } from '../files/table';
 import type { ServiceDefinition } from '../services/definition';
 import type { Calling, Setting } from './calling';
 import type { Fields, ValuesOf } from './field';
+import type { Key } from './keys';
 import type { Context, Rows, Violations } from './rows';
 import type { ServiceCounts } from './service-counts';
 
@@ -77,11 +78,20 @@ export interface Parent {
   rejected(columns: readonly Column[]): Sql[];
 }
 
+/** The rows whose key a target's earlier rows hold. */
+export interface Taken {
+  test: Sql;
+  /** The words that follow "already in". */
+  place: string;
+}
+
 export interface CheckContext {
   job: Context;
   parent(node: string): Promise<Parent>;
-  /** Under `append`: the target, and the rows in it that this rule covers, by the flow's column names. */
-  earlier(): Promise<{ target: string; rows: Rows } | undefined>;
+  /** Nothing where the target's earlier rows are no obstacle to any of `rows`. */
+  taken(key: Key, rows: Rows): Promise<Taken | undefined>;
+  /** Set where some of the rows come back from earlier runs: a test for those. */
+  isRecycled?: Sql;
   /** For a rule that waits: a query for the keys that the checkpoint's other rules reject. */
   rejectedByOthers?: Sql;
 }
@@ -96,7 +106,7 @@ export interface ConstraintKind<Node = FlowNode> extends KindBase<Node> {
   passesWhen?(node: Node): Phrase | undefined;
   /** Whether it must know what the other rules reject. */
   waits?(node: Node): boolean;
-  key?(node: Node): { columns: string[]; primary: boolean };
+  key?(node: Node): { key: Key; primary: boolean; keepsOne: boolean };
 }
 
 export interface StepResult {

@@ -29,6 +29,10 @@ const fields = {
     help: 'Text, number, or date with its format. Otherwise a column has the type of over half of its values.',
     editor: 'column-types',
   }),
+  formerNames: field(z.record(z.string(), z.array(z.string())), {
+    label: 'Former names',
+    help: 'For a column, what earlier deliveries called it, so that recycled rows keep its values. The app sets it when you use another column.',
+  }),
 };
 
 export type SourceNode = NodeOf<typeof fields>;

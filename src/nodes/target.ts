@@ -47,9 +47,23 @@ const fields = {
     editor: 'target-columns',
     section: 'more',
   }),
+  allowEmpty: toggleField({
+    label: 'Allow an empty source',
+    help: 'Otherwise a source with no rows stops a run that would replace the rows of this target.',
+    section: 'more',
+    applies: ({ mode = 'replace' }) => mode === 'replace',
+  }),
+  id: field(z.string(), {
+    label: 'Id',
+    help: 'What its earlier rows are kept under, if not its name. A rename in the app sets it to the old name.',
+  }),
 };
 
 export type TargetNode = NodeOf<typeof fields>;
+
+export const idOf = ({ id, name }: Pick<TargetNode, 'id' | 'name'>): string => id ?? name;
+
+export const keepsRows = ({ mode = 'replace' }: TargetNode): boolean => mode !== 'replace';
 
 export const errorTableName = (target: string): string => `E$_${target}`;
 

@@ -1,11 +1,19 @@
 import { type Sql, sql } from '../database/sql';
 import { listed } from '../errors/wording';
-import type { Column } from '../expression/column';
 import { phrase, strong } from '../expression/words';
 import { columnsAt, CONSTRAINT_FIELDS } from './constraint';
 import { choiceField, columnsField, toggleField } from './field';
-import { comparedCells, hasNullPart, isAmong, numberParts, numbersField, repeatedRows, shownKey } from './keys';
-import { type Check, defineKind, type NodeOf, type Test } from './kind';
+import {
+  columnsOfKey,
+  comparedCells,
+  hasNullPart,
+  type Key,
+  keyOf,
+  numbersField,
+  repeatedRows,
+  shownKey,
+} from './keys';
+import { type Check, type CheckContext, defineKind, type NodeOf, type Taken, type Test } from './kind';
 import { namedValues } from './message';
 import type { Rows } from './rows';
 
@@ -24,22 +32,18 @@ type UniqueKey = NodeOf<typeof fields>;
 
 const keepsOne = ({ keep = 'none' }: Pick<UniqueKey, 'keep'>): boolean => keep !== 'none';
 
-interface KeyOptions extends Pick<UniqueKey, 'primary' | 'keep' | 'ignoreCase' | 'numbers'> {
-  /** The key's columns in the rows that an append has loaded already. */
-  earlier?: { target: string; rows: Rows; key: Column[] };
-  rejectedByOthers?: Sql;
+interface KeyOptions
+  extends Pick<UniqueKey, 'primary' | 'keep'>, Pick<CheckContext, 'rejectedByOthers' | 'isRecycled'> {
+  taken?: Taken;
   isPortable?: boolean;
 }
 
-export async function keyCheck(key: Column[], rows: Rows, options: KeyOptions): Promise<Check> {
-  const { primary, earlier, rejectedByOthers } = options;
+export async function keyCheck(compared: Key, rows: Rows, options: KeyOptions): Promise<Check> {
+  const { primary, taken, rejectedByOthers, isRecycled } = options;
+  const key = columnsOfKey(compared, rows.columns);
   const names = listed(key.map(({ name }) => name));
   const requirement = `${names} must be ${primary ? 'filled in and ' : ''}unique${key.length > 1 ? ' together' : ''}`;
-  const partsOf = async (columns: Column[]): Promise<Sql[]> => {
-    const cells = await comparedCells(columns, numberParts(key, options.numbers));
-    return cells.map((cell) => (options.ignoreCase ? sql`lower(${cell})` : cell));
-  };
-  const parts = await partsOf(key);
+  const parts = await comparedCells(compared, key);
   const fails = (over: Sql, finding: Sql, reason: string): Test => {
     const message = sql`${`${requirement}, but `} || ${finding}`;
     return { over, verdict: sql`false`, message, reason: async () => sql`${reason}`, columns: key };
@@ -47,22 +51,17 @@ export async function keyCheck(key: Column[], rows: Rows, options: KeyOptions): 
   const where = (test: Sql): Sql => sql`SELECT * FROM (${rows.query}) WHERE ${test}`;
 
   const tests = primary ? [fails(where(hasNullPart(key)), namedValues(key), 'Empty')] : [];
-  let fresh = rows.query;
-  if (earlier) {
-    const loaded = sql`SELECT ${sql.join(await partsOf(earlier.key))} FROM (${earlier.rows.query}) WHERE NOT ${hasNullPart(earlier.key)}`;
-    const isLoaded = isAmong(parts, loaded);
-    tests.push(
-      fails(
-        where(isLoaded),
-        sql`${shownKey(key)} || ${` is already in ${earlier.target}`}`,
-        `Already in ${earlier.target}`,
-      ),
-    );
-    fresh = where(sql`NOT ${isLoaded}`);
+  if (taken) {
+    const finding = sql`${shownKey(key)} || ${` is already in ${taken.place}`}`;
+    tests.push(fails(where(taken.test), finding, `Already in ${taken.place}`));
   }
 
-  const byRow = options.keep === 'last' ? sql`k DESC` : sql`k`;
-  const order = rejectedByOthers ? sql`k IN (${rejectedByOthers}), ${byRow}` : byRow;
+  const fresh = taken ? where(sql`NOT ${taken.test}`) : rows.query;
+  const order = sql.join([
+    ...(rejectedByOthers ? [sql`k IN (${rejectedByOthers})`] : []),
+    ...(isRecycled ? [isRecycled] : []),
+    options.keep === 'last' ? sql`k DESC` : sql`k`,
+  ]);
   const copies = sql`SELECT * FROM (${repeatedRows(fresh, key, parts, order, options.isPortable)}) WHERE place > ${keepsOne(options) ? 1 : 0}`;
   tests.push(fails(copies, sql`${shownKey(key)} || ' is also in row ' || other`, 'Repeated'));
   return { constraintType: primary ? 'PK' : 'AK', requirement, tests };
@@ -79,7 +78,7 @@ export const uniqueKey = defineKind({
   fields,
   summary: ({ columns = [] }) => (columns.length > 0 ? `${listed(columns, 'and', 3)} unique` : 'Unique key'),
   waits: keepsOne,
-  key: ({ columns = [], primary = false }) => ({ columns, primary }),
+  key: (node) => ({ key: keyOf(node), primary: node.primary ?? false, keepsOne: keepsOne(node) }),
 
   passesWhen({ columns = [], primary, keep = 'none', ignoreCase }) {
     if (columns.length === 0) return undefined;
@@ -94,10 +93,10 @@ export const uniqueKey = defineKind({
   },
 
   async check(node, rows, context) {
-    const key = await columnsAt('columns', rows, node.columns);
-    const loaded = await context.earlier();
-    const earlier = loaded && { ...loaded, key: await columnsAt('columns', loaded.rows, node.columns) };
-    const { rejectedByOthers, job } = context;
-    return keyCheck(key, rows, { ...node, earlier, rejectedByOthers, isPortable: job.isPortable });
+    const { rejectedByOthers, isRecycled, job } = context;
+    const columns = (await columnsAt('columns', rows, node.columns)).map(({ name }) => name);
+    const key = keyOf({ ...node, columns });
+    const taken = await context.taken(key, rows);
+    return keyCheck(key, rows, { ...node, taken, rejectedByOthers, isRecycled, isPortable: job.isPortable });
   },
 });

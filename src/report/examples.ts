@@ -1,5 +1,6 @@
-import { type Sql, sql } from '../database/sql';
+import { sql } from '../database/sql';
 import type { OutputTable } from '../files/table';
+import { odiCells } from '../run/error-table';
 import type { Job } from '../run/job';
 
 const PER_RULE = 3;
@@ -11,11 +12,10 @@ export interface Example {
 }
 
 /** The first few errors of each rule in an error table. */
-export function examplesIn({ query, columns }: OutputTable, job: Job): Promise<Example[]> {
-  // The data's own columns lie between ODI's, and may have the same names.
-  const cellAt = (index: number): Sql | null => columns.at(index)?.cell ?? null;
-  const firsts = sql`SELECT unnest(min(k, ${PER_RULE})) FROM (${query}) GROUP BY ${cellAt(-4)}`;
+export function examplesIn(table: OutputTable, job: Job): Promise<Example[]> {
+  const { node, row, message } = odiCells(table);
+  const firsts = sql`SELECT unnest(min(k, ${PER_RULE})) FROM (${table.query}) GROUP BY ${node}`;
   return job.db.rows<Example>(sql`
-    SELECT ${cellAt(-4)} AS rule, ${cellAt(0)} AS row, left(${cellAt(2)}, 300) AS message
-    FROM (${query}) WHERE k IN (${firsts}) ORDER BY k`);
+    SELECT ${node} AS rule, ${row} AS row, left(${message}, 300) AS message
+    FROM (${table.query}) WHERE k IN (${firsts}) ORDER BY k`);
 }

@@ -46,3 +46,8 @@ export function junitReport(run: ReportedRun): string {
   return xml`<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="${run.flow.name}">\n${suites}</testsuites>\n`
     .markup;
 }
+
+/** The same for a run that was refused or failed: one case, which fails. */
+export const junitFailure = (flow: string, problem: Problem): string =>
+  xml`<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="${flow}">\n  <testsuite name="${flow}" tests="1" failures="1" errors="0" skipped="0">\n    <testcase classname="${flow}" name="Run">${DETAILS.rejected(describeProblem(problem))}</testcase>\n  </testsuite>\n</testsuites>\n`
+    .markup;

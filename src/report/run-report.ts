@@ -28,6 +28,8 @@ const ENDINGS: Record<RunStatus, Content> = {
 
 const NOT_PUBLISHED = html`<strong class="rejected">✕ Loaded, but publishing failed</strong>`;
 
+const UNDONE = html`<strong class="muted">↶ Undone: its rows were taken out again</strong>`;
+
 const OUTCOMES: Record<RuleLine['outcome'], (errors: number) => string> = {
   passed: () => '✓ none',
   skipped: () => 'not checked',
@@ -76,7 +78,7 @@ function targetSection(graph: Graph, target: FlowNode, report: RunReport): Conte
   const { summary, earlier, examples } = report;
   const account = summary.targets[target.name];
   if (!account) return undefined;
-  const runs = [...earlier.slice(1 - TREND_RUNS), summary];
+  const runs = [...earlier.filter(({ undone }) => !undone).slice(1 - TREND_RUNS), summary];
   const trends = trendsOf(runs).filter((trend) => trend.target === target.name);
   const line = ({ name, words, errors, outcome }: RuleLine): Content => {
     const shown = examples?.get(target.name)?.filter(({ rule }) => rule === name) ?? [];
@@ -133,7 +135,7 @@ export function runReport(report: RunReport): string {
   return page(`${flow.name}, run ${summary.session}`, [
     html`<h1>${flow.name}</h1>
       <p>
-        ${summary.loadStands ? NOT_PUBLISHED : ENDINGS[summary.status]}
+        ${summary.undone ? UNDONE : summary.loadStands ? NOT_PUBLISHED : ENDINGS[summary.status]}
         <span class="muted">Run ${summary.session}, ${summary.ranAt}</span>
       </p>`,
     reasons.map((reason) => html`<p class="rejected">${reason}</p>`),

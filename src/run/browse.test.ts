@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { csv, flowHost, flowOf, IN, OUT } from '../testing/runs';
 import { Listing } from './browse';
-import { runFlow } from './run';
+import { evaluateFlow } from './outcome';
 
 const host = await flowHost();
 
@@ -12,7 +12,7 @@ test.each([
 ])('of %j, %i rows that reach the target would run as formulas', async (lines, count) => {
   const flow = flowOf(IN, { name: 'NN', kind: 'not-null', columns: ['id'] }, OUT);
   const found = await host.workbench.job('run', {}, async (job) => {
-    const { outputs } = await runFlow(flow, host.filesOf({ 'in.csv': csv('id,name,note', ...lines) }), 1, job);
+    const { outputs } = await evaluateFlow(flow, host.filesOf({ 'in.csv': csv('id,name,note', ...lines) }), 1, job);
     return (await Listing.of(outputs[0].table, {}, job)).formulaRows();
   });
   expect(found).toBe(count);

@@ -12,21 +12,31 @@ import type { RunFiles } from './stage';
 import { staticErrors } from './static-control';
 
 /** Evaluates a flow to its end with every call held back, so that whatever can be refused is refused before any is made. */
-export async function rehearse(graph: Graph, files: RunFiles, job: Job, outside: Outside): Promise<void> {
+export async function rehearse(graph: Graph, files: RunFiles, job: Job, outside: Outside): Promise<Evaluation> {
   const rehearsal = new Evaluation(graph, files, job, undefined, { outside, mayCall: false });
   for (const node of graph.flow.nodes) if (graph.publishes(node)) await publisherOf(node, outside);
   for (const target of graph.targets) {
     await rehearsal.load(target);
     await staticErrors(target, rehearsal);
   }
+  return rehearsal;
 }
 
-/** The evaluation of a run. A flow that calls out is rehearsed first; what that works out costs nothing the second time. */
-export async function runEvaluation(flow: Flow, files: RunFiles, job: Job, outside?: Outside): Promise<Evaluation> {
+/**
+ * The evaluation of a run. A flow that calls out is rehearsed first; what that works out costs nothing the second time.
+ * `guard` may refuse the run for what its rows show, before any call.
+ */
+export async function runEvaluation(
+  flow: Flow,
+  files: RunFiles,
+  job: Job,
+  { outside, guard }: { outside?: Outside; guard?: (evaluation: Evaluation) => Promise<void> },
+): Promise<Evaluation> {
   const graph = new Graph(flow);
-  if (!outside || !flow.nodes.some(callsOut)) return new Evaluation(graph, files, job);
-  await rehearse(graph, files, job, outside);
-  return new Evaluation(graph, files, job, undefined, { outside, mayCall: true });
+  const calls = outside && flow.nodes.some(callsOut) ? { outside, mayCall: true } : undefined;
+  const first = calls ? await rehearse(graph, files, job, calls.outside) : new Evaluation(graph, files, job);
+  await guard?.(first);
+  return calls ? new Evaluation(graph, files, job, undefined, calls) : first;
 }
 
 /** The hosts, proxies included, and the scripts that a run would use. It refuses an address that it cannot work out. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { cellsOf, flowHost, flowOf, IN, OUT } from '../testing/runs';
-import { runFlow } from './run';
+import { evaluateFlow } from './outcome';
 
 const host = await flowHost();
 const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
@@ -21,7 +21,7 @@ const flowErrors = numbers.flatMap((n) =>
 
 function errorsOf(flow, options) {
   return host.workbench.job('run', options, async (job) => {
-    const { outputs } = await runFlow(flow, host.filesOf({ 'in.csv': content }), 1, job);
+    const { outputs } = await evaluateFlow(flow, host.filesOf({ 'in.csv': content }), 1, job);
     const { table } = outputs.find(({ role }) => role === 'errors');
     const errors = await cellsOf({ ...table, columns: table.columns.filter(({ name }) => SHOWN.includes(name)) }, job);
     expect(job.trace.steps.flatMap(({ statements }) => statements).join('\n')).toContain('INSERT INTO');

@@ -1,5 +1,5 @@
 import { type Sql, sql } from '../database/sql';
-import { sameName } from '../expression/column';
+import { nameKey, sameName } from '../expression/column';
 import { columnNames } from '../files/header';
 import type { OutputTable } from '../files/table';
 import { asCells, cellAt, type Rows, unionAll, type Violations } from '../nodes/rows';
@@ -9,11 +9,25 @@ import type { Job } from './job';
 const BEFORE_DATA = ['ODI_ROW_ID', 'ODI_ERR_TYPE', 'ODI_ERR_MESS', 'ODI_CHECK_DATE'];
 const AFTER_DATA = ['ODI_ORIGIN', 'ODI_CONS_NAME', 'ODI_CONS_TYPE', 'ODI_PK', 'ODI_SESS_NO'];
 
+export const ODI_COLUMNS = [...BEFORE_DATA, ...AFTER_DATA];
+
 /** The data columns' names in E$. One that ODI's columns have already is numbered, as a repeated header is. */
 export function dataNames(columns: readonly string[]): string[] {
-  const own = [...BEFORE_DATA, ...AFTER_DATA];
-  return columnNames([...own, ...columns], own.length + columns.length).slice(own.length);
+  const names = [...ODI_COLUMNS, ...columns];
+  return columnNames(names, names.length).slice(ODI_COLUMNS.length);
 }
+
+/** An error table's cells. They go by place, since a column of data may have any name. */
+export function odiCells({
+  columns,
+}: OutputTable): Record<'row' | 'type' | 'message' | 'node' | 'constraintType', Sql> & { data: Sql[] } {
+  const cells = columns.map(({ cell }) => cell);
+  const at = (place: number): Sql => cells.at(place) ?? NO_TEXT;
+  const data = cells.slice(BEFORE_DATA.length, -AFTER_DATA.length);
+  return { row: at(0), type: at(1), message: at(2), node: at(-4), constraintType: at(-3), data };
+}
+
+export const FIRST_DATA_COLUMN = BEFORE_DATA.length;
 
 const CHECK_COLUMNS = [
   'CATALOG_NAME',
@@ -45,20 +59,23 @@ const originOf = ({ flow, target }: Findings): string => `${flow}.${target}`;
 
 type Errors = (slice?: Sql) => Sql;
 
+/** The places in E$ of the offending cells, as "4,6". */
+export const marksOf = ({ marked }: Pick<Violations, 'marked'>, { dataColumns }: Findings): string =>
+  marked.map((name) => FIRST_DATA_COLUMN + dataColumns.findIndex((column) => sameName(column, name))).join(',');
+
 /** The errors found in `rows`, each beside its row's cells. */
-async function errorsIn(rows: Rows | undefined, { dataColumns, violations }: Findings): Promise<Errors> {
-  const indexOf = (name: string): number => dataColumns.findIndex((column) => sameName(column, name));
+async function errorsIn(rows: Rows | undefined, findings: Findings): Promise<Errors> {
+  const { dataColumns, violations } = findings;
   const errors = violations.flatMap((found, place) => {
     if (found.rows !== rows) return [];
-    const marks = found.marked.map((name) => BEFORE_DATA.length + indexOf(name)).join(',');
     return sql`
       SELECT k, n, message, ${found.type} AS type, ${found.node} AS node, ${found.constraintType} AS constraint_type,
-        ${marks} AS marks, ${place} AS place
+        ${marksOf(found, findings)} AS marks, ${place} AS place
       FROM (${found.query})`;
   });
   const known = [...(rows?.columns ?? []), ...(rows?.dropped?.columns ?? [])];
-  const byName = new Map(known.toReversed().map(({ name, cell }) => [name.trim().toLowerCase(), cell]));
-  const cells = asCells(dataColumns.map((name) => byName.get(name.trim().toLowerCase()) ?? NO_TEXT));
+  const byName = new Map(known.toReversed().map(({ name, cell }) => [nameKey(name), cell]));
+  const cells = asCells(dataColumns.map((name) => byName.get(nameKey(name)) ?? NO_TEXT));
   const whole = (await rows?.narrowed?.wholeRows(unionAll(errors))) ?? rows?.query;
   const joins = [whole, rows?.dropped?.query].flatMap((part) => (part ? sql`JOIN (${part}) USING (k)` : []));
   return (slice) => {

@@ -1,18 +1,23 @@
-import type { Sql } from '../database/sql';
+import { type Sql, sql } from '../database/sql';
 import { locate, type Problem, SluiceError } from '../errors/sluice-error';
 import type { Graph } from '../flow/graph';
-import { updateKeyOf } from '../flow/loading';
+import { updateKeyOf } from '../flow/keys';
 import { coveredRows } from '../nodes/constraint';
 import type { Setting } from '../nodes/calling';
-import type { CheckContext, FlowNode, Parent } from '../nodes/kind';
+import type { Key } from '../nodes/keys';
+import type { CheckContext, FlowNode, Parent, Taken } from '../nodes/kind';
 import { hasRole, isEnabled, kindOf, startsPath } from '../nodes/registry';
-import { errorTableName, flowNameOf, type TargetNode } from '../nodes/target';
-import type { Rule } from './checkpoint';
+import type { Rows } from '../nodes/rows';
+import { flowNameOf, keepsRows, type TargetNode } from '../nodes/target';
+import { constraintKind, type Rule } from './checkpoint';
 import { checkpointStage } from './checkpoint-stage';
 import type { Job } from './job';
+import { type Backlog, readBacklog } from './ledger/backlog';
+import type { StoredLedger } from './ledger/format';
+import { assertRecyclable, withRecycled } from './ledger/recycle';
+import { takenByAny, takenByNewer } from './ledger/taken';
 import { type Load, planLoad } from './load';
 import { asParent } from './parent';
-import { withRecycled } from './recycle';
 import { onlyReaders } from './sieve';
 import { readSource } from './source';
 import { once, type RunFiles, type SourceStage, type Stage, violationCount } from './stage';
@@ -31,12 +36,13 @@ export class Evaluation {
   readonly #steps = new Steps(this);
   readonly #stages = new Map<FlowNode, Promise<Stage>>();
   readonly #recycled = new Map<FlowNode, Promise<Stage>>();
+  readonly #backlogs = new Map<FlowNode, Promise<Backlog | undefined>>();
   readonly #loads = new Map<FlowNode, Promise<Load>>();
 
   /** With `problems`, a node that is refused is added to them and passed over. So is one that is among them already. */
   constructor(
     readonly graph: Graph,
-    private readonly files: RunFiles,
+    readonly files: RunFiles,
     readonly job: Job,
     private readonly problems?: Problem[],
     readonly calls?: Pick<Setting, 'outside' | 'mayCall'>,
@@ -71,15 +77,12 @@ export class Evaluation {
     return once(this.#loads, target, async () => {
       const input = await this.input(target);
       this.tally.saw(target, input.rows);
-      const planned = await this.attempt(target, `Prepare ${target.name}`, async () =>
-        planLoad(
-          target,
-          updateKeyOf(this.graph, target),
-          input,
-          await earlierRows(target, this.files, this.job),
-          this.job,
-        ),
-      );
+      const planned = await this.attempt(target, `Prepare ${target.name}`, async () => {
+        const key = updateKeyOf(this.graph, target);
+        const earlier = await earlierRows(target, this.files, this.job);
+        const taken = target.mode === 'incremental' ? await this.#taken(target, key, input.rows, input) : undefined;
+        return planLoad(target, key, input, { earlier, taken }, this.job);
+      });
       const load = planned ?? { stage: input, rows: input.rows, inserted: 0, updated: 0 };
       this.tally.saw(target, input.rows, {
         isApplied: planned !== undefined,
@@ -117,23 +120,32 @@ export class Evaluation {
 
   /** What a rule needs beside its rows. `flowStage` is the path up to them, under flow control. */
   contextFor(rule: Rule, rejectedByOthers?: Sql, flowStage?: Stage): CheckContext {
-    const { job } = this;
+    const recycling = flowStage?.recycling;
     return {
-      job,
+      job: this.job,
       rejectedByOthers,
+      isRecycled: recycling && sql`n >= ${recycling.firstRow}`,
       parent: (name) => this.#parent(name),
-      earlier: async () => {
+      taken: async (key, rows) => {
         const target = this.onlyTarget(rule);
-        const loaded = flowStage && target?.mode === 'append' && (await earlierRows(target, this.files, job));
-        if (!loaded) return undefined;
-        const rows = await asFlowRows(target, loaded, flowStage, job);
-        const remedy = "Add it to the target's columns.";
-        return {
-          target: target.name,
-          rows: await onTargetRows(target, remedy, () => coveredRows(rule.onlyWhen, rows, job)),
-        };
+        const compares = target?.mode === 'append' || constraintKind(rule).key?.(rule).keepsOne;
+        return target && flowStage && compares ? this.#taken(target, key, rows, flowStage, rule.onlyWhen) : undefined;
       },
     };
+  }
+
+  async ledger(target: Target): Promise<StoredLedger> {
+    return (await this.files.ledger?.(target)) ?? { loadedIn: 0, undatedRun: 0, changed: async () => undefined };
+  }
+
+  /** What earlier deliveries left open, for a target that keeps its rows. */
+  backlog(target: Target): Promise<Backlog | undefined> {
+    return once(this.#backlogs, target, async () => {
+      const [start = target] = this.graph.path(target);
+      if (!keepsRows(target) || !hasRole(start, 'source')) return undefined;
+      const source = (await this.stage(start)) as SourceStage;
+      return readBacklog(await this.ledger(target), source, target, this.graph, this.job);
+    });
   }
 
   async looksInWaitingRows(rule: Rule): Promise<boolean> {
@@ -176,8 +188,24 @@ export class Evaluation {
   }
 
   async #recycle(target: Target, source: SourceStage): Promise<Stage> {
-    const file = await this.files.earlier(errorTableName(target.name));
-    return withRecycled(source, this.graph.path(target), updateKeyOf(this.graph, target), file, this.job);
+    const path = this.graph.path(target);
+    await assertRecyclable(path, updateKeyOf(this.graph, target), source.rows);
+    const backlog = await this.backlog(target);
+    return backlog ? withRecycled(source, backlog, path, this.job) : source;
+  }
+
+  /** Under `append` any earlier row with its key keeps a row out. Under `incremental` only a recycled row can be too old. */
+  async #taken(target: Target, key: Key, rows: Rows, stage: Stage, onlyWhen?: string): Promise<Taken | undefined> {
+    const { job } = this;
+    const recycling = target.mode === 'incremental' && stage.account.recycled > 0 && stage.recycling;
+    const loaded = (target.mode === 'append' || recycling) && (await earlierRows(target, this.files, job));
+    if (!loaded) return undefined;
+    const all = await asFlowRows(target, loaded, stage, job);
+    return onTargetRows(target, "Add it to the target's columns.", async () => {
+      const earlier = await coveredRows(onlyWhen, all, job);
+      if (!recycling) return takenByAny(key, rows, earlier, target);
+      return takenByNewer(key, rows, earlier, { target, updateKey: updateKeyOf(this.graph, target), recycling }, job);
+    });
   }
 
   async #parent(name: string): Promise<Parent> {

@@ -45,7 +45,7 @@ export interface Narrow {
 
 export type ColumnHints = Omit<Parameters<typeof describeColumns>[0], 'db' | 'rows' | 'headers'>;
 
-function localTime(date: Date): string {
+export function localTime(date: Date): string {
   const shifted = new Date(date.getTime() - date.getTimezoneOffset() * 60_000);
   return shifted.toISOString().slice(0, 19).replace('T', ' ');
 }
@@ -209,7 +209,9 @@ export class Job implements Context {
     });
     const loading = this.cached(key, async () => {
       const host = { ...this.shared.lasting(), limit, onCells, narrower: narrow?.narrower };
-      const loaded = await (options === 'own' ? loadOwnCsv(file, host) : loadFile(file, options, host, onProgress));
+      const reading = options === 'own' ? loadOwnCsv(file, host) : loadFile(file, options, host, onProgress);
+      // The database reads a file by itself, and only `read` can tell that it changed meanwhile.
+      const loaded = await reading.finally(() => file.read(0, 0));
       return { value: loaded, drop: () => loaded.drop() };
     });
     return Promise.race([loading, refusal]);

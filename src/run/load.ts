@@ -1,6 +1,7 @@
 import { type Sql, sql } from '../database/sql';
-import { columnsAt } from '../nodes/constraint';
-import { cellsOf } from '../nodes/keys';
+import { locate } from '../errors/sluice-error';
+import { allEqual, columnsOfKey, comparedCells, type Key } from '../nodes/keys';
+import type { Taken } from '../nodes/kind';
 import { asCells, cellAt, type Rows, unionAll } from '../nodes/rows';
 import { type TargetNode, targetNameOf } from '../nodes/target';
 import { keyCheck } from '../nodes/unique-key';
@@ -20,8 +21,14 @@ export interface Load {
 }
 
 /** An incremental load never picks one of two rows, and cannot place a row that has no key. */
-async function withSoundKeys(target: TargetNode, key: string[], stage: Stage, job: Job): Promise<Stage> {
-  const check = await keyCheck(await columnsAt('updateKey', stage.rows, key), stage.rows, { primary: true });
+async function withSoundKeys(
+  target: TargetNode,
+  key: Key,
+  stage: Stage,
+  taken: Taken | undefined,
+  job: Job,
+): Promise<Stage> {
+  const check = await locate({ field: 'updateKey' }, () => keyCheck(key, stage.rows, { primary: true, taken }));
   const { violations } = await applyCheck(check, { name: target.name }, stage, job);
   const keys = rejectedKeys(violations);
   const rows = keys ? await job.without(stage.rows, keys) : stage.rows;
@@ -43,12 +50,14 @@ async function withUpdates(earlier: Rows, updates: Sql, job: Job): Promise<Rows>
   return { ...earlier, query: sql`SELECT * FROM ${table}` };
 }
 
-async function merged(earlier: Rows, rows: Rows, key: string[], job: Job): Promise<Omit<Load, 'stage'>> {
-  const keyCells = cellsOf(await columnsAt('updateKey', rows, key));
-  const sameKey = sql.join(
-    keyCells.map((cell) => sql`old.${cell} = new.${cell}`),
-    ' AND ',
-  );
+/** `key` goes by the target's names. The earlier rows' numbers are read as the new ones' are. */
+async function merged(earlier: Rows, rows: Rows, key: Key, job: Job): Promise<Omit<Load, 'stage'>> {
+  const keyIn = (side: string): Promise<Sql[]> =>
+    comparedCells(
+      key,
+      columnsOfKey(key, rows.columns).map((column) => ({ ...column, cell: sql`${sql.raw(side)}.${column.cell}` })),
+    );
+  const sameKey = allEqual(await keyIn('old'), await keyIn('new'));
   const cells = rows.columns.map((_, i) => cellAt(i));
   const differs = sql.join(
     cells.map((cell) => sql`coalesce(old.${cell}, '') <> coalesce(new.${cell}, '')`),
@@ -67,27 +76,20 @@ async function merged(earlier: Rows, rows: Rows, key: string[], job: Job): Promi
   return { rows: appended(kept, added), inserted: added.count, updated };
 }
 
-/** `key` is the update key, by the flow's names. */
+/** `key` is the update key, by the flow's names. `taken` are the rows that may not replace the one that has their key. */
 export async function planLoad(
   target: TargetNode,
-  key: string[],
+  key: Key,
   input: Stage,
-  earlier: Rows | undefined,
+  { earlier, taken }: { earlier?: Rows; taken?: Taken },
   job: Job,
 ): Promise<Load> {
   const isIncremental = target.mode === 'incremental';
-  const stage = isIncremental ? await withSoundKeys(target, key, input, job) : input;
+  const stage = isIncremental ? await withSoundKeys(target, key, input, taken, job) : input;
   const rows = await shapedFor(target, stage.rows);
   if (!earlier) return { stage, rows, inserted: rows.count, updated: 0 };
   const aligned = alignedWith(earlier, rows);
   if (!isIncremental) return { stage, rows: appended(earlier, aligned), inserted: rows.count, updated: 0 };
-  return {
-    stage,
-    ...(await merged(
-      earlier,
-      aligned,
-      key.map((name) => targetNameOf(target, name) ?? name),
-      job,
-    )),
-  };
+  const loadedKey = key.map((part) => ({ ...part, name: targetNameOf(target, part.name) ?? part.name }));
+  return { stage, ...(await merged(earlier, aligned, loadedKey, job)) };
 }

@@ -9,7 +9,7 @@ import type { Outside } from '../services/outside';
 import type { Rule } from './checkpoint';
 import type { Evaluation, Target } from './evaluation';
 import type { Job } from './job';
-import type { Outcome } from './run';
+import type { Outcome } from './outcome';
 
 /**
  * The result of each constraint on the way to a target, in rows. `staticErrors` are given where static control took

@@ -1,155 +1,214 @@
-import { type Problem, SluiceError } from '../errors/sluice-error';
-import type { OutputTable } from '../files/table';
+import { isCancellation, type Problem, problemOf, SluiceError } from '../errors/sluice-error';
+import type { FileFormat, WriteOptions } from '../files/table';
+import { writeTable } from '../files/write';
 import type { Flow } from '../flow/flow';
-import { CHECK_TABLE, flowProblems } from '../flow/problems';
-import type { RuleResult } from '../govern/rule-results';
-import { during } from '../govern/system-parameters';
-import type { FlowNode } from '../nodes/kind';
-import { tableOf, type Violations } from '../nodes/rows';
-import { errorTableName } from '../nodes/target';
+import type { Write } from '../http/network';
 import type { Outside } from '../services/outside';
-import { nodeNamed } from './analyse';
-import { runEvaluation } from './calls';
-import { limitProblem } from './error-limit';
-import { checkTable, errorTable, type Findings } from './error-table';
-import type { Target } from './evaluation';
 import type { Job } from './job';
-import type { Load } from './load';
-import { mergedTable } from './merge';
-import { publish, ruleResults } from './publishing';
-import type { NodeCounts, OutputInfo, Summary, TargetSummary } from './results';
-import { type RunFiles, violationCount } from './stage';
-import { staticErrors } from './static-control';
+import { assertRunnable, evaluateFlow, type Outcome, type Output } from './outcome';
+import type { Summary } from './results';
+import type { RunFiles } from './stage';
+import { archivedSummary, stateChange, withUndo } from './workspace/changes';
+import { prepare, type WrittenTable } from './workspace/commit';
+import { assertNoRepeat } from './workspace/deliveries';
+import { EarlierRuns } from './workspace/earlier';
+import { recordFailure } from './workspace/failure';
+import { readState } from './workspace/first-release';
+import { SUMMARY } from './workspace/layout';
+import { notesOn } from './workspace/notes';
+import { assertOwned, plannedFiles } from './workspace/ownership';
+import { hasLoaded, nextSession, runChange, type RunRecord, type StartedRun, WRITES_STAND } from './workspace/runs';
+import { asJson, type State } from './workspace/state';
+import type { Change, Workspace } from './workspace/workspace';
+import { runIntoCsv, writeOutputs } from './writing';
 
-export interface Output extends OutputInfo {
-  /** Its query has a key, `k`, that rises with the row order. */
-  table: OutputTable;
+export interface RunRequest extends Partial<Pick<RunRecord, 'files' | 'environment'>> {
+  flow: Flow;
+  /** Whose the tables are: the flow's id in the browser, and its name in a folder. */
+  flowId: string;
+  flowFile?: string;
+  source: RunFiles['source'];
+  /** A format to write each table in, beside its CSV. */
+  format?: FileFormat;
+  appendAgain?: boolean;
+  takeOver?: boolean;
 }
 
-/** What a run comes to. Nothing has changed until the host stores `outputs`. */
-export interface Outcome {
-  summary: Summary;
-  /** Why the status is `error`. Then `outputs` holds no target. */
-  problems: Problem[];
-  counts: Record<string, NodeCounts>;
-  outputs: Output[];
-  /** Merge & Export, up to a node, from this run's own answers. */
-  merged: (node: string, job: Job) => Promise<OutputTable>;
-  /** Set where calls follow targets. The host calls it once it has stored `outputs`, and then keeps what it gives. */
-  publish?: () => Promise<Pick<Outcome, 'summary' | 'problems'>>;
+/** The reports that a host stores with each run, by path. */
+export interface Reports {
+  paths: string[];
+  of(outcome: Outcome, previous: Summary | undefined, job: Job): Promise<Record<string, string>>;
+  ofFailure(problem: Problem): Record<string, string>;
 }
 
-/** Refuses a flow that cannot run, before any file is read. */
-export function assertRunnable(flow: Flow): void {
-  const [problem] = flowProblems(flow);
-  if (problem) throw new SluiceError(problem);
+/** What differs from host to host. It holds the lock on `workspace`. */
+export interface RunHost {
+  workspace: Workspace;
+  /** Lends the run a database, and what it may call. */
+  lend<T>(run: StartedRun, work: (job: Job, outside?: Outside) => Promise<T>): Promise<T>;
+  /** Refuses paths that the host could not write, or must not. */
+  assertWritable?(paths: string[]): Promise<void>;
+  reports?: Reports;
+  /** An error of the host's own as the user's problem that it is. Any other stays as it is. */
+  explained(error: unknown): unknown;
+  onNote?: (text: string) => void;
 }
 
-function summaryOf(
-  { stage, inserted, updated }: Load,
-  violations: readonly Violations[],
-  isLoaded: boolean,
-): TargetSummary {
-  const { read, recycled, added, rejected, filtered, superseded } = stage.account;
-  const nodes = new Set(violations.map(({ node }) => node));
-  const byNode = [...nodes].map(
-    (name) => [name, violationCount(violations.filter(({ node }) => node === name))] as const,
-  );
-  return {
-    read,
-    recycled,
-    added,
-    passed: stage.rows.count + (stage.waiting ?? 0),
-    rejected,
-    filtered,
-    superseded,
-    inserted: isLoaded ? inserted : 0,
-    updated: isLoaded ? updated : 0,
-    violations: Object.fromEntries(byNode),
-    unknown: stage.unknown,
-  };
+export interface Finished {
+  record: RunRecord;
+  outcome: Outcome;
 }
 
-function targetTable({ rows, stage: { source } }: Load, job: Job): OutputTable {
-  const { origin, leftOut } = job.originOf(rows);
-  const records = origin === source?.rows ? source.loaded.verbatim : undefined;
-  return { ...tableOf(rows), pickedFrom: origin.query, verbatim: records && { ...records, leftOut } };
-}
+const CANCELLED = { cause: 'The run was cancelled.', remedy: WRITES_STAND };
 
-function stopsOf(loads: ReadonlyMap<Target, Load>): Problem[] {
-  const stops = [...loads].flatMap(([target, { stage }]) =>
-    stage.stops.length > 0 ? stage.stops : (limitProblem(target, stage) ?? []),
-  );
-  const [unfinished] = [...loads].find(([, { stage }]) => stage.waiting !== undefined) ?? [];
-  if (stops.length > 0 || !unfinished) return [...new Set(stops)];
-  const cause = 'Calls for some of its rows were held back, so no target was changed.';
-  return [{ node: unfinished.name, cause, remedy: 'Mend the errors before the call, or raise the limit.' }];
-}
+class Run {
+  readonly #writes: Write[] = [];
+  #job?: Job;
 
-/** `session` is the number of this run among those of its output folder or shelf. `onTarget` is told of each target's table at once. */
-export async function runFlow(
-  flow: Flow,
-  files: RunFiles,
-  session: number,
-  job: Job,
-  outside?: Outside,
-  onTarget?: (output: Output) => void,
-): Promise<Outcome> {
-  assertRunnable(flow);
-  const execution = { flow: flow.name, session, now: job.now };
-  const evaluation = await runEvaluation(flow, files, job, outside && during(execution, outside));
-  const { graph, tally } = evaluation;
-  const loads = new Map<Target, Load>();
-  for (const target of graph.targets) loads.set(target, await evaluation.load(target));
-  const stops = stopsOf(loads);
-  const isLoaded = stops.length === 0;
+  constructor(
+    private readonly request: RunRequest,
+    private readonly host: RunHost,
+    private readonly before: State,
+    readonly started: StartedRun,
+  ) {}
 
-  const outputs: Output[] = [];
-  const all: Findings[] = [];
-  const due = new Map<FlowNode, RuleResult[]>();
-  const targets: [string, TargetSummary][] = [];
-  for (const [target, load] of loads) {
-    const { stage } = load;
-    const node = target.name;
-    if (isLoaded) {
-      const output: Output = { name: node, role: 'target', node, rows: load.rows.count, table: targetTable(load, job) };
-      outputs.push(output);
-      onTarget?.(output);
-    }
-    const further = isLoaded ? await staticErrors(target, evaluation) : ((await stage.unloaded?.(stage.rows)) ?? []);
-    const violations = [...stage.violations, ...further].filter(({ count }) => count > 0);
-    const findings = {
-      flow: flow.name,
-      target: node,
-      session,
-      dataColumns: tally.columnsAlong(graph.path(target)),
-      violations,
-    };
-    const name = errorTableName(node);
-    const table = await job.trace.step({ label: `List the errors in ${name}`, node }, 0, () =>
-      errorTable(findings, job),
-    );
-    outputs.push({ name, role: 'errors', node, rows: violationCount(violations), table });
-    all.push(findings);
-    for (const next of graph.fed(target))
-      due.set(next, await ruleResults(target, evaluation, isLoaded && target.staticControl ? further : undefined));
-    targets.push([node, summaryOf(load, violations, isLoaded)]);
+  /** Guard, evaluate, write, commit, publish, record. */
+  async toEnd(): Promise<Finished> {
+    const { request, host, before, started } = this;
+    const { flow, flowId, format = 'csv' } = request;
+    assertRunnable(flow);
+    const earlier = new EarlierRuns(host.workspace, before, flowId, flow);
+    const planned = plannedFiles(flow, [...new Set(['csv' as const, format])], host.reports?.paths ?? []);
+    await host.assertWritable?.(planned.map(({ path }) => path));
+    if (!request.takeOver) await assertOwned(planned, earlier);
+    return host.lend(started, async (job, outside) => {
+      this.#job = job;
+      const { outcome, written } = await this.#written(earlier, job, outside);
+      const { changes, archives, ...contents } = await job.trace.step({ label: 'Write the ledger' }, 0, () =>
+        prepare(outcome, written, earlier, host.workspace),
+      );
+      const [notes, reports] = [await notesOn(outcome, earlier), await this.#reports(outcome, job)];
+      for (const path of [SUMMARY, ...reports.map((report) => report.path)])
+        contents.files[path] = { flowId, session: started.session };
+      const loadedIn = outcome.summary.status === 'error' ? undefined : started.session;
+      const undoable = withUndo(
+        [...changes, ...reports],
+        before,
+        { ...contents, flowFile: request.flowFile },
+        loadedIn,
+      );
+      job.signal.throwIfAborted();
+      const all = [...archives, ...archivedSummary(before.summary, host.workspace), ...undoable.changes];
+      const committed = await this.#commit(all, outcome, undoable.state);
+      for (const note of notes) host.onNote?.(note);
+      return outcome.publish ? this.#published(committed, outcome.publish, undoable.state, job) : committed;
+    });
   }
-  outputs.push({ name: CHECK_TABLE, role: 'summary', ...checkTable(all, job.now) });
-  outputs.push(...tally.outputs.map((output) => ({ ...output, role: 'changes' as const })));
 
-  const isClean = all.every(({ violations }) => violations.length === 0);
-  const status = isLoaded ? (isClean ? 'done' : 'warning') : 'error';
-  const summary: Summary = {
-    version: 1,
-    flow: flow.name,
-    session,
-    ranAt: job.now,
-    status,
-    targets: Object.fromEntries(targets),
-  };
-  const merged: Outcome['merged'] = (node, later) => mergedTable(nodeNamed(flow, node), evaluation, later);
-  const outcome = { summary, problems: stops, counts: tally.counts, outputs, merged };
-  if (!outside || due.size === 0) return outcome;
-  return { ...outcome, publish: () => publish(due, outcome, outside, job) };
+  async #written(
+    earlier: EarlierRuns,
+    job: Job,
+    lent?: Outside,
+  ): Promise<{ outcome: Outcome; written: WrittenTable[] }> {
+    const { flow, source, format = 'csv', appendAgain } = this.request;
+    const onWrite = (write: Write): void => {
+      this.#writes.push(write);
+      lent?.onWrite?.(write);
+    };
+    const write = async (output: Output, as: WriteOptions): Promise<WrittenTable> => {
+      const file = await writeTable(output.table, `${output.name}.${as.format}`, as, job.host);
+      return { output, format: as.format, file };
+    };
+    const { outcome, written } = await runIntoCsv(
+      (onTarget) =>
+        evaluateFlow(flow, earlier.files(source), this.started.session, job, {
+          outside: lent && { ...lent, onWrite },
+          guard: appendAgain ? undefined : (evaluation) => assertNoRepeat(earlier, evaluation),
+          onTarget,
+        }),
+      job,
+      write,
+    );
+    // The CSV files are what later runs read, so another format comes beside them.
+    if (format !== 'csv') written.push(...(await writeOutputs(outcome.outputs, format, job, write)));
+    return { outcome, written };
+  }
+
+  async #reports(outcome: Outcome, job: Job): Promise<Change[]> {
+    const texts = (await this.host.reports?.of(outcome, this.before.summary, job)) ?? {};
+    return Object.entries(texts).map(([path, content]) => ({ path, content }));
+  }
+
+  #record(ending: Pick<RunRecord, 'status' | 'summary' | 'counts' | 'problems'>): RunRecord {
+    const milliseconds = Date.now() - this.started.startedAt;
+    return { ...this.started, ...ending, milliseconds, steps: this.#job?.trace.steps ?? [], writes: this.#writes };
+  }
+
+  #finished(outcome: Outcome): Finished {
+    const { summary, counts, problems } = outcome;
+    return { outcome, record: this.#record({ status: summary.status, summary, counts, problems }) };
+  }
+
+  async #commit(changes: Change[], outcome: Outcome, state: State): Promise<Finished> {
+    const [{ summary }, finished] = [outcome, this.#finished(outcome)];
+    const records = [
+      { path: SUMMARY, content: asJson(summary) },
+      runChange(finished.record),
+      stateChange({ ...state, summary }),
+    ];
+    await this.host.workspace.commit([...changes, ...records], `Run ${summary.session}`);
+    return finished;
+  }
+
+  /** The load is over, so nothing that goes wrong from here on may say that it is not. */
+  async #published(
+    { outcome, record }: Finished,
+    publish: NonNullable<Outcome['publish']>,
+    state: State,
+    job: Job,
+  ): Promise<Finished> {
+    const failed = (sofar: Outcome, error: unknown): Outcome => ({
+      ...sofar,
+      summary: { ...sofar.summary, status: 'error', loadStands: hasLoaded(record) || undefined },
+      problems: [...sofar.problems, this.#problemOf(error)],
+    });
+    const final = await publish().then(
+      (ending) => ({ ...outcome, ...ending }),
+      (error: unknown) => failed(outcome, error),
+    );
+    return this.#reports(final, job)
+      .then((reports) => this.#commit(reports, final, state))
+      .catch((error: unknown) => this.#finished(failed(final, error)));
+  }
+
+  #problemOf(error: unknown): Problem {
+    return isCancellation(error) ? CANCELLED : problemOf(this.host.explained(error));
+  }
+
+  /** However a run ends, its writes must be on record. Otherwise a cancel leaves no trace, and a refusal takes no number. */
+  async fail(error: unknown): Promise<void> {
+    const hasWrites = this.#writes.length > 0;
+    if (isCancellation(error) && !hasWrites) return;
+    const problem = this.#problemOf(error);
+    const isRefusal = error instanceof SluiceError && error.outcome === 'refused' && !hasWrites;
+    const record = isRefusal ? undefined : this.#record({ status: 'error', counts: {}, problems: [problem] });
+    const reports = this.host.reports?.ofFailure(problem);
+    await recordFailure(this.host.workspace, { flowId: this.request.flowId, problem, record, reports });
+  }
+}
+
+/** Runs a flow under any host. It rejects where the run was refused, failed or was cancelled, and then no table has changed. */
+export async function runFlow(request: RunRequest, host: RunHost): Promise<Finished> {
+  const { flow, flowId, files = {}, environment } = request;
+  const [startedAt, state] = [Date.now(), await readState(host.workspace)];
+  const session = await nextSession(host.workspace, state);
+  const run = new Run(request, host, state, { flowId, session, startedAt, flow, files, environment });
+  try {
+    return await run.toEnd();
+  } catch (thrown) {
+    const error = host.explained(thrown);
+    // What ended the run, such as a full disk, may keep it from being recorded too.
+    await run.fail(error).catch(() => undefined);
+    throw error;
+  }
 }

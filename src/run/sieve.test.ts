@@ -6,7 +6,7 @@ import type { Flow } from '../flow/flow';
 import { hasRole } from '../nodes/registry';
 import { randomRuns } from '../testing/random-flows';
 import { csv, flowHost, flowOf, IN, OUT } from '../testing/runs';
-import { runFlow } from './run';
+import { evaluateFlow } from './outcome';
 
 const host = await flowHost();
 const now = new Date(2030, 0, 1);
@@ -14,7 +14,7 @@ const now = new Date(2030, 0, 1);
 /** The files of a run, or its refusal, and whether any source was narrowed. */
 function written(flow: Flow, sources: Record<string, string>, endsInCsv: boolean) {
   return host.workbench.job('run', { endsInCsv, now }, async (job) => {
-    const result = await runFlow(flow, host.filesOf(sources), 1, job).then(async ({ summary, outputs }) => {
+    const result = await evaluateFlow(flow, host.filesOf(sources), 1, job).then(async ({ summary, outputs }) => {
       const files: Record<string, string> = {};
       for (const { name, table } of outputs) {
         const file = await writeTable(table, name, { format: 'csv' }, job.host);

@@ -49,7 +49,7 @@ function otherRows(): never {
 async function doubtOf(rule: Rule, columns: Column[], job: Job): Promise<Sql | undefined> {
   const unread = { query: sql`unread`, columns, count: 0, keyLimit: 0 };
   try {
-    const { tests } = await constraintKind(rule).check(rule, unread, { job, parent: otherRows, earlier: otherRows });
+    const { tests } = await constraintKind(rule).check(rule, unread, { job, parent: otherRows, taken: otherRows });
     if (tests.some(({ over }) => over)) return undefined;
     const verdicts = tests.map(({ verdict }) => sql`(${verdict}) IS NOT TRUE`);
     const covers = (await coverageOf(rule.onlyWhen, unread, job)) ?? true;

@@ -4,15 +4,20 @@ import type { LoadedFile, OutputTable } from '../files/table';
 import type { FlowNode } from '../nodes/kind';
 import type { Rows, Violations } from '../nodes/rows';
 import type { SourceNode } from '../nodes/source';
-import type { ColumnHints } from './job';
+import type { TargetNode } from '../nodes/target';
+import type { ColumnHints, Job } from './job';
+import type { StoredLedger } from './ledger/format';
+import type { Recycling } from './ledger/recycle';
 import type { Account } from './results';
 
 /** The files that a host gives to a run. */
 export interface RunFiles {
   /** Refuses where the file is not there. */
-  source(node: SourceNode): Promise<StoredFile>;
-  /** The CSV of a table that an earlier run left, by the table's name. */
-  earlier(table: string): Promise<StoredFile | undefined>;
+  source: (node: SourceNode) => Promise<StoredFile>;
+  /** The CSV of a target as earlier runs left it. A host that keeps nothing between runs has none of these. */
+  loaded?(target: TargetNode): Promise<StoredFile | undefined>;
+  holdsRows?(target: TargetNode, job: Job): Promise<boolean>;
+  ledger?(target: TargetNode): Promise<StoredLedger>;
 }
 
 /** A path as far as one node: the rows that are left, and what became of the others. */
@@ -29,8 +34,7 @@ export interface Stage {
   answers: { node: string; table: OutputTable }[];
   /** A path that starts with a call has none. */
   source?: { loaded: LoadedFile; rows: Rows; hints: ColumnHints };
-  /** The earlier errors of those recycled rows that are among `passed`. They stay in E$ if the load is stopped. */
-  unloaded?(passed: Rows): Promise<Violations[]>;
+  recycling?: Recycling;
 }
 
 export const violationCount = (violations: readonly Violations[]): number =>
@@ -38,7 +42,7 @@ export const violationCount = (violations: readonly Violations[]): number =>
 
 /** The start of a path. */
 export function stageOf(rows: Rows): Stage {
-  const account = { read: rows.count, recycled: 0, added: 0, rejected: 0, filtered: 0, superseded: 0 };
+  const account = { read: rows.count, recycled: 0, added: 0, rejected: 0, filtered: 0, superseded: 0, discarded: 0 };
   return { rows, violations: [], account, unknown: {}, stops: [], answers: [] };
 }
 

@@ -1,4 +1,5 @@
 import { sql } from '../database/sql';
+import { keysThrough } from '../flow/keys';
 import { RESULT_FIELDS } from '../govern/rule-results';
 import { wireOf } from '../nodes/answers';
 import type { Setting } from '../nodes/calling';
@@ -111,11 +112,13 @@ export class Steps {
   #settingFor(node: FlowNode, input: Stage): Setting {
     const { graph, calls } = this.evaluation;
     const { nodes, services } = graph.flow;
-    if (!calls) return { services };
+    const keys = keysThrough(graph, node);
+    if (!calls) return { services, keys };
     const targets = graph.targetsOf(node);
     return {
       ...calls,
       services,
+      keys,
       isPastLimit: (errors) => input.stops.length > 0 || targets.some((target) => limitProblem(target, input, errors)),
       isLookedIn: nodes
         .flatMap((other) => graph.reference(other) ?? [])

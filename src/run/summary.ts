@@ -12,6 +12,8 @@ export interface Account {
   filtered: number;
   /** Rejected rows that were not recycled, because the source has them anew. */
   superseded: number;
+  /** Rejected rows that were not recycled, because a person deleted them from the error table. */
+  discarded: number;
 }
 
 export interface TargetSummary extends Account {
@@ -36,6 +38,10 @@ export interface Summary {
   published?: Record<string, { sent: string[]; skipped: string[] }>;
   /** Set where the status is `error` although the targets were loaded: only publishing failed. */
   loadStands?: boolean;
+  /** Set where the run was refused or failed, and so has no `targets`: why. */
+  failure?: string;
+  /** Set where its load was taken back. */
+  undone?: boolean;
 }
 
 export interface Progress {

@@ -4,7 +4,7 @@ import { listed } from '../errors/wording';
 import { type Column, findColumn, readLike, sameName } from '../expression/column';
 import { cellsOf } from '../nodes/keys';
 import { asCells, cellAt, type Rows } from '../nodes/rows';
-import { flowNameOf, type TargetNode } from '../nodes/target';
+import { flowNameOf, keepsRows, type TargetNode } from '../nodes/target';
 import type { Job } from './job';
 import type { RunFiles, Stage } from './stage';
 
@@ -29,7 +29,7 @@ export function shapedFor({ columns }: TargetNode, rows: Rows): Promise<Rows> {
 
 /** What earlier runs loaded into a target that keeps its rows. */
 export async function earlierRows(target: TargetNode, files: RunFiles, job: Job): Promise<Rows | undefined> {
-  const file = (target.mode ?? 'replace') === 'replace' ? undefined : await files.earlier(target.name);
+  const file = keepsRows(target) ? await files.loaded?.(target) : undefined;
   if (!file) return undefined;
   const { facts, rows: query, keyLimit, unreadableRows } = await job.load(file, 'own');
   if (facts.unreadable > 0) {

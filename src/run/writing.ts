@@ -1,6 +1,6 @@
 import type { FileFormat, WriteOptions } from '../files/table';
 import type { Job } from './job';
-import type { Outcome, Output } from './run';
+import type { Outcome, Output } from './outcome';
 
 const SHARE = 0.2;
 

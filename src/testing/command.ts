@@ -17,6 +17,8 @@ interface Folder {
   read: (name: string) => string;
   /** Starts the built command in the folder. */
   sluice: (...args: string[]) => Promise<Ended> & { child: ChildProcess };
+  /** The same, but it is killed before its rename of that number, or before the one to a path with that ending. */
+  killed: (at: number | string, ...args: string[]) => Promise<Ended>;
 }
 
 /** The command is killed if it needs more. */
@@ -41,13 +43,22 @@ export function commandFolder(files: Record<string, string | object>, caps?: Cap
   write(files);
   const flags = caps ? [`--max-old-space-size=${caps.heapMegabytes}`] : [];
   const options = { cwd: path, timeout: caps && caps.seconds * 1000, killSignal: 'SIGKILL' } as const;
-  const sluice: Folder['sluice'] = (...args) => {
+  const start = (args: string[], node = flags, env = process.env): ReturnType<Folder['sluice']> => {
     let end: (ended: Ended) => void;
     const ended = new Promise<Ended>((settle) => (end = settle));
-    const child = execFile(process.execPath, [...flags, resolve(bin.sluice), ...args], options, (_, stdout, stderr) =>
-      end({ exit: child.exitCode, stdout, stderr }),
+    const child = execFile(
+      process.execPath,
+      [...node, resolve(bin.sluice), ...args],
+      { ...options, env },
+      (_, stdout, stderr) => end({ exit: child.exitCode, stdout, stderr }),
     );
     return Object.assign(ended, { child });
   };
-  return { path, write, sluice, read: (name) => readFileSync(join(path, name), 'utf8') };
+  const sluice: Folder['sluice'] = (...args) => start(args);
+  const killed: Folder['killed'] = (at, ...args) =>
+    start(args, ['--import', new URL('kill-at-rename.mjs', import.meta.url).href], {
+      ...process.env,
+      [typeof at === 'number' ? 'KILL_AT' : 'KILL_BEFORE']: String(at),
+    });
+  return { path, write, sluice, killed, read: (name) => readFileSync(join(path, name), 'utf8') };
 }

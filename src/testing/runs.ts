@@ -1,14 +1,21 @@
+import { mkdtempSync } from 'node:fs';
+import { readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { explained } from '../api/system-errors';
 import { sql } from '../database/sql';
 import type { StoredFile } from '../files/disk';
 import type { OutputTable } from '../files/table';
-import { writeTable } from '../files/write';
 import type { Flow } from '../flow/flow';
 import { checkedFlow } from '../flow/flow-file';
 import type { Job } from '../run/job';
-import { type Outcome, runFlow } from '../run/run';
+import type { Outcome } from '../run/outcome';
+import { runFlow, type RunRequest } from '../run/run';
 import type { RunFiles } from '../run/stage';
 import { Workbench } from '../run/workbench';
+import type { LastLoad } from '../run/workspace/last-load';
+import { undoLoad } from '../run/workspace/undo';
 import type { Outside } from '../services/outside';
+import { OutputFolder } from '../workspace/output-folder.node';
 import { testHost } from './host';
 
 type Draft = Record<string, unknown> & { name: string; kind: string };
@@ -40,54 +47,60 @@ export async function cellsOf({ query, columns }: OutputTable, job: Job): Promis
   return rows.map((row) => Object.fromEntries(columns.map(({ name }, i) => [name, row[`v${i}`] ?? ''])));
 }
 
+type Sources = Record<string, string>;
+
 interface Folder {
-  run: (flow: Flow, sources: Record<string, string>) => Promise<Result>;
+  path: string;
+  run: (flow: Flow, sources: Sources, options?: Partial<RunRequest>) => Promise<Result & { notes: string[] }>;
+  undo: () => Promise<LastLoad>;
   /** Changes a stored table's text, as a user would in an editor. */
   edit: (table: string, change: (text: string) => string) => Promise<void>;
 }
 
 interface FlowHost {
   workbench: Workbench;
-  filesOf: (sources: Record<string, string>) => RunFiles;
-  /** Runs that share their earlier tables. */
+  filesOf: (sources: Sources) => RunFiles;
+  /** Runs into one output folder. */
   folder: (outside?: Outside) => Folder;
   /** A run with no earlier tables, on `in.csv` and other files. */
-  run: (flow: Flow, input: string, others?: Record<string, string>) => Promise<Result>;
+  run: (flow: Flow, input: string, others?: Sources) => Promise<Result>;
+}
+
+async function resultOf(outcome: Outcome): Promise<Result> {
+  const tables: Result['tables'] = {};
+  for (const { name, table } of outcome.outputs) tables[name] = await cellsOf(table, outcome.evaluation.job);
+  const errors = (tables.E$_OUT ?? []).map((error) => `${error.ODI_ROW_ID} ${error.ODI_CONS_NAME}`);
+  return { ...outcome, tables, errors, loaded: tables.OUT?.map((row) => Object.values(row).join(',')) };
 }
 
 /** Runs flows on native DuckDB. Call it at a test file's top level. */
 export async function flowHost(): Promise<FlowHost> {
   const host = await testHost();
   const workbench = new Workbench(host.engine, host.disk);
-  const filesOf = (sources: Record<string, string>, stored = new Map<string, StoredFile>()): RunFiles => {
+  const filesOf = (sources: Sources): RunFiles => {
     const written = new Map(Object.entries(sources).map(([name, text]) => [name, host.file(name, text)]));
-    return {
-      source: ({ file = '' }) => written.get(file) as Promise<StoredFile>,
-      earlier: async (name) => stored.get(name),
-    };
+    return { source: ({ file = '' }) => written.get(file) as Promise<StoredFile> };
   };
 
   function folder(outside?: Outside): Folder {
-    const stored = new Map<string, StoredFile>();
-    let session = 0;
+    const path = mkdtempSync(join(host.folder, 'out-'));
     return {
-      run: (flow, sources) =>
-        workbench.job('run', {}, async (job) => {
-          const outcome = await runFlow(flow, filesOf(sources, stored), ++session, job, outside);
-          const tables: Result['tables'] = {};
-          for (const { name, role, table } of outcome.outputs) {
-            tables[name] = await cellsOf(table, job);
-            stored.set(
-              name,
-              await writeTable(table, `${name}.csv`, { format: 'csv', forSpreadsheet: role !== 'target' }, job.host),
-            );
-          }
-          const errors = (tables.E$_OUT ?? []).map((error) => `${error.ODI_ROW_ID} ${error.ODI_CONS_NAME}`);
-          return { ...outcome, tables, errors, loaded: tables.OUT?.map((row) => Object.values(row).join(',')) };
-        }),
+      path,
+      async run(flow, sources, options) {
+        const notes: string[] = [];
+        const onNote = (note: string): void => void notes.push(note);
+        const { outcome } = await OutputFolder.hold(path, { onNote }, (workspace) =>
+          runFlow(
+            { flow, flowId: flow.name, ...filesOf(sources), ...options },
+            { workspace, onNote, explained, lend: (_, work) => workbench.job('run', {}, (job) => work(job, outside)) },
+          ),
+        );
+        return { ...(await resultOf(outcome)), notes };
+      },
+      undo: () => OutputFolder.hold(path, {}, undoLoad),
       async edit(table, change) {
-        const file = stored.get(table) as StoredFile;
-        stored.set(table, await host.file(file.name, change(new TextDecoder().decode(await file.read(0, file.size)))));
+        const file = join(path, `${table}.csv`);
+        await writeFile(file, change(new TextDecoder().decode(await readFile(file))));
       },
     };
   }

@@ -1,6 +1,8 @@
 import { type Flow, FLOW_VERSION } from '../flow/flow';
-import type { FileRecord, FlowRecord, RunRecord } from './records';
-import { freeTables } from './shelf.browser';
+import type { RunRecord } from '../run/workspace/runs';
+import { freeTables } from './lock.browser';
+import type { FileRecord, FlowRecord } from './records';
+import { latestRuns } from './runs.browser';
 import { storage } from './storage.browser';
 
 const DELETED_KEPT_FOR = 24 * 60 * 60 * 1000;
@@ -24,6 +26,11 @@ export function readFlow(id: string): Promise<StoredFlow> {
   });
 }
 
+export const readFile = (flowId: string, name: string): Promise<FileRecord | undefined> =>
+  storage.files.get([flowId, name]);
+
+export const saveFile = (record: FileRecord): Promise<unknown> => storage.files.put(record);
+
 export interface ListedFlow extends FlowRecord {
   lastRun?: RunRecord;
 }
@@ -32,7 +39,7 @@ export interface ListedFlow extends FlowRecord {
 export async function listFlows(): Promise<ListedFlow[]> {
   const flows = await Promise.all(
     (await storage.flows.toArray()).map(async (record) => {
-      const lastRun = await storage.runs.where({ flowId: record.id }).last();
+      const [lastRun] = await latestRuns(record.id, 1);
       return { ...record, lastRun, updatedAt: Math.max(record.updatedAt, lastRun?.startedAt ?? 0) };
     }),
   );
@@ -60,7 +67,7 @@ export function copyFlow(from: string, flow: Flow, unstored: Omit<FileRecord, 'f
   return storage.transaction('rw', storage.flows, storage.files, async () => {
     const id = crypto.randomUUID();
     for (const name of filesOf(flow)) {
-      const file = unstored.find((other) => other.name === name) ?? (await storage.files.get([from, name]));
+      const file = unstored.find((other) => other.name === name) ?? (await readFile(from, name));
       if (file) await storage.files.add({ flowId: id, name, stamp: file.stamp, blob: file.blob });
     }
     await saveFlow(id, flow, 0);

@@ -1,141 +1,107 @@
-import { randomUUID } from 'node:crypto';
-import { constants, existsSync } from 'node:fs';
-import { copyFile, readdir, readFile, rename, rm, rmdir, stat, writeFile } from 'node:fs/promises';
-import { join, parse } from 'node:path';
+import { existsSync } from 'node:fs';
+import { readdir, readFile, rm, rmdir, stat } from 'node:fs/promises';
+import { join } from 'node:path';
 import { SluiceError } from '../errors/sluice-error';
 import type { StoredFile } from '../files/disk';
-import { LocalFile, pathOf } from '../files/disk.node';
-import type { Summary } from '../run/results';
-import { abandon, claimFolder } from './folder-lock.node';
-import { finishMoves, hasUnfinishedMoves, type Move, moveTogether } from './journal.node';
+import { LocalFile } from '../files/disk.node';
+import { HISTORY, OWN } from '../run/workspace/layout';
+import type { Change, Workspace } from '../run/workspace/workspace';
+import { commitToFolder } from './folder-commit.node';
+import { type Claim, claimFolder, endClaim, hasEnded } from './folder-lock.node';
+import { finishFirstRelease, isLink, Journal, linkedPlace, stampOf } from './journal.node';
 
-const STATE = '.sluice';
-const HISTORY = 'history';
-const SUMMARY = 'summary.json';
-const SUMMARY_VERSION: Summary['version'] = 1;
-
-/** A finished file for the folder. With `keepsHistory`, the one that it replaces moves to history/. */
-export interface NewFile {
-  file: StoredFile;
-  keepsHistory?: boolean;
+function unlessAbsent(error: NodeJS.ErrnoException): undefined {
+  if (error.code === 'ENOENT' || error.code === 'ENOTDIR') return undefined;
+  throw error;
 }
-
-async function readSummary(path: string): Promise<Summary | undefined> {
-  // A summary is only a record, so a missing or damaged one costs a point of the trend and nothing else.
-  const summary = await readFile(path, 'utf8')
-    .then((text) => JSON.parse(text) as Summary | null)
-    .catch(() => undefined);
-  if (summary && summary.version > SUMMARY_VERSION) {
-    throw new SluiceError({
-      cause: `${path} was written by a later Sluice.`,
-      remedy: 'Use that version, or another folder.',
-    });
-  }
-  return summary?.targets && Number.isInteger(summary.session) ? summary : undefined;
-}
-
-const sessionIn = (historyFile: string): number => Number(/\.(\d+)\.\w+$/.exec(historyFile)?.[1] ?? 0);
 
 /** The folder that `sluice run` writes to, held by one run at a time. */
-export class OutputFolder {
+export class OutputFolder implements Workspace {
+  readonly keepsHistory = true;
+  /** The stamp that each file had when it was first opened. A commit replaces none that has changed since. */
+  readonly #seen = new Map<string, string | undefined>();
+
   private constructor(
     readonly path: string,
-    /** This run's own folder, on the same disk. */
-    readonly scratch: string,
+    private readonly claim: Claim,
   ) {}
 
-  static async open(path: string): Promise<OutputFolder> {
-    const { own, abandoned } = await claimFolder(join(path, STATE), path);
-    const folder = new OutputFolder(path, own);
+  /** Lends `work` the folder, once what dead runs left in it is put right. */
+  static async hold<T>(
+    path: string,
+    options: { signal?: AbortSignal; onNote?: (text: string) => void },
+    work: (folder: OutputFolder) => Promise<T>,
+  ): Promise<T> {
+    const claim = await claimFolder(join(path, OWN), path, options);
     try {
-      for (const dead of abandoned) {
-        await finishMoves(dead, path);
-        await rm(dead, { recursive: true, force: true });
+      for (const dead of claim.abandoned) {
+        const notes = await finishFirstRelease(path, dead, hasEnded(dead));
+        const ended = await endClaim(dead);
+        for (const note of [...notes, ...(await Journal.recover(path, ended))]) options.onNote?.(note);
+        await rm(ended, { recursive: true, force: true });
       }
+      return await work(new OutputFolder(path, claim));
     } catch (error) {
-      await folder.close();
-      throw error;
+      if (claim.isHeld()) throw error;
+      const cause = `This run stood still for so long that another took over ${path}.`;
+      throw new SluiceError(
+        { cause, remedy: 'See in summary.json what the last run loaded, and run again if need be.' },
+        'failed',
+      );
+    } finally {
+      claim.stopPulse();
+      // The run's own outcome stands, and the next run clears up.
+      const released = Journal.isIn(claim.folder)
+        ? endClaim(claim.folder)
+        : rm(claim.folder, { recursive: true, force: true });
+      await released.then(() => rmdir(join(path, OWN))).catch(() => undefined);
     }
-    return folder;
   }
 
-  async nextSession(): Promise<number> {
-    const sessions = (await this.#history()).map(sessionIn);
-    const latest = (await readSummary(join(this.path, SUMMARY)))?.session ?? 0;
-    return sessions.reduce((a, b) => Math.max(a, b), latest) + 1;
+  /** This run's own folder, on the same disk. */
+  get scratch(): string {
+    return this.claim.folder;
   }
 
-  /** The summaries of the last runs, oldest first. */
-  async summaries(most: number): Promise<Summary[]> {
-    const names = (await this.#history()).filter((name) => /^summary\.\d+\.json$/.test(name));
-    const latest = names.sort((a, b) => sessionIn(a) - sessionIn(b)).slice(-most);
-    const paths = [...latest.map((name) => join(HISTORY, name)), SUMMARY];
-    return (await Promise.all(paths.map((path) => readSummary(join(this.path, path))))).filter(
-      (summary) => summary !== undefined,
-    );
+  async list(folder: string): Promise<string[]> {
+    return (await readdir(join(this.path, folder)).catch(unlessAbsent)) ?? [];
   }
 
-  async earlier(table: string): Promise<StoredFile | undefined> {
-    const path = join(this.path, `${table}.csv`);
-    return existsSync(path) ? LocalFile.open(path) : undefined;
+  text(path: string): Promise<string | undefined> {
+    return readFile(join(this.path, path), 'utf8').catch(unlessAbsent);
+  }
+
+  async open(path: string): Promise<StoredFile | undefined> {
+    const own = join(this.path, path);
+    if (!this.#seen.has(path)) this.#seen.set(path, stampOf(own));
+    if (existsSync(own)) return LocalFile.open(own, path);
+    if (!isLink(own)) return undefined;
+    throw new SluiceError({
+      cause: `${own} is a link to ${linkedPlace(own)}, which is not there.`,
+      remedy: 'Bring that file back, or remove the link to start afresh.',
+    });
+  }
+
+  async commit(changes: readonly Change[], subject: string): Promise<void> {
+    if (!this.claim.isHeld() || Journal.isIn(this.scratch)) throw new Error(`${this.path} is not ready for a commit`);
+    const seen = new Map(this.#seen);
+    this.#seen.clear();
+    await commitToFolder(changes, subject, { folder: this.path, claim: this.scratch, seen });
   }
 
   /** Refuses where writing these files would destroy one of `inputs`, or could not succeed. */
-  async assertWritable(names: readonly string[], inputs: readonly string[]): Promise<void> {
+  async assertWritable(paths: readonly string[], inputs: readonly string[]): Promise<void> {
+    const remedy = 'Give --out another folder, or rename the target.';
     const inputStats = await Promise.all(inputs.map((input) => stat(input, { bigint: true }).catch(() => undefined)));
-    for (const path of [...names, SUMMARY].map((name) => join(this.path, name)).filter(existsSync)) {
+    for (const path of paths.map((name) => join(this.path, name)).filter(existsSync)) {
       const found = await stat(path, { bigint: true });
-      const isInput = inputStats.some((input) => input?.ino === found.ino && input.dev === found.dev);
-      if (!isInput && found.isFile()) continue;
-      const cause = isInput
-        ? `The run would overwrite its own input, ${path}.`
-        : `${path} is not a file, so it cannot be written.`;
-      throw new SluiceError({ cause, remedy: 'Give --out another folder, or rename the target.' });
+      if (inputStats.some((input) => input?.ino === found.ino && input.dev === found.dev))
+        throw new SluiceError({ cause: `The run would overwrite its own input, ${path}.`, remedy });
+      if (!found.isFile()) throw new SluiceError({ cause: `${path} is not a file, so it cannot be written.`, remedy });
     }
-  }
-
-  /** A text file for `commit`. */
-  async draft(name: string, text: string): Promise<StoredFile> {
-    await writeFile(join(this.scratch, name), text);
-    return LocalFile.open(join(this.scratch, name));
-  }
-
-  async commit(files: readonly NewFile[], summary: Summary): Promise<void> {
-    const all = [...files, { file: await this.#draftSummary(summary), keepsHistory: true }];
-    const archived: Move[] = [];
-    for (const { file } of all.filter(({ keepsHistory }) => keepsHistory)) {
-      const [earlier, copy] = [join(this.path, file.name), join(this.scratch, randomUUID())];
-      if (!existsSync(earlier)) continue;
-      // A copy, so that the folder is never without the file.
-      await copyFile(earlier, copy, constants.COPYFILE_FICLONE);
-      const { name, ext } = parse(file.name);
-      archived.push({ file: copy, to: join(HISTORY, `${name}.${summary.session - 1}${ext}`) });
-    }
-    await moveTogether(
-      [...archived, ...all.map(({ file }) => ({ file: pathOf(file), to: file.name }))],
-      this.scratch,
-      this.path,
-    );
-  }
-
-  /** Replaces the reports and the summary that this run has committed. */
-  async amend(reports: readonly StoredFile[], summary: Summary): Promise<void> {
-    for (const file of [...reports, await this.#draftSummary(summary)])
-      await rename(pathOf(file), join(this.path, file.name));
-  }
-
-  async close(): Promise<void> {
-    // Moves that failed half-way stay listed for the next run.
-    if (hasUnfinishedMoves(this.scratch)) return abandon(this.scratch);
-    await rm(this.scratch, { recursive: true, force: true });
-    await rmdir(join(this.path, STATE)).catch(() => undefined);
-  }
-
-  #draftSummary(summary: Summary): Promise<StoredFile> {
-    return this.draft(SUMMARY, `${JSON.stringify(summary, null, 2)}\n`);
-  }
-
-  #history(): Promise<string[]> {
-    return readdir(join(this.path, HISTORY)).catch(() => []);
+    const history = join(this.path, HISTORY);
+    if (existsSync(history) ? (await stat(history)).isDirectory() : !isLink(history)) return;
+    const cause = `${history} is not a folder, but Sluice keeps the earlier error tables there.`;
+    throw new SluiceError({ cause, remedy: 'Move it away, or give --out another folder.' });
   }
 }

@@ -2,7 +2,8 @@ import type { Problem } from '../errors/sluice-error';
 import type { Flow } from '../flow/flow';
 import type { Write } from '../http/network';
 import type { TableProfile } from '../profile/types';
-import type { NodeCounts, OutputInfo, RunStatus, Step, Summary } from '../run/results';
+import type { OutputInfo, Step } from '../run/results';
+import type { StartedRun } from '../run/workspace/runs';
 
 export interface FlowRecord {
   id: string;
@@ -23,31 +24,6 @@ export interface FileRecord {
   blob: Blob;
 }
 
-export interface RunRecord {
-  flowId: string;
-  session: number;
-  startedAt: number;
-  milliseconds: number;
-  status: RunStatus;
-  /** The flow as it was run. */
-  flow: Flow;
-  /** The stamps of its files, by name. */
-  files: Record<string, string>;
-  /** What it took from the environment, where it took anything. No credential is in it. */
-  environment?: string;
-  steps: Step[];
-  /** Missing where the run failed before it had counted. */
-  summary?: Summary;
-  counts: Record<string, NodeCounts>;
-  /** Why its status is `error`. */
-  problems: Problem[];
-  /** What it sent to Govern that may have changed something there. */
-  writes?: Write[];
-  undone?: boolean;
-}
-
-export type StartedRun = Pick<RunRecord, 'flowId' | 'session' | 'startedAt' | 'flow' | 'files' | 'environment'>;
-
 /** A write to Govern by a run that is under way. It is stored before it is sent, so that it outlives the tab. */
 export interface JournalRecord {
   flowId: string;
@@ -58,28 +34,25 @@ export interface JournalRecord {
   run?: StartedRun;
 }
 
-/** A run whose publishing failed is an error, and has loaded its targets all the same. */
-export const hasLoaded = ({ status, summary }: Pick<RunRecord, 'status' | 'summary'>): boolean =>
-  status !== 'error' || summary?.loadStands === true;
+/** A file of a flow's workspace. */
+export interface EntryRecord {
+  flowId: string;
+  path: string;
+  /** When there was first a file at that path. */
+  createdAt: number;
+  text?: string;
+  /** Otherwise: its name in the folder of tables. Several entries may have the same. */
+  file?: string;
+}
 
 export interface TableRecord extends OutputInfo {
-  /** The name of its CSV file. An error table has a second one, named by `marksIdOf`. */
+  /** The name of its file in the folder of tables. */
   id: string;
   /** The run that wrote it. */
   session: number;
-  /** For an appended target: a digest of each source file that is in it. */
-  appended?: string[];
 }
 
-/** A flow's tables, by name: the browser's counterpart of an output folder. */
-export interface ShelfRecord {
-  flowId: string;
-  tables: Record<string, TableRecord>;
-  /** The tables as they were before the last load, for as long as that can be undone. */
-  beforeLoad?: { session: number; tables: Record<string, TableRecord> };
-}
-
-/** A source of the flow (with `sheet`, another sheet of its workbook), or a table on its shelf, by its record's id. */
+/** A source of the flow (with `sheet`, another sheet of its workbook), or a stored table, by its record's id. */
 export type ProfileSubject = { source: string; sheet?: string } | { stored: string };
 
 export interface ProfileRecord {

@@ -88,8 +88,10 @@ export const deleteScript = (module: string): Promise<void> =>
     await storage.scripts.delete(module);
   });
 
+export const readScript = (module: string): Promise<ScriptRecord | undefined> => storage.scripts.get(module);
+
 export async function scriptSource(module: string): Promise<string> {
-  const script = await storage.scripts.get(module);
+  const script = await readScript(module);
   if (script) return script.source;
   throw new SluiceError({
     cause: `This browser does not have the script ${module}.py.`,

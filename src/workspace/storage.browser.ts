@@ -6,20 +6,19 @@ import type {
   FlowRecord,
   JournalRecord,
   ProfileRecord,
-  RunRecord,
-  ShelfRecord,
+  EntryRecord,
   ConsentRecord,
   ScriptRecord,
   ServiceRule,
 } from './records';
+import { upgradeVersion1 } from './version-1.browser';
 
 /** Everything that outlives a tab. The page and the engine's worker both open it. */
 export const storage = new Dexie('sluice') as Dexie & {
   flows: Table<FlowRecord, string>;
   files: Table<FileRecord, [flowId: string, name: string]>;
-  runs: Table<RunRecord, [flowId: string, session: number]>;
+  entries: Table<EntryRecord, [flowId: string, path: string]>;
   journal: Table<JournalRecord, [flowId: string, index: number]>;
-  shelves: Table<ShelfRecord, string>;
   profiles: Table<ProfileRecord, string>;
   consents: Table<ConsentRecord, string>;
   /** They belong to no flow. */
@@ -42,3 +41,8 @@ storage.version(1).stores({
   scripts: 'module',
   profiles: 'id, flowId, startedAt',
 });
+
+storage
+  .version(2)
+  .stores({ entries: '[flowId+path], flowId, createdAt, file', runs: null, shelves: null })
+  .upgrade(upgradeVersion1);

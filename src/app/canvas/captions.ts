@@ -5,7 +5,7 @@ import { isEmptyValue } from '../../nodes/field';
 import type { FlowNode } from '../../nodes/kind';
 import { hasRole, isEnabled } from '../../nodes/registry';
 import type { Analysis } from '../../run/results';
-import { hasLoaded, type RunRecord } from '../../workspace/records';
+import { hasLoaded, type RunRecord } from '../../run/workspace/runs';
 import { isCall } from '../govern/edits';
 import { mayStopLoad } from '../state/forecast';
 import type { Tone } from '../ui/Status';

@@ -1,16 +1,16 @@
-import { useLiveQuery } from 'dexie-react-hooks';
 import { type KeyboardEvent, type ReactElement, useId, useMemo, useRef, useState } from 'react';
 import { entriesMatching } from '../../catalogue/entry';
 import { READY } from '../../catalogue/ready';
 import { savedEntry } from '../../catalogue/saved';
 import { kindOf } from '../../nodes/registry';
-import { storage } from '../../workspace/storage.browser';
+import { deleteSavedRule, listSavedRules, saveToCatalogue } from '../../workspace/saved-rules.browser';
 import { useReturnFocus } from '../inspector/controls/use-return-focus';
 import { Note } from '../inspector/fields/Frame';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { KindIcon } from '../ui/KindIcon';
 import { notify, notifyOf } from '../ui/notices';
+import { useStored } from '../state/stored';
 import styles from './Catalogue.module.css';
 import { EntryForm } from './EntryForm';
 import { closeCatalogue } from './store';
@@ -21,7 +21,7 @@ export function Catalogue({ column }: { column?: string }): ReactElement {
   const search = useRef<HTMLInputElement>(null);
   const [query, setQuery] = useState('');
   const [chosen, setChosen] = useState<string>();
-  const saved = useLiveQuery(() => storage.rules.toCollection().sortBy('title'));
+  const saved = useStored(listSavedRules);
   const all = useMemo(() => [...(saved ?? []).map(savedEntry), ...READY], [saved]);
   const groups = [...new Set(entriesMatching(all, query).map(({ group }) => group))];
   const found = groups.flatMap((name) => entriesMatching(all, query).filter(({ group }) => group === name));
@@ -41,11 +41,11 @@ export function Catalogue({ column }: { column?: string }): ReactElement {
   };
   const forget = async (): Promise<void> => {
     if (!own) return;
-    await storage.rules.delete(own.id);
+    await deleteSavedRule(own.id);
     search.current?.focus();
     notify({
       text: `"${own.title}" is no longer in the catalogue.`,
-      action: { label: 'Undo', run: () => void storage.rules.put(own).catch(notifyOf) },
+      action: { label: 'Undo', run: () => void saveToCatalogue(own).catch(notifyOf) },
     });
   };
 

@@ -5,7 +5,7 @@ import { Graph } from '../../flow/graph';
 import { settingProblems } from '../../flow/problems';
 import type { FlowNode } from '../../nodes/kind';
 import { kindOf } from '../../nodes/registry';
-import { storage } from '../../workspace/storage.browser';
+import { saveToCatalogue } from '../../workspace/saved-rules.browser';
 import { useReturnFocus } from '../inspector/controls/use-return-focus';
 import styles from '../inspector/fields/fields.module.css';
 import { Frame } from '../inspector/fields/Frame';
@@ -21,7 +21,7 @@ export const canBeSaved = (node: FlowNode): boolean =>
 async function save(rule: FlowNode, title: string): Promise<void> {
   const [problem] = settingProblems(new Graph(useFlow.getState().flow), rule);
   if (problem) throw new SluiceError(problem);
-  await storage.rules.add(await savedRule(crypto.randomUUID(), title, rule));
+  await saveToCatalogue(await savedRule(crypto.randomUUID(), title, rule));
   notify({ text: `"${title}" is in the catalogue, under Your rules.` });
 }
 

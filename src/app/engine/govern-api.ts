@@ -2,11 +2,11 @@ import type { CallResult } from '../../govern/client';
 import type { Endpoint } from '../../govern/endpoints';
 import type { Connection, GovernReader, Named } from '../../govern/reading';
 import { RESULT_FIELDS } from '../../govern/rule-results';
-import { draftEvaluation, nodeNamed } from '../../run/analyse';
+import { nodeNamed } from '../../run/analyse';
 import type { Evaluation } from '../../run/evaluation';
 import { firstRow, tryCall } from '../../run/trials';
 import { namesOf } from '../../services/definition';
-import { filesOf, workbench } from './host';
+import { draftOf, workbench } from './host';
 import { outsideOfCall } from './outside';
 import type { FlowRef, Supplied } from './protocol';
 
@@ -28,7 +28,7 @@ export interface GovernApi {
 export function governApi(nextSignal: (purpose: string) => AbortSignal): GovernApi {
   async function onDraft<T>(of: FlowRef, purpose: string, work: (evaluation: Evaluation) => Promise<T>): Promise<T> {
     const signal = nextSignal(purpose);
-    return (await workbench).job('try', { signal }, (job) => work(draftEvaluation(of.flow, filesOf(of.id), job)));
+    return (await workbench).job('try', { signal }, async (job) => work(await draftOf(of, job)));
   }
   async function readerOf(connection: Connection, supplied: Supplied): Promise<GovernReader> {
     const signal = nextSignal('test');

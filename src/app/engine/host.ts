@@ -1,12 +1,19 @@
 import { openBrowserEngine } from '../../database/duckdb.browser';
 import { SluiceError } from '../../errors/sluice-error';
 import { type BlobFile, BrowserDisk, claimScratch } from '../../files/disk.browser';
+import { draftEvaluation } from '../../run/analyse';
+import type { Evaluation } from '../../run/evaluation';
+import type { Job } from '../../run/job';
 import type { RunFiles } from '../../run/stage';
 import { Workbench } from '../../run/workbench';
+import { EarlierRuns } from '../../run/workspace/earlier';
+import { readState } from '../../run/workspace/first-release';
+import type { Workspace } from '../../run/workspace/workspace';
+import { readFile, saveFile } from '../../workspace/flows.browser';
 import type { FileRecord } from '../../workspace/records';
-import { shelfOf, tableFolder, tableOn } from '../../workspace/shelf.browser';
-import { storage } from '../../workspace/storage.browser';
-import { refuseForStorage } from '../state/storage-problem';
+import { browserWorkspace, openStored } from '../../workspace/workspace.browser';
+import { storageProblem } from '../state/storage-problem';
+import type { FlowRef } from './protocol';
 
 const scratch = claimScratch();
 
@@ -33,12 +40,12 @@ const keyOf = (flowId: string, name: string): string => `${flowId}/${name}`;
 export async function addFile(flowId: string, name: string, stamp: string, blob: Blob): Promise<void> {
   const record = { flowId, name, stamp, blob };
   unstored.set(keyOf(flowId, name), record);
-  await storage.files.put(record);
+  await saveFile(record);
   if (unstored.get(keyOf(flowId, name)) === record) unstored.delete(keyOf(flowId, name));
 }
 
 async function sourceFile(flowId: string, name: string): Promise<BlobFile> {
-  const record = unstored.get(keyOf(flowId, name)) ?? (await storage.files.get([flowId, name]));
+  const record = unstored.get(keyOf(flowId, name)) ?? (await readFile(flowId, name));
   if (!record)
     throw new SluiceError({
       cause: `This browser does not have the file ${name}.`,
@@ -47,28 +54,29 @@ async function sourceFile(flowId: string, name: string): Promise<BlobFile> {
   return (await disk).open(record.blob, name, record.stamp);
 }
 
-export async function storedFile(id: string, name: string): Promise<BlobFile> {
-  const handle = await (await tableFolder()).getFileHandle(id).catch(() => {
-    throw new SluiceError({
-      cause: `This browser no longer has ${name}.`,
-      remedy: 'Run the flow again, loading by replace.',
-    });
-  });
-  return (await disk).open(await handle.getFile(), name, id);
+export const storedFile = async (id: string, name: string): Promise<BlobFile> => openStored(id, name, await disk);
+
+export const workspaceOf = (flowId: string): Workspace => browserWorkspace(flowId, () => disk);
+
+export const sourcesOf = (flowId: string): RunFiles => ({ source: ({ file = '' }) => sourceFile(flowId, file) });
+
+/** What the flow's runs have left, or with `beforeLoad` what its last load found. */
+export async function earlierRunsOf({ id, flow }: FlowRef, beforeLoad = false): Promise<EarlierRuns> {
+  const workspace = workspaceOf(id);
+  const state = await readState(workspace);
+  return beforeLoad ? EarlierRuns.beforeLoad(workspace, state, id, flow) : new EarlierRuns(workspace, state, id, flow);
 }
 
-export function filesOf(flowId: string, beforeLoad = false): RunFiles {
-  return {
-    source: ({ file = '' }) => sourceFile(flowId, file),
-    async earlier(name) {
-      const shelf = await shelfOf(flowId);
-      const table = tableOn(beforeLoad ? { ...shelf, ...shelf.beforeLoad } : shelf, name);
-      return table && storedFile(table.id, `${name}.csv`);
-    },
-  };
-}
+export const filesOf = async (of: FlowRef, beforeLoad = false): Promise<RunFiles> =>
+  (await earlierRunsOf(of, beforeLoad)).files(sourcesOf(of.id).source);
+
+/** The flow as it stands, on its files and on what its runs have left. */
+export const draftOf = async (of: FlowRef, job: Job, beforeLoad = false): Promise<Evaluation> =>
+  draftEvaluation(of.flow, await filesOf(of, beforeLoad), job);
+
+export const explainedQuota = (error: unknown): unknown =>
+  /quota/i.test(String(error)) ? new SluiceError(storageProblem(error), 'failed') : error;
 
 export function explainFullDisk(error: unknown): never {
-  if (/quota/i.test(String(error))) refuseForStorage(error);
-  throw error;
+  throw explainedQuota(error);
 }

@@ -4,7 +4,7 @@ import { previewFile } from '../../files/read';
 import type { ReadOptions } from '../../files/table';
 import { writeTable } from '../../files/write';
 import type { Flow } from '../../flow/flow';
-import { draftEvaluation } from '../../run/analyse';
+import { nodeNamed } from '../../run/analyse';
 import type { Evaluation } from '../../run/evaluation';
 import type { Job } from '../../run/job';
 import { type Failures, failuresOf, type Forecast, forecast, pendingCells } from '../../run/mending/failures';
@@ -15,8 +15,8 @@ import { readReturned, type Returned } from '../../run/mending/returned';
 import { assertFew, type CellEdit, type Tied, tieToRows } from '../../run/mending/tie';
 import { type NewValue, type Trial, tryValue } from '../../run/mending/trial';
 import { PASSING } from '../../run/workbench';
-import { repeatedAppends } from './appends';
-import { disk, explainFullDisk, filesOf, workbench } from './host';
+import { repeatedDelivery } from '../../run/workspace/deliveries';
+import { disk, draftOf, earlierRunsOf, explainFullDisk, workbench } from './host';
 import type { FlowRef } from './protocol';
 
 /** A target in a flow. Its errors are those of `checked`, where that is given: the flow before the latest fixes. */
@@ -64,9 +64,11 @@ function withFailures<T>(
 ): Promise<T> {
   return start(`${PASSING}mend`, {}, async (job) => {
     // Rows that this very file has appended are not its errors.
-    const files = filesOf(id, (await repeatedAppends({ id, flow })).includes(target));
-    const evaluate = (version: Flow): Evaluation => draftEvaluation(version, files, job);
-    return work(await failuresOf(target, evaluate(checked)), evaluate(flow));
+    const of = { id, flow };
+    const repeated = await repeatedDelivery(nodeNamed(flow, target), await earlierRunsOf(of), await draftOf(of, job));
+    const evaluate = (version: Flow): Promise<Evaluation> =>
+      draftOf({ id, flow: version }, job, repeated !== undefined);
+    return work(await failuresOf(target, await evaluate(checked)), await evaluate(flow));
   });
 }
 

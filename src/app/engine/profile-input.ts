@@ -6,8 +6,8 @@ import { openSource, type OpenTable } from '../../profile/table';
 import { nodeNamed } from '../../run/analyse';
 import type { Job } from '../../run/job';
 import type { ProfileSubject } from '../../workspace/records';
-import { tableRecord } from '../../workspace/shelf.browser';
-import { filesOf, storedFile } from './host';
+import { tableRecord } from '../../workspace/tables.browser';
+import { sourcesOf, storedFile } from './host';
 import { tableOf } from './profile-table';
 import type { FlowRef } from './protocol';
 import { storedTable } from './tables';
@@ -26,7 +26,7 @@ export interface Input {
 
 function describeSource(of: FlowRef, source: string): Described {
   const node: SourceNode = nodeNamed(of.flow, source);
-  const files = filesOf(of.id);
+  const files = sourcesOf(of.id);
   return {
     title: [node.file ?? source, node.read?.sheet].filter(Boolean).join(', '),
     choose: async () => ({

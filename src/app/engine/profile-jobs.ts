@@ -13,15 +13,15 @@ import {
 } from '../../profile/types';
 import { wherescapeJson } from '../../profile/wherescape';
 import { profileReport } from '../../report/profile-report';
-import { draftEvaluation, nodeNamed } from '../../run/analyse';
+import { nodeNamed } from '../../run/analyse';
 import type { Job, JobOptions } from '../../run/job';
 import type { Progress } from '../../run/results';
 import { PASSING } from '../../run/workbench';
 import type { ProfileRecord, ProfileSubject } from '../../workspace/records';
-import { tableRecord } from '../../workspace/shelf.browser';
-import { storage } from '../../workspace/storage.browser';
+import { tableRecord } from '../../workspace/tables.browser';
+import { profilesOf, readProfile, saveProfile } from '../../workspace/profiles.browser';
 import { refuseForStorage } from '../state/storage-problem';
-import { filesOf, workbench } from './host';
+import { draftOf, workbench } from './host';
 import { describeSubject, type Input } from './profile-input';
 import { tableOf } from './profile-table';
 import type { FlowRef, ProfileOptions } from './protocol';
@@ -41,9 +41,9 @@ async function cancellable<T>(purpose: string, options: JobOptions, work: (job: 
   return (await workbench).job(`${PASSING}${purpose}`, { ...options, signal }, work);
 }
 
-function storedFor(flowId: string, { identity }: Input): Promise<ProfileRecord[]> {
+async function storedFor(flowId: string, { identity }: Input): Promise<ProfileRecord[]> {
   const isSame = ({ input, status }: ProfileRecord): boolean => input === identity && status === 'completed';
-  return storage.profiles.where({ flowId }).filter(isSame).reverse().sortBy('startedAt');
+  return (await profilesOf(flowId)).filter(isSame);
 }
 
 export function profileAndStore(
@@ -74,7 +74,7 @@ export function profileAndStore(
       const [known] = options.again ? [] : await storedFor(of.id, input);
       if (known) {
         // The source may have been renamed since.
-        await storage.profiles.update(known.id, { subject });
+        await saveProfile({ ...known, subject });
         return { ...known, subject };
       }
       outcome = { status: 'completed', profile: (await profileSteps(() => input.open(job), limit, 1, job)).profile };
@@ -84,15 +84,15 @@ export function profileAndStore(
     }
     job.host.signal.throwIfAborted();
     const record: ProfileRecord = { ...started, ...outcome, input: identity, steps: trace.steps, milliseconds: 0 };
-    await trace.step({ label: PROFILE_STEPS.store }, 0, () => storage.profiles.add(record).catch(refuseForStorage));
+    await trace.step({ label: PROFILE_STEPS.store }, 0, () => saveProfile(record).catch(refuseForStorage));
     const ended = { steps: trace.steps, milliseconds: Date.now() - startedAt };
-    await storage.profiles.update(record.id, ended);
+    await saveProfile({ ...record, ...ended });
     return { ...record, ...ended };
   });
 }
 
 async function completed(id: string): Promise<ProfileRecord & { profile: TableProfile }> {
-  const record = await storage.profiles.get(id);
+  const record = await readProfile(id);
   if (record?.profile) return { ...record, profile: record.profile };
   throw new SluiceError({ cause: 'That profile failed, or is no longer stored.', remedy: 'Profile the table again.' });
 }
@@ -104,13 +104,13 @@ const inputOf = (of: FlowRef, subject: ProfileSubject): Promise<Input | undefine
     .catch(unlessRefused);
 
 export async function isCurrent(of: FlowRef, id: string): Promise<boolean> {
-  const record = await storage.profiles.get(id);
+  const record = await readProfile(id);
   return record !== undefined && (await inputOf(of, record.subject))?.identity === record.input;
 }
 
 export const rulesForColumn = async ({ id, flow }: FlowRef, node: string, column: string): Promise<Suggestion[]> =>
-  (await workbench).job(`${PASSING}rules for`, {}, (job) =>
-    rulesFor(column, nodeNamed(flow, node), draftEvaluation(flow, filesOf(id), job)),
+  (await workbench).job(`${PASSING}rules for`, {}, async (job) =>
+    rulesFor(column, nodeNamed(flow, node), await draftOf({ id, flow }, job)),
   );
 
 export async function suggest(of: FlowRef, id: string): Promise<Suggestion[]> {
@@ -121,8 +121,8 @@ export async function suggest(of: FlowRef, id: string): Promise<Suggestion[]> {
   const name = 'node' in table ? table.node : stored?.role === 'target' && stored.node;
   const after = flow.nodes.find((node) => node.name === name);
   if (!after) return [];
-  return cancellable('suggest', {}, (job) =>
-    suggestRules(profile.columns, after, draftEvaluation(flow, filesOf(of.id), job)),
+  return cancellable('suggest', {}, async (job) =>
+    suggestRules(profile.columns, after, await draftOf({ id: of.id, flow }, job)),
   );
 }
 
@@ -150,7 +150,7 @@ export async function relationships(of: FlowRef): Promise<FoundRelationship[]> {
       const table = await profiledSource(of, source, job);
       if (table) nodes.set(table, source);
     }
-    const evaluation = draftEvaluation(of.flow, filesOf(of.id), job);
+    const evaluation = await draftOf(of, job);
     const found: FoundRelationship[] = [];
     for (const link of await findRelationships([...nodes.keys()], job)) {
       const [child, parent] = [nodes.get(link.child.table), nodes.get(link.parent.table)] as [FlowNode, FlowNode];

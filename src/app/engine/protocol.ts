@@ -17,12 +17,15 @@ import type {
   TableShape,
   TableView,
 } from '../../run/results';
+import type { RunRequest } from '../../run/run';
 import type { testService } from '../../run/trials';
+import type { LastLoad } from '../../run/workspace/last-load';
 import type { BrowserPython } from '../../services/python.browser';
 import type { ServiceDefinition } from '../../services/definition';
 import type { ServiceUse } from '../../services/settings';
 import type { ServerAccess } from '../../workspace/consents.browser';
-import type { ProfileRecord, ProfileSubject, RunRecord } from '../../workspace/records';
+import type { RunRecord } from '../../run/workspace/runs';
+import type { ProfileRecord, ProfileSubject } from '../../workspace/records';
 import type { GovernApi } from './govern-api';
 import type { MendingApi } from './mending';
 
@@ -39,12 +42,14 @@ export interface PartRef {
 }
 
 export type TableRef =
-  /** A table on the flow's shelf, by its record's id. */
+  /** A stored table, by its record's id. */
   | { stored: string }
   /** The rows that leave a node as the flow stands, with the row number as the first column. */
   | { of: FlowRef; node: string; behind?: PartRef };
 
-export type RunRef = FlowRef & Pick<RunRecord, 'environment'>;
+export type Overruled = Pick<RunRequest, 'appendAgain' | 'takeOver'>;
+
+export type RunRef = FlowRef & Pick<RunRecord, 'environment'> & Overruled;
 
 /** The properties and parameters of a run or a test. The worker keeps them for no longer. */
 export type Supplied = Values & { server?: ServerAccess };
@@ -65,7 +70,7 @@ export interface ProfileApi {
   /** The rules that suit one column of the rows that a rule after `node` would see, the well-founded ones first. */
   rulesFor(of: FlowRef, node: string, column: string): Promise<Suggestion[]>;
   /**
-   * Profiles a table and stores the record, completed or failed, in `storage.profiles`. Progress is labelled with
+   * Profiles a table and stores the record, completed or failed. Progress is labelled with
    * `PROFILE_STEPS`. A later call cancels an earlier one, and a cancelled job leaves no record.
    */
   profile(
@@ -107,8 +112,6 @@ export interface EngineApi extends GovernApi, MendingApi, ProfileApi {
   effect(of: FlowRef, rule: string, window: ValueWindow, onCounts: (counts: RuleCounts) => void): Promise<RuleEffect>;
   /** What rules that are not in the flow would make of the rows that `after` hands on, or in a checkpoint sees. */
   tryRules(of: FlowRef, after: string, rules: FlowNode[], window: ValueWindow): Promise<(RuleEffect | Problem)[]>;
-  /** The append targets that already hold the very file that a run would add. */
-  repeatedAppends(of: FlowRef): Promise<string[]>;
   /** Runs the flow, and stores its tables and its record. A refused flow rejects, and leaves no record. */
   run(of: RunRef, onProgress: (progress: Progress) => void, supplied: Supplied, python: PagePython): Promise<RunRecord>;
   /** Sends one row to a custom service, or to the built-in of that name. */
@@ -123,8 +126,8 @@ export interface EngineApi extends GovernApi, MendingApi, ProfileApi {
   merged(of: FlowRef, node: string, session?: number): Promise<Blob>;
   /** The flow as an SQL script. A later call cancels an earlier one. */
   script(of: FlowRef, dialect: Dialect): Promise<string>;
-  /** Puts the shelf back as it was before the last load. */
-  undoLoad(flowId: string): Promise<void>;
+  /** Puts the tables back as they were before the last load, which must be that of the run `session`. */
+  undoLoad(flowId: string, session: number): Promise<LastLoad>;
   /** A run's report, as one HTML file. */
   report(flowId: string, session: number, withExamples: boolean): Promise<Blob>;
   /** Cancels everything that is running or waiting. */

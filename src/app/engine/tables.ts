@@ -4,13 +4,13 @@ import { unguarded, unguardedText } from '../../files/formulas';
 import type { OutputTable } from '../../files/table';
 import { cellAt } from '../../nodes/rows';
 import { rowsBehind } from '../../run/account-rows';
-import { draftEvaluation, nodeNamed, rowsLeaving } from '../../run/analyse';
+import { nodeNamed, rowsLeaving } from '../../run/analyse';
 import { Listing } from '../../run/browse';
 import type { Job } from '../../run/job';
 import type { TableView } from '../../run/results';
 import { PASSING } from '../../run/workbench';
-import { marksIdOf, tableRecord } from '../../workspace/shelf.browser';
-import { filesOf, storedFile, workbench } from './host';
+import { marksIdOf, tableRecord } from '../../workspace/tables.browser';
+import { draftOf, filesOf, storedFile, workbench } from './host';
 import type { TableRef } from './protocol';
 
 /** By the disk of the database that has them, since one that dies takes them along. */
@@ -29,7 +29,7 @@ async function readBack(id: string, job: Job): Promise<OutputTable> {
     role === 'target' ? { name, cell: cellAt(i) } : { name: unguardedText(name), cell: unguarded(cellAt(i)) },
   );
   if (role !== 'errors') return { query, columns };
-  const marks = await job.load(await storedFile(marksIdOf(id), 'that table'), 'own');
+  const marks = await job.load(await storedFile((await marksIdOf(id)) ?? '', 'that table'), 'own');
   const marked = await job.table(
     sql`FROM (${query}) JOIN (SELECT k, c0 AS marks FROM (${marks.rows})) USING (k) ORDER BY k`,
   );
@@ -39,10 +39,9 @@ async function readBack(id: string, job: Job): Promise<OutputTable> {
 export const storedTable = async (id: string, job: Job): Promise<OutputTable> =>
   held.get(job.host.disk)?.get(id) ?? readBack(id, job);
 
-function liveTable({ of, node, behind }: Extract<TableRef, { node: string }>, job: Job): Promise<OutputTable> {
-  const files = filesOf(of.id, behind?.beforeLoad);
-  if (!behind) return rowsLeaving(of.flow, node, files, job);
-  return rowsBehind(behind.part, nodeNamed(of.flow, node), draftEvaluation(of.flow, files, job));
+async function liveTable({ of, node, behind }: Extract<TableRef, { node: string }>, job: Job): Promise<OutputTable> {
+  if (!behind) return rowsLeaving(of.flow, node, await filesOf(of), job);
+  return rowsBehind(behind.part, nodeNamed(of.flow, node), await draftOf(of, job, behind.beforeLoad));
 }
 
 export const isWhole = ({ sort, filters, search, focus }: TableView): boolean =>

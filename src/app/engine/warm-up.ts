@@ -4,7 +4,7 @@ import { FLOW_VERSION, type Flow } from '../../flow/flow';
 import type { SourceNode } from '../../nodes/source';
 import { Listing } from '../../run/browse';
 import type { Job } from '../../run/job';
-import { runFlow } from '../../run/run';
+import { evaluateFlow } from '../../run/outcome';
 import { describeSource } from '../../run/source';
 import type { RunFiles } from '../../run/stage';
 import { writeOutputs } from '../../run/writing';
@@ -40,10 +40,10 @@ const FLOW: Flow = {
  */
 export async function warmUp(job: Job): Promise<void> {
   const file = (await disk).open(new Blob([CSV]), 'warm-up.csv', 'warm-up');
-  const files: RunFiles = { source: async () => file, earlier: async () => undefined };
+  const files: RunFiles = { source: async () => file };
   await previewFile(file, {}, job.host);
   await describeSource(SOURCE, files, job);
-  const { outputs } = await runFlow(FLOW, files, 1, job);
+  const { outputs } = await evaluateFlow(FLOW, files, 1, job);
   await writeOutputs(outputs, 'csv', job, async ({ name, table }, options) => {
     await job.host.disk.remove(await writeTable(table, name, options, job.host));
     await (await Listing.of(table, {}, job)).page(0, 1);

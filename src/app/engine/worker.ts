@@ -6,28 +6,39 @@ import { previewFile } from '../../files/read';
 import type { OutputTable, WriteOptions } from '../../files/table';
 import { writeTable } from '../../files/write';
 import type { SourceNode } from '../../nodes/source';
-import { analyse, draftEvaluation, nodeNamed } from '../../run/analyse';
+import { analyse, nodeNamed } from '../../run/analyse';
 import { effectInFlow, tryRules } from '../../run/effect';
 import type { Job, JobOptions } from '../../run/job';
 import { scriptOf } from '../../run/portable/script';
 import { describeSource } from '../../run/source';
 import { testService } from '../../run/trials';
 import { PASSING } from '../../run/workbench';
+import { undoLoad } from '../../run/workspace/undo';
 import { isForSpreadsheet } from '../../run/writing';
 import { builtInNamed, type Service } from '../../services/lookup';
-import { aloneWith, tableRecord, undoLoad } from '../../workspace/shelf.browser';
+import { aloneWith } from '../../workspace/lock.browser';
+import { tableRecord } from '../../workspace/tables.browser';
 import { refuseForStorage } from '../state/storage-problem';
-import { repeatedAppends } from './appends';
 import { keepErrorsWhole } from './errors-across';
 import { governApi } from './govern-api';
-import { addFile, disk, explainFullDisk, filesOf, storedFile, workbench } from './host';
+import {
+  addFile,
+  disk,
+  draftOf,
+  explainFullDisk,
+  filesOf,
+  sourcesOf,
+  storedFile,
+  workbench,
+  workspaceOf,
+} from './host';
 import { mendingApi } from './mending';
 import { profileApi } from './profile-api';
 import { mergedRows } from './merged';
 import { outsideOfRun, outsideOfTest } from './outside';
 import type { EngineApi } from './protocol';
 import { report } from './report';
-import { runAndStore } from './run-and-store';
+import { runInBrowser } from './run';
 import { isWhole, withListing } from './tables';
 import { warmUp } from './warm-up';
 
@@ -66,34 +77,33 @@ const api: EngineApi = {
   preview({ id, flow }, name) {
     const node: SourceNode = nodeNamed(flow, name);
     return locate({ node: name, field: 'file' }, async () =>
-      previewFile(await filesOf(id).source(node), node.read ?? {}, { disk: await disk }),
+      previewFile(await sourcesOf(id).source(node), node.read ?? {}, { disk: await disk }),
     );
   },
 
   describeSource: async ({ id, flow }, name) =>
-    (await workbench).job('describe', {}, (job) => describeSource(nodeNamed(flow, name), filesOf(id), job, true)),
+    (await workbench).job('describe', {}, (job) => describeSource(nodeNamed(flow, name), sourcesOf(id), job, true)),
 
   describeSourceExactly: async ({ id, flow }, name) =>
     (await workbench).idleJob('describe', { signal: nextSignal(`describe ${name}`) }, (job) =>
-      describeSource(nodeNamed(flow, name), filesOf(id), job),
+      describeSource(nodeNamed(flow, name), sourcesOf(id), job),
     ),
 
-  analyse: ({ id, flow }, onProgress) =>
-    superseding('analyse', { onProgress }, (job) => analyse(flow, filesOf(id), job)),
+  analyse: (of, onProgress) =>
+    superseding('analyse', { onProgress }, async (job) => analyse(of.flow, await filesOf(of), job)),
 
   effect: ({ id, flow }, rule, window, onCounts) =>
-    superseding('effect', {}, (job) =>
-      effectInFlow(nodeNamed(flow, rule), window, draftEvaluation(flow, filesOf(id), job), onCounts),
+    superseding('effect', {}, async (job) =>
+      effectInFlow(nodeNamed(flow, rule), window, await draftOf({ id, flow }, job), onCounts),
     ),
 
   tryRules: async ({ id, flow }, after, rules, window) =>
-    (await workbench).job('try', {}, (job) =>
-      tryRules(rules, nodeNamed(flow, after), window, draftEvaluation(flow, filesOf(id), job)),
+    (await workbench).job('try', {}, async (job) =>
+      tryRules(rules, nodeNamed(flow, after), window, await draftOf({ id, flow }, job)),
     ),
 
-  repeatedAppends,
   run: (of, onProgress, supplied, python) =>
-    runAndStore(of, { onProgress, signal: nextSignal(`run ${of.id}`) }, () => outsideOfRun(of, supplied, python)),
+    runInBrowser(of, { onProgress, signal: nextSignal(`run ${of.id}`) }, () => outsideOfRun(of, supplied, python)),
   async testService(given, use, supplied, python) {
     const signal = nextSignal('test');
     const service = (typeof given === 'string' ? builtInNamed(given) : given) as Service;
@@ -105,8 +115,8 @@ const api: EngineApi = {
       downloadOf(await mergedRows(of, node, session, job), node, { format: 'csv', forSpreadsheet: true }, job),
     ),
   script: ({ id, flow }, dialect) =>
-    superseding(`${PASSING}script`, {}, (job) => scriptOf(flow, filesOf(id), dialect, job)),
-  undoLoad: (flowId) => aloneWith(flowId, () => undoLoad(flowId)),
+    superseding(`${PASSING}script`, {}, (job) => scriptOf(flow, sourcesOf(id), dialect, job)),
+  undoLoad: (flowId, session) => aloneWith(flowId, () => undoLoad(workspaceOf(flowId), { session })),
   report,
   async cancel() {
     for (const work of latest.values()) work.abort();

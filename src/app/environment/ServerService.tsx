@@ -3,7 +3,7 @@ import { type ReactElement, useEffect, useState } from 'react';
 import type { Registered } from '../../server/api';
 import { hostedAt, type ServiceDefinition } from '../../services/definition';
 import { addScript, saveService } from '../../workspace/registry.browser';
-import { storage } from '../../workspace/storage.browser';
+import { readScript } from '../../workspace/registry.browser';
 import { Heading } from '../services/page/Heading';
 import { ServiceEntries } from '../services/page/ServiceDetail';
 import { openEntry } from '../services/page/store';
@@ -26,7 +26,7 @@ export function ServerService({
 }: { service: ServiceDefinition } & Pick<Registered, 'scripts'>): ReactElement {
   const script = scripts.find(({ module }) => module === hostedAt(service.location)?.module);
   async function copy(): Promise<void> {
-    const isThere = script && (await storage.scripts.get(script.module))?.source === script.source;
+    const isThere = script && (await readScript(script.module))?.source === script.source;
     if (script && !isThere) await addScript({ module: script.module, source: script.source });
     await saveService(service);
     openEntry({ kind: 'service', name: service.name });

@@ -2,7 +2,7 @@ import { Download } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { counted, formatCount } from '../../errors/wording';
 import type { Write } from '../../http/network';
-import type { RunRecord } from '../../workspace/records';
+import type { RunRecord } from '../../run/workspace/runs';
 import { TableHead } from '../environment/form';
 import { Button } from '../ui/Button';
 import { openDialog } from '../ui/dialogs';

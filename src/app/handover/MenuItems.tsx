@@ -1,6 +1,6 @@
 import { FileText } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { RunRecord } from '../../workspace/records';
+import type { RunRecord } from '../../run/workspace/runs';
 import type { Panel } from '../results/panel';
 import { Button } from '../ui/Button';
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from '../ui/Menu';

@@ -51,9 +51,9 @@ function Station({ step: { node, outcome, messages, changes } }: { step: Step })
 }
 
 export function WayDialog({ target, row, close }: { target: string; row: TableRow; close: () => void }): ReactElement {
-  const { writer, shelf } = useLastRun();
+  const { writer, stored } = useLastRun();
   const { value, error } = useLoaded(
-    useMemo(() => writer && shelf && (() => loadWay(row, target, writer, shelf)), [row, target, writer, shelf]),
+    useMemo(() => writer && stored && (() => loadWay(row, target, writer, stored)), [row, target, writer, stored]),
   );
   const number = row.cells[ODI.row];
   const fix = (): void => {

@@ -1,5 +1,5 @@
 import type { TableRow } from '../../run/results';
-import type { RunRecord } from '../../workspace/records';
+import type { RunRecord } from '../../run/workspace/runs';
 import { engine } from '../engine/client';
 import type { FlowRef } from '../engine/protocol';
 import type { GridColumn } from '../grid/columns';

@@ -3,7 +3,7 @@ import type { Problem } from '../../errors/sluice-error';
 import { counted } from '../../errors/wording';
 import { sameName } from '../../expression/column';
 import type { KnownColumns } from '../../flow/rename-column';
-import { storage } from '../../workspace/storage.browser';
+import { readTables, tablesOfTarget } from '../../workspace/tables.browser';
 import { engine } from '../engine/client';
 import { useAnalysis } from '../state/analysis-store';
 import { editFlow, useFlow } from '../state/flow-store';
@@ -14,8 +14,9 @@ import { PickerMenu } from '../ui/Picker';
 import { useGraph } from './use-graph';
 
 async function knownColumns(source: string): Promise<KnownColumns> {
-  const shelf = await storage.shelves.get(useFlow.getState().id);
-  const loaded = Object.values(shelf?.tables ?? {}).filter(({ role }) => role === 'target');
+  const { id: flowId, flow } = useFlow.getState();
+  const stored = await readTables(flowId);
+  const loaded = flow.nodes.flatMap(({ name }) => tablesOfTarget(stored, flow, name).target ?? []);
   const read = useAnalysis.getState().analysis.columns[source]?.out;
   // A target's list of columns cannot be drawn up without the source's own.
   if (!read) return new Map();

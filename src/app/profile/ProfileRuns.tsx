@@ -1,8 +1,8 @@
-import { useLiveQuery } from 'dexie-react-hooks';
 import { type ReactElement, useState } from 'react';
-import { storage } from '../../workspace/storage.browser';
+import { listProfiles } from '../../workspace/profiles.browser';
 import { JobTable } from '../runs/JobTable';
 import { Status } from '../ui/Status';
+import { useStored } from '../state/stored';
 import styles from './page.module.css';
 import { openProfile } from './store';
 
@@ -11,14 +11,8 @@ const AT_A_TIME = 20;
 /** The profiling jobs of the flows in `names`, or of `only` one. Each reopens its report. */
 export function ProfileRuns({ names, only }: { names: Map<string, string>; only: string }): ReactElement | null {
   const [limit, setLimit] = useState(AT_A_TIME);
-  const records = useLiveQuery(
-    () =>
-      storage.profiles
-        .orderBy('startedAt')
-        .reverse()
-        .filter(({ flowId }) => names.has(flowId) && (!only || flowId === only))
-        .limit(limit + 1)
-        .toArray(),
+  const records = useStored(
+    () => listProfiles((flowId) => names.has(flowId) && (!only || flowId === only), limit + 1),
     [names, only, limit],
   );
   if (!records?.length) return null;

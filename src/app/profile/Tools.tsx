@@ -1,13 +1,13 @@
 import { Columns2, Copy, Info, KeyRound, Link2, X } from 'lucide-react';
-import { useLiveQuery } from 'dexie-react-hooks';
 import { type ReactElement, useState } from 'react';
 import { counted } from '../../errors/wording';
 import type { TableProfile } from '../../profile/types';
 import type { ProfileRecord } from '../../workspace/records';
-import { storage } from '../../workspace/storage.browser';
+import { profilesOf } from '../../workspace/profiles.browser';
 import { formatMoment } from '../runs/run-words';
 import { Button } from '../ui/Button';
 import { Menu, MenuItem, MenuLabel } from '../ui/Menu';
+import { useStored } from '../state/stored';
 import styles from './page.module.css';
 import { type Asked, pick } from './store';
 import { TableDetail } from './TableDetail';
@@ -27,7 +27,7 @@ interface ToolsProps {
 }
 
 async function earlierReports({ flowId, input }: ProfileRecord): Promise<Choice[]> {
-  const records = await storage.profiles.where({ flowId }).reverse().sortBy('startedAt');
+  const records = await profilesOf(flowId);
   return records
     .filter((record) => record.profile && record.input !== input)
     .map(({ id, title, startedAt }) => ({ label: title, hint: formatMoment(startedAt), asked: { record: id } }));
@@ -35,7 +35,7 @@ async function earlierReports({ flowId, input }: ProfileRecord): Promise<Choice[
 
 function CompareItems({ asked, record, onCompare }: ToolsProps): ReactElement {
   const tables = useTables().filter((table) => JSON.stringify(table.asked) !== JSON.stringify(asked));
-  const reports = useLiveQuery(() => earlierReports(record), [record]) ?? [];
+  const reports = useStored(() => earlierReports(record), [record]) ?? [];
   const item = (choice: Choice, index: number): ReactElement => (
     <MenuItem key={index} hint={choice.hint} onSelect={() => onCompare(choice)}>
       {choice.label}

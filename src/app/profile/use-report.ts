@@ -1,14 +1,15 @@
 import { proxy } from 'comlink';
-import { useLiveQuery } from 'dexie-react-hooks';
 import { useMemo, useState } from 'react';
 import { isCancellation, type Problem, problemOf, SluiceError } from '../../errors/sluice-error';
+import { readTables, tableNamed } from '../../workspace/tables.browser';
 import type { Flow } from '../../flow/flow';
 import type { Progress } from '../../run/results';
 import type { ProfileRecord, ProfileSubject } from '../../workspace/records';
-import { storage } from '../../workspace/storage.browser';
+import { readProfile } from '../../workspace/profiles.browser';
 import { engine } from '../engine/client';
 import { useLoaded } from '../results/use-loaded';
 import { flowRef, useFlow } from '../state/flow-store';
+import { useStored } from '../state/stored';
 import { unlessCancelled } from './cancel';
 import { type Asked, useCellLimit } from './store';
 
@@ -26,7 +27,7 @@ const CANCELLED: Problem = { cause: 'Profiling was cancelled.', remedy: 'The flo
 
 async function subjectOf(asked: Exclude<Asked, { record: string }>, flowId: string): Promise<ProfileSubject> {
   if ('source' in asked) return asked;
-  const table = (await storage.shelves.get(flowId))?.tables[asked.table];
+  const table = tableNamed(await readTables(flowId), asked.table);
   if (table) return { stored: table.id };
   throw new SluiceError({ cause: `This flow has no table ${asked.table}.`, remedy: 'Run it, or choose another.' });
 }
@@ -36,7 +37,7 @@ async function fetchRecord(asked: Asked, onProgress: (progress: Progress) => voi
     const of = flowRef();
     return engine().profile(of, await subjectOf(asked, of.id), useCellLimit.getState(), proxy(onProgress));
   }
-  const record = await storage.profiles.get(asked.record);
+  const record = await readProfile(asked.record);
   if (record) return record;
   throw new SluiceError({ cause: 'This browser no longer has that report.', remedy: 'Choose a table to profile.' });
 }
@@ -51,8 +52,8 @@ export function useReport(asked: Asked | undefined): Report {
   const id = useFlow((state) => state.id);
   const reading = useFlow(({ flow, files }) => readingOf(asked, flow, files));
   const table = asked && 'table' in asked ? asked.table : undefined;
-  const stored = useLiveQuery(
-    async () => (table === undefined ? undefined : (await storage.shelves.get(id))?.tables[table]?.id),
+  const stored = useStored(
+    async () => (table === undefined ? undefined : tableNamed(await readTables(id), table)?.id),
     [id, table],
   );
   const [progress, setProgress] = useState<Progress>();

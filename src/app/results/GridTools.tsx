@@ -39,10 +39,8 @@ export function SearchBox({ panel: { view, setView } }: { panel: Panel }): React
 }
 
 export function RuleFilter({ panel, errors }: { panel: Panel; errors?: ErrorCounts }): ReactElement {
-  const { last, target = '', table, records, view, go } = panel;
-  const rules = Object.entries(last.writer?.summary?.targets[target]?.violations ?? {}).filter(
-    ([, count]) => count > 0,
-  );
+  const { counted, target = '', table, records, view, go } = panel;
+  const rules = Object.entries(counted?.violations ?? {}).filter(([, count]) => count > 0);
   const types = [
     { type: 'F', label: 'Rejections', count: errors ? errors.errors + errors.tableChecks : 0 },
     { type: 'W', label: 'Warnings', count: errors?.warnings ?? 0 },

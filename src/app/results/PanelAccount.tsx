@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
+import { keepsRows } from '../../nodes/target';
 import type { AccountPart } from '../../run/results';
-import { hasLoaded } from '../../workspace/records';
+import { hasLoaded } from '../../run/workspace/runs';
 import { useAnalysis } from '../state/analysis-store';
 import { mayStopLoad } from '../state/forecast';
 import { reveal, show } from '../state/view-store';
@@ -11,9 +12,8 @@ import { RowAccount } from './RowAccount';
 
 /** The target's row account: the last run's, or before one, what a run would count. */
 export function PanelAccount({ panel, errors }: { panel: Panel; errors?: ErrorCounts }): ReactElement {
-  const { graph, last, target = '', go } = panel;
+  const { graph, last, counted, target = '', go } = panel;
   const analysis = useAnalysis((state) => state.analysis);
-  const counted = own(last.writer?.summary?.targets, target);
   const account = counted ?? own(analysis.accounts, target);
   const node = graph.find(target);
   if (!account || !node) {
@@ -32,8 +32,8 @@ export function PanelAccount({ panel, errors }: { panel: Panel; errors?: ErrorCo
   const forecast = analysis.problems.length > 0 || mayStopLoad(node, graph, analysis) ? 'doubtful' : 'forecast';
   const outcome = !counted ? forecast : last.writer && !hasLoaded(last.writer) ? 'stopped' : 'loaded';
   // These rows are worked out anew, which gives a run's own only while all that it read is still there.
-  const beforeLoad = outcome === 'loaded' && last.shelf?.beforeLoad?.session === last.writer?.session;
-  const readsEarlier = (node.mode ?? 'replace') !== 'replace';
+  const beforeLoad = outcome === 'loaded' && last.stored?.state.undo?.session === last.writer?.session;
+  const readsEarlier = keepsRows(node);
   const needsCalls = path.some(({ name }) => analysis.counts[name]?.isWaiting);
   const isRepeatable = !counted || (!last.stale && !needsCalls && (beforeLoad || !readsEarlier));
   const showPart = (part: AccountPart): (() => void) | undefined =>

@@ -25,9 +25,8 @@ function useErrorCounts(stored: string | undefined): ErrorCounts | undefined {
   return load && !isWaiting ? value : undefined;
 }
 
-function noteOn({ table, last, records, target = '' }: Panel, errors?: ErrorCounts): string | undefined {
+function noteOn({ table, records, counted: counts }: Panel, errors?: ErrorCounts): string | undefined {
   if (table?.role !== 'errors' || !errors) return undefined;
-  const counts = own(last.writer?.summary?.targets, target);
   if (table.rule === undefined || !counts) return errorsInWords(errors, counts?.rejected);
   return `${formatCount(own(counts.violations, table.rule) ?? 0)} of ${counted(records.errors?.rows ?? 0, 'error')}`;
 }
@@ -89,7 +88,7 @@ export function Results(): ReactElement {
             {note}
           </span>
           {table?.role === 'errors' && <RuleFilter panel={panel} errors={errors} />}
-          {shown.table === 'target' && <UndoLoad shelf={last.shelf} />}
+          {shown.table === 'target' && <UndoLoad stored={last.stored} />}
           <ProfileButton panel={panel} />
           {table && <SearchBox key={table.name} panel={panel} />}
           {(table?.role === 'errors' || table?.role === 'summary') && (

@@ -39,7 +39,7 @@ export function RowAccount({ account, outcome, actions }: RowAccountProps): Reac
       {account.superseded > 0 && (
         <span className={styles.sign} title="They were not recycled, because the source has them anew.">
           {' '}
-          ({counted(account.superseded, 'old error')} superseded)
+          ({counted(account.superseded, 'waiting row')} superseded)
         </span>
       )}
       {parts.length > 0 && (

@@ -5,10 +5,10 @@ import type { Tone } from '../ui/Status';
  * `forecast`: no run has counted yet. `doubtful`: nor is it sure that a run would load.
  * `stopped`: the run was an error, which loads nothing.
  */
-export type Outcome = 'loaded' | 'forecast' | 'doubtful' | 'stopped';
+export type Outcome = 'loaded' | 'forecast' | 'doubtful' | 'stopped' | 'undone';
 
 export interface Term {
-  key: Exclude<keyof Account, 'superseded'>;
+  key: Exclude<keyof Account, 'superseded' | 'discarded'>;
   /** The sign before it. */
   sign?: '+' | '=';
   count: number;
@@ -21,6 +21,7 @@ const PASSED_WORDS: Record<Outcome, string> = {
   forecast: 'would load',
   doubtful: 'would pass',
   stopped: 'passed, not loaded',
+  undone: 'loaded, then taken back',
 };
 
 /** read + recycled + added = passed + rejected + filtered, without the zeros that say nothing. */
@@ -30,7 +31,12 @@ export function termsOf(account: Account, outcome: Outcome): Term[] {
     { key: 'read', words: 'read' },
     { key: 'recycled', sign: '+', words: 'recycled' },
     { key: 'added', sign: '+', words: 'added' },
-    { key: 'passed', sign: '=', words: PASSED_WORDS[outcome], tone: outcome === 'stopped' ? 'unknown' : 'passed' },
+    {
+      key: 'passed',
+      sign: '=',
+      words: PASSED_WORDS[outcome],
+      tone: outcome === 'stopped' || outcome === 'undone' ? 'unknown' : 'passed',
+    },
     { key: 'rejected', sign: '+', words: `${would}rejected`, tone: account.rejected > 0 ? 'rejected' : 'unknown' },
     { key: 'filtered', sign: '+', words: `${would}filtered out` },
   ];

@@ -3,9 +3,10 @@ import { type Flow, meaningOf } from '../../flow/flow';
 import { Graph } from '../../flow/graph';
 import { CHECK_TABLE } from '../../flow/problems';
 import { hasRole } from '../../nodes/registry';
-import { errorTableName } from '../../nodes/target';
-import type { TableView } from '../../run/results';
-import type { RunRecord, TableRecord } from '../../workspace/records';
+import type { TableView, TargetSummary } from '../../run/results';
+import type { RunRecord } from '../../run/workspace/runs';
+import type { TableRecord } from '../../workspace/records';
+import { tableNamed, tablesOfTarget } from '../../workspace/tables.browser';
 import type { TableRef } from '../engine/protocol';
 import { useAnalysis } from '../state/analysis-store';
 import { flowRef, useFlow } from '../state/flow-store';
@@ -33,6 +34,8 @@ export interface Panel {
   target?: string;
   node?: string;
   records: Partial<Record<Shown['table'], TableRecord>>;
+  /** The target's counts in the run that wrote those. */
+  counted?: TargetSummary;
   table?: ActiveTable;
   view: TableView;
   setView: (view: TableView) => void;
@@ -98,15 +101,16 @@ export function usePanel(): Panel {
   const node = shown.table === 'rows' ? shown.node : graph.find(seen.node)?.name;
   if (target !== seen.target || node !== seen.node) setSeen({ target, node });
 
-  const tables = last.shelf?.tables;
+  const { stored } = last;
   const records: Panel['records'] = {
-    summary: tables?.[CHECK_TABLE],
-    changes: Object.values(tables ?? {}).find(
+    summary: tableNamed(stored, CHECK_TABLE),
+    changes: stored?.tables.find(
       (found) =>
         found.role === 'changes' && (shown.table === 'changes' ? found.node === shown.node : graph.find(found.node)),
     ),
-    ...(target !== undefined && { errors: tables?.[errorTableName(target)], target: own(tables, target) }),
+    ...(target !== undefined && tablesOfTarget(stored, flow, target)),
   };
+  const ranAs = records.errors?.node;
   const record = records[shown.table];
   const ref = useTableRef(shown, record, flow);
   const name = shown.table === 'rows' ? [shown.node, shown.behind?.part ?? []].flat().join(' ') : record?.name;
@@ -124,6 +128,7 @@ export function usePanel(): Panel {
     target,
     node,
     records,
+    counted: ranAs === undefined ? undefined : own(last.writer?.summary?.targets, ranAs),
     table: shown.table === 'sql' || name === undefined ? undefined : { role: shown.table, name, ref, rule },
     view: viewed.asked === asked && viewed.key === keyOf(shown) ? viewed.view : WHOLE,
     setView: (view) => setViewed({ asked, key: keyOf(shown), view }),

@@ -1,9 +1,8 @@
 import { Play } from 'lucide-react';
 import { type ReactElement, useEffect } from 'react';
 import { describeProblem } from '../../errors/sluice-error';
-import { listed } from '../../errors/wording';
 import { RunQuestion } from '../services/run/RunQuestion';
-import { appendAgain, cancelWork, startRun, useLastRun, useRun } from '../state/run-store';
+import { cancelWork, overrule, type Question, startRun, useLastRun, useRun } from '../state/run-store';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { ProgressBar } from '../ui/ProgressBar';
@@ -62,18 +61,29 @@ function runOnShortcut(event: KeyboardEvent): void {
   void startRun();
 }
 
-function RepeatQuestion({ targets }: { targets: string[] }): ReactElement {
-  const close = (): void => useRun.setState({ repeated: undefined });
+const QUESTIONS = {
+  appendAgain: {
+    title: 'Append the same rows again?',
+    outcome: 'They would be added a second time.',
+    action: 'Append again',
+  },
+  takeOver: { title: 'Replace that table?', outcome: 'Undo last load would bring it back.', action: 'Replace it' },
+};
+
+/** A refusal that the user may overrule. */
+function OverruleQuestion({ question }: { question: Question }): ReactElement {
+  const { title, outcome, action } = QUESTIONS[question.overrule];
+  const close = (): void => useRun.setState({ question: undefined });
   return (
     <Dialog
-      title="Append the same file again?"
-      description={`This very file was already appended to ${listed(targets)}. Its rows would be added a second time, unless a unique key rejects them.`}
+      title={title}
+      description={`${question.cause} ${outcome}`}
       onClose={close}
       actions={
         <>
           <Button onClick={close}>Cancel</Button>
-          <Button variant="primary" onClick={() => void appendAgain()}>
-            Append again
+          <Button variant="primary" onClick={() => void overrule(question)}>
+            {action}
           </Button>
         </>
       }
@@ -83,7 +93,7 @@ function RepeatQuestion({ targets }: { targets: string[] }): ReactElement {
 
 export function RunButton(): ReactElement {
   const isRunning = useRun((state) => state.progress !== undefined);
-  const repeated = useRun((state) => state.repeated);
+  const question = useRun((state) => state.question);
   useEffect(() => {
     // It is caught on the way down, since the code editor has a use of its own for these keys.
     window.addEventListener('keydown', runOnShortcut, true);
@@ -102,7 +112,7 @@ export function RunButton(): ReactElement {
       >
         {isRunning ? 'Running' : 'Run'}
       </Button>
-      {repeated && <RepeatQuestion targets={repeated} />}
+      {question && <OverruleQuestion question={question} />}
       <RunQuestion />
     </>
   );

@@ -1,19 +1,19 @@
-import { useLiveQuery } from 'dexie-react-hooks';
 import { Table2 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { describeProblem } from '../../errors/sluice-error';
 import { formatCount } from '../../errors/wording';
-import { CHECK_TABLE } from '../../flow/problems';
 import type { TargetSummary } from '../../run/results';
-import { hasLoaded, type RunRecord } from '../../workspace/records';
-import { storage } from '../../workspace/storage.browser';
+import { hasLoaded, type RunRecord } from '../../run/workspace/runs';
+import { readTables } from '../../workspace/tables.browser';
 import { WritesLink } from '../govern/Writes';
 import { ReportMenu } from '../handover/MenuItems';
+import type { Outcome } from '../results/account';
 import { RowAccount } from '../results/RowAccount';
 import { Banner } from '../results/RunNotice';
 import { designerOf, navigate } from '../state/route';
 import { useView } from '../state/view-store';
 import { Button } from '../ui/Button';
+import { useStored } from '../state/stored';
 import { failureOf, formatDuration, formatMoment } from './run-words';
 import styles from './RunDetail.module.css';
 import { RunStatus } from './RunStatus';
@@ -24,11 +24,11 @@ import { UndoLoad } from './UndoLoad';
 function TargetCounts({
   name,
   counts,
-  isLoaded,
+  outcome,
 }: {
   name: string;
   counts: TargetSummary;
-  isLoaded: boolean;
+  outcome: Outcome;
 }): ReactElement {
   const figures = [
     ['Rows inserted', counts.inserted] as const,
@@ -39,7 +39,7 @@ function TargetCounts({
   return (
     <section className={styles.target} aria-label={`Target ${name}`}>
       <h4>{name}</h4>
-      <RowAccount account={counts} outcome={isLoaded ? 'loaded' : 'stopped'} />
+      <RowAccount account={counts} outcome={outcome} />
       <dl>
         {figures.map(([label, count]) => (
           <div key={label}>
@@ -59,8 +59,8 @@ function openTables(flowId: string): void {
 
 export function RunDetail({ run, flowName }: { run: RunRecord; flowName: string }): ReactElement {
   const { flowId, session, status } = run;
-  const shelf = useLiveQuery(() => storage.shelves.get(flowId), [flowId]);
-  const hasTables = shelf?.tables[CHECK_TABLE]?.session === session;
+  const stored = useStored(() => readTables(flowId), [flowId]);
+  const hasTables = stored?.state.summary?.session === session;
   return (
     <article className={styles.detail} aria-label={`Run ${session} of ${flowName}`}>
       <header>
@@ -73,7 +73,7 @@ export function RunDetail({ run, flowName }: { run: RunRecord; flowName: string 
           </p>
         </div>
         <WritesLink run={run} />
-        {shelf?.beforeLoad?.session === session && <UndoLoad shelf={shelf} />}
+        {stored?.state.undo?.session === session && <UndoLoad stored={stored} />}
         {run.summary && <ReportMenu run={run} hasTables={hasTables} />}
         {hasTables ? (
           <Button icon={Table2} onClick={() => openTables(flowId)}>
@@ -90,7 +90,12 @@ export function RunDetail({ run, flowName }: { run: RunRecord; flowName: string 
       )}
       {run.summary && <h3>Rows</h3>}
       {Object.entries(run.summary?.targets ?? {}).map(([name, counts]) => (
-        <TargetCounts key={name} name={name} counts={counts} isLoaded={hasLoaded(run)} />
+        <TargetCounts
+          key={name}
+          name={name}
+          counts={counts}
+          outcome={!hasLoaded(run) ? 'stopped' : run.undone ? 'undone' : 'loaded'}
+        />
       ))}
       <h3>Errors by rule, over this flow’s runs</h3>
       <Trends flowId={flowId} />

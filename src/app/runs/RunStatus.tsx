@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { RunRecord } from '../../workspace/records';
+import type { RunRecord } from '../../run/workspace/runs';
 import { Status } from '../ui/Status';
 import { STATUSES } from './run-words';
 

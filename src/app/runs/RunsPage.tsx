@@ -1,10 +1,10 @@
-import { useLiveQuery } from 'dexie-react-hooks';
 import { type ReactElement, useState } from 'react';
-import { hasLoaded, type RunRecord } from '../../workspace/records';
-import { storage } from '../../workspace/storage.browser';
+import { hasLoaded, type RunRecord } from '../../run/workspace/runs';
+import { listRuns } from '../../workspace/runs.browser';
 import { ProfileRuns } from '../profile/ProfileRuns';
 import { Placeholder } from '../results/Placeholder';
 import { HOME, hrefOf, useRoute } from '../state/route';
+import { useStored } from '../state/stored';
 import { JobTable } from './JobTable';
 import { totalOf } from './run-words';
 import { RunDetail } from './RunDetail';
@@ -15,21 +15,13 @@ const RUNS_AT_A_TIME = 100;
 
 const keyOf = ({ flowId, session }: RunRecord): string => `${flowId} ${session}`;
 
-/** The newest runs of one flow, or of all that are not deleted, with the names that the flows have now. */
-async function readRuns(only: string, limit: number): Promise<{ runs: RunRecord[]; names: Map<string, string> }> {
-  const flows = await storage.flows.filter(({ deletedAt }) => deletedAt === undefined).toArray();
-  const names = new Map(flows.map(({ id, flow }) => [id, flow.name]));
-  const isListed = ({ flowId }: RunRecord): boolean => names.has(flowId) && (!only || flowId === only);
-  return { names, runs: await storage.runs.orderBy('startedAt').reverse().filter(isListed).limit(limit).toArray() };
-}
-
 /** Every run of every flow: what ODI calls the Operator. */
 export function RunsPage(): ReactElement | null {
   const openId = useRoute((route) => route.flowId);
   const [only, setOnly] = useState('');
   const [limit, setLimit] = useState(RUNS_AT_A_TIME);
   const [chosenKey, setChosenKey] = useState<string>();
-  const stored = useLiveQuery(() => readRuns(only, limit + 1), [only, limit]);
+  const stored = useStored(() => listRuns(only, limit + 1), [only, limit]);
   if (!stored) return null;
   const { runs, names } = stored;
   const chosen =
@@ -59,7 +51,7 @@ export function RunsPage(): ReactElement | null {
             startedAt: run.startedAt,
             milliseconds: run.milliseconds,
             status: <RunStatus run={run} />,
-            counts: [hasLoaded(run) ? totalOf(run, 'passed') : 0, totalOf(run, 'rejected')],
+            counts: [hasLoaded(run) && !run.undone ? totalOf(run, 'passed') : 0, totalOf(run, 'rejected')],
             isChosen: run === chosen,
             onChoose: () => setChosenKey(keyOf(run)),
           }))}

@@ -1,11 +1,11 @@
-import { useLiveQuery } from 'dexie-react-hooks';
 import { type ReactElement, useEffect, useRef } from 'react';
 import { formatCount } from '../../errors/wording';
+import { latestRuns } from '../../workspace/runs.browser';
 import type { Flow } from '../../flow/flow';
 import { isEnabled } from '../../nodes/registry';
 import { plotTrend, type Trend, trendsOf } from '../../report/trend';
-import { runsOf } from '../state/run-store';
 import { notifyOf } from '../ui/notices';
+import { useStored } from '../state/stored';
 import styles from './RunDetail.module.css';
 
 const PLOTTED_RUNS = 50;
@@ -36,8 +36,8 @@ function Chart({ trend, namesTarget }: { trend: Trend; namesTarget: boolean }): 
 
 /** Each rule's errors over a flow's latest runs. */
 export function Trends({ flowId }: { flowId: string }): ReactElement | undefined {
-  const trends = useLiveQuery(async () => {
-    const runs = await runsOf(flowId).reverse().limit(PLOTTED_RUNS).toArray();
+  const trends = useStored(async () => {
+    const runs = await latestRuns(flowId, PLOTTED_RUNS, ({ summary }) => !summary?.undone);
     const activeIn = ({ nodes }: Flow): string[] => nodes.filter(isEnabled).map(({ name }) => name);
     return trendsOf(runs.flatMap(({ summary, flow }) => (summary ? { ...summary, active: activeIn(flow) } : [])));
   }, [flowId]);

@@ -1,5 +1,5 @@
 import type { RunStatus } from '../../run/results';
-import { hasLoaded, type RunRecord } from '../../workspace/records';
+import { hasLoaded, type RunRecord } from '../../run/workspace/runs';
 import type { Tone } from '../ui/Status';
 
 export const STATUSES: Record<RunStatus, { tone: Tone; word: string }> = {

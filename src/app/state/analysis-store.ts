@@ -3,9 +3,11 @@ import { create } from 'zustand';
 import { isCancellation, problemOf } from '../../errors/sluice-error';
 import { meaningOf } from '../../flow/flow';
 import type { Analysis, Progress } from '../../run/results';
+import { readTables } from '../../workspace/tables.browser';
 import { engine } from '../engine/client';
 import type { FlowRef } from '../engine/protocol';
 import { flowRef, useFlow } from './flow-store';
+import { followStored } from './stored';
 
 interface AnalysisState {
   /** The latest that finished. While `fresh` is false, it is that of an earlier state of the flow. */
@@ -74,6 +76,32 @@ export function beforeAnalysis<T>(work: () => Promise<T>): Promise<T> {
   return result;
 }
 
+/** The counts of a target that keeps its rows rest on what it holds, which an undo in any tab changes. */
+function afterEachUndo(react: () => void): () => void {
+  let last = { id: '', session: 0 };
+  const watch = (id: string): (() => void) => {
+    const following = followStored(() => readTables(id)).subscribe({
+      next({ state }) {
+        const session = state.summary?.session ?? 0;
+        if (id === last.id && session < last.session) react();
+        last = { id, session };
+      },
+      error: console.warn,
+    });
+    return () => following.unsubscribe();
+  };
+  let unwatch = watch(useFlow.getState().id);
+  const stop = useFlow.subscribe(({ id }, before) => {
+    if (id === before.id) return;
+    unwatch();
+    unwatch = watch(id);
+  });
+  return () => {
+    stop();
+    unwatch();
+  };
+}
+
 /** Keeps `useAnalysis` up with the open flow, until the returned function is called. */
 export function followFlow(): () => void {
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -91,8 +119,13 @@ export function followFlow(): () => void {
     };
     timer = setTimeout(() => void start(), TYPING_PAUSE);
   });
+  const stopWatching = afterEachUndo(() => {
+    useAnalysis.setState({ fresh: false });
+    void analyse();
+  });
   return () => {
     stop();
+    stopWatching();
     latest += 1;
     clearTimeout(timer);
   };

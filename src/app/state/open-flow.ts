@@ -1,13 +1,12 @@
-import { liveQuery } from 'dexie';
 import { SluiceError } from '../../errors/sluice-error';
 import { emptyFlow, FLOW_VERSION } from '../../flow/flow';
-import { markOpen, readFlow, type StoredFlow, tidyUnlessOpen } from '../../workspace/flows.browser';
-import { storage } from '../../workspace/storage.browser';
+import { markOpen, readFile, readFlow, type StoredFlow, tidyUnlessOpen } from '../../workspace/flows.browser';
 import { notify, notifyOf } from '../ui/notices';
 import { Draft, type HeldFile, useUnsaved } from './draft';
 import { useFlow } from './flow-store';
 import { designerOf, HOME, navigate, useRoute } from './route';
 import { refuseForStorage } from './storage-problem';
+import { followStored } from './stored';
 import { useView } from './view-store';
 
 let open: { draft: Draft; close: () => void } | undefined;
@@ -44,7 +43,7 @@ function openDraft(draft: Draft, stamps: Record<string, string>): void {
   useView.setState(useView.getInitialState(), true);
   showFlow({ id: draft.id, flow: draft.flow, files: stampsOf(draft, stamps) });
   const stopSaving = useFlow.subscribe(({ flow }) => void (flow !== draft.flow && draft.save(flow)));
-  const following = liveQuery(() => readFlow(draft.id)).subscribe({
+  const following = followStored(() => readFlow(draft.id)).subscribe({
     next: (stored) => followStorage(draft, stored),
     // Storage that cannot be read cannot be written either, and the save state says so.
     error: () => {},
@@ -132,5 +131,5 @@ export function holdFile(file: HeldFile): Promise<void> {
 
 export async function heldFile(name: string): Promise<HeldFile | undefined> {
   const { id, files } = openedDraft();
-  return files.get(name) ?? storage.files.get([id, name]);
+  return files.get(name) ?? readFile(id, name);
 }

@@ -1,32 +1,35 @@
 import { proxy } from 'comlink';
-import { type Collection, Dexie } from 'dexie';
-import { useLiveQuery } from 'dexie-react-hooks';
 import { create } from 'zustand';
 import { isCancellation, type Problem, problemOf } from '../../errors/sluice-error';
 import { type Flow, meaningOf } from '../../flow/flow';
-import { CHECK_TABLE, flowProblems } from '../../flow/problems';
+import { flowProblems } from '../../flow/problems';
 import type { Progress } from '../../run/results';
-import type { RunRecord, ShelfRecord } from '../../workspace/records';
+import type { RunRecord } from '../../run/workspace/runs';
 import { hasNewScript } from '../../workspace/registry.browser';
-import { storage } from '../../workspace/storage.browser';
+import { type LastResults, readLastResults } from '../../workspace/runs.browser';
 import { engine } from '../engine/client';
-import type { FlowRef } from '../engine/protocol';
+import type { FlowRef, Overruled } from '../engine/protocol';
 import { settings, useSettings } from '../environment/values';
 import { withConsent } from '../services/run/question';
 import { environmentOf } from '../services/run/uses';
 import { notify, notifyOf, withdraw } from '../ui/notices';
+import { useStored } from './stored';
 import { analyse, useAnalysis } from './analysis-store';
 import { flowRef, useFlow } from './flow-store';
 import { designerOf, navigate, useRoute } from './route';
 import { reveal, show, type Shown, useView } from './view-store';
+
+/** A refusal that waits for the user's word, with those that they have overruled on the way to it. */
+export interface Question extends Required<Pick<Problem, 'cause' | 'overrule'>> {
+  overruled: Overruled;
+}
 
 interface RunState {
   /** Set while a run is under way. */
   progress?: Progress;
   /** Why the flow was not run. The next edit clears it. */
   refusal?: Problem;
-  /** The targets that already hold this file. The run waits for the user's word. */
-  repeated?: string[];
+  question?: Question;
   /** The user stopped the engine, so an analysis that is not fresh is not under way either. */
   wasCancelled?: boolean;
 }
@@ -68,14 +71,19 @@ const UNDONE = 'The load was undone. The tables are as they were before it.';
 
 let stopping = new AbortController();
 
-async function runAndShow(ref: FlowRef): Promise<void> {
+async function runAndShow(ref: FlowRef, overruled: Overruled): Promise<void> {
   const onProgress = proxy((progress: Progress) => {
     // A report can arrive after the result, since it travels on a channel of its own.
     if (useRun.getState().progress) useRun.setState({ progress });
   });
   const run = await withConsent(ref, (supplied, python) => {
     stopping.signal.throwIfAborted();
-    return engine().run({ ...ref, environment: environmentOf(ref.flow, settings()) }, onProgress, supplied, python);
+    return engine().run(
+      { ...ref, ...overruled, environment: environmentOf(ref.flow, settings()) },
+      onProgress,
+      supplied,
+      python,
+    );
   });
   if (useRun.getState().wasCancelled) resumeAnalysis();
   // A run that broke off has no tables to turn to.
@@ -88,34 +96,35 @@ async function runAndShow(ref: FlowRef): Promise<void> {
   }
 }
 
-async function attempt(mayRepeat: boolean): Promise<void> {
+async function attempt(overruled: Overruled): Promise<void> {
   if (useRun.getState().progress) return;
   const ref = flowRef();
   // The profile has no place for a run's results, or for what keeps it from running.
   if (useRoute.getState().page === 'profile') navigate(designerOf(ref.id));
   const [problem] = flowProblems(ref.flow);
   if (problem) return refuse(problem);
-  useRun.setState({ progress: { label: 'Starting', fraction: 0 }, refusal: undefined, repeated: undefined });
+  useRun.setState({ progress: { label: 'Starting', fraction: 0 }, refusal: undefined, question: undefined });
   withdraw(CANCELLED, UNDONE);
   stopping = new AbortController();
   try {
-    const repeated = mayRepeat ? [] : await engine().repeatedAppends(ref);
-    stopping.signal.throwIfAborted();
-    if (repeated.length > 0) useRun.setState({ repeated });
-    else await runAndShow(ref);
+    await runAndShow(ref, overruled);
   } catch (error) {
+    const refusal = problemOf(error);
     if (isCancellation(error)) notify({ text: CANCELLED });
-    else if (useFlow.getState().id === ref.id) refuse(problemOf(error));
-    else notifyOf(error);
+    else if (useFlow.getState().id !== ref.id) notifyOf(error);
+    else if (refusal.overrule)
+      useRun.setState({ question: { cause: refusal.cause, overrule: refusal.overrule, overruled } });
+    else refuse(refusal);
   } finally {
     useRun.setState({ progress: undefined });
   }
 }
 
 /** Runs the open flow, or jumps to what keeps it from running. It never rejects. */
-export const startRun = (): Promise<void> => attempt(false);
+export const startRun = (): Promise<void> => attempt({});
 
-export const appendAgain = (): Promise<void> => attempt(true);
+export const overrule = (question: Question): Promise<void> =>
+  attempt({ ...question.overruled, [question.overrule]: true });
 
 export function cancelWork(): void {
   stopping.abort();
@@ -128,9 +137,9 @@ export function resumeAnalysis(): void {
   if (!useAnalysis.getState().fresh) void analyse();
 }
 
-export function undoLoad(flowId: string): void {
+export function undoLoad(flowId: string, session: number): void {
   engine()
-    .undoLoad(flowId)
+    .undoLoad(flowId, session)
     .then(() => notify({ text: UNDONE }), notifyOf);
 }
 
@@ -139,41 +148,20 @@ function isStale(run: RunRecord, flow: Flow, files: Record<string, string>): boo
   return hasNewFile || meaningOf(run.flow) !== meaningOf(flow);
 }
 
-/** Oldest first. */
-export const runsOf = (flowId: string): Collection<RunRecord> =>
-  storage.runs.where('[flowId+session]').between([flowId, Dexie.minKey], [flowId, Dexie.maxKey]);
-
-export interface LastRun {
-  /** The latest whose load was not undone. */
-  run?: RunRecord;
+export interface LastRun extends LastResults {
   stale: boolean;
-  shelf?: ShelfRecord;
-  /** The run that wrote the shelf's tables: an earlier one, where the last failed before it had counted. */
-  writer?: RunRecord;
-}
-
-async function readLastRun(id: string): Promise<Omit<LastRun, 'stale'> & { id: string }> {
-  const run = await runsOf(id)
-    .filter(({ undone }) => !undone)
-    .last();
-  const shelf = await storage.shelves.get(id);
-  const session = shelf?.tables[CHECK_TABLE]?.session;
-  return { id, run, shelf, writer: session === undefined ? undefined : await storage.runs.get([id, session]) };
 }
 
 /** The open flow's last run and its tables, live from the storage. */
 export function useLastRun(): LastRun {
   const id = useFlow((state) => state.id);
-  const stored = useLiveQuery(
-    () => storage.transaction('r', storage.runs, storage.shelves, () => readLastRun(id)),
-    [id],
-  );
-  const { run, shelf, writer } = stored?.id === id ? stored : {};
-  const isRewritten = useLiveQuery(() => run?.flow.services && hasNewScript(run.flow.services, run.startedAt), [run]);
+  const found = useStored(() => readLastResults(id), [id]);
+  const { run, stored, writer } = found?.stored?.flowId === id ? found : {};
+  const isRewritten = useStored(() => run?.flow.services && hasNewScript(run.flow.services, run.startedAt), [run]);
   const now = useSettings();
   const hasNewSettings = run !== undefined && run.environment !== environmentOf(run.flow, now);
   const stale = useFlow(
     ({ flow, files }) => run !== undefined && (isRewritten || hasNewSettings || isStale(run, flow, files)),
   );
-  return { run, stale, shelf, writer };
+  return { run, stale, stored, writer };
 }

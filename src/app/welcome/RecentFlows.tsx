@@ -1,4 +1,3 @@
-import { useLiveQuery } from 'dexie-react-hooks';
 import { Ellipsis, FolderOpen, Plus, Workflow } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { describeProblem } from '../../errors/sluice-error';
@@ -11,6 +10,7 @@ import { designerOf, hrefOf } from '../state/route';
 import { storageProblem } from '../state/storage-problem';
 import { Button, IconButton } from '../ui/Button';
 import { Status } from '../ui/Status';
+import { useStored } from '../state/stored';
 import { lastResult, whenText } from './last-result';
 import styles from './RecentFlows.module.css';
 
@@ -50,7 +50,7 @@ function DeletedFlows({ flows }: { flows: ListedFlow[] }): ReactElement {
 const NONE_YET = 'The flows that you make are saved in this browser, and listed here.';
 
 export function RecentFlows(): ReactElement {
-  const found = useLiveQuery(() => listFlows().catch(storageProblem));
+  const found = useStored(() => listFlows().catch(storageProblem));
   const all = Array.isArray(found) ? found : [];
   const flows = all.filter(({ deletedAt }) => deletedAt === undefined);
   const deleted = all.filter(({ deletedAt }) => deletedAt !== undefined);

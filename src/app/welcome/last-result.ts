@@ -1,6 +1,6 @@
 import { counted, formatCount } from '../../errors/wording';
 import type { TargetSummary } from '../../run/results';
-import type { RunRecord } from '../../workspace/records';
+import type { RunRecord } from '../../run/workspace/runs';
 import type { Tone } from '../ui/Status';
 
 interface Finding {

@@ -4,7 +4,7 @@ import { type Bytes, type Job, joined } from '../chunks';
 import { bestSample, checkedDelimiter, type Sample, sampleOf, type Start } from './dialect';
 import type { StoredFile } from '../disk';
 import { extentOf, type Header, headerOf } from '../header';
-import { MAX_RECORD_BYTES, MB, recordTooLong } from '../limits';
+import { checkWidth, MAX_RECORD_BYTES, MB, recordTooLong } from '../limits';
 import { withoutPadding } from './scanner';
 import type { Outcome } from '../spool';
 import type { Layout, ReadOptions } from '../table';
@@ -46,6 +46,8 @@ function planOf(fileName: string, bytes: Bytes, isWhole: boolean, options: Delim
 
   const rows = sample.records.map(({ cells }) => cells);
   const header = headerOf(fileName, rows, options.headerRow);
+  // An error table and a ledger are wider than their source.
+  if (!options.isOwn) checkWidth(fileName, header.cells.length);
   const headerRecord = sample.records[header.row - 1];
   if (headerRecord?.isBroken) {
     throw new SluiceError({

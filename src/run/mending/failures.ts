@@ -2,7 +2,7 @@ import { type Sql, sql } from '../../database/sql';
 import { isCorrection } from '../../flow/corrections';
 import { unionAll } from '../../nodes/rows';
 import { nodeNamed } from '../analyse';
-import { errorTable } from '../error-table';
+import { errorTable, FIRST_DATA_COLUMN, odiCells } from '../error-table';
 import type { Evaluation } from '../evaluation';
 import type { Stage } from '../stage';
 
@@ -31,16 +31,12 @@ export async function failuresOf(target: string, evaluation: Evaluation): Promis
   const names = stage.rows.columns.map(({ name }) => name);
   const violations = stage.violations.filter(({ count }) => count > 0);
   const errors = await errorTable({ flow: '', target, session: 0, dataColumns: names, violations }, job);
-  const cells = errors.columns.map(({ cell }) => cell);
-  const [row = null, type = null, message = null] = cells;
-  const node = errors.columns.findLast(({ name }) => name === 'ODI_CONS_NAME')?.cell ?? null;
-  const firstData = errors.columns.findIndex(({ name }) => name === 'ODI_CHECK_DATE') + 1;
-  const data = cells.slice(firstData, firstData + names.length).map((cell) => sql`coalesce(${cell}, '')`);
+  const { row, type, message, node, data } = odiCells(errors);
   const places = sql`coalesce(string_split(nullif(${errors.marks ?? null}, ''), ',')::INTEGER[], [])`;
   const table = await job.table(sql`
     SELECT *, list_select(cells, marks) AS offending FROM (
-      SELECT k, (${row})::BIGINT AS n, ${type} AS type, ${message} AS message, ${node} AS node, ${textList(data)} AS cells,
-        list_transform(${places}, lambda place: place - ${firstData - 1}) AS marks
+      SELECT k, (${row})::BIGINT AS n, ${type} AS type, ${message} AS message, ${node} AS node, ${textList(data.map((cell) => sql`coalesce(${cell}, '')`))} AS cells,
+        list_transform(${places}, lambda place: place - ${FIRST_DATA_COLUMN - 1}) AS marks
       FROM (${errors.query})) WHERE n IS NOT NULL`);
   return { evaluation, target, stage, names, table };
 }

@@ -6,7 +6,7 @@ import { csv, flowHost, flowOf, IN, OUT } from '../../testing/runs';
 import { draftEvaluation } from '../analyse';
 import { failuresOf } from './failures';
 import { originIn, OWNER_SHEET, ownerFileNames, ownersOf, ownerTable } from './owner-files';
-import { isRespelling, readReturned } from './returned';
+import { readReturned } from './returned';
 
 const host = await flowHost();
 const TALL = { name: 'TALL', kind: 'range', column: 'height', max: 200 };
@@ -88,14 +88,6 @@ test('lines that were sorted apart from their references, added or doubled are n
   const { edits } = await returned([ann.with(5, '1'), ann.with(5, '2')]);
   expect(edits).toEqual(['2 height 999>1 disputed', '2 height 999>2 disputed']);
 });
-
-test.each([
-  ['1.50', '1.5', true],
-  ['04/07/2020', '2020-07-04', true],
-  ['1234567890123456789', '1.23457E+18', true],
-  ['170', '171', false],
-  ['ann', 'Ann', false],
-])('%s to %s is a respelling: %s', (was, to, expected) => expect(isRespelling(was, to)).toBe(expected));
 
 test('file names are safe and distinct', () => {
   expect(ownerFileNames(['../a/b', 'A B', '', '???'])).toEqual(

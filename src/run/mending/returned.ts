@@ -4,6 +4,7 @@ import { type Column, findColumn, sameName } from '../../expression/column';
 import type { LoadedFile } from '../../files/table';
 import { cellAt } from '../../nodes/rows';
 import { nodeNamed } from '../analyse';
+import { isRespelling } from '../respelling';
 import { type Failures, textList } from './failures';
 import { isReferenceHeader, printOf, REASONS_HEADER, recordsOf, ROW_HEADER } from './owner-files';
 import { spellingsOf } from './spelling';
@@ -42,20 +43,6 @@ interface Pair {
   marks: Iterable<number>;
   prints: Texts;
   sourcePrints: Texts;
-}
-
-const numbersIn = (text: string): string =>
-  (text.match(/\d+/g) ?? [])
-    .map(Number)
-    .toSorted((a, b) => a - b)
-    .join();
-
-/** What a spreadsheet does unasked: 007 to 7, 1.50 to 1.5, a long number to 1.2E+15, a date into another order. */
-export function isRespelling(was: string, to: string): boolean {
-  if (was.trim().toLowerCase() === to.trim().toLowerCase()) return was.trim() !== was || /^(true|false)$/i.test(to);
-  if (![was, to].every((text) => /\d/.test(text) && /^[\d\s.,:/+E-]+$/i.test(text))) return false;
-  const isRounded = /E\+/i.test(to) || (was.length > 15 && to.length === was.length && to.startsWith(was.slice(0, 14)));
-  return isRounded || Number(was) === Number(to) || numbersIn(was) === numbersIn(to);
 }
 
 /** Whether the record is the one that was sent: each cell is as then, in the flow or in the file, or as typed. */

@@ -1,14 +1,13 @@
 import { type Sql, sql } from '../../database/sql';
 import { SluiceError } from '../../errors/sluice-error';
 import { formatCount } from '../../errors/wording';
-import { type Column, findColumn, sameName } from '../../expression/column';
+import { type Column, findColumn } from '../../expression/column';
 import { mendingPlace, type PlacedChanges } from '../../flow/corrections';
-import type { Change } from '../../nodes/correction';
-import { hasNullPart, isAmong } from '../../nodes/keys';
-import { hasRole, isEnabled } from '../../nodes/registry';
+import { keysThrough } from '../../flow/keys';
+import { type Change, keyOfChange } from '../../nodes/correction';
+import { comparedCells, hasNullPart, isAmong, type Key, presentColumns } from '../../nodes/keys';
 import type { Rows } from '../../nodes/rows';
 import { nodeNamed } from '../analyse';
-import { constraintKind } from '../checkpoint';
 import type { Evaluation } from '../evaluation';
 import type { Job } from '../job';
 import { isListed, textList } from './failures';
@@ -34,18 +33,13 @@ interface Way {
   filled: Column[];
 }
 
-const SAMPLE = 20_000;
-
-/** The keys on the path that these rows have, primary ones first. */
-function keysOf(target: string, { columns }: Rows, { graph }: Evaluation): Column[][] {
-  return graph
-    .path(nodeNamed(graph.flow, target))
-    .filter((node) => hasRole(node, 'constraint') && isEnabled(node))
-    .flatMap((rule) => constraintKind(rule).key?.(rule) ?? [])
-    .toSorted((a, b) => Number(b.primary) - Number(a.primary))
-    .map((key) => key.columns.map((name) => columns.find((column) => sameName(column.name, name))))
-    .filter((key): key is Column[] => key.length > 0 && !key.includes(undefined));
+/** The rows that a correction receives, and the keys by which it compares them. */
+interface Mended {
+  rows: Rows;
+  keys: Key[];
 }
+
+const SAMPLE = 20_000;
 
 /** The leftmost two of the columns in which most rows differ, as in a name or an address. */
 async function tellingColumns(columns: Column[], rows: Rows, job: Job): Promise<Column[]> {
@@ -75,9 +69,24 @@ async function* waysFor(column: Column, keys: Column[][], rows: Rows, job: Job):
 const textOf = ({ cell }: Column): Sql => sql`coalesce(${cell}, '')`;
 
 /** Takes the rows that this way picks out off `wanted`, and gives their changes. */
-async function tieBy(way: Way, column: Column, wanted: Map<number, string>, rows: Rows, job: Job): Promise<Change[]> {
+async function tieBy(
+  way: Way,
+  column: Column,
+  wanted: Map<number, string>,
+  { rows, keys }: Mended,
+  job: Job,
+): Promise<Change[]> {
   const isWholeRow = way.filled.length === 0;
-  const parts = (isWholeRow ? rows.columns : way.columns).map(textOf);
+  const compared = await comparedCells(
+    keyOfChange(
+      column.name,
+      way.columns.map(({ name }) => name),
+      keys,
+    ),
+    [column, ...way.columns].map((part) => ({ ...part, cell: textOf(part) })),
+  );
+  // Unless all its cells are needed, a row must be the only one whatever the mended cell holds.
+  const parts = isWholeRow ? compared : compared.slice(1);
   const isFilled = isWholeRow || sql`NOT ${hasNullPart(way.filled)}`;
   const picked = await job.table(
     sql`SELECT ${sql.join(parts)} FROM (${rows.query}) WHERE ${isListed(sql`n`, [...wanted.keys()])} AND ${isFilled}`,
@@ -103,15 +112,16 @@ export function assertFew(cells: number, remedy: string): void {
 }
 
 /** The rows that the correction receives, in which each of `numbers` must be one row. */
-async function rowsToMend(at: string, column: string, numbers: number[], evaluation: Evaluation): Promise<Rows> {
+async function rowsToMend(at: string, column: string, numbers: number[], evaluation: Evaluation): Promise<Mended> {
   const { graph, job } = evaluation;
-  const { rows, waiting, account } = await evaluation.input(mendingPlace(graph, nodeNamed(graph.flow, at), column));
+  const place = mendingPlace(graph, nodeNamed(graph.flow, at), column);
+  const { rows, waiting, account } = await evaluation.input(place);
   if (waiting !== undefined) {
     const cause = `${column} comes from a call, and only a run has its answers.`;
     throw new SluiceError({ cause, remedy: 'Mend the value that goes into the call.' });
   }
   const several = sql`SELECT n FROM (${rows.query}) WHERE ${isListed(sql`n`, numbers)} GROUP BY n HAVING count(*) > 1`;
-  if (account.added === 0 || (await job.count(several)) === 0) return rows;
+  if (account.added === 0 || (await job.count(several)) === 0) return { rows, keys: keysThrough(graph, place) };
   throw new SluiceError({
     cause: 'A call made several rows with this row number, and they cannot be told apart.',
     remedy: 'Choose "Always replace this value", or mend the row before the call.',
@@ -120,7 +130,8 @@ async function rowsToMend(at: string, column: string, numbers: number[], evaluat
 
 /** Turns edits into changes that touch those rows and no other. They quote the rows as the correction receives them. */
 export async function tieToRows(target: string, edits: readonly CellEdit[], evaluation: Evaluation): Promise<Tied> {
-  const { job } = evaluation;
+  const { job, graph } = evaluation;
+  const ownKeys = keysThrough(graph, nodeNamed(graph.flow, target));
   const batches = new Map<string, { at: string; name: string; wanted: Map<number, string> }>();
   for (const { at, n, column, to } of edits) {
     const key = JSON.stringify([at, column]);
@@ -130,11 +141,13 @@ export async function tieToRows(target: string, edits: readonly CellEdit[], eval
   }
   const [placed, twins]: [PlacedChanges[], number[][]] = [[], []];
   for (const { at, name, wanted } of batches.values()) {
-    const rows = await rowsToMend(at, name, [...wanted.keys()], evaluation);
+    const mended = await rowsToMend(at, name, [...wanted.keys()], evaluation);
+    const { rows } = mended;
     const column = findColumn(rows.columns, name);
+    const present = ownKeys.map((key) => presentColumns(key, rows.columns)).filter((key) => key !== undefined);
     let changes: Change[] = [];
-    for await (const way of waysFor(column, keysOf(target, rows, evaluation), rows, job)) {
-      changes = [...changes, ...(await tieBy(way, column, wanted, rows, job))];
+    for await (const way of waysFor(column, present, rows, job)) {
+      changes = [...changes, ...(await tieBy(way, column, wanted, mended, job))];
       if (wanted.size === 0) break;
     }
     if (changes.length > 0) placed.push({ at, column: column.name, changes });

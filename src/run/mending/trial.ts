@@ -1,5 +1,6 @@
 import { type Sql, sql } from '../../database/sql';
 import { findColumn, sameName } from '../../expression/column';
+import { allEqual, comparedCells, hasPart, type Key } from '../../nodes/keys';
 import { hasRole } from '../../nodes/registry';
 import { asCells, unionAll } from '../../nodes/rows';
 import { nodeNamed } from '../analyse';
@@ -39,7 +40,8 @@ export async function tryValue(
   const node = nodeNamed(graph.flow, name);
   const stage = await evaluation.input(graph.checkpoint(node)[0] ?? node);
   const { query, columns } = stage.rows;
-  const { cell } = findColumn(columns, column);
+  const edited = findColumn(columns, column);
+  const { cell } = edited;
   const chosen = await job.table(sql`SELECT * FROM (${query}) WHERE n IN (${numbers})`);
   const rows = await job.count(sql`FROM ${chosen}`);
   const holders = await job.count(sql`SELECT 1 FROM (${query}) WHERE coalesce(${cell}, '') = ${was}`);
@@ -57,17 +59,24 @@ export async function tryValue(
     return sql`nullif(coalesce((${now}), ${other.cell}), '')`;
   });
   const mended = sql`SELECT k, n, ${asCells(cells)} FROM ${chosen} AS c`;
-  const rivals = sql`
-    SELECT k, n, ${asCells(columns.map((other) => other.cell))} FROM (${query})
-    WHERE lower(${cell}) = lower(${to}) AND k NOT IN (SELECT k FROM ${chosen})`;
+  async function rivalsUnder(key: Key): Promise<Sql> {
+    const part = key.filter((other) => sameName(other.name, column));
+    const [ours, typed] = [
+      await comparedCells(part, [edited]),
+      await comparedCells(part, [{ ...edited, cell: sql`${to}` }]),
+    ];
+    return sql`
+      SELECT k, n, ${asCells(columns.map((other) => other.cell))} FROM (${query})
+      WHERE ${allEqual(ours, typed)} AND k NOT IN (SELECT k FROM ${chosen})`;
+  }
 
   async function breaking(rule: Rule): Promise<Sql> {
-    const key = constraintKind(rule).key?.(rule).columns;
-    if (key && !key.some((part) => sameName(part, column))) {
-      const rekeyed = sql`SELECT n FROM ${pending} WHERE place IN (${sql.join(key.map(placeOf))})`;
+    const key = constraintKind(rule).key?.(rule).key;
+    if (key && !hasPart(key, column)) {
+      const rekeyed = sql`SELECT n FROM ${pending} WHERE place IN (${sql.join(key.map((part) => placeOf(part.name)))})`;
       return sql`SELECT n FROM ${table} WHERE node = ${rule.name} AND n NOT IN (${rekeyed})`;
     }
-    const tried = { ...stage.rows, query: key ? unionAll([mended, rivals]) : mended };
+    const tried = { ...stage.rows, query: key ? unionAll([mended, await rivalsUnder(key)]) : mended };
     // A clash is reported whichever copy would be kept.
     const strict = key ? { ...rule, keep: undefined } : rule;
     const { violations } = await checkRule(strict, tried, evaluation.contextFor(rule, undefined, stage));

@@ -120,7 +120,6 @@ const failedTableChecks = (stage: Stage): Sql[] =>
 /** A portable job opens its sources itself, and its targets have no earlier rows. */
 export const NO_FILES: RunFiles = {
   source: () => Promise.reject(new Error('a portable job reads no file')),
-  earlier: async () => undefined,
 };
 
 /** `open` gives rows like those that the plan is for. */

@@ -2,7 +2,8 @@ import { SluiceError } from '../../errors/sluice-error';
 import type { Flow } from '../../flow/flow';
 import { CHECK_TABLE } from '../../flow/problems';
 import { hasRole, kindOf } from '../../nodes/registry';
-import { assertRunnable } from '../run';
+import { keepsRows } from '../../nodes/target';
+import { assertRunnable } from '../outcome';
 
 /** Refuses a flow that needs more than SQL. `place` is "on Spark" or "in a script". */
 export function assertPortable(flow: Flow, place: string): void {
@@ -13,7 +14,7 @@ export function assertPortable(flow: Flow, place: string): void {
       const remedy = 'Take it out, or run this flow in Sluice itself.';
       throw new SluiceError({ node: node.name, cause: `A ${label} cannot run ${place}.`, remedy });
     }
-    if (hasRole(node, 'target') && (node.mode ?? 'replace') !== 'replace') {
+    if (hasRole(node, 'target') && keepsRows(node)) {
       const cause = `A target ${place} can only be loaded by replace.`;
       throw new SluiceError({ node: node.name, field: 'mode', cause, remedy: 'Set its load to replace.' });
     }

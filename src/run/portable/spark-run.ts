@@ -11,8 +11,9 @@ import type { Flow } from '../../flow/flow';
 import { hasRole } from '../../nodes/registry';
 import { asCells, cellAt } from '../../nodes/rows';
 import type { SourceNode } from '../../nodes/source';
+import type { TargetNode } from '../../nodes/target';
 import type { Job, JobOptions } from '../job';
-import { type Outcome, runFlow } from '../run';
+import { evaluateFlow, type Outcome } from '../outcome';
 import { type Cluster, partsOf } from './cluster';
 import { namedRows, NO_FILES, planOf } from './plan';
 import { filledRows, PortableJob, type TableFacts, tableSource } from './portable-job';
@@ -148,7 +149,10 @@ export async function runOnCluster(
   const run = await nextRun(flow, inputs, cluster);
 
   const job = new SparkJob(local, options, cluster, sourceOf);
-  const { summary, problems, outputs } = await runFlow(flow, NO_FILES, run, job);
+  const holdsRows = async ({ name }: TargetNode): Promise<boolean> =>
+    (await cluster.existing()).has(name.toLowerCase()) &&
+    (await cluster.ask(`SELECT 1 FROM ${cluster.path(name)} LIMIT 1`)).length > 0;
+  const { summary, problems, outputs } = await evaluateFlow(flow, { ...NO_FILES, holdsRows }, run, job);
   const stored = new Map<string, string>();
   for (const { name, role, table } of outputs) {
     const step = { label: `Write ${sparkTableName(name)}` };

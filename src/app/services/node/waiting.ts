@@ -1,5 +1,5 @@
 import type { Analysis } from '../../../run/results';
-import type { RunRecord } from '../../../workspace/records';
+import type { RunRecord } from '../../../run/workspace/runs';
 
 /**
  * An analysis makes no call, so it has no true counts from a node that calls out onwards. This takes them from `run`,

@@ -1,7 +1,6 @@
 import { SluiceError } from '../../../errors/sluice-error';
 import type { ScriptRecord } from '../../../workspace/records';
-import { addScript, saveScript } from '../../../workspace/registry.browser';
-import { storage } from '../../../workspace/storage.browser';
+import { addScript, readScript, saveScript } from '../../../workspace/registry.browser';
 import { notify, notifyOf } from '../../ui/notices';
 import { openEntry } from './store';
 
@@ -20,7 +19,7 @@ export async function takeScript(file: File): Promise<void> {
   if (!isScript(file) || file.size > LARGEST_SCRIPT)
     throw new SluiceError({ cause: `${file.name} cannot be a script.`, remedy: 'Choose a .py file of up to 5 MB.' });
   const script = { module: file.name.slice(0, -3).replaceAll(/\W/g, '_'), source: await file.text() };
-  if (!(await storage.scripts.get(script.module))) return putAndOpen(script, addScript);
+  if (!(await readScript(script.module))) return putAndOpen(script, addScript);
   notify({
     text: `There is a script ${script.module}.py already.`,
     isProblem: true,

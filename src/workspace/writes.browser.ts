@@ -1,8 +1,8 @@
 import type { Write } from '../http/network';
-import type { RunRecord, StartedRun } from './records';
+import { runPath } from '../run/workspace/layout';
+import { readRun, type RunRecord, type StartedRun, WRITES_STAND } from '../run/workspace/runs';
+import { putEntry, textsOf } from './entries.browser';
 import { storage } from './storage.browser';
-
-export const WRITES_STAND = 'The writes that it had sent by then stand.';
 
 const CUT_SHORT = {
   cause: 'The run was cut short, most likely because its page was closed.',
@@ -22,15 +22,16 @@ function cutShort(run: RunRecord, writes: Write[]): RunRecord {
 
 /** Empties the journal of a flow that is not being run. Writes that its last run did not live to record go on record. */
 export function closeJournal(flowId: string): Promise<void> {
-  return storage.transaction('rw', storage.journal, storage.runs, async () => {
+  return storage.transaction('rw', storage.journal, storage.entries, async () => {
     const entries = await storage.journal.where({ flowId }).toArray();
     const started = entries[0]?.run;
     if (!started) return;
     const milliseconds = entries.at(-1)!.at - started.startedAt;
     const unended: RunRecord = { ...started, milliseconds, status: 'error', steps: [], counts: {}, problems: [] };
-    const run = (await storage.runs.get([flowId, started.session])) ?? unended;
+    const run = (await readRun(textsOf(flowId), started.session)) ?? unended;
     const writes = entries.map(({ write }) => write);
-    if (writes.length > (run.writes?.length ?? 0)) await storage.runs.put(cutShort(run, writes));
+    if (writes.length > (run.writes?.length ?? 0))
+      await putEntry(flowId, runPath(run.session), { text: JSON.stringify(cutShort(run, writes)) });
     await storage.journal.where({ flowId }).delete();
   });
 }

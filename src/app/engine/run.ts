@@ -1,0 +1,69 @@
+import type { Write } from '../../http/network';
+import { hasRole } from '../../nodes/registry';
+import type { JobOptions } from '../../run/job';
+import { assertRunnable } from '../../run/outcome';
+import { type RunHost, runFlow } from '../../run/run';
+import type { RunRecord, StartedRun } from '../../run/workspace/runs';
+import type { Outside } from '../../services/outside';
+import { aloneWith } from '../../workspace/lock.browser';
+import { runOf } from '../../workspace/runs.browser';
+import { readTables, tableNamed } from '../../workspace/tables.browser';
+import { noteWrite } from '../../workspace/writes.browser';
+import { refuseForStorage } from '../state/storage-problem';
+import { explainedQuota, explainFullDisk, sourcesOf, workbench, workspaceOf } from './host';
+import { holdAnswers } from './merged';
+import type { FlowRef, RunRef } from './protocol';
+import { holdTables } from './tables';
+
+async function stampsOf({ id, flow }: FlowRef): Promise<RunRecord['files']> {
+  const found = await Promise.allSettled(
+    flow.nodes.filter((node) => hasRole(node, 'source')).map((node) => sourcesOf(id).source(node)),
+  );
+  return Object.fromEntries(
+    found.flatMap((file) => (file.status === 'fulfilled' ? [[file.value.name, file.value.identity]] : [])),
+  );
+}
+
+/** A tab may end without notice, so each write is noted before it is sent. One that cannot be noted is not sent. */
+function recording(run: StartedRun): Pick<Outside, 'beforeWrite' | 'onWrite'> {
+  let writes = 0;
+  return {
+    beforeWrite: (write: Write) => noteWrite(run, writes, write).catch(refuseForStorage),
+    onWrite: (write: Write) => void noteWrite(run, writes++, write).catch(console.warn),
+  };
+}
+
+/** A run that failed gives its record. One that left none rejects. */
+export async function runInBrowser(
+  { id, ...request }: RunRef,
+  options: JobOptions,
+  lend: () => Promise<Outside>,
+): Promise<RunRecord> {
+  assertRunnable(request.flow);
+  const outside = await lend();
+  let session = 0;
+  const host: RunHost = {
+    workspace: workspaceOf(id),
+    explained: explainedQuota,
+    lend: async (run, work) =>
+      (await workbench).job('run', options, (job) => {
+        ({ session } = run);
+        return work(job, { ...outside, ...recording(run) }).catch(explainFullDisk);
+      }),
+  };
+  return aloneWith(id, async () => {
+    try {
+      const files = await stampsOf({ id, flow: request.flow });
+      const { record, outcome } = await runFlow({ ...request, ...sourcesOf(id), flowId: id, files }, host);
+      const [stored, { evaluation }] = [await readTables(id), outcome];
+      holdTables(
+        outcome.outputs.map(({ name, table }) => [tableNamed(stored, name)?.id ?? '', table]),
+        evaluation.job,
+      );
+      holdAnswers({ flowId: id, session: record.session, evaluation });
+      return record;
+    } catch (error) {
+      return (await runOf(id, session)) ?? Promise.reject(error);
+    }
+  });
+}

@@ -1,0 +1,188 @@
+import { type Problem, SluiceError } from '../errors/sluice-error';
+import type { OutputTable } from '../files/table';
+import type { Flow } from '../flow/flow';
+import { CHECK_TABLE, flowProblems } from '../flow/problems';
+import type { RuleResult } from '../govern/rule-results';
+import { during } from '../govern/system-parameters';
+import type { FlowNode } from '../nodes/kind';
+import { startsPath } from '../nodes/registry';
+import { tableOf, type Violations } from '../nodes/rows';
+import { errorTableName, keepsRows } from '../nodes/target';
+import type { Outside } from '../services/outside';
+import { runEvaluation } from './calls';
+import { limitProblem } from './error-limit';
+import { checkTable, errorTable } from './error-table';
+import type { Evaluation, Target } from './evaluation';
+import type { Job } from './job';
+import type { Listed } from './ledger/found';
+import { earlierErrors } from './ledger/recycle';
+import type { Load } from './load';
+import { publish, ruleResults } from './publishing';
+import type { NodeCounts, OutputInfo, Summary, TargetSummary } from './results';
+import { type RunFiles, violationCount } from './stage';
+import { staticErrors } from './static-control';
+
+export interface Output extends OutputInfo {
+  /** Its query has a key, `k`, that rises with the row order. */
+  table: OutputTable;
+}
+
+/** What a run comes to. Nothing has changed until the host stores `outputs`. */
+export interface Outcome {
+  summary: Summary;
+  /** Why the status is `error`. Then `outputs` holds no target. */
+  problems: Problem[];
+  counts: Record<string, NodeCounts>;
+  outputs: Output[];
+  listed: Listed[];
+  /** It has this run's own answers from services. */
+  evaluation: Evaluation;
+  /** Set where calls follow targets. The host calls it once it has stored `outputs`, and then keeps what it gives. */
+  publish?: () => Promise<Pick<Outcome, 'summary' | 'problems'>>;
+}
+
+/** Refuses a flow that cannot run, before any file is read. */
+export function assertRunnable(flow: Flow): void {
+  const [problem] = flowProblems(flow);
+  if (problem) throw new SluiceError(problem);
+}
+
+function summaryOf(
+  { stage, inserted, updated }: Load,
+  violations: readonly Violations[],
+  isLoaded: boolean,
+): TargetSummary {
+  const { read, recycled, added, rejected, filtered, superseded, discarded } = stage.account;
+  const nodes = new Set(violations.map(({ node }) => node));
+  const byNode = [...nodes].map(
+    (name) => [name, violationCount(violations.filter(({ node }) => node === name))] as const,
+  );
+  return {
+    read,
+    recycled,
+    added,
+    passed: stage.rows.count + (stage.waiting ?? 0),
+    rejected,
+    filtered,
+    superseded,
+    discarded,
+    inserted: isLoaded ? inserted : 0,
+    updated: isLoaded ? updated : 0,
+    violations: Object.fromEntries(byNode),
+    unknown: stage.unknown,
+  };
+}
+
+function targetTable({ rows, stage: { source } }: Load, job: Job): OutputTable {
+  const { origin, leftOut } = job.originOf(rows);
+  const records = origin === source?.rows ? source.loaded.verbatim : undefined;
+  return { ...tableOf(rows), pickedFrom: origin.query, verbatim: records && { ...records, leftOut } };
+}
+
+function stopsOf(loads: ReadonlyMap<Target, Load>): Problem[] {
+  const stops = [...loads].flatMap(([target, { stage }]) =>
+    stage.stops.length > 0 ? stage.stops : (limitProblem(target, stage) ?? []),
+  );
+  const [unfinished] = [...loads].find(([, { stage }]) => stage.waiting !== undefined) ?? [];
+  if (stops.length > 0 || !unfinished) return [...new Set(stops)];
+  const cause = 'Calls for some of its rows were held back, so no target was changed.';
+  return [{ node: unfinished.name, cause, remedy: 'Mend the errors before the call, or raise the limit.' }];
+}
+
+/** A delivery that came without its rows must not wipe the target. An empty list to look in does so by rejecting them all. */
+async function emptyProblem(target: Target, { rows }: Load, evaluation: Evaluation): Promise<Problem | undefined> {
+  const { graph, files, job } = evaluation;
+  if (keepsRows(target) || target.allowEmpty || rows.count > 0) return undefined;
+  for (const start of [...graph.needs(target)].filter(startsPath)) {
+    const stage = await evaluation.stage(start);
+    if (stage.rows.count + stage.account.rejected > 0 || stage.waiting !== undefined) continue;
+    if (!(await files.holdsRows?.(target, job))) return undefined;
+    return {
+      node: target.name,
+      field: 'allowEmpty',
+      cause: `${start.name} has no rows, and loading it would leave ${target.name} empty, so no target was changed.`,
+      remedy: 'Check the delivery. If it is meant to be empty, allow an empty source (allowEmpty) in the target.',
+    };
+  }
+  return undefined;
+}
+
+interface Options {
+  outside?: Outside;
+  /** May refuse the run for what its rows show, before any call is made. */
+  guard?: (evaluation: Evaluation) => Promise<void>;
+  /** Is told of each target's table at once. */
+  onTarget?: (output: Output) => void;
+}
+
+/** Works out all that a run comes to, and changes nothing. `session` is the run's number. */
+export async function evaluateFlow(
+  flow: Flow,
+  files: RunFiles,
+  session: number,
+  job: Job,
+  { outside, guard, onTarget }: Options = {},
+): Promise<Outcome> {
+  assertRunnable(flow);
+  const execution = { flow: flow.name, session, now: job.now };
+  const evaluation = await runEvaluation(flow, files, job, { outside: outside && during(execution, outside), guard });
+  const { graph, tally } = evaluation;
+  const loads = new Map<Target, Load>();
+  for (const target of graph.targets) loads.set(target, await evaluation.load(target));
+  const stops = stopsOf(loads);
+  for (const [target, load] of loads) stops.push(...[(await emptyProblem(target, load, evaluation)) ?? []].flat());
+  const isLoaded = stops.length === 0;
+
+  const outputs: Output[] = [];
+  const listed: Listed[] = [];
+  const due = new Map<FlowNode, RuleResult[]>();
+  const targets: [string, TargetSummary][] = [];
+  for (const [target, load] of loads) {
+    const { stage } = load;
+    const node = target.name;
+    if (isLoaded) {
+      const output: Output = { name: node, role: 'target', node, rows: load.rows.count, table: targetTable(load, job) };
+      outputs.push(output);
+      onTarget?.(output);
+    }
+    const further = isLoaded
+      ? await staticErrors(target, evaluation)
+      : stage.recycling
+        ? await earlierErrors(stage.recycling, stage.rows, job)
+        : [];
+    const violations = [...stage.violations, ...further].filter(({ count }) => count > 0);
+    const findings = {
+      flow: flow.name,
+      target: node,
+      session,
+      dataColumns: tally.columnsAlong(graph.path(target)),
+      violations,
+    };
+    const name = errorTableName(node);
+    const table = await job.trace.step({ label: `List the errors in ${name}`, node }, 0, () =>
+      errorTable(findings, job),
+    );
+    outputs.push({ name, role: 'errors', node, rows: violationCount(violations), table });
+    listed.push({ target, findings, table });
+    for (const next of graph.fed(target))
+      due.set(next, await ruleResults(target, evaluation, isLoaded && target.staticControl ? further : undefined));
+    targets.push([node, summaryOf(load, violations, isLoaded)]);
+  }
+  const all = listed.map(({ findings }) => findings);
+  outputs.push({ name: CHECK_TABLE, role: 'summary', ...checkTable(all, job.now) });
+  outputs.push(...tally.outputs.map((output) => ({ ...output, role: 'changes' as const })));
+
+  const isClean = all.every(({ violations }) => violations.length === 0);
+  const status = isLoaded ? (isClean ? 'done' : 'warning') : 'error';
+  const summary: Summary = {
+    version: 1,
+    flow: flow.name,
+    session,
+    ranAt: job.now,
+    status,
+    targets: Object.fromEntries(targets),
+  };
+  const outcome = { summary, problems: stops, counts: tally.counts, outputs, listed, evaluation };
+  if (!outside || due.size === 0) return outcome;
+  return { ...outcome, publish: () => publish(due, outcome, outside, job) };
+}

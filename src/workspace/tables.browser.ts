@@ -1,0 +1,53 @@
+import type { Flow } from '../flow/flow';
+import { hasRole } from '../nodes/registry';
+import { errorTableName } from '../nodes/target';
+import { ledgerPath } from '../run/workspace/layout';
+import { keptTarget, NO_STATE, type State, storedState } from '../run/workspace/state';
+import { entryAt, flowIdOf, readTogether, textsOf } from './entries.browser';
+import type { TableRecord } from './records';
+
+/** The tables that a flow's runs have left. */
+export interface StoredTables {
+  flowId: string;
+  state: State;
+  tables: TableRecord[];
+}
+
+export const readTables = (flowId: string): Promise<StoredTables> =>
+  readTogether(async () => {
+    const state = (await storedState(textsOf(flowId))) ?? NO_STATE;
+    const tables: TableRecord[] = [];
+    for (const [path, { table, session }] of Object.entries(state.files)) {
+      const id = table && (await entryAt(flowId, path))?.file;
+      if (table && id) tables.push({ ...table, id, session });
+    }
+    return { flowId, state, tables };
+  });
+
+export const tableNamed = (stored: StoredTables | undefined, name: string): TableRecord | undefined =>
+  stored?.tables.find((table) => table.name === name);
+
+/** A target's rows and its errors, under the name that it has now. Their `node` is the name that it had in their run. */
+export function tablesOfTarget(
+  stored: StoredTables | undefined,
+  flow: Flow,
+  name: string,
+): { target?: TableRecord; errors?: TableRecord } {
+  const targets = flow.nodes.filter((node) => hasRole(node, 'target'));
+  const node = targets.find((target) => target.name === name);
+  const { loadedAs, listedAs } = (stored && node && keptTarget(stored.state, stored.flowId, node, targets)) ?? {};
+  const target = loadedAs === undefined ? undefined : tableNamed(stored, loadedAs);
+  const errors = listedAs === undefined ? undefined : tableNamed(stored, errorTableName(listedAs));
+  return { target: target && { ...target, name }, errors: errors && { ...errors, name: errorTableName(name) } };
+}
+
+export const tableRecord = async (id: string): Promise<TableRecord | undefined> =>
+  (await readTables(flowIdOf(id))).tables.find((table) => table.id === id);
+
+/** The file that has the offending cells of each line of an error table. */
+export async function marksIdOf(errorsId: string): Promise<string | undefined> {
+  const { flowId, state, tables } = await readTables(flowIdOf(errorsId));
+  const { node } = tables.find(({ id }) => id === errorsId) ?? {};
+  const kept = state.targets.findLast(({ listedAs }) => listedAs === node);
+  return kept && (await entryAt(flowId, ledgerPath(kept.ledger, 'lines')))?.file;
+}
