@@ -274,3 +274,18 @@ test('with no server the sample runs on the stand-in, and a refused call says wh
   await expect(page.getByLabel('Govern Instance URL')).toHaveValue(govern.url);
   await expect(page.getByLabel('API Secret', { exact: true })).toHaveValue('');
 });
+
+test('a call with no input loads a target', async ({ page, govern }) => {
+  await openWithToken(page);
+  const list = call({ path: '/api/v2/assets/terms', transform: { rows: '$.items[*]', fields: { Name: '$.Name' } } });
+  await openFlow(page, {
+    version: 1,
+    name: 'Terms',
+    nodes: [list, { name: 'OUT', kind: 'target', from: 'GOVERN', mode: 'append' }],
+  });
+  await connect(page, govern);
+  await goTo(page, 'Flows');
+  await runFlow(page, allowAndRun);
+  await runFlow(page);
+  expect(await downloadTable(page, 'Target')).toHaveLength(28);
+});

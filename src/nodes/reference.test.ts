@@ -11,7 +11,8 @@ function shapeOf(json) {
     return `{ ${Object.keys(json.properties)
       .map((key) => `\`${key}\``)
       .join(', ')} }`;
-  if (json.type === 'object') return `names, each with a ${json.additionalProperties?.type === 'array' ? 'list of ' : ''}text`;
+  if (json.type === 'object')
+    return `names, each with a ${json.additionalProperties?.type === 'array' ? 'list of ' : ''}text`;
   return [json.type]
     .flat()
     .map((type) => ({ string: 'text', boolean: 'true or false', integer: 'number' })[type] ?? type)

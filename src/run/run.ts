@@ -88,8 +88,7 @@ class Run {
         prepare(outcome, written, earlier, host.workspace),
       );
       const [notes, reports] = [await notesOn(outcome, earlier), await this.#reports(outcome, job)];
-      for (const path of [SUMMARY, ...reports.map((report) => report.path)])
-        contents.files[path] = { flowId, session: started.session };
+      for (const { path } of reports) contents.files[path] = { flowId, session: started.session };
       const loadedIn = outcome.summary.status === 'error' ? undefined : started.session;
       const undoable = withUndo(
         [...changes, ...reports],
@@ -136,7 +135,10 @@ class Run {
 
   async #reports(outcome: Outcome, job: Job): Promise<Change[]> {
     const texts = (await this.host.reports?.of(outcome, this.before.summary, job)) ?? {};
-    return Object.entries(texts).map(([path, content]) => ({ path, content }));
+    return Object.entries({ ...texts, [SUMMARY]: asJson(outcome.summary) }).map(([path, content]) => ({
+      path,
+      content,
+    }));
   }
 
   #record(ending: Pick<RunRecord, 'status' | 'summary' | 'counts' | 'problems'>): RunRecord {
@@ -151,11 +153,7 @@ class Run {
 
   async #commit(changes: Change[], outcome: Outcome, state: State): Promise<Finished> {
     const [{ summary }, finished] = [outcome, this.#finished(outcome)];
-    const records = [
-      { path: SUMMARY, content: asJson(summary) },
-      runChange(finished.record),
-      stateChange({ ...state, summary }),
-    ];
+    const records = [runChange(finished.record), stateChange({ ...state, summary })];
     await this.host.workspace.commit([...changes, ...records], `Run ${summary.session}`);
     return finished;
   }

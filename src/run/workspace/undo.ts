@@ -3,9 +3,9 @@ import { sampleOf } from '../../files/signature';
 import { archived, archivedSummary, stateChange } from './changes';
 import { readState } from './first-release';
 import { type LastLoad, lastLoadIn } from './last-load';
-import { SUMMARY, undoPath } from './layout';
+import { undoPath } from './layout';
 import { hasLoaded, readRun, runChange } from './runs';
-import { asJson, type State, STATE_VERSION } from './state';
+import { type State, STATE_VERSION } from './state';
 import type { Change, Workspace } from './workspace';
 
 export interface UndoRequest {
@@ -54,7 +54,6 @@ export async function undoLoad(workspace: Workspace, request: UndoRequest = {}):
       { path, movedFrom: undoPath(path) },
       { path: undoPath(path), remove: true },
     ]),
-    before.summary ? { path: SUMMARY, content: asJson(before.summary) } : { path: SUMMARY, remove: true },
     stateChange({ version: STATE_VERSION, ...before }),
   ];
   for (const session of [load.session, ...load.later]) {
