@@ -83,6 +83,17 @@ test('a load stays whole through a stop, a failure and a cancel, and the next on
   });
 });
 
+test('a source with no rows does not wipe a table, unless that is allowed', async () => {
+  const out = await newSchema(spark);
+  await spark.execute('CREATE VIEW nobody AS SELECT * FROM people LIMIT 0');
+  await runOf(flowOf(IN, FILLED, OUT), out);
+  const stopped = await runOf(flowOf(IN, FILLED, OUT), out, 'nobody');
+  expect(stopped).toMatchObject({ exit: 1, stderr: expect.stringContaining('allowEmpty') });
+  expect((await tablesIn(spark, out)).OUT).toHaveLength(1);
+  await runOf(flowOf(IN, FILLED, { ...OUT, allowEmpty: true }), out, 'nobody');
+  expect((await tablesIn(spark, out)).OUT).toEqual([]);
+});
+
 test('a target may have the name of a table in the default schema, even of the one that it reads', async () => {
   const out = await newSchema(spark);
   const flow = flowOf(IN, { ...OUT, name: 'PEOPLE' });

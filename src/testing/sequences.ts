@@ -5,7 +5,7 @@ import type { Flow } from '../flow/flow';
 import type { State } from '../run/workspace/state';
 import { expectedOf, type Model, NO_RUNS, type Row, type Setting } from './sequence-model';
 
-export type Ending = 'ended' | 'refused' | 'killed';
+type Ending = 'ended' | 'refused' | 'killed';
 
 /** A workspace with its host. With `killAt`, the host dies at that step of its commit, and is started again. */
 export interface Store {
@@ -42,7 +42,7 @@ function flowFor({ mode, key, maxErrors, recycles, fixes }: Setting, name: strin
 }
 
 /** Takes a store and the model through the same steps, and compares them after each. */
-export class Sequence {
+class Sequence {
   #model = NO_RUNS;
   #beforeLoad?: Model;
   #last: Row[] = [];
