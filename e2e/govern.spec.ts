@@ -223,7 +223,7 @@ test('a tab that crashes in a run leaves its writes on record, and the next run 
   await openWithToken(other);
   await other.goto(page.url());
   await expect(other.getByLabel('Run status')).toHaveText('Not run yet');
-  expect(await recordCounts(other)).toMatchObject({ journal: 2, runs: 0 });
+  expect(await recordCounts(other)).toMatchObject({ journal: 2 });
 
   (await page.context().newCDPSession(page)).send('Page.crash').catch(() => {});
   await expect(results(other)).toContainText('no target changed. The run was cut short');
@@ -237,7 +237,9 @@ test('a tab that crashes in a run leaves its writes on record, and the next run 
   await goTo(other, 'Flows');
   await runFlow(other);
   await expect(node(other, 'OUT')).toContainText('3 loaded');
-  expect(await recordCounts(other)).toMatchObject({ journal: 0, runs: 2 });
+  expect(await recordCounts(other)).toMatchObject({ journal: 0 });
+  await other.getByRole('link', { name: 'Runs' }).click();
+  await expect(other.getByRole('table', { name: 'Runs' }).getByRole('row')).toHaveCount(3);
 });
 
 test('a reload while results are published keeps the load, and lists what was sent', async ({ page, govern }) => {

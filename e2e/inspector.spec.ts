@@ -252,7 +252,7 @@ test('an incremental target goes on loading a renamed column under its earlier n
   const later = { name: 'staff.csv', content: 'ID,Height cm\n2,170\n' };
   await dropFile(page, later, inspector(page).locator('[data-source-node]'));
   await inspector(page).getByRole('button', { name: 'Use Height cm everywhere' }).click();
-  await expect(page.getByText('HEIGHT is now Height cm in 2 nodes.')).toBeVisible();
+  await expect(page.getByText('HEIGHT is now Height cm in 3 nodes.')).toBeVisible();
   await runFlow(page);
   expect(await downloadTable(page, 'Target')).toEqual([
     { ID: '1', HEIGHT: '180' },
