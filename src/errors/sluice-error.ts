@@ -9,8 +9,8 @@ export interface Problem {
   field?: string;
   /** Where in that field's text, as string offsets; `end` is exclusive. */
   span?: { start: number; end: number };
-  /** Set where the cause is a column that is not there, with its likely new name. */
-  missingColumn?: { name: string; meant?: string };
+  /** Set where the cause is a column that is not there, with its likely new name, and whether the flow can do without. */
+  missingColumn?: { name: string; meant?: string; mayBeGone?: true };
   /** Set where the user may insist: the run's option that does so. */
   overrule?: 'appendAgain' | 'takeOver';
 }

@@ -53,6 +53,12 @@ const fields = {
     section: 'more',
     applies: ({ mode = 'replace' }) => mode === 'replace',
   }),
+  allowNewColumns: toggleField({
+    label: 'Allow new columns',
+    help: 'Adds a column that the earlier rows lack, and leaves it empty in those. Otherwise such a run is refused.',
+    section: 'more',
+    applies: ({ mode = 'replace' }) => mode !== 'replace',
+  }),
   id: field(z.string(), {
     label: 'Id',
     help: 'What its earlier rows are kept under, if not its name. A rename in the app sets it to the old name.',

@@ -28,6 +28,6 @@ export function limitProblem(
     node: name,
     field: 'maxErrors',
     cause: `It has ${counted(errors, 'error')} in ${counted(checked, 'row')}, past its limit of ${limit}, so no target was changed.`,
-    remedy: 'Mend the rows that the error table lists, or raise the limit.',
+    remedy: 'Mend the rows that the error table lists, in the source or with corrections, or raise the limit.',
   };
 }

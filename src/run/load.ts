@@ -8,7 +8,7 @@ import { keyCheck } from '../nodes/unique-key';
 import { applyCheck, rejectedKeys } from './checkpoint';
 import type { Job } from './job';
 import type { Stage } from './stage';
-import { alignedWith, shapedFor } from './target-rows';
+import { alignedWith, shapedFor, widenedFor } from './target-rows';
 
 /** What loading a target comes to. Nothing is written yet. */
 export interface Load {
@@ -18,6 +18,8 @@ export interface Load {
   rows: Rows;
   inserted: number;
   updated: number;
+  /** The target's rows that share a delivered key with another of its rows, beyond the first. */
+  twins?: number;
 }
 
 /** An incremental load never picks one of two rows, and cannot place a row that has no key. */
@@ -73,7 +75,8 @@ async function merged(earlier: Rows, rows: Rows, key: Key, job: Job): Promise<Om
   const updates = sql`SELECT * EXCLUDE (new_key, is_changed) FROM ${pairs} WHERE is_changed`;
   const updated = await job.count(updates);
   const kept = updated > 0 ? await withUpdates(earlier, updates, job) : earlier;
-  return { rows: appended(kept, added), inserted: added.count, updated };
+  const twins = (await job.count(sql`FROM ${pairs}`)) - (rows.count - added.count);
+  return { rows: appended(kept, added), inserted: added.count, updated, twins };
 }
 
 /** `key` is the update key, by the flow's names. `taken` are the rows that may not replace the one that has their key. */
@@ -88,8 +91,9 @@ export async function planLoad(
   const stage = isIncremental ? await withSoundKeys(target, key, input, taken, job) : input;
   const rows = await shapedFor(target, stage.rows);
   if (!earlier) return { stage, rows, inserted: rows.count, updated: 0 };
-  const aligned = alignedWith(earlier, rows);
-  if (!isIncremental) return { stage, rows: appended(earlier, aligned), inserted: rows.count, updated: 0 };
+  const kept = target.allowNewColumns ? widenedFor(earlier, rows) : earlier;
+  const aligned = alignedWith(kept, rows);
+  if (!isIncremental) return { stage, rows: appended(kept, aligned), inserted: rows.count, updated: 0 };
   const loadedKey = key.map((part) => ({ ...part, name: targetNameOf(target, part.name) ?? part.name }));
-  return { stage, ...(await merged(earlier, aligned, loadedKey, job)) };
+  return { stage, ...(await merged(kept, aligned, loadedKey, job)) };
 }

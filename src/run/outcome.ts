@@ -95,12 +95,12 @@ async function emptyProblem(target: Target, { rows }: Load, evaluation: Evaluati
   if (keepsRows(target) || target.allowEmpty || rows.count > 0) return undefined;
   for (const start of [...graph.needs(target)].filter(startsPath)) {
     const stage = await evaluation.stage(start);
-    if (stage.rows.count + stage.account.rejected > 0 || stage.waiting !== undefined) continue;
+    if (stage.rows.count > 0 || stage.waiting !== undefined) continue;
     if (!(await files.holdsRows?.(target, job))) return undefined;
     return {
       node: target.name,
       field: 'allowEmpty',
-      cause: `${start.name} has no rows, and loading it would leave ${target.name} empty, so no target was changed.`,
+      cause: `${start.name} has no ${stage.account.rejected > 0 ? 'readable ' : ''}rows, and loading it would leave ${target.name} empty, so no target was changed.`,
       remedy: 'Check the delivery. If it is meant to be empty, allow an empty source (allowEmpty) in the target.',
     };
   }

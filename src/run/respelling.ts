@@ -69,6 +69,11 @@ function hasLostLetters(was: string, to: string): boolean {
   return was.length === to.length && to.split('').every((letter, i) => letter === was[i] || isLost(i));
 }
 
+/** Whether a respelling has lost digits or letters, which nobody types as a mend. */
+export const isDamage = (was: string, to: string): boolean =>
+  (/^\d{12,}$/.test(was.trim()) && (/e/i.test(to) || to.trim().length > DIGITS)) ||
+  (to.includes('?') && hasLostLetters(was, to));
+
 /** What a spreadsheet does unasked: 007 to 7, 1.50 to 1.5, a long number to 1.2E+15, a date into another order. */
 export function isRespelling(wasText: string, toText: string): boolean {
   const [was = '', to = ''] = [wasText, toText].map((text) => text.trim().replaceAll('\r', ''));

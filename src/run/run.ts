@@ -87,7 +87,7 @@ class Run {
       const { changes, archives, ...contents } = await job.trace.step({ label: 'Write the ledger' }, 0, () =>
         prepare(outcome, written, earlier, host.workspace),
       );
-      const [notes, reports] = [await notesOn(outcome, earlier), await this.#reports(outcome, job)];
+      const [notes, reports] = [await notesOn(outcome, earlier, contents), await this.#reports(outcome, job)];
       for (const { path } of reports) contents.files[path] = { flowId, session: started.session };
       const loadedIn = outcome.summary.status === 'error' ? undefined : started.session;
       const undoable = withUndo(

@@ -44,20 +44,31 @@ export async function earlierRows(target: TargetNode, files: RunFiles, job: Job)
   return { query, columns: await job.columns(query, facts.headers), count: facts.read, keyLimit };
 }
 
+const onlyIn = (side: Rows, other: Rows): Column[] =>
+  side.columns.filter((a) => !other.columns.some((b) => sameName(a.name, b.name)));
+
+/** The earlier rows, with an empty column for each that only the new ones have. */
+export function widenedFor(earlier: Rows, rows: Rows): Rows {
+  const added = onlyIn(rows, earlier).map((column) => ({ ...column, cell: sql`NULL::VARCHAR` }));
+  return added.length > 0 ? picked(earlier, [...earlier.columns, ...added]) : earlier;
+}
+
 /** The new rows with the earlier rows' columns, in their order. */
 export function alignedWith(earlier: Rows, rows: Rows): Rows {
-  const onlyIn = (side: Rows, other: Rows): string[] =>
-    side.columns.filter((a) => !other.columns.some((b) => sameName(a.name, b.name))).map(({ name }) => `"${name}"`);
-  const [extra, lacking] = [onlyIn(rows, earlier), onlyIn(earlier, rows)];
+  const quoted = (columns: Column[]): string[] => columns.map(({ name }) => `"${name}"`);
+  const [extra, lacking] = [quoted(onlyIn(rows, earlier)), quoted(onlyIn(earlier, rows))];
   if (extra.length + lacking.length > 0) {
     const parts = [
       extra.length > 0 && `only the new rows have ${listed(extra)}`,
       lacking.length > 0 && `only the earlier rows have ${listed(lacking)}`,
     ];
     throw new SluiceError({
-      field: 'columns',
+      field: lacking.length > 0 ? 'columns' : 'allowNewColumns',
       cause: `The columns differ from those already loaded: ${parts.filter(Boolean).join(', and ')}.`,
-      remedy: "Pick or rename the target's columns to match, or load once by replace.",
+      remedy:
+        lacking.length > 0
+          ? "Rename the target's columns to match. For one that is gone, derive a column of that name as NULL."
+          : 'Allow new columns (allowNewColumns) in the target, or pick the columns to load.',
     });
   }
   const names = earlier.columns.map(({ name }) => name);

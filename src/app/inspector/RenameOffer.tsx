@@ -3,10 +3,12 @@ import type { Problem } from '../../errors/sluice-error';
 import { counted } from '../../errors/wording';
 import { sameName } from '../../expression/column';
 import type { KnownColumns } from '../../flow/rename-column';
+import type { SourceNode } from '../../nodes/source';
 import { readTables, tablesOfTarget } from '../../workspace/tables.browser';
 import { engine } from '../engine/client';
 import { useAnalysis } from '../state/analysis-store';
 import { editFlow, useFlow } from '../state/flow-store';
+import { setNodeFields } from '../state/node-actions';
 import { Button } from '../ui/Button';
 import { notify, notifyOf } from '../ui/notices';
 import { asOptions } from '../ui/options';
@@ -41,7 +43,7 @@ export function RenameOffer({ problem }: { problem: Problem }): ReactNode {
   const known = useAnalysis(({ analysis }) => analysis.columns);
   const node = graph.find(problem.node);
   if (!problem.missingColumn?.name || !node) return null;
-  const { name, meant } = problem.missingColumn;
+  const { name, meant, mayBeGone } = problem.missingColumn;
   const parent = problem.field === 'references' ? graph.reference(node) : undefined;
   const [source = node] = graph.path(parent ?? node);
   // The column is not gone if the source has it; it only fails to reach this node.
@@ -51,6 +53,15 @@ export function RenameOffer({ problem }: { problem: Problem }): ReactNode {
   return (
     <>
       {meant !== undefined && <Button onClick={() => choose(meant)}>Use {meant} everywhere</Button>}
+      {mayBeGone && meant !== undefined && (
+        <Button
+          onClick={() =>
+            setNodeFields(source.name, { formerNames: { ...(source as SourceNode).formerNames, [meant]: [] } })
+          }
+        >
+          No, {meant} is a new column
+        </Button>
+      )}
       {columns.length > 0 && <PickerMenu label="Use another column" options={asOptions(columns)} onPick={choose} />}
     </>
   );

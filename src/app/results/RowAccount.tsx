@@ -1,4 +1,4 @@
-import { Fragment, type ReactElement } from 'react';
+import { type ReactElement } from 'react';
 import { counted, formatCount } from '../../errors/wording';
 import type { Account } from '../../run/results';
 import { Status } from '../ui/Status';
@@ -28,12 +28,12 @@ export function RowAccount({ account, outcome, actions }: RowAccountProps): Reac
       {termsOf(account, outcome).map((term) => {
         const Tag = actions?.[term.key] ? 'button' : 'span';
         return (
-          <Fragment key={term.key}>
+          <span key={term.key} className={styles.term}>
             {term.sign && <span className={styles.sign}> {term.sign} </span>}
             <Tag className={styles.term} onClick={actions?.[term.key]}>
               <TermText term={term} />
             </Tag>
-          </Fragment>
+          </span>
         );
       })}
       {account.superseded > 0 && (

@@ -22,7 +22,7 @@ function ProblemText({ problem }: { problem: Problem }): ReactElement {
   const { node, field } = problem;
   return (
     <>
-      {onScreen(describeProblem(problem))}{' '}
+      {onScreen(describeProblem(problem)).replace(', so no target was changed', '')}{' '}
       {node !== undefined && (
         <Button variant="link" onClick={() => reveal(node, field)}>
           Show {node}

@@ -64,7 +64,8 @@ function runOnShortcut(event: KeyboardEvent): void {
 const QUESTIONS = {
   appendAgain: {
     title: 'Append the same rows again?',
-    outcome: 'They would be added a second time.',
+    outcome:
+      'They would be added a second time. To load them anew with your changes, cancel, and choose Undo last load first.',
     action: 'Append again',
   },
   takeOver: { title: 'Replace that table?', outcome: 'Undo last load would bring it back.', action: 'Replace it' },

@@ -37,7 +37,7 @@ function Chart({ trend, namesTarget }: { trend: Trend; namesTarget: boolean }): 
 /** Each rule's errors over a flow's latest runs. */
 export function Trends({ flowId }: { flowId: string }): ReactElement | undefined {
   const trends = useStored(async () => {
-    const runs = await latestRuns(flowId, PLOTTED_RUNS, ({ summary }) => !summary?.undone);
+    const runs = await latestRuns(flowId, PLOTTED_RUNS, ({ undone }) => !undone);
     const activeIn = ({ nodes }: Flow): string[] => nodes.filter(isEnabled).map(({ name }) => name);
     return trendsOf(runs.flatMap(({ summary, flow }) => (summary ? { ...summary, active: activeIn(flow) } : [])));
   }, [flowId]);

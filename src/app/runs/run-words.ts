@@ -26,11 +26,13 @@ export const totalOf = ({ summary }: RunRecord, count: 'passed' | 'rejected'): n
 /** "Ran at 14:32, with rejected rows". */
 export function runInWords(run: RunRecord, now = Date.now()): string {
   const when = dayOf(run.startedAt) === dayOf(now) ? `at ${timeOf(run.startedAt)}` : `on ${dayOf(run.startedAt)}`;
-  if (!hasLoaded(run)) return `Failed ${when}; no target changed`;
+  if (!hasLoaded(run)) return `${run.summary ? 'Stopped' : 'Failed'} ${when}; no target changed`;
   if (run.status === 'error') return `Loaded ${when}; publishing failed`;
   if (run.status === 'done') return `Ran ${when}, with no errors`;
   return `Ran ${when}, with ${totalOf(run, 'rejected') ? 'rejected rows' : 'warnings'}`;
 }
 
 export const failureOf = (run: RunRecord): string =>
-  hasLoaded(run) ? 'Loaded, but not published.' : 'The run failed, and no target changed.';
+  hasLoaded(run)
+    ? 'Loaded, but not published.'
+    : `The run ${run.summary ? 'was stopped' : 'failed'}, and no target changed.`;

@@ -8,7 +8,7 @@ import type { LoadedFile } from '../../files/table';
 import { asCells, cellAt } from '../../nodes/rows';
 import { dataNames, ODI_COLUMNS } from '../error-table';
 import type { Job } from '../job';
-import { isRespelling } from '../respelling';
+import { isDamage, isRespelling } from '../respelling';
 import { type ChangedErrors, fromFile, IS_REJECTION, type LedgerTable } from './format';
 
 /** What people did to an error table. */
@@ -20,7 +20,8 @@ export interface Edits {
     cells: Sql;
     /** The `row_id` of each row that has no line left. */
     deleted: Sql;
-    respelled: number;
+    /** `n, name, was, now, is_edit` of each change that saving alone could have made. In a blamed cell it may be a mend. */
+    respelled: Sql;
   };
 }
 
@@ -37,7 +38,7 @@ const orStartOver = ({ name }: StoredFile): string => `Or delete ${name}: its ro
 export function refuseUnlikeCopies({ name }: StoredFile, row: string): never {
   refuse(
     `In ${name}, the copies of row ${row} were edited differently, so it is unclear which to recycle.`,
-    'Make them the same, or delete all but one.',
+    'Make them the same, or delete all but one. If one is meant as a new row, clear its ODI_PK and ODI_ROW_ID.',
   );
 }
 
@@ -90,7 +91,7 @@ async function assertOfRun({ file, session }: ChangedErrors, { query }: Listed, 
   );
 }
 
-/** The places, in `pairs`, of the changes that saving alone makes. */
+/** `was, now, is_damage` of those of `pairs` that saving alone makes. */
 async function respellings(pairs: Sql, job: Job): Promise<Sql> {
   const count = await job.count(sql`FROM ${pairs}`);
   async function* pages(): AsyncGenerator<string[][]> {
@@ -98,11 +99,13 @@ async function respellings(pairs: Sql, job: Job): Promise<Sql> {
       const page = await job.db.rows<{ place: string; was: string; now: string }>(
         sql`SELECT rowid::VARCHAR AS place, was, now FROM ${pairs} WHERE rowid >= ${first} AND rowid < ${first + PAGE}`,
       );
-      yield page.filter(({ was, now }) => isRespelling(was, now)).map(({ place }) => [place]);
+      yield page
+        .filter(({ was, now }) => isRespelling(was, now))
+        .map(({ place, was, now }) => [place, String(isDamage(was, now))]);
     }
   }
-  const found = await job.stored(1, pages, `respellings ${pairs.text}`);
-  return sql`SELECT was, now FROM ${pairs} WHERE rowid IN (SELECT c0::BIGINT FROM (${found}))`;
+  const found = await job.stored(2, pages, `respellings ${pairs.text}`);
+  return sql`SELECT was, now, c1::BOOLEAN AS is_damage FROM ${pairs} AS pair JOIN (${found}) ON pair.rowid = c0::BIGINT`;
 }
 
 /** `paired` are the lines of `now`, each with `twin`, its line in `written`. */
@@ -124,21 +127,21 @@ async function differencesOf(written: Listed, now: Listed, paired: Sql, job: Job
         SELECT row_id, w.number, w.type, ${list('was')} AS olds, ${list('is')} AS news
         FROM ${paired} AS p JOIN (${written.query}) AS w ON w.k = twin) WHERE olds <> news)
     WHERE was <> now`);
-  const blamed = sql`SELECT row_id, unnest(string_split(marks, ',')) AS place FROM (${written.query})`;
-  const unblamed = sql`FROM ${all} ANTI JOIN (${blamed}) USING (row_id, place)`;
-  const pairs = await job.table(sql`SELECT DISTINCT was, now ${unblamed}`);
-  const respelled = await job.table(
-    sql`SELECT * ${unblamed} SEMI JOIN (${await respellings(pairs, job)}) USING (was, now)`,
-  );
+  // Another spelling does not mend a key that is repeated: it would load the record twice.
+  const blamed = sql`SELECT row_id, unnest(string_split(marks, ',')) AS place FROM (${written.query}) WHERE constraint_type NOT IN ('PK', 'AK')`;
+  const pairs = await job.table(sql`SELECT DISTINCT was, now FROM ${all}`);
+  const respelled = await job.table(sql`
+    SELECT DISTINCT row_id, place, number AS n, name, was, now, NOT is_damage AND (row_id, place) IN (${blamed}) AS is_edit
+    FROM ${all} JOIN (${await respellings(pairs, job)}) USING (was, now)`);
   const left = sql`SELECT row_id, w.type FROM ${paired} JOIN (${written.query}) AS w ON w.k = twin`;
   const cells = await job.table(sql`
     SELECT row_id, any_value(number) AS n, name, any_value(now) AS now,
       count(DISTINCT now) = 1 AND count(*) FILTER (type = 'F') IN (0, any_value(copies)) AS is_agreed
-    FROM ${all} ANTI JOIN ${respelled} USING (row_id, place, now)
+    FROM ${all} ANTI JOIN (FROM ${respelled} WHERE NOT is_edit) USING (row_id, place, now)
     JOIN (SELECT row_id, count(*) FILTER (type = 'F') AS copies FROM (${left}) GROUP BY row_id) USING (row_id)
     GROUP BY row_id, name`);
   const deleted = await job.table(sql`SELECT row_id FROM (${written.query}) EXCEPT SELECT row_id FROM (${left})`);
-  return { cells, deleted, respelled: await job.count(sql`FROM ${respelled}`) };
+  return { cells, deleted, respelled };
 }
 
 /** `keepers` are the rules that keep one of the rows which share a key. */

@@ -127,7 +127,10 @@ describe('an edit in the error table', () => {
     });
     await runs.edit('E$_OUT', (text) => text.replace(',250,', ',150,'));
     const plain = flowOf(IN, twice, key, short, { ...recycling, recycleErrors: false });
-    expect((await runs.run(plain, people())).notes).toEqual([expect.stringMatching(/does not recycle/)]);
+    expect((await runs.run(plain, people())).notes).toEqual([
+      expect.stringMatching(/does not recycle/),
+      expect.stringMatching(/2 waiting rows/),
+    ]);
   });
 });
 
@@ -279,5 +282,71 @@ describe('a delivery', () => {
     await expect(folder().run(flowOf(IN, OUT), {}, { source: async () => file })).rejects.toThrow(
       /in\.csv was changed or moved/,
     );
+  });
+});
+
+describe('a person is told, and nothing is lost,', () => {
+  const appending = { ...OUT, mode: 'append', recycleErrors: true };
+
+  test.each(['append', 'incremental'])('where a column is new under %s', async (mode) => {
+    const flowWith = (more) => flowOf(IN, key, short, { ...recycling, mode, ...more });
+    const runs = await waiting(flowWith({}));
+    const wider = table('id,age,height', '4,30,170');
+    await expect(runs.run(flowWith({}), wider)).rejects.toThrow(/"age".*allowNewColumns/);
+    expect(await runs.run(flowWith({ allowNewColumns: true }), wider)).toMatchObject({
+      loaded: ['1,180,', '4,170,30'],
+      errors: ['3 H', '4 H'],
+    });
+  });
+
+  test('where a spreadsheet has respelled a repeated key, or a blamed cell', async () => {
+    const [runs, flow] = [folder(), flowOf(IN, { ...key, keep: 'first' }, short, appending)];
+    await runs.run(flow, people('008,170', '008,171', '5,12345678901234567891', '6,0250'));
+    await runs.edit('E$_OUT', (text) =>
+      text.replace(',008,', ',8,').replace(',12345678901234567891', ',1.23456789012346E+019').replace(',0250', ',250'),
+    );
+    const { loaded, notes } = await runs.run(flow, people());
+    expect(loaded).toEqual(['008,170']);
+    expect(linesOf(runs, 'E$_OUT.csv').map(({ height }) => height)).toEqual(['171', '12345678901234567891', '250']);
+    expect(notes).toEqual([
+      expect.stringMatching(/2 cells.*"008" to "8" in id of row 3.*no edit/),
+      expect.stringMatching(/1 cell.*"0250" to "250".*counts as an edit/),
+    ]);
+  });
+
+  test.each([
+    ['incremental', /has 2 waiting rows outside its error table/],
+    ['replace', /has dropped 2 waiting rows.*undo/],
+  ])('where recycling is switched off under %s', async (mode, note) => {
+    const [runs, flow] = [await waiting(), flowOf(IN, key, short, { ...OUT, mode })];
+    expect((await runs.run(flow, people('4,170'))).notes).toEqual([expect.stringMatching(note)]);
+    expect((await runs.run(flow, people('5,170'))).notes).toEqual([]);
+  });
+
+  test('where the target has a key twice', async () => {
+    const runs = folder();
+    await runs.run(FLOW, people('7,170', '007,171'));
+    const { notes } = await runs.run(flowOf(IN, { ...key, numbers: ['id'] }, short, recycling), people('7,172'));
+    expect(notes).toEqual([expect.stringMatching(/1 row with the same key as another/)]);
+  });
+
+  test('where a copy in another format is left behind', async () => {
+    const runs = await waiting(FLOW, { format: 'xlsx' });
+    expect((await runs.run(FLOW, people('4,170'))).notes).toEqual([
+      expect.stringMatching(/OUT.xlsx is still that of run 1/),
+    ]);
+  });
+
+  test('where an undo takes edits with it', async () => {
+    const runs = await waiting();
+    await runs.edit('E$_OUT', (text) => text.replace(',250', ',150'));
+    expect((await runs.undo()).effects.at(-1)).toMatch(/edits in E\$_OUT.csv.*history/);
+  });
+
+  test('where the only record of a delivery cannot be read', async () => {
+    const [runs, flow] = [folder(), flowOf(IN, short, OUT)];
+    await runs.run(flow, people('1,180'));
+    await runs.run(flow, people('2,"17'));
+    expect(linesOf(runs, 'OUT.csv')).toEqual([{ id: '1', height: '180' }]);
   });
 });

@@ -51,6 +51,20 @@ function recordsIn(errors: Sql, edits: Sql[], { names }: LedgerColumns): Sql {
   ]);
 }
 
+async function respellingNote(file: string, respelled: Sql, isEdit: boolean, job: Job): Promise<string | false> {
+  const { count, examples } = await job.row<{ count: number; examples: string }>(sql`
+    SELECT count(*)::DOUBLE AS count, array_to_string(
+      min_by(format('"{}" to "{}" in {} of row {}', left(was, 40), left(now, 40), name, n), (n::BIGINT, place), 3), ', ') AS examples
+    FROM ${respelled} WHERE is_edit = ${isEdit}`);
+  const ending = isEdit
+    ? 'An error blames that cell, so it counts as an edit. If it is none, undo this load.'
+    : 'That is no edit. Where one is meant, make it with a correction.';
+  return (
+    count > 0 &&
+    `In ${file}, ${counted(count, 'cell')} had only been respelled, as a spreadsheet does when it saves: ${examples}${count > 3 ? ' and more' : ''}. ${ending}`
+  );
+}
+
 async function withDifferences(
   records: Records,
   { cells, deleted, respelled }: NonNullable<Edits['differences']>,
@@ -75,8 +89,8 @@ async function withDifferences(
       `The edits of ${counted(others, 'row')} in ${file.name} were not used. Only rows that a load rejected are recycled, and not those that were loaded, unreadable or first seen by a stopped run.`,
     made.length > 0 &&
       `The edits of ${listed(made)} in ${file.name} were not used, since the source has no such column.`,
-    respelled > 0 &&
-      `In ${file.name}, ${counted(respelled, 'cell')} had only been respelled, as a spreadsheet does when it saves. That is no edit.`,
+    await respellingNote(file.name, respelled, false, job),
+    await respellingNote(file.name, respelled, true, job),
   ].filter((note) => note !== false);
 
   const typed = (i: number): Sql => sql.raw(`typed${i}`);

@@ -87,10 +87,12 @@ async function assertNoRename(
     throw new SluiceError({
       cause: `The rows to recycle have a column "${name}", and this delivery has "${meant}" in its place.`,
       remedy: `Say which column "${name}" has become ("formerNames": {"${meant}": ["${name}"]} in the source, or [] for none).`,
-      missingColumn: { name, meant },
+      missingColumn: { name, meant, mayBeGone: true },
     });
   }
 }
+
+const WAITS = 'This row passes now, and waits for the next load. Its earlier error: ';
 
 /** The earlier errors of the recycled rows among `passed`. They stay in E$ if the load is stopped. */
 export async function earlierErrors(
@@ -109,7 +111,7 @@ export async function earlierErrors(
     ...group,
     type: 'F',
     requirement: 'Rejected earlier, and still to be loaded',
-    query: sql`SELECT k, n, message FROM ${table} WHERE (node, constraint_type, blamed) = (${group.node}, ${group.constraintType}, ${blamed})`,
+    query: sql`SELECT k, n, ${WAITS} || message AS message FROM ${table} WHERE (node, constraint_type, blamed) = (${group.node}, ${group.constraintType}, ${blamed})`,
     rows,
     marked: blamed
       .split(NAME_SEPARATOR)

@@ -62,7 +62,10 @@ async function ledgerOf(
   const known = { flowId: earlier.flowId, id: idOf(target), ledger, listedAs: target.name, undatedRun };
   if (!isLoaded) return { changes, kept: { loadedIn: 0, deliveries: [], ...before, ...known } };
   const deliveries = await deliveriesAfter(target, findings.session, earlier, evaluation);
-  return { changes, kept: { ...known, loadedAs: target.name, loadedIn: findings.session, deliveries } };
+  return {
+    changes,
+    kept: { ...known, loadedAs: target.name, loadedIn: findings.session, recycles: target.recycleErrors, deliveries },
+  };
 }
 
 /** Writes the ledgers, and works out which files give way to the run's. */

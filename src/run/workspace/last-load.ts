@@ -21,9 +21,9 @@ export interface LastLoad {
 function effectsOf({ flow, summary }: RunRecord, { undo }: State): string[] {
   const graph = new Graph(flow);
   return graph.targets.map((target) => {
-    const { inserted = 0, updated = 0 } = summary?.targets[target.name] ?? {};
+    const { inserted = 0, updated = 0, recycled = 0 } = summary?.targets[target.name] ?? {};
     const start: SourceNode = graph.path(target)[0] ?? target;
-    const rows = `${counted(inserted, 'row')} that it loaded from ${start.file ?? start.name}`;
+    const rows = `${counted(inserted, 'row')} that it loaded from ${start.file ?? start.name}${recycled > 0 ? ' and the error table' : ''}`;
     if (keepsRows(target))
       return `${target.name} loses the ${rows}${updated > 0 ? `, and ${counted(updated, 'updated row')} ${updated > 1 ? 'get their' : 'gets its'} earlier values` : ''}.`;
     const before = undo?.before.files[tablePath(target.name)]?.table?.rows;

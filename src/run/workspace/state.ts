@@ -37,6 +37,8 @@ export interface KeptTarget {
   loadedIn: number;
   /** Its rows count as delivered by this run, unless the ledger dates them. */
   undatedRun: number;
+  /** Whether its last load recycled. */
+  recycles?: boolean;
   /** Those that its rows came from. */
   deliveries: Delivery[];
 }

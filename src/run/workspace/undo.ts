@@ -1,9 +1,10 @@
 import { SluiceError } from '../../errors/sluice-error';
 import { sampleOf } from '../../files/signature';
 import { archived, archivedSummary, stateChange } from './changes';
+import { EarlierRuns } from './earlier';
 import { readState } from './first-release';
 import { type LastLoad, lastLoadIn } from './last-load';
-import { undoPath } from './layout';
+import { HISTORY, undoPath } from './layout';
 import { hasLoaded, readRun, runChange } from './runs';
 import { type State, STATE_VERSION } from './state';
 import type { Change, Workspace } from './workspace';
@@ -37,6 +38,16 @@ async function assertUntouched(workspace: Workspace, { files }: State, paths: re
   }
 }
 
+async function lostEdits(workspace: Workspace, state: State, { session }: LastLoad): Promise<string[]> {
+  const run = await readRun(workspace, session);
+  if (!run) return [];
+  const earlier = new EarlierRuns(workspace, state, run.flowId, run.flow);
+  const changed = await Promise.all(earlier.targets.map((target) => earlier.changedErrors(target)));
+  return changed
+    .flat()
+    .map(({ file }) => `The edits in ${file.name} since that load are undone too. The edited file is in ${HISTORY}.`);
+}
+
 /** Puts the tables and ledgers back as they were before the last load. */
 export async function undoLoad(workspace: Workspace, request: UndoRequest = {}): Promise<LastLoad> {
   const state = await readState(workspace);
@@ -44,6 +55,7 @@ export async function undoLoad(workspace: Workspace, request: UndoRequest = {}):
   assertMeant(load, request);
   const { before, paths } = state.undo as NonNullable<State['undo']>;
   if (!request.takeOver) await assertUntouched(workspace, state, paths);
+  const edits = await lostEdits(workspace, state, load);
   const changes: Change[] = [
     ...(await archived(
       paths.filter((path) => path.startsWith('E$_')),
@@ -63,5 +75,5 @@ export async function undoLoad(workspace: Workspace, request: UndoRequest = {}):
     changes.push(runChange({ ...run, summary, undone: true }), ...archivedSummary(summary, workspace));
   }
   await workspace.commit(changes, `The undo of run ${load.session}`);
-  return load;
+  return { ...load, effects: [...load.effects, ...edits] };
 }
