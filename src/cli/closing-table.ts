@@ -1,4 +1,5 @@
 import { counted, formatCount } from '../errors/wording';
+import { skippedInWords } from '../files/findings';
 import type { Account, RunStatus, Summary, TargetSummary } from '../run/results';
 import { hasLoaded } from '../run/workspace/runs';
 
@@ -35,10 +36,13 @@ export function closingTable(summary: Summary, folder: string): string {
   const { targets, status, published = {}, loadStands } = summary;
   const isLoaded = hasLoaded({ status, summary });
   const lines = Object.entries(targets).flatMap(([name, counts]) => targetLines(name, counts, isLoaded));
+  const sources = Object.entries(summary.skipped ?? {}).map(
+    ([name, skipped]) => `${name}: skipped ${skippedInWords(skipped)}`,
+  );
   const publications = Object.entries(published).flatMap(([name, { sent, skipped }]) => [
     `${name}: published the results of ${counted(sent.length, 'rule')}`,
     ...skipped.map((rule) => `  ${rule} was skipped, since it has no governUid`),
   ]);
   const ending = loadStands ? 'Loaded, but publishing failed' : ENDINGS[status];
-  return [...lines, ...publications, `${ending}. The tables are in ${folder}.`].join('\n');
+  return [...sources, ...lines, ...publications, `${ending}. The tables are in ${folder}.`].join('\n');
 }

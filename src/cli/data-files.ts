@@ -11,7 +11,8 @@ import { PROFILE_STEPS } from '../profile/types';
 import type { Job } from '../run/job';
 import { note } from './terminal';
 
-const DATA_FILE = /^(?!\.|~\$|profile\.json$).*\.(csv|tsv|tab|psv|txt|xlsx|xlsm|parquet|json|jsonl|ndjson)(\.gz)?$/i;
+const DATA_FILE =
+  /^(?!\.|~\$|profile\.json$).*\.(csv|tsv|tab|psv|txt|xlsx|xlsm|xls|ods|parquet|json|jsonl|ndjson)(\.gz)?$/i;
 
 interface DataFile {
   file: LocalFile;
@@ -60,7 +61,7 @@ async function unlessNoTable<T>(
 async function sheetsOf(found: DataFile, job: Job): Promise<DataFile[]> {
   const { layout } = (await unlessNoTable(found, () => previewFile(found.file, {}, job.host))) ?? {};
   if (!layout) return [];
-  if (layout.format !== 'xlsx' || layout.sheets?.length === 1) return [found];
+  if (layout.format !== 'workbook' || layout.sheets?.length === 1) return [found];
   const sheets: DataFile[] = [];
   for (const sheet of layout.sheets ?? []) {
     const part = { ...found, sheet, isIncidental: true };

@@ -11,6 +11,8 @@ export interface Problem {
   span?: { start: number; end: number };
   /** Set where the cause is a column that is not there, with its likely new name, and whether the flow can do without. */
   missingColumn?: { name: string; meant?: string; mayBeGone?: true };
+  /** Set where a file can be read in several ways: each with its first rows, and the keys of `read` that choose it. */
+  readings?: { label: string; read: Record<string, string | number[]>; rows: string[][] }[];
   /** Set where the user may insist: the run's option that does so. */
   overrule?: 'appendAgain' | 'takeOver';
 }

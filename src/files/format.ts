@@ -4,7 +4,7 @@ import type { StoredFile } from './disk';
 import type { ReadOptions } from './table';
 import { encodingOf } from './text';
 
-type Format = { kind: 'xlsx' | 'parquet' } | { kind: 'delimited' | 'json' | 'jsonl'; encoding: string };
+type Format = { kind: 'workbook' | 'parquet' } | { kind: 'delimited' | 'json' | 'jsonl'; encoding: string };
 
 const EXPORT = 'Export the table as CSV or XLSX, and choose that file.';
 const RESAVE = 'Open it in your spreadsheet program, and save it as XLSX or CSV.';
@@ -12,8 +12,7 @@ const UNPACK = 'Unpack it, and choose the file that holds the table.';
 
 /** By the ending that the `file-type` library gives. */
 const KINDS: Record<string, [what: string, remedy: string]> = {
-  cfb: ['an old Excel workbook (.xls), one with a password, or another Office file', `${RESAVE} Set no password.`],
-  ods: ['an OpenDocument spreadsheet (.ods)', RESAVE],
+  cfb: ['a workbook with a password, or another Office file', `${RESAVE} Set no password.`],
   xlsb: ['a binary Excel workbook (.xlsb)', RESAVE],
   numbers: ['a Numbers spreadsheet', RESAVE],
   pdf: ['a PDF document', EXPORT],
@@ -34,6 +33,9 @@ export function notATable(fileName: string, ending: string): SluiceError {
   const [what, remedy] = KINDS[ending] ?? (isArchive ? [`a ${ending} archive`, UNPACK] : [`a .${ending} file`, EXPORT]);
   return new SluiceError({ cause: `${fileName} seems to be ${what}, which Sluice cannot read as a table.`, remedy });
 }
+
+/** The container of the Office files from before 2007, and of later ones that have a password. */
+export const isCompound = (start: Bytes): boolean => [0xd0, 0xcf, 0x11, 0xe0].every((byte, at) => start[at] === byte);
 
 const isControl = (byte: number): boolean => byte < 9 || (byte > 13 && byte < 26);
 
@@ -67,7 +69,7 @@ function textKind(fileName: string, text: string): 'delimited' | 'json' | 'jsonl
 export async function formatOf(file: StoredFile, options: ReadOptions, job: Job): Promise<Format> {
   const start = await file.read(0, 16_384);
   const text = new TextDecoder().decode(start);
-  if (text.startsWith('PK\x03\x04')) return { kind: 'xlsx' };
+  if (text.startsWith('PK\x03\x04') || isCompound(start)) return { kind: 'workbook' };
   if (text.startsWith('PAR1') && start.some(isControl)) return { kind: 'parquet' };
   const isUtf16 = /^utf-?16/i.test(options.encoding ?? '') || start[0]! + start[1]! === 0xfe + 0xff;
   if (/^(%PDF-|\{\\rtf)/.test(text) || (!isUtf16 && isBinary(start, text, options))) await refuseBinary(file, start);

@@ -4,12 +4,14 @@ import { listed } from '../errors/wording';
 import { sameName } from '../expression/column';
 import { type Job, writeFile } from './chunks';
 import type { StoredFile } from './disk';
-import { extentOf, type Header, headerOf } from './header';
+import { type Header, headerOf, mayGroup, type Merge, placeOf } from './header';
+import { findHeaderRow } from './header-rows';
+import type { Skipped } from './skipped';
 import { checkCells, checkWidth, emptyFile, MAX_RECORD_BYTES, PREVIEW_ROWS, recordTooLong } from './limits';
 import { RecordTable } from './loaded';
 import { previewOf } from './preview';
 import { type Outcome, Spool, writeAll } from './spool';
-import type { Layout, LoadedFile, Preview } from './table';
+import { hasEmptyRows, type Layout, type LoadedFile, type Preview, type ReadOptions } from './table';
 import type { PooledRows } from './text-pool';
 import type { TypedNumbers } from './typed-numbers';
 
@@ -24,6 +26,10 @@ export interface Grid {
   /** The columns, where the format names them. They count as row 1. Otherwise the header is among the records. */
   names?: string[];
   numbers?: TypedNumbers;
+  /** What it has passed on as empty records so far. */
+  skipped?: Skipped;
+  /** A sheet's merged cells. Asking before its end has it read twice. */
+  merges?(): Promise<Merge[]>;
   /** Each record in turn, empty ones too. */
   batches: AsyncGenerator<Batch>;
 }
@@ -42,21 +48,20 @@ export function sheetNamed(fileName: string, sheets: readonly string[], wanted: 
 
 const cellsOf = (record: GridRecord): string[] =>
   'cells' in record ? record.cells : record.known?.length ? record.known : ['?'];
-const outcomeOf = (record: GridRecord): Outcome =>
-  'unreadable' in record || record.cells.some(Boolean) ? record : 'empty';
+const outcomeOf = (record: GridRecord, { layout }: Grid): Outcome =>
+  'unreadable' in record || record.cells.some(Boolean) || (record.cells.length > 0 && hasEmptyRows(layout))
+    ? record
+    : 'empty';
 const recordsOf = (batch: Batch): GridRecord[] =>
   'pool' in batch ? batch.rows.map((cells) => ({ cells: cells.map((cell) => batch.pool.text(cell)) })) : batch;
 
 /** Gives the most cells that a record has, unless each has one for each name. */
-function spoolBatch(batch: Batch, spool: Spool): number {
+function spoolBatch(batch: Batch, spool: Spool, grid: Grid): number {
   if ('pool' in batch) {
-    for (const cells of batch.rows) {
-      if (cells.some((cell) => cell !== '')) spool.addRow(cells, batch.pool);
-      else spool.add('empty');
-    }
+    for (const cells of batch.rows) spool.addRow(cells, batch.pool);
     return 0;
   }
-  for (const record of batch) spool.add(outcomeOf(record));
+  for (const record of batch) spool.add(outcomeOf(record, grid));
   return batch.reduce((most, record) => ('cells' in record ? Math.max(most, record.cells.length) : most), 0);
 }
 
@@ -64,7 +69,7 @@ function spoolBatch(batch: Batch, spool: Spool): number {
 async function readStart(
   file: Pick<StoredFile, 'name'>,
   grid: Grid,
-  headerRow?: number,
+  options: ReadOptions,
 ): Promise<[Header, GridRecord[]]> {
   const records: GridRecord[] = [];
   let filled = 0;
@@ -72,11 +77,15 @@ async function readStart(
     const next = await grid.batches.next();
     if (next.done) break;
     for (const record of recordsOf(next.value)) {
-      if (records.push(record) > (headerRow ?? 0) && extentOf(cellsOf(record)) > 0) filled++;
+      if (records.push(record) > (options.headerRow ?? 0) && outcomeOf(record, grid) !== 'empty') filled++;
     }
   }
-  if (grid.names) return [{ row: 1, cells: grid.names, titleRows: 0, emptyRows: 0 }, records];
-  const header = headerOf(file.name, records.map(cellsOf), headerRow);
+  if (grid.names) return [{ first: 1, row: 1, cells: grid.names, titleRows: 0, emptyRows: 0 }, records];
+  const rows = records.map(cellsOf);
+  const found = grid.merges && findHeaderRow(rows);
+  const mayBeMerged =
+    found && (options.headerRows ? options.headerRows > 1 : mayGroup(rows, found - 2) || mayGroup(rows, found - 1));
+  const header = headerOf(file.name, rows, options, mayBeMerged ? await grid.merges?.() : []);
   checkWidth(file.name, header.cells.length);
   const record = records[header.row - 1];
   if (record && 'unreadable' in record) {
@@ -85,14 +94,38 @@ async function readStart(
       remedy: 'Mend that row, or set the header row.',
     });
   }
-  grid.layout.headerRow = header.row;
+  Object.assign(grid.layout, placeOf(header));
   return [header, records.slice(header.row)];
 }
 
-export async function previewGrid(file: StoredFile, grid: Grid, headerRow?: number): Promise<Preview> {
+const tallMerges = async (grid: Grid, { row }: Header): Promise<Merge[]> =>
+  ((await grid.merges?.()) ?? []).filter(({ top, bottom }) => top >= row && bottom > top);
+
+/** Takes the batches below the header in turn. Under `fillMerged` it gives each row of a merged cell its value. */
+async function fillerOf(grid: Grid, header: Header, { fillMerged }: ReadOptions): Promise<(batch: Batch) => Batch> {
+  const ahead = fillMerged ? (await tallMerges(grid, header)).toSorted((a, b) => b.top - a.top) : [];
+  if (ahead.length === 0) return (batch) => batch;
+  let [row, open] = [header.row, [] as (Merge & { value: string })[]];
+  return (batch) =>
+    recordsOf(batch).map((record) => {
+      const cells = [...cellsOf(record)];
+      while (ahead.at(-1)?.top === row) open.push({ ...ahead.at(-1)!, value: cells[ahead.pop()!.left] ?? '' });
+      for (const { left, value } of open) cells[left] = value;
+      open = open.filter(({ bottom }) => bottom > row);
+      row++;
+      return 'cells' in record ? { cells: Array.from(cells, (cell) => cell ?? '') } : record;
+    });
+}
+
+export async function previewGrid(file: StoredFile, grid: Grid, options: ReadOptions): Promise<Preview> {
   try {
-    const [header, records] = await readStart(file, grid, headerRow);
-    return previewOf(grid.layout, header, records.map(outcomeOf));
+    const [header, records] = await readStart(file, grid, options);
+    const fill = await fillerOf(grid, header, options);
+    return previewOf(
+      grid.layout,
+      header,
+      recordsOf(fill(records)).map((record) => outcomeOf(record, grid)),
+    );
   } finally {
     await grid.batches.return(undefined);
   }
@@ -101,7 +134,7 @@ export async function previewGrid(file: StoredFile, grid: Grid, headerRow?: numb
 export async function loadGrid(
   file: Pick<StoredFile, 'name'>,
   grid: Grid,
-  headerRow: number | undefined,
+  options: ReadOptions,
   job: Job,
   db: Database,
 ): Promise<LoadedFile> {
@@ -109,11 +142,12 @@ export async function loadGrid(
   const table = new RecordTable(db, spool);
   let copy: StoredFile | undefined;
   try {
-    const [header, first] = await readStart(file, grid, headerRow);
+    const [header, first] = await readStart(file, grid, options);
+    const fill = await fillerOf(grid, header, options);
     let width = 0;
     copy = await writeFile(job.disk, file.name, async (writer) => {
       const add = (batch: Batch): void => {
-        width = Math.max(width, header.cells.length, spoolBatch(batch, spool));
+        width = Math.max(width, header.cells.length, spoolBatch(fill(batch), spool, grid));
         checkWidth(file.name, width);
         checkCells(file.name, spool, header.cells, job);
         if (spool.longest > MAX_RECORD_BYTES) throw recordTooLong(file.name);
@@ -126,7 +160,14 @@ export async function loadGrid(
     width = Math.max(width, header.cells.length, Math.min(1, spool.unreadable));
     if (width === 0) throw emptyFile(file.name);
     await table.fill(copy, width);
-    return await table.describe(grid.layout, header, width, false, grid.numbers?.columns);
+    const { footerRows, fillMerged } = options;
+    const loaded = await table.describe(grid.layout, header, width, {
+      footerRows,
+      skipped: grid.skipped,
+      decimals: grid.numbers?.columns,
+    });
+    if (fillMerged === undefined) loaded.facts.mergedCells = (await tallMerges(grid, header)).length || undefined;
+    return loaded;
   } catch (error) {
     await table.drop();
     throw error;

@@ -2,7 +2,9 @@ import { type Database, oneRow } from '../database/database';
 import { type Sql, sql } from '../database/sql';
 import type { StoredFile } from './disk';
 import { columnNames, type Header, type Span, spanOf } from './header';
+import { isFilled } from './header-rows';
 import { MB } from './limits';
+import type { Skipped } from './skipped';
 import type { Spool } from './spool';
 import type { Layout, LoadedFile, Narrowing } from './table';
 
@@ -46,6 +48,16 @@ export function careFor(spool: Spool): Sql {
   );
 }
 
+const TOTAL =
+  /^\**\s*((grand|sub) ?)?(totals?|sum|summe|gesamt(summe)?|totaal|totale|somme|suma|summa|razem|итого|合計|合计)(\s*:|\s+\(?\d+\)?)?$/i;
+
+interface Known {
+  footerRows?: number;
+  isOwn?: boolean;
+  skipped?: Skipped;
+  decimals?: Set<number>;
+}
+
 /** The table that holds one file's records, placeholders too. */
 export class RecordTable {
   readonly #name = sql.id(`file_${++tables}`);
@@ -82,19 +94,43 @@ export class RecordTable {
     return dropAbandoned(this.db).catch(() => undefined);
   }
 
-  async describe(
-    layout: Layout,
-    header: Header,
-    width: number,
-    sepLine = false,
-    decimals?: Set<number>,
-  ): Promise<LoadedFile> {
-    const { mark, records, empty, unreadable, multilineCells, lastRead } = this.spool;
+  /** Takes the last `count` records that hold anything out of the table, and out of the spool's counts. */
+  async #dropFooter(count: number): Promise<number> {
+    if (count === 0) return 0;
+    const { spool } = this;
+    const footer = sql`SELECT rowid AS k, starts_with(coalesce(c0, ''), ${spool.mark}) AS is_unreadable FROM ${this.#name}
+      WHERE c0 IS DISTINCT FROM ${spool.mark} ORDER BY k DESC LIMIT ${count}`;
+    const { first, rows, unreadable } = await oneRow<{ first: number | null; rows: number; unreadable: number }>(
+      this.db,
+      sql`SELECT min(k)::DOUBLE AS first, count(*)::DOUBLE AS rows, count_if(is_unreadable)::DOUBLE AS unreadable FROM (${footer})`,
+    );
+    if (first === null) return 0;
+    await this.db.run(sql`DELETE FROM ${this.#name} WHERE rowid >= ${first}`);
+    spool.unreadable -= unreadable;
+    spool.lastRead = first;
+    return rows;
+  }
+
+  async #totalLabel(): Promise<string | undefined> {
+    if (this.spool.lastRead < 3) return undefined;
+    const [last] = await this.db.rows<object>(
+      sql`SELECT COLUMNS('^c[0-9]$') FROM ${this.#name} WHERE rowid = ${this.spool.lastRead - 1}`,
+    );
+    const label = Object.values(last ?? {}).find((text): text is string => typeof text === 'string' && isFilled(text));
+    return label !== undefined && TOTAL.test(label.trim()) ? label.trim() : undefined;
+  }
+
+  /** `known.skipped` counts what the reader has passed on as empty rows. */
+  async describe(layout: Layout, header: Header, width: number, known: Known): Promise<LoadedFile> {
+    const { mark, records, empty, multilineCells } = this.spool;
     const { loaded } = await oneRow<{ loaded: number }>(
       this.db,
       sql`SELECT count(*)::DOUBLE AS loaded FROM ${this.#name}`,
     );
     if (loaded + this.#leftOut !== records) throw new Error(`the database loaded ${loaded} of ${records} records`);
+    const { frameRows = 0, footerRows: declared = 0, sepLine } = known.skipped ?? {};
+    const footerRows = await this.#dropFooter(Math.max(0, (known.footerRows ?? 0) - declared));
+    const { unreadable, lastRead } = this.spool;
     const { from, to } = await this.#usedSpan(spanOf(layout, [header.cells]), width);
     const renumbered = cells(to)
       .slice(from)
@@ -102,19 +138,23 @@ export class RecordTable {
     const keys = sql`rowid AS k, rowid + ${header.row + 1} AS n`;
     const readable = empty + unreadable > 0 ? sql` WHERE ${isRow(mark)}` : sql``;
     const headers = columnNames(header.cells.slice(from), to - from);
+    const skipped: Skipped = {
+      sepLine,
+      titleRows: header.titleRows,
+      frameRows,
+      footerRows: footerRows + declared,
+      emptyRows: header.emptyRows + empty - frameRows - declared,
+      emptyColumns: width - (to - from),
+    };
     return {
       facts: {
         layout,
         headers,
-        decimalColumns: decimals && headers.filter((_, column) => decimals.has(from + column)),
-        read: records - empty,
+        decimalColumns: known.decimals && headers.filter((_, column) => known.decimals?.has(from + column)),
+        read: records - empty - footerRows,
         unreadable,
-        skipped: {
-          sepLine,
-          titleRows: header.titleRows,
-          emptyRows: header.emptyRows + empty,
-          emptyColumns: width - (to - from),
-        },
+        skipped: Object.fromEntries(Object.entries(skipped).filter(([, count]) => count)),
+        totalLabel: known.footerRows === undefined && !known.isOwn ? await this.#totalLabel() : undefined,
         multilineCells,
         lastRow: header.row + lastRead,
       },

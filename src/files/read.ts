@@ -7,6 +7,7 @@ import { formatOf } from './format';
 import { type Grid, loadGrid, previewGrid } from './grid';
 import { gunzip, isGzip } from './gzip';
 import { MB } from './limits';
+import { openPrinted } from './printed';
 import type { LoadedFile, Preview, ReadOptions } from './table';
 import { encodingOf } from './text';
 import { TypedNumbers } from './typed-numbers';
@@ -15,10 +16,12 @@ async function open(file: StoredFile, options: ReadOptions, job: Job): Promise<P
   const format = await formatOf(file, options, job);
   const numbers = new TypedNumbers(options.decimalMark);
   switch (format.kind) {
-    case 'delimited':
-      return planDelimited(file, { ...options, encoding: format.encoding }, job);
-    case 'xlsx':
-      return (await import('./xlsx/read')).openXlsx(file, options.sheet, numbers, job);
+    case 'delimited': {
+      const plan = await planDelimited(file, { ...options, encoding: format.encoding }, job);
+      return 'format' in plan ? openPrinted(file, plan, format.encoding, job) : plan;
+    }
+    case 'workbook':
+      return (await import('./workbook')).openWorkbook(file, options.sheet, numbers, job);
     case 'parquet':
       return (await import('./parquet/read')).openParquet(file, numbers, job);
     case 'json':
@@ -54,7 +57,9 @@ async function previewOfPackedStart(file: StoredFile, options: ReadOptions, job:
     const format = await formatOf(start, options, job);
     if (format.kind !== 'delimited') return undefined;
     const plan = await planDelimited(start, { ...options, encoding: format.encoding }, job);
-    return (plan.records.at(-1)?.next ?? 0) < PACKED_START / 2 ? previewDelimited(plan) : undefined;
+    return 'records' in plan && (plan.records.at(-1)?.next ?? 0) < PACKED_START / 2
+      ? previewDelimited(plan)
+      : undefined;
   } finally {
     await job.disk.remove(start);
   }
@@ -70,7 +75,7 @@ export async function previewFile(
   if (early) return early;
   return unpacked(file, host, async (plain, job) => {
     const opened = await open(plain, options, job);
-    return 'batches' in opened ? previewGrid(plain, opened, options.headerRow) : previewDelimited(opened);
+    return 'batches' in opened ? previewGrid(plain, opened, options) : previewDelimited(opened);
   });
 }
 
@@ -83,7 +88,7 @@ export function loadFile(
 ): Promise<LoadedFile> {
   return unpacked(file, { ...host, onProgress }, async (plain, job) => {
     const opened = await open(plain, options, job);
-    if ('batches' in opened) return loadGrid(plain, opened, options.headerRow, job, host.db);
+    if ('batches' in opened) return loadGrid(plain, opened, options, job, host.db);
     // An unpacked file is about to be removed.
     return loadDelimited(plain, opened, job, host.db, plain === file);
   });
@@ -92,5 +97,5 @@ export function loadFile(
 /** Reads back a CSV that Sluice wrote: its header is row 1, and a row of empty cells is a row. */
 export async function loadOwnCsv(file: StoredFile, host: FileHost): Promise<LoadedFile> {
   const options = { encoding: await encodingOf(file, undefined, host), headerRow: 1, isOwn: true };
-  return loadDelimited(file, await planDelimited(file, options, host), host, host.db, true);
+  return loadDelimited(file, (await planDelimited(file, options, host)) as Plan, host, host.db, true);
 }

@@ -1,5 +1,6 @@
 import type { Sql } from '../database/sql';
 import type { DecimalMark } from '../expression/column';
+import type { Skipped } from './skipped';
 import type { Verbatim, VerbatimRecords } from './delimited/verbatim';
 
 /** A source's `read`. What is not set is worked out from the file. */
@@ -8,36 +9,53 @@ export interface ReadOptions {
   encoding?: string;
   /** As a spreadsheet numbers it. 0: the file has no header. */
   headerRow?: number;
+  headerRows?: number;
+  footerRows?: number;
+  quote?: '"' | '';
+  escape?: '"' | '\\';
+  widths?: number[];
+  fillMerged?: boolean;
   sheet?: string;
   decimalMark?: DecimalMark;
   nullMarkers?: string[];
   shortRows?: 'reject' | 'fill';
 }
 
+/** The same for another sheet, whose header and footer are its own. */
+export function forSheet(read: ReadOptions | undefined, sheet: string | undefined): ReadOptions {
+  const { headerRow: _first, headerRows: _count, footerRows: _footer, sheet: _sheet, ...shared } = read ?? {};
+  return sheet === undefined ? shared : { ...shared, sheet };
+}
+
 /** How a file was read, whether by its options or by what was worked out. */
 export interface Layout {
-  format: 'delimited' | 'xlsx' | 'parquet' | 'json' | 'jsonl';
+  format: 'delimited' | 'fixed' | 'ruled' | 'workbook' | 'parquet' | 'json' | 'jsonl';
   /** For delimited text. */
   delimiter?: string;
+  /** These three are set only where the text departs from plain CSV. */
+  quote?: '';
+  escape?: '\\';
+  skipsSpaces?: true;
+  widths?: number[];
   encoding?: string;
+  /** The header's first row, and their number where it has several. */
   headerRow?: number;
+  headerRows?: number;
   /** For a workbook: the sheet that was read, and all that it has. */
   sheet?: string;
   sheets?: string[];
 }
+
+export const firstRowOf = ({ headerRow = 1, headerRows = 1 }: Layout): number => headerRow + headerRows;
+
+/** Whether a record with nothing in any cell is a row. In text and on a sheet it is only a gap. */
+export const hasEmptyRows = ({ format }: Layout): boolean => ['parquet', 'json', 'jsonl'].includes(format);
 
 /** A file's first rows, read without the database. */
 export interface Preview {
   layout: Layout;
   headers: string[];
   rows: { rowNumber: number; cells: string[] }[];
-}
-
-interface Skipped {
-  sepLine: boolean;
-  titleRows: number;
-  emptyRows: number;
-  emptyColumns: number;
 }
 
 /** What reading a whole file found. */
@@ -51,6 +69,10 @@ export interface FileFacts {
   unreadable: number;
   skipped: Skipped;
   multilineCells: number;
+  /** The cells below the header that span several rows, unless `fillMerged` is set. */
+  mergedCells?: number;
+  /** The last row's label, where that is one such as "Total" and `footerRows` is not set. */
+  totalLabel?: string;
   /** The row number of the last record that was read, or of the header where there is none. */
   lastRow: number;
 }

@@ -1,7 +1,7 @@
 import { SluiceError } from '../errors/sluice-error';
 import { type Bytes, chunksOf, type Job, joined } from './chunks';
 import type { StoredFile } from './disk';
-import { MB } from './limits';
+import { MAX_RECORD_BYTES, MB, recordTooLong } from './limits';
 
 /** How many of the bytes make whole UTF-8 characters, where more may follow. */
 function wholeLength(bytes: Bytes): number {
@@ -26,6 +26,8 @@ function standardName(label: string): string {
   }
 }
 
+/** A record of JSON has a cell for every key of the file, so a batch can be far larger than its text. */
+const BATCH_LINES = 500;
 const WESTERN = 'windows-1252';
 
 const decoded = (bytes: Bytes, encoding: string): string => new TextDecoder(encoding).decode(bytes, { stream: true });
@@ -65,6 +67,19 @@ export async function* textChunks(file: StoredFile, encoding: string, job: Job):
   };
   for await (const bytes of chunksOf(file, job)) yield decode(bytes);
   yield decode();
+}
+
+/** A line may have any of the three usual ends. */
+export async function* textLines(file: StoredFile, encoding: string, job: Job): AsyncGenerator<string[]> {
+  let rest = '';
+  for await (const text of textChunks(file, encoding, job)) {
+    // A return at the very end may be half of a pair.
+    const lines = (rest + text).split(/\r\n|\n|\r(?!$)/);
+    rest = lines.pop()!;
+    if (rest.length > MAX_RECORD_BYTES) throw recordTooLong(file.name);
+    for (let at = 0; at < lines.length; at += BATCH_LINES) yield lines.slice(at, at + BATCH_LINES);
+  }
+  if (rest !== '') yield [rest.replace(/\r$/, '')];
 }
 
 /** The file as checked UTF-8. A file that is UTF-8 already keeps its very bytes, with its byte-order mark. */

@@ -7,6 +7,11 @@ export class TypedNumbers {
 
   constructor(private readonly mark: DecimalMark = '.') {}
 
+  /** A sheet's number as it is shown, which may be as a date, a time or a code. */
+  shown(text: string, column: number): string {
+    return /:|\.\d+\./.test(text) ? text : this.cell(text, column);
+  }
+
   /** `number` is written with a point. */
   cell(number: string, column: number): string {
     if (!number.includes('.')) return number;

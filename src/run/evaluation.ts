@@ -1,5 +1,6 @@
 import { type Sql, sql } from '../database/sql';
 import { locate, type Problem, SluiceError } from '../errors/sluice-error';
+import type { FileFacts } from '../files/table';
 import type { Graph } from '../flow/graph';
 import { updateKeyOf } from '../flow/keys';
 import { coveredRows } from '../nodes/constraint';
@@ -132,6 +133,14 @@ export class Evaluation {
         return target && flowStage && compares ? this.#taken(target, key, rows, flowStage, rule.onlyWhen) : undefined;
       },
     };
+  }
+
+  /** What reading each source's file found, by the source's name. */
+  async sourceFacts(): Promise<Map<string, FileFacts>> {
+    const facts = new Map<string, FileFacts>();
+    for (const node of this.graph.flow.nodes.filter((one) => hasRole(one, 'source')))
+      facts.set(node.name, ((await this.stage(node)) as SourceStage).source.loaded.facts);
+    return facts;
   }
 
   async ledger(target: Target): Promise<StoredLedger> {

@@ -117,7 +117,7 @@ export class Job implements Context {
     return this.cached(`lines ${key}`, async () => {
       const names = Array.from({ length: width }, (_, i) => `c${i}`);
       const grid = { layout: { format: 'delimited' as const }, names, batches: batches() };
-      const loaded = await loadGrid({ name: 'the reply' }, grid, undefined, this.host, this.db);
+      const loaded = await loadGrid({ name: 'the reply' }, grid, { footerRows: 0 }, this.host, this.db);
       return { value: loaded.rows, drop: () => loaded.drop() };
     });
   }

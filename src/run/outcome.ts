@@ -172,6 +172,9 @@ export async function evaluateFlow(
   outputs.push({ name: CHECK_TABLE, role: 'summary', ...checkTable(all, job.now) });
   outputs.push(...tally.outputs.map((output) => ({ ...output, role: 'changes' as const })));
 
+  const skipped = [...(await evaluation.sourceFacts())].flatMap(([name, facts]) =>
+    Object.keys(facts.skipped).length > 0 ? [[name, facts.skipped] as const] : [],
+  );
   const isClean = all.every(({ violations }) => violations.length === 0);
   const status = isLoaded ? (isClean ? 'done' : 'warning') : 'error';
   const summary: Summary = {
@@ -181,6 +184,7 @@ export async function evaluateFlow(
     ranAt: job.now,
     status,
     targets: Object.fromEntries(targets),
+    ...(skipped.length > 0 && { skipped: Object.fromEntries(skipped) }),
   };
   const outcome = { summary, problems: stops, counts: tally.counts, outputs, listed, evaluation };
   if (!outside || due.size === 0) return outcome;

@@ -1,4 +1,5 @@
-// These types are part of the package's API, so this file imports nothing.
+// These types are part of the package's API, so this file imports no other.
+import type { Skipped } from '../files/skipped.js';
 
 export type RunStatus = 'done' | 'warning' | 'error';
 
@@ -34,6 +35,8 @@ export interface Summary {
   ranAt: string;
   status: RunStatus;
   targets: Record<string, TargetSummary>;
+  /** For each source that skipped anything: what. */
+  skipped?: Record<string, Skipped>;
   /** For each call that follows a target: the rules whose results it sent, and those that lack a `governUid`. */
   published?: Record<string, { sent: string[]; skipped: string[] }>;
   /** Set where the status is `error` although the targets were loaded: only publishing failed. */

@@ -1,3 +1,4 @@
+import { forSheet } from '../../files/table';
 import { setFields } from '../../flow/edits';
 import type { SourceNode } from '../../nodes/source';
 import type { ProfileSubject } from '../../workspace/records';
@@ -9,6 +10,6 @@ export function tableOf(of: FlowRef, subject: ProfileSubject): TableRef {
   const { source, sheet } = subject;
   const node: SourceNode | undefined = of.flow.nodes.find(({ name }) => name === source);
   if (sheet === undefined || sheet === node?.read?.sheet) return { of, node: source };
-  const read = { ...node?.read, sheet, headerRow: undefined };
+  const read = forSheet(node?.read, sheet);
   return { of: { ...of, flow: setFields(of.flow, source, { read, types: undefined }) }, node: source };
 }

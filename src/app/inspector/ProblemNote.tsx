@@ -1,6 +1,8 @@
 import { CircleAlert } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import type { Problem } from '../../errors/sluice-error';
+import { setReading } from '../state/node-actions';
+import { Button } from '../ui/Button';
 import { onScreen } from '../ui/on-screen';
 import styles from './Inspector.module.css';
 import { RenameOffer } from './RenameOffer';
@@ -28,6 +30,11 @@ export function ProblemNotes({ problems, isCalm }: { problems: readonly Problem[
   return problems.map((problem, index) => (
     <ProblemText key={index} cause={problem.cause} remedy={problem.remedy} isCalm={isCalm}>
       <RenameOffer problem={problem} />
+      {problem.readings?.map(({ label, read }) => (
+        <Button key={label} onClick={() => setReading(problem.node ?? '', read)}>
+          {label}
+        </Button>
+      ))}
     </ProblemText>
   ));
 }

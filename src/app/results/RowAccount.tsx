@@ -1,4 +1,4 @@
-import { type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { counted, formatCount } from '../../errors/wording';
 import type { Account } from '../../run/results';
 import { Status } from '../ui/Status';

@@ -17,6 +17,7 @@ import { LAYOUTS } from './layouts';
 import { openPreview, openRows } from './open-rows';
 import type { ActiveTable, Panel } from './panel';
 import { Placeholder } from './Placeholder';
+import { Readings } from './Readings';
 import styles from './Results.module.css';
 import { useLoaded } from './use-loaded';
 import { Waiting } from './Waiting';
@@ -88,6 +89,7 @@ function Rows({
 }
 
 function Refusal({ problem, retry }: { problem: Problem; retry?: () => void }): ReactElement {
+  if (problem.readings) return <Readings problem={problem} />;
   return (
     <Placeholder title={problem.cause} action={retry && <Button onClick={retry}>Try again</Button>}>
       {onScreen(problem.remedy)}

@@ -6,6 +6,7 @@ import { Graph } from '../../flow/graph';
 import { nameFollowingColumn, nameProblem, newName } from '../../flow/naming';
 import { expectedSlot, moveInto, rewiringProblem, type Slot, wired, wireProblem } from '../../flow/wiring';
 import type { NodeKind } from '../../nodes/kind';
+import type { SourceNode } from '../../nodes/source';
 import { withTarget } from '../column-rules/placing';
 import { tableOf } from '../engine/profile-table';
 import { flowWithoutSecrets } from '../services/run/secrets';
@@ -74,6 +75,12 @@ export function addSheet(source: string, sheet: string): string {
   editFlow((flow) => addNode(flow, { name, kind: 'source', file: reader?.file, read: reader?.read }));
   select(name);
   return name;
+}
+
+/** Sets some keys of a source's `read`, and keeps the others. */
+export function setReading(source: string, read: object): void {
+  const node: SourceNode | undefined = openFlow().nodes.find(({ name }) => name === source);
+  setNodeFields(source, { read: { ...node?.read, ...read } });
 }
 
 export const duplicateNodes = (names: readonly string[]): void => placeNodes((flow) => duplicated(flow, names));

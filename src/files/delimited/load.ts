@@ -7,6 +7,7 @@ import { columnNames, spanOf } from '../header';
 import { checkCells, MAX_RECORD_BYTES, recordTooLong } from '../limits';
 import { careFor, RecordTable } from '../loaded';
 import { previewOf } from '../preview';
+import { QuoteJudge } from './readings';
 import { Scanner, withoutPadding } from './scanner';
 import { Spool, writeAll } from '../spool';
 import type { LoadedFile, Narrowing, Preview } from '../table';
@@ -37,20 +38,23 @@ class Body {
   #toSkip: number;
   #isPadded = false;
   readonly #scanner: Scanner;
+  readonly #judge: QuoteJudge;
 
   constructor(
     private readonly fileName: string,
     private readonly plan: Plan,
   ) {
-    const { delimiter, header, records, bodyStart } = plan;
+    const { dialect, header, records, bodyStart, options } = plan;
+    const { delimiter } = dialect;
     const lineEnd = (records[header.row] ?? records[0])?.lineEnd || records[0]?.lineEnd || '\n';
     this.spool = new Spool(USUAL_DELIMITERS.includes(delimiter) ? delimiter : ',', lineEnd, header.cells.length);
-    this.#scanner = new Scanner(delimiter);
+    this.#scanner = new Scanner(dialect);
+    this.#judge = new QuoteJudge(fileName, plan, header, options.quote !== undefined || options.isOwn === true);
     this.offset = this.#toSkip = bodyStart;
   }
 
   lacksComma(column: number): boolean {
-    return this.plan.delimiter === ',' && this.#scanner.separatorColumns[column] === 0;
+    return this.plan.dialect.delimiter === ',' && this.#scanner.separatorColumns[column] === 0;
   }
 
   /** Whether nothing is odd but empty rows at the end, as many files have. */
@@ -84,13 +88,14 @@ class Body {
   #passOn(bytes: Bytes): void {
     const scanner = this.#scanner;
     const { spool } = this;
-    const width = spool.delimiter === this.plan.delimiter ? spool.width : -1;
+    const width = spool.delimiter === this.plan.dialect.delimiter ? spool.width : -1;
     const keepsEmpty = this.plan.options.isOwn === true;
     let runStart = 0;
     while (scanner.advance()) {
       const length = scanner.end - scanner.start;
       if (length > MAX_RECORD_BYTES) throw recordTooLong(this.fileName);
-      const isWellFormed = scanner.width === width && !scanner.isBroken && !scanner.hasStrayQuote;
+      if (scanner.quotedCells > 0) this.#judgeQuotes();
+      const isWellFormed = scanner.width === width && !scanner.isOdd;
       const endsWell = scanner.lineEnd === spool.lineEnd || scanner.lineEnd === '';
       let isRow = true;
       if (isWellFormed && endsWell && (!scanner.isEmpty || (keepsEmpty && length > 0))) {
@@ -108,11 +113,7 @@ class Body {
   /** Says whether the record is a row. */
   #repair(): boolean {
     const scanner = this.#scanner;
-    let text = scanner.text();
-    if (scanner.multilineCells > 0 && scanner.width !== this.spool.width && this.#isRunOfRows(text)) {
-      scanner.cutToFirstLine();
-      text = scanner.text();
-    }
+    const text = scanner.text();
     const outcome = outcomeOf(this.plan, text, scanner.cells(text), scanner.isBroken);
     const isRow = outcome !== 'empty' && 'cells' in outcome;
     this.hasRewrittenRow ||= isRow;
@@ -121,17 +122,24 @@ class Body {
     return isRow;
   }
 
-  /** Whether two unrelated quotes seem to have joined lines that are each a row. */
-  #isRunOfRows(text: string): boolean {
-    return text.split(/\r\n?|\n/, 2).every((line) => line.split(this.plan.delimiter).length === this.spool.width);
+  #judgeQuotes(): void {
+    const scanner = this.#scanner;
+    if (scanner.quotedCells > scanner.multilineCells) this.#judge.sawPlainQuotes();
+    if (scanner.multilineCells === 0) return;
+    const [text, row] = [scanner.text(), this.plan.header.row + this.spool.records + 1];
+    if (this.#judge.isRunOfRows(text, () => scanner.cells(text), scanner.width, row)) scanner.cutToFirstLine();
   }
 }
 
 /** Whether the database can find the first row of the file itself, by skipping one plain line. */
-function startsPlainly({ layout, header, bodyStart, records: [first], delimiter }: Plan, spool: Spool): boolean {
+function startsPlainly(
+  { layout, header, bodyStart, records: [first], dialect: { delimiter } }: Plan,
+  spool: Spool,
+): boolean {
   if (layout.encoding !== 'utf-8' || header.row !== 1 || delimiter !== spool.delimiter) return false;
   if (first === undefined || bodyStart - first.next > BYTE_ORDER_MARK_BYTES) return false;
-  return first.lineEnd === spool.lineEnd && !first.hasStrayQuote && first.next < 1e5 && !/[\r\n]/.test(first.text);
+  const isPlain = !first.hasStrayQuote && !layout.escape && !layout.skipsSpaces;
+  return first.lineEnd === spool.lineEnd && isPlain && first.next < 1e5 && !/[\r\n]/.test(first.text);
 }
 
 /** Columns without a name are kept only if they hold a value, which takes all their cells to tell. */
@@ -156,7 +164,7 @@ export async function loadDelimited(
   const { spool } = body;
   const table = new RecordTable(db, spool);
   const isPlain = startsPlainly(plan, spool);
-  const isCsv = isLasting && plan.layout.encoding === 'utf-8' && plan.delimiter === ',';
+  const isCsv = isLasting && plan.layout.encoding === 'utf-8' && plan.dialect.delimiter === ',';
   const narrowing = isCsv ? await narrowingOf(plan, job) : undefined;
   let writer: FileWriter | undefined;
   let copy: StoredFile | undefined;
@@ -199,9 +207,20 @@ export async function loadDelimited(
     const isVerbatim = isCsv && !body.hasRewrittenRow;
     await (isLoaded ? table.endAtLastRow() : table.fill(copy ?? file, spool.width, isVerbatim ? narrowing : undefined));
     const commaFree = plan.header.cells.map((_, column) => body.lacksComma(column));
-    const loaded = { ...(await table.describe(plan.layout, plan.header, spool.width, plan.sepLine)), commaFree };
-    if (!isVerbatim || loaded.facts.skipped.emptyColumns > 0) return loaded;
-    return { ...loaded, verbatim: { file, start: plan.bodyStart, sizes: body.sizes.all, lineEnd: spool.lineEnd } };
+    const loaded = {
+      ...(await table.describe(plan.layout, plan.header, spool.width, {
+        ...plan.options,
+        skipped: { sepLine: plan.sepLine },
+      })),
+      commaFree,
+    };
+    if (!isVerbatim || loaded.facts.skipped.emptyColumns) return loaded;
+    // A footer is no row.
+    const sizes = body.sizes.all.subarray(
+      0,
+      loaded.facts.skipped.footerRows ? loaded.facts.lastRow - plan.header.row : undefined,
+    );
+    return { ...loaded, verbatim: { file, start: plan.bodyStart, sizes, lineEnd: spool.lineEnd } };
   } catch (error) {
     await early?.succeeded;
     await table.drop();

@@ -1,9 +1,12 @@
 import { SluiceError } from '../../errors/sluice-error';
 import { counted } from '../../errors/wording';
 import { type Bytes, type Job, joined } from '../chunks';
-import { bestSample, checkedDelimiter, type Sample, sampleOf, type Start } from './dialect';
+import { type Sample, sampleOf, type Start } from './dialect';
 import type { StoredFile } from '../disk';
-import { extentOf, type Header, headerOf } from '../header';
+import { type Header, headerOf, placeOf } from '../header';
+import { extentOf } from '../header-rows';
+import type { Printed } from '../printed';
+import { chooseReading } from './readings';
 import { checkWidth, MAX_RECORD_BYTES, MB, recordTooLong } from '../limits';
 import { withoutPadding } from './scanner';
 import type { Outcome } from '../spool';
@@ -12,7 +15,7 @@ import { utf8Chunks } from '../text';
 
 export interface DelimitedOptions extends ReadOptions {
   encoding: string;
-  /** Sluice wrote the file: a row of empty cells is a row. */
+  /** Sluice wrote the file: it is plain CSV, and a row of empty cells is a row. */
   isOwn?: boolean;
 }
 
@@ -28,24 +31,32 @@ export interface Plan extends Sample {
   options: DelimitedOptions;
 }
 
-function chooseSample(start: Start, delimiter: string | undefined, isOwn = false): Sample {
-  if (delimiter !== undefined) return sampleOf(start, checkedDelimiter(delimiter));
-  const asWritten = isOwn ? sampleOf(start, ',') : undefined;
-  const [header] = asWritten?.records ?? [];
-  return header && header.cells.length > 1 && !header.isBroken ? asWritten! : bestSample(start);
+/** Sluice writes commas, but a person may have saved the file since. */
+function ownSample(start: Start): Sample | undefined {
+  const sample = sampleOf(start, { delimiter: ',' });
+  const [header] = sample.records;
+  return header && header.cells.length > 1 && !header.isBroken ? sample : undefined;
 }
 
-function planOf(fileName: string, bytes: Bytes, isWhole: boolean, options: DelimitedOptions): Plan | undefined {
+function planOf(
+  fileName: string,
+  bytes: Bytes,
+  isWhole: boolean,
+  options: DelimitedOptions,
+): Plan | Printed | undefined {
   const opening = new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes.subarray(0, 1024));
   const [lead = '', , declared] = /^\uFEFF*(?:("?)sep=([^\r\n])\1[,;\t ]*(?:\r\n?|\n|$))?/i.exec(opening) ?? [];
   const leadBytes = new TextEncoder().encode(lead).length;
   const start = { bytes: bytes.subarray(leadBytes), isWhole, headerRow: options.headerRow };
-  const sample = chooseSample(start, options.delimiter ?? declared, options.isOwn);
+  const sample =
+    (options.isOwn && ownSample(start)) ||
+    chooseReading(fileName, start, { ...options, delimiter: options.delimiter ?? declared });
+  if ('format' in sample) return sample;
   if (!sample.isEnough && bytes.length <= 2 * MAX_RECORD_BYTES) return undefined;
   if (!sample.isEnough && sample.records.length === 0) throw recordTooLong(fileName);
 
   const rows = sample.records.map(({ cells }) => cells);
-  const header = headerOf(fileName, rows, options.headerRow);
+  const header = headerOf(fileName, rows, options);
   // An error table and a ledger are wider than their source.
   if (!options.isOwn) checkWidth(fileName, header.cells.length);
   const headerRecord = sample.records[header.row - 1];
@@ -60,7 +71,7 @@ function planOf(fileName: string, bytes: Bytes, isWhole: boolean, options: Delim
   const fewest = extents.reduce((most, extent) => (extent > most && extent <= header.cells.length ? extent : most), 1);
   return {
     ...sample,
-    layout: { format: 'delimited', delimiter: sample.delimiter, encoding: options.encoding, headerRow: header.row },
+    layout: { format: 'delimited', ...sample.dialect, encoding: options.encoding, ...placeOf(header) },
     header,
     sepLine: declared !== undefined,
     bodyStart: leadBytes + (headerRecord?.next ?? 0),
@@ -69,7 +80,7 @@ function planOf(fileName: string, bytes: Bytes, isWhole: boolean, options: Delim
   };
 }
 
-export async function planDelimited(file: StoredFile, options: DelimitedOptions, job: Job): Promise<Plan> {
+export async function planDelimited(file: StoredFile, options: DelimitedOptions, job: Job): Promise<Plan | Printed> {
   let bytes: Bytes = new Uint8Array();
   let wanted = MB / 4;
   for await (const chunk of utf8Chunks(file, options.encoding, { ...job, onProgress: undefined, chunkBytes: MB })) {

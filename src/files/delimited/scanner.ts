@@ -1,12 +1,15 @@
 import type { Bytes } from '../chunks';
 import { MAX_COLUMNS, MAX_RECORD_BYTES } from '../limits';
+import type { Layout } from '../table';
 
-const [LF, CR, QUOTE, CTRL_Z] = [10, 13, 34, 26];
+const [LF, CR, SPACE, QUOTE, BACKSLASH, CTRL_Z] = [10, 13, 32, 34, 92, 26];
 const [EACH_BYTE, LOW_BITS, HIGH_BITS] = [0x01010101, 0x7f7f7f7f, 0x80808080 | 0];
 const LONGEST_STRETCH = 240;
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
 export type LineEnd = '\n' | '\r\n' | '\r' | '';
+
+export type Dialect = { delimiter: string } & Pick<Layout, 'quote' | 'escape' | 'skipsSpaces'>;
 
 /** Without the NULs and the Ctrl-Z that old programs leave at a file's end. */
 export const withoutPadding = (bytes: Bytes): Bytes =>
@@ -33,12 +36,18 @@ export class Scanner {
   #bytes: Bytes = new Uint8Array();
   #words = new DataView(this.#bytes.buffer);
   #isLast = false;
+  #hasEscape = false;
   /** A quote that is open at a line end before this place is known to break, so no line is scanned over and over. */
   #brokenUntil = 0;
   readonly #mark: Uint8Array;
 
-  constructor(private readonly delimiter: string) {
-    this.#mark = new TextEncoder().encode(delimiter);
+  constructor(private readonly dialect: Dialect) {
+    this.#mark = new TextEncoder().encode(dialect.delimiter);
+  }
+
+  /** Whether the database would make other cells of the record's bytes. */
+  get isOdd(): boolean {
+    return this.isBroken || this.hasStrayQuote || this.#hasEscape || this.dialect.skipsSpaces === true;
   }
 
   /** `bytes` start with what is left of the earlier ones, from `next` on. */
@@ -65,7 +74,7 @@ export class Scanner {
     let at = start;
     this.start = start;
     this.quotedCells = this.multilineCells = 0;
-    this.hasStrayQuote = this.isBroken = false;
+    this.hasStrayQuote = this.isBroken = this.#hasEscape = false;
     for (;;) {
       // Four bytes at a time, up to a quote or a control character. Each match sets its byte's top bit, and each byte of
       // `counts` counts the separators in its place, so it is emptied before it can overflow.
@@ -91,7 +100,7 @@ export class Scanner {
       if (at >= length) break;
       const byte = bytes[at];
       if (byte === LF || byte === CR) break;
-      if (byte === QUOTE && (at === cellStart || (this.#mark.length === 1 && bytes[at - 1] === mark))) {
+      if (byte === QUOTE && this.#opensCell(at, cellStart)) {
         at = this.#pastQuotedCell(at + 1, width - 1);
         if (at < 0) return this.isBroken && this.cutToFirstLine();
       } else if (byte === mark && this.#isMarkAt(at)) {
@@ -127,20 +136,33 @@ export class Scanner {
 
   /** The cells of the record whose `text` this is. */
   cells(text: string): string[] {
-    if (this.quotedCells === 0 || this.isBroken) return text.split(this.delimiter);
+    const { delimiter, escape, skipsSpaces } = this.dialect;
+    const bare = (cell: string): string => (skipsSpaces ? cell.replace(/^ +/, '') : cell);
+    if (this.quotedCells === 0 || this.isBroken) return text.split(delimiter).map(bare);
+    const special = escape ? /""|\\["\\]|"/g : /""|"/g;
     const cells: string[] = [];
-    for (let at = 0; at <= text.length; at += this.delimiter.length) {
-      if (text[at] === '"') {
-        let close = text.indexOf('"', at + 1);
-        while (text[close + 1] === '"') close = text.indexOf('"', close + 2);
-        cells.push(text.slice(at + 1, close).replaceAll('""', '"'));
-        at = close + 1;
-      } else {
-        const stop = text.indexOf(this.delimiter, at);
-        cells.push(text.slice(at, (at = stop < 0 ? text.length : stop)));
+    for (let at = 0; at <= text.length; at += delimiter.length) {
+      while (skipsSpaces && text[at] === ' ') at++;
+      const [start, isQuoted] = [at, text[at] === '"'];
+      if (isQuoted) {
+        special.lastIndex = at + 1;
+        while (special.exec(text)?.[0].length === 2);
+        at = special.lastIndex;
+        cells.push(text.slice(start + 1, at - 1).replaceAll(special, (pair) => pair.slice(1)));
       }
+      const stop = text.indexOf(delimiter, at);
+      at = stop < 0 ? text.length : stop;
+      if (!isQuoted) cells.push(text.slice(start, at));
     }
     return cells;
+  }
+
+  /** Whether the quote at that place starts its cell. */
+  #opensCell(at: number, cellStart: number): boolean {
+    let before = at;
+    while (this.dialect.skipsSpaces && before > cellStart && this.#bytes[before - 1] === SPACE) before--;
+    const isFirst = before === cellStart || (this.#mark.length === 1 && this.#bytes[before - 1] === this.#mark[0]);
+    return isFirst && this.dialect.quote !== '';
   }
 
   /** The place after the closing quote; or -1, if the quote is broken or more bytes are needed to tell. */
@@ -148,19 +170,27 @@ export class Scanner {
     const bytes = this.#bytes;
     const stop = Math.min(bytes.length, this.start + MAX_RECORD_BYTES);
     const mark = this.#mark[0];
+    const escape = this.dialect.escape ? BACKSLASH : -1;
     let spansLines = false;
     let at = from;
     for (; at < stop; at++) {
       const byte = bytes[at]!;
       if (byte === mark) this.separatorColumns[column] = 1;
+      if (byte === escape && (bytes[at + 1] === QUOTE || bytes[at + 1] === escape)) {
+        this.#hasEscape = true;
+        at++;
+        continue;
+      }
       if (byte > QUOTE) continue;
       if (byte === LF || byte === CR) {
         if (at < this.#brokenUntil) return this.#breakAt(at);
         spansLines = true;
       } else if (byte === QUOTE) {
         if (++at + this.#mark.length > bytes.length && !this.#isLast) return -1;
+        if (bytes[at] === QUOTE) continue;
+        while (this.dialect.skipsSpaces && bytes[at] === SPACE) at++;
+        if (at >= bytes.length && !this.#isLast) return -1;
         const after = at < bytes.length ? bytes[at] : LF;
-        if (after === QUOTE) continue;
         if (after !== LF && after !== CR && !this.#isMarkAt(at)) return this.#breakAt(at);
         this.quotedCells++;
         if (spansLines) this.multilineCells++;

@@ -4,7 +4,7 @@ import type { Job } from '../chunks';
 import type { StoredFile } from '../disk';
 import { type Grid, type GridRecord, sheetNamed } from '../grid';
 import { emptyFile, MAX_RECORD_BYTES, MB, recordTooLong } from '../limits';
-import { textChunks } from '../text';
+import { textChunks, textLines } from '../text';
 import type { TypedNumbers } from '../typed-numbers';
 import { RecordBuilder } from './records';
 import { type Visitor, Walker } from './walker';
@@ -13,7 +13,6 @@ const NOBODY: Visitor = { open() {}, close() {}, value() {} };
 const DEEPEST = 1000;
 /** A record has a cell for every key of the file, so a batch of short records can be far larger than its text. */
 const PIECE = /[^]{1,8192}[\uDC00-\uDFFF]?/g;
-const BATCH_LINES = 500;
 
 const tooDeep = (fileName: string): SluiceError =>
   new SluiceError({
@@ -76,22 +75,32 @@ function inLists(visitorFor: (path: string) => Visitor | undefined): Visitor {
   };
 }
 
+/** Where pandas has the rows, in its layouts `table` and `split`. */
+const DATA = 'data';
+
 interface Survey {
   /** How many objects each list holds, by its path. */
   lists: Map<string, number>;
   tops: number;
   hasPlainValue: boolean;
+  /** The plain values of the lists at the top that are called `columns` and `index`. */
+  labels: { columns: string[]; index: string[] };
 }
 
 async function survey(file: StoredFile, encoding: string, job: Job): Promise<Survey> {
-  const found: Survey = { lists: new Map(), tops: 0, hasPlainValue: false };
+  const found: Survey = { lists: new Map(), tops: 0, hasPlainValue: false, labels: { columns: [], index: [] } };
   let depth = 0;
   const counter = inLists((path) => {
     const itemDepth = depth;
+    const labels = path === 'columns' || path === 'index' ? found.labels[path] : undefined;
+    if (path === DATA) found.lists.set(path, 0);
     return {
       ...NOBODY,
       open(isList) {
         if (!isList && depth === itemDepth + 1) found.lists.set(path, (found.lists.get(path) ?? 0) + 1);
+      },
+      value(text) {
+        if (depth === itemDepth + 1) labels?.push(text);
       },
     };
   });
@@ -104,10 +113,31 @@ async function survey(file: StoredFile, encoding: string, job: Job): Promise<Sur
       counter.close(isList);
       depth--;
     },
-    value: () => void (found.hasPlainValue ||= depth === 1),
+    value(text, isString, key) {
+      counter.value(text, isString, key);
+      found.hasPlainValue ||= depth === 1;
+    },
   };
   for await (const _ of walk(file, encoding, visitor, { ...job, onProgress: undefined }));
   return found;
+}
+
+/** Makes objects of the lists that it visits. An index that only counts the rows from 0 says nothing, and is left out. */
+function labelled(builder: Visitor, { columns, index }: Survey['labels']): Visitor {
+  const hasIndex = index.some((label, row) => label !== String(row));
+  let [depth, row, column] = [0, 0, 0];
+  const keyOf = (key: string | undefined): string | undefined =>
+    depth === 1 ? (columns[column++] ?? `column_${column}`) : key;
+  return {
+    open(isList, key) {
+      builder.open(isList && depth > 0, keyOf(key));
+      if (depth++ > 0) return;
+      column = 0;
+      if (hasIndex) builder.value(index[row++] ?? '', true, 'index');
+    },
+    close: (isList) => builder.close(--depth > 0 && isList),
+    value: (text, isString, key) => builder.value(text, isString, keyOf(key)),
+  };
 }
 
 /** A list of records, alone or within an object. Of several lists, `sheet` names one; by default it is the longest. */
@@ -120,11 +150,16 @@ export async function openJson(
 ): Promise<Grid> {
   const grid: Grid = { layout: { format: 'json', encoding }, names: [], numbers, batches: batches() };
   const builder = new RecordBuilder(grid);
-  const itemsOf = (wanted: string): Visitor => inLists((path) => (path === wanted ? builder : undefined));
+  const itemsOf = (wanted: string, visitor: Visitor = builder): Visitor =>
+    inLists((path) => (path === wanted ? visitor : undefined));
 
   async function chooseVisitor(): Promise<Visitor> {
     if (/^\s*\[/.test(new TextDecoder(encoding).decode(await file.read(0, 16_384)))) return itemsOf('');
-    const { lists, tops, hasPlainValue } = await survey(file, encoding, job);
+    const { lists, tops, hasPlainValue, labels } = await survey(file, encoding, job);
+    const hasNoObjects = lists.get(DATA) === 0;
+    if (tops === 1 && hasNoObjects && labels.columns.length > 0) return itemsOf(DATA, labelled(builder, labels));
+    if (lists.has(DATA) && lists.has('schema.fields')) lists.delete('schema.fields');
+    else if (hasNoObjects) lists.delete(DATA);
     if (tops > 1 || (lists.size === 0 && hasPlainValue)) return builder;
     const [longest] = [...lists].sort((a, b) => b[1] - a[1]);
     if (longest === undefined) {
@@ -170,15 +205,7 @@ export function openJsonLines(file: StoredFile, encoding: string, numbers: Typed
   }
 
   async function* batches(): AsyncGenerator<GridRecord[]> {
-    let rest = '';
-    for await (const text of textChunks(file, encoding, job)) {
-      // A return at the very end may be half of a pair.
-      const lines = (rest + text).split(/\r\n|\n|\r(?!$)/);
-      rest = lines.pop()!;
-      if (rest.length > MAX_RECORD_BYTES) throw recordTooLong(file.name);
-      for (let at = 0; at < lines.length; at += BATCH_LINES) yield lines.slice(at, at + BATCH_LINES).map(recordOf);
-    }
-    if (rest !== '') yield [recordOf(rest.replace(/\r$/, ''))];
+    for await (const lines of textLines(file, encoding, job)) yield lines.map(recordOf);
   }
   return grid;
 }

@@ -93,7 +93,8 @@ export class RecordBuilder implements Visitor {
       if (cells[column] !== undefined) return undefined;
       cells[column] = this.#cell(member, column);
     }
-    for (let column = 0; column < cells.length; column++) cells[column] ??= '';
+    // An object with no key is a record all the same.
+    for (let column = 0; column < Math.max(1, cells.length); column++) cells[column] ??= '';
     return { cells: cells as string[] };
   }
 }

@@ -90,7 +90,7 @@ export class Archive {
     return this.parts.has(keyOf(path));
   }
 
-  /** Visits a part, and yields now and then with the share of it that is done. */
+  /** Visits a part, and yields now and then with the share of it that is done. Only the last is 1. */
   async *walk(path: string, visitor: XmlVisitor, mostBytes?: number): AsyncGenerator<number> {
     const entry = this.parts.get(keyOf(path));
     if (entry === undefined) throw new Error(`${path} is missing`);
@@ -120,7 +120,7 @@ export class Archive {
       if (done - paused < MB) continue;
       paused = done;
       await pause(this.job);
-      yield done / entry.uncompressedSize;
+      yield Math.min(0.99, done / entry.uncompressedSize);
     }
     await unzipped;
     parser.end();

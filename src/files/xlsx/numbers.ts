@@ -68,9 +68,9 @@ function remembering(show: Shower): Shower {
   };
 }
 
-/** Such as 00000 or 000-00-0000, which make a code of a number. */
+/** Such as 00000, 0#" "## or 000-00-0000, which make a code of a number: it shows 1 with a zero before it, or has a hyphen. */
 const isCodePattern = (pattern: string): boolean =>
-  /^[^.,;/E]*0[^.,;/E]*0|[0#]\\?-[0#]/.test(pattern.replaceAll(/\[.*?]|".*?"/g, ''));
+  /0\D*1/.test(format(pattern, 1)) || /[0#]\\?-[0#]/.test(pattern.replaceAll(/\[.*?]|".*?"/g, ''));
 
 /**
  * As the sheet shows it, but never rounded. Currency signs and grouping are left out, since they would only keep a rule
@@ -81,13 +81,14 @@ export function showerFor(pattern: string, is1904: boolean): Shower {
   const { isDate, isPercent, minDecimals, type, grouped } = getFormatInfo(pattern);
   if (isDate) return remembering(dateShower(pattern, is1904));
   if (isPercent) return (stored) => `${padded(shifted(plainNumber(stored), 2), minDecimals)}%`;
-  if (!/^(number|grouped|currency)$/.test(type)) return plainNumber;
-  const isCode = !grouped && type === 'number' && isCodePattern(pattern);
-  const digits = (text: string): string => text.replaceAll(/[^\d.]/g, '').replace(/^0+/, '');
+  if (!/^(number|grouped|currency|general)$/.test(type)) return plainNumber;
+  if (grouped || type === 'currency' || !isCodePattern(pattern))
+    return minDecimals > 0 ? (stored) => padded(plainNumber(stored), minDecimals) : plainNumber;
   return (stored) => {
-    const plain = padded(plainNumber(stored), minDecimals);
-    if (!isCode) return plain;
-    const code = format(pattern, Number(stored)).trim();
+    const [plain, code] = [padded(plainNumber(stored), minDecimals), format(pattern, Number(stored)).trim()];
+    // In a whole number's code, a point only parts the digits.
+    const others = plain.includes('.') ? /[^\d.]/g : /\D/g;
+    const digits = (text: string): string => text.replaceAll(others, '').replace(/^0+/, '');
     return digits(code) === digits(plain) && code.startsWith('-') === plain.startsWith('-') ? code : plain;
   };
 }

@@ -1,13 +1,17 @@
 import { getFormatFromId } from 'numfmt';
 import { notATable } from '../format';
+import type { Merge } from '../header';
 import { type Archive, contentOf, PLAIN_TEXT, unescaped } from './archive';
 import { type Shower, showerFor } from './numbers';
+import { rangeOf } from './references';
 
 export interface Workbook {
   sheets: { name: string; path: string; isHidden: boolean }[];
   strings: string[];
   /** By a cell's style number. */
   showers: Shower[];
+  /** Its writer asks for the formulas to be calculated on opening, and may have saved 0 for each. */
+  isUncalculated: boolean;
 }
 
 /** A part that only one kind of zip file has. */
@@ -16,7 +20,6 @@ const OTHER_KINDS = {
   'word/document.xml': 'docx',
   'ppt/presentation.xml': 'pptx',
   'Index/Document.iwa': 'numbers',
-  'content.xml': 'ods',
 };
 
 /** A workbook spells a character that XML cannot hold as _x000D_. */
@@ -33,12 +36,30 @@ async function linksOf(archive: Archive, owner: string): Promise<{ id?: string; 
   await archive.read(part, {
     open(name, attributes) {
       if (name !== 'Relationship') return;
-      const { Id: id, Type: type = '', Target: target } = attributes();
+      const { Id: id, Type: type = '', Target: target, TargetMode: mode } = attributes();
+      if (mode === 'External') return;
       const path = decodeURI(new URL(unescaped(target), `zip:/${owner}`).pathname.slice(1));
       links.push({ id, type: type.slice(type.lastIndexOf('/') + 1), path });
     },
   });
   return links;
+}
+
+/** The totals rows of a sheet's tables. */
+export async function totalsIn(archive: Archive, sheet: string): Promise<Merge[]> {
+  const totals: Merge[] = [];
+  for (const { path } of (await linksOf(archive, sheet)).filter(
+    (link) => link.type === 'table' && archive.has(link.path),
+  )) {
+    await archive.read(path, {
+      open(name, attributes) {
+        if (name !== 'table' || !(Number(attributes().totalsRowCount) > 0)) return;
+        const range = rangeOf(attributes().ref);
+        totals.push({ ...range, top: range.bottom });
+      },
+    });
+  }
+  return totals;
 }
 
 const PLAIN_STRING = new RegExp(`<si>${PLAIN_TEXT}</si>`, 'y');
@@ -99,10 +120,11 @@ export async function readWorkbook(fileName: string, archive: Archive): Promise<
   if (other || !main) throw notATable(fileName, other?.[1] ?? 'zip');
   const links = await linksOf(archive, main.path);
   const sheets: Workbook['sheets'] = [];
-  let is1904 = false;
+  let [is1904, isUncalculated] = [false, false];
   await archive.read(main.path, {
     open(name, attributes) {
       if (name === 'workbookPr') is1904 ||= /^(1|true)$/.test(attributes().date1904 ?? '');
+      if (name === 'calcPr') isUncalculated = /^(1|true)$/.test(attributes().fullCalcOnLoad ?? '');
       if (name !== 'sheet') return;
       const { name: title, state = 'visible', ...rest } = attributes();
       const id = Object.entries(rest).find(([key]) => key.endsWith(':id'))?.[1];
@@ -117,6 +139,7 @@ export async function readWorkbook(fileName: string, archive: Archive): Promise<
   const showers = new Map([...new Set(patterns)].map((pattern) => [pattern, showerFor(pattern, is1904)]));
   return {
     sheets,
+    isUncalculated,
     strings: strings === undefined ? [] : await readStrings(archive, strings),
     showers: patterns.map((pattern) => showers.get(pattern)!),
   };

@@ -63,7 +63,7 @@ function listedIn({ rows, facts }: LoadedFile, delivered: string[]): Listed {
 }
 
 async function loadChanged(file: StoredFile, job: Job): Promise<LoadedFile> {
-  const loaded = await job.load(file, {}).catch((error: unknown) => {
+  const loaded = await job.load(file, { quote: '"', escape: '"', footerRows: 0 }).catch((error: unknown) => {
     if (!(error instanceof SluiceError) || error.outcome === 'failed') throw error;
     refuse(error.problem.cause, `Save it as CSV in UTF-8, with its header. ${orStartOver(file)}`);
   });

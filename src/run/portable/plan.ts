@@ -1,7 +1,7 @@
 import { type Sql, sql } from '../../database/sql';
 import { unlessRefused } from '../../errors/sluice-error';
 import type { DecimalMark } from '../../expression/column';
-import type { FileFacts, LoadedFile, OutputTable, ReadOptions } from '../../files/table';
+import { type FileFacts, hasEmptyRows, type LoadedFile, type OutputTable, type ReadOptions } from '../../files/table';
 import type { Flow } from '../../flow/flow';
 import { Graph } from '../../flow/graph';
 import { cellAt, unionAll, type Violations } from '../../nodes/rows';
@@ -86,8 +86,10 @@ class Planner extends PortableJob {
     // The name keeps two sources of one file apart.
     const query = sql`SELECT k, ${sql.join(cells)} FROM (${rows}) WHERE ${node.name} IS NOT NULL`;
     const table = await this.#step(query, { query, isNumbered: true, source: { node, facts } });
-    const filled = await this.trace.step({ label: 'Number the rows, and leave out the empty ones' }, 0, () =>
-      this.table(filledRows(table, cells, (facts.layout.headerRow ?? 1) + 1)),
+    const filled = await this.trace.step(
+      { label: hasEmptyRows(facts.layout) ? 'Number the rows' : 'Number the rows, and leave out the empty ones' },
+      0,
+      () => this.table(filledRows(table, cells, facts.layout)),
     );
     return tableSource(sql`SELECT * FROM ${filled}`, facts.read, facts);
   }

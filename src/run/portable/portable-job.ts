@@ -1,6 +1,6 @@
 import type { Database } from '../../database/database';
 import { type Sql, sql } from '../../database/sql';
-import type { FileFacts, LoadedFile } from '../../files/table';
+import { type FileFacts, firstRowOf, hasEmptyRows, type Layout, type LoadedFile } from '../../files/table';
 import type { Rows } from '../../nodes/rows';
 import { Cache } from '../cache';
 import { Job, type JobOptions } from '../job';
@@ -34,9 +34,8 @@ export type TableFacts = Pick<FileFacts, 'layout' | 'headers' | 'decimalColumns'
 
 /** A source that is a table, and so has no record that cannot be read. */
 export function tableSource(rows: Sql, read: number, { layout, headers, decimalColumns }: TableFacts): LoadedFile {
-  const skipped = { sepLine: false, titleRows: 0, emptyRows: 0, emptyColumns: 0 };
   return {
-    facts: { layout, headers, decimalColumns, read, unreadable: 0, skipped, multilineCells: 0, lastRow: read + 1 },
+    facts: { layout, headers, decimalColumns, read, unreadable: 0, skipped: {}, multilineCells: 0, lastRow: read + 1 },
     rows,
     unreadableRows: sql`SELECT k, n, '' AS message FROM (${rows}) WHERE FALSE`,
     keyLimit: read,
@@ -44,6 +43,8 @@ export function tableSource(rows: Sql, read: number, { layout, headers, decimalC
   };
 }
 
-/** `SELECT k, n, c0, c1, ...` of a numbered table. As in a file, a row of empty cells has a number but is not read. */
-export const filledRows = (table: Sql, cells: readonly Sql[], firstRow: number): Sql =>
-  sql`SELECT k, k + ${firstRow} AS n, ${sql.join(cells)} FROM ${table} WHERE coalesce(${sql.join(cells)}) IS NOT NULL`;
+/** `SELECT k, n, c0, c1, ...` of a numbered table. In text and on a sheet, a row of empty cells has a number but is not read. */
+export function filledRows(table: Sql, cells: readonly Sql[], layout: Layout): Sql {
+  const filter = hasEmptyRows(layout) ? sql`` : sql` WHERE coalesce(${sql.join(cells)}) IS NOT NULL`;
+  return sql`SELECT k, k + ${firstRowOf(layout)} AS n, ${sql.join(cells)} FROM ${table}${filter}`;
+}

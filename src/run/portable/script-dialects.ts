@@ -41,13 +41,22 @@ interface ScriptDialect {
 function duckdbFile({ node: { file = '', read }, facts }: Source): Sql | undefined {
   const { layout, headers, skipped } = facts;
   const { delimiter = ',', headerRow = 1, encoding = 'utf-8' } = layout;
-  const hasGaps = facts.lastRow !== headerRow + facts.read || headerRow - 1 !== skipped.titleRows;
+  const { titleRows = 0, sepLine = false, emptyColumns, footerRows } = skipped;
+  const isPlain = !(
+    layout.quote === '' ||
+    layout.escape ||
+    layout.skipsSpaces ||
+    layout.headerRows ||
+    footerRows ||
+    read?.footerRows
+  );
+  const hasGaps = facts.lastRow !== headerRow + facts.read || headerRow - 1 !== titleRows;
   const isMadeUp = (name: string): boolean =>
     /^column_\d+$/.test(name) || headers.some((other) => other !== name && sameName(other, name.replace(/_\d+$/, '')));
-  const isTidy = facts.unreadable === 0 && skipped.emptyColumns === 0 && !hasGaps && !headers.some(isMadeUp);
+  const isTidy = isPlain && facts.unreadable === 0 && !emptyColumns && !hasGaps && !headers.some(isMadeUp);
   // DuckDB takes these signs in a name for a pattern.
   if (layout.format !== 'delimited' || !isTidy || !/^utf-?8$/i.test(encoding) || /[*?[]/.test(file)) return undefined;
-  return sql`read_csv(${file}, all_varchar = true, header = true, skip = ${skipped.titleRows + Number(skipped.sepLine)},
+  return sql`read_csv(${file}, all_varchar = true, header = true, skip = ${titleRows + Number(sepLine)},
     delim = ${delimiter}, quote = '"', escape = '"', comment = '', null_padding = ${read?.shortRows === 'fill'})`;
 }
 

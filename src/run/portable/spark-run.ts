@@ -89,7 +89,7 @@ class SparkJob extends PortableJob {
   override async open(node: SourceNode): Promise<LoadedFile> {
     const { query, ...facts } = this.sourceOf(node);
     const cells = facts.headers.map((_, i) => cellAt(i));
-    const rows = sql`SELECT * FROM ${await this.table(filledRows(await this.#numbered(query), cells, 2))}`;
+    const rows = sql`SELECT * FROM ${await this.table(filledRows(await this.#numbered(query), cells, facts.layout))}`;
     return tableSource(rows, await this.count(rows), facts);
   }
 }

@@ -1,5 +1,6 @@
 import { sql } from '../../database/sql';
 import { counted } from '../../errors/wording';
+import { hintsOn } from '../../files/findings';
 import { keepsRows } from '../../nodes/target';
 import type { Evaluation, Target } from '../evaluation';
 import { fromFile, IS_REJECTION } from '../ledger/format';
@@ -85,13 +86,18 @@ function staleNotes({ name }: Target, { files }: After, session: number): string
   });
 }
 
-/** What a person might not expect of a run: what became of their edits, and of a target's earlier rows. */
+/** What a person might not expect of a run: what a file may have meant, and what became of edits and earlier rows. */
 export async function notesOn(
   { listed, summary, evaluation }: Outcome,
   earlier: EarlierRuns,
   after: After,
 ): Promise<string[]> {
   const notes: string[] = [];
+  for (const [source, facts] of await evaluation.sourceFacts())
+    for (const { cause, action, read } of hintsOn(facts))
+      notes.push(
+        `${source}: ${cause} To ${action.toLowerCase()}, set ${JSON.stringify(read).slice(1, -1)} in its "read".`,
+      );
   for (const { target } of listed) {
     const { stage, twins } = await evaluation.load(target);
     notes.push(...(stage.recycling?.backlog.notes ?? []), ...(await editNotes(target, earlier, evaluation)));

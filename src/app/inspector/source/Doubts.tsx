@@ -3,6 +3,7 @@ import { listed } from '../../../errors/wording';
 import type { FlowNode } from '../../../nodes/kind';
 import type { SourceNode } from '../../../nodes/source';
 import type { ColumnDescription } from '../../../run/results';
+import { setReading } from '../../state/node-actions';
 import { Button } from '../../ui/Button';
 import { setValues } from '../field-edits';
 import { dayAndMonthOrders } from '../fields/formats';
@@ -32,7 +33,7 @@ export function Doubts({
     );
     setValues(source, { types });
   };
-  const setMark = (decimalMark: string): void => setValues(source, { read: { ...source.read, decimalMark } });
+  const setMark = (decimalMark: string): void => setReading(source.name, { decimalMark });
   return (
     <>
       {dates.length > 0 && (

@@ -6,9 +6,8 @@ import { useSourceDescription } from '../../state/source-description';
 import { Button } from '../../ui/Button';
 import type { EditorProps } from '../fields/editor';
 import { Frame, Note } from '../fields/Frame';
-import { ProblemText } from '../ProblemNote';
 import { Doubts } from './Doubts';
-import { findingsOf } from './findings';
+import { Findings } from './Findings';
 import { GoneColumns } from './GoneColumns';
 import { OtherSheets } from './OtherSheets';
 import styles from './source.module.css';
@@ -45,14 +44,7 @@ export function FileEditor({ node, field, value }: EditorProps<string>): ReactEl
       <Note>{isHeld ? 'Drop a newer file here, and the rules stay.' : 'Choose a file, or drop one here.'}</Note>
       <GoneColumns source={node.name} />
       {facts && <OtherSheets source={node.name} layout={facts.layout} />}
-      {facts && findingsOf(facts).map((finding) => <p key={finding}>{finding}</p>)}
-      {facts && facts.unreadable > 0 && (
-        <ProblemText
-          isCalm
-          cause={`${counted(facts.unreadable, 'row is', 'rows are')} unreadable: too few cells, too many, or a broken quote.`}
-          remedy="Such rows go to the error table. If you expected none, check the settings below."
-        />
-      )}
+      {facts && <Findings source={node.name} facts={facts} />}
       {description && <Doubts source={node} columns={description.columns} />}
     </Frame>
   );

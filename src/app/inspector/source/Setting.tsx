@@ -15,6 +15,8 @@ interface SettingProps {
   label: string;
   /** The words for each value. */
   choices: ReadonlyMap<string, string>;
+  /** The words for no value, where nothing is worked out. */
+  unset?: string;
   /** What the source sets, if anything. */
   value: string | undefined;
   /** What was worked out. It is known only while nothing is set. */
@@ -23,7 +25,7 @@ interface SettingProps {
 }
 
 /** Something that is worked out from the file until it is set. */
-export function Setting({ label, choices, other, value, detected, onChange }: SettingProps): ReactElement {
+export function Setting({ label, choices, other, unset, value, detected, onChange }: SettingProps): ReactElement {
   const id = useId();
   const [isTyping, setTyping] = useState(false);
   const choose = (choice: string): void => {
@@ -46,7 +48,7 @@ export function Setting({ label, choices, other, value, detected, onChange }: Se
         onChange={({ target }) => choose(target.value)}
       >
         <option value="">
-          {value === undefined && detected !== undefined ? `${wordsFor(detected)} (detected)` : 'Detect'}
+          {unset ?? (value === undefined && detected !== undefined ? `${wordsFor(detected)} (detected)` : 'Detect')}
         </option>
         {[...values].map((choice) => (
           <option key={choice} value={choice}>
