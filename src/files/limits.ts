@@ -57,3 +57,6 @@ export function asDamaged(error: unknown, fileName: string, kind: string, signal
     remedy: 'Save or download it again.',
   });
 }
+
+/** Some programs write past a worksheet's last row, but none this far. */
+export const MAX_SHEET_ROW = 2 ** 23;

@@ -157,7 +157,12 @@ test.each([
   ['too long a record', `a\n${'x'.repeat(33 * 2 ** 20)}\n`, {}, /more than 32 MB/],
   ['a PDF', '%PDF-1.7\n1 0 obj\n', {}, /PDF/],
   ['a GIF', Buffer.from('GIF89a\x01\0\x01\0\x80\0\0\0\0\0', 'latin1'), {}, /an image/],
-  ['an old workbook', Buffer.from('d0cf11e0a1b11ae1'.padEnd(1024, '0'), 'hex'), {}, /\.xls.*save it as XLSX/],
+  [
+    'an Office file that is no workbook',
+    Buffer.from('d0cf11e0a1b11ae1'.padEnd(1024, '0'), 'hex'),
+    {},
+    /password, or another Office file/,
+  ],
   ['a web page', '<!DOCTYPE html>\n<html></html>', {}, /HTML/],
   ['XML', '<rows>\n<row a="1"/></rows>', {}, /XML/],
   ['a flow', '{"version": 1, "nodes": [{"name": "a", "kind": "source"}]}', {}, /Sluice flow/],

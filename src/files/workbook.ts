@@ -29,9 +29,11 @@ function isCover(records: readonly GridRecord[]): boolean {
 }
 
 async function sheetsOf(file: StoredFile, numbers: TypedNumbers, job: Job): Promise<Sheet[]> {
-  const archive = isCompound(await file.read(0, 4)) ? undefined : await Archive.open(file, job);
-  if (archive && !archive.has('content.xml')) return xlsxSheets(file.name, archive, numbers);
-  return (await import('./other-workbooks')).otherSheets(file, archive, numbers);
+  if (isCompound(await file.read(0, 4))) return (await import('./xls')).xlsSheets(file, numbers);
+  const archive = await Archive.open(file, job);
+  return archive.has('content.xml')
+    ? (await import('./ods')).odsSheets(file.name, archive, numbers)
+    : xlsxSheets(file.name, archive, numbers);
 }
 
 /** The sheet that `wanted` names, or else the first visible one that is more than a cover. */

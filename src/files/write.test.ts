@@ -59,8 +59,11 @@ test.each(['xlsx', 'parquet'])('a cell written as %s comes back the same', async
     fc.asyncProperty(anyRows(2), async (rows) => {
       const file = await writeTable(tableOf(['a', 'b'], rows), 'T', { format }, host);
       const back = await contentsOf(loadFile(file, {}, host), host);
-      expect(back.facts).toMatchObject({ layout: { format }, headers: ['a', 'b'] });
-      expect(back.rows).toEqual(numbered(rows).filter(([, a, b]) => a ?? b));
+      expect(back.facts).toMatchObject({
+        layout: { format: format === 'xlsx' ? 'workbook' : format },
+        headers: ['a', 'b'],
+      });
+      expect(back.rows).toEqual(numbered(rows).filter(([, a, b]) => format === 'parquet' || (a ?? b)));
     }),
     runs,
   );

@@ -24,7 +24,7 @@ test('a cell comes out as it went in, in its row, whatever the dialect and the c
       const { rows, facts } = await read(content, { delimiter }, chunkBytes);
       const all = records.map(([cells], index) => [index + 2, ...cells.map(([cell]) => cell || null)]);
       expect(rows).toEqual(all.filter((row) => row.slice(1).some(Boolean)));
-      expect(facts.skipped.emptyRows).toBe(all.length - rows.length);
+      expect(facts.skipped.emptyRows ?? 0).toBe(all.length - rows.length);
       expect(facts.multilineCells).toBe(rows.flat().filter((cell) => /[\r\n]/.test(cell)).length);
     }),
     runs,
@@ -42,7 +42,7 @@ test('whatever the text, each piece of it is in one row or one unreadable record
       fc.integer({ min: 1, max: 20 }),
       async (pieces, header, chunkBytes) => {
         const content = `${header}\n${pieces.map((piece, index) => (piece === 'N' ? `<${index}>` : piece)).join('')}`;
-        const options = { delimiter: ',', headerRow: 1 };
+        const options = { delimiter: ',', quote: '"', headerRow: 1 };
         const whole = await read(content, options);
         expect(await read(content, options, chunkBytes)).toEqual(whole);
         const records = [...whole.rows, ...whole.unreadable].sort((a, b) => a[0] - b[0]);

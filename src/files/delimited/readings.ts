@@ -89,12 +89,18 @@ function compare(a: Reading, b: Reading): number {
 const rowsOf = ({ sample, headerRow }: Reading): string[][] =>
   sample.records.slice(Math.max(0, headerRow - 1)).map(({ cells }) => cells);
 
+const delimiterOf = ({ sample }: Reading): string => sample.dialect.delimiter;
+
 function bestOf(fileName: string, readings: Reading[]): Reading | undefined {
   // A line that is a good row under an earlier header is not itself the header.
-  const isRowOfAnother = ({ headerRow }: Reading): boolean =>
-    readings.some((other) => other.headerRow < headerRow && other.fits(other.sample.records[headerRow - 1]));
+  const isRowOfAnother = (one: Reading): boolean =>
+    readings.some(
+      (other) =>
+        delimiterOf(other) !== delimiterOf(one) &&
+        other.headerRow < one.headerRow &&
+        other.fits(other.sample.records[one.headerRow - 1]),
+    );
   const [best, ...rest] = readings.filter((one) => !isRowOfAnother(one)).sort(compare);
-  const delimiterOf = ({ sample }: Reading): string => sample.dialect.delimiter;
   const rival = best && rest.find((other) => compare(best, other) === 0 && delimiterOf(other) !== delimiterOf(best));
   if (!rival || !best.merits[0]) return best;
   throw doubt(
@@ -111,7 +117,7 @@ function bestOf(fileName: string, readings: Reading[]): Reading | undefined {
 function assertNotAligned(fileName: string, lines: string[]): void {
   const { widths, first } = likelyWidths(lines) ?? {};
   if (!widths) return;
-  const shown = lines.slice(first);
+  const shown = lines.slice(first).filter(isFilled);
   throw doubt(`${fileName} has no separator, but its lines seem to be in columns of fixed widths.`, [
     { label: 'Fixed widths', read: { widths }, rows: shown.map((line) => cutAt(line, widths).slice(0, -1)) },
     { label: 'One column', read: { delimiter: '\t' }, rows: shown.map((line) => [line]) },

@@ -93,3 +93,27 @@ test('a value comes out as it went in, whatever the chunks', async () => {
     { seed: 3, numRuns: 100 },
   );
 });
+
+test('a record of nulls is a row', async () => {
+  expect((await read('[{"a": 1}, {"a": null}, {}]')).rows).toEqual([
+    [2, '1'],
+    [3, null],
+    [4, null],
+  ]);
+});
+
+test.each([
+  [
+    'table',
+    '{"schema":{"fields":[{"name":"id","type":"integer"},{"name":"a","type":"string"}],"pandas_version":"1.4.0"},"data":[{"id":1,"a":"x"},{"id":2,"a":null}]}',
+  ],
+  ['split', '{"columns":["id","a"],"index":[0,1],"data":[[1,"x"],[2,null]]}'],
+  ['split', '{"data":[[1,"x"],[2,null]],"columns":["id","a"]}'],
+])("reads pandas' %s layout", async (_, content) => {
+  const { facts, rows } = await read(content);
+  expect([facts.headers, ...rows]).toEqual([
+    ['id', 'a'],
+    [2, '1', 'x'],
+    [3, '2', null],
+  ]);
+});

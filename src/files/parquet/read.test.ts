@@ -61,6 +61,7 @@ test('two columns of one name keep their own values, and text that is no UTF-8 s
   expect([facts.headers, ...rows]).toEqual([
     ['one', 'one_2'],
     [2, 'a', 'b'],
+    [3, null, null],
     [4, '0xff', 'c'],
   ]);
 });

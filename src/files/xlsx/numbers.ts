@@ -72,11 +72,21 @@ function remembering(show: Shower): Shower {
 const isCodePattern = (pattern: string): boolean =>
   /0\D*1/.test(format(pattern, 1)) || /[0#]\\?-[0#]/.test(pattern.replaceAll(/\[.*?]|".*?"/g, ''));
 
+const digitsOf = (text: string, others = /\D/g): string => text.replaceAll(others, '').replace(/^0+/, '');
+
+/** Whether `code` has the number's digits and sign. In a whole number's code, a point only parts the digits. */
+function isCodeOf(number: string, code: string): boolean {
+  const others = number.includes('.') ? /[^\d.]/g : undefined;
+  return digitsOf(code, others) === digitsOf(number, others) && code.startsWith('-') === number.startsWith('-');
+}
+
 /**
  * As the sheet shows it, but never rounded. Currency signs and grouping are left out, since they would only keep a rule
  * from reading the number.
  */
 export function showerFor(pattern: string, is1904: boolean): Shower {
+  // LibreOffice saves a truth value in an .xls file as a number in this format.
+  if (pattern === '"TRUE";"TRUE";"FALSE"') return (stored) => format(pattern, Number(stored));
   if (!pattern || !isValidFormat(pattern)) return plainNumber;
   const { isDate, isPercent, minDecimals, type, grouped } = getFormatInfo(pattern);
   if (isDate) return remembering(dateShower(pattern, is1904));
@@ -86,9 +96,14 @@ export function showerFor(pattern: string, is1904: boolean): Shower {
     return minDecimals > 0 ? (stored) => padded(plainNumber(stored), minDecimals) : plainNumber;
   return (stored) => {
     const [plain, code] = [padded(plainNumber(stored), minDecimals), format(pattern, Number(stored)).trim()];
-    // In a whole number's code, a point only parts the digits.
-    const others = plain.includes('.') ? /[^\d.]/g : /\D/g;
-    const digits = (text: string): string => text.replaceAll(others, '').replace(/^0+/, '');
-    return digits(code) === digits(plain) && code.startsWith('-') === plain.startsWith('-') ? code : plain;
+    return isCodeOf(plain, code) ? code : plain;
   };
+}
+
+/** The same for a workbook that stores what each cell shows, in its author's language. */
+export function numberShownAs(stored: string, shown: string, isPercent: boolean): string {
+  const number = shifted(plainNumber(stored), isPercent ? 2 : 0);
+  if (!isPercent && /^(0[^.,]|0[.,]\d+[.,]|\D*\d+-\d)/.test(shown) && isCodeOf(number, shown)) return shown;
+  const full = padded(number, /[.,](\d+)\D*$/.exec(shown)?.[1]?.length ?? 0);
+  return (digitsOf(full) === digitsOf(shown) ? full : number) + (isPercent ? '%' : '');
 }

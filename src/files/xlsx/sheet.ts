@@ -1,14 +1,12 @@
 import type { GridRecord } from '../grid';
 import type { Merge } from '../header';
-import { checkWidth } from '../limits';
+import { checkWidth, MAX_SHEET_ROW } from '../limits';
 import type { TypedNumbers } from '../typed-numbers';
 import { contentOf, PLAIN_TEXT, type XmlVisitor } from './archive';
 import { plainNumber } from './numbers';
 import { columnLetters, columnOf, rangeOf } from './references';
 import { decoded, type Workbook } from './workbook';
 
-/** Some programs write past a worksheet's last row, but none this far. */
-const MAX_ROW = 2 ** 23;
 const EMPTY: GridRecord = { cells: [] };
 const PLAIN_ROW = /<row r="(\d+)"(?: [\w:]+="[^"<]*")*>/y;
 const FORMULA = '<f(?: \\w+="[^"<]*")*(?:/>|>[^<]*</f>)';
@@ -105,7 +103,7 @@ export class SheetReader implements XmlVisitor {
   }
 
   #startRow(row: number): void {
-    if (!(row > this.#row && row <= MAX_ROW)) throw new Error(`row ${row} follows row ${this.#row}`);
+    if (!(row > this.#row && row <= MAX_SHEET_ROW)) throw new Error(`row ${row} follows row ${this.#row}`);
     while (++this.#row < row) this.records.push(EMPTY);
     this.#cells = [];
     this.#column = -1;

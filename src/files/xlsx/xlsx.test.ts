@@ -23,8 +23,13 @@ const sheets = { Blank: '', Cover: `<row>${textCell('A1', 'Made by the office')}
 test('reads the table on the first sheet that has one, numbered as the sheet is', async () => {
   const file = await host.file('in.csv', await zipOf(partsOf(sheets)));
   const { facts, rows, unreadable } = await read(file);
-  expect(facts.layout).toEqual({ format: 'xlsx', sheet: 'Staff', sheets: ['Blank', 'Cover', 'Staff'], headerRow: 3 });
-  expect(facts.skipped).toEqual({ sepLine: false, titleRows: 1, emptyRows: 2, emptyColumns: 1 });
+  expect(facts.layout).toEqual({
+    format: 'workbook',
+    sheet: 'Staff',
+    sheets: ['Blank', 'Cover', 'Staff'],
+    headerRow: 3,
+  });
+  expect(facts.skipped).toEqual({ titleRows: 1, emptyRows: 2, emptyColumns: 1 });
   expect([facts.headers, ...rows]).toEqual([
     ['name', 'born'],
     [4, 'Zoë 😀', '2000-01-01'],
@@ -99,7 +104,7 @@ test.each([
   ['content.xml', /OpenDocument/],
   ['a.csv', /zip archive.*Unpack/],
 ])('says what a zip file with %s is', async (part, message) => {
-  await expect(read(await host.file('in.xlsx', await zipOf({ [part]: 'x' })))).rejects.toThrow(message);
+  await expect(read(await host.file('in.xlsx', await zipOf({ [part]: '<text/>' })))).rejects.toThrow(message);
 });
 
 test.each([
