@@ -88,7 +88,7 @@ async function tablesIn(files: DataFile[], paths: string[], job: Job, only?: str
     remedy:
       only && known.length > 0
         ? `Choose ${listed(known, 'or')}.`
-        : 'Name a CSV, XLSX, Parquet or JSON file, or a folder that holds some.',
+        : 'Name a CSV, a workbook, a Parquet or a JSON file, or a folder that holds some.',
   });
 }
 

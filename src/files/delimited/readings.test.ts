@@ -46,6 +46,15 @@ test.each([
     ],
   ],
   [
+    'a space before each cell without quotes',
+    'id, a\n1,"x, y"\n2, Bo\n',
+    [
+      ['id', 'a'],
+      [2, '1', 'x, y'],
+      [3, '2', 'Bo'],
+    ],
+  ],
+  [
     'a space that is part of one cell',
     'id,a\n1, Ann\n2,Bo\n',
     [

@@ -63,12 +63,8 @@ function readingOf(sample: Sample, givenRow: number | undefined): Reading[] {
   const share = body.length === 0 ? 1 : body.filter(fits).length / body.length;
   const table = [...(header ? [header] : []), ...body];
   const unquoted = table.map(({ text }) => text.replaceAll(/"[^"]*"/g, '"'));
-  const isSpaced = unquoted.every((text) =>
-    text
-      .split(delimiter)
-      .slice(1)
-      .every((cell) => /^( |$)/.test(cell)),
-  );
+  const followers = unquoted.flatMap((text) => text.split(delimiter).slice(1));
+  const isSpaced = followers.some((cell) => cell.startsWith(' ')) && followers.every((cell) => /^[ "]|^$/.test(cell));
   const others = USUAL_DELIMITERS.filter((mark) => mark !== delimiter);
   const merits = [
     share > 0.5,

@@ -61,7 +61,7 @@ export function ReadOptionsEditor({ id, node, field, value, set, type }: EditorP
       {!isUnfolded && folded.length > 0 && (
         <button type="button" className={inspectorStyles.more} onClick={() => setUnfolded(true)}>
           <ChevronRight aria-hidden />
-          <strong>More settings</strong> {folded.map(({ label }) => label).join(' · ')}
+          <strong>More settings</strong>
         </button>
       )}
     </Frame>

@@ -139,8 +139,8 @@ export const READ_SETTINGS: ReadSetting[] = [
   },
   {
     key: 'escape',
-    label: 'Quote within a cell',
-    choices: wordsOf({ '"': 'Doubled: ""', '\\': 'After a backslash: \\"' }),
+    label: 'Inner quotes',
+    choices: wordsOf({ '"': 'Doubled', '\\': 'After a backslash' }),
     formats: ['delimited'],
     isRare: true,
   },
