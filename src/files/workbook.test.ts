@@ -26,7 +26,7 @@ function cellAt(cell, at) {
   return cell.startsWith('<c') ? cell.replace('<c', `<c r="${at}"`) : textCell(at, cell);
 }
 
-function partsWith(rows, merges = []) {
+function partsWith(rows, merges: string[] = []) {
   const xml = rows.map(
     (cells, y) => `<row r="${y + 1}">${cells.map((cell, x) => cellAt(cell, `${'ABCD'[x]}${y + 1}`)).join('')}</row>`,
   );
@@ -147,7 +147,7 @@ describe.runIf(hasLibreOffice || process.env.CI)('saved again by LibreOffice', (
     const folder = mkdtempSync(join(tmpdir(), 'sluice-'));
     onTestFinished(() => rmSync(folder, { recursive: true }));
     writeFileSync(join(folder, 'book.xlsx'), bytes);
-    const profile = `-env:UserInstallation=${pathToFileURL(join(folder, 'profile'))}`;
+    const profile = `-env:UserInstallation=${pathToFileURL(join(folder, 'profile')).href}`;
     spawnSync('soffice', [profile, '--headless', '--convert-to', format, '--outdir', 'out', 'book.xlsx'], {
       cwd: folder,
     });
