@@ -157,3 +157,25 @@ test('a rule from the catalogue is tried and added, then saved for another flow,
   await dialog.getByRole('button', { name: 'Delete from the catalogue' }).click();
   await expect(dialog).toContainText('No rule matches');
 });
+
+test('percentages are bounded by percentages, and a day lasts to its end', async ({ page }) => {
+  const orders = 'DISCOUNT,AT\n7.5%,2024-01-31 14:00\n120%,2024-02-01 00:00\n50%,2024-01-02 09:00\n';
+  const rules = [
+    { name: 'SMALL', kind: 'range', column: 'DISCOUNT', min: 0 },
+    { name: 'RULE', kind: 'condition', where: "AT < DATE '2024-01-31'" },
+  ];
+  await openFlow(page, chain(rules), [{ name: 'people.csv', content: orders }]);
+  await selectNode(page, 'SMALL');
+  await fillField(page, 'At most', '50');
+  await expect(inspector(page)).toContainText('Write "50%"');
+  await fillField(page, 'At most', '50%');
+  await expect(inspector(page)).toContainText('Rows pass when DISCOUNT is between 0 and 50%');
+  await expectFailing(page, 1);
+
+  await selectNode(page, 'RULE');
+  await expectFailing(page, 2);
+  await inspector(page).getByLabel('Test', { exact: true }).selectOption('is on or before');
+  await expect(inspector(page)).toContainText('Rows pass when AT is on or before 2024-01-31');
+  await expect(page.getByText('day of AT <=')).toBeVisible();
+  await expectFailing(page, 1);
+});

@@ -214,3 +214,25 @@ test('random patterns', async () => {
   ]);
   expect(await differences({ a: sample(madeOf(LETTERS, 4), 300) }, texts)).toEqual([]);
 });
+
+test('numbers with signs, and text in any case', async () => {
+  const cells = sample(madeOf([...Array.from('0159.,-+ \u00a0%$€'), '000', 'R$'], 6), 1000).filter(
+    (cell) => !/^\D*-/.test(cell),
+  );
+  for (const [decimalMark, usual] of [
+    ['.', '7.5%'],
+    [',', '1,50- €'],
+    ['.', 'R$ 5'],
+  ] as const) {
+    const data = { a: [...cells, ...cells.map(() => usual)] };
+    expect(await differences(data, ['a + 0', "a <= '50%'"], { decimalMark })).toEqual([]);
+  }
+  const words = sample(madeOf(LETTERS, 3), 300);
+  const texts = [
+    'a ILIKE b',
+    "a ILIKE '%ς!%' ESCAPE '!'",
+    "LOWER(UPPER(a)) IN (LOWER(UPPER('İ')), LOWER(UPPER('ς')))",
+    String.raw`REGEXP_REPLACE(a, '[^\S\n]|i|[ıb]', '_', 1, 0, 'i')`,
+  ];
+  expect(await differences({ a: words, b: words.toReversed() }, texts)).toEqual([]);
+});

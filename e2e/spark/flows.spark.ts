@@ -7,7 +7,7 @@ import { sql } from '../../src/database/sql';
 import { sparkTableName } from '../../src/run/portable/refusals';
 import { commandFolder } from '../../src/testing/command';
 import { testHost } from '../../src/testing/host';
-import { comparable, NUMBER_KEY_FLOW, randomRuns } from '../../src/testing/random-flows';
+import { comparable, NUMBER_KEY_FLOW, randomRuns, SIGNED_FLOW, SIGNED_LINES } from '../../src/testing/random-flows';
 import { csv, flowHost, flowOf, IN, OUT } from '../../src/testing/runs';
 import { asParquet, ENGINE, newSchema, SCALE, SEED, tablesIn, testSession } from './helpers';
 
@@ -31,7 +31,9 @@ const NUMBER_KEYS = {
   files: { 'in.csv': csv('id,boss', '1,', '01,', '2,1.0', '3,4', '0,-0', 'x,0.0', '5,x') },
 };
 
-test.each([NUMBER_KEYS, ...randomRuns(SEED, 3 * SCALE, 6)])(
+const SIGNED = { flow: SIGNED_FLOW, files: { 'in.csv': csv(...SIGNED_LINES) } };
+
+test.each([NUMBER_KEYS, SIGNED, ...randomRuns(SEED, 3 * SCALE, 6)])(
   'flow %# gives the same on DuckDB and on Spark',
   async ({ flow, files }) => {
     const { path } = commandFolder({ ...files, 'flow.json': flow });

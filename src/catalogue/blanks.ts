@@ -1,11 +1,12 @@
 import { SluiceError } from '../errors/sluice-error';
-import { isoDate, plainNumber } from '../expression/literals';
+import { asPercentage, isoDate, percentage, plainNumber } from '../expression/literals';
 import { printExpression, quoteColumn } from '../expression/print';
-import { isLike, textOf } from '../expression/tree';
+import { amountOf, isLike, textOf } from '../expression/tree';
 import { isEmptyValue } from '../nodes/field';
 import { kindOf } from '../nodes/registry';
 
-type BlankType = 'column' | 'columns' | 'number' | 'date' | 'text' | 'list';
+/** An amount is a number that may be written as a percentage. */
+type BlankType = 'column' | 'columns' | 'number' | 'amount' | 'date' | 'text' | 'list';
 
 /** Something that a steward fills in before a rule of the catalogue is added. */
 export interface Blank {
@@ -27,9 +28,9 @@ export const BLANKS = {
   other: ['Other column', 'column'],
   total: ['Column with the result', 'column'],
   columns: ['Columns', 'columns'],
-  min: ['At least', 'number'],
-  max: ['At most', 'number'],
-  number: ['Number', 'number'],
+  min: ['At least', 'amount'],
+  max: ['At most', 'amount'],
+  number: ['Number', 'amount'],
   days: ['Days', 'number'],
   years: ['Years', 'number'],
   percent: ['Percent', 'number'],
@@ -46,18 +47,20 @@ const PLACE = /\{([a-z]+)(?:\|([^}]*))?\}/g;
 
 /** A number or a date in its plain form. */
 function tidied({ label, type }: Blank, answer: string): string {
-  if (type !== 'number' && type !== 'date') return answer;
-  const plain = type === 'number' ? plainNumber(answer) : isoDate(answer);
+  if (type !== 'number' && type !== 'amount' && type !== 'date') return answer;
+  const share = type === 'amount' && percentage(answer);
+  const plain = share ? asPercentage(share) : type === 'date' ? isoDate(answer) : plainNumber(answer);
   if (plain !== undefined) return plain;
   throw new SluiceError({
-    cause: `"${answer}" under ${label} is no ${type}.`,
-    remedy: `Write it like ${type === 'number' ? '1234.5' : '2024-12-31'}.`,
+    cause: `"${answer}" under ${label} is no ${type === 'date' ? type : 'number'}.`,
+    remedy: `Write it like ${{ number: '1234.5', amount: '1234.5 or 50%', date: '2024-12-31' }[type]}.`,
   });
 }
 
 function asSql({ type }: Blank, value: string): string {
   if (type === 'column' || type === 'columns') return quoteColumn(value);
-  return printExpression(type === 'number' || type === 'date' ? { kind: type, value } : textOf(value));
+  if (type === 'number' || type === 'date') return printExpression({ kind: type, value });
+  return printExpression((type === 'amount' && amountOf(value)) || textOf(value));
 }
 
 export const unanswered = (blanks: readonly Blank[], answers: Answers): Blank[] =>

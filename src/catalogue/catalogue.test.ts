@@ -60,3 +60,14 @@ test('a saved rule leaves its flow behind, and can have its columns swapped', as
     message: '${b} ${x y}',
   });
 });
+
+test('a bound can be a percentage, but a share of the rows is a plain number', async () => {
+  const bounds = { column: 'a', min: '5 %', max: '50%' };
+  expect(await errorsOf(await entry('Is between two numbers').make(bounds), ['a'], [['9%'], ['51%']])).toEqual(['3 R']);
+  expect(await errorsOf(await entry('Average is between two numbers').make(bounds), ['a'], [['9%'], ['51%']])).toEqual(
+    [],
+  );
+  await expect(entry('Share of filled cells is at least').make({ column: 'a', percent: '90%' })).rejects.toThrow(
+    'is no number',
+  );
+});

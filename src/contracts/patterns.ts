@@ -23,8 +23,10 @@ interface Direction {
 
 const NOT_IN_CONTRACTS = "knows the letters of all languages, which a contract's patterns cannot say.";
 
+const SPACES: Range[] = [...each('\t\n\v\f\r \u00A0\u1680\u2028\u2029\u202F\u205F\u3000\uFEFF'), [0x2000, 0x200a]];
+
 const INTO_SLUICE: Direction = {
-  space: [...each('\t\n\v\f\r \u00A0\u1680\u2028\u2029\u202F\u205F\u3000\uFEFF'), [0x2000, 0x200a]],
+  space: SPACES,
   lineEnds: each('\n\r\u2028\u2029'),
   word: () => [
     [48, 57],
@@ -40,7 +42,7 @@ const INTO_SLUICE: Direction = {
 };
 
 const INTO_CONTRACT: Direction = {
-  space: each('\t\n\f\r '),
+  space: [...SPACES, ...each('\x85')],
   lineEnds: each('\n'),
   word: () => unfit(`Its \\w ${NOT_IN_CONTRACTS}`),
   category: ({ raw }) => unfit(`Its ${raw} ${NOT_IN_CONTRACTS}`),

@@ -1,3 +1,4 @@
+import { percentage } from '../expression/literals';
 import { parseExpression } from '../expression/parse';
 import { printExpression } from '../expression/print';
 import { childrenOf, type Expr } from '../expression/tree';
@@ -44,6 +45,8 @@ export function readingFault(expr: Expr): string | undefined {
     const sides = childrenOf(part);
     const isEquality =
       part.kind === 'in' || part.kind === 'like' || (part.kind === 'compare' && /^(=|<>)$/.test(part.op));
+    if (!isEquality && sides.some((side) => side.kind === 'text' && percentage(side.value)))
+      return 'It has a percentage, which only Sluice takes for a number.';
     for (const side of sides) {
       if (side.kind !== 'column') continue;
       if (isEquality && sides.some(({ kind }) => kind === 'text')) asText.add(side.name.toLowerCase());

@@ -30,9 +30,15 @@ export function likelyMeant(name: string, candidates: readonly string[]): string
 /** A flow's or a file's text must not steer the terminal. */
 export const printable = (text: string): string => text.replaceAll(/(?![\n\t])\p{Cc}/gu, '\uFFFD');
 
+/** Equal for texts that differ only in letter case, as in the database: letter by letter, and ß does not become ss. */
+export const foldCase = (text: string): string =>
+  text.replaceAll(/[A-Z\P{ASCII}]/gu, (letter) => {
+    const capital = letter.toUpperCase();
+    return Array.from((capital.length > letter.length ? letter : capital).toLowerCase())[0] ?? letter;
+  });
+
 /** Whether the text has every word of the query, in any letter case. */
 export const isMatch = (text: string, query: string): boolean =>
-  query
-    .toLowerCase()
+  foldCase(query)
     .split(/\s+/)
-    .every((word) => text.toLowerCase().includes(word));
+    .every((word) => foldCase(text).includes(word));

@@ -1,7 +1,8 @@
 import { sql, type Sql } from '../database/sql';
-import type { Column, DecimalMark } from './column';
+import type { Column, NumberStyle } from './column';
 import { dateOfColumn } from './formats/date-reader';
 import { castableNumber, DECIMAL, quickNumber, SPACE } from './formats/number-reader';
+import { inStyle } from './formats/number-signs';
 
 type Cells = Pick<Column, 'cell' | 'nullMarkers'>;
 
@@ -22,11 +23,20 @@ export const withoutMarkers = (column: Cells): Sql =>
   column.nullMarkers.length === 0 ? column.cell : sql`CASE WHEN NOT ${isMarker(column)} THEN ${column.cell} END`;
 
 /** A DECIMAL(38,18), or NULL where the cell is no number or reaches 10^20. */
-export const asNumber = (cell: Sql, mark: DecimalMark): Sql =>
-  sql`COALESCE(${quickNumber(cell, mark)}, TRY_CAST(${castableNumber(cell, mark)} AS ${DECIMAL}))`;
+export const asNumber = (cell: Sql, style: NumberStyle): Sql =>
+  inStyle(
+    cell,
+    style,
+    (text, mark) => sql`COALESCE(${quickNumber(text, mark)}, TRY_CAST(${castableNumber(text, mark)} AS ${DECIMAL}))`,
+  );
 
 /** A TIMESTAMP, or NULL. `format` is a column type's; a time may follow, and ISO dates and month names are read too. */
 export function asDate(cell: Sql, format: string): Sql {
   const read = (declared: boolean): Sql => dateOfColumn(cell, { format, declared });
   return sql`COALESCE(${read(true)}, ${read(false)})`;
 }
+
+/** Equal for texts that differ only in letter case. Capitals come first, since Σ has two small letters. */
+export const caseless = (text: Sql | string): Sql => sql`lower(upper(${text}))`;
+
+export const containsInAnyCase = (text: Sql, part: string): Sql => sql`contains(${caseless(text)}, ${caseless(part)})`;

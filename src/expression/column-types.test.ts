@@ -13,7 +13,13 @@ test.each([
   [[null], 'text'],
   [['007', '08', '9'], 'text'],
   [['01581', '98104', '12345'], 'text'],
+  [['01581', '98104', '12345', '1234'], 'text'],
+  [['01581', '02108', '98104', '12345', '54321', '1234', '123456'], 'text'],
+  [['085', '180', '170', '165', '190', '175', '99', '98'], 'number'],
   [['01', '100', '0', '0.5'], 'number'],
+  [['7.5%', '12%', 'n/a'], 'number'],
+  [['R$ 5', 'R$ 007'], 'number'],
+  [['$5', '€6'], 'text'],
   [['10000101', '10000102'], 'number'],
   [['1.2.10', '1.3.11'], 'text'],
   [['2020-02-30', '2020-02-31', '2020-01-01'], 'text'],
@@ -102,12 +108,12 @@ test('a type comes from all rows, and a cancelled query is asked again', async (
 test('a copied column keeps the decimal mark of its origin', async () => {
   const { columns, rows } = await testTable(db, { x: ['1.234'], y: ['2,5'] }, { delimiter: ';' });
   const made = { db: () => db, rows, name: 'z', cell: columns[0].cell };
-  expect(await computedColumn({ ...made, origin: columns[0] }).decimalMark()).toBe(',');
-  expect(await computedColumn({ ...made, kind: 'number' }).decimalMark()).toBe('.');
+  expect(await computedColumn({ ...made, origin: columns[0] }).numberStyle()).toEqual({ mark: ',' });
+  expect(await computedColumn({ ...made, kind: 'number' }).numberStyle()).toEqual({ mark: '.' });
 });
 
 test('the readers give NULL for what they cannot read', async () => {
-  const query = sql`SELECT ${asNumber(sql`n`, ',')}::DOUBLE AS n, ${asDate(sql`d`, 'DD.MM.YYYY')}::VARCHAR AS d
+  const query = sql`SELECT ${asNumber(sql`n`, { mark: ',' })}::DOUBLE AS n, ${asDate(sql`d`, 'DD.MM.YYYY')}::VARCHAR AS d
     FROM (VALUES ('1.234,5', '1.2.2020'), ('x', '30.02.2020')) t(n, d)`;
   expect(await db.rows(query)).toEqual([
     { n: 1234.5, d: '2020-02-01 00:00:00' },

@@ -8,9 +8,11 @@ import {
   type ColumnType,
   type DateReading,
   type DecimalMark,
+  type NumberStyle,
+  PLAIN_NUMBERS,
 } from './column';
 import { ISO_FORMAT, readableFormat } from './formats/date-reader';
-import { censusOf, DIGITS, MARKED, NUMBERS } from './inference/census';
+import { censusOf, MARKED, NUMBERS, signsOf } from './inference/census';
 import { datesOf } from './inference/dates';
 import { marksOf, type MarkFinding } from './inference/marks';
 import { once, type Cells } from './inference/survey';
@@ -45,7 +47,7 @@ function declaredType(name: string, spelled: string): ColumnType {
   });
 }
 
-const markInDoubt = (name: string): SluiceError =>
+const unknownMark = (name: string): SluiceError =>
   new SluiceError({
     cause: `The column "${name}" holds numbers like 1.234 or 1,234, and no cell of the file shows which sign is the decimal mark.`,
     remedy: 'Set the decimal mark (decimalMark) in the source to "." or ",".',
@@ -70,7 +72,7 @@ function columnsOf(
     cells: given.map(({ cell }) => withoutMarkers({ cell, nullMarkers })),
   };
   const [census, dates] = [censusOf(table), datesOf(table)];
-  const foundMarks = marksOf(table, census, delimiter);
+  const [foundMarks, signs] = [marksOf(table, census, delimiter), signsOf(table, census)];
   const marks = (index: number): Promise<MarkFinding> => {
     const mark = decimalMark ?? (decimalColumns?.includes(given[index]!.name) ? '.' : undefined);
     return mark ? Promise.resolve({ mark, inDoubt: false }) : foundMarks(index);
@@ -83,9 +85,7 @@ function columnsOf(
       const { format, dates: count, inDoubt } = await dates(index);
       if (isMost(count)) return { kind: 'date', format, ...(inDoubt && { doubt: 'day-or-month' }) };
     }
-    const isCode =
-      own.count('zero-led') > 0 && own.hasOneLength && own.count(...DIGITS) === own.count(...NUMBERS, 'zero-led');
-    if (isCode || !isMost(own.count(...NUMBERS))) return { kind: 'text' };
+    if (own.isCode || !isMost(own.count(...NUMBERS))) return { kind: 'text' };
     if (own.count(...MARKED) === 0) return { kind: 'number' };
     const { mark, inDoubt } = await marks(index);
     if (!isMost(own.count(...NUMBERS) - own.count(mark === '.' ? 'comma' : 'point'))) return { kind: 'text' };
@@ -98,10 +98,11 @@ function columnsOf(
     nullMarkers,
     isDeclared: type !== undefined,
     type: type ? () => Promise.resolve(type) : once(() => infer(index)),
-    async decimalMark(): Promise<DecimalMark> {
-      const { mark, inDoubt } = await marks(index);
-      if (inDoubt) throw markInDoubt(name);
-      return mark;
+    async numberStyle(markInDoubt): Promise<NumberStyle> {
+      const found = await marks(index);
+      const mark = found.inDoubt ? markInDoubt : found.mark;
+      if (!mark) throw unknownMark(name);
+      return { mark, ...(await signs(index)) };
     },
     async dateReading(): Promise<DateReading> {
       if (type?.format) return { format: type.format, declared: true };
@@ -122,21 +123,30 @@ export function describeColumns(
   return columnsOf(source, given, source);
 }
 
+interface Computed extends Rows {
+  name: string;
+  cell: Sql;
+  kind?: ColumnKind;
+  origin?: Column;
+  /** Its cells are those of `origin`, untouched. */
+  isCopy?: boolean;
+}
+
 /**
  * A column that a node made. Its numbers have a point and its dates are ISO; the type of text is worked out from its
- * cells. Text that was taken from `origin` keeps that column's way of writing both.
+ * cells. Text that was taken from `origin` keeps that column's way of writing both, but may have lost or gained signs.
  */
-export function computedColumn(made: Rows & { name: string; cell: Sql; kind?: ColumnKind; origin?: Column }): Column {
-  const { name, cell, kind = 'text', origin } = made;
+export function computedColumn(made: Computed): Column {
+  const { name, cell, kind = 'text', origin, isCopy } = made;
   const type = { text: undefined, number: { kind }, date: { kind, format: ISO_FORMAT } }[kind];
-  const [column] = columnsOf(
-    made,
-    [{ name, cell, type }],
-    type ? { decimalMark: '.' } : { nullMarkers: origin?.nullMarkers },
-  );
+  const [column] = columnsOf(made, [{ name, cell, type }], type ? {} : { nullMarkers: origin?.nullMarkers });
   if (!column) throw new Error('one column was asked for');
-  if (!origin) return column;
+  if (!origin) return type ? { ...column, numberStyle: () => Promise.resolve(PLAIN_NUMBERS) } : column;
   const dateReading = async (): Promise<DateReading> =>
     ((await origin.type()).kind === 'date' ? origin : column).dateReading();
-  return { ...column, decimalMark: () => origin.decimalMark(), dateReading };
+  const numberStyle: Column['numberStyle'] = async (markInDoubt) => {
+    const style = await origin.numberStyle(markInDoubt);
+    return isCopy ? style : { ...(await column.numberStyle(style.mark)), mark: style.mark };
+  };
+  return { ...column, numberStyle, dateReading };
 }

@@ -5,6 +5,22 @@ import { likelyMeant, listed } from '../errors/wording';
 export type ColumnKind = 'text' | 'number' | 'date';
 export type DecimalMark = '.' | ',';
 
+/** What a column's numbers may carry beside their digits. */
+export interface NumberSigns {
+  /** "%", which makes hundredths of a number, or one currency sign. */
+  unit?: string;
+  /** As in 75,25-. */
+  trailingMinus?: boolean;
+}
+
+/** A column's way of writing numbers. A number without the signs is read too. */
+export interface NumberStyle extends NumberSigns {
+  mark: DecimalMark;
+}
+
+/** How Sluice writes the numbers that it works out. */
+export const PLAIN_NUMBERS: NumberStyle = { mark: '.' };
+
 export interface ColumnType {
   kind: ColumnKind;
   /** For a date, in Oracle's letters. */
@@ -28,8 +44,8 @@ export interface Column {
   /** Whether its type was given, and not worked out. */
   readonly isDeclared?: boolean;
   type(): Promise<ColumnType>;
-  /** Refuses where the mark is in doubt. */
-  decimalMark(): Promise<DecimalMark>;
+  /** For a column of any type. Where the mark is in doubt it takes `markInDoubt`, and without one it refuses. */
+  numberStyle(markInDoubt?: DecimalMark): Promise<NumberStyle>;
   /** For a column of any type. Refuses where day-first or month-first is in doubt. */
   dateReading(): Promise<DateReading>;
 }
@@ -44,7 +60,7 @@ export function readLike(column: Column, other: Column): Column {
     ...column,
     cell: other.cell,
     type: async () => (await reader()).type(),
-    decimalMark: async () => (await reader()).decimalMark(),
+    numberStyle: async (markInDoubt) => (await reader()).numberStyle(markInDoubt),
     dateReading: async () => (await reader()).dateReading(),
   };
 }

@@ -38,7 +38,7 @@ describe('conditions', () => {
     ["h = '' OR NOT h <> ''", { h: ['x', null, ' '] }, 'FTT'],
     ["h = '7'", { h: ['7', '7.0', ' 7'] }, 'TFF'],
     ["h IN (7, 8, 9.5, 'n/a')", { h: ['7.0', '09.50', 'n/a', 'x', '1', null] }, 'TTT?FU'],
-    ["h NOT IN ('a', NULL)", { h: ['a', 'b'] }, 'FU'],
+    ["h NOT IN ('a', e)", { h: ['a', 'b'], e: [null, null] }, 'FU'],
     ["h BETWEEN '9' AND '100'", { h: ['10', '900', '5', 'x'] }, 'TFF?'],
     ["h <= '200'", { h: ['0090', '1000', '0300'] }, 'TTT'],
     ['a IS DISTINCT FROM b', { a: ['1', null, '1', '2'], b: ['1.0', null, null, 'x'] }, 'FFT?'],

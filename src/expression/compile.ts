@@ -12,6 +12,7 @@ import { plainAnswer } from './emit/shortcut';
 import { fixedTerm, termOf, textOf } from './emit/terms';
 import { anyFault, firstReason, nullOf, type Context, type Scope, type Term, type Value } from './emit/value';
 import { callTerm } from './functions';
+import { refuseSlips } from './slips';
 import { childrenOf, refusal, type Expr } from './tree';
 
 export type { Scope };
@@ -59,8 +60,9 @@ function columnsUsed(expr: Expr, scope: Scope): Column[] {
   return [...new Set(childrenOf(expr).flatMap((child) => columnsUsed(child, scope)))];
 }
 
-function readCondition(context: Context, expr: Expr): Promise<Value> {
+async function readCondition(context: Context, expr: Expr): Promise<Value> {
   const term = context.term(expr);
+  await refuseSlips(expr, context.scope.columns);
   if (term.hints.some((hint) => hint.is === 'literal' || (hint.is === 'fixed' && hint.kind === 'text'))) {
     throw refusal(
       expr,
@@ -114,6 +116,7 @@ export interface CompiledValue {
 export async function compileValue(expr: Expr, scope: Scope): Promise<CompiledValue> {
   const context = contextOf(scope);
   const term = context.term(expr);
+  await refuseSlips(expr, scope.columns);
   const value = await term.read(await plainKind(term));
   const close = (part: Sql): Sql => context.bindings.close(part);
   const columns = columnsUsed(expr, scope);

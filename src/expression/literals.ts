@@ -14,6 +14,15 @@ export function plainNumber(text: string): string | undefined {
   return sign === '-' && plain !== '0' ? `-${plain}` : plain;
 }
 
+/** "7.5%" as "0.075". Undefined where the text spells no percentage. */
+export function percentage(text: string): string | undefined {
+  const [, number] = /^\s*([-+.\d]+)\s*%\s*$/.exec(text) ?? [];
+  return number && plainNumber(`${number}e-2`);
+}
+
+/** 0.075 as "7.5%". */
+export const asPercentage = (number: number | string): string => `${plainNumber(`${plainNumber(String(number))}e2`)}%`;
+
 const ISO = /^(\d{4}-\d\d-\d\d)(?:[T ]([01]\d|2[0-3]):([0-5]\d)(?::([0-5]\d)(\.\d+)?)? ?(Z|[+-]\d\d(?::?\d\d)?)?)?$/i;
 
 /** An ISO date as "YYYY-MM-DD", with " HH:MM:SS" unless it is midnight; in UTC where it names a zone. */

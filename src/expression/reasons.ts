@@ -1,5 +1,5 @@
 import type { Comparison, Expr, ExprOf } from './tree';
-import { comparedAs, inWords, isMoment, OPPOSITES, plainText } from './words';
+import { comparedAs, comparedByDay, inWords, isMoment, OPPOSITES, plainText } from './words';
 
 /** One way in which a condition comes out false. */
 interface Reason {
@@ -22,8 +22,8 @@ function comparison(expr: ExprOf<'compare'>, op: Comparison): string | undefined
   const { left, right } = expr;
   if (left.kind === 'call' && left.name === 'LENGTH' && right.kind === 'number')
     return op.startsWith('<') && op !== '<>' ? 'Too short' : op.startsWith('>') ? 'Too long' : 'Wrong length';
-  const other = comparedAs(right);
-  if (left.kind !== 'column' || other === undefined) return undefined;
+  const other = comparedAs(right, op);
+  if ((comparedByDay(left, right) ?? left).kind !== 'column' || other === undefined) return undefined;
   return (isMoment(right) ? DATES : AMOUNTS)[op].replace('#', () => other);
 }
 

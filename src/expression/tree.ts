@@ -1,6 +1,6 @@
 import { SluiceError } from '../errors/sluice-error';
 import { sameName } from './column';
-import { isoDate, plainNumber } from './literals';
+import { asPercentage, isoDate, percentage, plainNumber } from './literals';
 
 /** Offsets into the text that was parsed; `end` is exclusive. */
 export interface Span {
@@ -60,6 +60,9 @@ export function childrenOf(expr: Expr): readonly Expr[] {
   return parts.filter((part) => part !== undefined);
 }
 
+export const columnUses = (expr: Expr): ExprOf<'column'>[] =>
+  expr.kind === 'column' ? [expr] : childrenOf(expr).flatMap(columnUses);
+
 /** The names of the columns that `expr` uses, once each, in the order of their first use. */
 export function columnsIn(expr: Expr): string[] {
   const names = expr.kind === 'column' ? [expr.name] : childrenOf(expr).flatMap(columnsIn);
@@ -70,23 +73,48 @@ export const columnOf = (name: string): Expr => ({ kind: 'column', name });
 export const textOf = (value: string): Expr => ({ kind: 'text', value });
 export const callOf = (name: string, ...args: Expr[]): Expr => ({ kind: 'call', name, args });
 
-function bound(value: number | string | undefined): Expr | undefined {
-  if (value === undefined) return undefined;
-  const [number, date] = [plainNumber(String(value)), isoDate(String(value))];
+/** A number as it was typed. A percentage stays in quotes, so that it reads back as one. */
+export function amountOf(typed: string): Expr | undefined {
+  const [number, share] = [plainNumber(typed), percentage(typed)];
   if (number !== undefined) return { kind: 'number', value: number };
-  if (date !== undefined) return { kind: 'date', value: date };
-  throw refusal(undefined, `The bound "${value}" is no number and no date.`, 'Write it like 1234.5 or 2024-12-31.');
+  return share === undefined ? undefined : textOf(asPercentage(share));
 }
 
-/** Both bounds are included. Each is a number, text that spells one, or an ISO date. */
+/** A column's dates without their time, so that a day that they are compared with is the whole of that day. */
+export const dayOf = (column: string): Expr => ({ kind: 'cast', arg: columnOf(column), type: 'DATE' });
+
+/** The column that `dayOf` was given. */
+export const columnOfDay = (expr: Expr): Expr | undefined =>
+  expr.kind === 'cast' && expr.type === 'DATE' && expr.arg.kind === 'column' ? expr.arg : undefined;
+
+export const isDay = (expr: Expr): expr is ExprOf<'date'> => expr.kind === 'date' && !expr.value.includes(' ');
+
+function bound(value: number | string | undefined): Expr | undefined {
+  if (value === undefined) return undefined;
+  const [amount, date] = [amountOf(String(value)), isoDate(String(value))];
+  if (amount) return amount;
+  if (date !== undefined) return { kind: 'date', value: date };
+  throw refusal(
+    undefined,
+    `The bound "${value}" is no number and no date.`,
+    'Write it like 1234.5, 50% or 2024-12-31.',
+  );
+}
+
+/** Both bounds are included. Each is a number, text that spells one or a percentage, or an ISO date. */
 export function inRange(column: string, min?: number | string, max?: number | string): Expr {
-  const [arg, low, high] = [columnOf(column), bound(min), bound(max)];
-  if (low && high && low.kind !== high.kind) {
+  const [low, high] = [bound(min), bound(max)];
+  if (low && high && (low.kind === 'date') !== (high.kind === 'date')) {
     throw refusal(undefined, 'One bound is a number and the other a date.', 'Give two numbers or two dates.');
   }
-  if (low && high) return { kind: 'between', arg, low, high };
-  if (low) return { kind: 'compare', op: '>=', left: arg, right: low };
-  if (high) return { kind: 'compare', op: '<=', left: arg, right: high };
+  // A bound that names a time ends there, even at midnight.
+  const upper = high?.kind === 'date' && !String(max).includes(':') ? dayOf(column) : columnOf(column);
+  const atLeast: Expr | undefined = low && { kind: 'compare', op: '>=', left: columnOf(column), right: low };
+  const atMost: Expr | undefined = high && { kind: 'compare', op: '<=', left: upper, right: high };
+  if (low && high && (upper.kind === 'column' || isDay(low))) return { kind: 'between', arg: upper, low, high };
+  if (atLeast && atMost) return { kind: 'logic', op: 'AND', args: [atLeast, atMost] };
+  const only = atLeast ?? atMost;
+  if (only) return only;
   throw refusal(undefined, 'The range has no bounds.', 'Give a minimum, a maximum or both.');
 }
 
@@ -95,22 +123,31 @@ export const matchesPattern = (column: string, pattern: string): Expr =>
   callOf('MATCHES', columnOf(column), textOf(pattern));
 
 export function isOneOf(column: string, values: readonly string[], ignoreCase: boolean): Expr {
-  const cased = (expr: Expr): Expr => (ignoreCase ? callOf('UPPER', expr) : expr);
+  // As `caseless` spells it.
+  const cased = (expr: Expr): Expr => (ignoreCase ? callOf('LOWER', callOf('UPPER', expr)) : expr);
   return { kind: 'in', arg: cased(columnOf(column)), list: values.map((value) => cased(textOf(value))) };
 }
 
 /** Exactly in that format, and a day of the calendar. */
 export const isDateIn = (column: string, format: string): Expr => callOf('IS_DATE', columnOf(column), textOf(format));
 
-/** The texts of a list, where it holds nothing else, or nothing but `UPPER` of texts. */
-export function textsOf(list: readonly Expr[]): { texts: string[]; upper: boolean } | undefined {
-  const upper = list.length > 0 && list.every((item) => withoutUpper(item) !== item);
-  const texts = (upper ? list.map(withoutUpper) : list).flatMap((item) => (item.kind === 'text' ? [item.value] : []));
-  return texts.length === list.length ? { texts, upper } : undefined;
+/** What stands inside any calls of `UPPER` and `LOWER`, and the names of those, from the inside out. */
+export function uncased(expr: Expr): { inner: Expr; casing: string[] } {
+  const [arg] = expr.kind === 'call' && /^(UPPER|LOWER)$/.test(expr.name) ? expr.args : [];
+  if (!arg || expr.kind !== 'call') return { inner: expr, casing: [] };
+  const { inner, casing } = uncased(arg);
+  return { inner, casing: [...casing, expr.name] };
 }
 
-export const withoutUpper = (expr: Expr): Expr =>
-  (expr.kind === 'call' && expr.name === 'UPPER' && expr.args.length === 1 && expr.args[0]) || expr;
+/** The texts of a list, where it holds nothing else, and all have the same `casing`. */
+export function textsOf(list: readonly Expr[]): { texts: string[]; casing: string[] } | undefined {
+  const items = list.map(uncased);
+  const casing = items[0]?.casing ?? [];
+  const texts = items.flatMap(({ inner, casing: own }) =>
+    inner.kind === 'text' && own.join() === casing.join() ? [inner.value] : [],
+  );
+  return texts.length === list.length ? { texts, casing } : undefined;
+}
 
 /** `LIKE` for a text that stays a text, whatever signs it holds. `shape` has a * where it goes, as in `%*%`. */
 export function isLike(column: string, shape: string, text: string, op: 'LIKE' | 'ILIKE' = 'LIKE'): Expr {

@@ -1,6 +1,7 @@
 import { listed } from '../errors/wording';
+import { percentage } from './literals';
 import { patternInWords } from './pattern-words';
-import { textsOf, withoutUpper, type Comparison, type Expr, type ExprOf } from './tree';
+import { columnOfDay, isDay, textsOf, uncased, type Comparison, type Expr, type ExprOf } from './tree';
 
 /** Plain words, in which columns and values are strong. */
 export type Phrase = { text: string; strong?: boolean }[];
@@ -20,6 +21,7 @@ export const OPPOSITES: Record<Comparison, Comparison> = {
 const MIRRORED: Record<Comparison, Comparison> = { '=': '=', '<>': '<>', '<': '>', '<=': '>=', '>': '<', '>=': '<=' };
 const AMOUNTS = { '<': 'less than', '<=': 'at most', '>': 'more than', '>=': 'at least' };
 const DATES = { '<': 'before', '<=': 'not after', '>': 'after', '>=': 'not before' };
+const DAYS = { '<': 'before', '<=': 'on or before', '>': 'after', '>=': 'on or after' };
 const OPERATORS = { '+': 'plus', '-': 'minus', '*': 'times', '/': 'divided by' };
 const FUNCTIONS: Record<string, [before: string, after: string]> = {
   TO_NUMBER: ['', ''],
@@ -55,10 +57,14 @@ export function phrase(...parts: (string | Phrase | undefined)[]): Phrase | unde
   return merged;
 }
 
+const isPercentage = (expr: Expr): expr is ExprOf<'text'> =>
+  expr.kind === 'text' && percentage(expr.value) !== undefined;
+
 function noun(expr: Expr): Phrase | undefined {
   if (expr.kind === 'column') return strong(expr.name);
   if (expr.kind === 'number' || expr.kind === 'date') return strong(expr.value);
   if (expr.kind === 'text') return expr.value === '' ? undefined : strong(`"${expr.value}"`);
+  if (expr.kind === 'cast') return phrase('the day of ', columnOfDay(expr) && noun(expr.arg));
   if (expr.kind === 'operation' && expr.op !== '%' && expr.op !== '||') {
     // Words have no brackets, so only a chain that reads from left to right is exact.
     const { op, left, right } = expr;
@@ -68,14 +74,23 @@ function noun(expr: Expr): Phrase | undefined {
   if (expr.kind !== 'call') return undefined;
   const [arg, ...others] = expr.args;
   if (!arg) return expr.name === 'COUNT' ? phrase('the number of rows') : phrase(MOMENTS[expr.name]);
+  if (others.length === 0 && expr.name === 'TO_NUMBER' && isPercentage(arg)) return strong(arg.value);
   if (others.length > 0 || arg.kind !== 'column') return undefined;
   if (expr.name === 'COUNT')
     return phrase(`the number of ${expr.distinct ? 'different' : 'filled'} values of `, noun(arg));
   return phrase(FUNCTIONS[expr.name]?.[0], noun(arg), FUNCTIONS[expr.name]?.[1]);
 }
 
+/** Where values are ordered, a quoted percentage is a number. */
+const bound = (expr: Expr): Phrase | undefined => (isPercentage(expr) ? strong(expr.value) : noun(expr));
+
+/** The column, where its whole days are compared with days. */
+export const comparedByDay = (subject: Expr, ...others: Expr[]): Expr | undefined =>
+  others.every(isDay) ? columnOfDay(subject) : undefined;
+
 /** The other side of a comparison, in words. */
-export const comparedAs = (expr: Expr): string | undefined => plainText(noun(expr));
+export const comparedAs = (expr: Expr, op: Comparison = '='): string | undefined =>
+  plainText(op === '=' || op === '<>' ? noun(expr) : bound(expr));
 
 export const isMoment = (expr: Expr): boolean => expr.kind === 'date' || (expr.kind === 'call' && expr.name in MOMENTS);
 
@@ -100,6 +115,9 @@ function comparison({ op: typed, left, right }: ExprOf<'compare'>, mood: Mood, n
     return comparison({ kind: 'compare', op: MIRRORED[typed], left: right, right: left }, mood, not);
   }
   const op = not ? OPPOSITES[typed] : typed;
+  const dated = comparedByDay(left, right);
+  if (dated)
+    return phrase(noun(dated), be(mood, op === '<>'), op === '=' || op === '<>' ? 'on ' : `${DAYS[op]} `, noun(right));
   if (op === '=' || op === '<>') {
     const [value, divisor] = left.kind === 'call' && left.name === 'MOD' ? left.args : [];
     if (
@@ -116,13 +134,14 @@ function comparison({ op: typed, left, right }: ExprOf<'compare'>, mood: Mood, n
     return phrase(noun(left), be(mood, op === '<>'), right.kind === 'column' ? 'equal to ' : '', noun(right));
   }
   const [, denied, words] = /^(not )?(.*)/.exec((isMoment(right) ? DATES : AMOUNTS)[op]) ?? [];
-  return phrase(noun(left), be(mood, !!denied), `${words} `, noun(right));
+  return phrase(noun(left), be(mood, !!denied), `${words} `, bound(right));
 }
 
 function membership({ arg, list }: ExprOf<'in'>, mood: Mood, not: boolean): Phrase | undefined {
-  const anyCase = textsOf(list)?.upper && withoutUpper(arg) !== arg;
-  const [subject, items] = anyCase ? [withoutUpper(arg), list.map(withoutUpper)] : [arg, list];
-  const names = items.map(comparedAs);
+  const { inner, casing } = uncased(arg);
+  const anyCase = casing.length > 0 && casing.join() === textsOf(list)?.casing.join();
+  const [subject, items] = anyCase ? [inner, list.map((item) => uncased(item).inner)] : [arg, list];
+  const names = items.map((item) => comparedAs(item));
   if (names.length === 0 || !names.every((name) => name !== undefined)) return undefined;
   const values = strong(listed(names, 'or', MOST_VALUES));
   return phrase(
@@ -160,8 +179,17 @@ function clause(expr: Expr, mood: Mood, not: boolean): Phrase | undefined {
   if (expr.kind === 'not') return clause(expr.arg, mood, !not);
   if (expr.kind === 'compare') return comparison(expr, mood, not);
   if (expr.kind === 'is') return expr.test === 'NULL' ? filled(expr.arg, mood, not) : undefined;
-  if (expr.kind === 'between')
-    return phrase(noun(expr.arg), be(mood, not), 'between ', noun(expr.low), ' and ', noun(expr.high));
+  if (expr.kind === 'between') {
+    const { arg, low, high } = expr;
+    return phrase(
+      noun(comparedByDay(arg, low, high) ?? arg),
+      be(mood, not),
+      'between ',
+      bound(low),
+      ' and ',
+      bound(high),
+    );
+  }
   if (expr.kind === 'in') return membership(expr, mood, not);
   if (expr.kind === 'like') return likeness(expr, mood, not);
   return expr.kind === 'call' ? test(expr, mood, not) : undefined;

@@ -2,7 +2,7 @@ import { SluiceError } from '../errors/sluice-error';
 import { sameName } from '../expression/column';
 import { parseExpression } from '../expression/parse';
 import { quoteColumn } from '../expression/print';
-import { childrenOf, type Expr, type ExprOf } from '../expression/tree';
+import { columnUses } from '../expression/tree';
 import { isSystemParameter } from '../govern/system-parameters';
 import { templateParts } from '../http/values';
 import type { Change } from '../nodes/correction';
@@ -23,12 +23,9 @@ interface Rename {
 
 const renamedName = (name: string, { isOld, to }: Rename): string => (isOld(name) ? to : name);
 
-const columnsOf = (expr: Expr): ExprOf<'column'>[] =>
-  expr.kind === 'column' ? [expr] : childrenOf(expr).flatMap(columnsOf);
-
 /** Only the column's own places change, so layout and comments stay. Text that does not parse stays as it is. */
 async function renamedSql(text: string, { isOld, to }: Rename): Promise<string> {
-  const uses = await parseExpression(text).then(columnsOf, (error: unknown) => {
+  const uses = await parseExpression(text).then(columnUses, (error: unknown) => {
     if (error instanceof SluiceError) return [];
     throw error;
   });

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { locate } from '../errors/sluice-error';
 import { parseExpression } from '../expression/parse';
 import { inWords, plainText, requirement } from '../expression/words';
-import { conditionCheck, CONSTRAINT_FIELDS, oneLine } from './constraint';
+import { asTitle, conditionCheck, CONSTRAINT_FIELDS, oneLine } from './constraint';
 import { choiceField, field, isEmptyValue } from './field';
 import { defineKind, type NodeOf } from './kind';
 
@@ -46,7 +46,7 @@ export const condition = defineKind({
 
   summary(node) {
     const { text, rejects } = written(node);
-    return isEmptyValue(text) ? 'SQL condition' : `${rejects ? 'Reject ' : ''}${oneLine(text)}`;
+    return isEmptyValue(text) ? 'SQL condition' : `${rejects ? 'Reject ' : ''}${asTitle(text)}`;
   },
 
   problems(node) {

@@ -63,6 +63,12 @@ export const scopeOf = ({ columns }: Rows, { db, now, clock }: Context): Scope =
 
 export const oneLine = (text: string): string => text.trim().replaceAll(/\s+/g, ' ');
 
+/** A condition as a node's title, which has room for its first words only. */
+export const asTitle = (text: string): string =>
+  oneLine(text).replaceAll(/'[^']*'|\bCAST\(("[^"]*"|[^\s()]+) AS DATE\)/g, (all, column?: string) =>
+    column ? `day of ${column}` : all,
+  );
+
 /** The columns that a field names. */
 export const columnsAt = (key: string, rows: Rows, names: readonly string[] = []): Promise<Column[]> =>
   locate({ field: key }, () => [...new Set(names.map((name) => findColumn(rows.columns, name)))]);

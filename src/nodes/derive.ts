@@ -39,8 +39,9 @@ export const derive = defineKind({
   compounds: true,
 
   async apply({ name: node, column = '', value = '' }, rows, context) {
-    const { text, kind, origin, ...compiled } = await locate({ field: 'value' }, async () =>
-      compileValue(await parseExpression(value), scopeOf(rows, context)),
+    const expr = await locate({ field: 'value' }, () => parseExpression(value));
+    const { text, kind, origin, ...compiled } = await locate({ field: 'value' }, () =>
+      compileValue(expr, scopeOf(rows, context)),
     );
     const requirement = `${column} needs a value for ${oneLine(value)}`;
     const errors = await unansweredRows({ node, requirement, ...compiled }, rows, context);
@@ -52,7 +53,7 @@ export const derive = defineKind({
     const cells = asCells(cellsOf(rows.columns).toSpliced(index, 1, text));
     const query = sql`SELECT * FROM ${await context.table(sql`SELECT k, n, ${cells} FROM (${answered.query})`)}`;
     const name = rows.columns[index]?.name ?? column.trim();
-    const made = context.column(query, { name, cell: cellAt(index), kind, origin });
+    const made = context.column(query, { name, cell: cellAt(index), kind, origin, isCopy: expr.kind === 'column' });
     return {
       rows: { ...answered, query, columns: rows.columns.toSpliced(index, 1, made) },
       violations: [errors],

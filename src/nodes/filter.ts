@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { sql } from '../database/sql';
-import { conditionAt, oneLine } from './constraint';
+import { asTitle, conditionAt, oneLine } from './constraint';
 import { field } from './field';
 import { defineKind } from './kind';
 import { unansweredRows } from './unanswered';
@@ -23,7 +23,7 @@ export const filter = defineKind({
       placeholder: 'deleted IS NULL',
     }),
   },
-  summary: ({ where = '' }) => oneLine(where) || 'Filter',
+  summary: ({ where = '' }) => asTitle(where) || 'Filter',
 
   async apply({ name, where = '' }, rows, context) {
     const { worst, best, ...compiled } = await conditionAt('where', where, rows, context);

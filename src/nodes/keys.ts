@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { type Sql, sql } from '../database/sql';
-import { asNumber, isNull } from '../expression/cells';
+import { asNumber, caseless, isNull } from '../expression/cells';
 import { type Column, findColumn, sameName } from '../expression/column';
 import { field } from './field';
 import { namedValues } from './message';
@@ -53,9 +53,9 @@ export function comparedCells(key: Key, columns: readonly Column[]): Promise<Sql
   return Promise.all(
     columns.map(async (column, i) => {
       const { cell } = column;
-      const number = key[i]?.isNumber && asNumber(cell, await column.decimalMark());
+      const number = key[i]?.isNumber && asNumber(cell, await column.numberStyle());
       const text = number ? sql`COALESCE(CAST(${number} AS VARCHAR), ${cell})` : cell;
-      return key[i]?.ignoresCase ? sql`lower(${text})` : text;
+      return key[i]?.ignoresCase ? caseless(text) : text;
     }),
   );
 }

@@ -1,15 +1,28 @@
 import * as z from 'zod';
+import { locate } from '../errors/sluice-error';
+import { findColumn } from '../expression/column';
+import { isoDate, percentage, plainNumber } from '../expression/literals';
+import { refuseSlips } from '../expression/slips';
 import { inRange } from '../expression/tree';
 import { CONSTRAINT_FIELDS } from './constraint';
 import { columnField, field, isEmptyValue } from './field';
 import { defineKind, type NodeOf } from './kind';
+import type { Rows } from './rows';
 import { simpleConstraint } from './simple-constraint';
 
 const bound = z.union([z.number(), z.string()]);
 const fields = {
   column: columnField('Its value must be a number, or a date where the bounds are dates.'),
-  min: field(bound, { label: 'At least', help: 'A number, or a date as 2020-12-31.', editor: 'bound' }),
-  max: field(bound, { label: 'At most', help: 'Both bounds are included, and one is enough.', editor: 'bound' }),
+  min: field(bound, {
+    label: 'At least',
+    help: 'A number, a percentage as 50%, or a date as 2020-12-31.',
+    editor: 'bound',
+  }),
+  max: field(bound, {
+    label: 'At most',
+    help: 'Both bounds are included, a day to its end. One is enough.',
+    editor: 'bound',
+  }),
   ...CONSTRAINT_FIELDS,
 };
 type Range = NodeOf<typeof fields>;
@@ -24,10 +37,23 @@ function inWords(node: Range): string | undefined {
 }
 
 function isBackwards(node: Range): boolean {
-  const [min, max] = boundsOf(node).map((value) =>
-    Number.isNaN(Number(value)) ? Date.parse(String(value)) : Number(value),
-  );
-  return min !== undefined && max !== undefined && min > max;
+  const [min = '', max = ''] = boundsOf(node).map((value) => String(value ?? ''));
+  const [low, high] = [min, max].map((text) => plainNumber(text) ?? percentage(text));
+  if (low !== undefined || high !== undefined) return Number(low) > Number(high);
+  const [from, to] = [isoDate(min), isoDate(max)];
+  return from !== undefined && to !== undefined && (max.includes(':') ? from : from.slice(0, 10)) > to;
+}
+
+const constraint = simpleConstraint('min', (column, node: Range) => {
+  const [min, max] = boundsOf(node);
+  return { expr: inRange(column, min, max), must: `be ${inWords(node)}` };
+});
+
+/** Tries the upper bound by itself, so that its refusal is shown beside it. */
+async function assertFitMax(node: Range, { columns }: Rows): Promise<void> {
+  const [, max] = boundsOf(node);
+  const { name } = await locate({ field: 'column' }, () => findColumn(columns, node.column ?? ''));
+  if (max !== undefined) await locate({ field: 'max' }, () => refuseSlips(inRange(name, undefined, max), columns));
 }
 
 export const range = defineKind({
@@ -52,8 +78,9 @@ export const range = defineKind({
     ];
   },
 
-  ...simpleConstraint('min', (column, node: Range) => {
-    const [min, max] = boundsOf(node);
-    return { expr: inRange(column, min, max), must: `be ${inWords(node)}` };
-  }),
+  ...constraint,
+  async check(node, rows, context) {
+    await assertFitMax(node, rows);
+    return constraint.check(node, rows, context);
+  },
 });

@@ -6,6 +6,7 @@ import { parseExpression } from '../expression/parse';
 import { coveredRows, oneLine, RULE_FIELDS, scopeOf } from './constraint';
 import { field } from './field';
 import { defineKind } from './kind';
+import { proviso } from './only-when';
 import type { Violations } from './rows';
 
 export const tableCheck = defineKind({
@@ -45,7 +46,8 @@ export const tableCheck = defineKind({
       compileTableCheck(await parseExpression(where), scopeOf(rows, context)),
     );
     const covered = await coveredRows(node.onlyWhen, rows, context);
-    const requirement = node.message?.trim() || `The table must satisfy ${oneLine(where)}`;
+    const requirement =
+      node.message?.trim() || `The table must satisfy ${oneLine(where)}${await proviso(node.onlyWhen)}`;
     const answer = sql`SELECT (${worst}) IS TRUE AS holds, ${figures} AS figures FROM (${covered.query}) GROUP BY ()`;
     const table = await context.table(sql`
       SELECT NULL::BIGINT AS k, NULL::BIGINT AS n, concat(${requirement}, ' (' || nullif(figures, '') || ')') AS message

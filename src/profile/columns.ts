@@ -1,4 +1,5 @@
 import { type Sql, sql } from '../database/sql';
+import { caseless } from '../expression/cells';
 import type { Rows } from '../nodes/rows';
 import type { Job } from '../run/job';
 import { spreadsOf } from './spread';
@@ -45,9 +46,10 @@ async function describe(values: Values, rowCount: number): Promise<ColumnProfile
   const repeated = await where(sql`n > 1`);
   const misfits = await where(sql`${isTyped} AND place IS NULL`);
   const straySpaces = await where(sql`is_spaced`);
-  const alike = sql`SELECT i, lower(v) AS folded FROM ${table} WHERE v <> lower(v)`;
-  const shared = sql`SELECT i, lower(v) FROM ${table} WHERE (i, lower(v)) IN (${alike}) GROUP BY ALL HAVING count(*) > 1`;
-  const caseVariants = await where(sql`(i, lower(v)) IN (${shared})`);
+  const folded = caseless(sql`v`);
+  const alike = sql`SELECT i, ${folded} FROM ${table} WHERE v <> ${folded}`;
+  const shared = sql`SELECT i, ${folded} FROM ${table} WHERE (i, ${folded}) IN (${alike}) GROUP BY ALL HAVING count(*) > 1`;
+  const caseVariants = await where(sql`(i, ${folded}) IN (${shared})`);
 
   const none: Finding = { rows: 0, values: 0, examples: [] };
   return columns.map((read, i): ColumnProfile => {

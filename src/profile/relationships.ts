@@ -35,7 +35,7 @@ export async function measureRelationship(child: End, parent: End, job: Job): Pr
     FROM (${valuesOf(child)}) AS child FULL JOIN (${valuesOf(parent)}) AS parent USING (v)`);
   const top = async (test: Sql, { column: { reading } }: End): Promise<Tally[]> => {
     const v = sql`v`;
-    const order = valueOrder(v, placeOf(v, reading), reading.mark ? plainNumber(v, reading.mark) : sql`NULL::VARCHAR`);
+    const order = valueOrder(v, placeOf(v, reading), plainNumber(v, reading));
     const found = await job.db.rows<Tally>(
       sql`SELECT v AS value, n::DOUBLE AS rows FROM ${both} WHERE ${test} ORDER BY -n, ${order} LIMIT ${TOP}`,
     );

@@ -147,3 +147,12 @@ test('columns that get the same rule are each counted by themselves', async () =
   const text = csvOf({ a: days, b: days.with(3, '2020-02-30'), c: days.with(5, '') });
   expect(await rejecting(text)).toEqual({ DATE_B: 1, NN_C: 1 });
 });
+
+test('percentages are profiled as numbers, and get bounds that are percentages', async () => {
+  const discount = [...Array.from({ length: 99 }, (_, row) => `${10 + (row % 20)}.5%`), '950%'];
+  await profiled(csvOf({ discount }), async ({ profile, suggest }) => {
+    expect(profile.columns[0]).toMatchObject({ min: '10.5%', max: '950%', sum: '29.205' });
+    const { node } = (await suggest()).find((suggestion) => suggestion.node.kind === 'range');
+    expect(node).toMatchObject({ min: '0%', max: '60%' });
+  });
+});

@@ -23,11 +23,11 @@ export async function readColumn(column: Column): Promise<ReadColumn> {
   const [type, { nullMarkers }] = [await column.type(), column];
   if (type.kind !== 'number') return { column, type, reading: { format: type.format, nullMarkers } };
   // Only a mark that is in doubt is refused.
-  const mark = await column.decimalMark().catch(unlessRefused);
+  const style = await column.numberStyle().catch(unlessRefused);
   return {
     column,
-    type: mark ? type : { ...type, doubt: 'decimal-mark' },
-    reading: { mark: mark ?? '.', nullMarkers },
+    type: style ? type : { ...type, doubt: 'decimal-mark' },
+    reading: { ...(style ?? (await column.numberStyle('.'))), nullMarkers },
   };
 }
 
@@ -89,7 +89,7 @@ export class Values {
         otherwise,
       );
     const isEmpty = each(({ nullMarkers }) => isNull({ cell: v, nullMarkers }), sql`TRUE`);
-    const plain = each(({ mark }) => mark && plainNumber(v, mark), sql`NULL::VARCHAR`);
+    const plain = each((reading) => reading.mark && plainNumber(v, reading), sql`NULL::VARCHAR`);
     const place = each((reading) => (reading.format ? placeOf(v, reading) : undefined), placeOfNumber(sql`plain`));
     try {
       await job.db.run(sql`CREATE TABLE ${grouped} AS

@@ -1,6 +1,7 @@
 import type { Problem } from '../errors/sluice-error';
 import type { Flow } from '../flow/flow';
 import type { Graph } from '../flow/graph';
+import { oneLine } from '../nodes/constraint';
 import type { FlowNode } from '../nodes/kind';
 import { kindOf } from '../nodes/registry';
 import type { NodeCounts, Summary } from '../run/results';
@@ -23,6 +24,12 @@ export interface RuleLine {
   outcome: 'passed' | 'warned' | 'rejected' | 'skipped';
 }
 
+/** For a node that left no words of its own, such as a table check or a rule that is off. */
+function asWritten(node: FlowNode): string {
+  const onlyWhen = typeof node.onlyWhen === 'string' && oneLine(node.onlyWhen);
+  return kindOf(node).summary(node) + (onlyWhen ? ` (only when ${onlyWhen})` : '');
+}
+
 /** The rules on a target's path, and any other node of it that found errors. */
 export function rulesOn(graph: Graph, target: FlowNode, { summary, counts }: ReportedRun): RuleLine[] {
   const violations = new Map(Object.entries(summary.targets[target.name]?.violations ?? {}));
@@ -34,6 +41,6 @@ export function rulesOn(graph: Graph, target: FlowNode, { summary, counts }: Rep
     const clean =
       found?.isApplied || (isStatic && (summary.status !== 'error' || summary.loadStands)) ? 'passed' : 'skipped';
     const outcome = errors === 0 ? clean : node.severity === 'warn' ? 'warned' : 'rejected';
-    return { name: node.name, words: found?.requirement ?? kind.summary(node), errors, outcome };
+    return { name: node.name, words: found?.requirement ?? asWritten(node), errors, outcome };
   });
 }

@@ -17,3 +17,16 @@ test.each([
   });
   expect(found).toBe(count);
 });
+
+test.each([
+  [{ sort: { column: 0, descending: false } }, ['-1%', '9%', '12.5%', '100%']],
+  [{ sort: { column: 1, descending: false } }, ['100%', '12.5%', '-1%', '9%']],
+  [{ search: 'ΒΌΛΟΣ' }, ['12.5%']],
+])('the view %j shows %j', async (view, expected) => {
+  const text = csv('share,amount,city', '12.5%,$2.00-,Βόλος', '100%,$10.00-,', '9%,"$1,000.00",', '-1%,$9.00,');
+  const rows = await host.workbench.job('run', {}, async (job) => {
+    const { outputs } = await evaluateFlow(flowOf(IN, OUT), host.filesOf({ 'in.csv': text }), 1, job);
+    return (await Listing.of(outputs[0].table, view, job)).page(0, 10);
+  });
+  expect(rows.map(({ cells }) => cells[0])).toEqual(expected);
+});

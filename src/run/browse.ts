@@ -1,5 +1,5 @@
 import { type Sql, sql } from '../database/sql';
-import { asDate, asNumber, isNull } from '../expression/cells';
+import { asDate, asNumber, caseless, containsInAnyCase, isNull } from '../expression/cells';
 import type { Column } from '../expression/column';
 import { looksLikeFormula } from '../files/formulas';
 import type { OutputTable } from '../files/table';
@@ -13,20 +13,18 @@ type Filter = NonNullable<TableView['filters']>[number];
 
 const FEW_COLUMNS = 50;
 
-const contains = (cell: Sql, text: string): Sql => sql`contains(lower(${cell}), lower(${text}))`;
-
 const FILTERS: Record<Filter['test'], (column: Column, value: string) => Sql> = {
   equals: ({ cell }, value) => sql`coalesce(${cell}, '') = ${value}`,
-  contains: ({ cell }, value) => contains(cell, value),
+  contains: ({ cell }, value) => containsInAnyCase(cell, value),
   empty: (column) => isNull(column),
   filled: (column) => sql`NOT (${isNull(column)})`,
 };
 
 /** Numbers and dates sort as such. What does not convert follows them, and empty cells come last. */
 async function sortOrder(column: Column, descending: boolean): Promise<Sql> {
-  const { kind, format, doubt } = await column.type();
-  const keys = [sql`lower(${column.cell})`];
-  if (kind === 'number') keys.unshift(asNumber(column.cell, doubt ? '.' : await column.decimalMark()));
+  const { kind, format } = await column.type();
+  const keys = [caseless(column.cell)];
+  if (kind === 'number') keys.unshift(asNumber(column.cell, await column.numberStyle('.')));
   if (kind === 'date' && format) keys.unshift(asDate(column.cell, format));
   return sql.join(keys.map((key) => sql`${key} ${sql.raw(descending ? 'DESC' : 'ASC')} NULLS LAST`));
 }
@@ -56,7 +54,7 @@ export class Listing {
     if (search)
       tests.push(
         sql.join(
-          cellsOf(columns).map((cell) => contains(cell, search)),
+          cellsOf(columns).map((cell) => containsInAnyCase(cell, search)),
           ' OR ',
         ),
       );

@@ -1,4 +1,5 @@
 import { sql } from '../database/sql';
+import { assertOwnPrefixes } from '../flow/table-prefixes';
 import type { Rows } from '../nodes/rows';
 import { checkRule, checkTogether, rejectedKeys, type Rule } from './checkpoint';
 import type { Evaluation } from './evaluation';
@@ -16,6 +17,7 @@ export async function checkpointStage(rules: Rule[], evaluation: Evaluation): Pr
   const blind = new Set<Rule>();
   const results = await checkTogether(active, (rule, rejected) =>
     evaluation.attempt(rule, `Check ${rule.name}`, async () => {
+      await assertOwnPrefixes(rule, input.rows.columns, evaluation.graph);
       if (await evaluation.looksInWaitingRows(rule)) blind.add(rule);
       const rows = blind.has(rule) ? noneOf(input.rows) : input.rows;
       return checkRule(rule, rows, evaluation.contextFor(rule, rejected, input));

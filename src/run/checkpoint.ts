@@ -3,6 +3,7 @@ import { locate } from '../errors/sluice-error';
 import { type ConstraintNode, coveredRows } from '../nodes/constraint';
 import type { Check, CheckContext, ConstraintKind, FlowNode, Test } from '../nodes/kind';
 import { messageSql } from '../nodes/message';
+import { withProviso } from '../nodes/only-when';
 import { kindOf } from '../nodes/registry';
 import { type Context, type Rows, unionAll, type Violations } from '../nodes/rows';
 
@@ -67,7 +68,8 @@ export async function applyCheck(
 export async function checkRule(rule: Rule, rows: Rows, context: CheckContext): Promise<RuleResult> {
   const query = (await rows.narrowed?.rowsFor(rule.name, rows.query)) ?? rows.query;
   const covered = await coveredRows(rule.onlyWhen, { ...rows, query }, context.job);
-  return applyCheck(await constraintKind(rule).check(rule, covered, context), rule, { rows, covered }, context.job);
+  const check = await withProviso(await constraintKind(rule).check(rule, covered, context), rule.onlyWhen);
+  return applyCheck(check, rule, { rows, covered }, context.job);
 }
 
 /** A query for the keys of the rows that these errors reject, if they reject any. */

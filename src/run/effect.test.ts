@@ -26,7 +26,7 @@ test("a condition's counts are of rows, with the commonest failing values first"
         columns: ['height'],
         cells: ['999'],
         rows: 2,
-        message: 'height must be at most 200, but is "999"',
+        message: 'height must be at most 200, but is "999" (only when kind is "a")',
         reason: 'Over 200',
       },
       {

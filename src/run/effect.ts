@@ -1,10 +1,12 @@
 import { type Sql, sql } from '../database/sql';
 import { locate, type Problem, SluiceError } from '../errors/sluice-error';
+import { containsInAnyCase } from '../expression/cells';
 import { type Column, sameName } from '../expression/column';
 import { once } from '../expression/inference/survey';
 import { parseExpression } from '../expression/parse';
 import { columnsIn } from '../expression/tree';
 import { settingProblems } from '../flow/problems';
+import { assertOwnPrefixes } from '../flow/table-prefixes';
 import { coveredRows } from '../nodes/constraint';
 import type { CheckContext, FlowNode, StepKind } from '../nodes/kind';
 import { cellsOf } from '../nodes/keys';
@@ -60,7 +62,7 @@ async function failingValues(
   { limit, search }: ValueWindow,
   job: Job,
 ): Promise<Pick<RuleEffect, 'values' | 'distinct'>> {
-  const wanted = search ? sql`contains(lower(array_to_string(cells, ' ')), lower(${search}))` : true;
+  const wanted = search ? containsInAnyCase(sql`array_to_string(cells, ' ')`, search) : true;
   const found = await job.db.rows<
     Omit<FailingValue, 'columns' | 'cells'> & Record<'columns' | 'cells', Iterable<string>> & { total: number }
   >(
@@ -114,6 +116,7 @@ export function ruleEffect(
   return locate({ node: rule.name }, async () => {
     const [problem] = settingProblems(evaluation.graph, rule);
     if (problem) throw new SluiceError(problem);
+    await assertOwnPrefixes(rule, input.columns, evaluation.graph);
     if (await evaluation.looksInWaitingRows(rule)) return WAITING;
     const combined = await combinations(rule, input, job);
     const [rows, weight] = combined ? [combined, sql`n`] : [input, sql`1`];

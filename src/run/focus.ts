@@ -1,7 +1,8 @@
 import { type Sql, sql } from '../database/sql';
-import { asDate, isNull } from '../expression/cells';
+import { asDate, caseless, isNull } from '../expression/cells';
 import type { DecimalMark } from '../expression/column';
 import { castableNumber, SPACE } from '../expression/formats/number-reader';
+import { inStyle } from '../expression/formats/number-signs';
 import { mayRepeat } from '../nodes/keys';
 import type { CellReading, Focus } from './results';
 
@@ -28,10 +29,13 @@ export const hasStraySpace = (cell: Sql): Sql =>
   sql`CASE WHEN ${cell} >= '!' AND ${cell} < chr(128) AND right(${cell}, 1) BETWEEN '!' AND '~' THEN FALSE
     ELSE regexp_matches(${cell}, ${`^${SPACE}|${SPACE}$`}) END`;
 
-/** A number of any size as a sign, digits and a point, or NULL. */
-export const plainNumber = (cell: Sql, mark: DecimalMark): Sql =>
-  sql`CASE WHEN regexp_full_match(${cell}, ${String.raw`-?\d{1,19}(?:[${mark}]\d{1,18})?`})
-    THEN ${mark === '.' ? cell : sql`replace(${cell}, ',', '.')`} ELSE ${castableNumber(cell, mark)} END`;
+const withPoint = (text: Sql, mark: DecimalMark): Sql =>
+  sql`CASE WHEN regexp_full_match(${text}, ${String.raw`-?\d{1,19}(?:[${mark}]\d{1,18})?`})
+    THEN ${mark === '.' ? text : sql`replace(${text}, ',', '.')`} ELSE ${castableNumber(text, mark)} END`;
+
+/** A number of any size as a sign, digits and a point. NULL for a misfit, and in a column of anything else. */
+export const plainNumber = (cell: Sql, { mark, unit, trailingMinus }: CellReading): Sql =>
+  mark ? inStyle(cell, { mark, unit, trailingMinus }, withPoint) : sql`NULL::VARCHAR`;
 
 /** Larger numbers, such as the code 12e456, share the last place, so that all arithmetic on places stays finite. */
 export const LAST_PLACE = 1e300;
@@ -42,9 +46,9 @@ export function placeOfNumber(plain: Sql): Sql {
 }
 
 /** A value's place on its column's axis, as a DOUBLE: the number, or a date's seconds. NULL for a misfit, and for text. */
-export function placeOf(cell: Sql, { mark, format }: CellReading): Sql {
-  if (format) return sql`epoch(${asDate(cell, format)})`;
-  return mark ? placeOfNumber(plainNumber(cell, mark)) : sql`NULL::DOUBLE`;
+export function placeOf(cell: Sql, reading: CellReading): Sql {
+  if (reading.format) return sql`epoch(${asDate(cell, reading.format)})`;
+  return reading.mark ? placeOfNumber(plainNumber(cell, reading)) : sql`NULL::DOUBLE`;
 }
 
 /** The place of a plain number or an ISO date. */
@@ -77,7 +81,7 @@ export function isInFocus(focus: Focus, rows: Sql, cells: readonly Sql[]): Sql {
     repeated: isShared(cell, sql`count(*)`),
     misfits: sql`${Boolean(reading.mark ?? reading.format)} AND ${place} IS NULL`,
     straySpaces: hasStraySpace(cell),
-    caseVariants: isShared(sql`lower(${cell})`, sql`count(DISTINCT ${cell})`),
+    caseVariants: isShared(caseless(cell), sql`count(DISTINCT ${cell})`),
   };
   return sql`NOT ${isEmpty} AND ${tests[test]}`;
 }

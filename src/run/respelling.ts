@@ -4,7 +4,7 @@ const DIGITS = 15;
 
 /** Its value with a decimal point, and with a decimal comma; NaN where it has none. */
 function valuesOf(text: string): number[] {
-  const bare = text.replaceAll(/[\p{Sc}\s']/gu, '').replace(/^\((.*)\)$/, '-$1');
+  const bare = text.replaceAll(/[\p{Sc}\s']/gu, '').replace(/^\((.*)\)$|^(.*\d)-$/, '-$1$2');
   const scale = bare.endsWith('%') ? 100 : 1;
   const readings = [
     /^[+-]?(\d{1,3}(,\d{3})+|\d*)(\.\d*)?(e[+-]?\d+)?%?$/i,

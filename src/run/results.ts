@@ -1,5 +1,5 @@
 import type { Problem } from '../errors/sluice-error';
-import type { ColumnType, DecimalMark } from '../expression/column';
+import type { ColumnType, DecimalMark, NumberStyle } from '../expression/column';
 import type { FileFacts } from '../files/table';
 import type { ServiceCounts } from '../nodes/service-counts';
 import type { Account } from './summary';
@@ -100,9 +100,8 @@ export interface OutputInfo {
   rows: number;
 }
 
-/** How to read a column's cells: as numbers with `mark`, as dates in `format`, or else as text. */
-export interface CellReading {
-  mark?: DecimalMark;
+/** How to read a column's cells: as numbers where it has a `mark`, as dates in `format`, or else as text. */
+export interface CellReading extends Partial<NumberStyle> {
   format?: string;
   nullMarkers: readonly string[];
 }

@@ -108,7 +108,7 @@ export async function describeSource(
     const scale = isSampled ? rows.count / Math.max(1, await job.count(query)) : 1;
     const descriptions = columns.map(async (column, i): Promise<ColumnDescription> => {
       const type = await column.type();
-      const decimalMark = type.kind === 'number' && !type.doubt ? await column.decimalMark() : undefined;
+      const decimalMark = type.kind === 'number' && !type.doubt ? (await column.numberStyle()).mark : undefined;
       // A row outside the sample may settle a doubt, so the user is not asked yet.
       return {
         name: column.name,

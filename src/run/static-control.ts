@@ -1,4 +1,5 @@
 import { sql } from '../database/sql';
+import { assertOwnPrefixes } from '../flow/table-prefixes';
 import { cellsOf } from '../nodes/keys';
 import { hasRole, isEnabled } from '../nodes/registry';
 import type { Violations } from '../nodes/rows';
@@ -24,9 +25,10 @@ export async function staticErrors(target: Target, evaluation: Evaluation): Prom
     .filter((node) => hasRole(node, 'constraint') && isEnabled(node) && node.static !== false);
   const remedy = "Add it to the target's columns, or switch this rule off for static control.";
   const results = await checkTogether(rules, (rule, rejected) =>
-    evaluation.traced(rule, `Check ${rule.name} on ${target.name}`, () =>
-      onTargetRows(target, remedy, () => checkRule(rule, rows, evaluation.contextFor(rule, rejected))),
-    ),
+    evaluation.traced(rule, `Check ${rule.name} on ${target.name}`, async () => {
+      await assertOwnPrefixes(rule, rows.columns, graph);
+      return onTargetRows(target, remedy, () => checkRule(rule, rows, evaluation.contextFor(rule, rejected)));
+    }),
   );
   return [...results.values()].flatMap(({ violations }) =>
     violations.map((found) => ({ ...found, type: 'S' as const })),

@@ -1,4 +1,5 @@
 import { sql } from '../database/sql';
+import { assertOwnPrefixes } from '../flow/table-prefixes';
 import { keysThrough } from '../flow/keys';
 import { RESULT_FIELDS } from '../govern/rule-results';
 import { wireOf } from '../nodes/answers';
@@ -86,9 +87,10 @@ export class Steps {
       const { job, tally } = this.evaluation;
       const kind = kindOf(node) as StepKind;
       const { stage: input, together } = await this.#before(node);
-      const result = await this.evaluation.attempt(node, `${kind.label} ${node.name}`, () =>
-        kind.apply(node, input.rows, job, this.#settingFor(node, input)),
-      );
+      const result = await this.evaluation.attempt(node, `${kind.label} ${node.name}`, async () => {
+        await assertOwnPrefixes(node, input.rows.columns, this.evaluation.graph);
+        return kind.apply(node, input.rows, job, this.#settingFor(node, input));
+      });
       // While some rows wait, nothing can be said of the table as a whole.
       const isWhole = input.waiting === undefined;
       const violations = (result?.violations ?? [])

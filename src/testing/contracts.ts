@@ -29,6 +29,8 @@ export const RULES: Rule[] = [
   { kind: 'range', column: 'SIZE', max: '200.000099999999999999' },
   { kind: 'range', column: 'id', min: 2 },
   { kind: 'range', column: 'due day', min: '2020-01-01' },
+  { kind: 'range', column: 'due day', min: '2019-01-01 08:00', max: '2020-01-01' },
+  { kind: 'condition', where: `CAST("due day" AS DATE) <> DATE '2020-01-01'` },
   { kind: 'pattern', column: 'land', pattern: String.raw`[A-Z]\S*|.e` },
   { kind: 'pattern', column: 'id', pattern: String.raw`\d` },
   { kind: 'pattern', column: 'land', pattern: String.raw`\w+` },

@@ -57,8 +57,8 @@ const FORMS = {
   question: ['N < N', 'S LIKE S', 'N IN (1, 2, 3, N)', 'W >= LAST_DAY(W)', '(Q OR Q)', 'NOT Q', 'S IS NULL'],
 };
 const LEAVES = {
-  number: ['a', 'b', '0', '-1.5', '1e25', 'NULL'],
-  string: ['a', 'b', "'é'", 'NULL'],
+  number: ['a', 'b', '0', '-1.5', '1e25', '(0 + NULL)'],
+  string: ['a', 'b', "'é'", 'TRIM(NULL)'],
   when: ['d', 'SYSDATE'],
   question: ['a > 0', 'TRUE'],
 };

@@ -123,3 +123,20 @@ export const NUMBER_KEY_FLOW: Flow = flowOf(
   },
   OUT,
 );
+
+export const SIGNED_FLOW = flowOf(
+  IN,
+  { name: 'R', kind: 'range', column: 'share', max: '50%', onlyWhen: "city <> 'Bern'" },
+  { name: 'UK', kind: 'unique-key', columns: ['amount', 'city'], numbers: ['amount'], ignoreCase: true, keep: 'first' },
+  { name: 'DAY', kind: 'range', column: 'at', max: '2024-01-31' },
+  { name: 'D', kind: 'derive', column: 'off', value: 'amount * share' },
+  OUT,
+);
+export const SIGNED_LINES = [
+  'share,amount,city,at',
+  '"12,5 %","€ 1.234,50",Βόλος,2024-01-31 14:00',
+  '1%,"1234,5 €",ΒΌΛΟΣ,2024-01-01',
+  '10%,"5,00- €",Oslo,2024-01-01',
+  '51%,€1,Oslo,2024-01-01',
+  '2%,$3,Oslo,2024-01-01',
+];

@@ -45,7 +45,9 @@ function Value({ label, operand, value, columns, onChange }: ValueProps): ReactE
 function hintFor(operand: Operand, values: readonly string[]): string | undefined {
   const unfit = values.find((value) => !literalOf(operand, value));
   if (!unfit) return unfit === '' ? 'It needs a value before it can run.' : undefined;
-  return operand.startsWith('number') ? `"${unfit}" is no number. Write it like 1234.5.` : 'A value cannot hold a tab.';
+  return operand.startsWith('number')
+    ? `"${unfit}" is no number. Write it like 1234.5 or 50%.`
+    : 'A value cannot hold a tab.';
 }
 
 interface ClauseRowProps extends Columns {

@@ -1,5 +1,5 @@
 import type { ColumnKind } from '../../expression/column';
-import { callOf, columnOf, type Comparison, type Expr, isLike } from '../../expression/tree';
+import { callOf, columnOf, type Comparison, dayOf, type Expr, isLike } from '../../expression/tree';
 
 /** What is typed or picked beside a test. The last two are lists. */
 export type Operand = 'number' | 'text' | 'date' | 'column' | 'pattern' | 'texts' | 'numbers';
@@ -26,10 +26,19 @@ type Draft = Omit<Check, 'key' | 'family'>;
 const NOTHING: Expr = { kind: 'null' };
 const length = (column: string): Expr => callOf('LENGTH', columnOf(column));
 
+/** A percentage is in quotes, and so would be text where values are only told apart. */
+const toldApart = (operand: Operand, value: Expr): Expr =>
+  operand.startsWith('number') && value.kind === 'text' ? callOf('TO_NUMBER', value) : value;
+
 const compare = (label: string, op: Comparison, operand: Operand, subject = columnOf): Draft => ({
   label,
   operand,
-  build: (column, [right = NOTHING]) => ({ kind: 'compare', op, left: subject(column), right }),
+  build: (column, [value = NOTHING]) => ({
+    kind: 'compare',
+    op,
+    left: subject(column),
+    right: op === '=' || op === '<>' ? toldApart(operand, value) : value,
+  }),
 });
 
 const between = (label: string, operand: Operand, subject = columnOf): Draft => ({
@@ -42,7 +51,11 @@ const between = (label: string, operand: Operand, subject = columnOf): Draft => 
 const among = (operand: Operand): Draft => ({
   label: 'is one of',
   operand,
-  build: (column, list) => ({ kind: 'in', arg: columnOf(column), list }),
+  build: (column, values) => ({
+    kind: 'in',
+    arg: columnOf(column),
+    list: values.map((value) => toldApart(operand, value)),
+  }),
 });
 
 const like = (label: string, shape: string, op: 'LIKE' | 'ILIKE' = 'LIKE'): Draft => ({
@@ -94,12 +107,12 @@ const FAMILIES: Record<Family, Draft[]> = {
   ],
   Date: [
     compare('is before', '<', 'date'),
-    compare('is after', '>', 'date'),
-    compare('is on or before', '<=', 'date'),
+    compare('is after', '>', 'date', dayOf),
+    compare('is on or before', '<=', 'date', dayOf),
     compare('is on or after', '>=', 'date'),
-    compare('is', '=', 'date'),
-    compare('is not', '<>', 'date'),
-    ...andNot(between('is between', 'date'), 'is not between'),
+    compare('is', '=', 'date', dayOf),
+    compare('is not', '<>', 'date', dayOf),
+    ...andNot(between('is between', 'date', dayOf), 'is not between'),
     againstNow('is in the future', '>'),
     againstNow('is not in the future', '<='),
   ],

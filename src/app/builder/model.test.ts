@@ -15,7 +15,9 @@ const only = (column, check, ...values) => ({ join: 'AND', items: [{ column, che
 const pieces = ["'", '"', '%', '_', '\\', '--', '/*', ';', '’', '“', '≤', '$&', '*', '?', ' OR ', 'a', 'é', '1', ' '];
 const text = fc.array(fc.constantFrom(...pieces), { minLength: 1, maxLength: 5 }).map((parts) => parts.join(''));
 const column = fc.constantFrom('height', 'Order Date', 'DATE', 'select', 'a"b', "it's", 'a--b', 'where', '2024');
-const number = fc.integer().map((digits) => plainNumber(`${digits}e-2`));
+const number = fc
+  .tuple(fc.integer(), fc.constantFrom('', '', '%'))
+  .map(([digits, unit]) => `${plainNumber(`${digits}e-2`)}${unit}`);
 const operands = {
   number,
   numbers: number,
@@ -115,4 +117,28 @@ test("a new clause starts with a test for its column's type", () => {
     'Date: is before',
     'Text: is',
   ]);
+});
+
+test.each([
+  ['is before', 'TFFF'],
+  ['is on or before', 'TTTF'],
+  ['is', 'FTTF'],
+  ['is not', 'TFFT'],
+  ['is after', 'FFFT'],
+  ['is on or after', 'FTTT'],
+  ['is between', 'FTTF'],
+  ['is not between', 'TFFT'],
+])('"%s" takes a day as the whole of it', async (label, expected) => {
+  const at = ['2024-01-30 23:59:59', '2024-01-31', '2024-01-31 23:59:59.5', '2024-02-01 00:00'];
+  const built = sqlOf(only('at', `Date: ${label}`, '2024-01-31', '2024-01-31'));
+  expect((await (await testTable(host.db, { at })).answers(built)).join('')).toBe(expected);
+});
+
+test.each([
+  ['is', 'FTF'],
+  ['is one of', 'FTF'],
+  ['is at most', 'TTF'],
+])('"%s" compares a percentage as a number', async (label, expected) => {
+  const table = await testTable(host.db, { share: ['9%', '120.0 %', '1000%'] });
+  expect((await table.answers(sqlOf(only('share', `Number: ${label}`, '120%')))).join('')).toBe(expected);
 });

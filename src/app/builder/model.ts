@@ -1,7 +1,7 @@
 import type { ColumnKind } from '../../expression/column';
-import { isoDate, plainNumber } from '../../expression/literals';
+import { isoDate } from '../../expression/literals';
 import { printExpression } from '../../expression/print';
-import { childrenOf, columnOf, type Expr, textOf } from '../../expression/tree';
+import { amountOf, childrenOf, columnOf, type Expr, textOf } from '../../expression/tree';
 import { type Check, checkOf, CHECKS, checksIn, familiesFor, type Operand } from './checks';
 
 export interface Clause {
@@ -35,9 +35,7 @@ export function literalOf(operand: Operand, typed: string): Expr | undefined {
   if (operand === 'column') return columnOf(typed);
   if (operand === 'date')
     return isoDate(typed)?.length === 10 ? { kind: 'date', value: isoDate(typed) ?? '' } : undefined;
-  if (operand !== 'number' && operand !== 'numbers') return textOf(typed);
-  const value = plainNumber(typed);
-  return value === undefined ? undefined : { kind: 'number', value };
+  return operand === 'number' || operand === 'numbers' ? amountOf(typed) : textOf(typed);
 }
 
 /** A value for each of the clause's inputs. */

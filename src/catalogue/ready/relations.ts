@@ -22,7 +22,7 @@ export const DATES: Entry[] = entriesOf('Dates', [
     'period range expect_column_values_to_be_between',
     { kind: 'range', column: '{column}', min: '{from}', max: '{to}' },
     { column: 'booked', from: '2024-01-01', to: '2024-12-31' },
-    ['2024-06-30'],
+    ['2024-06-30', '2024-12-31 14:00'],
     ['2025-01-01'],
   ],
   [
@@ -44,7 +44,7 @@ export const DATES: Entry[] = entriesOf('Dates', [
   [
     'Is at least some years ago',
     'age adult birth',
-    where('{column} <= ADD_MONTHS(CURRENT_DATE, -12 * {years})'),
+    where('CAST({column} AS DATE) <= ADD_MONTHS(CURRENT_DATE, -12 * {years})'),
     { column: 'born', years: '18' },
     ['1990-04-12'],
     ['today'],

@@ -85,7 +85,9 @@ function dateReaders(column: string, options: Options, type: string): Readers {
   const dateOf = (value: unknown, key: string): string => {
     if (format !== undefined) formatRule(column, format);
     if (!/^(Etc\/)?UTC$/.test(textOf(defaultTimezone, 'defaultTimezone'))) unfit('Sluice compares times in UTC only.');
-    return (typeof value === 'string' ? isoDate(value) : undefined) ?? unfit(`Its ${key} is no ISO date.`);
+    const date = (typeof value === 'string' ? isoDate(value) : undefined) ?? unfit(`Its ${key} is no ISO date.`);
+    // A range would take a bare day to its end.
+    return key === 'maximum' && String(value).includes(':') && !date.includes(':') ? `${date} 00:00:00` : date;
   };
   const anyDate = (): Rule =>
     type === 'time' ? unfit('A time can be checked only by its format.') : where(`IS_DATE(${quoteColumn(column)})`);

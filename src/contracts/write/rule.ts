@@ -13,6 +13,7 @@ import { dialectFault, isAggregate, partsOf, quotedSql, readingFault } from '../
 import { COMPARISONS } from '../read/threshold';
 import type { Statement, TableDraft } from './draft';
 import { assertAsDelivered, assertSeesAllRows } from './standing';
+import { withoutDayCasts } from './whole-days';
 
 /** The keys that are read here. The flow file's schema vouches for their types. */
 type Rule = FlowNode & {
@@ -49,7 +50,8 @@ const quality = ({ name, severity }: Rule, keys: Quality): Quality => ({
 const noneOf = (rule: Rule, metric: string, args?: Quality['arguments']): Quality =>
   quality(rule, { metric, ...(args && { arguments: args }), mustBe: 0 });
 
-function sqlOf(expr: Expr, { draft }: Writing): Promise<string> {
+function sqlOf(given: Expr, { draft }: Writing): Promise<string> {
+  const expr = withoutDayCasts(given);
   const fault = dialectFault(expr) ?? readingFault(expr);
   return fault ? unfit(fault) : quotedSql(expr, (column) => draft.property(column).name);
 }
@@ -126,6 +128,8 @@ function plainBound(expr: Expr): number | string | undefined {
 }
 
 function asBounds({ rule, draft }: Writing, expr: Expr): Statement[] | undefined {
+  // A contract's bounds are whole days.
+  if ([rule.min, rule.max].some((bound) => String(bound).includes(':'))) return undefined;
   const given: Record<string, Expr> = {};
   if (expr.kind === 'between') Object.assign(given, { minimum: expr.low, maximum: expr.high });
   if (expr.kind === 'compare') given[expr.op === '>=' ? 'minimum' : 'maximum'] = expr.right;

@@ -49,7 +49,7 @@ const upper: Spelling = ([text]) =>
   });
 
 /** Spark makes two characters of İ, and has another Σ for a word's end. */
-export const lower = (text: string): string => `lower(translate(${text}, 'İΣ', 'iσ'))`;
+const lower: Spelling = ([text]) => `lower(translate(${text}, 'İΣ', 'iσ'))`;
 
 /** Spark's own takes a NUL among the replacements for none. */
 const translate: Spelling = ([text, from, to], [, , replacements]) =>
@@ -106,7 +106,7 @@ export const FUNCTIONS: Record<string, Spelling> = {
   left: end('left'),
   right: end('right'),
   upper,
-  lower: ([text]) => lower(text),
+  lower,
   translate,
   chr: ([code]) =>
     /^\d+$/.test(code)

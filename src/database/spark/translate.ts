@@ -1,6 +1,6 @@
 import { is, onOneLine, type Piece, piecesOf, splitAt, unquoted } from '../pieces';
 import { bigSum } from './big-numbers';
-import { cast, FUNCTIONS, interval, KEEP_TYPE, lower } from './functions';
+import { cast, FUNCTIONS, interval, KEEP_TYPE } from './functions';
 import { likePattern } from './patterns';
 import { quoted, quotedName, type Term, unsupported } from './terms';
 
@@ -22,7 +22,7 @@ type Scope = Readonly<Record<string, Term>>;
 
 /** A bracket may follow these, without their being functions. */
 const KEYWORDS = `SELECT DISTINCT FROM JOIN ON USING WHERE BY ALL AS OVER VALUES EXISTS EXCLUDE HAVING
-  AND OR NOT IN BETWEEN LIKE ILIKE WHEN THEN ELSE`.split(/\s+/);
+  AND OR NOT IN BETWEEN LIKE WHEN THEN ELSE`.split(/\s+/);
 
 // Spark's tables have no order, so `rowid` only tells rows apart.
 const WORDS: Record<string, string> = { '//': 'div', EXCLUDE: 'EXCEPT', rowid: 'monotonically_increasing_id()' };
@@ -126,12 +126,11 @@ function operands(pieces: Piece[], scope: Scope): Term[] {
 function spaced(terms: Term[]): string {
   const spelled = terms.map((term, i) => {
     const [before, next] = [terms[i - 1]?.sql ?? '', terms[i + 1]?.sql];
-    const sql = /^I?LIKE$/.test(before) ? likePattern(term, next === 'ESCAPE' ? terms[i + 2] : undefined) : term.sql;
+    const sql = before === 'LIKE' ? likePattern(term, next === 'ESCAPE' ? terms[i + 2] : undefined) : term.sql;
     if (term.sql === 'ESCAPE' || before === 'ESCAPE') return '';
     // Spark would take WHERE (x) for an alias with a list of columns.
     if (before === 'WHERE' && /^\(\w+\)$/.test(sql)) return ` ${sql.slice(1, -1)}`;
-    const cased = before === 'ILIKE' || next === 'ILIKE' ? lower(sql) : sql;
-    return i === 0 || sql === ',' ? cased : ` ${cased}`;
+    return i === 0 || sql === ',' ? sql : ` ${sql}`;
   });
   return spelled.join('');
 }

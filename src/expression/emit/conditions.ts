@@ -1,7 +1,7 @@
 import { sql, type Sql } from '../../database/sql';
-import { isNull } from '../cells';
+import { caseless, isNull } from '../cells';
 import { refusal, type Comparison, type Expr, type ExprOf } from '../tree';
-import { checkLiteral } from './leaves';
+import { checkLiteral, recased } from './leaves';
 import { compareNumbers } from './numbers';
 import { commonKind, fixedTerm, hintsOf, inTurn, verdict } from './terms';
 import { faultsOf, faultWhere, isMissing, type Context, type Kind, type Term, type Value } from './value';
@@ -108,7 +108,7 @@ async function truth(context: Context, term: Term, test: 'TRUE' | 'FALSE'): Prom
   return bounded(context, sql`${value.sql} IS TRUE`, sql`${bestOf(value)} IS TRUE`, [value]);
 }
 
-function escapeOf({ escape, pattern }: ExprOf<'like'>): Sql {
+function escapeOf({ op, escape, pattern }: ExprOf<'like'>): Sql {
   if (!escape) return sql``;
   if (escape.kind !== 'text' || !/^[!-~]$/.test(escape.value) || pattern.kind !== 'text') {
     throw refusal(
@@ -117,6 +117,12 @@ function escapeOf({ escape, pattern }: ExprOf<'like'>): Sql {
       "Write it like code LIKE '10!%' ESCAPE '!'.",
     );
   }
+  if (op === 'ILIKE' && /[a-z]/i.test(escape.value))
+    throw refusal(
+      escape,
+      'ILIKE ignores case, so its escape character cannot be a letter.',
+      "Use a sign, as in ESCAPE '!'.",
+    );
   if (pattern.value.replaceAll(escape.value.repeat(2), '').endsWith(escape.value)) {
     throw refusal(pattern, 'The pattern ends with its escape character.', 'Write that character twice to mean itself.');
   }
@@ -146,7 +152,12 @@ function emitter(context: Context, expr: Condition): () => Promise<Value> {
   const [patternTerm, escape] = [context.term(expr.pattern), escapeOf(expr)];
   return async () => {
     const [text, pattern] = [await arg.read('text'), await patternTerm.read('text')];
-    return tested(context, text, [pattern], (value) => sql`${value.sql} ${sql.raw(expr.op)} ${pattern.sql} ${escape}`);
+    if (expr.op === 'LIKE')
+      return tested(context, text, [pattern], (value) => sql`${value.sql} LIKE ${pattern.sql} ${escape}`);
+    // Spark needs a pattern with an escape character as a constant.
+    const [typed] = expr.pattern.kind === 'text' ? await recased(context, [expr.pattern.value], caseless) : [];
+    const wanted = typed || caseless(pattern.sql);
+    return tested(context, text, [pattern], (value) => sql`${caseless(value.sql)} LIKE ${wanted} ${escape}`);
   };
 }
 

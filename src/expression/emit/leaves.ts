@@ -1,9 +1,10 @@
-import { sql } from '../../database/sql';
+import { oneRow } from '../../database/database';
+import { sql, type Sql } from '../../database/sql';
 import { SluiceError } from '../../errors/sluice-error';
 import { textOrNull, withoutMarkers } from '../cells';
-import { findColumn, sameName, type Column } from '../column';
+import { findColumn, PLAIN_NUMBERS, sameName, type Column } from '../column';
 import { otherMark } from '../formats/number-reader';
-import { isoDate, plainNumber } from '../literals';
+import { escapedForPattern, isoDate, percentage, plainNumber } from '../literals';
 import { refusal, type Expr, type ExprOf } from '../tree';
 import { numberLiteral } from './numbers';
 import { convert, termOf } from './terms';
@@ -41,12 +42,15 @@ export function columnTerm(context: Context, expr: ExprOf<'column'>): Term {
 
 export const dateLiteral = (iso: string): Value => ({ kind: 'date', sql: sql`TIMESTAMP ${iso}`, faults: [] });
 
-/** A comma in a quoted number is read as the column beside it would read it. */
-async function numberIn(text: string, beside: Column | undefined): Promise<string | undefined> {
-  if (!/\d[, '’]\d/.test(text)) return plainNumber(text);
-  const mark = (await beside?.decimalMark()) ?? '.';
+/** A quoted number is read as the column beside it would read it, and may always be a percentage. */
+export async function numberIn(text: string, beside: Column | undefined): Promise<string | undefined> {
+  const plain = plainNumber(text) ?? percentage(text);
+  if (plain !== undefined) return plain;
+  const { mark, unit = '%' } = (await beside?.numberStyle()) ?? PLAIN_NUMBERS;
   const groups = new RegExp(String.raw`(?<=\d)[${otherMark(mark)} '’](?=\d{3}(?!\d))`, 'g');
-  return plainNumber(text.replaceAll(groups, '').replace(mark, '.'));
+  const bare = text.replaceAll(groups, '').replace(mark, '.');
+  const currency = new RegExp(String.raw`\s*${escapedForPattern(unit)}\s*`);
+  return percentage(bare) ?? plainNumber(unit === '%' ? bare : bare.replace(currency, ''));
 }
 
 async function constant(text: string, kind: Kind, beside: Column | undefined): Promise<Value | undefined> {
@@ -63,6 +67,17 @@ export function textTerm(context: Context, expr: ExprOf<'text'>): Term {
   return termOf(context, expr, text === '' ? [] : [{ is: 'literal', text, expr }], async (kind, beside) => {
     return (await constant(text, kind, beside)) ?? { kind: 'text', sql: sql`${text}`, faults: [] };
   });
+}
+
+/** Texts in another letter case, as the database spells it. JavaScript differs for a few letters, such as ß. */
+export async function recased({ scope }: Context, texts: string[], recase: (text: Sql) => Sql): Promise<string[]> {
+  const { joined } = await oneRow<{ joined: string }>(
+    scope.db,
+    sql`SELECT ${recase(sql`${texts.join('')}`)} AS joined`,
+  );
+  const letters = Array.from(joined);
+  let at = 0;
+  return texts.map((text) => letters.slice(at, (at += Array.from(text).length)).join(''));
 }
 
 /** Refuses a quoted value that no row could be compared with. */

@@ -1,7 +1,7 @@
-import { oneRow } from '../../database/database';
 import { sql, type Sql } from '../../database/sql';
 import { textsOf, type ExprOf } from '../tree';
 import { combined, compared, tested } from './conditions';
+import { recased } from './leaves';
 import { numberText } from './numbers';
 import { commonKind, fixedTerm, inTurn } from './terms';
 import type { Context, Term, Value } from './value';
@@ -18,20 +18,14 @@ function isAmong(text: Sql, items: readonly string[]): Sql {
   return sql`CASE WHEN ${text} IS NOT NULL THEN TRY_CAST(${text} AS ENUM(${sql.join(distinct)})) IS NOT NULL END`;
 }
 
-/** The database's capitals differ from JavaScript's for a few letters, such as ß. */
-async function inCapitals({ scope }: Context, texts: string[]): Promise<string[]> {
-  const { upper } = await oneRow<{ upper: string }>(scope.db, sql`SELECT upper(${texts.join('')}) AS upper`);
-  const letters = Array.from(upper);
-  let at = 0;
-  return texts.map((text) => letters.slice(at, (at += Array.from(text).length)).join(''));
-}
-
 async function membership(context: Context, arg: Term, { list }: ExprOf<'in'>): Promise<Value> {
   const oneByOne = (items: typeof list): Promise<Value[]> =>
     inTurn(items, (item) => compared(context, '=', arg, context.term(item)));
-  const capitals = textsOf(list);
-  if (capitals?.upper) {
-    const texts = await inCapitals(context, capitals.texts);
+  const cased = textsOf(list);
+  if (cased && cased.casing.length > 0) {
+    const texts = await recased(context, cased.texts, (text) =>
+      cased.casing.reduce((inner, name) => sql`${sql.raw(name)}(${inner})`, text),
+    );
     return tested(context, await arg.read('text'), [], (value) => isAmong(value.sql, texts));
   }
 

@@ -1,6 +1,7 @@
 import { sql, type Sql } from '../../database/sql';
-import type { DecimalMark } from '../column';
+import type { NumberStyle } from '../column';
 import { castableNumber, DECIMAL, quickNumber, writtenOut } from '../formats/number-reader';
+import { withoutSigns } from '../formats/number-signs';
 import type { Comparison } from '../tree';
 import { faultsOf, isMissing, nullOf, type Context, type Value } from './value';
 
@@ -30,8 +31,10 @@ function settled({ bindings }: Context, quick: Sql, slow: Sql): Value {
   return { kind: 'number', sql: exact, large, faults: [] };
 }
 
-export const numberFromText = (context: Context, text: Sql, mark: DecimalMark): Value =>
-  settled(context, quickNumber(text, mark), castableNumber(text, mark));
+export function numberFromText(context: Context, text: Sql, style: NumberStyle): Value {
+  const bare = context.bindings.share(withoutSigns(text, style));
+  return settled(context, quickNumber(bare, style.mark), castableNumber(bare, style.mark));
+}
 
 /** Rounded to 15 digits, which takes off the noise of binary fractions. NULL where it is not finite. */
 export function numberFromDouble(context: Context, double: Sql): Value {

@@ -2,11 +2,15 @@ import { type Sql, sql } from '../../database/sql';
 import { withoutMarkers } from '../cells';
 import type { Column } from '../column';
 import { shortDouble, SURE_DIGITS } from '../formats/number-reader';
+import { inStyle } from '../formats/number-signs';
+import { percentage } from '../literals';
 import type { Expr } from '../tree';
 import { columnNamed } from './leaves';
 
-const constant = (expr: Expr): Sql | undefined =>
-  expr.kind === 'number' && expr.value.length <= SURE_DIGITS ? sql`CAST(${expr.value} AS DOUBLE)` : undefined;
+function constant(expr: Expr): Sql | undefined {
+  const value = expr.kind === 'number' ? expr.value : expr.kind === 'text' && percentage(expr.value);
+  return value && value.length <= SURE_DIGITS ? sql`CAST(${value} AS DOUBLE)` : undefined;
+}
 
 /**
  * For the commonest rule, a column against fixed numbers: its answer where the cell is a short, plain number, and else NULL.
@@ -16,10 +20,11 @@ export async function plainAnswer(expr: Expr, columns: readonly Column[]): Promi
   const against = async (subject: Expr, test: Sql | undefined): Promise<Sql | undefined> => {
     if (subject.kind !== 'column' || !test) return undefined;
     const column = columnNamed(columns, subject);
-    return sql`(${shortDouble(withoutMarkers(column), await column.decimalMark())}) ${test}`;
+    return sql`(${inStyle(withoutMarkers(column), await column.numberStyle(), shortDouble)}) ${test}`;
   };
   if (expr.kind === 'compare') {
-    const bound = constant(expr.right);
+    // Beside = and <>, a quoted percentage is text.
+    const bound = expr.right.kind === 'text' && /^(=|<>)$/.test(expr.op) ? undefined : constant(expr.right);
     return against(expr.left, bound && sql`${sql.raw(expr.op)} ${bound}`);
   }
   if (expr.kind !== 'between') return undefined;

@@ -1,7 +1,8 @@
 import { sql, type Sql } from '../../database/sql';
 import { isBlank } from '../cells';
-import type { Column } from '../column';
+import { type Column, PLAIN_NUMBERS } from '../column';
 import { dateOfColumn, ISO_FORMAT } from '../formats/date-reader';
+import { ANY_UNIT } from '../formats/number-signs';
 import { isoDate, plainNumber } from '../literals';
 import { refusal, type Expr } from '../tree';
 import { numberFromText, numberText } from './numbers';
@@ -28,7 +29,7 @@ export function readFrom(context: Context, expr: Expr, text: Value, result: Valu
 
 /** Text as another kind, which is NULL where it does not convert. */
 export async function parsed(context: Context, { sql: text, origin }: Value, kind: Kind): Promise<Value> {
-  if (kind === 'number') return numberFromText(context, text, (await origin?.decimalMark()) ?? '.');
+  if (kind === 'number') return numberFromText(context, text, (await origin?.numberStyle()) ?? PLAIN_NUMBERS);
   const result =
     kind === 'date'
       ? dateOfColumn(text, (await origin?.dateReading()) ?? { format: ISO_FORMAT, declared: false })
@@ -99,12 +100,15 @@ export async function inTurn<Item, Result>(
 
 export const hintsOf = (terms: readonly Term[]): Hint[] => terms.flatMap((term) => term.hints);
 
-const spellsNumber = (text: string): boolean => plainNumber(text.replaceAll(/(?<=\d)[,. '’](?=\d)/g, '')) !== undefined;
+/** What any column may put among a number's digits, or beside them. */
+const DRESSING = new RegExp(String.raw`(?<=\d)[,. '’](?=\d)|\s*${ANY_UNIT}\s*|(?<=\d)-$`, 'gu');
+const spellsNumber = (text: string): boolean => plainNumber(text.replaceAll(DRESSING, '')) !== undefined;
+const spellsPercentage = (text: string): boolean => text.trimEnd().endsWith('%') && spellsNumber(text);
 const LOCAL_DATE = /^\s*(\d\d?[-/. ]+(\d\d?|[a-z]{3,9})[-/. ]+\d{2,4}|\d{4}[-/.]\d\d?[-/.]\d\d?)\b/i;
 
 /**
  * The kind in which terms meet. Where they are ordered, a text literal that spells a number or a date is one beside a
- * column of that type; where they are only told apart, it is text.
+ * column of that type, and a percentage is a number beside any; where they are only told apart, it is text.
  */
 export async function commonKind(terms: readonly Term[], ordered: boolean): Promise<Kind> {
   const hints = hintsOf(terms);
@@ -119,6 +123,7 @@ export async function commonKind(terms: readonly Term[], ordered: boolean): Prom
   const literals = hints.filter((hint) => hint.is === 'literal');
   const mayBeDates = literals.every(({ text }) => isoDate(text) !== undefined || LOCAL_DATE.test(text));
   const mayBeNumbers = literals.every(({ text }) => spellsNumber(text));
+  if (ordered && literals.some(({ text }) => spellsPercentage(text))) return 'number';
   const isText = ordered ? !mayBeDates && !mayBeNumbers : literals.length > 0 || isFixed('text');
   if (isText && computed.length === 0) return 'text';
 

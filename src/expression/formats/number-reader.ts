@@ -10,12 +10,18 @@ export const SPACE = String.raw`[\s\v\x{85}\pZ\x{FEFF}]`;
 
 export const otherMark = (mark: DecimalMark): DecimalMark => (mark === '.' ? ',' : '.');
 
-/** The whole of a cell that is a number under that decimal mark. */
-export function numberPattern(mark: DecimalMark): string {
+function wholePattern(mark: DecimalMark): string {
   const groups = [`[${otherMark(mark)}]`, String.raw`\pZ`, "['’]"].map((between) => String.raw`(?:${between}\d{3})+`);
-  const whole = String.raw`(?:\d+|[1-9]\d{0,2}(?:${groups.join('|')}))`;
-  return String.raw`${SPACE}*[+-]?(?:${whole}(?:[${mark}]\d*)?|[${mark}]\d+)(?:[eE][+-]?\d+)?${SPACE}*`;
+  return String.raw`(?:\d+|[1-9]\d{0,2}(?:${groups.join('|')}))`;
 }
+
+/** A number without a sign or an exponent. It ends in a digit, since "12,-" is a price and not below zero. */
+export const magnitudePattern = (mark: DecimalMark): string =>
+  String.raw`${wholePattern(mark)}(?:[${mark}]\d+)?|[${mark}]\d+`;
+
+/** The whole of a cell that is a number under that decimal mark. */
+export const numberPattern = (mark: DecimalMark): string =>
+  String.raw`${SPACE}*[+-]?(?:${wholePattern(mark)}(?:[${mark}]\d*)?|[${mark}]\d+)(?:[eE][+-]?\d+)?${SPACE}*`;
 
 const withPoint = (text: Sql, mark: DecimalMark): Sql => (mark === '.' ? text : sql`replace(${text}, ',', '.')`);
 

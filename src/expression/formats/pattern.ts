@@ -1,6 +1,7 @@
 import type { Database } from '../../database/database';
 import { sql, type Sql } from '../../database/sql';
 import { refusal, type Span } from '../tree';
+import { SPACE } from './number-reader';
 
 const LONGEST_PATTERN = 10_000;
 
@@ -21,14 +22,17 @@ const CLASSES: Record<string, string> = {
   '[:lower:]': String.raw`\p{Ll}`,
   '[:^lower:]': String.raw`\P{Ll}`,
   '[:punct:]': String.raw`\p{P}\p{S}`,
-  '[:space:]': String.raw`\p{Z}\t\n\v\f\r\x85`,
-  '[:^space:]': String.raw`\p{L}\p{M}\p{N}\p{P}\p{S}\p{Cf}`,
   '[:blank:]': String.raw`\p{Zs}\t`,
   '[:graph:]': String.raw`\p{L}\p{M}\p{N}\p{P}\p{S}`,
   '[:print:]': String.raw`\p{L}\p{M}\p{N}\p{P}\p{S}\p{Zs}`,
   '[:^print:]': String.raw`\p{Cc}\p{Cf}\p{Co}\p{Zl}\p{Zp}`,
   '[:cntrl:]': String.raw`\p{Cc}`,
 };
+
+const WHITE = SPACE.slice(1, -1);
+const NOT_WHITE = String.raw`\x00-\x08\x0E-\x1F!-\x84\x86-\x9F\xA1-\x{167F}\x{1681}-\x{1FFF}\x{200B}-\x{2027}\x{202A}-\x{202E}\x{2030}-\x{205E}\x{2060}-\x{2FFF}\x{3001}-\x{FEFE}\x{FF00}-\x{10FFFF}`;
+/** RE2's own know ASCII only. These are short enough for any text. */
+const SPACES: Record<string, string> = { '\\s': WHITE, '[:space:]': WHITE, '\\S': NOT_WHITE, '[:^space:]': NOT_WHITE };
 
 /** Below this, a character takes at most two bytes: Latin, Greek, Cyrillic, Hebrew and Arabic. */
 const NARROW_END = 0x800;
@@ -45,12 +49,28 @@ const PIECES =
   /\\Q.*?(?:\\E|$)|\\[pPx]\{[^}]*\}|\\[pP]\w|\\x\w\w|\\[0-7]{3}|\\.|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*\]|\(\?(?:P?<?[=!]|P?<\w+>|[\w-]*[:)])|[*+?]\??|\{\d+,?\d*\}\??|./gsu;
 
 function widened(piece: string, spell: (members: string) => string): string {
-  const member = (name: string): string => (CLASSES[name] === undefined ? name : spell(CLASSES[name]));
-  if (piece === '\\w' || piece === '\\W') return `[${piece === '\\W' ? '^' : ''}${member('\\w')}]`;
+  const member = (name: string): string =>
+    CLASSES[name] === undefined ? (SPACES[name] ?? name) : spell(CLASSES[name]);
+  if (/^\\[ws]$/.test(piece)) return `[${member(piece)}]`;
+  if (/^\\[WS]$/.test(piece)) return `[^${member(piece.toLowerCase())}]`;
   // A hyphen after a class is itself, and must not come to make a range.
   const replace = (_: string, name: string, hyphen: string): string =>
-    member(name) + (hyphen && name in CLASSES ? '\\-' : hyphen);
+    member(name) + (hyphen && member(name) !== name ? '\\-' : hyphen);
   return piece.startsWith('[') ? piece.replaceAll(/(\[:\^?\w+:\]|\\.)(-?)/gsu, replace) : piece;
+}
+
+/** Where case is ignored, RE2 alone keeps the Turkish ı and İ apart from i. Keys and lists do not. */
+function withEveryI(pieces: readonly string[], flags: string): string[] {
+  const ignoresCase = [flags.includes('i')];
+  return pieces.map((piece) => {
+    if (piece === ')') ignoresCase.pop();
+    else if (piece.startsWith('(') && !piece.endsWith(')')) ignoresCase.push(ignoresCase.at(-1) ?? false);
+    const [, on = '', off = ''] = /^\(\?(\w*)-?(\w*)[:)]$/.exec(piece) ?? [];
+    if ((on + off).includes('i')) ignoresCase.splice(-1, 1, !off.includes('i'));
+    if (!ignoresCase.at(-1)) return piece;
+    if (piece.startsWith('[')) return piece.replace(/(?<!-)[ıİ](?!-)/, 'iıİ');
+    return /^[iIıİ]$/.test(piece) ? '[iıİ]' : piece;
+  });
 }
 
 function checkPiece(piece: string, at: { span?: Span } | undefined): void {
@@ -113,7 +133,8 @@ export async function compilePattern(db: Database, typed: string, flags = '', at
   if (typed.length > LONGEST_PATTERN) {
     throw refusal(at, 'The pattern is longer than 10,000 characters.', 'Use a list of values instead.');
   }
-  const pieces = [...typed.matchAll(PIECES)].map(([piece]) => piece).filter((p) => !flags.includes('x') || p.trim());
+  const written = [...typed.matchAll(PIECES)].map(([piece]) => piece).filter((p) => !flags.includes('x') || p.trim());
+  const pieces = withEveryI(written, flagsOf(flags, at));
   for (const piece of pieces) checkPiece(piece, at);
   const spelled = (spell: (members: string) => string): string =>
     flagsOf(flags, at) + pieces.map((piece) => widened(piece, spell)).join('');

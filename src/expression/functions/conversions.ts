@@ -1,5 +1,5 @@
 import { sql, type Sql } from '../../database/sql';
-import type { DecimalMark } from '../column';
+import { type DecimalMark, PLAIN_NUMBERS } from '../column';
 import { plainKind } from '../emit/conditions';
 import { numberFromText, numberText, rounded } from '../emit/numbers';
 import { parsed, readFrom } from '../emit/terms';
@@ -27,8 +27,8 @@ async function toNumber(args: Arguments): Promise<Value> {
   if (!args.has(1)) return args.value(0, 'number');
   const format = args.quoted(1, 'format');
   const [mask, text] = [parseNumberMask(format, args.call.args[1]), await args.value(0, 'text')];
-  const mark = mask.followsMark ? (givenMark(args) ?? (await text.origin?.decimalMark()) ?? '.') : '.';
-  const number = numberFromText(args.context, args.share(unmasked(text.sql, mask, mark)), '.');
+  const mark = mask.followsMark ? (givenMark(args) ?? (await text.origin?.numberStyle())?.mark ?? '.') : '.';
+  const number = numberFromText(args.context, args.share(unmasked(text.sql, mask, mark)), PLAIN_NUMBERS);
   return readFrom(args.context, args.term(0).expr, text, number, `is not a number in the format ${format}`);
 }
 

@@ -9,7 +9,7 @@ export interface MarkFinding {
   inDoubt: boolean;
 }
 
-interface Signs {
+interface Marks {
   points: boolean | null;
   commas: boolean | null;
 }
@@ -31,7 +31,7 @@ export function marksOf(
   census: (index: number) => Promise<Census>,
   delimiter = ',',
 ): (index: number) => Promise<MarkFinding> {
-  const signs = survey<Signs>(
+  const marks = survey<Marks>(
     table,
     (cells) =>
       sql`SELECT i, bool_or(contains(v, '.')) AS points, bool_or(contains(v, ',')) AS commas FROM ${cells} GROUP BY i`,
@@ -56,10 +56,10 @@ export function marksOf(
     const found = sql`SELECT 1 AS found FROM (${table.rows}) WHERE ${test(table.cells[index]!)} LIMIT 1`;
     return (await table.db().rows(found)).length > 0;
   };
-  const signsOf = async (index: number): Promise<Partial<Signs>> =>
+  const marksIn = async (index: number): Promise<Partial<Marks>> =>
     isNarrow && table.commaFree?.[index]
       ? { points: await hasCell(index, (cell) => sql`contains(${cell}, '.')`) }
-      : ((await signs(index))[0] ?? {});
+      : ((await marks(index))[0] ?? {});
 
   const insideText = survey<{ points: number; commas: number }>(
     table,
@@ -74,13 +74,13 @@ export function marksOf(
   });
 
   const find = async (index: number): Promise<MarkFinding> => {
-    const { points, commas } = await signsOf(index);
+    const { points, commas } = await marksIn(index);
     if (!points && !commas) return unneeded();
     if (!commas && isNarrow && (await hasCell(index, hasPlainPoint))) return { mark: '.', inDoubt: false };
 
     const own = await census(index);
     if (own.count(...MARKED) === 0) {
-      // The likes of "€199,50", from which a rule may cut the number.
+      // The likes of "199,50 EUR", from which a rule may cut the number.
       const [inside] = await insideText(index);
       const mark = inside && majority(inside.points, inside.commas);
       return mark ? { mark, inDoubt: false } : unneeded();

@@ -19,7 +19,19 @@ export function loadGrammar(): Promise<PgParser<17>> {
   return loaded;
 }
 
+/** SQL takes the sign in 50% for a remainder, and then misses the divisor. */
+function barePercentage(source: string, pieces: readonly Piece[]): Error | undefined {
+  for (const [at, sign] of pieces.entries()) {
+    const number = sign.sql === '%' ? pieces[at - 1]?.expr : undefined;
+    if (number?.kind === 'number' && /^\s*($|[),;]|(AND|OR|THEN|ELSE|END)\b)/i.test(source.slice(sign.span.end)))
+      return refusal(sign, 'A percentage goes in single quotes.', `Write it as '${number.value}%'.`);
+  }
+  return undefined;
+}
+
 function syntaxError(source: string, pieces: readonly Piece[], piece: Piece | undefined): Error {
+  const share = barePercentage(source, pieces);
+  if (share) return share;
   if (!piece) return refusal(pieces.at(-1), 'The condition ends too early.', 'Complete it, as in height <= 200.');
   const { start, end } = piece.span;
   const isStray = piece.sql === 'x' && pieces[pieces.indexOf(piece) - 1]?.expr?.kind === 'column';

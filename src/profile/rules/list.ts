@@ -1,5 +1,5 @@
 import { distance } from 'fastest-levenshtein';
-import { counted, listed } from '../../errors/wording';
+import { counted, foldCase, listed } from '../../errors/wording';
 import { rowsOf } from '../figures';
 import type { ColumnProfile, Tally } from '../types';
 import { type Draft, mostDirt, valuesIn } from './draft';
@@ -12,14 +12,14 @@ const FAR_RARER = 50;
 /** A value with a larger share is meant, whatever it resembles. */
 const SLIP_SHARE = 0.04;
 
-const folded = (text: string): string => text.toLowerCase().replaceAll(/[\s._-]/g, '');
+const folded = (text: string): string => foldCase(text).replaceAll(/[\s._-]/g, '');
 const sorted = (text: string): string => text.split('').sort().join('');
 /** Digits, lone letters and signs tell the likes of "Grade A" from "Grade B". */
 const labelsIn = (text: string): string => text.match(/\d+|\b\p{Lu}\b|\b[IVX]+\b|[+<>]/gu)?.join() ?? '';
 
 function isSlipOf(rare: Tally, common: Tally, filled: number): boolean {
   const [slip, word] = [folded(rare.value), folded(common.value)];
-  const isSameWord = rare.value.trim().toLowerCase() === common.value.trim().toLowerCase();
+  const isSameWord = foldCase(rare.value.trim()) === foldCase(common.value.trim());
   if (isSameWord) return common.rows >= 2 * rare.rows;
   if (rare.rows > Math.max(2, SLIP_SHARE * filled)) return false;
   if (common.rows < RARER * rare.rows || labelsIn(rare.value) !== labelsIn(common.value)) return false;

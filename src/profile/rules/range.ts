@@ -1,3 +1,4 @@
+import { asPercentage } from '../../expression/literals';
 import { isIdName, isNeverNegative, scaleOf } from '../names';
 import { roundStep, tidy } from '../spread';
 import type { ColumnProfile, Spread } from '../types';
@@ -51,9 +52,11 @@ function boundsOf(name: string, spread: Spread): [min?: number, max?: number] {
 }
 
 export function rangeDrafts(column: ColumnProfile): Draft[] {
-  const { name, type, spread, filled, misfits } = column;
+  const { name, type, reading, spread, filled, misfits } = column;
   if (!spread || type.doubt) return [];
-  const draft = (min: Bound, max: Bound, mostRejects?: number): Draft[] => {
+  const spelled = (bound: Bound): Bound => (bound !== undefined && reading.unit === '%' ? asPercentage(bound) : bound);
+  const draft = (low: Bound, high: Bound, mostRejects?: number): Draft[] => {
+    const [min, max] = [spelled(low), spelled(high)];
     if (min === undefined && max === undefined) return [];
     const words =
       max === undefined ? `at least ${min}` : min === undefined ? `at most ${max}` : `from ${min} to ${max}`;

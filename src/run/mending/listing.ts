@@ -1,4 +1,5 @@
 import { type Sql, sql } from '../../database/sql';
+import { containsInAnyCase } from '../../expression/cells';
 import type { Account } from '../results';
 import { violationCount } from '../stage';
 import { type Failures, isListed, textList } from './failures';
@@ -78,7 +79,7 @@ function errorsIn({ table, names, stage }: Failures, { value, rule = value?.rule
     const places = sql.join(value.columns.map((name) => names.indexOf(name) + 1));
     tests.push(sql`marks = [${places}]::INTEGER[] AND offending = ${textList(value.cells)}`);
   }
-  if (search) tests.push(sql`contains(lower(array_to_string(cells, chr(10))), lower(${search}))`);
+  if (search) tests.push(containsInAnyCase(sql`array_to_string(cells, chr(10))`, search));
   return sql`SELECT * FROM ${table} WHERE ${sql.join(tests, ' AND ')}`;
 }
 

@@ -1,4 +1,5 @@
 import { type Sql, sql } from '../../database/sql';
+import { caseless } from '../../expression/cells';
 import { isNull } from '../../expression/cells';
 import { findColumn } from '../../expression/column';
 import type { EditorKey } from '../../nodes/field';
@@ -25,7 +26,7 @@ async function validValues(rule: FlowNode, evaluation: Evaluation): Promise<Sql 
   return sql`SELECT ${column.cell} AS valid FROM (${rows.query}) WHERE NOT ${isNull(column)}`;
 }
 
-const folded = (text: Sql): Sql => sql`strip_accents(lower(regexp_replace(${text}, '[\s\pZ]', '', 'g')))`;
+const folded = (text: Sql): Sql => sql`strip_accents(${caseless(sql`regexp_replace(${text}, '[\s\pZ]', '', 'g')`)})`;
 const digits = (text: Sql): Sql => sql`regexp_replace(${text}, '\D', '', 'g')`;
 
 /**

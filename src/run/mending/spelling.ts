@@ -1,5 +1,4 @@
 import { type Sql, sql } from '../../database/sql';
-import { unlessRefused } from '../../errors/sluice-error';
 import { asDate } from '../../expression/cells';
 import type { Column } from '../../expression/column';
 import { parseDateFormat } from '../../expression/formats/date-format';
@@ -19,10 +18,10 @@ export async function spellingsOf(text: Sql, column: Column, mayBeNumber: boolea
     // The column's format may have no room for the time, or the century.
     return sql`[CASE WHEN ${isIso} AND ${asDate(written, format)} = ${moment} THEN ${written} ELSE ${text} END]`;
   }
-  if (kind !== 'number' || (await column.decimalMark().catch(unlessRefused)) !== ',') return sql`[${text}]`;
+  if (kind !== 'number' || (await column.numberStyle('.')).mark !== ',') return sql`[${text}]`;
   const withComma = sql`replace(${text}, '.', ',')`;
   return sql`CASE
     WHEN regexp_full_match(${text}, '-?[1-9]\d{0,2}\.\d{3}')
       THEN ${mayBeNumber ? sql`[${withComma}, replace(${text}, '.', '')]` : sql`[${text}]`}
-    WHEN regexp_full_match(${text}, '-?\d+\.\d+') THEN [${withComma}] ELSE [${text}] END`;
+    WHEN regexp_full_match(${text}, '-?\d+\.\d+%?') THEN [${withComma}] ELSE [${text}] END`;
 }

@@ -158,7 +158,9 @@ export async function planOf(flow: Flow, local: Job, open: Open): Promise<Plan> 
   for (const { source } of job.steps) {
     if (!source) continue;
     const { columns } = (await evaluation.stage(source.node)).rows;
-    source.marks = await Promise.all(columns.map((column) => column.decimalMark().catch(unlessRefused)));
+    source.marks = await Promise.all(
+      columns.map((column) => column.numberStyle().then(({ mark }) => mark, unlessRefused)),
+    );
   }
   return { steps: job.steps, outputs, stops };
 }

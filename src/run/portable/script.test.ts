@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { DuckDBInstance } from '@duckdb/node-api';
 import { expect, test } from 'vitest';
 import { commandFolder } from '../../testing/command';
-import { comparable, NUMBER_KEY_FLOW, randomRuns } from '../../testing/random-flows';
+import { comparable, NUMBER_KEY_FLOW, randomRuns, SIGNED_FLOW, SIGNED_LINES } from '../../testing/random-flows';
 import { csv, flowHost, flowOf, IN, OUT } from '../../testing/runs';
 import { scriptOf } from './script';
 
@@ -161,4 +161,11 @@ test('the command prints a script, and refuses by node what a script cannot do',
   expect(await sluice('sql', 'spaced.json', '--dialect', 'spark')).toEqual(
     refusal('My people: A table on Spark cannot be named'),
   );
+});
+
+test('it reads numbers with the signs of their column', async () => {
+  const files = { 'in.csv': csv(...SIGNED_LINES) };
+  const { tables } = await byItself(await exported(SIGNED_FLOW, files), files);
+  expect(tables.OUT.map(({ off }) => off)).toEqual(['154.3125', '-0.5']);
+  expect(comparables(tables)).toEqual(comparables((await run(SIGNED_FLOW, files['in.csv'])).tables));
 });
