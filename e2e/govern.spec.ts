@@ -46,10 +46,14 @@ test('the assets of a type that a Business Steward owns are built, tried and run
   await page.keyboard.press('Enter');
   await press(page, 'Add');
   await page.getByRole('menuitem', { name: '_ownedBy' }).click();
-  await page.getByLabel('Value of _ownedBy').fill('Business Steward');
+  await page
+    .getByRole('row', { name: /_ownedBy/ })
+    .getByRole('button', { name: "Pick from Govern's list" })
+    .click();
+  await pick(page, 'Owner', 'Business Stewards');
   expect(govern.requests).toHaveLength(1);
   await press(page, 'Try with the first row');
-  await expect(printout(page, 'Request')).toContainText('/assets/terms?_ownedBy=Business%20Steward');
+  await expect(printout(page, 'Request')).toContainText('/assets/terms?_ownedBy=group-1');
   await expect(printout(page, 'Request')).toContainText('authorization: [hidden]');
   await expectAccessible(page);
 
@@ -246,10 +250,50 @@ test('a reload while results are published keeps the load, and lists what was se
   const flow = chain(['ID', 'uid'].map((column) => ({ name: `NN_${column}`, kind: 'not-null', columns: [column] })));
   await runUntilSecondWrite(page, govern, { ...flow, nodes: [...flow.nodes, { ...TAG, from: 'OUT' }] });
   await page.reload();
-  await expect(results(page)).toContainText('Loaded, but not published. The run was cut short');
+  await expect(results(page)).toContainText('Loaded, but 1 of 2 published. The run was cut short');
   expect(await downloadTable(page, 'Target')).toHaveLength(2);
   await press(page, 'See the 2 writes sent to Govern');
   await expect(dialog(page).getByRole('row')).toHaveText([/Result/, /NN_ID.*Made/, /NN_uid.*no reply came/]);
+
+  await press(page, 'Close');
+  govern.answersLeft = Infinity;
+  await press(page, 'Send the rest');
+  await page.getByLabel('governApiKey').fill(KEY);
+  await page.getByLabel('governApiSecret').fill(SECRET);
+  await page.keyboard.press('Enter');
+  await expect(node(page, 'GOVERN')).toContainText('2 published');
+  expect(govern.requests).toHaveLength(3);
+});
+
+test('a secret that Govern refuses is asked for again, and none follows the address', async ({ page, govern }) => {
+  const flow = chain(['ID', 'uid'].map((column) => ({ name: `NN_${column}`, kind: 'not-null', columns: [column] })));
+  await openWithToken(page);
+  await openFlow(page, { ...flow, nodes: [...flow.nodes, { ...TAG, from: 'OUT' }] }, [TYPES]);
+  await connect(page, govern);
+  await page.getByLabel('Govern Instance URL').fill('http://127.0.0.1:1');
+  await expect(page.getByLabel('API Key')).toHaveValue('');
+  await expect(page.getByLabel('API Secret', { exact: true })).toHaveValue('');
+  await connect(page, govern);
+  await goTo(page, 'Flows');
+  govern.writesAllowed = 1;
+  await runFlow(page, allowAndRun);
+  await expect(results(page)).toContainText('Loaded, but 1 of 2 published.');
+  await expect(node(page, 'GOVERN')).toContainText('1 of 2 published');
+  await page.screenshot({ path: '/tmp/s1.png' });
+  govern.writesAllowed = Infinity;
+  await press(page, 'Send the rest');
+  await page.getByLabel('governApiKey').fill(KEY);
+  await page.getByLabel('governApiSecret').fill(SECRET);
+  await page.keyboard.press('Enter');
+  await expect(page.getByText('All results are published.')).toBeVisible();
+  await expect(page.getByLabel('Run status')).toContainText('Ran at');
+  expect(govern.requests).toHaveLength(3);
+});
+
+test('a key that is written out in a flow is not saved with it', async ({ page, govern }) => {
+  await openFlow(page, chain([call({ path: '/a', url: govern.url, apiKey: KEY, apiSecret: SECRET })]), [TYPES]);
+  expect(await storedText(page)).toContain('${GOVERN_apiKey}');
+  expect(await storedText(page)).not.toContain(KEY);
 });
 
 test('with no server the sample runs on the stand-in, and a refused call says what to do', async ({ page, govern }) => {

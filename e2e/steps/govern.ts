@@ -19,12 +19,14 @@ export interface Govern {
 const ASSETS = Array.from({ length: 14 }, (_, i) => ({
   AssetUid: `term-${i + 1}`,
   Name: `Term ${i + 1}`,
-  Owner: i % 2 === 0 ? 'Business Steward' : 'Technical Steward',
+  Owner: `group-${1 + (i % 2)}`,
 }));
 
 function read({ pathname, searchParams }: URL): object | undefined {
   if (pathname === '/swagger/docs/v2') return { paths: { '/api/v2/glossary': { get: { summary: 'Own glossary' } } } };
   if (pathname === '/api/v2/assets/types') return [{ uid: 'terms', Name: 'Business Term' }];
+  if (pathname === '/api/v2/membership/groups') return { Items: [{ Uid: 'group-1', Name: 'Business Stewards' }] };
+  if (pathname === '/api/v2/membership/users') return { items: [], pageSize: 3, pageNum: 1, total: 0 };
   if (pathname !== '/api/v2/assets/terms') return undefined;
   const [owner, pageNum] = [searchParams.get('_ownedBy'), Number(searchParams.get('_pageNum') ?? 1)];
   const found = ASSETS.filter(({ Owner }) => !owner || Owner === owner);

@@ -15,14 +15,12 @@ export const failureReports = (name: string, problem: Problem, { junit }: RunOpt
 export const reportsFor = (flow: Flow, workspace: Workspace, options: RunOptions): Reports => ({
   paths: options.junit ? [REPORT, JUNIT] : [REPORT],
   ofFailure: (problem) => failureReports(flow.name, problem, options),
-  async of(outcome, previous, job) {
+  async of(ending, errors, previous, job) {
     const examples = options.examples === false ? undefined : new Map<string, Example[]>();
-    for (const { role, node = '', table, rows } of outcome.outputs) {
-      if (role === 'errors' && rows > 0) examples?.set(node, await examplesIn(table, job));
-    }
-    const run = { flow, ...outcome };
+    for (const [target, table] of errors) examples?.set(target, await examplesIn(table, job));
+    const run = { flow, ...ending };
     const archived = (await readSummaries(workspace, TREND_RUNS)).filter(
-      ({ session }) => session !== previous?.session,
+      ({ session }) => session !== previous?.session && session < ending.summary.session,
     );
     const earlier = [...archived, ...(previous ? [previous] : [])].filter((summary) => summary.flow === flow.name);
     return { [REPORT]: runReport({ ...run, examples, earlier }), ...(options.junit && { [JUNIT]: junitReport(run) }) };

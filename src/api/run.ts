@@ -1,12 +1,15 @@
 import { existsSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { problemOf, SluiceError } from '../errors/sluice-error';
+import type { Flow } from '../flow/flow';
 import { hostIn } from '../http/hosts';
 import { callsOut } from '../nodes/registry';
 import { assertRunnable } from '../run/outcome';
+import { publishRest, unfinishedRun } from '../run/publish-rest';
 import { type Finished, type RunHost, runFlow } from '../run/run';
 import { recordFailure } from '../run/workspace/failure';
-import { FORMATS, SUMMARY } from '../run/workspace/layout';
+import { readState } from '../run/workspace/first-release';
+import { FORMATS, JUNIT, SUMMARY } from '../run/workspace/layout';
 import type { Outside } from '../services/outside';
 import { OutputFolder } from '../workspace/output-folder.node';
 import { type FlowInput, nameIn, openFlow } from './flow-input';
@@ -16,26 +19,44 @@ import { failureReports, reportsFor } from './reports';
 import { explained } from './system-errors';
 import type { RunOptions, RunResult } from './types';
 
+const hostFor = (folder: OutputFolder, flow: Flow, options: RunOptions): RunHost => ({
+  workspace: folder,
+  lend({ session }, work) {
+    const runJob = (outside?: Outside): ReturnType<typeof work> =>
+      nativeJob(folder.scratch, { ...options, endsInCsv: (options.format ?? 'csv') === 'csv' }, (job) =>
+        work(job, outside),
+      );
+    return flow.nodes.some(callsOut) ? withOutside(options, { folder: folder.path, session }, runJob) : runJob();
+  },
+  reports: reportsFor(flow, folder, options),
+  explained,
+  onNote: options.onNote,
+});
+
 function runInto(
   folder: OutputFolder,
   { flow, paths, source }: FlowInput,
   flowFile: string,
   options: RunOptions,
 ): Promise<Finished> {
-  const { format = 'csv', appendAgain, takeOver, onNote } = options;
-  const host: RunHost = {
-    workspace: folder,
-    lend({ session }, work) {
-      const runJob = (outside?: Outside): ReturnType<typeof work> =>
-        nativeJob(folder.scratch, { ...options, endsInCsv: format === 'csv' }, (job) => work(job, outside));
-      return flow.nodes.some(callsOut) ? withOutside(options, { folder: folder.path, session }, runJob) : runJob();
+  const { format, appendAgain, takeOver, examples } = options;
+  return runFlow(
+    { flow, flowId: flow.name, flowFile, source, format, appendAgain, takeOver, withoutExamples: examples === false },
+    {
+      ...hostFor(folder, flow, options),
+      assertWritable: (planned) => folder.assertWritable([...planned, WRITES], paths),
     },
-    assertWritable: (planned) => folder.assertWritable([...planned, WRITES], paths),
-    reports: reportsFor(flow, folder, options),
-    explained,
-    onNote,
-  };
-  return runFlow({ flow, flowId: flow.name, flowFile, source, format, appendAgain, takeOver }, host);
+  );
+}
+
+/** Sends the results that the flow's last run could not, and writes that run's reports again as it wrote them. */
+export async function publishFlowFile(flowPath: string, options: RunOptions): Promise<RunResult> {
+  const { flow } = await openFlow(flowPath);
+  return OutputFolder.hold(options.out, options, async (folder) => {
+    const run = await unfinishedRun(folder, flow.name);
+    const junit = (await readState(folder)).files[JUNIT]?.session === run.session;
+    return publishRest(run, flow, hostFor(folder, run.flow, { ...options, junit, examples: !run.withoutExamples }));
+  });
 }
 
 /** A flow that is refused as it is opened makes no folder, unless a build server looks for its report there. */

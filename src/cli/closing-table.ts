@@ -1,4 +1,5 @@
-import { counted, formatCount } from '../errors/wording';
+import { counted, formatCount, listed } from '../errors/wording';
+import { publishedShare } from '../govern/rule-results';
 import { skippedInWords } from '../files/findings';
 import type { Account, RunStatus, Summary, TargetSummary } from '../run/results';
 import { hasLoaded } from '../run/workspace/runs';
@@ -31,18 +32,21 @@ function targetLines(name: string, counts: TargetSummary, isLoaded: boolean): st
   ];
 }
 
+export const publicationLines = ({ published = {} }: Summary): string[] =>
+  Object.entries(published).flatMap(([name, { sent, skipped, unsent = [] }]) => [
+    `${name}: published the results of ${publishedShare(sent, unsent)}`,
+    ...skipped.map((rule) => `  ${rule} was skipped, since it has no governUid`),
+    ...(unsent.length > 0 ? [`  To send those of ${listed(unsent)} without another load, use sluice publish.`] : []),
+  ]);
+
 /** Each target's row account and errors, and how the run ended. */
 export function closingTable(summary: Summary, folder: string): string {
-  const { targets, status, published = {}, loadStands } = summary;
+  const { targets, status, loadStands } = summary;
   const isLoaded = hasLoaded({ status, summary });
   const lines = Object.entries(targets).flatMap(([name, counts]) => targetLines(name, counts, isLoaded));
   const sources = Object.entries(summary.skipped ?? {}).map(
     ([name, skipped]) => `${name}: skipped ${skippedInWords(skipped)}`,
   );
-  const publications = Object.entries(published).flatMap(([name, { sent, skipped }]) => [
-    `${name}: published the results of ${counted(sent.length, 'rule')}`,
-    ...skipped.map((rule) => `  ${rule} was skipped, since it has no governUid`),
-  ]);
   const ending = loadStands ? 'Loaded, but publishing failed' : ENDINGS[status];
-  return [...sources, ...lines, ...publications, `${ending}. The tables are in ${folder}.`].join('\n');
+  return [...sources, ...lines, ...publicationLines(summary), `${ending}. The tables are in ${folder}.`].join('\n');
 }

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { OutsideOptions } from '../api/outside';
 import { PROPERTY_PREFIX } from '../http/variables.node';
@@ -21,6 +22,14 @@ export function inputsOf(pairs: Pairs = []): Record<string, string> {
   const [twice] = pairs.find(([name], i) => pairs.findIndex(([other]) => other === name) < i) ?? [];
   if (twice === undefined) return Object.fromEntries(pairs);
   throw new SluiceError({ cause: `--input names "${twice}" twice.`, remedy: 'Give each source one file.' });
+}
+
+export function assertFolder(folder: string): void {
+  if (!existsSync(folder))
+    throw new SluiceError({
+      cause: `There is no folder ${folder}.`,
+      remedy: 'Name the one that a run was given as --out.',
+    });
 }
 
 export interface OutsideFlags {

@@ -1,7 +1,8 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
+import { PUBLISH_RESULTS } from '../govern/ready-calls';
 import { commandFolder } from '../testing/command';
 import { CALL, governAt, loopback, SVC, upperAt } from '../testing/outside';
 import { csv, flowOf, IN, OUT } from '../testing/runs';
@@ -113,3 +114,45 @@ test('check refuses what a run would, and makes no call', async () => {
   expect(await sluice('check', 'hosted.json')).toMatchObject(refusal(/SVC: .*--scripts/));
   expect(await sluice('check', 'hosted.json', '--scripts', 'py')).toMatchObject({ exit: 0 });
 }, 60_000);
+
+test('publish sends only what the run could not, with the uid as mended, and loads nothing', async () => {
+  const govern = await loopback(({ body }) => ({ body: [{ Success: !body.includes('typo') }] }));
+  useGovern(govern);
+  const flowWith = (...uids) =>
+    flowOf(
+      IN,
+      ...uids.map((governUid, i) => ({ name: `R${i}`, kind: 'range', column: 'id', max: 5, governUid })),
+      { ...OUT, mode: 'append' },
+      PUBLISH_RESULTS.node,
+    );
+  const { sluice, read, path } = commandFolder({
+    'flow.json': flowWith('a', 'typo', 'c'),
+    'in.csv': csv('id', '1', '7654321'),
+  });
+  const publish = () => sluice('publish', 'flow.json', '--out', 'out');
+  expect(await sluice(...RUN, '--no-examples', '--junit')).toMatchObject({
+    exit: 1,
+    stdout: expect.stringMatching(/2 of 3 rules\n.*R1.*sluice publish/),
+  });
+  expect(await publish()).toMatchObject({ exit: 1, stderr: expect.stringMatching(/R1 was not published/) });
+  writeFileSync(join(path, 'flow.json'), JSON.stringify(flowWith('a', 'b', 'c')));
+  expect(await publish()).toMatchObject({ exit: 0, stdout: expect.stringMatching(/results of 3 rules/) });
+  expect(govern.requests.map(({ body }) => JSON.parse(body)[0].OwningAssetUid)).toEqual([
+    'a',
+    'typo',
+    'c',
+    'typo',
+    'b',
+  ]);
+  expect(read('out/OUT.csv')).toBe('id\n1\n');
+  const summary = JSON.parse(read('out/summary.json'));
+  expect([summary.status, summary.session, summary.loadStands, summary.published]).toEqual([
+    'warning',
+    1,
+    undefined,
+    { PUBLISH: { sent: ['R0', 'R2', 'R1'], skipped: [] } },
+  ]);
+  expect(read('out/report.html')).toMatch(/results of\s+3 rules/);
+  expect(read('out/report.html') + read('out/junit.xml')).not.toMatch(/7654321|not published/);
+  expect(await publish()).toMatchObject({ exit: 2, stderr: expect.stringMatching(/no results left/) });
+});

@@ -6,6 +6,7 @@ import { addCheck } from './check';
 import { addContract } from './contract';
 import { reportFailure } from './failure';
 import { addProfile } from './profile';
+import { addPublish } from './publish';
 import { addRun } from './run';
 import { addServe } from './serve';
 import { addSql } from './sql';
@@ -30,6 +31,7 @@ Examples:
   .exitOverride();
 addRun(program);
 addUndo(program);
+addPublish(program);
 addCheck(program);
 addProfile(program);
 addSuggest(program);

@@ -1,18 +1,13 @@
-import { existsSync } from 'node:fs';
 import { type Command, InvalidArgumentError } from 'commander';
-import { SluiceError } from '../errors/sluice-error';
 import { printable } from '../errors/wording';
 import { undoLoad } from '../run/workspace/undo';
 import { WRITES_STAND } from '../run/workspace/runs';
 import { OutputFolder } from '../workspace/output-folder.node';
+import { assertFolder } from './options';
 import { note } from './terminal';
 
 async function undo(folder: string, { run, takeOver }: { run?: number; takeOver?: boolean }): Promise<void> {
-  if (!existsSync(folder))
-    throw new SluiceError({
-      cause: `There is no folder ${folder}.`,
-      remedy: 'Name the one that a run was given as --out.',
-    });
+  assertFolder(folder);
   const { session, effects, hasWrites } = await OutputFolder.hold(folder, { onNote: note }, (held) =>
     undoLoad(held, { session: run, takeOver }),
   );

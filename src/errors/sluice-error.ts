@@ -13,6 +13,8 @@ export interface Problem {
   missingColumn?: { name: string; meant?: string; mayBeGone?: true };
   /** Set where a file can be read in several ways: each with its first rows, and the keys of `read` that choose it. */
   readings?: { label: string; read: Record<string, string | number[]>; rows: string[][] }[];
+  /** Set where a server did not accept the credentials. */
+  isDenied?: true;
   /** Set where the user may insist: the run's option that does so. */
   overrule?: 'appendAgain' | 'takeOver';
 }

@@ -21,6 +21,13 @@ function excerpt(flow: Flow, names: readonly string[]): FlowNode[] {
     .map((node) => redirected(withFields(node, { position: undefined }), bypass, (name) => name));
 }
 
+function takenIdentities({ nodes }: Flow, node: FlowNode): Record<string, undefined> {
+  const taken = Object.entries(kindOf(node).fields).filter(
+    ([key, { isIdentity }]) => isIdentity && nodes.some((other) => other[key] === node[key]),
+  );
+  return Object.fromEntries(taken.map(([key]) => [key, undefined]));
+}
+
 /**
  * Adds copies under fresh names, each path of them in the slot that `slotFor` gives it. A single row of rules and steps
  * is spliced in there; anything else branches off.
@@ -50,7 +57,12 @@ function addCopies(flow: Flow, nodes: FlowNode[], slotFor: (start: FlowNode, row
   const copies = nodes.map((node) =>
     withFields(
       redirected(node, (name) => names.get(name) ?? name),
-      { name: names.get(node.name), from: names.get(node.from) ?? inputOfCopy.get(node), position: undefined },
+      {
+        ...takenIdentities(flow, node),
+        name: names.get(node.name),
+        from: names.get(node.from) ?? inputOfCopy.get(node),
+        position: undefined,
+      },
     ),
   );
   const old = flow.nodes.map((node) =>

@@ -100,6 +100,21 @@ function* clashingIds({ targets }: Graph): Generator<Problem> {
   }
 }
 
+function* clashingUids(graph: Graph): Generator<Problem> {
+  const owners = new Map<string, FlowNode>();
+  for (const call of graph.flow.nodes.filter((node) => graph.publishes(node) && isEnabled(node))) {
+    for (const rule of graph.path(call).filter(isEnabled)) {
+      const uid = typeof rule.governUid === 'string' ? rule.governUid.trim() : '';
+      const key = JSON.stringify([call.url, uid.toLowerCase()]);
+      const first = owners.get(key) ?? rule;
+      owners.set(key, first);
+      if (!uid || first === rule) continue;
+      const cause = `It and ${first.name} are both the Govern rule ${uid}, which would get two results.`;
+      yield { node: rule.name, cause, remedy: 'Give one of them another Govern rule (governUid), or none.' };
+    }
+  }
+}
+
 /** A definition's fault is shown at a node that uses it, where there is one. */
 function* serviceProblems({ nodes, services = [] }: Flow): Generator<Problem> {
   for (const service of services) {
@@ -117,7 +132,13 @@ export function nodeProblems(graph: Graph): Problem[] {
       .filter((problem) => problem !== undefined)
       .map((problem) => ({ ...problem, node: node.name })),
   );
-  return [...own, ...serviceProblems(graph.flow), ...clashingOutputs(graph.flow), ...clashingIds(graph)];
+  return [
+    ...own,
+    ...serviceProblems(graph.flow),
+    ...clashingOutputs(graph.flow),
+    ...clashingIds(graph),
+    ...clashingUids(graph),
+  ];
 }
 
 /** What keeps a flow of working nodes from being run: rows that end nowhere. */

@@ -2,7 +2,7 @@ import type { Method } from './call';
 import type { Endpoint } from './endpoints';
 
 const QUERY_HELP: Record<string, string> = {
-  _ownedBy: 'Only assets with these owners. An instance may want the uids of users or groups.',
+  _ownedBy: 'Only assets with this owner: the uid of a user or a group.',
   _filter: "A condition such as city eq 'Bern', with eq, ne, gt, ge, lt, le, ct, and, or.",
   _simpleFilter: 'Text to look for.',
   _includeFields: 'The fields to give.',
@@ -29,6 +29,7 @@ export const RESULT_BODY = `[{
   "RunDate": "\${runDate}"
 }]`;
 
+const CHANGED_RESULT = '[{ "Uid": "", "PassCount": 0, "FailCount": 0 }]';
 const ASSETS = '/assets/{assetTypeUid}';
 const NEW_ASSET = '[{ "Fields": { "Name": "" } }]';
 const ASSET_QUERY = ['_ownedBy', '_filter', '_simpleFilter', '_assetUid', '_includeFields', '_order'];
@@ -45,14 +46,14 @@ const DOCUMENTED = [
   ),
   endpoint('GET', '/responsibilities/types', 'List the responsibility types (roles)'),
   endpoint('POST', RESULTS_PATH, 'Add rule results', [], RESULT_BODY),
-  endpoint('PUT', RESULTS_PATH, 'Change rule results', [], RESULT_BODY),
+  endpoint('PUT', RESULTS_PATH, 'Change rule results', [], CHANGED_RESULT),
 ];
 
 const UNCONFIRMED = [
   endpoint('POST', ASSETS, 'Add up to 250 assets', ['triggersWorkflow'], NEW_ASSET),
   endpoint('PUT', ASSETS, 'Change up to 250 assets', ['triggersWorkflow'], '[{ "Uid": "", "Fields": { "Name": "" } }]'),
   endpoint('DELETE', ASSETS, 'Delete up to 250 assets', ['triggersWorkflow'], '[{ "Uid": "" }]'),
-  endpoint('POST', '/assets/batch/{assetTypeUid}', 'Add assets in a batch that runs later', [], NEW_ASSET),
+  endpoint('POST', '/assets/batch/{assetTypeUid}', 'Add assets in a batch, and wait for its end', [], NEW_ASSET),
   endpoint('GET', '/assets/executions/{executionUid}/status', 'See how far a batch has come'),
   endpoint('GET', '/relationships', 'List relationships', [
     'RelationshipTypeUid',
@@ -74,6 +75,8 @@ const UNCONFIRMED = [
     'Name',
     'Type',
   ]),
+  endpoint('GET', '/membership/users', 'List the users'),
+  endpoint('GET', '/membership/groups', 'List the groups'),
   endpoint('GET', '/tags', 'List the tags', ['uid', '_tag']),
   endpoint('POST', '/tags', 'Add a tag', [], '{ "Value": "" }'),
   endpoint('GET', RESULTS_PATH, "List a rule's results", ['_owningAssetUid', '_evaluatedAssetUid']),

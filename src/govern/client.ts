@@ -1,14 +1,16 @@
 import { type Problem, SluiceError } from '../errors/sluice-error';
-import { exchange, fail, isSuccess, type Patience, type Reply } from '../http/exchange';
-import { cellOf, isRecord, jsonIn } from '../http/json';
+import { exchange, isSuccess, type Patience, type Reply } from '../http/exchange';
+import { jsonIn } from '../http/json';
 import type { HttpRequest, Network } from '../http/network';
-import { excerpt, HIDDEN, hider, SHORTEST_IN_DATA } from '../http/secrets';
+import { HIDDEN, hider, SHORTEST_IN_DATA } from '../http/secrets';
 import type { Row } from '../http/values';
+import { withExecution } from './batch';
 import { addedColumns, type Call, isWrite } from './call';
 import { allPages, isPage, type JsonReply } from './paging';
 import { callProblems } from './problems';
 import { requestMaker, type RequestMaker, type RowRequest, Unsendable } from './request';
 import { transformer } from './transform';
+import { barrierIn, failureIn } from './verdict';
 
 const READ: Patience = { seconds: 120, retried: [429, 502, 503, 504], isRepeatable: true };
 const WRITE: Patience = { seconds: 300, retried: [429, 503], isRepeatable: false };
@@ -26,20 +28,6 @@ export interface CallResult {
   rows: string[][];
   /** Whether the reply lists nothing. */
   isEmpty: boolean;
-}
-
-function wordsOf(json: unknown): string | undefined {
-  const words = isRecord(json) ? (json.Message ?? json.message) : undefined;
-  return words ? cellOf(words) : undefined;
-}
-
-/** Why Govern did not do as it was asked, if it did not. A write can answer 200 and still refuse items. */
-function failureIn({ status, text, json }: JsonReply, wasWrite: boolean): string | undefined {
-  if (!isSuccess(status)) return [`answered ${status}`, excerpt(wordsOf(json) ?? text)].filter(Boolean).join(': ');
-  const items = [json, ...(isRecord(json) ? Object.values(json) : [])].flat();
-  const failed = wasWrite ? items.filter((item) => isRecord(item) && item.Success === false) : [];
-  if (failed.length === 0) return undefined;
-  return `answered ${status}, but failed: ${excerpt(failed.map((item) => wordsOf(item) ?? 'no reason was given').join('; '))}`;
 }
 
 function listsNothing(json: unknown): boolean {
@@ -93,7 +81,7 @@ export class GovernClient {
     if (write) await this.network.beforeWrite?.(write);
     try {
       reply = await this.#exchange(made, signal);
-      failure = failureIn(reply, isWrite(this.call));
+      failure = failureIn(reply, method, path);
     } catch (error) {
       if (error instanceof SluiceError) return { ...this.#outputs(), request, problem: error.problem };
       throw error;
@@ -108,41 +96,38 @@ export class GovernClient {
       request,
       reply: { status, contentType, text },
       failure: failure && `${method} ${path} ${failure}`,
+      problem: barrierIn(reply, failure),
     };
   }
 
   async #exchange({ request, secrets }: RowRequest, signal: AbortSignal): Promise<JsonReply> {
-    const send = async (url: string): Promise<Reply> => {
-      const reply = await exchange({ ...request, url }, isWrite(this.call) ? WRITE : READ, this.network, signal);
+    const send = async (sent: HttpRequest): Promise<JsonReply> => {
+      const reply = await exchange(sent, sent.method === 'GET' ? READ : WRITE, this.network, signal);
       const hide = isSuccess(reply.status) ? hider(secrets, SHORTEST_IN_DATA) : hider(secrets);
-      return { ...reply, text: hide(reply.text), contentType: hide(reply.contentType) };
+      const text = hide(reply.text);
+      return { ...reply, text, json: jsonIn(text), contentType: hide(reply.contentType) };
     };
-    if (!isWrite(this.call)) return allPages(request.url, send);
-    const reply = await send(request.url);
-    return { ...reply, json: jsonIn(reply.text) };
+    const get = (url: string): Promise<JsonReply> => send({ ...request, method: 'GET', url, body: undefined });
+    return isWrite(this.call)
+      ? withExecution(await send(request), request.url, get, signal)
+      : allPages(request.url, get);
   }
 
-  #outputs(reply?: JsonReply, failure?: string): Pick<CallResult, 'rows' | 'isEmpty' | 'problem'> {
+  #outputs(reply?: JsonReply, failure?: string): Pick<CallResult, 'rows' | 'isEmpty'> {
     const { statusField, bodyField, contentTypeField, transform } = this.call;
     const values = [String(reply?.status ?? ''), reply?.text ?? '', reply?.contentType ?? ''];
     const lead = values.filter((_, i) => [statusField, bodyField, contentTypeField][i]?.trim());
     // With `onError: keep`, an error's own words can be made into columns too.
     const matches = failure && this.call.onError !== 'keep' ? [] : this.#transform(reply?.json);
     const nulls = addedColumns(this.call).slice(lead.length).fill('');
-    const isDenied = reply?.status === 401 || reply?.status === 403;
-    const denial = {
-      cause: `Govern did not accept the credentials: it ${failure}.`,
-      remedy: 'Check the API key and secret, and that their user may make this call.',
-    };
     return {
       rows: (matches.length > 0 ? matches : [nulls]).map((cells) => [...lead, ...cells]),
       isEmpty: transform?.rows?.trim() ? matches.length === 0 : listsNothing(reply?.json),
-      problem: isDenied ? denial : undefined,
     };
   }
 }
 
 /** Fails the run where a call says that it cannot go on. */
 export function assertCanGoOn({ problem }: CallResult): void {
-  if (problem) fail(problem.cause, problem.remedy);
+  if (problem) throw new SluiceError(problem, 'failed');
 }

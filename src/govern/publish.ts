@@ -43,6 +43,7 @@ export function publisher(
       const cause = `The result of ${listed([...failures.keys()])} was not published: ${first}.`;
       problem ??= { cause, remedy: "Check the call, and the rule's governUid." };
     }
-    return { sent, skipped, problem };
+    const unsent = results.map(({ rule }) => rule).filter((rule) => !sent.includes(rule) && !skipped.includes(rule));
+    return { sent, skipped, unsent, problem };
   };
 }

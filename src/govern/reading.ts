@@ -1,4 +1,5 @@
 import { fail } from '../http/exchange';
+import { cellOf, isRecord, jsonIn } from '../http/json';
 import type { Network } from '../http/network';
 import type { Call } from './call';
 import { assertCanGoOn, type CallResult, GovernClient } from './client';
@@ -13,6 +14,8 @@ export interface Named {
   name: string;
 }
 
+export type ListName = 'types' | 'owners' | { assetsOf: string };
+
 /** What the app reads from Govern for its own lists. Each fails with a SluiceError that says why. */
 export class GovernReader {
   constructor(
@@ -22,29 +25,46 @@ export class GovernReader {
   ) {}
 
   /** It also serves as the test of a connection. */
-  async assetTypes(): Promise<Named[]> {
-    return this.#list({
-      path: '/api/v2/assets/types',
-      transform: { rows: '$[*]', fields: { uid: '$.uid', name: '$.Name' } },
-    });
+  assetTypes(): Promise<Named[]> {
+    return this.#list('/assets/types', ['Name']);
   }
 
   /** Rules are assets too, so this lists what a `governUid` can be. */
   assets(assetTypeUid: string): Promise<Named[]> {
-    const path = `/api/v2/assets/${encodeURIComponent(assetTypeUid)}`;
-    return this.#list({ path, transform: { rows: '$.items[*]', fields: { uid: '$.AssetUid', name: '$.Name' } } });
+    return this.#list(`/assets/${encodeURIComponent(assetTypeUid)}`, ['Name']);
+  }
+
+  /** The groups and the users, whose uids `_ownedBy` takes. */
+  async owners(): Promise<Named[]> {
+    return [
+      ...(await this.#list('/membership/groups', ['Name'])),
+      ...(await this.#list('/membership/users', ['FirstName', 'LastName'])),
+    ];
   }
 
   async endpoints(path = OPEN_API_PATH): Promise<Endpoint[]> {
     return endpointsIn((await this.#get({ path })).reply?.text ?? '');
   }
 
-  async #list(call: Pick<Call, 'path' | 'transform'>): Promise<Named[]> {
-    const { rows, isEmpty } = await this.#get(call);
-    return isEmpty ? [] : rows.map(([uid = '', name = '']) => ({ uid, name }));
+  async #list(path: string, nameKeys: string[]): Promise<Named[]> {
+    const json = jsonIn((await this.#get({ path: `/api/v2${path}` })).reply?.text ?? '');
+    const items = isRecord(json) ? (json.items ?? json.Items) : json;
+    const refuse = (): never =>
+      fail(`GET /api/v2${path} did not answer with a list of Govern's.`, "Check the instance's URL.");
+    return (Array.isArray(items) ? items : refuse()).map((item: unknown) => {
+      const fields = isRecord(item) ? item : {};
+      const uid = cellOf(fields.AssetUid ?? fields.uid ?? fields.Uid) || refuse();
+      return {
+        uid,
+        name: nameKeys
+          .map((key) => cellOf(fields[key]))
+          .join(' ')
+          .trim(),
+      };
+    });
   }
 
-  async #get(call: Pick<Call, 'path' | 'transform'>): Promise<CallResult> {
+  async #get(call: Pick<Call, 'path'>): Promise<CallResult> {
     const { url, apiKey, apiSecret, proxy } = this.connection;
     const client = new GovernClient({ name: 'Govern', url, apiKey, apiSecret, proxy, ...call }, [], this.network);
     const result = await client.send([], 'A list', this.signal);

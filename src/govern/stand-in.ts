@@ -12,7 +12,10 @@ export const STAND_IN_PROPERTIES = {
 };
 
 const PAGE_SIZE = 5;
-const STEWARD = 'Business Steward';
+const GROUPS = [
+  { Uid: 'group-1', Name: 'Business Stewards' },
+  { Uid: 'group-2', Name: 'Technical Stewards' },
+];
 
 const TYPES = [
   {
@@ -49,7 +52,7 @@ const TYPES = [
 ];
 
 const assetsOf = ({ uid, assets }: (typeof TYPES)[number]): { AssetUid: string; Name: string; Owner: string }[] =>
-  assets.map((Name, i) => ({ AssetUid: `${uid}-${i + 1}`, Name, Owner: i % 2 === 0 ? STEWARD : 'Technical Steward' }));
+  assets.map((Name, i) => ({ AssetUid: `${uid}-${i + 1}`, Name, Owner: GROUPS[i % 2]!.Uid }));
 
 const refusal = (status: number, message: string): Response =>
   Response.json({ message: `${message} (${STAND_IN_LABEL})` }, { status });
@@ -71,7 +74,9 @@ function flawOf(result: unknown): string | undefined {
   if (!rules.some(({ AssetUid }) => AssetUid === OwningAssetUid)) return 'OwningAssetUid is not a rule';
   if (![PassCount, FailCount].every(Number.isInteger)) return 'PassCount and FailCount must be whole numbers';
   const dates = JSON.stringify([EffectiveDate, RunDate]).replaceAll(/\d/g, '9');
-  return dates === '["9999-99-99","9999-99-99 99:99:99"]' ? undefined : 'EffectiveDate or RunDate has the wrong format';
+  if (dates !== '["9999-99-99","9999-99-99 99:99:99"]') return 'EffectiveDate or RunDate has the wrong format';
+  const isAhead = [EffectiveDate, RunDate].some((date) => String(date).replace(' ', 'T') > new Date().toISOString());
+  return isAhead ? 'EffectiveDate or RunDate is in the future' : undefined;
 }
 
 /** Answers the calls that the ready calls make, as Govern's API is described. It is no real Govern. */
@@ -90,6 +95,8 @@ export function standIn({ method, url, headers, body = '' }: HttpRequest): Respo
         Class: { ID: i + 1, Name: Class },
       })),
     );
+  if (call === 'GET /api/v2/membership/groups') return Response.json({ Items: GROUPS, Total: GROUPS.length });
+  if (call === 'GET /api/v2/membership/users') return page([], searchParams);
   const type = TYPES.find(({ uid }) => call === `GET /api/v2/assets/${uid}`);
   const owner = searchParams.get('_ownedBy');
   if (type)

@@ -23,14 +23,17 @@ export interface Patience {
 
 export const isSuccess = (status: number): boolean => status >= 200 && status < 300;
 
-export function fail(cause: string, remedy: string): never {
-  throw new SluiceError({ cause, remedy }, 'failed');
+export const isDenial = (status: number): boolean => [401, 403, 407].includes(status);
+
+/** `status` is that of the reply which is the cause, if one is. */
+export function fail(cause: string, remedy: string, status = 0): never {
+  throw new SluiceError({ cause, remedy, ...(isDenial(status) && { isDenied: true }) }, 'failed');
 }
 
 export const tooLarge = (host: string): never =>
   fail(`The reply from ${host} is larger than ${LARGEST_REPLY / 1e6} MB.`, 'Ask for less at a time.');
 
-function pause(milliseconds: number, signal: AbortSignal): Promise<void> {
+export function pause(milliseconds: number, signal: AbortSignal): Promise<void> {
   return new Promise((resolve) => {
     const end = (): void => {
       clearTimeout(timer);

@@ -32,7 +32,7 @@ async function authenticated<Reply extends Answered>(
   if (reply.statusCode !== 407) return reply;
   await discard(reply);
   const cause = `The proxy ${new URL(proxy.url).host} did not accept the credentials (407).`;
-  return fail(cause, 'Check its kind of authentication, the user and the password.');
+  return fail(cause, 'Check its kind of authentication, the user and the password.', 407);
 }
 
 function notPassedOn({ url }: ProxySettings, host: string, status: number): never {

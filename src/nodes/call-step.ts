@@ -2,7 +2,7 @@ import { type Sql, sql } from '../database/sql';
 import { locate, SluiceError } from '../errors/sluice-error';
 import { counted, formatCount } from '../errors/wording';
 import { textOrNull } from '../expression/cells';
-import { type Column, findColumn } from '../expression/column';
+import { type Column, findColumn, sameName } from '../expression/column';
 import { addedColumns, isWrite } from '../govern/call';
 import { assertCanGoOn, type CallResult, GovernClient } from '../govern/client';
 import { clashProblem } from '../govern/problems';
@@ -22,10 +22,18 @@ const CONCURRENT_READS = 4;
 /** A call's answers are its failure, and then its new columns. */
 const FAILURE = answerAt(0);
 
-function assertUsableList({ failure, isEmpty }: CallResult): void {
+function assertUsableList({ failure, isEmpty, rows }: CallResult, added: string[], keys: readonly string[]): void {
   const consequence = 'A foreign key looks its values up in this reply, and would reject every row.';
   if (failure) fail(`${failure}. ${consequence}`, 'Mend the call, and run again.');
   if (isEmpty) fail(`The reply lists nothing. ${consequence}`, "Check the call's parameters and its transformation.");
+  const blank = added.find(
+    (name, i) => keys.some((key) => sameName(key, name)) && rows.every((row) => !row[i]?.trim()),
+  );
+  if (blank !== undefined)
+    fail(
+      `No item of the reply has a value for ${blank}. ${consequence}`,
+      "Check that field's path in the transformation.",
+    );
 }
 
 /** Lines of a row's key and its answers, and how many rows were not sent because the path went past its limit. */
@@ -34,12 +42,14 @@ async function answersOf(
   client: GovernClient,
   rows: Rows,
   context: Context,
-  { isPastLimit, isLookedIn }: Setting,
+  { isPastLimit, lookedUp = [] }: Setting,
 ): Promise<{ answers: Sql; unsent: number }> {
   const cells = rows.columns.map((column, i) => (client.fields.includes(i) ? textOrNull(column) : sql`''`));
   let [done, errors, unsent] = [0, 0, 0];
   const report = (): void =>
     context.advance(done / (rows.count || 1), `${formatCount(done)} of ${counted(rows.count, 'call')}`);
+  /** Of the rows so far, in their order, however their replies overtake each other. */
+  let hasSucceeded = Promise.resolve(false);
   report();
   async function ask([row]: Asked[], signal: AbortSignal): Promise<string[][]> {
     const { key, n, values } = row as Asked;
@@ -47,9 +57,20 @@ async function answersOf(
       unsent++;
       return [];
     }
-    const result = await client.send(values, `Row ${n}`, signal);
-    assertCanGoOn(result);
-    if (isLookedIn) assertUsableList(result);
+    const [sent, afterSuccess] = [client.send(values, `Row ${n}`, signal), hasSucceeded];
+    hasSucceeded = afterSuccess.then(
+      async (has) =>
+        has ||
+        sent.then(
+          ({ failure, problem }) => !failure && !problem,
+          () => false,
+        ),
+    );
+    const result = await sent;
+    // Govern answers a missing permission for one asset as it does wrong credentials.
+    const isOfRow = result.problem?.isDenied && node.onError === 'keep' && (await afterSuccess);
+    if (!isOfRow) assertCanGoOn(result);
+    if (lookedUp.length > 0) assertUsableList(result, addedColumns(node), lookedUp);
     done++;
     report();
     const failure = node.onError === 'keep' && result.request ? undefined : result.failure;

@@ -15,8 +15,8 @@ export interface Setting {
   mayCall?: boolean;
   /** Whether the load could no longer go ahead, if the step added this many errors. */
   isPastLimit?: (errors: number) => boolean;
-  /** Set for a step that starts a path in which a foreign key looks its values up. */
-  isLookedIn?: boolean;
+  /** For a step that starts a path: the columns in which foreign keys look their values up. */
+  lookedUp?: string[];
 }
 
 /** Whom a node would hand rows to. */

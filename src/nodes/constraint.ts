@@ -37,7 +37,7 @@ export const RULE_FIELDS = {
     section: 'more',
     placeholder: "type = 'firm'",
   }),
-  governUid: field(z.string(), { label: 'Govern rule', help: "The rule's uid in Data360 Govern." }),
+  governUid: field(z.string(), { label: 'Govern rule', help: "The rule's uid in Data360 Govern.", isIdentity: true }),
   enabled: toggleField({ label: 'On', help: 'A rule that is off checks nothing.', default: true, editor: undefined }),
 };
 

@@ -49,6 +49,8 @@ export interface Field<Value = unknown> {
   names?: 'columns' | 'templates';
   /** It quotes values from the data, which a user may not want in a saved flow. */
   holdsData?: boolean;
+  /** It stands for this one node elsewhere, so a copy beside the original starts without it. */
+  isIdentity?: boolean;
   /** A draft may leave it empty; a run may not. */
   required?: boolean;
   /** What a missing key means. */

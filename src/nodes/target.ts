@@ -62,6 +62,7 @@ const fields = {
   id: field(z.string(), {
     label: 'Id',
     help: 'What its earlier rows are kept under, if not its name. A rename in the app sets it to the old name.',
+    isIdentity: true,
   }),
 };
 

@@ -1,6 +1,7 @@
 import { describeProblem } from '../errors/sluice-error';
 import { counted, formatCount, listed } from '../errors/wording';
 import { Graph } from '../flow/graph';
+import { publishedShare } from '../govern/rule-results';
 import type { FlowNode } from '../nodes/kind';
 import { hasRole, kindOf } from '../nodes/registry';
 import type { Account, RunStatus, Summary } from '../run/results';
@@ -120,10 +121,10 @@ export function runReport(report: RunReport): string {
   const { flow, summary, problems, examples } = report;
   const graph = new Graph(flow);
   const publications = Object.entries(summary.published ?? {}).map(
-    ([name, { sent, skipped }]) =>
+    ([name, { sent, skipped, unsent }]) =>
       html`<p>
         ${name} published the results of
-        ${counted(sent.length, 'rule')}.${skipped.length > 0 && ` It skipped ${listed(skipped)}, for lack of a governUid.`}
+        ${publishedShare(sent, unsent)}.${skipped.length > 0 && ` It skipped ${listed(skipped)}, for lack of a governUid.`}
       </p>`,
   );
   // A table check's reason gives figures from the data, and a server's may too.

@@ -37,6 +37,8 @@ export interface Outcome {
   listed: Listed[];
   /** It has this run's own answers from services. */
   evaluation: Evaluation;
+  /** What each call that follows a target is to send. */
+  results?: Record<string, RuleResult[]>;
   /** Set where calls follow targets. The host calls it once it has stored `outputs`, and then keeps what it gives. */
   publish?: () => Promise<Pick<Outcome, 'summary' | 'problems'>>;
 }
@@ -188,5 +190,6 @@ export async function evaluateFlow(
   };
   const outcome = { summary, problems: stops, counts: tally.counts, outputs, listed, evaluation };
   if (!outside || due.size === 0) return outcome;
-  return { ...outcome, publish: () => publish(due, outcome, outside, job) };
+  const results = Object.fromEntries([...due].map(([{ name }, own]) => [name, own]));
+  return { ...outcome, results, publish: () => publish(due, outcome, outside, job) };
 }

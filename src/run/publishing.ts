@@ -22,6 +22,8 @@ export async function ruleResults(
 ): Promise<RuleResult[]> {
   const { graph, job, tally } = evaluation;
   const [{ stage, rows }, { counts }] = [await evaluation.load(target), tally];
+  // Govern refuses a date that is ahead of its own clock, which is in UTC.
+  const runDate = new Date(job.now.replace(' ', 'T')).toISOString().slice(0, 19).replace('T', ' ');
   const results: RuleResult[] = [];
   for (const rule of graph
     .path(target)
@@ -38,8 +40,8 @@ export async function ruleResults(
       rule: rule.name,
       passed: String(found.seen - failed),
       failed: String(failed),
-      effectiveDate: job.now.slice(0, 10),
-      runDate: job.now,
+      effectiveDate: runDate.slice(0, 10),
+      runDate,
       ruleUid: rule.governUid?.trim() ?? '',
     });
   }
@@ -58,7 +60,7 @@ export function publisherOf(
   );
 }
 
-type Ending = Pick<Outcome, 'summary' | 'problems'>;
+export type Ending = Pick<Outcome, 'summary' | 'problems'>;
 
 /** Sends each node's results. A failure makes the run an error, but keeps no other node from its turn. */
 export async function publish(
@@ -67,16 +69,25 @@ export async function publish(
   outside: Outside,
   job: Job,
 ): Promise<Ending> {
-  const { flow, session, status } = load.summary;
+  const { flow, session, status, ranAt: now } = load.summary;
   const detail = load.problems[0]?.cause ?? 'The targets were loaded.';
   const result = { code: Number(status === 'error'), type: status, detail };
-  const published = new Map<string, Omit<Published, 'problem'>>();
+  const published = new Map(Object.entries(load.summary.published ?? {}));
   const problems = [...load.problems];
-  for (const [node, results] of due) {
-    const send = await publisherOf(node, during({ flow, session, now: job.now, result }, outside));
+  const lent = during({ flow, session, now, result }, outside);
+  // Whatever can be refused is refused before the first result goes.
+  const senders = await Promise.all(
+    [...due].map(async ([node, results]) => ({ node, results, send: await publisherOf(node, lent) })),
+  );
+  for (const { node, results, send } of senders) {
     const step = { label: `Publish with ${node.name}`, node: node.name };
-    const { problem, ...rules } = await job.trace.step(step, 0, () => send(results, job.signal));
-    published.set(node.name, rules);
+    const { problem, sent, skipped, unsent } = await job.trace.step(step, 0, () => send(results, job.signal));
+    const before = published.get(node.name);
+    published.set(node.name, {
+      sent: [...(before?.sent ?? []), ...sent],
+      skipped: [...(before?.skipped ?? []), ...skipped],
+      ...(unsent.length > 0 && { unsent }),
+    });
     const stands = status === 'error' ? '' : ' The load stands.';
     if (problem) problems.push({ ...problem, cause: problem.cause + stands, node: node.name });
   }

@@ -1,5 +1,5 @@
 import { isCancellation, type Problem, problemOf, SluiceError } from '../errors/sluice-error';
-import type { FileFormat, WriteOptions } from '../files/table';
+import type { FileFormat, OutputTable, WriteOptions } from '../files/table';
 import { writeTable } from '../files/write';
 import type { Flow } from '../flow/flow';
 import type { Write } from '../http/network';
@@ -22,7 +22,7 @@ import { asJson, type State } from './workspace/state';
 import type { Change, Workspace } from './workspace/workspace';
 import { runIntoCsv, writeOutputs } from './writing';
 
-export interface RunRequest extends Partial<Pick<RunRecord, 'files' | 'environment'>> {
+export interface RunRequest extends Partial<Pick<RunRecord, 'files' | 'environment' | 'withoutExamples'>> {
   flow: Flow;
   /** Whose the tables are: the flow's id in the browser, and its name in a folder. */
   flowId: string;
@@ -37,7 +37,13 @@ export interface RunRequest extends Partial<Pick<RunRecord, 'files' | 'environme
 /** The reports that a host stores with each run, by path. */
 export interface Reports {
   paths: string[];
-  of(outcome: Outcome, previous: Summary | undefined, job: Job): Promise<Record<string, string>>;
+  /** `errors` has each target's error table, unless that is empty. */
+  of(
+    run: Pick<Outcome, 'summary' | 'counts' | 'problems'>,
+    errors: Map<string, OutputTable>,
+    previous: Summary | undefined,
+    job: Job,
+  ): Promise<Record<string, string>>;
   ofFailure(problem: Problem): Record<string, string>;
 }
 
@@ -134,21 +140,24 @@ class Run {
   }
 
   async #reports(outcome: Outcome, job: Job): Promise<Change[]> {
-    const texts = (await this.host.reports?.of(outcome, this.before.summary, job)) ?? {};
+    const errors = outcome.outputs.flatMap(({ role, node = '', table, rows }) =>
+      role === 'errors' && rows > 0 ? [[node, table] as const] : [],
+    );
+    const texts = (await this.host.reports?.of(outcome, new Map(errors), this.before.summary, job)) ?? {};
     return Object.entries({ ...texts, [SUMMARY]: asJson(outcome.summary) }).map(([path, content]) => ({
       path,
       content,
     }));
   }
 
-  #record(ending: Pick<RunRecord, 'status' | 'summary' | 'counts' | 'problems'>): RunRecord {
+  #record(ending: Pick<RunRecord, 'status' | 'summary' | 'counts' | 'problems' | 'results'>): RunRecord {
     const milliseconds = Date.now() - this.started.startedAt;
     return { ...this.started, ...ending, milliseconds, steps: this.#job?.trace.steps ?? [], writes: this.#writes };
   }
 
   #finished(outcome: Outcome): Finished {
-    const { summary, counts, problems } = outcome;
-    return { outcome, record: this.#record({ status: summary.status, summary, counts, problems }) };
+    const { summary, counts, problems, results } = outcome;
+    return { outcome, record: this.#record({ status: summary.status, summary, counts, problems, results }) };
   }
 
   async #commit(changes: Change[], outcome: Outcome, state: State): Promise<Finished> {
@@ -197,10 +206,10 @@ class Run {
 
 /** Runs a flow under any host. It rejects where the run was refused, failed or was cancelled, and then no table has changed. */
 export async function runFlow(request: RunRequest, host: RunHost): Promise<Finished> {
-  const { flow, flowId, files = {}, environment } = request;
+  const { flow, flowId, files = {}, environment, withoutExamples } = request;
   const [startedAt, state] = [Date.now(), await readState(host.workspace)];
   const session = await nextSession(host.workspace, state);
-  const run = new Run(request, host, state, { flowId, session, startedAt, flow, files, environment });
+  const run = new Run(request, host, state, { flowId, session, startedAt, flow, files, environment, withoutExamples });
   try {
     return await run.toEnd();
   } catch (thrown) {

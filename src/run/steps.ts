@@ -122,9 +122,12 @@ export class Steps {
       services,
       keys,
       isPastLimit: (errors) => input.stops.length > 0 || targets.some((target) => limitProblem(target, input, errors)),
-      isLookedIn: nodes
-        .flatMap((other) => graph.reference(other) ?? [])
-        .some((parent) => graph.path(parent)[0] === node),
+      lookedUp: nodes.flatMap((other) => {
+        const parent = graph.reference(other);
+        return parent && graph.path(parent)[0] === node
+          ? ((other.references as { columns?: string[] }).columns ?? [])
+          : [];
+      }),
     };
   }
 }

@@ -37,8 +37,8 @@ export interface Summary {
   targets: Record<string, TargetSummary>;
   /** For each source that skipped anything: what. */
   skipped?: Record<string, Skipped>;
-  /** For each call that follows a target: the rules whose results it sent, and those that lack a `governUid`. */
-  published?: Record<string, { sent: string[]; skipped: string[] }>;
+  /** For each call that follows a target: the rules whose results it sent, those that lack a `governUid`, and any others. */
+  published?: Record<string, { sent: string[]; skipped: string[]; unsent?: string[] }>;
   /** Set where the status is `error` although the targets were loaded: only publishing failed. */
   loadStands?: boolean;
   /** Set where the run was refused or failed, and so has no `targets`: why. */

@@ -134,6 +134,7 @@ export class ServiceClient {
     return fail(
       `The service ${this.service.name} answered ${status}${text.trim() && `: ${excerpt(text)}`}.`,
       remedyFor(status),
+      status,
     );
   }
 }

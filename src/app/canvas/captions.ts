@@ -104,8 +104,14 @@ function publisherCaption({ name }: FlowNode, { run, stale }: Facts): Caption {
   const published = ran?.summary?.published?.[name];
   if (!published) return { text: 'After the load' };
   const problem = ran?.problems.find(({ node }) => node === name);
-  if (problem) return { text: 'Failed', tone: 'rejected', detail: problem.cause };
-  const text = `${formatCount(published.sent.length)} published`;
+  const { sent, unsent = [] } = published;
+  if (problem)
+    return {
+      text: `${sent.length} of ${sent.length + unsent.length} published`,
+      tone: 'rejected',
+      detail: problem.cause,
+    };
+  const text = `${formatCount(sent.length)} published`;
   if (published.skipped.length === 0) return { text, tone: 'passed' };
   return { text, tone: 'warned', detail: `Skipped, for want of a Govern rule: ${listed(published.skipped)}.` };
 }

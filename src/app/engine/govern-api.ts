@@ -1,6 +1,6 @@
 import type { CallResult } from '../../govern/client';
 import type { Endpoint } from '../../govern/endpoints';
-import type { Connection, GovernReader, Named } from '../../govern/reading';
+import type { Connection, GovernReader, ListName, Named } from '../../govern/reading';
 import { RESULT_FIELDS } from '../../govern/rule-results';
 import { nodeNamed } from '../../run/analyse';
 import type { Evaluation } from '../../run/evaluation';
@@ -19,8 +19,7 @@ export interface GovernApi {
   firstRow(of: FlowRef, node: string): Promise<Fields>;
   /** A write is really made. */
   tryCall(of: FlowRef, node: string, row: Fields, supplied: Supplied): Promise<CallResult>;
-  /** The assets of a type, or without one the types. */
-  governList(connection: Connection, typeUid: string | undefined, supplied: Supplied): Promise<Named[]>;
+  governList(connection: Connection, list: ListName, supplied: Supplied): Promise<Named[]>;
   /** From the OpenAPI document at that path of the instance. */
   governEndpoints(connection: Connection, path: string, supplied: Supplied): Promise<Endpoint[]>;
 }
@@ -48,9 +47,13 @@ export function governApi(nextSignal: (purpose: string) => AbortSignal): GovernA
         const node = nodeNamed(of.flow, name);
         return tryCall(node, row, evaluation, outsideOfCall(node as Connection, supplied));
       }),
-    async governList(connection, typeUid, supplied) {
+    async governList(connection, list, supplied) {
       const reader = await readerOf(connection, supplied);
-      return typeUid === undefined ? reader.assetTypes() : reader.assets(typeUid);
+      return list === 'types'
+        ? reader.assetTypes()
+        : list === 'owners'
+          ? reader.owners()
+          : reader.assets(list.assetsOf);
     },
     governEndpoints: async (connection, path, supplied) => (await readerOf(connection, supplied)).endpoints(path),
   };

@@ -114,6 +114,8 @@ export interface EngineApi extends GovernApi, MendingApi, ProfileApi {
   tryRules(of: FlowRef, after: string, rules: FlowNode[], window: ValueWindow): Promise<(RuleEffect | Problem)[]>;
   /** Runs the flow, and stores its tables and its record. A refused flow rejects, and leaves no record. */
   run(of: RunRef, onProgress: (progress: Progress) => void, supplied: Supplied, python: PagePython): Promise<RunRecord>;
+  /** Sends the results that the last run could not, and gives its amended record. */
+  publishRest(of: FlowRef, supplied: Supplied, python: PagePython): Promise<RunRecord>;
   /** Sends one row to a custom service, or to the built-in of that name. */
   testService(
     service: ServiceDefinition | string,

@@ -2,6 +2,7 @@ import type { Write } from '../../http/network';
 import { hasRole } from '../../nodes/registry';
 import type { JobOptions } from '../../run/job';
 import { assertRunnable } from '../../run/outcome';
+import { publishRest, unfinishedRun } from '../../run/publish-rest';
 import { type RunHost, runFlow } from '../../run/run';
 import type { RunRecord, StartedRun } from '../../run/workspace/runs';
 import type { Outside } from '../../services/outside';
@@ -25,12 +26,31 @@ async function stampsOf({ id, flow }: FlowRef): Promise<RunRecord['files']> {
 }
 
 /** A tab may end without notice, so each write is noted before it is sent. One that cannot be noted is not sent. */
-function recording(run: StartedRun): Pick<Outside, 'beforeWrite' | 'onWrite'> {
+async function recording({
+  writes: earlier = [],
+  ...run
+}: StartedRun): Promise<Pick<Outside, 'beforeWrite' | 'onWrite'>> {
   let writes = 0;
+  for (const write of earlier) await noteWrite(run, writes++, write).catch(refuseForStorage);
   return {
     beforeWrite: (write: Write) => noteWrite(run, writes, write).catch(refuseForStorage),
     onWrite: (write: Write) => void noteWrite(run, writes++, write).catch(console.warn),
   };
+}
+
+const hostFor = (id: string, options: JobOptions, outside: Outside, onStart?: (run: StartedRun) => void): RunHost => ({
+  workspace: workspaceOf(id),
+  explained: explainedQuota,
+  lend: async (run, work) =>
+    (await workbench).job('run', options, async (job) => {
+      onStart?.(run);
+      return work(job, { ...outside, ...(await recording(run)) }).catch(explainFullDisk);
+    }),
+});
+
+export function publishInBrowser({ id, flow }: FlowRef, options: JobOptions, outside: Outside): Promise<RunRecord> {
+  const host = hostFor(id, options, outside);
+  return aloneWith(id, async () => publishRest(await unfinishedRun(host.workspace, id), flow, host));
 }
 
 /** A run that failed gives its record. One that left none rejects. */
@@ -42,15 +62,7 @@ export async function runInBrowser(
   assertRunnable(request.flow);
   const outside = await lend();
   let session = 0;
-  const host: RunHost = {
-    workspace: workspaceOf(id),
-    explained: explainedQuota,
-    lend: async (run, work) =>
-      (await workbench).job('run', options, (job) => {
-        ({ session } = run);
-        return work(job, { ...outside, ...recording(run) }).catch(explainFullDisk);
-      }),
-  };
+  const host = hostFor(id, options, outside, (run) => ({ session } = run));
   return aloneWith(id, async () => {
     try {
       const files = await stampsOf({ id, flow: request.flow });

@@ -38,7 +38,7 @@ import { mergedRows } from './merged';
 import { outsideOfRun, outsideOfTest } from './outside';
 import type { EngineApi } from './protocol';
 import { report } from './report';
-import { runInBrowser } from './run';
+import { publishInBrowser, runInBrowser } from './run';
 import { isWhole, withListing } from './tables';
 import { warmUp } from './warm-up';
 
@@ -104,6 +104,8 @@ const api: EngineApi = {
 
   run: (of, onProgress, supplied, python) =>
     runInBrowser(of, { onProgress, signal: nextSignal(`run ${of.id}`) }, () => outsideOfRun(of, supplied, python)),
+  publishRest: async (of, supplied, python) =>
+    publishInBrowser(of, { signal: nextSignal(`run ${of.id}`) }, await outsideOfRun(of, supplied, python)),
   async testService(given, use, supplied, python) {
     const signal = nextSignal('test');
     const service = (typeof given === 'string' ? builtInNamed(given) : given) as Service;

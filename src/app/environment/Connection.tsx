@@ -25,7 +25,7 @@ async function test(): Promise<Named[]> {
   const lacking = LABELS.filter((_, i) => !properties[CONNECTION[i] ?? '']);
   if (lacking.length > 0)
     throw new SluiceError({ cause: 'The connection is not complete.', remedy: `Fill in ${listed(lacking)}.` });
-  return engine().governList({}, undefined, { properties, parameters: {}, server });
+  return engine().governList({}, 'types', { properties, parameters: {}, server });
 }
 
 function Test(): ReactElement {
@@ -72,7 +72,7 @@ export function Credentials(): ReactElement {
         'API Secret',
         secret,
         isShown,
-        "Both are in Govern's Profile > API Key. Sluice forgets what you type here when this page is closed or loaded again.",
+        "Both are in Govern's Profile > API Key. Sluice forgets what you type here when the URL changes, and when this page is closed or loaded again.",
       )}
       <ShowSecret checked={isShown} onChange={setShown} />
     </>

@@ -1,7 +1,15 @@
 import { STAND_IN_PROPERTIES, STAND_IN_SECRET } from '../govern/stand-in';
 import { standIn } from '../../server/api';
 import { useServer } from './server';
-import { activeEnvironment, editEnvironment, keepSecret, secretAt, useEnvironments, useSecrets } from './store';
+import {
+  activeEnvironment,
+  editEnvironment,
+  keepSecret,
+  type Secret,
+  secretAt,
+  useEnvironments,
+  useSecrets,
+} from './store';
 
 export const GOVERN_CREDENTIALS = ['governApiKey', 'governApiSecret'] as const;
 export const CONNECTION: readonly string[] = ['governUrl', ...GOVERN_CREDENTIALS];
@@ -17,6 +25,16 @@ export interface Setting {
 export const withoutSignIn = (address: string): string => address.replace(/^(\s*(?:\w+:\/\/)?)[^/]*@/, '$1');
 
 const bare = (address: string): string => address.trim().replace(/\/+$/, '');
+
+// A key and a secret are for one instance, whichever tab changes its address.
+useEnvironments.subscribe((now, before) => {
+  const urlIn = ({ environments }: typeof now, id: string): string =>
+    bare(environments.find((one) => one.id === id)?.governUrl ?? '') || (useServer.getState().offer?.governUrl ?? '');
+  const isMoved = ({ environment, name }: Secret): boolean =>
+    CONNECTION.includes(name) && ![urlIn(now, environment), ''].includes(urlIn(before, environment));
+  if (useSecrets.getState().secrets.some(isMoved))
+    useSecrets.setState(({ secrets }) => ({ secrets: secrets.filter((secret) => !isMoved(secret)) }));
+});
 
 function connection(): Setting[] {
   const [own, offer] = [bare(activeEnvironment().governUrl), useServer.getState().offer];

@@ -8,7 +8,7 @@ import { reveal, useView } from '../state/view-store';
 import { Button } from '../ui/Button';
 import { namesAssetType, withNewList } from './edits';
 import styles from './govern.module.css';
-import { TypePicker } from './ListPicker';
+import { ListPicker } from './ListPicker';
 
 /** Gives the inspector's new node the focus, which went with the button that made it. */
 export function focusCall(): void {
@@ -40,7 +40,8 @@ export function AssetType({ node }: { node: CallNode }): ReactNode {
   return (
     <div className={styles.rules}>
       <Frame field={{ label: 'Asset type' }}>
-        <TypePicker
+        <ListPicker
+          of="types"
           node={node}
           label="Asset type"
           uid={String(parameter.value ?? '')}

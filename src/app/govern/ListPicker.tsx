@@ -1,6 +1,6 @@
 import { ListRestart } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { Named } from '../../govern/reading';
+import type { ListName, Named } from '../../govern/reading';
 import type { CallNode } from '../../nodes/govern-call';
 import { useTask } from '../services/use-task';
 import { Button } from '../ui/Button';
@@ -39,8 +39,12 @@ function takeFocus(holder: HTMLElement | null): void {
   if (document.activeElement?.contains(holder)) holder?.querySelector('input')?.focus();
 }
 
-/** Govern is asked for its asset types only once the button is pressed. */
-export function TypePicker({ node, ...picker }: { node: CallNode } & Omit<NamedPickerProps, 'list'>): ReactElement {
+/** Govern is asked for the list only once the button is pressed. */
+export function ListPicker({
+  node,
+  of,
+  ...picker
+}: { node: CallNode; of: ListName } & Omit<NamedPickerProps, 'list'>): ReactElement {
   const task = useTask<Named[]>();
   if (task.result)
     return (
@@ -51,7 +55,7 @@ export function TypePicker({ node, ...picker }: { node: CallNode } & Omit<NamedP
   return (
     <>
       <div>
-        <Button icon={ListRestart} aria-disabled={task.isBusy} onClick={() => task.start(() => listOf(node))}>
+        <Button icon={ListRestart} aria-disabled={task.isBusy} onClick={() => task.start(() => listOf(node, of))}>
           Pick from Govern's list
         </Button>
       </div>

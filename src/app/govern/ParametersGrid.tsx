@@ -11,7 +11,7 @@ import { Button, IconButton } from '../ui/Button';
 import { Menu, MenuItem, MenuSeparator } from '../ui/Menu';
 import styles from './dialog.module.css';
 import { namesAssetType } from './edits';
-import { TypePicker } from './ListPicker';
+import { ListPicker } from './ListPicker';
 import { useEndpoints } from './lists';
 import { TemplateInput } from './TemplateInput';
 
@@ -58,7 +58,16 @@ function Line({ node, parameter, index, endpoint }: LineProps): ReactElement {
           />
           {help && <Note>{help}</Note>}
           {namesAssetType(parameter) && (
-            <TypePicker node={node} label="Asset type" uid={value} onPick={(uid) => change({ value: uid })} />
+            <ListPicker
+              of="types"
+              node={node}
+              label="Asset type"
+              uid={value}
+              onPick={(uid) => change({ value: uid })}
+            />
+          )}
+          {parameter.name === '_ownedBy' && !value.includes('${') && (
+            <ListPicker node={node} of="owners" label="Owner" uid={value} onPick={(uid) => change({ value: uid })} />
           )}
         </div>
       </td>

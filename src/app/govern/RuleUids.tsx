@@ -10,7 +10,7 @@ import { useTask } from '../services/use-task';
 import { useLastRun } from '../state/run-store';
 import { IconButton } from '../ui/Button';
 import form from '../environment/form.module.css';
-import { NamedPicker, TypePicker } from './ListPicker';
+import { NamedPicker, ListPicker } from './ListPicker';
 import { listOf } from './lists';
 import { Waiting } from './Waiting';
 
@@ -27,12 +27,12 @@ export function RuleUids({
   const { sent = [], skipped = [] } = (stale ? undefined : run?.summary?.published?.[node.name]) ?? {};
   const pickType = (uid: string): void => {
     setTypeUid(uid);
-    task.start(() => listOf(node, uid));
+    task.start(() => listOf(node, { assetsOf: uid }));
   };
   if (rules.length === 0) return <Note>Add a rule on the way to the target, and its counts can be published.</Note>;
   return (
     <Frame field={{ label: 'Rules in Govern', help: 'A call that uses ${ruleUid} skips a rule that has none.' }}>
-      <TypePicker node={node} label="Asset type of the rules" uid={typeUid} onPick={pickType} />
+      <ListPicker of="types" node={node} label="Asset type of the rules" uid={typeUid} onPick={pickType} />
       <Waiting task={task} />
       <EntryFields
         entries={rules}

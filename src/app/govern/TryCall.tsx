@@ -15,7 +15,7 @@ import { Note } from '../inspector/fields/Frame';
 import { ProblemText } from '../inspector/ProblemNote';
 import { ValueFields } from '../services/EntryFields';
 import { Printout } from '../services/Printout';
-import { suppliedForTrial } from '../services/run/question';
+import { withTrial } from '../services/run/question';
 import { namesInRequest } from '../services/run/uses';
 import { useTask } from '../services/use-task';
 import { flowRef } from '../state/flow-store';
@@ -90,7 +90,9 @@ export function TryCall({ node, onReply }: TryCallProps): ReactElement {
     const [problem] = callProblems(node);
     if (problem) throw new SluiceError(problem);
     const [of, row] = [flowRef(), await rowOf()];
-    const result = await engine().tryCall(of, node.name, row, await suppliedForTrial(of, node, Object.keys(row)));
+    const result = await withTrial(of, node, Object.keys(row), (supplied) =>
+      engine().tryCall(of, node.name, row, supplied),
+    );
     if (result.reply && isSuccess(result.reply.status)) onReply(result.reply.text);
     setSent(requestOf(node));
     return result;

@@ -1,8 +1,9 @@
 import type { ReactElement, ReactNode } from 'react';
 import { describeProblem, type Problem } from '../../errors/sluice-error';
+import { unpublished } from '../../run/workspace/runs';
 import { WritesLink } from '../govern/Writes';
 import { failureOf } from '../runs/run-words';
-import { startRun, useRun } from '../state/run-store';
+import { sendTheRest, startRun, useRun } from '../state/run-store';
 import { reveal } from '../state/view-store';
 import { Button } from '../ui/Button';
 import { Status, type Tone } from '../ui/Status';
@@ -43,7 +44,9 @@ export function RunNotice({ panel: { last } }: { panel: Panel }): ReactElement |
       </Banner>
     );
   }
-  if (stale) {
+  // Mending the call or a uid is no reason to load again.
+  const hasRest = run !== undefined && unpublished(run).length > 0;
+  if (stale && !hasRest) {
     return (
       <Banner tone="warned" title="Out of date.">
         The flow, or a file, script or environment that it uses, has changed since the last run.{' '}
@@ -59,7 +62,12 @@ export function RunNotice({ panel: { last } }: { panel: Panel }): ReactElement |
       {run.problems.map((problem, index) => (
         <ProblemText key={index} problem={problem} />
       ))}
-      <WritesLink run={run} />{' '}
+      {hasRest && (
+        <Button variant="link" onClick={() => void sendTheRest()}>
+          Send the rest
+        </Button>
+      )}{' '}
+      <WritesLink run={run} /> {stale && 'The flow or its settings have changed since this run.'}
       {writer && writer.session !== run.session && 'The counts and tables here are from an earlier run.'}
     </Banner>
   );

@@ -1,5 +1,5 @@
 import type { RunStatus } from '../../run/results';
-import { hasLoaded, type RunRecord } from '../../run/workspace/runs';
+import { hasLoaded, type RunRecord, unpublished } from '../../run/workspace/runs';
 import type { Tone } from '../ui/Status';
 
 export const STATUSES: Record<RunStatus, { tone: Tone; word: string }> = {
@@ -32,7 +32,14 @@ export function runInWords(run: RunRecord, now = Date.now()): string {
   return `Ran ${when}, with ${totalOf(run, 'rejected') ? 'rejected rows' : 'warnings'}`;
 }
 
+function publishingOf(run: RunRecord): string {
+  const left = unpublished(run).flatMap(([, results]) => results).length;
+  const skipped = Object.values(run.summary?.published ?? {}).flatMap((one) => one.skipped).length;
+  const due = Object.values(run.results ?? {}).flat().length - skipped;
+  return left > 0 && left < due ? `${due - left} of ${due} published` : 'not published';
+}
+
 export const failureOf = (run: RunRecord): string =>
   hasLoaded(run)
-    ? 'Loaded, but not published.'
+    ? `Loaded, but ${publishingOf(run)}.`
     : `The run ${run.summary ? 'was stopped' : 'failed'}, and no target changed.`;

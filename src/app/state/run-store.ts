@@ -2,9 +2,10 @@ import { proxy } from 'comlink';
 import { create } from 'zustand';
 import { isCancellation, type Problem, problemOf } from '../../errors/sluice-error';
 import { type Flow, meaningOf } from '../../flow/flow';
+import { Graph } from '../../flow/graph';
 import { flowProblems } from '../../flow/problems';
 import type { Progress } from '../../run/results';
-import type { RunRecord } from '../../run/workspace/runs';
+import { type RunRecord, unpublished } from '../../run/workspace/runs';
 import { hasNewScript } from '../../workspace/registry.browser';
 import { type LastResults, readLastResults } from '../../workspace/runs.browser';
 import { engine } from '../engine/client';
@@ -125,6 +126,22 @@ export const startRun = (): Promise<void> => attempt({});
 
 export const overrule = (question: Question): Promise<void> =>
   attempt({ ...question.overruled, [question.overrule]: true });
+
+/** Publishes what the last run could not. Only the calls that follow targets need their values. */
+export async function sendTheRest(): Promise<void> {
+  if (useRun.getState().progress) return;
+  const ref = flowRef();
+  const graph = new Graph(ref.flow);
+  useRun.setState({ progress: { label: 'Publishing', fraction: 0 }, refusal: undefined });
+  await withConsent(
+    ref,
+    (supplied, python) => engine().publishRest(ref, supplied, python),
+    ref.flow.nodes.filter((node) => graph.publishes(node)),
+  )
+    .then((run) => unpublished(run).length === 0 && notify({ text: 'All results are published.' }))
+    .catch((error: unknown) => isCancellation(error) || notifyOf(error))
+    .finally(() => useRun.setState({ progress: undefined }));
+}
 
 export function cancelWork(): void {
   stopping.abort();

@@ -1,5 +1,6 @@
 import type { Problem } from '../../errors/sluice-error';
 import type { Flow } from '../../flow/flow';
+import type { RuleResult } from '../../govern/rule-results';
 import type { Write } from '../../http/network';
 import type { NodeCounts, RunStatus, Step, Summary } from '../results';
 import { HISTORY, runPath, RUNS, sessionIn } from './layout';
@@ -28,17 +29,40 @@ export interface RunRecord {
   problems: Problem[];
   /** What it sent to Govern that may have changed something there. */
   writes?: Write[];
+  /** What each call that follows a target had to send. */
+  results?: Record<string, RuleResult[]>;
+  /** Its report has no values from the data. */
+  withoutExamples?: boolean;
   /** Its load was taken back, or the load before it, whose tables it had replaced. */
   undone?: boolean;
 }
 
-export type StartedRun = Pick<RunRecord, 'flowId' | 'session' | 'startedAt' | 'flow' | 'files' | 'environment'>;
+export type StartedRun = Pick<
+  RunRecord,
+  'flowId' | 'session' | 'startedAt' | 'flow' | 'files' | 'environment' | 'withoutExamples' | 'writes'
+>;
 
 export const WRITES_STAND = 'The writes that it had sent by then stand.';
 
 /** A run whose publishing failed is an error, and has loaded its targets all the same. */
 export const hasLoaded = ({ status, summary }: Pick<RunRecord, 'status' | 'summary'>): boolean =>
   status !== 'error' || summary?.loadStands === true;
+
+/** The results that a run has yet to publish, by node. A tab that was closed midway has only its writes to say what was sent. */
+export function unpublished({
+  status,
+  undone,
+  results = {},
+  summary,
+  writes = [],
+}: RunRecord): [string, RuleResult[]][] {
+  return Object.entries(status === 'error' && !undone ? results : {}).flatMap(([node, due]) => {
+    const { sent = [], skipped = [] } = summary?.published?.[node] ?? {};
+    const made = writes.flatMap((write) => (write.node === node && !write.failure ? write.subject : []));
+    const left = due.filter(({ rule }) => ![...sent, ...skipped, ...made].includes(rule));
+    return left.length > 0 ? [[node, left]] : [];
+  });
+}
 
 export const runChange = (record: RunRecord): Change => ({
   path: runPath(record.session),

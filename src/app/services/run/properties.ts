@@ -16,8 +16,10 @@ export function keepProperties(addresses: readonly string[], values: Record<stri
   }
 }
 
+/** Those that were typed in this tab, for these addresses or in the environment. */
 export function forgetProperties(uses: readonly PropertyUse[]): void {
-  for (const { name, addresses } of uses) for (const address of addresses) keepSecret(name, undefined, address);
+  for (const { name, addresses } of uses)
+    for (const address of [...addresses, undefined]) keepSecret(name, undefined, address);
 }
 
 /** For each, the value that was typed for every address that it would go to, else the environment's. */

@@ -79,11 +79,35 @@ export async function withPython<T>({ server }: Supplied, work: (python: PagePyt
   return work(proxy(python)).finally(() => python.end());
 }
 
-/** Gets from the user what one call needs. A write is asked about each time, and a read from the environment's own instance never. */
-export async function suppliedForTrial({ id, flow }: FlowRef, node: CallNode, fields: string[]): Promise<Supplied> {
+/** Forgets the secrets of a node whose credentials were not accepted, so that they are asked for again. */
+async function forgettingDenied<Result>(
+  { flow }: FlowRef,
+  work: () => Promise<Result>,
+  problemsOf: (result: Result) => readonly (Problem | undefined)[],
+): Promise<Result> {
+  async function forgetAfter(problems: readonly (Problem | undefined)[]): Promise<void> {
+    const denied = problems.filter((problem) => problem?.isDenied);
+    const nodes = flow.nodes.filter(({ name }) => denied.some((problem) => (problem?.node ?? name) === name));
+    forgetProperties((await needsOfFlow({ ...flow, nodes }, async () => [])).uses);
+  }
+  const result = await work().catch(async (error: unknown) => {
+    await forgetAfter([problemOf(error)]);
+    throw error;
+  });
+  await forgetAfter(problemsOf(result));
+  return result;
+}
+
+/** Gets from the user what one call needs, and makes it. A write is asked about each time, and a read from the environment's own instance never. */
+export async function withTrial<Result extends object>(
+  { id, flow }: FlowRef,
+  node: CallNode,
+  fields: string[],
+  call: (supplied: Supplied) => Promise<Result>,
+): Promise<Result> {
   const of = { id, flow: { ...flow, nodes: [node] } };
   const writes = new Set<string>();
-  return settled(of, await needsOfFlow(of.flow, async () => fields), {
+  const supplied = await settled(of, await needsOfFlow(of.flow, async () => fields), {
     isTrial: true,
     async open(reach) {
       const strange = node.url ? (await unagreed(id, reach)).destinations : [];
@@ -99,28 +123,28 @@ export async function suppliedForTrial({ id, flow }: FlowRef, node: CallNode, fi
       }
     },
   });
+  return forgettingDenied(
+    of,
+    () => call(supplied),
+    (result) => [(result as { problem?: Problem }).problem],
+  );
 }
 
 /** Gets from the user what a run needs, and runs it. A no rejects as a cancellation does. */
 export async function withConsent<Run extends { problems: Problem[] }>(
   of: FlowRef,
   run: (supplied: Supplied, python: PagePython) => Promise<Run>,
+  nodes = of.flow.nodes,
 ): Promise<Run> {
-  const needs = await needsOfFlow(of.flow, (node) => engine().callFields(of, node));
+  const needs = await needsOfFlow({ ...of.flow, nodes }, (node) => engine().callFields(of, node));
   const supplied = await settled(of, needs, {
     isTrial: false,
     open: (reach) => unagreed(of.id, reach),
     give: (reach) => agree(of.id, reach),
   });
-  /** A mistyped password may be why a node failed, so the next run asks for that node's again. */
-  async function forgetAfter(problems: readonly Problem[]): Promise<void> {
-    const nodes = of.flow.nodes.filter(({ name }) => problems.some(({ node }) => node === name));
-    forgetProperties((await needsOfFlow({ ...of.flow, nodes }, async () => [])).uses);
-  }
-  const record = await withPython(supplied, (python) => run(supplied, python)).catch(async (error: unknown) => {
-    await forgetAfter([problemOf(error)]);
-    throw error;
-  });
-  await forgetAfter(record.problems);
-  return record;
+  return forgettingDenied(
+    of,
+    () => withPython(supplied, (python) => run(supplied, python)),
+    ({ problems }) => problems,
+  );
 }

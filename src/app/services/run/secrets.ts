@@ -1,11 +1,12 @@
 import { mapNodes, withFields } from '../../../flow/edits';
 import type { Flow } from '../../../flow/flow';
-import { isOneName } from '../../../http/values';
+import { isOneName, namesIn } from '../../../http/values';
 import type { CallNode } from '../../../nodes/govern-call';
 import type { FlowNode } from '../../../nodes/kind';
 import type { ServiceDefinition } from '../../../services/definition';
 import { keepSecret } from '../../environment/store';
 import { withoutSignIn } from '../../environment/values';
+import { isStandIn } from '../../govern/stand-in';
 
 export const propertyFor = (owner: string, key: string): string => `${owner.replaceAll(/\W/g, '_')}_${key}`;
 
@@ -26,12 +27,16 @@ export function withoutSecrets({ credentials: given, ...service }: ServiceDefini
 }
 
 function callWithoutSecrets(node: FlowNode): FlowNode {
-  const { name, url: given, apiSecret, proxy } = node as CallNode;
-  if (!given && !apiSecret && !proxy) return node;
+  const { name, url: given, apiKey, apiSecret, proxy } = node as CallNode;
+  if (!given && !apiKey && !apiSecret && !proxy) return node;
   const [url, proxyUrl] = [given, proxy?.url].map((address) => address && withoutSignIn(address));
   const password = referenceTo(proxy?.password, propertyFor(name, 'proxyPassword'), proxyUrl ?? '');
   return withFields(node, {
     url,
+    apiKey:
+      isStandIn(url) || namesIn(apiKey).length > 0
+        ? apiKey
+        : referenceTo(apiKey, propertyFor(name, 'apiKey'), url || 'Govern'),
     apiSecret: referenceTo(apiSecret, propertyFor(name, 'apiSecret'), url || 'Govern'),
     proxy: proxy && { ...proxy, ...(proxyUrl && { url: proxyUrl }), ...(password && { password }) },
   });
