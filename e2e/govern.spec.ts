@@ -17,6 +17,12 @@ async function allowAndRun(page: Page) {
   await press(page, 'Allow and run');
 }
 
+async function typeCredentials(page: Page) {
+  await page.getByLabel('governApiKey').fill(KEY);
+  await page.getByLabel('governApiSecret').fill(SECRET);
+  await page.keyboard.press('Enter');
+}
+
 test('the assets of a type that a Business Steward owns are built, tried and run by the relay', async ({
   page,
   govern,
@@ -51,7 +57,7 @@ test('the assets of a type that a Business Steward owns are built, tried and run
     .getByRole('button', { name: "Pick from Govern's list" })
     .click();
   await pick(page, 'Owner', 'Business Stewards');
-  expect(govern.requests).toHaveLength(1);
+  expect(govern.requests).toHaveLength(3);
   await press(page, 'Try with the first row');
   await expect(printout(page, 'Request')).toContainText('/assets/terms?_ownedBy=group-1');
   await expect(printout(page, 'Request')).toContainText('authorization: [hidden]');
@@ -153,6 +159,7 @@ test("a ready call publishes the rules that were picked from Govern's list", asy
   await press(page, 'Edit the call');
   await press(page, 'Build Call');
   await press(page, 'Refresh from the instance');
+  await typeCredentials(page);
   await expect(printout(page, 'Endpoints').getByRole('button')).toHaveText([/Own glossary/]);
 });
 
@@ -166,9 +173,7 @@ test("a foreign key looks in a list from Govern, and Run's question takes the co
   await page.keyboard.press('Tab');
   await page.keyboard.press('Enter');
   await page.getByLabel('governUrl').fill(govern.url);
-  await page.getByLabel('governApiKey').fill(KEY);
-  await page.getByLabel('governApiSecret').fill(SECRET);
-  await page.keyboard.press('Enter');
+  await typeCredentials(page);
   await expect(page.getByRole('combobox', { name: 'Asset type' })).toBeFocused();
   await page.keyboard.type('Business');
   await page.keyboard.press('Enter');
@@ -258,9 +263,7 @@ test('a reload while results are published keeps the load, and lists what was se
   await press(page, 'Close');
   govern.answersLeft = Infinity;
   await press(page, 'Send the rest');
-  await page.getByLabel('governApiKey').fill(KEY);
-  await page.getByLabel('governApiSecret').fill(SECRET);
-  await page.keyboard.press('Enter');
+  await typeCredentials(page);
   await expect(node(page, 'GOVERN')).toContainText('2 published');
   expect(govern.requests).toHaveLength(3);
 });
@@ -274,20 +277,19 @@ test('a secret that Govern refuses is asked for again, and none follows the addr
   await expect(page.getByLabel('API Key')).toHaveValue('');
   await expect(page.getByLabel('API Secret', { exact: true })).toHaveValue('');
   await connect(page, govern);
+  await page.getByLabel('API Secret', { exact: true }).fill('mistyped');
   await goTo(page, 'Flows');
-  govern.writesAllowed = 1;
   await runFlow(page, allowAndRun);
+  govern.writesAllowed = 1;
+  await press(page, 'Send the rest');
+  await typeCredentials(page);
   await expect(results(page)).toContainText('Loaded, but 1 of 2 published.');
   await expect(node(page, 'GOVERN')).toContainText('1 of 2 published');
-  await page.screenshot({ path: '/tmp/s1.png' });
   govern.writesAllowed = Infinity;
   await press(page, 'Send the rest');
-  await page.getByLabel('governApiKey').fill(KEY);
-  await page.getByLabel('governApiSecret').fill(SECRET);
-  await page.keyboard.press('Enter');
   await expect(page.getByText('All results are published.')).toBeVisible();
   await expect(page.getByLabel('Run status')).toContainText('Ran at');
-  expect(govern.requests).toHaveLength(3);
+  expect(govern.requests).toHaveLength(4);
 });
 
 test('a key that is written out in a flow is not saved with it', async ({ page, govern }) => {

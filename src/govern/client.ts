@@ -40,6 +40,8 @@ export class GovernClient {
   readonly #maker: RequestMaker;
   readonly #transform: ReturnType<typeof transformer>;
 
+  #hasWorked = false;
+
   constructor(
     private readonly call: Call,
     fields: readonly string[],
@@ -90,13 +92,14 @@ export class GovernClient {
     }
     if (!failure && this.call.transform && reply.json === undefined && reply.text.trim())
       failure = `answered ${reply.status}, but not with JSON`;
+    this.#hasWorked ||= !failure;
     const { status, contentType, text } = reply;
     return {
       ...this.#outputs(reply, failure),
       request,
       reply: { status, contentType, text },
       failure: failure && `${method} ${path} ${failure}`,
-      problem: barrierIn(reply, failure),
+      problem: barrierIn(reply, failure, this.#hasWorked),
     };
   }
 

@@ -6,8 +6,8 @@ import { cellOf, isRecord } from '../http/json';
 import { excerpt } from '../http/secrets';
 import type { JsonReply } from './paging';
 
-/** The writes that answer with a result for each item. */
-const ITEM_RESULTS = /\/metrics\/quality\/results\/?$|\/api\/v2\/assets\/[^/]+\/?$/i;
+/** A write of rule results answers with a result for each. */
+const RULE_RESULTS = /\/results\/?$/i;
 
 function wordsOf(json: unknown): string | undefined {
   const words = isRecord(json) ? (json.Message ?? json.message ?? json.error) : undefined;
@@ -23,8 +23,7 @@ const saysError = (json: unknown): boolean =>
   isRecord(json) &&
   (Boolean(json.error) || [json.status, json.type].some((word) => /^(error|fail\w*)$/i.test(cellOf(word))));
 
-function writeFailure({ status, text, json }: JsonReply, method: string, path: string): string | undefined {
-  if (json === undefined && text.trim()) return `answered ${status}, but not with JSON`;
+function writeFailure({ status, text, json }: JsonReply, path: string): string | undefined {
   const items = [json, ...(isRecord(json) ? Object.values(json) : [])].flat().filter(isRecord);
   const failed = items.filter((item) => (item.Success ?? item.success) === false);
   if (failed.length > 0)
@@ -32,7 +31,7 @@ function writeFailure({ status, text, json }: JsonReply, method: string, path: s
   if (isRecord(json) && json.CompletedOn && Number(json.Error) > 0)
     return `ran as a batch, in which ${counted(Number(json.Error), 'item')} failed`;
   const isConfirmed = items.some((item) => item.Success === true);
-  if (isConfirmed || method === 'PATCH' || !ITEM_RESULTS.test(path)) return undefined;
+  if (isConfirmed || !RULE_RESULTS.test(path)) return undefined;
   return `answered ${status}, but with no result: ${excerpt(text) || 'the reply is empty'}`;
 }
 
@@ -42,11 +41,11 @@ export function failureIn(reply: JsonReply, method: string, path: string): strin
   if (!isSuccess(status)) return [`answered ${status}`, excerpt(wordsOf(json) ?? text)].filter(Boolean).join(': ');
   if (isWebPage(reply)) return `answered ${status}, but with a web page`;
   if (saysError(json)) return `answered ${status}, but with an error: ${excerpt(wordsOf(json) ?? text)}`;
-  return method === 'GET' ? undefined : writeFailure(reply, method, path);
+  return method === 'GET' ? undefined : writeFailure(reply, path);
 }
 
-/** Why no other call would fare better, if none would. */
-export function barrierIn(reply: JsonReply, failure: string | undefined): Problem | undefined {
+/** Why no other call would fare better, if none would. Credentials that have worked are not mistyped. */
+export function barrierIn(reply: JsonReply, failure: string | undefined, hasWorked: boolean): Problem | undefined {
   if (isWebPage(reply))
     return {
       cause: `The call did not reach Govern's API: it ${failure}, such as one for signing in.`,
@@ -56,6 +55,6 @@ export function barrierIn(reply: JsonReply, failure: string | undefined): Proble
   return {
     cause: `Govern did not accept the credentials: it ${failure}.`,
     remedy: 'Check the API key and secret, and that their user may make this call.',
-    isDenied: true,
+    ...(!hasWorked && { isDenied: true }),
   };
 }

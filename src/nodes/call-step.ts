@@ -7,7 +7,7 @@ import { addedColumns, isWrite } from '../govern/call';
 import { assertCanGoOn, type CallResult, GovernClient } from '../govern/client';
 import { clashProblem } from '../govern/problems';
 import { transformer } from '../govern/transform';
-import { fail } from '../http/exchange';
+import { fail, isDenial } from '../http/exchange';
 import { inOrder } from '../http/in-order';
 import { namesOf } from '../services/definition';
 import { answerAt, type Asked, batchesOf, noAnswers, storedAnswers, wireOf, withAnswers } from './answers';
@@ -68,7 +68,7 @@ async function answersOf(
     );
     const result = await sent;
     // Govern answers a missing permission for one asset as it does wrong credentials.
-    const isOfRow = result.problem?.isDenied && node.onError === 'keep' && (await afterSuccess);
+    const isOfRow = isDenial(result.reply?.status ?? 0) && node.onError === 'keep' && (await afterSuccess);
     if (!isOfRow) assertCanGoOn(result);
     if (lookedUp.length > 0) assertUsableList(result, addedColumns(node), lookedUp);
     done++;
