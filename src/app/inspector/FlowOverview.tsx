@@ -22,6 +22,7 @@ function nextStep({ flow, targets }: Graph, hasProblems: boolean, { run, stale }
   if (targets.length === 0) return 'Add a target, to collect the rows that pass.';
   if (hasProblems) return 'Put right what is listed below, then press Run.';
   if (!run || stale) return 'Press Run to load the target and its error table.';
+  if (run.summary?.loadStands) return 'The load stands. Put right what the results name, then choose Send the rest.';
   if (run.status === 'error') return 'The last run failed. Put right what the results name, then press Run.';
   return 'Look through the results and download them. When a newer file comes, drop it on the source.';
 }
