@@ -46,6 +46,27 @@ describe('built-in services', () => {
     expect(tables.SIDE.map(({ id }) => id)).toEqual(['1', '3']);
   });
 
+  test('in a row each count the rows that they reject', async () => {
+    const { counts } = await run(flowOf(...both), PEOPLE);
+    expect([counts.HOME, counts.WORK]).toMatchObject([
+      { in: 4, rejected: 2 },
+      { in: 4, rejected: 2, out: 1 },
+    ]);
+  });
+
+  test("keep a phone's extension in the number, unless it has a column", async () => {
+    const loadedWith = async (more, phone) => {
+      const node = { ...email('PHONE', 'phone'), service: 'cleanse_phone', inputs: { in_phone: 'phone' } };
+      const outputs = { out_phone: 'phone', tag_value: 'tag', ...more };
+      return (await run(flowOf(IN, { ...node, outputs }, OUT), csv('phone', phone))).loaded[0];
+    };
+    expect(await loadedWith({}, '+1 202 456 1111 x204')).toBe('+12024561111 ext. 204,EXTENSION_KEPT');
+    expect(await loadedWith({}, '+12024561111 ext. 204')).toBe('+12024561111 ext. 204,VALID_PHONE');
+    expect(await loadedWith({ out_extension: 'ext' }, '+1 202 456 1111 x204')).toBe(
+      '+12024561111,EXTENSION_SPLIT_OFF,204',
+    );
+  });
+
   test('never empty an INVALID value that is kept, but do put a default in its place', async () => {
     const keeping = (parameters) => flowOf(IN, email('HOME', 'home', { reject: [], parameters }), OUT);
     expect((await run(keeping({}), csv('home', 'bad'))).loaded).toEqual(['bad']);

@@ -15,11 +15,11 @@ interface Question<Service> {
 
 /** The rows with a built-in's outputs. It is asked once about each distinct input, and its answers are kept. */
 export async function builtInAnswers(
-  { service, cells, parameters }: Question<BuiltIn>,
+  { service, cells, parameters, unused }: Question<BuiltIn> & { unused: string[] },
   rows: Rows,
   context: Context,
 ): Promise<Rows> {
-  const cleanse = await locate({ field: 'parameters' }, () => service.load(parameters));
+  const cleanse = await locate({ field: 'parameters' }, () => service.load(parameters, unused));
   const [inputs, outputs] = [namesOf(service.inputColumns), namesOf(service.outputColumns)];
   const distinct = await context.table(sql`SELECT DISTINCT ${sql.join(asAsked(cells))} FROM (${rows.query})`);
   const count = await context.count(sql`FROM ${distinct}`);
@@ -39,7 +39,7 @@ export async function builtInAnswers(
     outputs.length,
     lines,
     context,
-    JSON.stringify([service.name, parameters, distinct.text]),
+    JSON.stringify([service.name, parameters, unused, distinct.text]),
   );
   const answers = sql`SELECT * FROM ${distinct} AS asked JOIN (${stored}) ON owner = asked.rowid`;
   const on = sql.join(

@@ -106,11 +106,13 @@ export async function applyService(
   );
   const cells = inputs.map((column) => (column ? withoutMarkers(column) : sql`''`));
   const question = { cells, parameters: parametersFor(service, node) };
+  const outputs = namesOf(service.outputColumns);
+  const cleansed = outputs.filter((name) => name.startsWith('out_'));
+  const unused = cleansed.slice(1).filter((name) => !node.outputs?.[name]?.trim());
   const answered = isBuiltIn(service)
-    ? await builtInAnswers({ ...question, service }, rows, context)
+    ? await builtInAnswers({ ...question, service, unused }, rows, context)
     : await calledAnswers({ ...question, service }, rows, context, setting);
   const written = await withOutputs(node, service, answered, context);
-  const outputs = namesOf(service.outputColumns);
   if (!isBuiltIn(service) && !setting.mayCall) return { rows: written.rows, waiting: rows.count };
 
   const errors = await rejections(
@@ -122,7 +124,7 @@ export async function applyService(
   );
   const kept = isBuiltIn(service) ? written.rows : await context.without(written.rows, errors.query);
   const cellOf = (name: string): Sql => outputCell(service, name);
-  const after = outputs.filter((name) => name.startsWith('out_')).map(cellOf);
+  const after = cleansed.map(cellOf);
   return {
     rows: kept,
     violations: [errors],

@@ -15,7 +15,10 @@ export interface NodeCounts {
   in: number;
   /** The rows on its wire. Inside a checkpoint no row has left yet, so only a rule that ends one has it. */
   out?: number;
-  /** The rows that leave for E$ here: at a checkpoint's end, those of the whole checkpoint. */
+  /**
+   * The rows that leave for E$ here: at a checkpoint's end, those of the whole checkpoint. Built-in services in a row
+   * each have their own, which may overlap.
+   */
   rejected: number;
   /** Its E$ rows, warnings included. */
   violations: number;

@@ -57,7 +57,7 @@ export class Steps {
     if (!keys) return stage;
     const rows = await job.without(stage.rows, keys);
     const rejected = stage.rows.count - rows.count;
-    tally.left(node, rows, rejected);
+    tally.left(node, rows);
     return after(node, stage, { rows, rejected });
   }
 
@@ -105,7 +105,7 @@ export class Steps {
         changed,
       });
       tally.note(node, { added: added || undefined, service, isWaiting: stage.waiting !== undefined || undefined });
-      tally.left(node, stage.rows, rejected);
+      tally.left(node, stage.rows, together ? violationCount(violations) : rejected);
       tally.outputs.push(...outputs);
       return { stage, together: together && { ...together, errors: [...together.errors, ...violations] } };
     });

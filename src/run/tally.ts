@@ -30,10 +30,10 @@ export class Tally {
     return [...new Map(names.map((name) => [name.toLowerCase(), name])).values()];
   }
 
-  left({ name }: FlowNode, rows: Rows, rejected: number): void {
+  left({ name }: FlowNode, rows: Rows, rejected?: number): void {
     const known = this.#nodes.get(name);
     if (!known) return;
-    Object.assign(known.counts, { out: rows.count, rejected });
+    Object.assign(known.counts, { out: rows.count, rejected: rejected ?? known.counts.rejected });
     known.columns.out = namesOf(rows);
   }
 

@@ -46,7 +46,12 @@ const COMES_FROM = {
   vin: keepsLetters,
   iban: (input, output) => bare(input).replace(/^iban/, '') === bare(output),
   url: (input, output) => bare(output).endsWith(bare(input)),
-  vat_number: (input, output) => bare(input).endsWith(bare(output).slice(2)),
+  vat_number: (input, output) =>
+    bare(input).endsWith(
+      bare(output)
+        .slice(2)
+        .replace(/^0{1,2}/, ''),
+    ),
   phone: (input, output) => bare(input).includes(output.slice(-7)),
   number: (input, output) => significant(input) === significant(output),
 };
@@ -92,6 +97,33 @@ test("a row's own country comes first, and a misspelt one does not fall back to 
   expect(cleanse('11455', { in_country: 'Sweden' }).value).toBe('114 55');
   expect(cleanse('11455', { in_country: ' ' }).value).toBe('11455');
   expect(cleanse('11455', { in_country: 'Swden' }).tag_value).toBe('UNKNOWN_COUNTRY');
+});
+
+test.each([
+  ['DE', 'BE0703170717', 'COUNTRY_MISMATCH'],
+  ['United States', 'DE136695976', 'COUNTRY_MISMATCH'],
+  ['IE', 'XI980780684', 'COUNTRY_MISMATCH'],
+  ['DE', 'BE0703170718', 'INVALID_VAT_NUMBER'],
+  ['Belgium', 'BE0703170717', 'VALID_VAT_NUMBER'],
+  ['Greece', 'EL094259216', 'VALID_VAT_NUMBER'],
+  ['GB', 'XI980780684', 'VALID_VAT_NUMBER'],
+  ['Monaco', 'FR16000063601', 'VALID_VAT_NUMBER'],
+  ['US', 'EU372022452', 'VALID_VAT_NUMBER'],
+  ['Isle of Man', '980780684', 'NORMALIZED_VAT_NUMBER'],
+  ['BE', '444503092', 'LEADING_ZEROS_ADDED'],
+])('a row of %s with the VAT number %s is %s', async (in_country, number, tag) => {
+  expect((await cleanser('vat_number'))(number, { in_country }).tag_value).toBe(tag);
+});
+
+test('postal codes are valid in each of their official forms, and not in others', async () => {
+  const cleanse = await cleanser('postal_code');
+  const categories = (list) =>
+    list.split(/,\s+/).map((entry) => [entry, cleanse(entry.slice(3), { in_country: entry.slice(0, 2) }).tag_category]);
+  const valid = `AR 1425, AR C1070AAM, AS 96799-1234, AZ AZ 1000, BH 117, CH CH-2544, CO 910001, FO FO-100, HT HT6120,
+    KH 120101, LI FL-9498, LU L-4750, MC MC-98000, MU 742CU001, NI 52000, PE LIMA 23, PR PR 00930, PW 96939, SO JH 09010`;
+  const invalid = 'AD AD800, AR 142, DE D-10115, ES 99001, IL 961430, NL 0123 AB, NL 1234 SS, PT 2725, XK 90000';
+  expect(categories(valid).filter(([, category]) => category !== 'VALID')).toEqual([]);
+  expect(categories(invalid).filter(([, category]) => category !== 'INVALID')).toEqual([]);
 });
 
 test('what an output has no place for is told', async () => {

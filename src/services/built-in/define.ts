@@ -24,7 +24,7 @@ interface Outline extends Pick<BuiltIn, 'label' | 'description'> {
   parameters?: BuiltInParameter[];
   tags?: Tag[];
   /** Gets each parameter trimmed, or its default. */
-  load(parameters: Values): Promise<Mend>;
+  load(parameters: Values, unused: readonly string[]): Promise<Mend>;
 }
 
 const EMPTY = 'EMPTY_OR_WHITESPACES';
@@ -59,8 +59,8 @@ export function defineBuiltIn(outline: Outline): BuiltIn {
   const suffix = subject.toUpperCase();
   const [valid, mended, invalid] = [`VALID_${suffix}`, `NORMALIZED_${suffix}`, `INVALID_${suffix}`];
 
-  async function load(given: Values): Promise<Cleanse> {
-    const mend = await outline.load(settled(parameters, given));
+  async function load(given: Values, unused: readonly string[] = []): Promise<Cleanse> {
+    const mend = await outline.load(settled(parameters, given), unused);
     const answer = (value: string, tag: string, category: Tag['category']): Answer => {
       const made: Answer = { tag_value: tag, tag_category: category };
       made[output] = value;

@@ -46,9 +46,14 @@ Each gives a \`tag_value\`, which says what it found, and a \`tag_category\`:
 | CLEANSED | the same value, spelled in the standard way |
 | INVALID, MISSING | the service's default value, which is empty unless you set it |
 
-A service never guesses: it adds no digit, and it rejects a value that has two readings. Cleansing an output again gives
-VALID, provided that a date's \`order\` or a number's \`decimal_mark\` describes the output too. Date formats use
-[Oracle's letters](conditions.md#formats), two-digit years run from 1950 to 2049, and a time with a zone becomes UTC.`;
+A service never guesses: it adds no digit that a check digit does not confirm, and it rejects a value that has two readings.
+Cleansing an output again gives VALID, provided that a date's \`order\` or a number's \`decimal_mark\` describes the output too.
+Date formats use [Oracle's letters](conditions.md#formats), two-digit years run from 1950 to 2049, and a time with a zone becomes UTC.
+
+VAT numbers follow the rules of python-stdnum, persons' numbers included. One of the One Stop Shop (\`EU…\`, \`IM…\`) has no
+public check digit, and fits a row of any country. Postal codes have the shapes in Google's libaddressinput, with or without
+their country's official prefix, as in \`MD-2012\`; Austria, Ireland, Spain and the Cayman Islands are held to the narrower
+ranges that they use.`;
 
 test('docs/built-in-services.md says what the services declare; `vitest run -u` rewrites it', async () => {
   const page = [INTRODUCTION, ...BUILT_INS.map(section)].join('\n\n');

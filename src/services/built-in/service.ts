@@ -36,6 +36,9 @@ export interface BuiltIn {
   parameters: BuiltInParameter[];
   /** A rejected row's message gives its tag's description. */
   tags: (Documented & { category: Category })[];
-  /** Imports the function. It may refuse, with a SluiceError, parameters that only its library can judge. */
-  load(parameters: Values): Promise<Cleanse>;
+  /**
+   * Imports the function. It may refuse, with a SluiceError, parameters that only its library can judge. `unused` are
+   * the further `out_` outputs that go to no column, so that no part of a value is moved there and lost.
+   */
+  load(parameters: Values, unused?: readonly string[]): Promise<Cleanse>;
 }

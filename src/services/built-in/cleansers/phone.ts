@@ -7,7 +7,8 @@ import { ordinaryPhone } from './phone-shortcut';
 /** Address books put marks of writing direction around a number. */
 const DECORATION = /^tel:\s*|\p{Cf}/giu;
 
-export function phoneMender(parameters: Values): Mend {
+export function phoneMender(parameters: Values, unused: readonly string[]): Mend {
+  const keepsExtension = unused.includes('out_extension');
   const countryOf = countryOfRow(parameters);
   return (text, inputs) => {
     const typed = text.replace(DECORATION, '').replace(/\s/g, ' ').replace(/^\(\+/, '+(');
@@ -19,6 +20,10 @@ export function phoneMender(parameters: Values): Mend {
     const phone = parsePhoneNumberFromString(typed, { defaultCountry, extract: false });
     if (!phone?.isValid()) return undefined;
     const { number: value, ext } = phone;
-    return ext ? { value, tag: 'EXTENSION_SPLIT_OFF', more: { out_extension: ext } } : value;
+    if (!ext) return value;
+    const more = { out_extension: ext };
+    return keepsExtension
+      ? { value: `${value} ext. ${ext}`, tag: 'EXTENSION_KEPT', more }
+      : { value, tag: 'EXTENSION_SPLIT_OFF', more };
   };
 }

@@ -1,35 +1,54 @@
-import { euVat, stdnum, type Validator } from 'stdnum';
 import type { Mend } from '../define';
 import type { Values } from '../service';
-import { compact } from './compact';
 import { countryOfRow } from './country';
-import { withoutStackTraces } from './stack-traces';
+import { VAT_CHECKS } from './vat-checks';
 
-/** By prefix. Greece's is EL, and Northern Ireland has its own. */
-const CHECKS: Record<string, Validator | undefined> = {
-  ...Object.fromEntries(Object.entries(euVat).map(([country, [check]]) => [country, check])),
-  AD: undefined,
-  EL: stdnum.GR?.vat,
-  GB: stdnum.GB?.vat,
-  XI: stdnum.GB?.vat,
-  NO: stdnum.NO?.mva,
+const SEPARATORS = /[\s.:/()\p{Pd}]/gu;
+
+/** The countries and territories whose numbers do not start with their own code. */
+const PREFIX_OF: Record<string, string | undefined> = {
+  AX: 'FI',
+  GF: 'FR',
+  GP: 'FR',
+  GR: 'EL',
+  IM: 'GB',
+  MC: 'FR',
+  MQ: 'FR',
+  RE: 'FR',
+  YT: 'FR',
+};
+
+/** The One Stop Shop's numbers are for traders anywhere, and Northern Ireland's are the United Kingdom's. */
+const fits = (prefix: string, ofRow: string): boolean =>
+  [ofRow, 'EU', 'IM'].includes(prefix) || (prefix === 'XI' && ofRow === 'GB');
+
+/** Numbers from before these countries lengthened theirs, which they did with zeros in front. */
+const SHORT_FORMS: Record<string, { shape: RegExp; length: number } | undefined> = {
+  BE: { shape: /^\d{9}$/, length: 10 },
+  EL: { shape: /^\d{8}$/, length: 9 },
+  NL: { shape: /^\d{7,8}B\d\d$/, length: 12 },
 };
 
 export function vatNumberMender(parameters: Values): Mend {
   const countryOf = countryOfRow(parameters);
   return (text, inputs) => {
-    const code = compact(text);
-    if (!/\d/.test(code)) return undefined;
-    const hasPrefix = CHECKS[code.slice(0, 2)] !== undefined;
-    const country = hasPrefix ? code.slice(0, 2) : countryOf(inputs);
-    if (!country) return { tag: 'UNKNOWN_COUNTRY' };
-    const check = CHECKS[country];
+    const bare = text.replace(SEPARATORS, '');
+    if (!/^[\dA-Za-z+*]+$/.test(bare) || !/\d/.test(bare)) return undefined;
+    const code = bare.toUpperCase().replace(/^GR/, 'EL');
+    const country = countryOf(inputs);
+    const ofRow = country && (PREFIX_OF[country] ?? country);
+    const hasPrefix = VAT_CHECKS[code.slice(0, 2)] !== undefined;
+    const prefix = hasPrefix ? code.slice(0, 2) : ofRow;
+    if (!prefix) return { tag: 'UNKNOWN_COUNTRY' };
+    const check = VAT_CHECKS[prefix];
     if (!check) return { tag: 'COULD_NOT_VERIFY' };
-    const [prefix, rest] = [country === 'GR' ? 'EL' : country, hasPrefix ? code.slice(2) : code];
+
+    const given = hasPrefix ? code.slice(2) : code;
+    const short = SHORT_FORMS[prefix];
+    const number = short?.shape.test(given) ? given.padStart(short.length, '0') : given;
     // A Swiss number starts with CHE, which is part of it.
-    const number = prefix === 'CH' ? prefix + rest : rest;
-    const result = withoutStackTraces(() => check.validate(number));
-    // The library pads some short numbers with zeros, and skips a second prefix.
-    return result.isValid && result.compact === number ? prefix + rest : undefined;
+    if (!check(prefix === 'CH' ? prefix + number : number)) return undefined;
+    if (ofRow && inputs.in_country?.trim() && !fits(prefix, ofRow)) return { tag: 'COUNTRY_MISMATCH' };
+    return number === given ? prefix + number : { value: prefix + number, tag: 'LEADING_ZEROS_ADDED' };
   };
 }

@@ -24,12 +24,22 @@ export const PHONE = defineBuiltIn({
   mended: 'It was rewritten in E.164.',
   invalid: 'It is not a phone number of its country.',
   ...BY_COUNTRY,
-  outputs: [{ name: 'out_extension', description: 'The extension, for which E.164 has no place.' }],
+  outputs: [
+    {
+      name: 'out_extension',
+      description: 'The extension. If this has no column, out_phone ends with it: +12024561111 ext. 204.',
+    },
+  ],
   tags: [
     { name: 'EXTENSION_SPLIT_OFF', category: 'CLEANSED', description: 'Its extension was moved to out_extension.' },
+    {
+      name: 'EXTENSION_KEPT',
+      category: 'CLEANSED',
+      description: 'It was rewritten in E.164, followed by its extension.',
+    },
     NO_COUNTRY,
   ],
-  load: async (parameters) => (await import('../cleansers/phone')).phoneMender(parameters),
+  load: async (parameters, unused) => (await import('../cleansers/phone')).phoneMender(parameters, unused),
 });
 
 export const COUNTRY = defineBuiltIn({

@@ -24,11 +24,17 @@ export const VAT_NUMBER = defineBuiltIn({
   subject: 'vat_number',
   label: 'VAT number',
   description:
-    'Checks a VAT number of the EU, the United Kingdom, Norway or Switzerland, and writes it with its prefix and no spaces. It does not ask whether the number was issued.',
+    'Checks a VAT number of the EU, the United Kingdom, Norway or Switzerland, and writes it with its prefix and no spaces. A prefix must fit in_country; default_country is only for numbers that have none. It does not ask whether the number was issued.',
   mended: 'Spaces, capitals or the prefix were mended.',
   invalid: 'It is not a VAT number of its country, or its check digits are wrong.',
   ...BY_COUNTRY,
   tags: [
+    {
+      name: 'LEADING_ZEROS_ADDED',
+      category: 'CLEANSED',
+      description: 'It had the older, shorter form of a Belgian, Dutch or Greek number.',
+    },
+    { name: 'COUNTRY_MISMATCH', category: 'INVALID', description: "It is a number of another country than the row's." },
     NO_COUNTRY,
     { name: 'COULD_NOT_VERIFY', category: 'INVALID', description: "Its country's VAT numbers are not covered." },
   ],
