@@ -223,6 +223,7 @@ test.each([
   [{}, { outputs: { out_code: 'a', tag_value: 'A' } }, {}, /Two outputs/],
   [{ credentials: { user: '${user}', password: 'hunter2' } }, {}, {}, /must hold no secret/],
   [{ credentials: { user: '${user}', password: '${governApiSecret}' } }, {}, {}, /goes only into/],
+  [{}, email('SVC', 'code', { parameters: { default_email: '${who}' } }), {}, /cannot wait for \$\{who\}/],
   [{ name: 'cleanse_email' }, email('SVC', 'code'), {}, /name of a built-in/],
   [{ batchSize: 1 }, {}, { mode: 'append', updateKey: ['id'], recycleErrors: true }, /SVC can add rows/],
 ])('a flow is refused: %#', (service, node, target, words) => {

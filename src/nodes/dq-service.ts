@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { CATEGORIES, hostedAt } from '../services/definition';
 import { builtInNamed } from '../services/lookup';
 import { mappedOutputs, problemsOfUse } from '../services/settings';
+import { hostOf } from '../services/templates';
 import { field } from './field';
 import { defineKind, type NodeOf } from './kind';
 
@@ -24,7 +25,7 @@ const fields = {
     label: 'Parameters',
     applies: hasService,
     editor: 'service-parameters',
-    help: "Values for the service's parameters, the same for every row.",
+    help: "Values for the service's parameters, the same for every row. An external or hosted service's may hold a `${property}`.",
   }),
   outputs: field(z.record(z.string(), z.string()), {
     label: 'Outputs',
@@ -61,11 +62,11 @@ export const dqService = defineKind({
   rejectsTogether: (node) => !isCustom(node),
   canAddRows: ({ service }, services) => services.some(({ name, batchSize }) => name === service && batchSize === 1),
 
-  contacts({ service }, services) {
+  contacts({ service }, services, values) {
     const location = services.find(({ name }) => name === service)?.location;
     if (!location) return {};
     const script = hostedAt(location);
-    return script ? { scripts: [script.module] } : { hosts: [new URL(location).host] };
+    return script ? { scripts: [script.module] } : { hosts: [hostOf(location, values)] };
   },
 
   apply: async (node, rows, context, setting = {}) =>

@@ -8,7 +8,7 @@ import { jsonBody, limitedTo } from './refusal';
 import { relay, relayedRequest } from './relay';
 
 /** A service may want a whole data set in one request. */
-const ROWS_MB = 256;
+export const ROWS_MB = 256;
 
 const pythonRequest = z.strictObject({
   module: z.string().regex(/^\w+$/, 'letters, digits and _'),

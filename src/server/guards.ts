@@ -1,5 +1,6 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { MiddlewareHandler } from 'hono';
+import { auth as basicCredentials } from 'hono/utils/basic-auth';
 import { HttpRefusal } from './refusal';
 
 export const LOOPBACK = '127.0.0.1';
@@ -33,5 +34,15 @@ export const bearersOnly =
   (token: string): MiddlewareHandler =>
   (context, next) => {
     assertToken(/^Bearer +(.*)/i.exec(context.req.header('authorization') ?? '')?.[1], token);
+    return next();
+  };
+
+/** A service's definition can only sign in with a user and a password, so the token may be that password. */
+export const bearersOrPasswords =
+  (token: string): MiddlewareHandler =>
+  (context, next) => {
+    const basic = basicCredentials(context.req.raw);
+    if (!basic) return bearersOnly(token)(context, next);
+    assertToken(basic.password, token);
     return next();
   };

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { SluiceError } from '../errors/sluice-error';
 import { listed } from '../errors/wording';
 import { isOneName, reservedNameProblem } from '../http/values';
-import { hostedAt, namesOf, type ServiceDefinition } from '../services/definition';
+import { type Hosted, hostedAt, namesOf, type ServiceDefinition } from '../services/definition';
 import { builtInNamed } from '../services/lookup';
 import type { Registered, RegisteredScript } from './api';
 import { HttpRefusal } from './refusal';
@@ -68,6 +68,11 @@ export class Registry {
     throw new HttpRefusal(404, `There is no script ${module}.`, 'Add it, or look for its name in the catalog.');
   }
 
+  assertHosts({ module, function: name }: Hosted): void {
+    if (this.script(module).functions.includes(name)) return;
+    throw new HttpRefusal(404, `${module} has no function ${name}.`, 'Look for it in the catalog.');
+  }
+
   putScript(script: RegisteredScript): void {
     this.#replaceScript(script.module, [script]);
   }
@@ -85,8 +90,7 @@ export class Registry {
     if (namesOf(state.services).includes(name))
       throw new HttpRefusal(409, `There is a service ${name} already.`, 'Delete it first, or use another name.');
     const hosted = hostedAt(location);
-    if (hosted && !this.script(hosted.module).functions.includes(hosted.function))
-      throw new HttpRefusal(404, `${hosted.module} has no function ${hosted.function}.`, 'Look for it in the catalog.');
+    if (hosted) this.assertHosts(hosted);
     const service = { ...definition, id: randomUUID(), workspace: 'custom', version: 1 };
     writeState(this.path, { ...state, services: [...state.services, service] });
     return withoutSecrets(service);

@@ -1,7 +1,9 @@
 import { mkdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { testService } from '../run/trials';
 import { commandFolder } from '../testing/command';
+import { testOutside, upperAt } from '../testing/outside';
 import { ownServer, recordingHost } from '../testing/own-server';
 import stored from './fixtures/registry-1.json';
 
@@ -75,6 +77,7 @@ test('what cannot be done is refused with its cause, and changes nothing', async
     ['POST', '/api/v1/service', { ...definition, outputColumns: [] }, refused(400, 'outputColumns')],
     ['POST', '/api/v1/service', '{"name":', refused(400, 'not JSON')],
     ['POST', '/api/v1/service/test', { location }, refused(400, 'input')],
+    ['POST', '/api/v1/service/test?input=a', { location: '${base}/a' }, refused(400, '${base}')],
     ['GET', '/api/v1/service?name=cleanse_email&workspace=custom', undefined, refused(404, 'cleanse_email')],
     ['DELETE', '/api/v1/service/cleanse_email', undefined, refused(409, 'built-in')],
     ['DELETE', '/api/v1/service/7', undefined, refused(404, 'id 7')],
@@ -137,4 +140,45 @@ test('a script may come as the one file of a form, and any other form is told ho
   expect(await rest('GET', '/api/v1/custom/catalog')).toMatchObject({ response: [location] });
   form.append('file', new File([source], 'more.py'));
   expect(await rest('POST', MODULE, form)).toMatchObject(refused(400, 'exactly one file'));
+});
+
+test('a hosted function is served at its location, to those who have the token', async () => {
+  const { origin, token, rest } = await withFixture();
+  const script = 'def idq_join(text, params): return text + params["end"]';
+  await rest('POST', '/api/v1/custom/module/more', script);
+  const bearer = { authorization: `Bearer ${token}` };
+  const post = (path, headers = bearer) => fetch(origin + path, { method: 'POST', headers, body: 'zoë' });
+
+  const reply = await post(location);
+  expect([reply.headers.get('content-type'), await reply.text()]).toEqual([
+    'text/csv; charset=utf-8',
+    'out_code,tag_value,tag_category\nZOË,RAISED,CLEANSED',
+  ]);
+  expect(await (await post('/idq/custom/more/idq_join?end=%26%20b')).text()).toBe('zoë& b');
+  const cases = [
+    [location, {}, refused(401, 'token')],
+    [location, { authorization: `Basic ${btoa('ana:guess')}` }, refused(401, 'token')],
+    [location, { ...bearer, origin: 'https://example.com' }, refused(403, 'other sites')],
+    ['/idq/custom/codes/print', bearer, refused(404, 'no function print')],
+    ['/idq/custom/none/idq_shout', bearer, refused(404, 'no script none')],
+    ['/idq/custom/more/idq_join', bearer, refused(422, "KeyError: 'end'")],
+  ];
+  for (const [path, headers, answer] of cases) expect(await (await post(path, headers)).json()).toMatchObject(answer);
+});
+
+test("a flow's service can be a function on the server, with the token as its password", async () => {
+  const { origin, token } = await withFixture();
+  const service = upperAt(origin + location, { credentials: { password: '${token}' } });
+  const outside = testOutside({ properties: { token } });
+  const { rows } = await testService(service, { inputs: { in_code: 'a' } }, outside, new AbortController().signal);
+  expect(rows).toEqual([{ out_code: 'A', tag_value: 'RAISED', tag_category: 'CLEANSED' }]);
+});
+
+test('a location may lack its first slash', async () => {
+  const { rest } = await withFixture();
+  const bare = { location: location.slice(1) };
+  expect((await rest('POST', '/api/v1/service/test?input=a', bare)).response.response).toContain('A,RAISED');
+  await rest('DELETE', `/api/v1/service/${storedId}`);
+  expect(await rest('POST', '/api/v1/service', { ...definition, ...bare })).toMatchObject({ response: bare });
+  expect(await rest('DELETE', MODULE)).toMatchObject(refused(409, 'shout'));
 });

@@ -6,7 +6,7 @@ import { deletion, success } from './envelope';
 import { assertToken } from './guards';
 import type { Parts } from './parts';
 import { HttpRefusal, jsonBody } from './refusal';
-import { functionsOf, tryLocation } from './trial';
+import { callHosted, functionsOf, tryLocation } from './trial';
 
 const trialBody = z.object({ location: serviceDefinition.shape.location, input: z.string().optional() });
 const signIn = z.object({ password: z.unknown() });
@@ -106,3 +106,17 @@ export function restRoutes(parts: Parts): Hono {
       return context.json(deletion(1));
     });
 }
+
+/** Each hosted function as a DQ service, below /idq. Its answer is its own text, with no envelope. */
+export const hostedRoutes = (parts: Parts): Hono =>
+  new Hono().post('/custom/:module/:function', async (context) => {
+    const { req } = context;
+    const answer = await callHosted(
+      req.param(),
+      { text: await req.text(), parameters: req.query() },
+      parts,
+      req.raw.signal,
+    );
+    const type = req.header('content-type')?.includes('json') ? 'application/json' : 'text/csv';
+    return context.body(answer, 200, { 'content-type': `${type}; charset=utf-8` });
+  });

@@ -9,14 +9,14 @@ import { Hono, type MiddlewareHandler } from 'hono';
 import { getPath } from 'hono/utils/url';
 import { problemOf, SluiceError } from '../errors/sluice-error';
 import type { Refusal } from './api';
-import { appRoutes } from './app-routes';
+import { appRoutes, ROWS_MB } from './app-routes';
 import { failure } from './envelope';
-import { bearersOnly, localHostOnly, LOOPBACK, ownOriginOnly } from './guards';
+import { bearersOnly, bearersOrPasswords, localHostOnly, LOOPBACK, ownOriginOnly } from './guards';
 import { Interpreters } from './interpreters';
 import type { Parts } from './parts';
 import { HttpRefusal, limitedTo, statusOf } from './refusal';
 import { Registry } from './registry';
-import { auth, restRoutes } from './rest-routes';
+import { auth, hostedRoutes, restRoutes } from './rest-routes';
 
 export interface ServerOptions {
   port: number;
@@ -33,7 +33,7 @@ const commonHeaders: MiddlewareHandler = async (context, next) => {
   const { path } = context.req;
   // An asset's name holds a hash of its content.
   const ofFile = path.startsWith('/assets/') && context.res.ok ? 'max-age=31536000, immutable' : 'no-cache';
-  context.header('Cache-Control', /^\/(api|sluice)\//.test(path) ? 'no-store' : ofFile);
+  context.header('Cache-Control', /^\/(api|idq|sluice)\//.test(path) ? 'no-store' : ofFile);
   context.header('X-Content-Type-Options', 'nosniff');
   context.header('X-Frame-Options', 'SAMEORIGIN');
 };
@@ -47,6 +47,8 @@ function application(parts: Parts, appFolder: string): Hono {
     .post('/api/v1/auth', limitedTo(0.01), (context) => auth(context, parts.token))
     .use('/api/*', bearersOnly(parts.token), limitedTo(DEFINITION_MB))
     .route('/api/v1', restRoutes(parts))
+    .use('/idq/*', ownOriginOnly, bearersOrPasswords(parts.token), limitedTo(ROWS_MB))
+    .route('/idq', hostedRoutes(parts))
     .route('/', appRoutes(parts))
     .get('*', serveStatic({ root: appFolder }))
     .notFound(({ req }) => {
@@ -55,7 +57,7 @@ function application(parts: Parts, appFolder: string): Hono {
     .onError((error, context) => {
       const [problem, status] = [problemOf(error), statusOf(error)];
       if (status === 401) context.header('WWW-Authenticate', 'Bearer');
-      const isRest = context.req.path.startsWith('/api/');
+      const isRest = /^\/(api|idq)\//.test(context.req.path);
       return context.json(isRest ? failure(status, problem) : ({ problem } satisfies Refusal), status);
     });
 }

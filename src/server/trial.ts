@@ -1,7 +1,8 @@
 import { exchange, isSuccess } from '../http/exchange';
 import { excerpt } from '../http/secrets';
 import { send } from '../http/send.node';
-import { hostedAt } from '../services/definition';
+import { namesIn } from '../http/values';
+import { type Hosted, hostedAt } from '../services/definition';
 import { functionsIn, hostedFunction } from '../services/hosted';
 import type { Scripts } from '../services/outside';
 import type { Parts } from './parts';
@@ -31,6 +32,20 @@ export const functionsOf = (
   dropped: AbortSignal,
 ): Promise<string[]> => withPython(parts, dropped, (scripts, signal) => functionsIn(script, scripts, signal));
 
+/** What a script's function answers to a request's text. */
+export async function callHosted(
+  hosted: Hosted,
+  { text, parameters }: { text: string; parameters: Record<string, string> },
+  parts: Parts,
+  dropped: AbortSignal,
+): Promise<string> {
+  parts.registry.assertHosts(hosted);
+  return withPython(parts, dropped, async (scripts, signal) => {
+    const call = await hostedFunction(hosted, parameters, scripts, signal);
+    return (await call(text, signal)).text ?? '';
+  });
+}
+
 export interface Trial {
   location: string;
   row: string;
@@ -44,12 +59,10 @@ export async function tryLocation(
   dropped: AbortSignal,
 ): Promise<string> {
   const hosted = hostedAt(location);
-  if (hosted) {
-    return withPython(parts, dropped, async (scripts, signal) => {
-      const call = await hostedFunction(hosted, parameters, scripts, signal);
-      return (await call(row, signal)).text ?? '';
-    });
-  }
+  if (hosted) return callHosted(hosted, { text: row, parameters }, parts, dropped);
+  const [property] = namesIn(location);
+  if (property !== undefined)
+    throw new HttpRefusal(400, `A test has no value for \${${property}}.`, 'Write the value into its location.');
   const url = new URL(location);
   for (const [name, value] of Object.entries(parameters)) url.searchParams.append(name, value);
   const request = { method: 'POST', url: url.href, headers: { 'content-type': 'text/csv' }, body: row };

@@ -2,10 +2,11 @@ import { exchange, fail, isSuccess } from '../http/exchange';
 import { basicToken, excerpt, HIDDEN, hider, SHORTEST_IN_DATA } from '../http/secrets';
 import { filled, isOneName, piecesOf } from '../http/values';
 import { type Problem, SluiceError } from '../errors/sluice-error';
-import { hostedAt, namesOf, type ServiceDefinition } from './definition';
+import { type Hosted, hostedAt, namesOf, type ServiceDefinition, TAG } from './definition';
 import { hostedFunction } from './hosted';
 import type { Outside } from './outside';
 import { type Cells, replyRows, requestText } from './protocol';
+import { type FilledCall, filledCall, shownAddress } from './templates';
 
 const BATCH_ROWS = 1000;
 const CONCURRENCY = 4;
@@ -25,17 +26,13 @@ export interface ServiceTrial {
 
 interface Transport extends Omit<ServiceTrial['request'], 'body'> {
   concurrency: number;
+  /** The credentials. */
   secrets: string[];
   post(body: string, signal: AbortSignal): Promise<NonNullable<ServiceTrial['reply']>>;
 }
 
-function remote(service: ServiceDefinition, parameters: Record<string, string>, outside: Outside): Transport {
-  const address = new URL(service.location);
+function remote(service: ServiceDefinition, address: URL, outside: Outside): Omit<Transport, 'url'> {
   outside.assertAllowed(address);
-  // URLSearchParams writes a space as a plus, which not every server reads back.
-  const query = Object.entries(parameters).map((pair) => pair.map(encodeURIComponent).join('='));
-  address.search = [address.search.slice(1), ...query].filter(Boolean).join('&');
-
   // A definition that is being tested may still have its credentials as they were typed.
   const resolved = (text?: string | null): string =>
     text && isOneName(text) ? filled(piecesOf(text, outside)) : (text ?? '');
@@ -54,7 +51,6 @@ function remote(service: ServiceDefinition, parameters: Record<string, string>, 
     isRepeatable: true,
   };
   return {
-    url: address.href,
     headers: headersWith(HIDDEN),
     concurrency: CONCURRENCY,
     secrets: token ? [token, password] : [],
@@ -74,6 +70,7 @@ export class ServiceClient {
   private constructor(
     private readonly service: ServiceDefinition,
     private readonly transport: Transport,
+    private readonly call: FilledCall,
   ) {}
 
   static async open(
@@ -82,14 +79,19 @@ export class ServiceClient {
     outside: Outside,
     signal: AbortSignal,
   ): Promise<ServiceClient> {
-    const script = hostedAt(service.location);
-    if (!script) return new ServiceClient(service, remote(service, parameters, outside));
-    const call = await hostedFunction(script, parameters, outside.scripts, signal);
+    const { location } = service;
+    const call = filledCall(location, parameters, outside);
+    if (call.address) {
+      const url = shownAddress(location, parameters);
+      return new ServiceClient(service, { ...remote(service, call.address, outside), url }, call);
+    }
+    const script = hostedAt(location) as Hosted;
+    const run = await hostedFunction(script, call.parameters, outside.scripts, signal, hider(call.values));
     const post: Transport['post'] = async (body, callSignal) => {
-      const { text = '', printed } = await call(body, callSignal);
+      const { text = '', printed } = await run(body, callSignal);
       return { text, printed };
     };
-    return new ServiceClient(service, { url: service.location, headers: {}, concurrency: 1, secrets: [], post });
+    return new ServiceClient(service, { url: location, headers: {}, concurrency: 1, secrets: [], post }, call);
   }
 
   get concurrency(): number {
@@ -101,19 +103,20 @@ export class ServiceClient {
   }
 
   async answer(rows: readonly Cells[], signal: AbortSignal): Promise<Cells[]> {
-    return this.#rowsIn(await this.#post(requestText(this.service, rows), signal), rows.length);
+    return this.#rowsIn(await this.#post(requestText(this.service, rows), signal), rows);
   }
 
   /** Sends one row, by input. What would fail a run is given as `problem`. */
   async test(inputs: Record<string, string>, signal: AbortSignal): Promise<ServiceTrial> {
     const { service, transport } = this;
-    const body = requestText(service, [namesOf(service.inputColumns).map((name) => inputs[name] ?? '')]);
+    const sent = [namesOf(service.inputColumns).map((name) => inputs[name] ?? '')];
+    const body = requestText(service, sent);
     const trial: ServiceTrial = { request: { url: transport.url, headers: transport.headers, body }, rows: [] };
     try {
       trial.reply = await this.#post(body, signal);
       const byName = (row: Cells): [string, string][] =>
         namesOf(service.outputColumns).map((name, i) => [name, row[i] ?? '']);
-      return { ...trial, rows: this.#rowsIn(trial.reply, 1).map((row) => Object.fromEntries(byName(row))) };
+      return { ...trial, rows: this.#rowsIn(trial.reply, sent).map((row) => Object.fromEntries(byName(row))) };
     } catch (error) {
       if (error instanceof SluiceError) return { ...trial, problem: error.problem };
       throw error;
@@ -121,20 +124,30 @@ export class ServiceClient {
   }
 
   async #post(body: string, signal: AbortSignal): ReturnType<Transport['post']> {
-    const { secrets } = this.transport;
+    const secrets = [...this.transport.secrets, ...this.call.secrets];
     const reply = await this.transport.post(body, signal);
     // A row's own value that happens to spell the password is still that row's value.
     const foreign = secrets.filter((secret) => !body.toLowerCase().includes(secret.toLowerCase()));
-    const hide = isSuccess(reply.status ?? 200) ? hider(foreign, SHORTEST_IN_DATA) : hider(secrets);
+    const hide = isSuccess(reply.status ?? 200)
+      ? hider(foreign, SHORTEST_IN_DATA)
+      : hider([...secrets, ...this.call.values]);
     return { ...reply, text: hide(reply.text) };
   }
 
-  #rowsIn({ status = 200, text }: NonNullable<ServiceTrial['reply']>, sent: number): Cells[] {
-    if (isSuccess(status)) return replyRows(this.service, text, sent);
+  #rowsIn({ status = 200, text }: NonNullable<ServiceTrial['reply']>, sent: readonly Cells[]): Cells[] {
+    if (isSuccess(status)) return this.#withSafeTags(replyRows(this.service, text, sent, hider(this.call.values)));
     return fail(
       `The service ${this.service.name} answered ${status}${text.trim() && `: ${excerpt(text)}`}.`,
       remedyFor(status),
       status,
     );
+  }
+
+  /** A tag goes into messages, and one that the definition does not list may be any words of the service. */
+  #withSafeTags(rows: Cells[]): Cells[] {
+    const [place, listed] = [namesOf(this.service.outputColumns).indexOf(TAG), namesOf(this.service.tags)];
+    const hide = hider(this.call.values, SHORTEST_IN_DATA);
+    for (const row of rows) if (!listed.includes(row[place] ?? '')) row[place] = hide(row[place] ?? '');
+    return rows;
   }
 }

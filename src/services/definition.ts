@@ -1,4 +1,6 @@
 import * as z from 'zod';
+import { isSecretName } from '../http/secrets';
+import { namesIn } from '../http/values';
 
 export const CATEGORIES = ['VALID', 'CLEANSED', 'INVALID', 'MISSING'] as const;
 export type Category = (typeof CATEGORIES)[number];
@@ -8,18 +10,42 @@ export const CATEGORY = 'tag_category';
 /** An output of every service: the number of the source row that an answer belongs to. */
 export const RECORD_ID = 'dq_recid';
 
-const HOSTED = /^\/idq\/custom\/(\w+)\/(idq_\w+)$/;
+/** ibi's manual prints locations both with and without the first slash. */
+const HOSTED = /^\/?idq\/custom\/(\w+)\/(idq_\w+)$/;
+
+export interface Hosted {
+  module: string;
+  function: string;
+}
 
 /** The script that a location names, unless it is a URL. */
-export function hostedAt(location: string): { module: string; function: string } | undefined {
+export function hostedAt(location: string): Hosted | undefined {
   const [, module, name] = HOSTED.exec(location) ?? [];
   return module && name ? { module, function: name } : undefined;
 }
 
-function isLocation(location: string): boolean {
-  if (!URL.canParse(location)) return HOSTED.test(location);
-  const { protocol, username, password } = new URL(location);
+/** A location up to the end of its host, and the rest. */
+export function hostAndRest(location: string): [host: string, rest: string] {
+  const [host = ''] = /^([^/?#]*\/\/)?[^/?#]*/.exec(location) ?? [];
+  return [host, location.slice(host.length)];
+}
+
+/** Questions and messages name the host. */
+const hasPlainHost = (location: string): boolean => !namesIn(hostAndRest(location)[0]).some(isSecretName);
+
+export function isWebAddress(text: string): boolean {
+  if (!URL.canParse(text)) return false;
+  const { protocol, username, password } = new URL(text);
   return /^https?:$/.test(protocol) && !username && !password;
+}
+
+/** A `${name}` at the start stands for an address, and any other for a port or a word of one. */
+function isLocation(location: string): boolean {
+  const sample = location
+    .replace(/^\$\{[^}]+\}/, 'https://host')
+    .replaceAll(/:\$\{[^}]+\}/g, ':1')
+    .replaceAll(/\$\{[^}]+\}/g, 'word');
+  return HOSTED.test(location) || isWebAddress(sample);
 }
 
 const entry = z.strictObject({ name: z.string().regex(/\S/, 'a name'), description: z.string().nullish() });
@@ -38,7 +64,8 @@ export const serviceDefinition = z
     description: z.string().nullish(),
     location: z
       .string()
-      .refine(isLocation, 'an http(s) URL with no password in it, or /idq/custom/MODULE/idq_FUNCTION'),
+      .refine(isLocation, 'an http(s) URL with no password in it, or /idq/custom/MODULE/idq_FUNCTION')
+      .refine(hasPlainHost, 'a secret ${property} only after the host, since hosts are shown'),
     inputColumns: entries.refine(
       (all) => all.length > 0 && all.every(({ name }) => name.startsWith('in_')),
       'one input or more, each starting with in_',

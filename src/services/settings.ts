@@ -1,7 +1,7 @@
 import type { Problem } from '../errors/sluice-error';
 import { likelyMeant, listed } from '../errors/wording';
 import { sameName } from '../expression/column';
-import { isOneName, reservedNameProblem } from '../http/values';
+import { isOneName, namesIn, reservedNameProblem } from '../http/values';
 import { BUILT_INS } from './built-in';
 import { namesOf, outputsOf, type ServiceDefinition } from './definition';
 import { builtInNamed, isBuiltIn, type Service, serviceNamed } from './lookup';
@@ -70,7 +70,15 @@ export function* problemsOfUse(use: ServiceUse, custom: readonly ServiceDefiniti
   const values = parametersFor(service, use);
   const reserved = reservedNameProblem(Object.values(values));
   if (reserved) yield { field: 'parameters', ...reserved };
-  for (const parameter of isBuiltIn(service) ? service.parameters : []) {
+  if (!isBuiltIn(service)) return;
+  const [property] = namesIn(...Object.values(values));
+  if (property !== undefined)
+    yield {
+      field: 'parameters',
+      cause: `${service.name} is built in and counts as you edit, so it cannot wait for \${${property}}.`,
+      remedy: 'Write the value itself.',
+    };
+  for (const parameter of service.parameters) {
     const cause = values[parameter.name] && parameter.problem?.(values[parameter.name] ?? '');
     if (cause) yield { field: 'parameters', cause, remedy: `Change the parameter ${parameter.name}.` };
   }
