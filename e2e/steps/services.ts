@@ -8,7 +8,7 @@ export interface Loopback {
   url: string;
   /** Every request that reached it, a browser's preflights too. */
   requests: { method?: string; url?: string; headers: IncomingHttpHeaders; body: string }[];
-  behaviour: 'sound' | 'short' | 'foreign' | 'moved';
+  behaviour: 'sound' | 'short' | 'foreign' | 'moved' | 'quoting';
 }
 
 function answerTo(code: string): string {
@@ -28,6 +28,7 @@ export const test = base.extend<{ service: Loopback }>({
       response.setHeader('access-control-allow-headers', 'content-type, authorization');
       if (method !== 'POST') return response.end();
       if (service.behaviour === 'moved') return response.writeHead(307, { location: '/elsewhere' }).end();
+      if (service.behaviour === 'quoting') return response.writeHead(400).end(`Cannot take ${url}`);
       const rows = body.trim().split('\n').map(answerTo);
       return response.end(
         ['out_code,tag_value,tag_category', ...rows.slice(service.behaviour === 'short' ? 1 : 0)].join('\n'),

@@ -1,9 +1,10 @@
 import type { Flow } from '../flow/flow';
 import { isWrite } from '../govern/call';
 import { STAND_IN_PROPERTIES } from '../govern/stand-in';
-import type { Values } from '../http/values';
+import { namesIn, type Values } from '../http/values';
 import type { CallNode } from '../nodes/govern-call';
 import { contactsOf } from '../run/calls';
+import { hostAndRest } from '../services/definition';
 import type { ScriptRecord } from './records';
 import { scriptSource } from './registry.browser';
 import { storage } from './storage.browser';
@@ -39,12 +40,18 @@ function destinationOf(node: CallNode, host: string, isProxy: boolean, location?
   return { node: node.name, host, address: `${node.method} ${host}${node.path}`, isWrite: true };
 }
 
+/** What is agreed to is stored, so it has no property's value but the host. */
+const agreedAs = (location: string, host: string): string =>
+  namesIn(hostAndRest(location)[0]).length > 0 ? `${location} at ${host}` : location;
+
 export async function reachOf(flow: Flow, values: Values & { server?: ServerAccess }): Promise<Reach> {
   const destinations: Destination[] = [];
   for (const node of flow.nodes) {
     const { hosts } = await contactsOf({ ...flow, nodes: [node] }, values);
     const location = flow.services?.find(({ name }) => name === node.service)?.location;
-    destinations.push(...hosts.map((host, i) => destinationOf(node, host, i > 0, location)));
+    destinations.push(
+      ...hosts.map((host, i) => destinationOf(node, host, i > 0, location && agreedAs(location, host))),
+    );
   }
   const { scripts } = await contactsOf(flow, values);
   const read = async (module: string): Promise<ScriptRecord> => ({ module, source: await scriptSource(module) });

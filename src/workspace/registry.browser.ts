@@ -37,15 +37,20 @@ function assertUnused(name: string, users: { name: string }[]): void {
   throw new SluiceError({ cause: `${name} is used by ${names}.`, remedy: `Delete ${names} first.` });
 }
 
-/** `replaces` is the name that an edited service had. Its rules follow it. */
-export const saveService = (service: ServiceDefinition, replaces?: string): Promise<void> =>
+/** `was` is an edited service as its form found it. Its rules follow a new name, and flows know it again by its id. */
+export const saveService = (service: ServiceDefinition, was?: ServiceDefinition): Promise<void> =>
   inRegistry('rw', async () => {
-    if (replaces !== undefined) {
-      await storage.services.delete(replaces);
-      await storage.serviceRules.where({ service: replaces }).modify({ service: service.name });
+    if (was) {
+      if (JSON.stringify((await storage.services.get(was.name)) ?? was) !== JSON.stringify(was))
+        throw new SluiceError({
+          cause: `Another tab changed ${was.name} after this form was opened, so nothing was saved.`,
+          remedy: 'Cancel, and edit it again.',
+        });
+      await storage.services.delete(was.name);
+      await storage.serviceRules.where({ service: was.name }).modify({ service: service.name });
     }
     await assertFree(service.name);
-    await storage.services.add(service);
+    await storage.services.add({ ...service, id: was?.id ?? service.id ?? crypto.randomUUID() });
   });
 
 export const deleteService = (name: string): Promise<void> =>
@@ -67,6 +72,15 @@ export const deleteRule = (name: string): Promise<void> => storage.serviceRules.
 
 export const saveScript = (script: ScriptRecord): Promise<string> =>
   storage.scripts.put({ ...script, savedAt: Date.now() });
+
+/** Saves only if the stored text is still `base`. Gives the text that is stored afterwards. */
+export const saveScriptOver = (base: string, script: ScriptRecord): Promise<string | undefined> =>
+  inRegistry('rw', async () => {
+    const stored = (await storage.scripts.get(script.module))?.source;
+    if (stored !== base || stored === script.source) return stored;
+    await saveScript(script);
+    return script.source;
+  });
 
 export const addScript = (script: ScriptRecord): Promise<void> =>
   inRegistry('rw', async () => {

@@ -7,6 +7,7 @@ import { hostedAt } from '../../services/definition';
 import { browserSender } from '../../services/fetch.browser';
 import { isBuiltIn, type Service } from '../../services/lookup';
 import type { Outside } from '../../services/outside';
+import { hostOf } from '../../services/templates';
 import { isEmpty, type Reach, reachOf, STAND_IN_HOST, unagreed } from '../../workspace/consents.browser';
 import { scriptSource } from '../../workspace/registry.browser';
 import { remedyForPackage } from '../environment/package-remedy';
@@ -63,7 +64,7 @@ export async function outsideOfTest(service: Service, supplied: Supplied, python
     const { name, location } = service;
     const module = hostedAt(location)?.module;
     if (module) reach.scripts.push({ module, source: await scriptSource(module) });
-    else reach.destinations.push({ node: name, host: new URL(location).host, address: location });
+    else reach.destinations.push({ node: name, host: hostOf(location, supplied), address: location });
   }
   return outsideWithin(reach, supplied, python);
 }

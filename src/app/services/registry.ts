@@ -1,4 +1,4 @@
-import { hostedAt } from '../../services/definition';
+import { hostAndRest, hostedAt } from '../../services/definition';
 import { isBuiltIn, type Service } from '../../services/lookup';
 import { readRegistry, type Registry } from '../../workspace/registry.browser';
 import { useStored } from '../state/stored';
@@ -12,5 +12,5 @@ export const useRegistry = (): Registry => useStored(readRegistry, [], NOTHING);
 export function placeOf(service: Service): string {
   if (isBuiltIn(service)) return service.label;
   const script = hostedAt(service.location);
-  return script ? `Python, ${script.module}.py` : new URL(service.location).host;
+  return script ? `Python, ${script.module}.py` : hostAndRest(service.location)[0].replace(/^\w+:\/\//, '');
 }

@@ -3,6 +3,7 @@ import { Canvas } from '../canvas/Canvas';
 import { Inspector } from '../inspector/Inspector';
 import { Palette } from '../palette/Palette';
 import { Results } from '../results/Results';
+import { OldCopies } from '../services/OldCopies';
 import { useFlow } from '../state/flow-store';
 import { usePreferences } from '../state/preferences';
 import styles from './Designer.module.css';
@@ -49,6 +50,7 @@ export function Designer(): ReactElement {
   const above = (
     <>
       <MissingFiles />
+      <OldCopies />
       <div className={styles.canvas}>{canvas}</div>
     </>
   );

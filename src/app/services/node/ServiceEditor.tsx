@@ -13,8 +13,9 @@ import type { Option } from '../../ui/options';
 import { Picker } from '../../ui/Picker';
 import { openEntry } from '../page/store';
 import { placeOf, useRegistry } from '../registry';
-import { type Choice, withChoice, withCopy } from './edits';
+import { type Choice, withChoice } from './edits';
 import { useService } from './use-service';
+import { otherVersionOf, withVersion } from './versions';
 
 function choicesOf({ rules, services }: Registry, copies: Registry['services'] = []): (Option & Choice)[] {
   const onlyHere = copies.filter(({ name }) => !serviceNamed(name, services));
@@ -38,6 +39,7 @@ export function ServiceEditor({ id, node, field, value, columns }: EditorProps<s
     useFlow(({ flow }) => flow.services),
   );
   const registered = registry.services.find(({ name }) => name === value);
+  const other = service && !isBuiltIn(service) ? otherVersionOf(service, registry.services) : undefined;
   const pick = (picked: string): void => {
     const choice = choices.find((candidate) => candidate.value === picked);
     if (choice && picked !== value)
@@ -62,9 +64,9 @@ export function ServiceEditor({ id, node, field, value, columns }: EditorProps<s
         onPick={pick}
       />
       {service && !isBuiltIn(service) && <Note>Called on Run only, at {service.location}</Note>}
-      {registered && JSON.stringify(registered) !== JSON.stringify(service) && (
-        <ProblemText isCalm cause={`The registry's ${registered.name} differs from what this flow holds.`} remedy="">
-          <Button variant="link" onClick={() => editFlow((flow) => withCopy(flow, registered))}>
+      {service && other && (
+        <ProblemText isCalm cause={`The registry's ${other.service.name} differs from what this flow holds.`} remedy="">
+          <Button variant="link" onClick={() => editFlow((flow) => withVersion(flow, service.name, other.service))}>
             Use the registry's
           </Button>
         </ProblemText>

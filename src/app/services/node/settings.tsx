@@ -2,7 +2,7 @@ import { type ReactElement, useState } from 'react';
 import { sameName } from '../../../expression/column';
 import type { ServiceNode } from '../../../nodes/dq-service';
 import { CATEGORIES, type Entry, outputsOf, RECORD_ID } from '../../../services/definition';
-import type { Service } from '../../../services/lookup';
+import { isBuiltIn, type Service } from '../../../services/lookup';
 import { setValues, withEntry } from '../../inspector/field-edits';
 import type { EditorProps } from '../../inspector/fields/editor';
 import { Frame } from '../../inspector/fields/Frame';
@@ -49,6 +49,8 @@ export function InputsEditor({ id, node, field, value, columns }: Props): ReactE
   );
 }
 
+const ABOUT_SECRETS = 'These are saved in the flow. Write a secret as ${apiKey}, and Run asks for its value.';
+
 export function ParametersEditor({ id, node, field, value = {} }: Props): ReactElement {
   const service = useService(node);
   const [isSaving, setSaving] = useState(false);
@@ -60,7 +62,7 @@ export function ParametersEditor({ id, node, field, value = {} }: Props): ReactE
     </Button>
   );
   return (
-    <Frame field={field} aside={save} note="">
+    <Frame field={field} aside={save} note={isBuiltIn(service) ? '' : ABOUT_SECRETS}>
       <ValueFields
         entries={entries}
         values={value}

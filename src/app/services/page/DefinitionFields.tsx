@@ -76,7 +76,11 @@ export function DefinitionFields({ draft, problems, change }: DefinitionFieldsPr
     <>
       {text('name', 'Name')}
       {text('description', 'Description')}
-      {text('location', 'Location', "A web address, or /idq/custom/MODULE/idq_FUNCTION for a script's function.")}
+      {text(
+        'location',
+        'Location',
+        "A web address, or /idq/custom/MODULE/idq_FUNCTION for a script's function. Write a key in it as ${apiKey}, and Run asks for its value.",
+      )}
       {LISTS.map(({ key, ...list }) =>
         row(
           key,

@@ -46,7 +46,7 @@ export function DefinitionForm({ start, replaces }: { start: ServiceDefinition; 
     if (!read.service || read.problems.length > 0) return;
     const { name, location } = read.service;
     const service = withoutSecrets({ ...read.service, name: name.trim(), location: location.trim() });
-    await saveService(service, replaces);
+    await saveService(service, replaces ? start : undefined);
     leaveFor(service.name);
   }
 
@@ -60,7 +60,11 @@ export function DefinitionForm({ start, replaces }: { start: ServiceDefinition; 
     >
       <Heading
         title={replaces ? `Edit ${replaces}` : 'Register a service'}
-        about={replaces ? 'A flow that uses it keeps its own copy.' : 'Fill in the form, or paste its JSON definition.'}
+        about={
+          replaces
+            ? 'A flow that uses it keeps its own copy, and will offer this one.'
+            : 'Fill in the form, or paste its JSON definition.'
+        }
       >
         <Segmented label="View" choices={VIEWS} value={json !== undefined} onChange={view} />
         <Button onClick={() => leaveFor(replaces)}>Cancel</Button>

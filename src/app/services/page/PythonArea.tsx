@@ -8,11 +8,12 @@ import styles from './page.module.css';
 interface PythonAreaProps {
   /** The text that it opens with. */
   start: string;
+  isSaved: boolean;
   failure?: PythonFailure;
   onChange: (text: string) => void;
 }
 
-export function PythonArea({ start, failure, onChange }: PythonAreaProps): ReactElement {
+export function PythonArea({ start, isSaved, failure, onChange }: PythonAreaProps): ReactElement {
   const host = useRef<HTMLDivElement>(null);
   const [text] = useState(start);
   const [editor, setEditor] = useState<PythonEditor>();
@@ -36,7 +37,7 @@ export function PythonArea({ start, failure, onChange }: PythonAreaProps): React
       <div ref={host} />
       <Note>
         {editor
-          ? 'Saved as you type. Ctrl+M (on a Mac, Ctrl+Shift+M) lets Tab leave the editor.'
+          ? `${isSaved ? 'Saved as you type.' : 'Not saved.'} Ctrl+M (on a Mac, Ctrl+Shift+M) lets Tab leave the editor.`
           : 'Opening the editor…'}
       </Note>
     </div>

@@ -1,26 +1,26 @@
 import { Download, Play } from 'lucide-react';
 import { type ReactElement, useEffect, useMemo, useState } from 'react';
-import type { ServiceDefinition } from '../../../services/definition';
+import { hostedAt, type ServiceDefinition } from '../../../services/definition';
 import type { PythonFailure, PythonReply } from '../../../services/outside';
 import type { ScriptRecord } from '../../../workspace/records';
-import { addScript, deleteScript, saveScript } from '../../../workspace/registry.browser';
+import { addScript, deleteScript } from '../../../workspace/registry.browser';
 import { remedyForPackage } from '../../environment/package-remedy';
 import { newPython } from '../../environment/python';
 import { useServer } from '../../environment/server';
 import { Note } from '../../inspector/fields/Frame';
 import { ProblemText } from '../../inspector/ProblemNote';
 import { Button } from '../../ui/Button';
-import { notifyOf } from '../../ui/notices';
 import { saveFile } from '../../ui/save-file';
 import { Printout } from '../Printout';
 import shared from '../services.module.css';
 import { useTask } from '../use-task';
 import { Busy } from './Busy';
-import { definitionOf, functionsIn, locationOf } from './drafts';
+import { definitionOf, functionsIn } from './drafts';
 import { DeleteButton, Heading } from './Heading';
 import styles from './page.module.css';
 import { PythonArea } from './PythonArea';
 import { openEntry } from './store';
+import { useScriptText } from './use-script-text';
 
 const useMachinePython = (): boolean => useServer(({ offer }) => Boolean(offer?.python));
 
@@ -45,7 +45,7 @@ interface ScriptDetailProps {
 
 export function ScriptDetail({ script, services }: ScriptDetailProps): ReactElement {
   const { module } = script;
-  const [source, setSource] = useState(script.source);
+  const { source, takeovers, hasClash, edit, keepMine, takeTheirs } = useScriptText(script);
   const isOnMachine = useMachinePython();
   const python = useMemo(() => newPython(isOnMachine), [isOnMachine]);
   const place = isOnMachine
@@ -60,9 +60,9 @@ export function ScriptDetail({ script, services }: ScriptDetailProps): ReactElem
       const call = { function: name, text: rows, parameters: Object.fromEntries(new URLSearchParams(parameters)) };
       return { ...(await python.ask({ module, source, call })), tested: name };
     });
-  const edit = (text: string): void => {
-    setSource(text);
-    saveScript({ module, source: text }).catch(notifyOf);
+  const isAt = (location: string, name: string): boolean => {
+    const hosted = hostedAt(location);
+    return hosted?.module === module && hosted.function === name;
   };
   const functions = [...new Set([...functionsIn(source), ...(result?.functions ?? [])])];
   return (
@@ -73,8 +73,19 @@ export function ScriptDetail({ script, services }: ScriptDetailProps): ReactElem
         </Button>
         <DeleteButton name={`${module}.py`} remove={() => deleteScript(module)} restore={() => addScript(script)} />
       </Heading>
+      {hasClash && (
+        <ProblemText
+          cause={`Another tab changed ${module}.py at the same time, so your text is not saved.`}
+          remedy="Choose which to keep."
+        >
+          <div className={shared.row}>
+            <Button onClick={keepMine}>Keep mine</Button>
+            <Button onClick={takeTheirs}>Take the other tab's</Button>
+          </div>
+        </ProblemText>
+      )}
       <div className={styles.columns} data-fills>
-        <PythonArea start={script.source} failure={result?.failure} onChange={edit} />
+        <PythonArea key={takeovers} start={source} isSaved={!hasClash} failure={result?.failure} onChange={edit} />
         <section aria-label="Functions" className={styles.card}>
           <h3>Test and register</h3>
           <label className={shared.labelled}>
@@ -93,7 +104,7 @@ export function ScriptDetail({ script, services }: ScriptDetailProps): ReactElem
             <Note>Define a function such as idq_cleanse(csvstr, params) to list it here.</Note>
           )}
           {functions.map((name) => {
-            const service = services.find(({ location }) => location === locationOf(module, name));
+            const service = services.find(({ location }) => isAt(location, name));
             const draft = definitionOf({ module, source }, name, result?.tested === name ? result.text : undefined);
             return (
               <div key={name} role="group" aria-label={name} className={styles.function}>

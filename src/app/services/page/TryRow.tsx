@@ -1,9 +1,11 @@
 import { Play } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
+import { namesOf } from '../../../services/definition';
 import { isBuiltIn, type Service } from '../../../services/lookup';
 import { engine } from '../../engine/client';
 import type { Trial } from '../../engine/protocol';
 import { serverAccess } from '../../environment/server';
+import { settingNamed } from '../../environment/values';
 import { ProblemText } from '../../inspector/ProblemNote';
 import { Button } from '../../ui/Button';
 import { notifyOf } from '../../ui/notices';
@@ -11,7 +13,7 @@ import { ValueFields } from '../EntryFields';
 import { Printout } from '../Printout';
 import { keepProperties, knownProperties } from '../run/properties';
 import { withPython } from '../run/question';
-import { usesOfService } from '../run/uses';
+import { addressOf, assertSendable, valuesOfService } from '../run/service-needs';
 import shared from '../services.module.css';
 import { useTask } from '../use-task';
 import { Busy } from './Busy';
@@ -39,37 +41,42 @@ function Outcome({ trial: { request, reply, rows, problem } }: { trial: Trial })
 }
 
 export function TryRow({ service, parameters: saved = {} }: { service: Service; parameters?: Texts }): ReactElement {
-  const uses = isBuiltIn(service) ? [] : usesOfService(service);
   const [inputs, setInputs] = useState<Texts>({});
   const [parameters, setParameters] = useState(saved);
-  const [properties, setProperties] = useState(() => knownProperties(uses));
+  const [typed, setTyped] = useState<Texts>({});
   const { isBusy, result, problem, start } = useTask<Trial>();
+  const custom = isBuiltIn(service) ? undefined : service;
+  const { uses = [], parameters: others = [] } = custom ? valuesOfService(custom, { parameters }) : {};
+  const secrets = uses.filter(({ name }) => settingNamed(name)?.from !== 'environment');
+  const values = { ...knownProperties(uses), ...typed };
+  const valuesOf = (names: string[]): Texts => Object.fromEntries(names.map((name) => [name, values[name] ?? '']));
 
   async function test(): Promise<Trial> {
     const set = Object.fromEntries(Object.entries(parameters).filter(([, value]) => value !== ''));
+    if (custom) assertSendable(custom, { parameters });
     const supplied = {
-      properties: { ...Object.fromEntries(uses.map(({ name }) => [name, ''])), ...properties },
-      parameters: {},
+      properties: valuesOf(namesOf(uses)),
+      parameters: valuesOf(others),
       server: await serverAccess(),
     };
     const trial = await withPython(supplied, (python) =>
       engine().testService(isBuiltIn(service) ? service.name : service, { inputs, parameters: set }, supplied, python),
     );
-    if (!trial.problem && !isBuiltIn(service)) keepProperties([service.location], supplied.properties);
+    if (!trial.problem && custom) keepProperties([addressOf(custom)], valuesOf(namesOf(secrets)));
     return trial;
   }
   const fields = (
     entries: Parameters<typeof ValueFields>[0]['entries'],
-    values: Texts,
-    set: (values: Texts) => void,
+    shown: Texts,
+    set: (change: (was: Texts) => Texts) => void,
     isSecret = false,
   ): ReactElement | false =>
     entries.length > 0 && (
       <ValueFields
         entries={entries.map((entry) => ({ ...entry, description: null }))}
-        values={values}
+        values={shown}
         isSecret={isSecret}
-        onChange={(name, value) => set({ ...values, [name]: value })}
+        onChange={(name, value) => set((was) => ({ ...was, [name]: value }))}
       />
     );
   return (
@@ -84,7 +91,12 @@ export function TryRow({ service, parameters: saved = {} }: { service: Service; 
       <h3>Test with one row</h3>
       {fields(service.inputColumns, inputs, setInputs)}
       {fields(service.parameters ?? [], parameters, setParameters)}
-      {fields(uses, properties, setProperties, true)}
+      {fields(
+        others.map((name) => ({ name })),
+        values,
+        setTyped,
+      )}
+      {fields(secrets, values, setTyped, true)}
       <div className={shared.row}>
         <Button type="submit" icon={Play} aria-disabled={isBusy}>
           Test

@@ -18,8 +18,6 @@ export const blankDefinition = (stem = 'value'): ServiceDefinition => ({
   supportsJson: false,
 });
 
-export const locationOf = (module: string, name: string): string => `/idq/custom/${module}/${name}`;
-
 /** A first definition of a script's function, with the parameters that it reads. `reply`, from a test, names its outputs. */
 export function definitionOf({ module, source }: ScriptRecord, name: string, reply = ''): ServiceDefinition {
   const body = source.split(/^(?=def )/m).find((part) => functionsIn(part)[0] === name) ?? '';
@@ -29,7 +27,7 @@ export function definitionOf({ module, source }: ScriptRecord, name: string, rep
   return {
     ...blankDefinition(stem),
     name: builtInNamed(short) ? `${module}_${short}` : short,
-    location: locationOf(module, name),
+    location: `/idq/custom/${module}/${name}`,
     parameters: named(...new Set(body.match(/(?<=\bparams(?:\.get\(|\[)["'])\w+/g))),
     ...(outputs.some((output) => output === CATEGORY) && { outputColumns: named(...outputs) }),
   };

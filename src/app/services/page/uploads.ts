@@ -6,9 +6,7 @@ import { openEntry } from './store';
 
 const LARGEST_SCRIPT = 5_000_000;
 
-/** An open editor keeps its own text, so it is closed first. */
 export async function putAndOpen(script: ScriptRecord, put: (script: ScriptRecord) => Promise<unknown>): Promise<void> {
-  openEntry();
   await put(script);
   openEntry({ kind: 'script', name: script.module });
 }

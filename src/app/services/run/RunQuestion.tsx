@@ -3,6 +3,7 @@ import { listed } from '../../../errors/wording';
 import type { Flow } from '../../../flow/flow';
 import type { ServiceNode } from '../../../nodes/dq-service';
 import type { CallNode } from '../../../nodes/govern-call';
+import { hostedAt } from '../../../services/definition';
 import type { Destination } from '../../../workspace/consents.browser';
 import { activeEnvironment } from '../../environment/store';
 import { CONNECTION } from '../../environment/values';
@@ -13,20 +14,31 @@ import { Printout } from '../Printout';
 import styles from '../services.module.css';
 import type { PropertyUse } from './properties';
 import { type Question, useQuestion } from './question';
-import { namesInRequest, SYSTEM_PARAMETERS, usesOfService } from './uses';
+import { namesSent } from './service-needs';
+import { namesInRequest, SYSTEM_PARAMETERS } from './uses';
 
 const all = (names: string[]): string => listed(names, 'and', Infinity);
+const withValues = (names: string[]): string => `, with ${all(names.map((one) => `\${${one}}`))}`;
 
 /** It names every property, since a flow from a stranger may ask for one that was meant for another host. */
 function whatIsSent(flow: Flow, { node: name, isProxy }: Destination): string {
   const node = flow.nodes.find((candidate) => candidate.name === name);
   const service = flow.services?.find((candidate) => candidate.name === node?.service);
   const call = { ...(node as CallNode), ...(!isProxy && { proxy: undefined }) };
-  const names = service ? usesOfService(service).map((use) => use.name) : namesInRequest(call);
+  const names = service ? namesSent(service, node as ServiceNode) : namesInRequest(call);
   const columns = Object.values((node as ServiceNode).inputs ?? {});
   const what = columns.length > 0 ? `each row's ${all(columns)}` : 'its calls';
-  const values = names.length > 0 ? `, with ${all(names.map((one) => `\${${one}}`))},` : '';
+  const values = names.length > 0 ? `${withValues(names)},` : '';
   return `${name} sends ${what}${values} ${isProxy ? 'through the proxy' : 'to'}`;
+}
+
+function whatIsRun({ nodes, services = [] }: Flow, module: string): string {
+  const names = services
+    .filter(({ location }) => hostedAt(location)?.module === module)
+    .flatMap((service) =>
+      nodes.flatMap((node) => (node.service === service.name ? namesSent(service, node as ServiceNode) : [])),
+    );
+  return `Run the script ${module}.py${names.length > 0 ? withValues([...new Set(names)]) : ''}`;
 }
 
 function aboutProperty({ name, addresses }: PropertyUse): string {
@@ -74,7 +86,7 @@ function Asked({ question }: { question: Question }): ReactElement {
         <Status tone="warned">Scripts run on this computer's python3, and can reach your files and the network.</Status>
       )}
       {scripts.map(({ module, source }) => (
-        <Printout key={module} label={`Run the script ${module}.py`} text={source} />
+        <Printout key={module} label={whatIsRun(of.flow, module)} text={source} />
       ))}
       {Object.keys(parameters).length > 0 && (
         <ValueFields

@@ -7,6 +7,7 @@ import type { ServiceDefinition } from '../../../services/definition';
 import { keepSecret } from '../../environment/store';
 import { withoutSignIn } from '../../environment/values';
 import { isStandIn } from '../../govern/stand-in';
+import { addressOf } from './service-needs';
 
 export const propertyFor = (owner: string, key: string): string => `${owner.replaceAll(/\W/g, '_')}_${key}`;
 
@@ -20,7 +21,7 @@ export function referenceTo(text: string | null | undefined, property: string, a
 export function withoutSecrets({ credentials: given, ...service }: ServiceDefinition): ServiceDefinition {
   const credentials: Record<string, string> = {};
   for (const [key, text] of Object.entries(given ?? {})) {
-    const reference = referenceTo(text, propertyFor(service.name, key), service.location);
+    const reference = referenceTo(text, propertyFor(service.name, key), addressOf(service));
     if (reference) credentials[key] = reference;
   }
   return Object.keys(credentials).length > 0 ? { ...service, credentials } : service;

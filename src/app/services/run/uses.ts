@@ -3,12 +3,14 @@ import { sameName } from '../../../expression/column';
 import type { Flow } from '../../../flow/flow';
 import { during } from '../../../govern/system-parameters';
 import { namesIn } from '../../../http/values';
+import type { ServiceNode } from '../../../nodes/dq-service';
 import type { CallNode } from '../../../nodes/govern-call';
 import { callsOut } from '../../../nodes/registry';
 import type { ServiceDefinition } from '../../../services/definition';
 import { activeEnvironment } from '../../environment/store';
 import { GOVERN_CREDENTIALS, type Setting, settingNamed } from '../../environment/values';
 import type { PropertyUse } from './properties';
+import { assertSendable, namesSent, placeholdersIn, valuesOfService } from './service-needs';
 
 export interface Needs {
   uses: PropertyUse[];
@@ -27,9 +29,6 @@ const HIDDEN_NAME = /(secret|password|token)$/i;
 export const namesInRequest = ({ url, apiKey, apiSecret, proxy, path, parameters = [] }: CallNode): string[] =>
   namesIn(url, apiKey, apiSecret, ...Object.values(proxy ?? {}), path, ...parameters.map(({ value }) => String(value)));
 
-export const usesOfService = ({ credentials, location }: ServiceDefinition): PropertyUse[] =>
-  namesIn(credentials?.user, credentials?.password).map((name) => ({ name, addresses: [location] }));
-
 /** The names in a call, other than those of its credentials. */
 const namesShown = ({ url, proxy, path, parameters = [] }: CallNode): string[] =>
   namesIn(url, proxy?.url, path, ...parameters.map(({ value }) => String(value)));
@@ -37,8 +36,14 @@ const namesShown = ({ url, proxy, path, parameters = [] }: CallNode): string[] =
 /** Differs once the flow would be run with other settings. It is stored, so it has no credential's value. */
 export function environmentOf({ nodes, services = [] }: Flow, settings: readonly Setting[]): string | undefined {
   const calls: CallNode[] = nodes.filter((node) => callsOut(node) && !node.service);
-  const shown = calls.flatMap((call) => [...namesShown(call), ...(call.url ? [] : ['governUrl'])]);
-  const used = [...shown, ...calls.flatMap(namesInRequest), ...services.flatMap(usesOfService).map(({ name }) => name)];
+  const served = services.flatMap((service) =>
+    nodes.filter((node) => node.service === service.name).map((node) => [service, node as ServiceNode] as const),
+  );
+  const shown = [
+    ...calls.flatMap((call) => [...namesShown(call), ...(call.url ? [] : ['governUrl'])]),
+    ...served.flatMap((use) => placeholdersIn(...use)).flatMap(({ name, isSecret }) => (isSecret ? [] : name)),
+  ];
+  const used = [...shown, ...calls.flatMap(namesInRequest), ...served.flatMap((use) => namesSent(...use))];
   const taken = settings
     .filter(({ name }) => used.includes(name))
     .map(({ name, from, value }) => {
@@ -59,6 +64,17 @@ function assertNoSecretShows(call: CallNode): void {
   });
 }
 
+/** Of the system's parameters, the user gives only the period. */
+const periodsIn = (names: readonly string[]): string[] =>
+  names.flatMap((name) => (SYSTEM_PARAMETERS.includes(name) && PERIOD.exec(name)?.[0]) || []);
+
+function needsOfService(service: ServiceDefinition, node: ServiceNode): Needs {
+  assertSendable(service, node);
+  const { uses, parameters } = valuesOfService(service, node);
+  const own = parameters.filter((name) => !SYSTEM_PARAMETERS.includes(name));
+  return { uses, parameters: [...own, ...periodsIn(parameters)] };
+}
+
 /** A name is a system parameter, else a property of the environment, else a field. The user is asked for any other. */
 function needsOfCall(node: CallNode, fields: readonly string[]): Needs {
   assertNoSecretShows(node);
@@ -76,10 +92,7 @@ function needsOfCall(node: CallNode, fields: readonly string[]): Needs {
       name,
       addresses: [ofProxy.includes(name) ? (proxy?.url ?? '') : url || 'Govern'],
     })),
-    parameters: [
-      ...given.filter((name) => !properties.includes(name)),
-      ...names.flatMap((name) => (SYSTEM_PARAMETERS.includes(name) && PERIOD.exec(name)?.[0]) || []),
-    ],
+    parameters: [...given.filter((name) => !properties.includes(name)), ...periodsIn(names)],
   };
 }
 
@@ -91,7 +104,7 @@ export async function needsOfFlow(
   const all: Needs[] = [];
   for (const node of nodes.filter(callsOut)) {
     const service = services.find(({ name }) => name === node.service);
-    if (service) all.push({ uses: usesOfService(service), parameters: [] });
+    if (service) all.push(needsOfService(service, node));
     else all.push(needsOfCall(node, namesInRequest(node).length > 0 ? await fieldsOf(node.name) : []));
   }
   const uses = all.flatMap((needs) => needs.uses);
