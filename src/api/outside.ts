@@ -3,7 +3,7 @@ import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { SluiceError } from '../errors/sluice-error';
 import { counted, printable } from '../errors/wording';
-import { hostIn, isAmong } from '../http/hosts';
+import { hostIn, isAmong, isLoopback } from '../http/hosts';
 import type { Write } from '../http/network';
 import { valueIn } from '../http/values';
 import { inheritedProperties } from '../http/variables.node';
@@ -13,11 +13,10 @@ import type { RunOptions } from './types';
 export type OutsideOptions = Pick<RunOptions, 'parameters' | 'properties' | 'scripts' | 'allowHosts' | 'onNote'>;
 
 export const WRITES = 'writes.log';
-const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 
 function assertAllowed(url: URL, allowed: readonly string[], governUrl = ''): void {
   const hosts = [...allowed, ...(URL.canParse(governUrl) ? [new URL(governUrl).hostname] : [])];
-  if (LOOPBACK.test(url.hostname) || isAmong(url, hosts)) return;
+  if (isLoopback(url) || isAmong(url, hosts)) return;
   throw new SluiceError({
     cause: `It would send rows to ${url.host}, which has not been allowed.`,
     remedy: `If you trust that host, add --allow-host ${url.hostname}.`,

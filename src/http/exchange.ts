@@ -1,4 +1,4 @@
-import { SluiceError } from '../errors/sluice-error';
+import { type Problem, SluiceError } from '../errors/sluice-error';
 import type { HttpRequest, Network, Received } from './network';
 
 export const LARGEST_REPLY = 256_000_000;
@@ -28,6 +28,13 @@ export const isDenial = (status: number): boolean => [401, 403, 407].includes(st
 /** `status` is that of the reply which is the cause, if one is. */
 export function fail(cause: string, remedy: string, status = 0): never {
   throw new SluiceError({ cause, remedy, ...(isDenial(status) && { isDenied: true }) }, 'failed');
+}
+
+/** A failure on the way to a host that has its own words, and that another attempt may get past. */
+export class NoReply extends SluiceError {
+  constructor(problem: Problem) {
+    super(problem, 'failed');
+  }
 }
 
 export const tooLarge = (host: string): never =>
@@ -76,7 +83,7 @@ async function read({ status, headers, body }: Received, host: string): Promise<
 }
 
 /** Only a code such as ECONNREFUSED, since an error's message may quote the request. */
-function codeOf(error: unknown): string {
+export function codeOf(error: unknown): string {
   const { code, cause } = (error ?? {}) as { code?: unknown; cause?: unknown };
   return typeof code === 'string' ? ` (${code})` : cause ? codeOf(cause) : '';
 }
@@ -103,9 +110,10 @@ export async function exchange(
       wait = askedPause(received.headers.get('retry-after')) ?? wait;
     } catch (error) {
       signal.throwIfAborted();
-      if (error instanceof SluiceError) throw error;
+      if (error instanceof SluiceError && !(error instanceof NoReply)) throw error;
       if (ending.signal.aborted) fail(`${host} did not answer within ${seconds} seconds.`, 'Try again later.');
       if (isLast || !isRepeatable) {
+        if (error instanceof NoReply) throw error;
         const way = request.proxy ? ` through the proxy ${new URL(request.proxy.url).host}` : '';
         fail(`${host} could not be reached${way}${codeOf(error)}.`, 'Check the address, and that the server is up.');
       }

@@ -10,6 +10,8 @@ export function hostIn(text: string): string {
   return new URL(address).hostname + (port === undefined ? '' : `:${Number(port)}`);
 }
 
+export const isLoopback = ({ hostname }: URL): boolean => /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
+
 export const hostWithPort = ({ hostname, port, protocol }: URL): string =>
   `${hostname}:${port || (protocol === 'https:' ? 443 : 80)}`;
 

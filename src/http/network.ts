@@ -34,8 +34,8 @@ export interface Write {
 /** How a host lets the engine make calls. Retries, time-outs and limits on size are the engine's own. */
 export interface Network {
   /**
-   * Sends one request, once, and follows no redirect. A SluiceError from it ends the run in its own words; any other
-   * error means that the host could not be reached. `signal` must also end the reading of the body.
+   * Sends one request, once, and follows no redirect. A SluiceError from it ends the run in its own words; a `NoReply`
+   * or any other error means that the host could not be reached. `signal` must also end the reading of the body.
    */
   send(request: HttpRequest, signal: AbortSignal): Promise<Received>;
   /** Refuses, with a SluiceError, a host or a proxy that the user has not allowed. It is asked before any call. */

@@ -1,9 +1,10 @@
 import type { Socket } from 'node:net';
 import { Readable } from 'node:stream';
 import { Agent, buildConnector, type Dispatcher } from 'undici';
+import { companyProxy, viaCompanyProxy } from './company-proxy.node';
 import { digestAnswer } from './digest.node';
-import { fail } from './exchange';
 import type { HttpRequest, ProxySettings, Received } from './network';
+import { type NamedProxy, notAccepted, notPassedOn, serversReply } from './proxy-failures';
 import { basicToken } from './secrets';
 
 type Answered = Pick<Dispatcher.ResponseData, 'statusCode' | 'headers'>;
@@ -12,6 +13,8 @@ type Answered = Pick<Dispatcher.ResponseData, 'statusCode' | 'headers'>;
 const UNTIMED = { headersTimeout: 0, bodyTimeout: 0 };
 const direct = new Agent(UNTIMED);
 const tunnels = new Map<string, Agent>();
+
+const named = ({ url }: ProxySettings): NamedProxy => ({ host: new URL(url).host });
 
 /** Asks a proxy, and answers its challenge. A request that meets a challenge has gone no further, so it can be repeated. */
 async function authenticated<Reply extends Answered>(
@@ -31,13 +34,7 @@ async function authenticated<Reply extends Answered>(
   }
   if (reply.statusCode !== 407) return reply;
   await discard(reply);
-  const cause = `The proxy ${new URL(proxy.url).host} did not accept the credentials (407).`;
-  return fail(cause, 'Check its kind of authentication, the user and the password.', 407);
-}
-
-function notPassedOn({ url }: ProxySettings, host: string, status: number): never {
-  const cause = `The proxy ${new URL(url).host} could not or would not reach ${host} (${status}).`;
-  return fail(cause, 'Check that the host is up, and that the proxy allows it.');
+  return notAccepted(named(proxy));
 }
 
 async function tunnelTo(uri: string, proxy: ProxySettings): Promise<Socket> {
@@ -50,7 +47,7 @@ async function tunnelTo(uri: string, proxy: ProxySettings): Promise<Socket> {
   );
   if (statusCode === 200) return socket as Socket;
   socket.on('error', () => undefined).destroy();
-  return notPassedOn(proxy, uri, statusCode);
+  return notPassedOn(named(proxy), uri, statusCode);
 }
 
 /** undici's own ProxyAgent hides a proxy's challenge, which Digest needs. */
@@ -72,32 +69,38 @@ function tunnelling(proxy: ProxySettings): Agent {
   return agent;
 }
 
-function dispatch(
-  { method, url, headers, body, proxy }: HttpRequest,
-  signal: AbortSignal,
+function viaOwnProxy(
+  options: Dispatcher.RequestOptions & Pick<HttpRequest, 'headers'>,
+  { origin, host, protocol }: URL,
+  proxy: ProxySettings,
 ): Promise<Dispatcher.ResponseData> {
-  const { origin, host, protocol, pathname, search } = new URL(url);
-  const options = { origin, path: pathname + search, method, headers, body, signal };
-  if (!proxy) return direct.request(options);
   if (protocol === 'https:') return tunnelling(proxy).request(options);
   // Proxies tunnel only to secure ports, as a rule, and want a plain request with its whole URL.
   const viaProxy = { ...options, origin: new URL(proxy.url).origin, path: origin + options.path };
   return authenticated(
     proxy,
-    { method, uri: viaProxy.path },
-    (more) => direct.request({ ...viaProxy, headers: { ...headers, ...more, host } }),
+    { method: options.method, uri: viaProxy.path },
+    (more) => direct.request({ ...viaProxy, headers: { ...options.headers, ...more, host } }),
     (refused) => refused.body.dump(),
   );
+}
+
+async function dispatch(
+  { method, url, headers, body, proxy }: HttpRequest,
+  signal: AbortSignal,
+): Promise<Dispatcher.ResponseData> {
+  const target = new URL(url);
+  const { origin, host, pathname, search } = target;
+  // undici's proxy agent writes into the headers that it is given.
+  const options = { ...UNTIMED, origin, path: pathname + search, method, headers: { ...headers }, body, signal };
+  if (proxy) return serversReply(await viaOwnProxy(options, target, proxy), named(proxy), host);
+  const company = companyProxy(target);
+  return company ? viaCompanyProxy(options, target, company) : direct.request(options);
 }
 
 /** `Network.send` for Node. */
 export async function send(request: HttpRequest, signal: AbortSignal): Promise<Received> {
   const { statusCode, headers, body } = await dispatch(request, signal);
-  // A proxy's own error page must not pass for the server's reply.
-  if (request.proxy && (headers['x-squid-error'] || /\berror=/.test(String(headers['proxy-status'])))) {
-    await body.dump();
-    notPassedOn(request.proxy, new URL(request.url).host, statusCode);
-  }
   return {
     status: statusCode,
     headers: new Headers(Object.entries(headers).map(([name, value]) => [name, String(value)] as [string, string])),

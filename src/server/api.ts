@@ -70,4 +70,6 @@ export interface Refusal {
   problem: Problem;
   /** Set where the relay could not reach the host, which may be worth another try: a code such as ECONNREFUSED. */
   unreachable?: string;
+  /** Set where the problem is a `NoReply`, which is worth another try too. */
+  isNoReply?: true;
 }

@@ -1,6 +1,7 @@
 import { Hono } from 'hono';
 import * as z from 'zod';
 import { SluiceError } from '../errors/sluice-error';
+import { NoReply } from '../http/exchange';
 import { type Offer, PATHS, type Refusal, REPLY_HEADER } from './api';
 import { pythonVersion } from './interpreters';
 import type { Parts } from './parts';
@@ -44,6 +45,8 @@ export function appRoutes({ held, registry, interpreters }: Parts): Hono {
         };
         return context.body(body, 200, headers);
       } catch (error) {
+        if (error instanceof NoReply)
+          return context.json({ problem: error.problem, isNoReply: true } satisfies Refusal, 502);
         if (error instanceof SluiceError) throw error;
         // An error's message may quote the request, held values and all.
         const unreachable = String((error as NodeJS.ErrnoException).code ?? 'ERR_NO_REPLY');

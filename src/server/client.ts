@@ -1,4 +1,5 @@
 import { SluiceError } from '../errors/sluice-error';
+import { NoReply } from '../http/exchange';
 import type { Network } from '../http/network';
 import type { Scripts } from '../services/outside';
 import { type Offer, PATHS, type Refusal, type Registered, REPLY_HEADER, type ReplyHead } from './api';
@@ -18,7 +19,8 @@ export function serverClient(origin: string, token: string): ServerClient {
     const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' };
     const response = await fetch(new URL(path, origin), { method, headers, signal, body: JSON.stringify(body) });
     if (response.ok) return response;
-    const { problem, unreachable }: Refusal = await response.json();
+    const { problem, unreachable, isNoReply }: Refusal = await response.json();
+    if (isNoReply) throw new NoReply(problem);
     if (unreachable === undefined) throw new SluiceError(problem, 'failed');
     throw Object.assign(new Error(problem.cause), { code: unreachable });
   }
