@@ -70,7 +70,7 @@ function tunnelling(proxy: ProxySettings): Agent {
 }
 
 function viaOwnProxy(
-  options: Dispatcher.RequestOptions & Pick<HttpRequest, 'headers'>,
+  options: Omit<Dispatcher.RequestOptions, 'headers'> & Pick<HttpRequest, 'headers'>,
   { origin, host, protocol }: URL,
   proxy: ProxySettings,
 ): Promise<Dispatcher.ResponseData> {
