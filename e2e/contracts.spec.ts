@@ -51,6 +51,22 @@ test('an export says what it lacks, and opens as the same flow', async ({ page }
   expect(await savedFlow(page)).toMatchObject({ name: 'Members', nodes });
 });
 
+test('a contract whose maximum was edited says that the new one is checked', async ({ page }) => {
+  const nodes = [
+    { name: 'members', kind: 'source', file: 'members.csv' },
+    { name: 'YOUNG', kind: 'range', from: 'members', column: 'age', max: 20 },
+    { name: 'MEMBERS', kind: 'target', from: 'YOUNG' },
+  ];
+  await openFlow(page, { version: 1, name: 'Members', nodes }, [MEMBERS]);
+  const { name, bytes } = await downloaded(page, () => chooseFromFlowMenu(page, 'Export as a data contract'));
+  await dropFile(page, { name, content: bytes.toString().replace('maximum: 20', 'maximum: 35') });
+  const dialog = page.getByRole('dialog', { name: "The flow follows the contract's edits" });
+  await expect(dialog.getByRole('list', { name: 'No longer in the contract' })).toHaveText(/^YOUNG .*20$/);
+  await expect(dialog.getByRole('list', { name: 'The flow now checks' })).toHaveText(/^RANGE_AGE .*35$/);
+  await expect(dialog).not.toContainText(/not be carried over|does not check/);
+  await expectAccessible(page);
+});
+
 test('YAML that is no contract is refused by name', async ({ page }) => {
   await openWelcome(page);
   await dropFile(page, { name: 'settings.yml', content: 'colour: blue' });

@@ -23,6 +23,16 @@ test('a contract becomes a flow and a contract again, and what stays behind is n
   expect([JSON.parse(again.stdout), again.stderr]).toEqual([flow, '']);
 });
 
+test('an edited bound is reported as checked', async () => {
+  const { sluice, write } = commandFolder({
+    'flow.json': flowOf(IN, { name: 'TALL', kind: 'range', column: 'cm', max: 200 }, OUT),
+  });
+  write({ 'c.yaml': (await sluice('contract', 'export', 'flow.json')).stdout.replace('maximum: 200', 'maximum: 250') });
+  expect((await sluice('contract', 'import', 'c.yaml')).stderr).toMatch(
+    /^.*no longer states:\n {2}TALL: .*200\nThe flow now checks:\n {2}RANGE_CM: .*250\n$/,
+  );
+});
+
 test('a contract in place of a flow is refused with the way to import it', async () => {
   const { sluice } = commandFolder({ 'library.odcs.yaml': library });
   const stderr = expect.stringContaining('sluice contract import');

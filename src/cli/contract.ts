@@ -20,8 +20,13 @@ async function importFrom(path: string): Promise<void> {
   if (!found.isFile())
     throw new SluiceError({ cause: `${path} is not an ordinary file.`, remedy: 'Name a contract file.' });
   assertContractSize(found.size, path);
-  const { flow, omissions } = await importContract(new TextDecoder().decode(await readFile(path)), basename(path));
+  const { flow, omissions, edits } = await importContract(
+    new TextDecoder().decode(await readFile(path)),
+    basename(path),
+  );
   process.stdout.write(printFlow(flow));
+  list('The contract was edited since its export, and no longer states:', edits?.dropped ?? []);
+  list('The flow now checks:', edits?.added ?? []);
   list('The flow does not check:', omissions);
 }
 

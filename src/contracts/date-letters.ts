@@ -8,8 +8,8 @@ interface Letters {
   isBare?: boolean;
   /** Java minds the case of a name, and Sluice does not: the pattern that tells the right one. */
   cased?: string;
-  /** A plain Z may stand for the offset. */
-  orZ?: boolean;
+  /** Other spellings of an offset that these letters take, in Oracle's letters. */
+  or?: string[];
 }
 
 const NAME = '[A-Z][a-z]+';
@@ -29,10 +29,14 @@ const LETTERS: Letters[] = [
   ...['E', 'EE', 'EEE'].map((java) => ({ java, oracle: 'DY', cased: NAME })),
   { java: 'EEEE', oracle: 'DAY', cased: NAME },
   { java: 'a', oracle: 'AM', cased: '[AP]M' },
-  ...['xx', 'Z', 'ZZ', 'ZZZ'].map((java) => ({ java, oracle: 'TZHTZM' })),
+  { java: 'xx', oracle: 'TZHTZM' },
   { java: 'xxx', oracle: 'TZH:TZM' },
-  { java: 'XX', oracle: 'TZHTZM', orZ: true },
-  { java: 'XXX', oracle: 'TZH:TZM', orZ: true },
+  { java: 'x', oracle: 'TZHTZM', or: ['TZH'] },
+  { java: 'X', oracle: 'TZHTZM', or: ['TZH', '"Z"'] },
+  { java: 'XX', oracle: 'TZHTZM', or: ['"Z"'] },
+  ...['XXX', 'ZZZZZ'].map((java) => ({ java, oracle: 'TZH:TZM', or: ['"Z"'] })),
+  // Java's Z takes only +1000, but the standard's examples give it Z and +10:00.
+  ...['Z', 'ZZ', 'ZZZ'].map((java) => ({ java, oracle: 'TZHTZM', or: ['TZH:TZM', '"Z"'] })),
 ];
 
 const OFTEN_MISTAKEN: Record<string, string> = {
@@ -79,15 +83,19 @@ function inOracleLetters(parts: Part[]): string {
 export function sluiceFormats(format: string): { formats: [string, ...string[]]; shape?: string } {
   const parts = javaParts(format);
   checkWidths(parts);
-  const withZ = parts.map((part) => (typeof part !== 'string' && part.orZ ? 'Z' : part));
+  const respelled = (oracle: string): Part[] =>
+    parts.map((part) => (typeof part !== 'string' && part.or ? { ...part, oracle } : part));
+  const others = parts.flatMap((part) => (typeof part === 'string' ? [] : (part.or ?? [])));
   const shapeOf = (part: Part): string =>
-    typeof part === 'string' ? `\\Q${part}\\E` : (part.cased ?? (part.orZ ? '[^a-z]+' : '[^A-Za-z]+'));
+    typeof part === 'string' ? `\\Q${part}\\E` : (part.cased ?? (part.or ? '[^a-z]+' : '[^A-Za-z]+'));
   const isCased = parts.some((part) => typeof part !== 'string' && part.cased);
   return {
-    formats: [inOracleLetters(parts), ...(withZ.some((part, i) => part !== parts[i]) ? [inOracleLetters(withZ)] : [])],
+    formats: [inOracleLetters(parts), ...others.map(respelled).map(inOracleLetters)],
     shape: isCased ? parts.map(shapeOf).join('') : undefined,
   };
 }
+
+export const hasOffset = (format: string): boolean => /[XxZ]/.test(format.replaceAll(/'[^']*'/g, ''));
 
 /** With the logical type that a contract has for such values. */
 export function contractFormat(format: string): { format: string; logicalType: string } {

@@ -39,6 +39,8 @@ test("the standard's part alone fails the same rows as the rules that it states"
   const sameVerdicts = fc.asyncProperty(anyRules(false), anyRows, async (rules, rows) => {
     const { text, omissions } = await exportContract(flowOf(...LANDS, IN, ...rules, OUT));
     const stated = rules.filter((rule) => !omissions.some(({ name }) => name === rule.name));
+    if (omissions.some(({ name }) => name === 'Other spellings of OUT.due day'))
+      stated.push({ name: 'ISO', kind: 'date-format', column: 'due day', format: 'YYYY-MM-DD' });
     const back = await imported(stringify({ ...parse(text), customProperties: undefined }));
     expect(back.omissions).toEqual([]);
     expect(verdicts(await results(back.flow, rows))).toEqual(
@@ -157,11 +159,28 @@ test('an edit of the contract beats the flow that it keeps', async () => {
     (await exported({ ...FILLED, message: 'Fill it in' }, { name: 'TALL', kind: 'range', column: 'b', max: 200 })).text,
   );
   contract.schema[0].properties[1].logicalTypeOptions.maximum = 250;
-  const { flow, omissions } = await imported(stringify(contract));
+  const { flow, omissions, edits } = await imported(stringify(contract));
   expect(flow).toEqual(
     flowOf(IN, { ...FILLED, message: 'Fill it in' }, { name: 'RANGE_B', kind: 'range', column: 'b', max: 250 }, OUT),
   );
-  expect(omissions.map(({ name }) => name)).toEqual(['TALL']);
+  expect(omissions).toEqual([]);
+  expect(edits).toEqual({
+    dropped: [{ name: 'TALL', reason: expect.stringContaining('200') }],
+    added: [{ name: 'RANGE_B', reason: expect.stringContaining('250') }],
+  });
+
+  contract.schema[0].properties[1].logicalTypeOptions.maximum = 'tall';
+  const spoilt = await imported(stringify(contract));
+  expect([spoilt.omissions, spoilt.edits.added]).toMatchObject([[{ name: 'OUT.b bounds' }], [{ name: 'TYPE_B' }]]);
+});
+
+test('a range of days says that its contract takes only ISO dates, and comes back reading all', async () => {
+  const range = { name: 'NEW', kind: 'range', column: 'day', min: '2020-01-01' };
+  const { text, omissions } = await exported(range);
+  expect(omissions).toEqual([{ name: 'Other spellings of OUT.day', reason: expect.any(String), isKept: true }]);
+  expect(await imported(text)).toEqual({ flow: flowOf(IN, range, OUT), omissions: [] });
+  const format = { name: 'DAY', kind: 'date-format', column: 'day', format: 'DD/MM/YYYY' };
+  expect((await exported(range, format)).omissions).toEqual([]);
 });
 
 test('a contract cannot bring a call in', async () => {

@@ -50,6 +50,12 @@ export async function exportContract(flow: Flow): Promise<Exported> {
     const reason = gone.get(node) ?? reasons.get(node) ?? unstatedSetting(node);
     return reason === undefined ? [] : { name: node.name, reason, isKept: !gone.has(node) };
   });
+  for (const { draft } of tables)
+    for (const { name } of draft.narrowedDates()) {
+      const reason =
+        "A contract's date without a format is ISO 8601 only. Add a date format rule to state the file's own.";
+      omissions.push({ name: `Other spellings of ${draft.table.name}.${name}`, reason, isKept: true });
+    }
   // A correction stays, emptied, since it parts the checkpoints on its two sides.
   const calling = [...gone.keys()].filter((node) => node.kind !== 'correction').map(({ name }) => name);
   const rest = removeNodes(withoutQuotedData({ version: flow.version, name: flow.name, nodes: flow.nodes }), calling);

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
 import { flowProblems } from '../flow/problems';
 import { csv, flowHost } from '../testing/runs';
 import { exportContract } from './export';
@@ -56,7 +57,30 @@ test.each([
   [typed('integer', 'maximum: 9007199254740993'), ['9007199254740993'], ['9007199254740994', '1.5']],
   [typed('integer', 'format: i8'), ['-128', '127'], ['-129', '128']],
   [typed('boolean'), ['true', 'FALSE'], ['maybe']],
-  [typed('date'), ['2024-02-29'], ['2023-02-29']],
+  [
+    typed('date'),
+    ['2024-02-29', '2024-03-01T08:00:00.250Z', ''],
+    ['2023-02-29', '25/03/2024', '01/02/2024', '2024-3-5', '2024/03/05', '5-Mar-2024', '2024-03-05 noon'],
+  ],
+  [typed('date', 'minimum: 2024-01-01'), ['2024-03-25'], ['2023-12-31', '01/02/2024', '03/04/2024', '2024.03.25']],
+  [
+    typed('timestamp', 'maximum: 2024-03-01T12:00:00Z'),
+    ['2024-03-01T08:00', '2024-03-01 08:00:00', '2024-03-01T22:00:00+10:00', '2024-03-01T08:00:00,5-0330'],
+    ['2024-03-01T22:00:01+10:00', '2024-02-30T08:00:00Z', '2024-02-01', '2024-02-01T8:00', '2024-02-01 08:00 PM'],
+  ],
+  [typed('time'), ['08:30', '23:59:59.5Z'], ['24:30', '8:30', '08:30 PM']],
+  [
+    typed('timestamp', 'format: yyyy-MM-ddTHH:mm:ssZ, timezone: true, defaultTimezone: Australia/Sydney'),
+    ['2024-03-10T14:22:35Z', '2024-03-10T14:22:35+10:00', '2024-03-10T14:22:35-0330'],
+    ['2024-03-10T14:22:35', '2024-06-31T14:22:35Z', '2024-03-10T14:22:35z'],
+  ],
+  [
+    typed('timestamp', 'format: yyyy-MM-ddTHH:mm:ss.SSSZ, minimum: 2024-03-10T05:00:00Z'),
+    ['2024-03-10T05:00:00.000Z', '2024-03-10T15:00:00.000+10:00', '2024-03-10T04:00:00.000-0100'],
+    ['2024-03-10T04:59:59.999Z', '2024-03-10T14:59:00.000+10:00'],
+  ],
+  [typed('time', 'format: HH:mmX'), ['08:30Z', '08:30+10', '08:30+0530'], ['08:30', '08:30+10:00']],
+  [typed('time', `format: "HH:mm'Z'"`), ['08:30Z'], ['08:30+10:00']],
   [typed('date', 'format: yyyyMMdd, exclusiveMaximum: 2024-03-01'), ['20240229'], ['20240301', '2024-02-01']],
   [typed('date', 'format: d/M/yyyy'), ['1/2/2024', '01/02/2024'], ['1/13/2024', '1/2/24']],
   [typed('date', 'format: d MMM yyyy'), ['1 Feb 2024'], ['1 FEB 2024', '1 February 2024']],
@@ -99,6 +123,7 @@ test.each([
   [typed('string', `pattern: '\\bx'`), 't.v pattern', /\\b/],
   [typed('string', 'format: email'), 't.v format', /no rule/],
   [typed('date', 'format: YYYY-MM-dd'), 't.v format', /week's year/],
+  [typed('string', 'timezone: true'), 't.v timezone', /no rule/],
   [typed('int'), 't.v logicalType', /no type int.*integer/],
   [rule('rule: validValues, validValues: [a], mustBe: 100, unit: percent'), 't.v validValues rule 1', /which rows/],
   [rule('id: R, metric: nullValues, mustBe: 5, units: percent'), 'R', /key units/],
@@ -122,12 +147,27 @@ test.each([
 test.each([
   [typed('number', 'maximum: 1_000'), /maximum is no number/, 'IS_NUMBER(v)'],
   [typed('number', 'exclusiveMinimum: true'), /exclusiveMinimum is no number/, 'IS_NUMBER(v)'],
-  [typed('timestamp', 'minimum: 2024-01-01, defaultTimezone: Asia/Tokyo'), /UTC/, 'IS_DATE(v)'],
+  [typed('timestamp', 'minimum: 2024-01-01, defaultTimezone: Asia/Tokyo'), /UTC/, expect.stringMatching(/^IS_DATE/)],
 ])('%s keeps its type without its bounds', async (keys, reason, where) => {
   const { flow, omissions } = await importContract(withColumn(keys), 'c.yaml');
   expect(omissions).toEqual([{ name: 't.v bounds', reason: expect.stringMatching(reason) }]);
   expect(flow.nodes.slice(1, -1)).toMatchObject([{ where }]);
 });
+
+test('a date that is not ISO 8601 is told so', async () => {
+  expect((await run(typed('date'), ['25/03/2024'])).E$_T).toMatchObject([
+    { ODI_ERR_MESS: 'v "25/03/2024" is not a real date in ISO 8601, such as 2024-12-31' },
+  ]);
+});
+
+test.each([{ logicalType: 'timestamp' }, { logicalType: 'date', logicalTypeOptions: { minimum: '2024-01-01' } }])(
+  '%j is exported as it was imported',
+  async (keys) => {
+    const { flow } = await importContract(withColumn(JSON.stringify(keys).slice(1, -1)), 'c.yaml');
+    const { text, omissions } = await exportContract(flow);
+    expect([parse(text).schema[0].properties, omissions]).toEqual([[{ name: 'v', ...keys }], []]);
+  },
+);
 
 test('a relationship between numbers compares them as numbers', async () => {
   const id = (keys) => `properties: [{ name: id, logicalType: integer, ${keys} }]`;

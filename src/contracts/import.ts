@@ -6,7 +6,7 @@ import { checkedFlow, MOST_NODES } from '../flow/flow-file';
 import { Graph } from '../flow/graph';
 import { nameByColumn, nameFor, newName } from '../flow/naming';
 import type { FlowNode } from '../nodes/kind';
-import { hasRole } from '../nodes/registry';
+import { hasRole, kindOf } from '../nodes/registry';
 import { target } from '../nodes/target';
 import { type Contract, headerOf, parseContract, type Table } from './contract';
 import { keptFlow } from './kept-flow';
@@ -103,8 +103,17 @@ function assertRoom(nodes: number, fileName: string): void {
   throw new SluiceError({ cause, remedy: 'Split it by table.' });
 }
 
-/** A contract as a flow, and the rules that the flow does not check. */
-export async function importContract(text: string, fileName: string): Promise<{ flow: Flow; omissions: Omission[] }> {
+export interface Imported {
+  flow: Flow;
+  /** The rules that the flow does not check. */
+  omissions: Omission[];
+  /** Set where edits of an exported contract took nodes out of the flow that it kept. Each `reason` is a node's summary. */
+  edits?: { dropped: Omission[]; added: Omission[] };
+}
+
+const described = (node: FlowNode): Omission => ({ name: node.name, reason: kindOf(node).summary(node) });
+
+export async function importContract(text: string, fileName: string): Promise<Imported> {
   const contract = parseContract(text, fileName);
   const tables = tablesOf(contract, fileName);
   const found = new Map<string, Finding[]>();
@@ -131,12 +140,14 @@ export async function importContract(text: string, fileName: string): Promise<{ 
     if (!ends.has(table.name)) change(table, withTable(flow, table));
     else if (table.physicalName) flow = setFields(flow, sourceOf(table.name), { file: fileOf(table) });
   }
+  const added: FlowNode[] = [];
   for (const table of tables) {
     for (const finding of fresh.get(table.name) ?? []) {
       if (!finding.rule) continue;
       const node = nodeFor(finding.rule, table, flow, sourceOf);
       change(table, withRule(flow, ends.get(table.name) ?? '', node));
       if (kept.flow.nodes.length > 0) finding.reason ??= hindrance(new Graph(flow), node.name);
+      if (!finding.reason) added.push(node);
     }
   }
 
@@ -149,5 +160,9 @@ export async function importContract(text: string, fileName: string): Promise<{ 
       name: `Service levels (${[...levels].join(', ')})`,
       reason: 'They are about the deliveries, not their rows.',
     });
-  return { flow: checkedFlow(flow, fileName), omissions: [...kept.omissions, ...omissions] };
+  return {
+    flow: checkedFlow(flow, fileName),
+    omissions: [...kept.omissions, ...omissions],
+    ...(kept.dropped.length > 0 && { edits: { dropped: kept.dropped.map(described), added: added.map(described) } }),
+  };
 }

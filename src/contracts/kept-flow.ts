@@ -18,6 +18,8 @@ export interface KeptFlow {
   /** By table: the findings that no node of the flow stands for. */
   fresh: Map<string, Finding[]>;
   omissions: Omission[];
+  /** The nodes that the contract no longer states. */
+  dropped: FlowNode[];
 }
 
 function storedFlow({ customProperties = [] }: Contract): Flow {
@@ -46,6 +48,7 @@ export async function keptFlow(contract: Contract, found: Map<string, Finding[]>
       ends: new Map(),
       fresh: found,
       omissions: [{ name: FLOW_PROPERTY, reason: reasonOf(error) }],
+      dropped: [],
     };
   }
   const graph = new Graph(flow);
@@ -59,10 +62,12 @@ export async function keptFlow(contract: Contract, found: Map<string, Finding[]>
   for (const { draft, statements } of present ?? []) {
     const { name, physicalName } = draft.table;
     const now = new Set(found.get(name)?.map(signature));
+    // One node's statement may mean less beside another's, as a date's type does beside its format.
+    const then = new Set((await tableFindings(draft.table, all)).map(signature));
     for (const [node, own] of statements) {
       const alone = new TableDraft({ name, physicalName }, 0);
       for (const statement of own) alone.add(statement);
-      const signatures = (await tableFindings(alone.table, all)).map(signature);
+      const signatures = (await tableFindings(alone.table, all)).map(signature).filter((one) => then.has(one));
       claims.push({ table: name, node, signatures });
       if (!signatures.every((one) => now.has(one))) stale.add(node);
     }
@@ -77,7 +82,6 @@ export async function keptFlow(contract: Contract, found: Map<string, Finding[]>
     }),
   );
   const lastLeft = (end: FlowNode): string => (graph.path(end).findLast((node) => !stale.has(node)) ?? end).name;
-  const reason = 'The contract was edited and no longer states it so. What it states now is in the flow.';
   return {
     flow: removeNodes(
       flow,
@@ -85,6 +89,7 @@ export async function keptFlow(contract: Contract, found: Map<string, Finding[]>
     ),
     ends: new Map(present?.map(({ draft, end }) => [draft.table.name, lastLeft(end)])),
     fresh,
-    omissions: [...stale].filter((node) => !hasRole(node, 'source')).map(({ name }) => ({ name, reason })),
+    omissions: [],
+    dropped: [...stale].filter((node) => !hasRole(node, 'source')),
   };
 }

@@ -1,9 +1,11 @@
+import { ISO_FORMAT } from '../../expression/formats/date-reader';
 import { isoDate } from '../../expression/literals';
 import { quoteColumn } from '../../expression/print';
 import { type Expr, isDateIn, matchesPattern } from '../../expression/tree';
 import { nameFor } from '../../flow/naming';
 import { headerOf, type Property } from '../contract';
-import { sluiceFormats } from '../date-letters';
+import { hasOffset, sluiceFormats } from '../date-letters';
+import { ISO_TIME, isIso, type IsoType } from '../iso-dates';
 import { unfit } from '../omission';
 import { sluicePattern } from '../patterns';
 import { attempt, condition, type Finding, type Rule } from './finding';
@@ -80,6 +82,20 @@ function formatRule(column: string, format: unknown): Rule {
   return condition(all('AND', [isDate, ...(shape ? [matchesPattern(column, shape)] : [])]));
 }
 
+const ISO_EXAMPLES: Record<string, string> = {
+  date: '2024-12-31',
+  timestamp: '2024-12-31T08:30:00Z',
+  time: '08:30:00',
+};
+
+function isoRule(column: string, type: string): Rule {
+  const rule =
+    type === 'time' ? { kind: 'pattern', column, pattern: ISO_TIME } : condition(isIso(column, type as IsoType));
+  // A message cannot show the value of a column whose name has a brace.
+  const subject = /[{}]/.test(column) ? 'The value' : `${column} "\${${column}}"`;
+  return { ...rule, message: `${subject} is not a real ${type} in ISO 8601, such as ${ISO_EXAMPLES[type]}` };
+}
+
 function dateReaders(column: string, options: Options, type: string): Readers {
   const { format, defaultTimezone = 'UTC' } = options;
   const dateOf = (value: unknown, key: string): string => {
@@ -89,10 +105,8 @@ function dateReaders(column: string, options: Options, type: string): Readers {
     // A range would take a bare day to its end.
     return key === 'maximum' && String(value).includes(':') && !date.includes(':') ? `${date} 00:00:00` : date;
   };
-  const anyDate = (): Rule =>
-    type === 'time' ? unfit('A time can be checked only by its format.') : where(`IS_DATE(${quoteColumn(column)})`);
   return {
-    logicalType: format === undefined && anyDate,
+    logicalType: format === undefined && (() => isoRule(column, type)),
     format: format !== undefined && (() => formatRule(column, format)),
     bounds: hasBounds(options) && (() => boundsRule(column, options, dateOf)),
   };
@@ -112,7 +126,10 @@ function textReaders(column: string, options: Options): Readers {
 function readersOf(type: string, column: string, options: Options): [readers: Readers, keys: string[]] {
   if (type === 'string') return [textReaders(column, options), ['minLength', 'maxLength', 'pattern']];
   if (type === 'number' || type === 'integer') return [numberReaders(column, options, type === 'integer'), OF_NUMBERS];
-  if (['date', 'timestamp', 'time'].includes(type)) return [dateReaders(column, options, type), OF_DATES];
+  if (['date', 'timestamp', 'time'].includes(type)) {
+    const settlesZone = typeof options.format === 'string' && hasOffset(options.format) === options.timezone;
+    return [dateReaders(column, options, type), settlesZone ? [...OF_DATES, 'timezone'] : OF_DATES];
+  }
   const truth = (): Rule => ({ kind: 'one-of', column, values: TRUTHS, ignoreCase: true });
   if (type === 'boolean') return [{ logicalType: truth }, []];
   const reason = /^(object|array)$/.test(type)
@@ -137,8 +154,8 @@ export async function typeFindings(property: Property, place: string): Promise<F
     const name = nameFor(prefixes[key] ?? key, headerOf(property));
     if (read) found.set(key, await attempt(`${place} ${key}`, () => ({ name, ...read() })));
   }
-  // Bounds fail a value that is no number or no date already.
-  if (found.get('bounds')?.rule && type !== 'integer') found.delete('logicalType');
+  // Bounds fail a value that is no number already.
+  if (found.get('bounds')?.rule && type === 'number') found.delete('logicalType');
   const findings = [...found.values()];
   for (const key of Object.keys(options).filter((one) => !keys.includes(one)))
     findings.push({ label: `${place} ${key}`, reason: `Sluice has no rule for this option of the type ${type}.` });
@@ -149,7 +166,8 @@ export async function typeFindings(property: Property, place: string): Promise<F
 export function columnType({ logicalType = '', logicalTypeOptions }: Property): string | undefined {
   if (logicalType === 'string') return 'text';
   if (logicalType === 'number' || logicalType === 'integer') return 'number';
-  if (!/^(date|timestamp)$/.test(logicalType) || typeof logicalTypeOptions?.format !== 'string') return undefined;
+  if (!/^(date|timestamp)$/.test(logicalType)) return undefined;
+  if (typeof logicalTypeOptions?.format !== 'string') return `date:${ISO_FORMAT}`;
   try {
     return `date:${sluiceFormats(logicalTypeOptions.format).formats[0]}`;
   } catch {

@@ -12,6 +12,8 @@ export interface Statement {
 /** A table of a contract, while its statements are gathered. */
 export class TableDraft {
   readonly table: Table & { properties: Property[] };
+  /** The dates that a rule holds to ISO 8601, which a contract says by giving no format. */
+  readonly #iso = new Set<Property>();
 
   constructor(
     head: Table,
@@ -42,11 +44,26 @@ export class TableDraft {
 
   /** A property has one type, and room for one rule of each sort in its options. */
   typed(column: string, logicalType: string, options?: Record<string, unknown>): Statement[] | undefined {
-    const { logicalType: type, logicalTypeOptions: taken } = this.property(column);
+    const property = this.property(column);
+    const { logicalType: type, logicalTypeOptions: stated } = property;
+    const taken = this.#iso.has(property) ? { ...stated, format: 'ISO' } : stated;
     const sortsOf = (set: object = {}): string[] => Object.keys(set).map((key) => key.replace(/m..imum/, 'bounds'));
     const isFree = taken && options && !sortsOf(options).some((sort) => sortsOf(taken).includes(sort));
     const fits = !type || (type === logicalType && isFree);
     return fits ? [{ column, keys: { logicalType, logicalTypeOptions: options } }] : undefined;
+  }
+
+  isoTyped(column: string, logicalType: string): Statement[] | undefined {
+    const statements = this.typed(column, logicalType);
+    if (statements) this.#iso.add(this.property(column));
+    return statements;
+  }
+
+  /** The dates that the table holds to ISO 8601, though no rule does. */
+  narrowedDates(): Property[] {
+    return this.table.properties.filter(
+      (one) => one.logicalType === 'date' && !one.logicalTypeOptions?.format && !this.#iso.has(one),
+    );
   }
 
   /** By name where the standard's short form allows these names, and else by ids, which are given here. */

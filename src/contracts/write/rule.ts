@@ -7,6 +7,7 @@ import { hasRole, kindOf } from '../../nodes/registry';
 import { flowNameOf } from '../../nodes/target';
 import type { Quality } from '../contract';
 import { contractFormat } from '../date-letters';
+import { isoRuleIn } from '../iso-dates';
 import { unfit } from '../omission';
 import { contractPattern } from '../patterns';
 import { dialectFault, isAggregate, partsOf, quotedSql, readingFault } from '../portable-sql';
@@ -163,6 +164,8 @@ function withoutSql(writing: Writing, expr: Expr, rejects: boolean): Statement[]
     return invalid({ validValues: [...(rule.values ?? []).map(String), null] });
   if (!isPlain || rejects || rule.unknown === 'reject') return undefined;
   if (kind === 'range') return asBounds(writing, expr);
+  const iso = isoRuleIn(expr);
+  if (iso) return draft.isoTyped(iso.column, iso.type);
   const [only, more] = expr.kind === 'call' ? expr.args : [];
   const type = expr.kind === 'call' ? { IS_NUMBER: 'number', IS_DATE: 'date' }[expr.name] : undefined;
   return type && only?.kind === 'column' && !more ? draft.typed(only.name, type) : undefined;
