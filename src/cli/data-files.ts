@@ -21,7 +21,10 @@ interface DataFile {
   isIncidental: boolean;
 }
 
-export interface ProfiledFile extends Profiled, DataFile {}
+export interface ProfiledFile extends Profiled, DataFile {
+  /** Unless it is, it serves only as the other end of relationships. */
+  isWanted: boolean;
+}
 
 async function filesAt(path: string): Promise<DataFile[]> {
   if (!(await stat(path)).isDirectory()) return [{ file: await LocalFile.open(path), isIncidental: false }];
@@ -75,13 +78,14 @@ function namesOf({ file, sheet }: DataFile): string[] {
   return [name, file.name, ...(sheet === undefined ? [] : [`${name}.${sheet}`])];
 }
 
+const isCalled = (table: DataFile, only?: string): boolean =>
+  !only || namesOf(table).some((name) => sameName(name, only));
+
 async function tablesIn(files: DataFile[], paths: string[], job: Job, only?: string): Promise<DataFile[]> {
-  const mayHold = ({ file }: DataFile): boolean =>
-    !only || only.toLowerCase().startsWith(withoutEnding(file.name).toLowerCase());
   const tables: DataFile[] = [];
-  for (const found of chosen(files).filter(mayHold)) tables.push(...(await sheetsOf(found, job)));
-  const wanted = tables.filter((table) => !only || namesOf(table).some((name) => sameName(name, only)));
-  if (wanted.length > 0) return wanted;
+  for (const found of chosen(files))
+    tables.push(...(await sheetsOf({ ...found, isIncidental: found.isIncidental || !isCalled(found, only) }, job)));
+  if (tables.some((table) => isCalled(table, only))) return tables;
   const known = [...new Set(files.map(({ file }) => withoutEnding(file.name)))];
   throw new SluiceError({
     cause: `There is no table ${only ? `"${only}" ` : ''}in ${listed(paths)}.`,
@@ -92,7 +96,7 @@ async function tablesIn(files: DataFile[], paths: string[], job: Job, only?: str
   });
 }
 
-/** Profiles every table in these files and folders, or `only` the one of that name. `share` is this work's part of the job. */
+/** Profiles every table in these files and folders, of which `only` names the wanted one. `share` is this work's part of the job. */
 export async function profileFiles(
   paths: string[],
   maxCells: number,
@@ -113,14 +117,19 @@ export async function profileFiles(
       await job.load(file, { sheet }, { limit });
       return openSource(node, from, dirname(file.path), job);
     };
-    const { rows, profile } = await profileSteps(open, limit, share / tables.length, job);
+    const isWanted = isCalled(table, only);
+    const found = await unlessNoTable({ ...table, isIncidental: !isWanted }, () =>
+      profileSteps(open, limit, share / tables.length, job),
+    );
+    if (!found) continue;
+    const { rows, profile } = found;
     const hasNamesake = tables.some((other) => other.file !== file && dataSetOf(other) === dataSetOf(table));
     if (hasNamesake && sheet === undefined) profile.name = file.name;
     if (profile.unreadable > 0)
       note(
         `${file.name}: the profile leaves out ${counted(profile.unreadable, 'unreadable record')}, which a run would reject. Where records only lack their last cells, set shortRows to "fill" in the flow's source.`,
       );
-    profiled.push({ ...table, rows, profile });
+    profiled.push({ ...table, rows, profile, isWanted });
   }
   return profiled;
 }

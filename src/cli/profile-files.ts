@@ -4,7 +4,7 @@ import { SluiceError } from '../errors/sluice-error';
 import { counted, likelyMeant, listed, printable } from '../errors/wording';
 import { findColumn, sameName } from '../expression/column';
 import { type End, findRelationships, measureRelationship } from '../profile/relationships';
-import { PROFILE_STEPS, type Relationship } from '../profile/types';
+import { type ColumnRef, PROFILE_STEPS, type Relationship } from '../profile/types';
 import { wherescapeJson } from '../profile/wherescape';
 import { profileReport } from '../report/profile-report';
 import type { Job } from '../run/job';
@@ -87,13 +87,18 @@ export async function profile(named: string[], options: ProfileOptions): Promise
   const [{ paths, table, column }, { out }] = [selectionOf(named, options), options];
   const printed = await temporaryJob(async (job) => {
     const tables = await profileFiles(paths, options.maxCells, job, { only: table });
-    const profiles = tables.map((found) => found.profile);
+    const profiles = tables.filter(({ isWanted }) => isWanted).map((found) => found.profile);
     if (column)
       findColumn(
         profiles.flatMap(({ columns }) => columns),
         column,
       );
-    const relationships = await relationshipsOf(tables, options.relationship ?? [], job);
+    const isSelected = (end: ColumnRef): boolean =>
+      profiles.some(({ schema, name }) => schema === end.schema && name === end.table) &&
+      (!column || sameName(end.column, column));
+    const relationships = (await relationshipsOf(tables, options.relationship ?? [], job)).filter(
+      ({ child, parent }) => isSelected(child) || isSelected(parent),
+    );
     const json = wherescapeJson(profiles, relationships, column);
     if (out) {
       const files = { 'profile.json': json, 'profile.html': profileReport(profiles, relationships) };

@@ -59,6 +59,33 @@ test("as WhereScape's script, it prints the JSON of the selection and nothing el
   expect(await folder.sluice('profile', '--wherescape')).toMatchObject({ exit: 2, stdout: '' });
 }, 60_000);
 
+test('a selected table keeps the relationships that it has in the whole folder, whatever else is there', async () => {
+  const folder = commandFolder({
+    ...SHOP,
+    'data/sales.csv': csv('shop_id,total', '1,5', '1,6', '2,7', '2,7'),
+    'data/large.csv': csv('n', ...Array.from({ length: 99 }, (_, i) => `x${i}`)),
+    'data/empty.csv': '',
+  });
+  vi.stubEnv('WSL_SRCCFG_folder', join(folder.path, 'data'));
+  const selecting = (table: string, column = '', limit = '50') => {
+    vi.stubEnv('WSL_WRKFL_Table', table);
+    vi.stubEnv('WSL_WRKFL_Column', column);
+    return folder.sluice('profile', '--wherescape', '--max-cells', limit);
+  };
+  const links = ({ stdout }: { stdout: string }) => valuesOf(stdout, 'In use %');
+  const all = links(await selecting('', '', '99')) ?? [];
+  expect(all).toMatchObject([
+    { fk_table: 'sales', pk_table: 'shops' },
+    { fk_table: 'shops', pk_table: 'regions' },
+  ]);
+  const shops = await selecting('shops');
+  expect([links(shops), valuesOf(shops.stdout, 'Rowcount')]).toMatchObject([all, [{ table: 'shops' }]]);
+  expect(shops.stderr).toContain('large.csv is left out');
+  expect(links(await selecting('regions'))).toEqual([all[1]]);
+  expect(links(await selecting('shops', 'ID'))).toEqual([all[0]]);
+  expect(await selecting('large')).toMatchObject({ exit: 2, stdout: '' });
+}, 60_000);
+
 test("each sheet of a workbook is a table, and a data set's CSV goes before its workbook", async () => {
   const folder = commandFolder(SHOP);
   const book = await workbookOf({ North: ['a', '1'], Notes: [], South: ['a', '1', '2'] });
