@@ -7,7 +7,8 @@ import { temporaryJob } from './terminal';
 async function printScript(flowPath: string, { dialect, input }: { dialect: Dialect; input?: Pairs }): Promise<void> {
   const { flow, source } = await openFlow(flowPath, inputsOf(input));
   const { scriptOf } = await import('../run/portable/script');
-  process.stdout.write(await temporaryJob((job) => scriptOf(flow, { source }, dialect, job)));
+  const { text } = await temporaryJob((job) => scriptOf(flow, { source }, dialect, job));
+  process.stdout.write(text);
 }
 
 export function addSql(program: Command): void {

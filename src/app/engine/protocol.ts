@@ -6,6 +6,7 @@ import type { Values } from '../../http/values';
 import type { FlowNode } from '../../nodes/kind';
 import type { FoundRelationship, Suggestion } from '../../profile/types';
 import type { ValueWindow } from '../../run/effect';
+import type { Script } from '../../run/portable/script';
 import type {
   AccountPart,
   Analysis,
@@ -127,7 +128,7 @@ export interface EngineApi extends GovernApi, MendingApi, ProfileApi {
   /** Merge & Export, as a CSV for a spreadsheet. `session` is a run of the flow as it stands, if there is one. */
   merged(of: FlowRef, node: string, session?: number): Promise<Blob>;
   /** The flow as an SQL script. A later call cancels an earlier one. */
-  script(of: FlowRef, dialect: Dialect): Promise<string>;
+  script(of: FlowRef, dialect: Dialect): Promise<Script>;
   /** Puts the tables back as they were before the last load, which must be that of the run `session`. */
   undoLoad(flowId: string, session: number): Promise<LastLoad>;
   /** A run's report, as one HTML file. */

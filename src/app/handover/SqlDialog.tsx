@@ -20,13 +20,14 @@ const DIALECTS = [
   { value: 'duckdb', label: 'DuckDB' },
   { value: 'spark', label: 'Spark' },
 ] as const;
+const NEEDS = 'Before it runs, it needs';
 
 export function SqlDialog({ id, flow, close }: FlowRef & { close: () => void }): ReactElement {
   const [dialect, setDialect] = useState<Dialect>('duckdb');
   const { value, error, isWaiting } = useLoaded(
     useCallback(() => engine().script({ id, flow }, dialect), [id, flow, dialect]),
   );
-  const script = isWaiting ? undefined : value;
+  const { text: script, needs = [] } = (isWaiting ? undefined : value) ?? {};
   const problem = error === undefined ? undefined : problemOf(error);
   const quoting = quotingNodes(flow);
   const save = (): void =>
@@ -59,8 +60,20 @@ export function SqlDialog({ id, flow, close }: FlowRef & { close: () => void }):
       {problem ? (
         <ProblemText cause={[problem.node, problem.cause].filter(Boolean).join(': ')} remedy={problem.remedy} />
       ) : (
-        <div className={styles.script} role="region" aria-label="Script" tabIndex={0}>
-          {script === undefined ? <ProgressBar label="Writing the script" /> : <pre>{script}</pre>}
+        <div className={styles.export}>
+          {needs.length > 0 && (
+            <section className={styles.needs}>
+              <h3>{NEEDS}</h3>
+              <ul aria-label={NEEDS} tabIndex={0}>
+                {needs.map((need) => (
+                  <li key={need}>{need}</li>
+                ))}
+              </ul>
+            </section>
+          )}
+          <div className={styles.script} role="region" aria-label="Script" tabIndex={0}>
+            {script === undefined ? <ProgressBar label="Writing the script" /> : <pre>{script}</pre>}
+          </div>
         </div>
       )}
     </Dialog>

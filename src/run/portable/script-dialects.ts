@@ -5,13 +5,11 @@ import { numbering } from '../../database/spark/numbering';
 import { quoted, quotedName } from '../../database/spark/terms';
 import { inSparkSql, SPARK_SETTINGS } from '../../database/spark/translate';
 import { type Sql, sql } from '../../database/sql';
-import { sameName } from '../../expression/column';
 import { asCells } from '../../nodes/rows';
 import { withMacros } from './macros';
-import { BEGAN, type PlanStep } from './plan';
+import { BEGAN } from './plan';
 import { sparkTableName } from './refusals';
-
-type Source = NonNullable<PlanStep['source']>;
+import { duckdbFile, type Source, sourceTableName } from './script-sources';
 
 /** How a script spells what is not a query. Names and queries come in the dialect's own SQL. */
 interface ScriptDialect {
@@ -36,32 +34,6 @@ interface ScriptDialect {
   replace(table: string, query: string): string[];
   order: Sql;
 }
-
-/** DuckDB's reader would number the rows of an untidy file differently, name its columns differently, or stop. */
-function duckdbFile({ node: { file = '', read }, facts }: Source): Sql | undefined {
-  const { layout, headers, skipped } = facts;
-  const { delimiter = ',', headerRow = 1, encoding = 'utf-8' } = layout;
-  const { titleRows = 0, sepLine = false, emptyColumns, footerRows } = skipped;
-  const isPlain = !(
-    layout.quote === '' ||
-    layout.escape ||
-    layout.skipsSpaces ||
-    layout.headerRows ||
-    footerRows ||
-    read?.footerRows
-  );
-  const hasGaps = facts.lastRow !== headerRow + facts.read || headerRow - 1 !== titleRows;
-  const isMadeUp = (name: string): boolean =>
-    /^column_\d+$/.test(name) || headers.some((other) => other !== name && sameName(other, name.replace(/_\d+$/, '')));
-  const isTidy = isPlain && facts.unreadable === 0 && !emptyColumns && !hasGaps && !headers.some(isMadeUp);
-  // DuckDB takes these signs in a name for a pattern.
-  if (layout.format !== 'delimited' || !isTidy || !/^utf-?8$/i.test(encoding) || /[*?[]/.test(file)) return undefined;
-  return sql`read_csv(${file}, all_varchar = true, header = true, skip = ${titleRows + Number(sepLine)},
-    delim = ${delimiter}, quote = '"', escape = '"', comment = '', null_padding = ${read?.shortRows === 'fill'})`;
-}
-
-/** Not the source's own name, which its target often has too, in capitals. */
-export const sourceTableName = ({ node }: Source): string => `${node.name}_source`;
 
 /** A table's own numbers become text with a point, which a rule that expects a comma would misread. Both dialects read this. */
 const withMark = ({ marks }: Source, index: number, column: string, cell: string): string =>
@@ -111,7 +83,7 @@ const dropped = (table: string): string => `DROP TABLE IF EXISTS ${table}`;
 export const DIALECTS: Record<Dialect, ScriptDialect> = {
   duckdb: {
     label: 'DuckDB',
-    usage: 'Run it in the folder of its files, as in: duckdb results.db < script.sql',
+    usage: 'Run it as in: duckdb results.db < script.sql',
     spell: ({ text }) => text,
     outputName: (name) => name,
     opening: [

@@ -9,7 +9,7 @@ import { scriptOf } from './script';
 
 const { run, workbench, filesOf } = await flowHost();
 const exported = (flow, files, dialect = 'duckdb') =>
-  workbench.job('script', {}, (job) => scriptOf(flow, filesOf(files), dialect, job));
+  workbench.job('script', {}, async (job) => (await scriptOf(flow, filesOf(files), dialect, job)).text);
 
 /** Runs a script on a DuckDB of its own. Like a shell, it goes on after an error. */
 async function byItself(script, files, before = '') {
@@ -141,6 +141,33 @@ test('it reads below title rows, and reads a table in place of an untidy file', 
     { ODI_ROW_ID: '5', id: '2' },
   ]);
   expect((await byItself(await exported(flow, untidy), {}, table)).tables.E$_OUT).toMatchObject([{ id: '7' }]);
+});
+
+const headOf = (script) => script.split('\n\n')[0];
+
+test.each([
+  ['has unreadable records', csv('id,height', '1,170', '2')],
+  ['has empty rows', csv('id,height', '1,170', '', '2,180')],
+  ['is not a CSV file', '[{"id": 1, "height": 170}]'],
+  ['has columns without a name of their own', csv('id,id', '1,170')],
+])('the script for a file that %s says at its top which table it needs, and runs on that', async (why, text) => {
+  const script = await exported(flowOf(IN, OUT), { 'in.csv': text });
+  const [, table, first, second] = /view named (\w+), with the rows of in.csv in the columns (\w+) and (\w+)\./.exec(
+    headOf(script),
+  );
+  expect(headOf(script)).toContain(`cannot read that file, which ${why}`);
+  expect(headOf(script)).not.toContain('folder');
+  const { tables, errors } = await byItself(script, {}, `CREATE VIEW ${table} AS SELECT 1 AS ${first}, 2 AS ${second}`);
+  expect([errors, tables.OUT]).toEqual([[], [{ [first]: '1', [second]: '2' }]]);
+});
+
+test('a tidy CSV is needed as a file on DuckDB, and as a table on Spark', async () => {
+  expect(headOf(await exported(flowOf(IN, OUT), CLEAN))).toMatch(
+    /needs:\n-- +The file in.csv, from the folder.*\n-- Run/,
+  );
+  expect(headOf(await exported(flowOf(IN, OUT), CLEAN, 'spark'))).toMatch(
+    /needs:\n-- +A table or a view named IN_source/,
+  );
 });
 
 test('the command prints a script, and refuses by node what a script cannot do', async () => {

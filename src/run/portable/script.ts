@@ -10,7 +10,8 @@ import type { Job } from '../job';
 import type { RunFiles } from '../stage';
 import { namedRows, type Plan, planOf, type PlanStep } from './plan';
 import { assertPortable, sparkTablesOf } from './refusals';
-import { DIALECTS, sourceTableName } from './script-dialects';
+import { DIALECTS } from './script-dialects';
+import { needOf, sourceTableName } from './script-sources';
 
 /** One line, whatever the names in it hold. Spark's shell would look for variables and quotes even there. */
 const comment = (text: string): string =>
@@ -89,13 +90,21 @@ function assertKeepsSources({ steps, outputs }: Plan, dialect: Dialect): void {
   }
 }
 
+export interface Script {
+  text: string;
+  /** For each source, what must be there before the script runs. */
+  needs: string[];
+}
+
 /** A flow as a script that makes its targets and error tables without Sluice. */
-export async function scriptOf(flow: Flow, files: RunFiles, dialect: Dialect, job: Job): Promise<string> {
+export async function scriptOf(flow: Flow, files: RunFiles, dialect: Dialect, job: Job): Promise<Script> {
   assertPortable(flow, 'in a script');
   if (dialect === 'spark') sparkTablesOf(flow);
   const plan = await planOf(flow, job, (source, options) => job.open(source, files, options));
   assertKeepsSources(plan, dialect);
   const { label, usage, outputName } = DIALECTS[dialect];
+  const sources = plan.steps.flatMap(({ source }) => source ?? []);
+  const needs = (most?: number): string[] => [...new Set(sources.map((source) => needOf(source, dialect, most)))];
   const heading = [
     `${flow.name}, as SQL for ${label}. Sluice wrote it from the flow.`,
     `It creates or replaces ${listed(
@@ -103,9 +112,12 @@ export async function scriptOf(flow: Flow, files: RunFiles, dialect: Dialect, jo
       'and',
       Infinity,
     )}.`,
+    'Before it runs, it needs:',
+    ...needs(Infinity).map((need) => `  ${need}`),
     usage,
     'Every cell is text. Numbers and dates are read as they were written in the files that the flow had.',
     'In each step, k is the key of a row, n is its number, and c0, c1 and so on are its cells.',
   ];
-  return `${[heading.map(comment).join('\n'), ...(await printed(flow, plan, dialect))].join('\n\n')}\n`;
+  const blocks = [heading.map(comment).join('\n'), ...(await printed(flow, plan, dialect))];
+  return { text: `${blocks.join('\n\n')}\n`, needs: needs() };
 }
