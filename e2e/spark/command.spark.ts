@@ -43,14 +43,16 @@ test('a load stays whole through a stop, a failure and a cancel, and the next on
   const flow = flowOf(IN, FILLED, OUT);
   expect(await runOf(flow, out)).toMatchObject({
     exit: 0,
-    stdout: expect.stringContaining('2 read = 1 passed + 1 rejected'),
+    stdout: expect.stringContaining('3 read = 1 passed + 2 rejected'),
   });
   const loaded = await tablesIn(spark, out);
   expect(loaded).toEqual({
     OUT: [{ id: '1', name: 'Ann' }],
-    E_OUT: [expect.objectContaining({ ODI_ROW_ID: '4', name: 'Bo', ODI_SESS_NO: '1' })],
-    SNP_CHECK_TAB: [expect.objectContaining({ CONS_NAME: 'FILLED', ERR_COUNT: '1' })],
+    E_OUT: [expect.anything(), expect.anything()],
+    SNP_CHECK_TAB: [expect.objectContaining({ CONS_NAME: 'FILLED', ERR_COUNT: '2' })],
   });
+  expect(loaded.E_OUT).toContainEqual(expect.objectContaining({ ODI_ROW_ID: '3', name: null, ODI_SESS_NO: '1' }));
+  expect(loaded.E_OUT).toContainEqual(expect.objectContaining({ ODI_ROW_ID: '4', name: 'Bo', ODI_SESS_NO: '1' }));
 
   await spark.execute("CREATE VIEW broken AS SELECT if(id < 5, id, raise_error('a bad disk')) AS id FROM range(9)");
   expect(await runOf(flow, out, 'broken')).toMatchObject({ exit: 1, stderr: expect.stringContaining('a bad disk') });
@@ -69,7 +71,10 @@ test('a load stays whole through a stop, a failure and a cancel, and the next on
 
   const stopped = await runOf(flowOf(IN, FILLED, { ...OUT, maxErrors: 0 }), out);
   expect(stopped).toMatchObject({ exit: 1, stderr: expect.stringContaining('past its limit') });
-  expect(await tablesIn(spark, out)).toMatchObject({ OUT: loaded.OUT, E_OUT: [{ ODI_SESS_NO: '2' }] });
+  expect(await tablesIn(spark, out)).toMatchObject({
+    OUT: loaded.OUT,
+    E_OUT: [{ ODI_SESS_NO: '2' }, { ODI_SESS_NO: '2' }],
+  });
 
   expect(await runOf(flowOf(IN, OUT), out, `${out}.out`)).toMatchObject({
     exit: 2,
@@ -77,7 +82,7 @@ test('a load stays whole through a stop, a failure and a cancel, and the next on
   });
   await runOf(flowOf(IN, OUT), `spark_catalog.${out}`);
   expect(await tablesIn(spark, out)).toEqual({
-    OUT: [expect.anything(), expect.anything()],
+    OUT: [expect.anything(), expect.anything(), expect.anything()],
     E_OUT: [],
     SNP_CHECK_TAB: [],
   });
@@ -85,12 +90,12 @@ test('a load stays whole through a stop, a failure and a cancel, and the next on
 
 test('a source with no rows does not wipe a table, unless that is allowed', async () => {
   const out = await newSchema(spark);
-  await spark.execute('CREATE VIEW nobody AS SELECT * FROM people LIMIT 0');
+  await spark.execute('CREATE VIEW no_rows AS SELECT * FROM people LIMIT 0');
   await runOf(flowOf(IN, FILLED, OUT), out);
-  const stopped = await runOf(flowOf(IN, FILLED, OUT), out, 'nobody');
+  const stopped = await runOf(flowOf(IN, FILLED, OUT), out, 'no_rows');
   expect(stopped).toMatchObject({ exit: 1, stderr: expect.stringContaining('allowEmpty') });
   expect((await tablesIn(spark, out)).OUT).toHaveLength(1);
-  await runOf(flowOf(IN, FILLED, { ...OUT, allowEmpty: true }), out, 'nobody');
+  await runOf(flowOf(IN, FILLED, { ...OUT, allowEmpty: true }), out, 'no_rows');
   expect((await tablesIn(spark, out)).OUT).toEqual([]);
 });
 
@@ -98,7 +103,7 @@ test('a target may have the name of a table in the default schema, even of the o
   const out = await newSchema(spark);
   const flow = flowOf(IN, { ...OUT, name: 'PEOPLE' });
   for (const _ of ['first', 'again']) expect(await runOf(flow, out)).toMatchObject({ exit: 0, stderr: '' });
-  expect((await tablesIn(spark, out)).PEOPLE).toHaveLength(2);
+  expect((await tablesIn(spark, out)).PEOPLE).toHaveLength(3);
   expect(await spark.execute('SELECT * FROM default.people')).toHaveLength(3);
 });
 
