@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { runFlowFile } from '../api/run';
-import type { RunOptions } from '../api/types';
+import type { RunOptions, RunResult } from '../api/types';
 import { printable } from '../errors/wording';
 import { FORMATS, JUNIT, REPORT } from '../run/workspace/layout';
 import { closingTable } from './closing-table';
@@ -17,6 +17,15 @@ interface Flags
   engine?: string;
 }
 
+async function runOnEngine(flowPath: string, engine: string, options: RunOptions): Promise<RunResult> {
+  try {
+    return await (await import('../api/spark-run')).runOnSpark(flowPath, engine, options);
+  } finally {
+    // gRPC cannot close a connection that is stuck in its handshake, which would keep the command alive.
+    setTimeout(() => process.exit(), 1000).unref();
+  }
+}
+
 async function run(flowPath: string, flags: Flags): Promise<void> {
   const { input, json, engine, ...alike } = flags;
   const options: RunOptions = {
@@ -28,7 +37,7 @@ async function run(flowPath: string, flags: Flags): Promise<void> {
   const { summary, problems } = await onTerminal(async (terminal) =>
     engine === undefined
       ? runFlowFile(flowPath, { ...options, ...terminal })
-      : (await import('../api/spark-run')).runOnSpark(flowPath, engine, { ...options, ...terminal }),
+      : runOnEngine(flowPath, engine, { ...options, ...terminal }),
   );
   console.log(json ? JSON.stringify(summary, null, 2) : printable(closingTable(summary, flags.out)));
   for (const problem of problems) printProblem(problem);

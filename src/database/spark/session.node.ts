@@ -1,78 +1,64 @@
 import { randomUUID } from 'node:crypto';
-import { Client, credentials, Metadata, type ServiceError, status } from '@grpc/grpc-js';
+import { setTimeout as pause } from 'node:timers/promises';
+import { status } from '@grpc/grpc-js';
 import { tableFromIPC } from 'apache-arrow';
-import protobuf from 'protobufjs/light';
 import { SluiceError } from '../../errors/sluice-error';
 import type { SparkAddress } from './address';
+import { type CallError, isCallError, isCut, SparkConnection, type Timing } from './connection.node';
+import type { Reply } from './messages';
 import { SPARK_SETTINGS } from './translate';
 
-const field = (id: number, type = 'string'): { id: number; type: string } => ({ id, type });
-const CALLER = { sessionId: field(1), user: field(2, 'User') };
-
-/** The fields of Spark Connect's messages that Sluice uses, by their numbers on the wire. */
-const MESSAGES = protobuf.Root.fromJSON({
-  nested: {
-    User: { fields: { id: field(1) } },
-    Query: { fields: { text: field(1) } },
-    Relation: { fields: { query: field(10, 'Query') } },
-    Plan: { fields: { relation: field(1, 'Relation') } },
-    ExecutePlan: { fields: { ...CALLER, plan: field(3, 'Plan'), client: field(4), serverSession: field(8) } },
-    Interrupt: { fields: { ...CALLER, client: field(3), scope: field(4, 'int32') } },
-    ReleaseSession: { fields: { ...CALLER, client: field(3) } },
-    Batch: { fields: { arrow: field(2, 'bytes') } },
-    Reply: { fields: { batch: field(2, 'Batch'), serverSession: field(15) } },
-  },
-});
+/** Spark takes pings this often only because it reports a statement's progress in between. */
+const TIMING: Timing = { ping: 20_000, answer: 15_000, outage: 30_000 };
+/** A server that has never answered is more likely a wrong address than an outage. */
+const FIRST_CONTACT = 2000;
+const [FIRST_PAUSE, LONGEST_PAUSE] = [250, 4000];
 const ALL_OPERATIONS = 1;
-/** How long to wait for the cluster to confirm a cancel or an end, in milliseconds. */
-const PATIENCE = 15_000;
 
-interface Reply {
-  batch: { arrow: Uint8Array } | null;
-  serverSession: string;
-}
+const failure = (cause: string, remedy: string): SluiceError => new SluiceError({ cause, remedy }, 'failed');
 
-const pathOf = (method: string): string => `/spark.connect.SparkConnectService/${method}`;
-const encoder = (method: string) => (request: object) =>
-  Buffer.from(MESSAGES.lookupType(method).encode(request).finish());
-const decodeReply = (bytes: Buffer): Reply => MESSAGES.lookupType('Reply').decode(bytes) as unknown as Reply;
-
-function explained({ code, details }: ServiceError, { endpoint }: SparkAddress): SluiceError {
+function explained(error: CallError, endpoint: string, hasAnswered: boolean): SluiceError {
+  const { code, details } = error;
   const said = details
     .split('\n')[0]
     ?.slice(0, 500)
     .replace(/[.;:\s]*(Resolution note:.*)?$/, '');
   if (code === status.UNAUTHENTICATED || code === status.PERMISSION_DENIED)
-    return new SluiceError(
-      { cause: `Spark at ${endpoint} turned the run away: ${said}.`, remedy: 'Check the token.' },
-      'failed',
+    return failure(`Spark at ${endpoint} turned the run away: ${said}.`, 'Check the token.');
+  if (isCut(error) && hasAnswered)
+    return failure(
+      `The connection to Spark at ${endpoint} was lost, and did not come back: ${said}.`,
+      'Check the network and the cluster, and run again.',
     );
-  if (code === status.UNAVAILABLE || code === status.UNIMPLEMENTED) {
-    const remedy = 'Check the host, the port and use_ssl, and that Spark Connect is running there.';
-    return new SluiceError({ cause: `Spark at ${endpoint} cannot be reached: ${said}.`, remedy }, 'failed');
-  }
-  return new SluiceError({ cause: `Spark reported: ${said}.`, remedy: "The cluster's log has the details." }, 'failed');
+  if (isCut(error) || code === status.UNIMPLEMENTED)
+    return failure(
+      `Spark at ${endpoint} cannot be reached: ${said}.`,
+      'Check the host, the port and use_ssl, and that Spark Connect is running there.',
+    );
+  if (details.includes('[INVALID_HANDLE.SESSION_'))
+    return failure(`Spark at ${endpoint} no longer has the run's session, as after a restart.`, 'Run again.');
+  return failure(`Spark reported: ${said}.`, "The cluster's log has the details.");
 }
 
 /** A session of its own on a Spark Connect server. It takes Spark's SQL. */
 export class SparkSession {
-  readonly #client: Client;
-  readonly #metadata = new Metadata();
+  readonly #connection: SparkConnection;
   readonly #caller: object;
   /** Sent back, so that a server that has restarted, and lost the settings, refuses to go on. */
   #serverSession?: string;
+  /** Set once the server is given up, so that no later statement waits for it again. */
+  #loss?: CallError;
 
-  private constructor(private readonly address: SparkAddress) {
-    const { endpoint, usesTls, headers, userId, userAgent = 'sluice' } = address;
-    this.#client = new Client(`dns:${endpoint}`, usesTls ? credentials.createSsl() : credentials.createInsecure(), {
-      'grpc.max_receive_message_length': -1,
-    });
-    for (const [name, value] of Object.entries(headers)) this.#metadata.set(name, value);
-    this.#caller = { sessionId: randomUUID(), user: { id: userId }, client: userAgent };
+  private constructor(
+    private readonly address: SparkAddress,
+    private readonly timing: Timing,
+  ) {
+    this.#connection = new SparkConnection(address, timing);
+    this.#caller = { sessionId: randomUUID(), user: { id: address.userId }, client: address.userAgent ?? 'sluice' };
   }
 
-  static async open(address: SparkAddress, signal?: AbortSignal): Promise<SparkSession> {
-    const session = new SparkSession(address);
+  static async open(address: SparkAddress, signal?: AbortSignal, timing = TIMING): Promise<SparkSession> {
+    const session = new SparkSession(address, timing);
     try {
       for (const [name, value] of Object.entries(SPARK_SETTINGS))
         await session.execute(`SET ${name} = ${value}`, signal);
@@ -86,53 +72,74 @@ export class SparkSession {
   /** Once `signal` aborts, the statement is cancelled on the cluster. */
   async execute<Row>(text: string, signal?: AbortSignal): Promise<Row[]> {
     signal?.throwIfAborted();
-    const request = { ...this.#caller, plan: { relation: { query: { text } } }, serverSession: this.#serverSession };
-    const replies = this.#client.makeServerStreamRequest(
-      pathOf('ExecutePlan'),
-      encoder('ExecutePlan'),
-      decodeReply,
-      request,
-      this.#metadata,
-    );
+    const [operation, dropped] = [randomUUID(), new AbortController()];
     // The server ends the reply once the statement has stopped, and only then can its table be dropped.
     const cancel = (): void => {
       void this.#tell('Interrupt', { scope: ALL_OPERATIONS });
-      setTimeout(() => replies.cancel(), PATIENCE).unref();
+      setTimeout(() => dropped.abort(), this.timing.answer).unref();
     };
     signal?.addEventListener('abort', cancel);
     const rows: Row[] = [];
     try {
-      for await (const { batch, serverSession } of replies as AsyncIterable<Reply>) {
-        this.#serverSession ||= serverSession || undefined;
+      for await (const { batch } of this.#replies(text, operation, dropped.signal, signal))
         if (batch) for (const row of tableFromIPC(batch.arrow)) rows.push(row.toJSON() as Row);
-      }
       return rows;
     } catch (error) {
       signal?.throwIfAborted();
-      throw error instanceof Error && 'details' in error ? explained(error as ServiceError, this.address) : error;
+      throw isCallError(error) ? explained(error, this.address.endpoint, !!this.#serverSession) : error;
     } finally {
       signal?.removeEventListener('abort', cancel);
+      void this.#tell('ReleaseExecute', { operation, all: {} });
     }
   }
 
-  async close(): Promise<void> {
-    if (this.#serverSession) await this.#tell('ReleaseSession');
-    this.#client.close();
+  /**
+   * A statement's replies, each once. The server goes on with it while the connection is down, and is then asked for the
+   * rest. It is sent again only where the server says that it never came, so no statement runs twice.
+   */
+  async *#replies(text: string, operation: string, dropped: AbortSignal, signal?: AbortSignal): AsyncGenerator<Reply> {
+    const statement = { plan: { relation: { query: { text } } }, option: { reattach: { isAllowed: true } } };
+    let [method, last, cutAt]: [string, Reply?, number?] = ['ExecutePlan'];
+    while (!last?.complete) {
+      signal?.throwIfAborted();
+      if (this.#loss) throw this.#loss;
+      const place = { operation, lastReply: last?.id, serverSession: this.#serverSession };
+      const replies = this.#connection.replies(method, { ...this.#caller, ...statement, ...place }, dropped);
+      const isFirst = method === 'ExecutePlan';
+      method = 'ReattachExecute';
+      try {
+        for await (last of replies) {
+          this.#serverSession ||= last.serverSession || undefined;
+          cutAt = undefined;
+          yield last;
+        }
+        cutAt = undefined;
+      } catch (error) {
+        if (!isCallError(error)) throw error;
+        if (isCut(error)) await this.#afterCut(error, (cutAt ??= Date.now()), signal);
+        else if (!isFirst && !last && /INVALID_HANDLE\.\w+_NOT_FOUND/.test(error.details)) method = 'ExecutePlan';
+        else throw error;
+      }
+    }
   }
 
-  /** A failure is passed over: the server ends the work of a client that is gone. */
-  #tell(method: string, more?: object): Promise<unknown> {
-    const [request, options] = [{ ...this.#caller, ...more }, { deadline: Date.now() + PATIENCE }];
-    return new Promise((done) =>
-      this.#client.makeUnaryRequest(
-        pathOf(method),
-        encoder(method),
-        () => ({}),
-        request,
-        this.#metadata,
-        options,
-        done,
-      ),
-    );
+  /** Each pause is as long as the outage so far. */
+  async #afterCut(error: CallError, since: number, signal?: AbortSignal): Promise<void> {
+    const lasted = Date.now() - since;
+    if (lasted >= (this.#serverSession ? this.timing.outage : FIRST_CONTACT)) {
+      this.#loss ??= error;
+      return;
+    }
+    await pause(Math.min(Math.max(lasted, FIRST_PAUSE), LONGEST_PAUSE), undefined, { signal });
+    this.#connection.renew();
+  }
+
+  async close(): Promise<void> {
+    await this.#tell('ReleaseSession');
+    this.#connection.close();
+  }
+
+  async #tell(method: string, more?: object): Promise<void> {
+    if (this.#serverSession && !this.#loss) await this.#connection.tell(method, { ...this.#caller, ...more });
   }
 }

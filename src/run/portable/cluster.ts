@@ -2,7 +2,7 @@ import type { Database } from '../../database/database';
 import { quotedName } from '../../database/spark/terms';
 import { inSparkSql } from '../../database/spark/translate';
 import { type Sql, sql } from '../../database/sql';
-import { SluiceError } from '../../errors/sluice-error';
+import { problemOf, SluiceError } from '../../errors/sluice-error';
 
 /** Runs a statement in Spark's own SQL. */
 export type Execute = <Row>(statement: string, signal?: AbortSignal) => Promise<Row[]>;
@@ -62,8 +62,8 @@ export class Cluster {
   }
 
   /** The names of the schema's tables, in small letters. */
-  async existing(): Promise<Set<string>> {
-    const listed = await this.ask<{ tableName: string }>(`SHOW TABLES IN ${this.path()}`);
+  async existing(ask: Execute = (statement) => this.ask(statement)): Promise<Set<string>> {
+    const listed = await ask<{ tableName: string }>(`SHOW TABLES IN ${this.path()}`);
     return new Set(listed.map(({ tableName }) => tableName.toLowerCase()));
   }
 
@@ -99,14 +99,20 @@ export class Cluster {
           ]
         : [[table, name]],
     );
-    const done: typeof moves = [];
+    const tried: typeof moves = [];
     try {
-      for (const move of moves) done.push(await rename(...move).then(() => move));
+      for (const move of moves) {
+        tried.push(move);
+        await rename(...move);
+      }
     } catch (error) {
       try {
-        for (const [from, to] of done.toReversed()) await rename(to, from);
+        // The last may have been made, and only its answer lost.
+        const [from = ''] = tried.at(-1) ?? [];
+        if ((await this.existing(this.execute)).has(from.toLowerCase())) tried.pop();
+        for (const [back, to] of tried.toReversed()) await rename(to, back);
       } catch {
-        const cause = 'Spark failed while the new tables were being put in place.';
+        const cause = `Spark failed while the new tables were being put in place. ${problemOf(error).cause}`;
         const remedy = `Run again. Until then, each earlier table that was moved is whole in ${aside('NAME')}.`;
         throw new SluiceError({ cause, remedy }, 'failed');
       }
