@@ -154,7 +154,10 @@ test.each([
   expect(flow.nodes.slice(1, -1)).toMatchObject([{ where }]);
 });
 
-test('a date that is not ISO 8601 is told so', async () => {
+test('a date is told which spelling it misses', async () => {
+  expect((await run(typed('time', 'format: HH:mmZ'), ['08:30'])).E$_T).toMatchObject([
+    { ODI_ERR_MESS: 'v "08:30" is not a real HH:mmZ date' },
+  ]);
   expect((await run(typed('date'), ['25/03/2024'])).E$_T).toMatchObject([
     { ODI_ERR_MESS: 'v "25/03/2024" is not a real date in ISO 8601, such as 2024-12-31' },
   ]);

@@ -71,6 +71,10 @@ function numberReaders(column: string, options: Options, isWhole: boolean): Read
   };
 }
 
+/** A message cannot show the value of a column whose name has a brace. */
+const messageFor = (column: string, fault: string): string =>
+  `${/[{}]/.test(column) ? 'The value' : `${column} "\${${column}}"`} ${fault.replaceAll('${', '$ {')}`;
+
 function formatRule(column: string, format: unknown): Rule {
   const { formats, shape } = sluiceFormats(textOf(format, 'format'));
   if (formats.length === 1 && !shape) return { kind: 'date-format', column, format: formats[0] };
@@ -79,7 +83,8 @@ function formatRule(column: string, format: unknown): Rule {
     'OR',
     formats.map((one) => isDateIn(column, one)),
   );
-  return condition(all('AND', [isDate, ...(shape ? [matchesPattern(column, shape)] : [])]));
+  const rule = condition(all('AND', [isDate, ...(shape ? [matchesPattern(column, shape)] : [])]));
+  return { ...rule, message: messageFor(column, `is not a real ${textOf(format, 'format')} date`) };
 }
 
 const ISO_EXAMPLES: Record<string, string> = {
@@ -91,9 +96,7 @@ const ISO_EXAMPLES: Record<string, string> = {
 function isoRule(column: string, type: string): Rule {
   const rule =
     type === 'time' ? { kind: 'pattern', column, pattern: ISO_TIME } : condition(isIso(column, type as IsoType));
-  // A message cannot show the value of a column whose name has a brace.
-  const subject = /[{}]/.test(column) ? 'The value' : `${column} "\${${column}}"`;
-  return { ...rule, message: `${subject} is not a real ${type} in ISO 8601, such as ${ISO_EXAMPLES[type]}` };
+  return { ...rule, message: messageFor(column, `is not a real ${type} in ISO 8601, such as ${ISO_EXAMPLES[type]}`) };
 }
 
 function dateReaders(column: string, options: Options, type: string): Readers {
