@@ -5,6 +5,7 @@ import type { Job } from '../run/job';
 import { spreadsOf } from './spread';
 import { sqlTypeOf, sumAndAverage, totalsOf } from './totals';
 import type { ColumnProfile, Finding, Tally } from './types';
+import { roomForValues, valueListsOf } from './value-list';
 import { byColumn, readColumn, valueOrder, Values } from './values';
 
 const [COMMONEST, TOP, EXAMPLES] = [30, 10, 5];
@@ -28,7 +29,7 @@ function extremesOf(values: Values, isTyped: Sql): Promise<{ min: string; max: s
     WHERE CASE WHEN ${isTyped} THEN place IN (low, high) ELSE lower(v) IN (first, last) END GROUP BY i`);
 }
 
-async function describe(values: Values, rowCount: number): Promise<ColumnProfile[]> {
+async function describe(values: Values, rowCount: number, room: number): Promise<ColumnProfile[]> {
   const { table, columns } = values;
   const isTyped = byColumn(
     columns.map(({ type }) => (type.kind === 'text' ? undefined : sql`TRUE`)),
@@ -40,6 +41,10 @@ async function describe(values: Values, rowCount: number): Promise<ColumnProfile
   const commonest = await values.first(COMMONEST, sql`-n, ${BY_VALUE}`);
   const rarest = await values.first(TOP, sql`n, ${BY_VALUE}`);
   const spreads = await spreadsOf(values, (i) => totals[i]?.decimals === 0);
+  const needsList = (i: number): boolean =>
+    (totals[i]?.distinct ?? 0) > COMMONEST &&
+    (columns[i]?.type.kind === 'text' || (columns[i]?.type.kind === 'number' && totals[i]?.decimals === 0));
+  const valueLists = await valueListsOf(values, needsList, room);
   const shapes = await values.ask<Tally & { count: number }>(sql`
     SELECT i, shape AS value, sum(n)::DOUBLE AS rows, count(*) OVER (PARTITION BY i)::DOUBLE AS count FROM ${table} GROUP BY i, shape
     QUALIFY row_number() OVER (PARTITION BY i ORDER BY sum(n) DESC, shape) <= ${TOP} ORDER BY i, rows DESC, value`);
@@ -65,6 +70,7 @@ async function describe(values: Values, rowCount: number): Promise<ColumnProfile
       ...extremes[i]?.[0],
       commonest: commonest[i] ?? [],
       rarest: rarest[i] ?? [],
+      valueList: valueLists[i],
       lengths: own && { min: own.shortest, max: own.longest, total: own.characters, maxTrimmed: own.maxTrimmed },
       ...(own && sumAndAverage(own)),
       spread: spreads[i],
@@ -84,11 +90,12 @@ export async function profileColumns(
 ): Promise<ColumnProfile[]> {
   const read = await Promise.all(columns.map(readColumn));
   const size = Math.max(1, Math.min(COLUMNS_PER_BATCH, Math.floor(CELLS_PER_BATCH / count)));
+  const room = roomForValues(read.length);
   const profiles: ColumnProfile[] = [];
   for (let start = 0; start < read.length; start += size) {
     job.trace.advance(start / read.length);
     profiles.push(
-      ...(await Values.of(query, read.slice(start, start + size), job, (values) => describe(values, count))),
+      ...(await Values.of(query, read.slice(start, start + size), job, (values) => describe(values, count, room))),
     );
   }
   return profiles;

@@ -6,7 +6,7 @@ import { byColumn, type Values } from './values';
 
 type Quantiles = Spread['quantiles'];
 
-const SHARES: Record<keyof Quantiles, number> = {
+export const SHARES: Record<keyof Quantiles, number> = {
   min: 0,
   p1: 1,
   p5: 5,

@@ -4,7 +4,6 @@ import { rowsLeaving } from '../run/analyse';
 import { Listing } from '../run/browse';
 import { csvOf, profileHost } from '../testing/profiles';
 import { csv } from '../testing/runs';
-import { compareProfiles } from './compare';
 import { percentage, rowsOf } from './figures';
 import type { Picked, Tally } from './types';
 import { viewOf } from './views';
@@ -166,17 +165,6 @@ test('a pair of columns is a candidate key where no single one is', async () => 
 
 test('halves round up, and a share of nothing is 0.0', () => {
   expect([percentage(1, 16), percentage(23, 80), percentage(0, 0)]).toEqual(['6.3', '28.8', '0.0']);
-});
-
-test('a comparison says what moved', async () => {
-  const before = await profileOf(csv('id,land,old', '1,DE,a', '2,FR,b'));
-  const { columns } = compareProfiles(before, await profileOf(csv('ID,land', '1,DE', '2,', '1,NL')));
-  expect(columns[1]).toMatchObject({ newValues: ['NL'], goneValues: ['FR'] });
-  expect(columns[1]!.changes.filter(({ hasMoved }) => hasMoved)).toMatchObject([
-    { label: 'Empty', after: '1 (33.3%)' },
-  ]);
-  expect(columns[2]).toMatchObject({ name: 'old', after: undefined, hasMoved: true });
-  expect(compareProfiles(before, before).columns.some(({ hasMoved }) => hasMoved)).toBe(false);
 });
 
 test('quantiles are right for long columns that share their queries', async () => {

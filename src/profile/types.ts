@@ -34,6 +34,16 @@ export interface Spread {
   quantiles: Record<'min' | 'p1' | 'p5' | 'p25' | 'median' | 'p75' | 'p95' | 'p99' | 'max', string>;
 }
 
+/** A column's values, for a comparison: all of them, or where they are too many a sample. See value-list.ts. */
+export interface ValueList {
+  /** It has every value whose lot is below this. */
+  lots: number;
+  /** Differs where another version of the database has drawn the lots differently. */
+  hashing: string;
+  /** `LOT ROWS VALUE` for each. */
+  lines: string;
+}
+
 export interface ColumnProfile {
   name: string;
   type: ColumnType;
@@ -52,6 +62,8 @@ export interface ColumnProfile {
   commonest: Tally[];
   /** Up to 10. */
   rarest: Tally[];
+  /** For text and whole numbers, where `commonest` does not have them all. */
+  valueList?: ValueList;
   /** In characters, for a column with values. */
   lengths?: { min: number; max: number; total: number; maxTrimmed: number };
   /** For a number column, as exact text. The average has at most two decimals. */
@@ -142,9 +154,20 @@ export type Picked =
 /** One figure in two profiles, ready to show. */
 export interface Change {
   label: string;
+  /** The value or shape that the figure is of. */
+  value?: string;
   before: string;
   after: string;
-  /** Whether it moved enough to point out. */
+  /** Whether it moved by more than chance, and by enough to matter. */
+  hasMoved: boolean;
+}
+
+/** The values that only one of two columns has. */
+export interface Turnover {
+  /** Up to 200, the commonest first. The other column surely lacks each. */
+  values: string[];
+  count: number;
+  precision: 'exact' | 'about' | 'at least';
   hasMoved: boolean;
 }
 
@@ -153,11 +176,12 @@ export interface ColumnComparison {
   /** One is missing where only the other table has the column. */
   before?: ColumnProfile;
   after?: ColumnProfile;
+  /** Those worth showing. */
   changes: Change[];
-  /** Values that only one side has, where the other side's values are all known. */
-  newValues: string[];
-  goneValues: string[];
-  hasMoved: boolean;
+  newValues?: Turnover;
+  goneValues?: Turnover;
+  /** Only `moved` is an alarm. The others say why there is none. */
+  verdict: 'moved' | 'same' | 'chance' | 'few' | 'ids' | 'later' | 'period' | 'sample' | 'commonest';
 }
 
 /** What `compareProfiles` in compare.ts gives. */

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { sql } from '../database/sql';
 import { flowHost, IN } from '../testing/runs';
 import { describeSource } from './source';
 
@@ -30,4 +31,19 @@ test('the exact description gives way to another job, and then starts again', as
   });
   expect(starts).toBe(2);
   expect(columns).toMatchObject([{ type: { kind: 'text' } }, { type: { format: 'DD/MM/YYYY' } }, { filled: 15_000 }]);
+});
+
+test.each(['ends', 'is cancelled'])('unshared work that %s leaves no table behind', async (end) => {
+  const tables = () =>
+    workbench.job('count', {}, (job) => job.db.rows(sql`SELECT table_name FROM duckdb_tables() ORDER BY ALL`));
+  const [before, cancel] = [await tables(), new AbortController()];
+  const work = workbench.unshared({ signal: cancel.signal }, async (job) => {
+    await describeSource(IN, files, job);
+    expect(await tables()).toHaveLength(before.length + 1);
+    if (end !== 'ends') cancel.abort();
+    job.signal.throwIfAborted();
+    return 'ends';
+  });
+  expect(await work.catch(({ name }) => name)).toBe(end === 'ends' ? end : 'AbortError');
+  expect(await tables()).toEqual(before);
 });

@@ -1,4 +1,4 @@
-import type { Engine } from '../database/database';
+import type { Database, Engine } from '../database/database';
 import { isCancellation, SluiceError } from '../errors/sluice-error';
 import type { Disk, FileHost } from '../files/disk';
 import { Cache } from './cache';
@@ -33,16 +33,36 @@ export class Workbench {
   }
 
   /** A job that waits for a lull, gives way to any other, and then starts again. */
-  async idleJob<T>(purpose: string, options: JobOptions, work: (job: Job) => Promise<T>): Promise<T> {
+  async idleJob<T>(purpose: string, options: JobOptions, work: (job: Job) => Promise<T>, lull = LULL): Promise<T> {
     for (const cancel = this.#signalFor(options); ; cancel.throwIfAborted()) {
       const { signal } = this.#quiet;
-      await new Promise((resolve) => setTimeout(resolve, LULL));
+      await new Promise((resolve) => setTimeout(resolve, lull));
       if (signal.aborted || cancel.aborted || this.#running.size > 0) continue;
       try {
         return await this.#start(purpose, { signal }, work);
       } catch (error) {
         if (!isCancellation(error)) throw error;
       }
+    }
+  }
+
+  /** Work within a job, on a file that no other job wants. A cancel ends even its loading, and it leaves nothing behind. */
+  async unshared<T>(options: JobOptions, work: (job: Job) => Promise<T>): Promise<T> {
+    const ended = new AbortController();
+    const host = this.#hostFor(AbortSignal.any([this.#signalFor(options), ended.signal]));
+    const [cache, running, uncancellable] = [new Cache(), new Set<Job>(), this.engine.database()];
+    // A loaded file drops its table through the database that loaded it.
+    const db: Database = {
+      ...host.db,
+      run: (statement) => (ended.signal.aborted ? uncancellable : host.db).run(statement),
+    };
+    const job = new Job(host, options, { cache, lasting: () => ({ ...host, db }), uncancellable, running });
+    running.add(job);
+    try {
+      return await work(job);
+    } finally {
+      ended.abort();
+      await cache.release(job);
     }
   }
 

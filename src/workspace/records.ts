@@ -1,6 +1,7 @@
 import type { Problem } from '../errors/sluice-error';
 import type { Flow } from '../flow/flow';
 import type { Write } from '../http/network';
+import type { SourceNode } from '../nodes/source';
 import type { TableProfile } from '../profile/types';
 import type { OutputInfo, Step } from '../run/results';
 import type { StartedRun } from '../run/workspace/runs';
@@ -66,12 +67,20 @@ export interface ProfileRecord {
   input: string;
   startedAt: number;
   milliseconds: number;
-  status: 'completed' | 'failed';
+  status: 'waiting' | 'completed' | 'failed';
   steps: Step[];
   /** Where it completed. */
   profile?: TableProfile;
   /** Where it failed. */
   problem?: Problem;
+  /** Each column's `valueList`, as gzipped JSON. A blob is read only when it is wanted. */
+  valueLists?: Blob;
+  /** When another file took the place of this one. */
+  replacedAt?: number;
+  /** It was made because its file was replaced, and nobody asked for it. */
+  isAutomatic?: boolean;
+  /** While it waits: the file, and its source as it was then. One that `isPutOff` waits until it is asked for. */
+  waiting?: { node: SourceNode; stamp: string; blob: Blob; isPutOff: boolean };
 }
 
 /** A hosted Python module. */

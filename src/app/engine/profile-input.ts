@@ -5,6 +5,7 @@ import type { SourceNode } from '../../nodes/source';
 import { openSource, type OpenTable } from '../../profile/table';
 import { nodeNamed } from '../../run/analyse';
 import type { Job } from '../../run/job';
+import type { RunFiles } from '../../run/stage';
 import type { ProfileSubject } from '../../workspace/records';
 import { tableRecord } from '../../workspace/tables.browser';
 import { sourcesOf, storedFile } from './host';
@@ -24,11 +25,9 @@ export interface Input {
   open(job: Job): Promise<OpenTable>;
 }
 
-function describeSource(of: FlowRef, source: string): Described {
-  const node: SourceNode = nodeNamed(of.flow, source);
-  const files = sourcesOf(of.id);
+export function describeSource(node: SourceNode, files: RunFiles): Described {
   return {
-    title: [node.file ?? source, node.read?.sheet].filter(Boolean).join(', '),
+    title: [node.file ?? node.name, node.read?.sheet].filter(Boolean).join(', '),
     choose: async () => ({
       identity: JSON.stringify([(await files.source(node)).identity, node.read ?? {}, node.types ?? {}]),
       open: (job) => openSource(node, files, '', job),
@@ -59,5 +58,7 @@ async function describeStored(id: string): Promise<Described> {
 
 export async function describeSubject(of: FlowRef, subject: ProfileSubject): Promise<Described> {
   const table = tableOf(of, subject);
-  return 'stored' in table ? describeStored(table.stored) : describeSource(table.of, table.node);
+  return 'stored' in table
+    ? describeStored(table.stored)
+    : describeSource(nodeNamed(table.of.flow, table.node), sourcesOf(of.id));
 }

@@ -1,16 +1,10 @@
-import { isCancellation, problemOf, SluiceError, unlessRefused } from '../../errors/sluice-error';
+import { isCancellation, problemOf, unlessRefused } from '../../errors/sluice-error';
 import type { FlowNode } from '../../nodes/kind';
 import { hasRole } from '../../nodes/registry';
 import { findRelationships } from '../../profile/relationships';
 import { foreignKeyFor, rulesFor, suggestRules } from '../../profile/suggest';
 import { type Profiled, profileSteps } from '../../profile/table';
-import {
-  DEFAULT_MAX_CELLS,
-  type FoundRelationship,
-  PROFILE_STEPS,
-  type Suggestion,
-  type TableProfile,
-} from '../../profile/types';
+import { type FoundRelationship, PROFILE_STEPS, type Suggestion, type TableProfile } from '../../profile/types';
 import { wherescapeJson } from '../../profile/wherescape';
 import { profileReport } from '../../report/profile-report';
 import { nodeNamed } from '../../run/analyse';
@@ -19,31 +13,27 @@ import type { Progress } from '../../run/results';
 import { PASSING } from '../../run/workbench';
 import type { ProfileRecord, ProfileSubject } from '../../workspace/records';
 import { tableRecord } from '../../workspace/tables.browser';
-import { profilesOf, readProfile, saveProfile } from '../../workspace/profiles.browser';
+import { readProfile, updateProfile } from '../../workspace/profiles.browser';
 import { refuseForStorage } from '../state/storage-problem';
 import { draftOf, workbench } from './host';
 import { describeSubject, type Input } from './profile-input';
+import { cellLimitOf, completed, measured, storedFor, storeProfile } from './profile-records';
 import { tableOf } from './profile-table';
 import type { FlowRef, ProfileOptions } from './protocol';
 
 let cancelling = new AbortController();
 let profiling = new AbortController();
 /** The limit that was last asked for also holds for the other sources, when relationships are sought. */
-let limit = { cells: DEFAULT_MAX_CELLS, remedy: 'Raise the cell limit, or split the file.' };
+let limit = cellLimitOf({});
 
 export function cancelProfile(): void {
   cancelling.abort();
   cancelling = new AbortController();
 }
 
-async function cancellable<T>(purpose: string, options: JobOptions, work: (job: Job) => Promise<T>): Promise<T> {
+export async function cancellable<T>(purpose: string, options: JobOptions, work: (job: Job) => Promise<T>): Promise<T> {
   const signal = AbortSignal.any([cancelling.signal, ...(options.signal ? [options.signal] : [])]);
   return (await workbench).job(`${PASSING}${purpose}`, { ...options, signal }, work);
-}
-
-async function storedFor(flowId: string, { identity }: Input): Promise<ProfileRecord[]> {
-  const isSame = ({ input, status }: ProfileRecord): boolean => input === identity && status === 'completed';
-  return (await profilesOf(flowId)).filter(isSame);
 }
 
 export function profileAndStore(
@@ -54,7 +44,7 @@ export function profileAndStore(
 ): Promise<ProfileRecord> {
   profiling.abort();
   profiling = new AbortController();
-  limit = { ...limit, cells: options.maxCells ?? DEFAULT_MAX_CELLS };
+  limit = cellLimitOf(options);
   return cancellable('profile', { onProgress, signal: profiling.signal, cellLimit: limit }, async (job) => {
     const [{ trace }, startedAt] = [job, Date.now()];
     const described = await trace.step({ label: PROFILE_STEPS.metadata }, 0, () => describeSubject(of, subject));
@@ -66,7 +56,7 @@ export function profileAndStore(
       title: described.title,
       startedAt,
     } as const;
-    let outcome: Pick<ProfileRecord, 'status' | 'profile' | 'problem'>;
+    let outcome: Pick<ProfileRecord, 'status' | 'profile' | 'valueLists' | 'problem'>;
     let identity = '';
     try {
       const input = await trace.step({ label: PROFILE_STEPS.choose }, 0, () => described.choose());
@@ -74,27 +64,21 @@ export function profileAndStore(
       const [known] = options.again ? [] : await storedFor(of.id, input);
       if (known) {
         // The source may have been renamed since.
-        await saveProfile({ ...known, subject });
+        await updateProfile(known.id, { subject });
         return { ...known, subject };
       }
-      outcome = { status: 'completed', profile: (await profileSteps(() => input.open(job), limit, 1, job)).profile };
+      outcome = await measured(input, limit, job);
     } catch (error) {
       if (isCancellation(error)) throw error;
       outcome = { status: 'failed', problem: problemOf(error) };
     }
     job.host.signal.throwIfAborted();
     const record: ProfileRecord = { ...started, ...outcome, input: identity, steps: trace.steps, milliseconds: 0 };
-    await trace.step({ label: PROFILE_STEPS.store }, 0, () => saveProfile(record).catch(refuseForStorage));
+    await trace.step({ label: PROFILE_STEPS.store }, 0, () => storeProfile(of, record).catch(refuseForStorage));
     const ended = { steps: trace.steps, milliseconds: Date.now() - startedAt };
-    await saveProfile({ ...record, ...ended });
+    await updateProfile(record.id, ended);
     return { ...record, ...ended };
   });
-}
-
-async function completed(id: string): Promise<ProfileRecord & { profile: TableProfile }> {
-  const record = await readProfile(id);
-  if (record?.profile) return { ...record, profile: record.profile };
-  throw new SluiceError({ cause: 'That profile failed, or is no longer stored.', remedy: 'Profile the table again.' });
 }
 
 /** Undefined where the table or its file has gone. */

@@ -4,7 +4,8 @@ import type { Preview, WriteOptions } from '../../files/table';
 import type { Flow } from '../../flow/flow';
 import type { Values } from '../../http/values';
 import type { FlowNode } from '../../nodes/kind';
-import type { FoundRelationship, Suggestion } from '../../profile/types';
+import type { SourceNode } from '../../nodes/source';
+import type { Comparison, FoundRelationship, Suggestion } from '../../profile/types';
 import type { ValueWindow } from '../../run/effect';
 import type { Script } from '../../run/portable/script';
 import type {
@@ -26,7 +27,7 @@ import type { ServiceDefinition } from '../../services/definition';
 import type { ServiceUse } from '../../services/settings';
 import type { ServerAccess } from '../../workspace/consents.browser';
 import type { RunRecord } from '../../run/workspace/runs';
-import type { ProfileRecord, ProfileSubject } from '../../workspace/records';
+import type { FileRecord, ProfileRecord, ProfileSubject } from '../../workspace/records';
 import type { GovernApi } from './govern-api';
 import type { MendingApi } from './mending';
 
@@ -66,6 +67,12 @@ export interface ProfileOptions {
   again?: boolean;
 }
 
+/** A stored profile. It `isLive` where it stands for a table of the flow as it is now. */
+export interface ComparedSide {
+  id: string;
+  isLive: boolean;
+}
+
 /** Profiles and suggested rules. `tableOf` in profile-table.ts gives a subject's rows, for a grid. */
 export interface ProfileApi {
   /** The rules that suit one column of the rows that a rule after `node` would see, the well-founded ones first. */
@@ -80,7 +87,17 @@ export interface ProfileApi {
     options: ProfileOptions,
     onProgress: (progress: Progress) => void,
   ): Promise<ProfileRecord>;
-  /** Cancels `profile`, `suggest` and `relationships`. */
+  /** Keeps a file that `sources` read until `replacedAt`, and profiles it once the engine has nothing else to do. */
+  keepReplaced(of: FlowRef, sources: SourceNode[], file: Omit<FileRecord, 'flowId'>, replacedAt: number): Promise<void>;
+  /** Makes a profile that is still waiting, now. */
+  profileWaiting(id: string, options: ProfileOptions, onProgress: (progress: Progress) => void): Promise<ProfileRecord>;
+  /** From the older of two profiles to the newer, unless `isSwapped`. `ids` has them in that order. */
+  compareProfiles(
+    of: FlowRef,
+    sides: [ComparedSide, ComparedSide],
+    isSwapped: boolean,
+  ): Promise<Comparison & { ids: string[] }>;
+  /** Cancels `profile`, `profileWaiting`, `suggest` and `relationships`. */
   cancelProfile(): Promise<void>;
   /** Whether the flow still has the rows that a stored profile is of. */
   isCurrent(of: FlowRef, profileId: string): Promise<boolean>;

@@ -1,36 +1,30 @@
-import { ArrowLeftRight, ArrowRight } from 'lucide-react';
+import { ArrowLeftRight } from 'lucide-react';
 import { type ReactElement, useMemo, useState } from 'react';
-import { counted, formatCount, listed } from '../../errors/wording';
-import { compareProfiles } from '../../profile/compare';
-import type { Change, ColumnComparison, TableProfile } from '../../profile/types';
+import { counted, formatCount } from '../../errors/wording';
+import type { ColumnComparison, Comparison as Compared } from '../../profile/types';
 import type { ProfileRecord } from '../../workspace/records';
-import { formatMoment } from '../runs/run-words';
+import { engine } from '../engine/client';
+import type { ComparedSide } from '../engine/protocol';
+import { useLoaded } from '../results/use-loaded';
+import { flowRef } from '../state/flow-store';
 import { Button } from '../ui/Button';
 import styles from './comparison.module.css';
 import { Distribution } from './Figures';
-import { JobPanel } from './Job';
+import { JobPanel, JobProgress } from './Job';
+import { unlessCancelled } from './cancel';
 import { isSought, LongTable } from './LongTable';
-import { useReport } from './use-report';
-import type { Choice } from './use-tables';
-import { filledShare } from './words';
+import type { Asked } from './store';
+import { problemOfJob, useReport } from './use-report';
+import { ChangeLine, WhatMoved } from './WhatMoved';
+import { ageInWords, filledShare } from './words';
 
-function Moved({ change: { label, before, after } }: { change: Change }): ReactElement {
-  return (
-    <p className={styles.change}>
-      <span>{label}</span> {before || 'none'} <ArrowRight role="img" aria-label="became" />{' '}
-      <strong>{after || 'none'}</strong>
-    </p>
-  );
-}
-
-function Cells({ name, before, after, changes, newValues, goneValues, hasMoved }: ColumnComparison): ReactElement {
-  const values = { 'New values': newValues, 'Values gone': goneValues };
+function Cells(comparison: ColumnComparison): ReactElement {
   return (
     <>
       <div role="rowheader">
-        <strong>{name}</strong>
+        <strong>{comparison.name}</strong>
       </div>
-      {[before, after].map((column, side) => (
+      {[comparison.before, comparison.after].map((column, side) => (
         <div key={side} role="cell">
           {column && <Distribution column={column} />}
           <small>
@@ -39,48 +33,26 @@ function Cells({ name, before, after, changes, newValues, goneValues, hasMoved }
         </div>
       ))}
       <div role="cell">
-        {!hasMoved && <small>No real change</small>}
-        {!(before && after) && <strong>{before ? 'The column is gone' : 'The column is new'}</strong>}
-        {changes.map((change) => change.hasMoved && <Moved key={change.label} change={change} />)}
-        {Object.entries(values).map(
-          ([label, some]) =>
-            some.length > 0 && (
-              <p key={label} className={styles.change}>
-                <span>{label}</span> {listed(some, 'and', 4)}
-              </p>
-            ),
-        )}
+        <WhatMoved {...comparison} />
       </div>
     </>
   );
 }
 
-type Side = ProfileRecord & { profile: TableProfile };
-
-function SideBySide({
-  before,
-  after,
-  search,
-  onSwap,
-}: {
-  before: Side;
-  after: Side;
+interface SideBySideProps extends Compared {
+  headers: ReactElement[];
   search: string;
   onSwap: () => void;
-}): ReactElement {
-  const { changes, columns } = useMemo(() => compareProfiles(before.profile, after.profile), [before, after]);
+}
+
+function SideBySide({ changes, columns, headers, search, onSwap }: SideBySideProps): ReactElement {
   const [isNarrowed, setNarrowed] = useState(false);
-  const moved = columns.filter(({ hasMoved }) => hasMoved);
-  const headers = [before, after].map(({ id, title, startedAt }) => (
-    <span key={id} className={styles.side}>
-      {title} <small>{formatMoment(startedAt)}</small>
-    </span>
-  ));
+  const moved = columns.filter(({ verdict }) => verdict === 'moved');
   return (
     <>
       <div className={styles.summary}>
         {changes.map((change) => (
-          <Moved key={change.label} change={change} />
+          <ChangeLine key={change.label} {...change} />
         ))}
         <label>
           <input type="checkbox" checked={isNarrowed} onChange={({ target }) => setNarrowed(target.checked)} />
@@ -103,23 +75,44 @@ function SideBySide({
   );
 }
 
-const isSide = (record: ProfileRecord | undefined): record is Side => record?.profile !== undefined;
+function sideOf(record: ProfileRecord, asked: Asked): ComparedSide & { title: string; age: string } {
+  const isLive = !('record' in asked);
+  return { id: record.id, isLive, title: record.title, age: isLive ? 'As it is now' : ageInWords(record) };
+}
 
 interface ComparisonProps {
   record: ProfileRecord;
-  other: Choice;
+  /** What `record` was asked for as. */
+  asked: Asked;
+  other: Asked;
   search: string;
   /** The first profile is being made again, and a second job would cancel that. */
   isHeld: boolean;
 }
 
-/** Two profiles side by side. An earlier report, or a source beside its target, starts on the left. */
-export function Comparison({ record, other: { asked }, search, isHeld }: ComparisonProps): ReactElement {
-  const report = useReport(isHeld ? undefined : asked);
-  const [isOtherFirst, setOtherFirst] = useState(
-    'record' in asked || ('source' in asked && 'stored' in record.subject),
+/** Two profiles side by side, the older on the left. */
+export function Comparison({ record, asked, other, search, isHeld }: ComparisonProps): ReactElement {
+  const report = useReport(isHeld ? undefined : other);
+  const [isSwapped, setSwapped] = useState(false);
+  const second = report.record?.profile && report.record;
+  const { value, error, retry } = useLoaded(
+    useMemo(() => {
+      if (!second) return undefined;
+      const sides = [sideOf(record, asked), sideOf(second, other)] as const;
+      return async () => {
+        const compared = await unlessCancelled(engine().compareProfiles(flowRef(), [...sides], isSwapped));
+        return { ...compared, sides: compared.ids[0] === record.id ? sides : sides.toReversed() };
+      };
+    }, [record, second, asked, other, isSwapped]),
   );
-  const [before, after] = isOtherFirst ? [report.record, record] : [record, report.record];
-  if (!isSide(before) || !isSide(after)) return <JobPanel report={report} canRetry />;
-  return <SideBySide before={before} after={after} search={search} onSwap={() => setOtherFirst(!isOtherFirst)} />;
+  if (!second) return <JobPanel report={report} canRetry />;
+  if (error !== undefined)
+    return <JobPanel report={{ problem: problemOfJob(error), isWaiting: false, retry }} canRetry />;
+  if (!value) return <JobProgress progress={{ label: 'Comparing' }} />;
+  const headers = value.sides.map(({ title, age }, index) => (
+    <span key={index} className={styles.side} title={title}>
+      {title} <small>{age}</small>
+    </span>
+  ));
+  return <SideBySide {...value} headers={headers} search={search} onSwap={() => setSwapped(!isSwapped)} />;
 }

@@ -43,7 +43,14 @@ function Profile({ asked }: { asked: Asked }): ReactElement {
           <Tools {...{ asked, record, profile, advice, search, other }} onSearch={setSearch} onCompare={setOther} />
           {isWaiting && <JobProgress progress={report.progress} />}
           {other ? (
-            <Comparison key={other.label} record={record} other={other} search={search} isHeld={isWaiting} />
+            <Comparison
+              key={JSON.stringify(other.asked)}
+              record={record}
+              asked={asked}
+              other={other.asked}
+              search={search}
+              isHeld={isWaiting}
+            />
           ) : (
             <ColumnTable profile={profile} search={search} source={source} advice={advice} />
           )}

@@ -1,10 +1,9 @@
 import { Columns2, Copy, Info, KeyRound, Link2, X } from 'lucide-react';
-import { type ReactElement, useState } from 'react';
+import { Fragment, type ReactElement, useState } from 'react';
 import { counted } from '../../errors/wording';
 import type { TableProfile } from '../../profile/types';
 import type { ProfileRecord } from '../../workspace/records';
 import { profilesOf } from '../../workspace/profiles.browser';
-import { formatMoment } from '../runs/run-words';
 import { Button } from '../ui/Button';
 import { Menu, MenuItem, MenuLabel } from '../ui/Menu';
 import { useStored } from '../state/stored';
@@ -13,6 +12,7 @@ import { type Asked, pick } from './store';
 import { TableDetail } from './TableDetail';
 import type { Advice } from './use-advice';
 import { type Choice, useTables } from './use-tables';
+import { ageInWords } from './words';
 
 interface ToolsProps {
   asked: Asked;
@@ -26,29 +26,52 @@ interface ToolsProps {
   onCompare: (other: Choice | undefined) => void;
 }
 
-async function earlierReports({ flowId, input }: ProfileRecord): Promise<Choice[]> {
-  const records = await profilesOf(flowId);
-  return records
-    .filter((record) => record.profile && record.input !== input)
-    .map(({ id, title, startedAt }) => ({ label: title, hint: formatMoment(startedAt), asked: { record: id } }));
+/** The stored profiles of other rows, each once: those of files that this source read before, and the rest. */
+async function storedChoices({
+  flowId,
+  input,
+  subject,
+}: ProfileRecord): Promise<Record<'earlier' | 'reports', Choice[]>> {
+  const records = (await profilesOf(flowId))
+    .filter((record) => record.status !== 'failed' && record.input !== input)
+    .filter((record, index, all) => all.findIndex((other) => other.input === record.input) === index)
+    .sort((a, b) => (b.replacedAt ?? b.startedAt) - (a.replacedAt ?? a.startedAt));
+  const isEarlier = (record: ProfileRecord): boolean =>
+    record.replacedAt !== undefined && JSON.stringify(record.subject) === JSON.stringify(subject);
+  const choiceOf = (record: ProfileRecord): Choice => ({
+    label: record.title,
+    hint: ageInWords(record),
+    asked: { record: record.id },
+  });
+  return {
+    earlier: records.filter(isEarlier).map(choiceOf),
+    reports: records.filter((record) => !isEarlier(record)).map(choiceOf),
+  };
 }
 
-function CompareItems({ asked, record, onCompare }: ToolsProps): ReactElement {
-  const tables = useTables().filter((table) => JSON.stringify(table.asked) !== JSON.stringify(asked));
-  const reports = useStored(() => earlierReports(record), [record]) ?? [];
-  const item = (choice: Choice, index: number): ReactElement => (
-    <MenuItem key={index} hint={choice.hint} onSelect={() => onCompare(choice)}>
-      {choice.label}
-    </MenuItem>
-  );
+function CompareItems({ tables, record, onCompare }: ToolsProps & { tables: Choice[] }): ReactElement | null {
+  const stored = useStored(() => storedChoices(record), [record]);
+  if (!stored) return null;
+  const groups = Object.entries({
+    'Earlier files of this source': stored.earlier,
+    'Tables of this flow': tables,
+    'Stored reports': stored.reports,
+  }).filter(([, choices]) => choices.length > 0);
   return (
     <>
-      {tables.map(item)}
-      {reports.length > 0 && <MenuLabel>Stored reports</MenuLabel>}
-      {reports.map(item)}
-      {tables.length + reports.length === 0 && (
+      {groups.map(([label, choices]) => (
+        <Fragment key={label}>
+          <MenuLabel>{label}</MenuLabel>
+          {choices.map((choice, index) => (
+            <MenuItem key={index} hint={choice.hint} onSelect={() => onCompare(choice)}>
+              {choice.label}
+            </MenuItem>
+          ))}
+        </Fragment>
+      ))}
+      {groups.length === 0 && (
         <MenuItem disabled onSelect={() => undefined}>
-          Run the flow, or drop in a newer file, to have something to compare
+          Run the flow, or drop a newer file on the source, to have something to compare
         </MenuItem>
       )}
     </>
@@ -58,6 +81,8 @@ function CompareItems({ asked, record, onCompare }: ToolsProps): ReactElement {
 /** The search for a column, what holds for the table as a whole, and the way to a comparison. */
 export function Tools(props: ToolsProps): ReactElement {
   const { record, profile, advice, search, other, onSearch, onCompare } = props;
+  // Read before the menu opens, so that its items do not shift under the pointer.
+  const tables = useTables().filter((table) => JSON.stringify(table.asked) !== JSON.stringify(props.asked));
   const [isDetailed, setDetailed] = useState(false);
   const { duplicates, keys } = profile;
   const links = advice?.relationships.length ?? 0;
@@ -97,7 +122,7 @@ export function Tools(props: ToolsProps): ReactElement {
           </Button>
         }
       >
-        <CompareItems {...props} />
+        <CompareItems {...props} tables={tables} />
       </Menu>
       {isDetailed && <TableDetail {...{ record, profile, advice }} onClose={() => setDetailed(false)} />}
     </div>

@@ -25,6 +25,8 @@ export interface Report {
 
 const CANCELLED: Problem = { cause: 'Profiling was cancelled.', remedy: 'The flow is as it was.' };
 
+export const problemOfJob = (error: unknown): Problem => (isCancellation(error) ? CANCELLED : problemOf(error));
+
 async function subjectOf(asked: Exclude<Asked, { record: string }>, flowId: string): Promise<ProfileSubject> {
   if ('source' in asked) return asked;
   const table = tableNamed(await readTables(flowId), asked.table);
@@ -38,6 +40,7 @@ async function fetchRecord(asked: Asked, onProgress: (progress: Progress) => voi
     return engine().profile(of, await subjectOf(asked, of.id), useCellLimit.getState(), proxy(onProgress));
   }
   const record = await readProfile(asked.record);
+  if (record?.waiting) return engine().profileWaiting(record.id, useCellLimit.getState(), proxy(onProgress));
   if (record) return record;
   throw new SluiceError({ cause: 'This browser no longer has that report.', remedy: 'Choose a table to profile.' });
 }
@@ -68,6 +71,6 @@ export function useReport(asked: Asked | undefined): Report {
     [asked, reading, stored],
   );
   const { value: record, error, isWaiting, retry } = useLoaded(load);
-  const failure = error === undefined ? record?.problem : isCancellation(error) ? CANCELLED : problemOf(error);
+  const failure = error === undefined ? record?.problem : problemOfJob(error);
   return { record, problem: isWaiting ? undefined : failure, isWaiting, progress, retry };
 }

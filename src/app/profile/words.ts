@@ -1,6 +1,8 @@
 import { counted, formatCount } from '../../errors/wording';
 import { percentage } from '../../profile/figures';
 import type { ColumnProfile, Finding, TableProfile } from '../../profile/types';
+import type { ProfileRecord } from '../../workspace/records';
+import { formatMoment } from '../runs/run-words';
 
 /** Only a column with no gap is 100%, and only one with no value 0%. */
 export function filledShare({ filled, empty }: Pick<ColumnProfile, 'filled' | 'empty'>): string {
@@ -34,6 +36,9 @@ export function flawsOf(column: ColumnProfile): Flaw[] {
     .map((what) => ({ ...column[what], what, words: words[what] }))
     .filter(({ rows }) => rows > 0);
 }
+
+export const ageInWords = ({ replacedAt, startedAt }: ProfileRecord): string =>
+  replacedAt === undefined ? formatMoment(startedAt) : `Replaced ${formatMoment(replacedAt)}`;
 
 function formatBytes(bytes: number): string {
   if (bytes < 1000) return counted(bytes, 'byte');

@@ -6,6 +6,7 @@ import type { FlowNode } from '../../nodes/kind';
 import { hasRole } from '../../nodes/registry';
 import type { SourceNode } from '../../nodes/source';
 import { filesOf } from '../../workspace/flows.browser';
+import { engine } from '../engine/client';
 import { notify, notifyOf } from '../ui/notices';
 import type { HeldFile } from './draft';
 import { freshFileName, meansFile, missingFiles, stemOf } from './file-names';
@@ -54,8 +55,8 @@ export function addSource(file: File, read?: SourceNode['read']): Promise<void> 
   return putFile(name, file, (current) => addNode(current, node), node.name);
 }
 
-function giveFile(file: File, source: SourceNode): Promise<void> {
-  const { flow } = useFlow.getState();
+async function giveFile(file: File, source: SourceNode): Promise<void> {
+  const { id, flow } = useFlow.getState();
   const keptName = source.file !== undefined && meansFile(source.file, file.name) ? source.file : undefined;
   const name = keptName ?? freshFileName(file.name, filesOf(flow));
   // Sheets of one workbook belong together: this month's orders must not meet last month's customers.
@@ -65,7 +66,11 @@ function giveFile(file: File, source: SourceNode): Promise<void> {
   );
   const edit = (current: Flow): Flow =>
     keptName ? current : readers.reduce((next, reader) => setFields(next, reader.name, { file: name }), current);
-  return putFile(name, file, edit, source.name);
+  const [replaced, replacedAt] = [source.file === undefined ? undefined : heldFile(source.file), Date.now()];
+  await putFile(name, file, edit, source.name);
+  // The new file is stored first, and gets what room there is.
+  const affected = keptName ? sourcesOf(flow).filter((other) => other.file === keptName) : readers;
+  replaced?.then((held) => held && engine().keepReplaced({ id, flow }, affected, held, replacedAt)).catch(console.warn);
 }
 
 function waitingSource(file: File): SourceNode | undefined {
