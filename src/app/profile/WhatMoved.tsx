@@ -7,11 +7,11 @@ import { Button } from '../ui/Button';
 import { Status } from '../ui/Status';
 import styles from './comparison.module.css';
 
-const [AT_FIRST, LONGEST_VALUE] = [3, 32];
+const [AT_FIRST, FEW, LONGEST_VALUE] = [3, 100, 32];
 
 const VERDICTS: Record<Exclude<ColumnComparison['verdict'], 'moved'>, string> = {
   same: 'No real change',
-  chance: 'Only small differences',
+  chance: 'Differences, but none that stands out',
   few: 'Too few rows to tell a change from chance',
   ids: 'New values are usual here, as with ids or names',
   later: 'Later dates, as a newer file has',
@@ -48,7 +48,9 @@ export function ChangeLine({ label, value, before, after, hasMoved }: Change): R
 function TurnoverLine({ label, turnover, of }: { label: string; turnover: Turnover; of: number }): ReactElement {
   const { values, count, precision, hasMoved } = turnover;
   const [isOpen, setOpen] = useState(false);
-  const shown = isOpen ? values : values.slice(0, AT_FIRST);
+  // Three of a thousand new ids would say nothing.
+  const first = hasMoved || count <= FEW ? values.slice(0, AT_FIRST) : [];
+  const shown = isOpen ? values : first;
   const amount = count === of && precision === 'exact' ? 'all' : precision === 'exact' ? '' : precision;
   const more = values.length === count ? 'Show all' : `Show ${values.length}`;
   return (
@@ -56,14 +58,14 @@ function TurnoverLine({ label, turnover, of }: { label: string; turnover: Turnov
       <span className={styles.label}>{label}</span>{' '}
       <span>
         {(count > AT_FIRST || values.length < count || precision !== 'exact') && (
-          <strong>{`${amount} ${formatCount(count)}${shown.length > 0 ? ': ' : ''}`.trimStart()}</strong>
+          <strong>{`${amount} ${formatCount(count)}${shown.length > 0 ? ':' : ''} `.trimStart()}</strong>
         )}
         {shown.map((value) => (
           <Fragment key={value}>
             <Value text={value} />{' '}
           </Fragment>
         ))}
-        {values.length > AT_FIRST && (
+        {values.length > first.length && (
           <Button variant="link" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
             {isOpen ? 'Show fewer' : more}
           </Button>
