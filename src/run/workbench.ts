@@ -32,8 +32,9 @@ export class Workbench {
     return this.#start(purpose, options, work);
   }
 
-  /** A job that waits for a lull, gives way to any other, and then starts again. */
-  async idleJob<T>(purpose: string, options: JobOptions, work: (job: Job) => Promise<T>, lull = LULL): Promise<T> {
+  /** A job that waits for a lull, gives way to any other, and then starts again. Each start takes the next of `lulls`, while there is one. */
+  async idleJob<T>(purpose: string, options: JobOptions, work: (job: Job) => Promise<T>, lulls = [LULL]): Promise<T> {
+    let [lull, ...later] = lulls;
     for (const cancel = this.#signalFor(options); ; cancel.throwIfAborted()) {
       const { signal } = this.#quiet;
       await new Promise((resolve) => setTimeout(resolve, lull));
@@ -42,6 +43,7 @@ export class Workbench {
         return await this.#start(purpose, { signal }, work);
       } catch (error) {
         if (!isCancellation(error)) throw error;
+        lull = later.shift() ?? lull;
       }
     }
   }

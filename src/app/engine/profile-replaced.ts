@@ -13,8 +13,8 @@ import { cancellable } from './profile-jobs';
 import { cellLimitOf, completed, measured, storeProfile } from './profile-records';
 import type { FlowRef, ProfileOptions } from './protocol';
 
-/** Longer than that of other idle work, which the screen is waiting for. */
-const LULL = 3000;
+/** Other idle work, which the screen waits for, goes first. Giving way takes a moment, so a busy user meets it seldom. */
+const LULLS = [3000, 20_000, 60_000];
 /** A larger file would compete with the new one for memory, so it waits until it is asked for. */
 const [UNASKED_BYTES, UNASKED_CELLS] = [200e6, 25e6];
 
@@ -65,7 +65,7 @@ export async function profileWhenIdle(): Promise<void> {
   await (
     await workbench
   )
-    .idleJob('replaced files', {}, profileEach, LULL)
+    .idleJob('replaced files', {}, profileEach, LULLS)
     .catch((error: unknown) => (isCancellation(error) ? profileWhenIdle() : console.warn(error)));
 }
 
