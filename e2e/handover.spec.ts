@@ -81,3 +81,25 @@ test('a steward follows a row, reports on the run, and gets corrections from an 
     await expect(page.locator('[data-source-node]')).toHaveCount(1);
   });
 });
+
+test('static errors are sent, and the file returns to its own flow though another has its target', async ({ page }) => {
+  test.slow();
+  await page.setViewportSize({ width: 1280, height: 720 });
+  const target = { ...STAFF_FLOW.nodes.at(-1), flowControl: false, staticControl: true };
+  await openFlow(page, { ...STAFF_FLOW, nodes: STAFF_FLOW.nodes.with(-1, target) }, [staffFile()]);
+  await runFlow(page);
+  const [sender, dialog] = [page.url(), page.getByRole('dialog')];
+  await chooseDownload(page, 'Send errors to their owners…');
+  await dialog.getByRole('combobox').selectOption('TEAM');
+  await expect(dialog.getByRole('row')).toHaveText(['TEAMRecords', 'Legal4', 'Sales3']);
+  const zip = await downloaded(page, () => dialog.getByRole('button', { name: 'Download 2 workbooks' }).click());
+  const sales = await (await entriesOf(zip.bytes))[1].getData(new Uint8ArrayWriter());
+  const content = await edited(sales, (xml) => xml.replace('>1750<', '>176<'));
+
+  await openFlow(page, { ...STAFF_FLOW, name: 'Contractors' }, [staffFile()]);
+  await dropFile(page, { name: 'from Sam.xlsx', content });
+  await expect(dialog).toContainText('corrections for STAFF in Staff,');
+  await expect(dialog.getByRole('row')).toHaveText([/Take/, /2ID 1HEIGHT1750\s+176/]);
+  await page.screenshot({ path: '/tmp/w16c-shots/return.png' }); // SHOT
+  expect(page.url()).toBe(sender);
+});

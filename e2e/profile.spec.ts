@@ -3,6 +3,7 @@ import { expectAccessible } from './steps/accessible';
 import { dropFile, openWelcome, savedFlow, type TestFile } from './steps/app';
 import { node } from './steps/canvas';
 import { CLINICS } from './steps/clinics';
+import { inspector } from './steps/inspector';
 import { downloaded, downloadTable, openTab, results, runFlow } from './steps/results';
 
 const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
@@ -32,7 +33,7 @@ test('a dropped file goes through suggestions to a run, and is compared with its
   await expect(row(page, 'Zip')).toContainText('3 are not numbers');
   await expect(row(page, 'Beds')).toContainText('99.0%');
   await button(page, /^Add: Zip has 5 digits/).click();
-  await button(page, /^Add: Beds is filled in/).click();
+  await button(page, /^Add: Beds is filled in/).dblclick();
   await button(page, /^Add: ID is unique/).click();
   await expect(rulesAdded(page)).toContainText('3 rules added');
   await button(page, /^Added: ID is unique/).click();
@@ -153,4 +154,25 @@ test('a thousand columns draw only what is in sight, and the job can be cancelle
   expect(await table.getByRole('row').count()).toBeLessThan(20);
   await page.getByRole('searchbox', { name: 'Find a column' }).fill('c999');
   await expect(row(page, 'c999')).toContainText('5994');
+});
+
+test('a column of percentages has its figures as such, and the source’s types show the signs', async ({ page }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  const lines = ['7.5%', '10%', '12.25%', '20%', '3%'].map((rate, i) => `${rate},€${i}.50\n`);
+  await openWelcome(page);
+  await dropFile(page, { name: 'rates.csv', content: `RATE,PRICE\n${lines.join('')}` });
+  await page.locator('[data-source-node]').first().click();
+  const typeOf = (name: string) => inspector(page).getByRole('combobox', { name, exact: true }).locator(':checked');
+  await expect(typeOf('RATE')).toHaveText('Number in % (detected)');
+  await expect(typeOf('PRICE')).toHaveText('Number in € (detected)');
+  await typeOf('PRICE').locator('..').scrollIntoViewIfNeeded(); // SHOT
+  await page.screenshot({ path: '/tmp/w16c-shots/types.png' }); // SHOT
+  await page.getByRole('region', { name: 'Columns' }).getByRole('button', { name: 'Profile' }).click();
+  await expect(row(page, 'RATE')).toContainText('3% 20%');
+  await button(page, 'RATE').click();
+  const detail = page.getByRole('dialog', { name: 'RATE', exact: true });
+  await expect(detail).toContainText(/Sum value52\.75%Avg value10\.55%.*Median10%/);
+  await page.screenshot({ path: '/tmp/w16c-shots/profile.png' }); // SHOT
+  await detail.getByRole('button', { name: 'from 7% to below 8%: 1 row' }).click();
+  await expectRows(page, '1 of 5');
 });

@@ -3,7 +3,7 @@ import { expectAccessible } from './steps/accessible';
 import { chooseFromFlowMenu, dropFile, openFlow } from './steps/app';
 import { inspector } from './steps/inspector';
 import { openRepair, repairView, STAFF_FLOW, staffFile } from './steps/repair';
-import { downloaded, downloadTable, gridRows, results, runFlow } from './steps/results';
+import { downloaded, downloadTable, gridRows, pressRun, results, runFlow } from './steps/results';
 
 test('a steward fixes values and cells, checks again, and replays the fixes on a later file', async ({ page }) => {
   test.slow();
@@ -103,5 +103,65 @@ test('a steward fixes values and cells, checks again, and replays the fixes on a
     await expectAccessible(page);
     await inspector(page).getByRole('button', { name: 'Remove COUNTRY: Germny to Germany' }).click();
     await expect(inspector(page)).toContainText('They change 1 cell of this file.');
+  });
+});
+
+test('typed values reach the run without Enter, and an appended file is loaded anew with them', async ({ page }) => {
+  test.slow();
+  await page.setViewportSize({ width: 1280, height: 720 });
+  const [source, , tall, land, target] = STAFF_FLOW.nodes;
+  const nodes = [source, { ...tall, from: 'staff' }, land, { ...target, mode: 'append' }];
+  const lines = ['1,Ann,HR,1750,France', '2,Bo,HR,1800,France', '3,Cy,HR,1900,France', '4,Di,HR,170,France'];
+  await openFlow(page, { ...STAFF_FLOW, nodes }, [staffFile([...lines, '5,Ed,HR,160,Frnce', '6,Flo,HR,150,Spain'])]);
+  await openRepair(page);
+  const [view, dialog] = [repairView(page), page.getByRole('dialog')];
+  const corrections = view.getByRole('list', { name: 'Corrections' }).getByRole('listitem');
+  const typeInCell = async (row, text) => {
+    await view.getByRole('button', { name: `change HEIGHT in row ${row}` }).click({ delay: 80 });
+    await view.getByRole('textbox', { name: `New HEIGHT in row ${row}` }).fill(text);
+    await expect(view).toContainText('Passes this rule');
+  };
+  const redo = () => dialog.getByRole('button', { name: 'Undo the load and run' }).click();
+
+  await test.step('a cell is saved when it is left or the flow is run, but not on Escape', async () => {
+    await view.getByRole('radio', { name: 'By row' }).click();
+    await typeInCell(4, '190');
+    await page.keyboard.press('Escape');
+    await typeInCell(2, '175');
+    await typeInCell(3, '180');
+    await page.screenshot({ path: '/tmp/w16c-shots/cell.png' }); // SHOT
+    await runFlow(page);
+    await expect(corrections).toHaveText([/1800\s+180/, /1750\s+175/]);
+    await expect(view).toContainText('3 errors, 3 rows rejected');
+  });
+
+  await test.step('Fix errors offers to undo the load and run', async () => {
+    await view.getByRole('textbox', { name: 'New value for HEIGHT 1900' }).fill('190');
+    await expect(view).toContainText('Run 1 has appended this file already');
+    await page.screenshot({ path: '/tmp/w16c-shots/redo.png' }); // SHOT
+    await view.getByRole('button', { name: 'Load it anew with the fixes' }).click();
+    await expect(dialog).toContainText('STAFF loses the 3 rows that it loaded from staff.csv.');
+    await page.screenshot({ path: '/tmp/w16c-shots/redo2.png' }); // SHOT
+    await expectAccessible(page);
+    await runFlow(page, redo);
+    await expect(view).toContainText('2 errors, 2 rows rejected');
+  });
+
+  await test.step('a value that a search takes away is said to be unsaved', async () => {
+    await view.getByRole('textbox', { name: 'New value for COUNTRY Spain' }).fill('France');
+    await view.getByRole('searchbox').fill('Ed');
+    await expect(page.getByText('The new value for COUNTRY Spain was not saved.')).toBeVisible();
+  });
+
+  await test.step('the question about appending again offers the undo too', async () => {
+    await view.getByRole('textbox', { name: 'New value for COUNTRY Frnce' }).fill('France');
+    await view.getByRole('button', { name: 'Back to flow' }).click();
+    await pressRun(page);
+    await expect(dialog).toContainText('undo the load of run 2 first');
+    await page.screenshot({ path: '/tmp/w16c-shots/again.png' }); // SHOT
+    await runFlow(page, redo);
+    const heights = (await downloadTable(page, 'Target')).map(({ HEIGHT }) => HEIGHT);
+    expect(heights).toEqual(['175', '180', '190', '170', '160']);
+    await expect(page.getByText(/(1900|Frnce) was not saved/)).toBeHidden();
   });
 });

@@ -179,3 +179,33 @@ test('percentages are bounded by percentages, and a day lasts to its end', async
   await expect(page.getByText('day of AT <=')).toBeVisible();
   await expectFailing(page, 1);
 });
+
+test('swapped and bad bounds get their own advice, and a double click counts once', async ({ page }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  const rules = [
+    { name: 'RANGE', kind: 'range', column: 'HEIGHT', min: 1000, max: 100 },
+    { name: 'RULE', kind: 'condition', where: 'HEIGHT BETWEEN 1000 AND 100' },
+  ];
+  await openFlow(page, chain(rules), [people]);
+  await selectNode(page, 'RULE');
+  await expect(inspector(page)).toContainText('The lowest value, 1000, is above the highest, 100.');
+  await page.screenshot({ path: '/tmp/w16c-shots/swap.png' }); // SHOT
+  await inspector(page).getByRole('button', { name: 'Swap them' }).click();
+  await expectFailing(page, 1);
+  expect(await savedNode(page, 'RULE')).toEqual({ where: 'HEIGHT BETWEEN 100 AND 1000' });
+
+  await inspector(page).getByRole('button', { name: 'Actions for RULE' }).click();
+  await page.getByRole('menuitem', { name: 'Save to the catalogue' }).click();
+  await page.getByRole('textbox', { name: 'Title' }).fill('Plausible');
+  await page.getByRole('button', { name: 'Save', exact: true }).dblclick();
+  await page.getByRole('button', { name: 'Rule catalogue' }).click();
+  await expect(page.getByRole('option', { name: 'Plausible', exact: true })).toHaveCount(1);
+  await page.keyboard.press('Escape');
+
+  await selectNode(page, 'RANGE');
+  await expect(inspector(page)).toContainText('Swap them.');
+  await expect(inspector(page)).not.toContainText('wrong way round');
+  await fillField(page, 'At most', 'tall');
+  await expect(inspector(page)).toContainText(/At most.*The bound "tall" is no number/);
+  await page.screenshot({ path: '/tmp/w16c-shots/max.png' }); // SHOT
+});

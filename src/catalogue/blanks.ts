@@ -1,5 +1,5 @@
 import { SluiceError } from '../errors/sluice-error';
-import { asPercentage, isoDate, percentage, plainNumber } from '../expression/literals';
+import { areBackwards, asPercentage, isoDate, percentage, plainNumber } from '../expression/literals';
 import { printExpression, quoteColumn } from '../expression/print';
 import { amountOf, isLike, textOf } from '../expression/tree';
 import { isEmptyValue } from '../nodes/field';
@@ -66,8 +66,16 @@ function asSql({ type }: Blank, value: string): string {
 export const unanswered = (blanks: readonly Blank[], answers: Answers): Blank[] =>
   blanks.filter(({ key, type }) => (type === 'text' ? !answers[key] : isEmptyValue(answers[key])));
 
+function assertOrdered(blanks: readonly Blank[], answers: Answers): void {
+  const [low, high] = blanks.filter(({ key }) => ['min', 'max', 'from', 'to'].includes(key));
+  const [min, max] = [String(answers[low?.key ?? '']), String(answers[high?.key ?? ''])];
+  if (low && high && areBackwards(min, max))
+    throw new SluiceError({ cause: `The lowest value, ${min}, is above the highest, ${max}.`, remedy: 'Swap them.' });
+}
+
 /** A template with every answer in its place. In SQL an answer is always a name or a literal. */
 export function filledIn(template: RuleKeys, blanks: readonly Blank[], answers: Answers): RuleKeys {
+  assertOrdered(blanks, answers);
   const { fields } = kindOf(template);
   const blankOf = (key: string): Blank => blanks.find((blank) => blank.key === key) as Blank;
   const valuesOf = (key: string): string[] => [answers[key] ?? []].flat().map((answer) => tidied(blankOf(key), answer));

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { csv, flowHost, flowOf, IN, OUT } from '../testing/runs';
-import { entriesMatching, exampleColumns } from './entry';
+import { entriesMatching, exampleColumns, firstAnswers } from './entry';
 import { READY } from './ready';
 import { savedEntry, savedRule } from './saved';
 
@@ -70,4 +70,22 @@ test('a bound can be a percentage, but a share of the rows is a plain number', a
   await expect(entry('Share of filled cells is at least').make({ column: 'a', percent: '90%' })).rejects.toThrow(
     'is no number',
   );
+});
+
+test.each([
+  [['low', 'high'], 'high', ['low', 'high']],
+  [['low', 'high'], 'low', ['low', 'high']],
+  [['low', 'top'], 'top', ['low', 'top']],
+  [['low', 'high', 'mid'], 'mid', ['mid', 'high']],
+])('a saved rule on two columns, among %j and opened from %s, starts as %j', async (columns, column, expected) => {
+  const saved = await savedRule('id', 'Ordered', { name: 'R', kind: 'condition', where: 'LOW <= HIGH' });
+  expect(Object.values(firstAnswers(savedEntry(saved), columns, column))).toEqual(expected);
+});
+
+test.each([
+  ['Has a length between two numbers', { min: '10', max: '9' }],
+  ['Row count is between two numbers', { min: '10', max: '9' }],
+  ['Is between two dates', { from: '2026-02-01', to: '2026-01-31' }],
+])('%s refuses swapped bounds', async (title, answers) => {
+  await expect(entry(title).make({ column: 'a', ...answers })).rejects.toThrow('is above the highest');
 });

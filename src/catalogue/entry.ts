@@ -1,4 +1,5 @@
 import { isMatch } from '../errors/wording';
+import { sameName } from '../expression/column';
 import { type Answers, type Blank, BLANKS, filledIn, type RuleKeys } from './blanks';
 
 interface Example {
@@ -48,6 +49,17 @@ export function entriesOf(group: string, rules: readonly Ready[]): Entry[] {
 }
 
 export const isColumnBlank = ({ type }: Blank): boolean => type === 'column' || type === 'columns';
+
+/** A saved rule keeps its own columns where the file has them. Unless `column` is one of them, it gets the first free blank. */
+export function firstAnswers({ blanks }: Entry, columns: readonly string[], column?: string): Answers {
+  const answers: Answers = Object.fromEntries(
+    blanks.map(({ key, usual }) => [key, columns.find((name) => usual !== undefined && sameName(name, usual))]),
+  );
+  if (column === undefined || Object.values(answers).includes(column)) return answers;
+  const fitting = blanks.filter(isColumnBlank);
+  const blank = fitting.find(({ key }) => answers[key] === undefined) ?? fitting[0];
+  return blank ? { ...answers, [blank.key]: blank.type === 'columns' ? [column] : column } : answers;
+}
 
 /** The headers of an entry's example. */
 export const exampleColumns = ({ blanks, example }: Entry): string[] =>

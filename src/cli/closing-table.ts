@@ -1,7 +1,8 @@
-import { counted, formatCount, listed } from '../errors/wording';
+import { counted, errorsAndWarnings, formatCount, listed } from '../errors/wording';
 import { publishedShare } from '../govern/rule-results';
 import { skippedInWords } from '../files/findings';
 import type { Account, RunStatus, Summary, TargetSummary } from '../run/results';
+import { onlyWarns } from '../run/summary';
 import { hasLoaded } from '../run/workspace/runs';
 
 const ENDINGS: Record<RunStatus, string> = {
@@ -17,6 +18,7 @@ function targetLines(name: string, counts: TargetSummary, isLoaded: boolean): st
       .map((key) => `${formatCount(counts[key])} ${key}`)
       .join(' + ');
   const rules = Object.entries(counts.violations);
+  const warnings = new Map(Object.entries(counts.warnings ?? {}));
   const width = Math.max(...rules.map(([rule]) => rule.length));
   const { passed, inserted, updated } = counts;
   const merged =
@@ -26,9 +28,10 @@ function targetLines(name: string, counts: TargetSummary, isLoaded: boolean): st
   );
   return [
     `${name}: ${terms(['read', 'recycled', 'added'], 1)} = ${terms(['passed', 'rejected', 'filtered'], 2)}${merged}${dropped.join('')}`,
-    ...rules.map(
-      ([rule, count]) => `  ${rule.padEnd(width)}  ${counted(count, 'error ', 'errors').padStart(16).trimEnd()}`,
-    ),
+    ...rules.map(([rule, count]) => {
+      const [number = '', ...words] = errorsAndWarnings(count, warnings.get(rule)).split(' ');
+      return `  ${rule.padEnd(width)}  ${number.padStart(9)} ${words.join(' ')}`;
+    }),
   ];
 }
 
@@ -47,6 +50,7 @@ export function closingTable(summary: Summary, folder: string): string {
   const sources = Object.entries(summary.skipped ?? {}).map(
     ([name, skipped]) => `${name}: skipped ${skippedInWords(skipped)}`,
   );
-  const ending = loadStands ? 'Loaded, but publishing failed' : ENDINGS[status];
+  const usual = onlyWarns(summary) ? 'Done, with warnings in the error table' : ENDINGS[status];
+  const ending = loadStands ? 'Loaded, but publishing failed' : usual;
   return [...sources, ...lines, ...publicationLines(summary), `${ending}. The tables are in ${folder}.`].join('\n');
 }

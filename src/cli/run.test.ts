@@ -120,3 +120,12 @@ test('check lists every problem, and writes nothing', async () => {
   expect(await sluice('check', 'flow.json')).toMatchObject({ exit: 0 });
   expect(readdirSync(path)).toEqual(['flow.json', 'in.csv']);
 });
+
+test('the closing table and the report tell warnings from errors', async () => {
+  const low = { name: 'LOW', kind: 'range', column: 'height', max: 100, severity: 'warn' };
+  const { sluice, write, read } = commandFolder({ ...job(), 'flow.json': flowOf(IN, short, low, OUT) });
+  expect((await sluice(...RUN)).stdout).toMatch(/H +1 error\n +LOW +2 warnings\nDone, with errors/);
+  write({ 'in.csv': csv('id,height', '1,180') });
+  expect((await sluice(...RUN)).stdout).toMatch(/LOW +1 warning\nDone, with warnings/);
+  expect(read('out/report.html')).toContain('Loaded, with warnings');
+});

@@ -42,3 +42,9 @@ export const isMatch = (text: string, query: string): boolean =>
   foldCase(query)
     .split(/\s+/)
     .every((word) => foldCase(text).includes(word));
+
+/** "3 errors and 1 warning", for 4 lines of an error table of which 1 only warns. */
+export function errorsAndWarnings(all: number, warnings = 0): string {
+  const [errors, warned] = [counted(all - warnings, 'error'), counted(warnings, 'warning')];
+  return warnings === 0 ? errors : warnings === all ? warned : `${errors} and ${warned}`;
+}

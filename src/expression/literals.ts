@@ -37,5 +37,13 @@ export function isoDate(text: string): string | undefined {
   return time === '00:00:00' ? utc.slice(0, 10) : `${utc.slice(0, 10)} ${time}`;
 }
 
+/** Whether two numbers, percentages or ISO dates leave no value between them. A day as `max` lasts to its end. */
+export function areBackwards(min: string, max: string): boolean {
+  const [low, high] = [min, max].map((text) => plainNumber(text) ?? percentage(text));
+  if (low !== undefined || high !== undefined) return Number(low) > Number(high);
+  const [from, to] = [isoDate(min), isoDate(max)];
+  return from !== undefined && to !== undefined && (max.includes(':') ? from : from.slice(0, 10)) > to;
+}
+
 /** A pattern that matches just this text. */
 export const escapedForPattern = (text: string): string => text.replaceAll(/[\\^$.*+?()[\]{}|]/g, String.raw`\$&`);

@@ -1,11 +1,7 @@
-import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { contentsOf, tableOf } from '../testing/files';
 import { testHost } from '../testing/host';
+import { savedAs, triesLibreOffice } from '../testing/libreoffice';
 import { partsOf, textCell, zipOf } from '../testing/workbooks';
 import { loadFile } from './read';
 import { writeTable } from './write';
@@ -140,20 +136,7 @@ test('an OpenDocument sheet has repeats, notes and numbers in its own language',
   ]);
 });
 
-const hasLibreOffice = spawnSync('soffice', ['--version']).status === 0;
-
-describe.runIf(hasLibreOffice || process.env.CI)('saved again by LibreOffice', () => {
-  function savedAs(format, bytes) {
-    const folder = mkdtempSync(join(tmpdir(), 'sluice-'));
-    onTestFinished(() => rmSync(folder, { recursive: true }));
-    writeFileSync(join(folder, 'book.xlsx'), bytes);
-    const profile = `-env:UserInstallation=${pathToFileURL(join(folder, 'profile')).href}`;
-    spawnSync('soffice', [profile, '--headless', '--convert-to', format, '--outdir', 'out', 'book.xlsx'], {
-      cwd: folder,
-    });
-    return readFileSync(join(folder, 'out', `book.${format}`));
-  }
-
+describe.runIf(triesLibreOffice)('saved again by LibreOffice', () => {
   test.each(['xlsx', 'xls', 'ods'])(
     'as %s, a workbook of Sluice has the same cells',
     async (format) => {

@@ -126,3 +126,15 @@ test("messages and reports state a rule's Only when", async () => {
   expect(errors).toContain(',No VAT,');
   expect(read('out/report.html').match(/<strong>[^<]*only when land[^<]*SY/g)).toHaveLength(3);
 });
+
+test.each([
+  ['n', 1, 'lots', 'max'],
+  ['n', 'few', 9, 'min'],
+  ['n', 1, '2024-01-31', 'max'],
+  ['n', '2024-01-31', 9, 'min'],
+  ['day', '2024-01-01', 9, 'max'],
+  ['day', '2024-01-01', '2024-02-30', 'max'],
+])('a range of %s from %s to %s is refused at its %s', async (column, min, max, field) => {
+  const text = csv('n,day', '5,2024-01-15');
+  await expect(errorsOf(text, range(column, min, max))).rejects.toMatchObject({ problem: { field } });
+});

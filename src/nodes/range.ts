@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { locate } from '../errors/sluice-error';
-import { findColumn } from '../expression/column';
-import { isoDate, percentage, plainNumber } from '../expression/literals';
+import { type Column, findColumn } from '../expression/column';
+import { areBackwards, isoDate } from '../expression/literals';
 import { refuseSlips } from '../expression/slips';
-import { inRange } from '../expression/tree';
+import { amountOf, inRange } from '../expression/tree';
 import { CONSTRAINT_FIELDS } from './constraint';
 import { columnField, field, isEmptyValue } from './field';
 import { defineKind, type NodeOf } from './kind';
@@ -36,24 +36,26 @@ function inWords(node: Range): string | undefined {
   return max === undefined ? `at least ${min}` : `from ${min} to ${max}`;
 }
 
-function isBackwards(node: Range): boolean {
-  const [min = '', max = ''] = boundsOf(node).map((value) => String(value ?? ''));
-  const [low, high] = [min, max].map((text) => plainNumber(text) ?? percentage(text));
-  if (low !== undefined || high !== undefined) return Number(low) > Number(high);
-  const [from, to] = [isoDate(min), isoDate(max)];
-  return from !== undefined && to !== undefined && (max.includes(':') ? from : from.slice(0, 10)) > to;
-}
-
 const constraint = simpleConstraint('min', (column, node: Range) => {
   const [min, max] = boundsOf(node);
   return { expr: inRange(column, min, max), must: `be ${inWords(node)}` };
 });
 
-/** Tries the upper bound by itself, so that its refusal is shown beside it. */
+/** Whether one bound is a number and the other a date, and the column is of the lower one's type. */
+async function isMaxOdd(node: Range, column: Column): Promise<boolean> {
+  const [low, high] = boundsOf(node).map((value) =>
+    amountOf(String(value)) ? 'number' : isoDate(String(value)) && 'date',
+  );
+  return !!low && low !== high && low === (await column.type()).kind;
+}
+
+/** Tries the upper bound first, so that its refusal is shown beside it. */
 async function assertFitMax(node: Range, { columns }: Rows): Promise<void> {
-  const [, max] = boundsOf(node);
-  const { name } = await locate({ field: 'column' }, () => findColumn(columns, node.column ?? ''));
-  if (max !== undefined) await locate({ field: 'max' }, () => refuseSlips(inRange(name, undefined, max), columns));
+  const [min, max] = boundsOf(node);
+  const column = await locate({ field: 'column' }, () => findColumn(columns, node.column ?? ''));
+  if (max === undefined) return;
+  const low = (await isMaxOdd(node, column)) ? min : undefined;
+  await locate({ field: 'max' }, () => refuseSlips(inRange(column.name, low, max), columns));
 }
 
 export const range = defineKind({
@@ -68,7 +70,7 @@ export const range = defineKind({
   problems(node) {
     if (!inWords(node))
       return [{ field: 'min', cause: 'It has no bounds.', remedy: 'Set a lowest or a highest value.' }];
-    if (!isBackwards(node)) return [];
+    if (!areBackwards(String(node.min), String(node.max))) return [];
     return [
       {
         field: 'min',

@@ -72,7 +72,7 @@ async function describe(values: Values, rowCount: number, room: number): Promise
       rarest: rarest[i] ?? [],
       valueList: valueLists[i],
       lengths: own && { min: own.shortest, max: own.longest, total: own.characters, maxTrimmed: own.maxTrimmed },
-      ...(own && sumAndAverage(own)),
+      ...(own && sumAndAverage(read, own)),
       spread: spreads[i],
       shapes: (shapes[i] ?? []).map(({ value, rows }) => ({ value, rows })),
       shapeCount: shapes[i]?.[0]?.count ?? 0,

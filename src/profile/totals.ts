@@ -48,12 +48,15 @@ function unitsOf(term: string): bigint {
   return BigInt(whole + part.padEnd(DECIMALS, '0').slice(0, DECIMALS)) * BigInt(rows);
 }
 
-export function sumAndAverage({ terms, fitting }: Totals): Pick<ColumnProfile, 'sum' | 'average'> {
+export function sumAndAverage(
+  { reading }: ReadColumn,
+  { terms, fitting }: Totals,
+): Pick<ColumnProfile, 'sum' | 'average'> {
   if (terms === '') return {};
   const units = terms.split(' ').reduce((sum, term) => sum + unitsOf(term), 0n);
   return {
     sum: withoutTrailingZeros(quotient(units, UNIT, DECIMALS)),
-    average: average(units, BigInt(fitting) * UNIT),
+    average: average(units, BigInt(fitting) * UNIT, reading.unit === '%' ? 4 : 2),
   };
 }
 

@@ -66,7 +66,7 @@ export interface ColumnProfile {
   valueList?: ValueList;
   /** In characters, for a column with values. */
   lengths?: { min: number; max: number; total: number; maxTrimmed: number };
-  /** For a number column, as exact text. The average has at most two decimals. */
+  /** For a number column, as exact text. The average has at most two decimals, and four among percentages. */
   sum?: string;
   average?: string;
   spread?: Spread;

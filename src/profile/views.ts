@@ -1,4 +1,5 @@
-import type { TableView } from '../run/results';
+import type { CellReading, TableView } from '../run/results';
+import { figureIn } from './figures';
 import type { Bar, Picked, TableProfile } from './types';
 
 const FINDINGS = {
@@ -9,9 +10,10 @@ const FINDINGS = {
   caseVariants: 'is also written in another case',
 };
 
-export function barInWords({ from, to }: Bar): string {
-  if (from === undefined) return `below ${to}`;
-  return to === undefined ? `${from} or above` : `from ${from} to below ${to}`;
+export function barInWords(bar: Bar, reading: CellReading): string {
+  const [from, to] = [figureIn(reading, bar.from), figureIn(reading, bar.to)];
+  if (from === '') return `below ${to}`;
+  return to === '' ? `${from} or above` : `from ${from} to below ${to}`;
 }
 
 /** The view that shows the rows behind a figure. A source's grid has the row number first, and a stored table's not. */
@@ -23,7 +25,7 @@ export function viewOf(profile: TableProfile, picked: Picked, hasRowNumbers: boo
   const focus = { test: picked.what, column: first + picked.column, reading };
   if (picked.what === 'bar') {
     const { from, to } = picked.bar;
-    return { focus: { ...focus, from, to, label: `${name} is ${barInWords(picked.bar)}` } };
+    return { focus: { ...focus, from, to, label: `${name} is ${barInWords(picked.bar, reading)}` } };
   }
   if (picked.what === 'misfits') return { focus: { ...focus, label: `${name} is not a ${type?.kind}` } };
   if (!('value' in picked)) return { focus: { ...focus, label: `${name} ${FINDINGS[picked.what]}` } };

@@ -1,5 +1,5 @@
 import { counted, formatCount, listed, shortened } from '../errors/wording';
-import { percentage, rowsOf } from '../profile/figures';
+import { figureIn, percentage, rowsOf } from '../profile/figures';
 import type { ColumnProfile, Finding, Relationship, Spread, TableProfile, Tally } from '../profile/types';
 import { barInWords } from '../profile/views';
 import { type Content, html } from './html';
@@ -29,13 +29,17 @@ function tallyList(all: readonly Tally[], count: number, filled: number, noun: s
   </ul>`;
 }
 
-function histogram(name: string, { bars: all, below, above, quantiles }: Spread): Content {
-  const drawn = all.map((bar) => ({ label: `${barInWords(bar)}: ${counted(bar.rows, 'row')}`, value: bar.rows }));
+function histogram({ name, reading }: ColumnProfile, { bars: all, below, above, quantiles }: Spread): Content {
+  const shown = (figure?: string): string => figureIn(reading, figure);
+  const drawn = all.map((bar) => ({
+    label: `${barInWords(bar, reading)}: ${counted(bar.rows, 'row')}`,
+    value: bar.rows,
+  }));
   return html`<div class="histogram">${bars(`Histogram of ${name}`, drawn)}</div>
-    <div class="axis muted"><span>${all[0]?.from}</span><span>${all.at(-1)?.to}</span></div>
-    ${[below, above].map((bar) => bar && aside(`${counted(bar.rows, 'row')}: ${barInWords(bar)}`))}
-    ${aside(`From ${quantiles.min} to ${quantiles.max}`)}
-    ${aside(`Quartiles ${quantiles.p25}, ${quantiles.median} and ${quantiles.p75}`)}`;
+    <div class="axis muted"><span>${shown(all[0]?.from)}</span><span>${shown(all.at(-1)?.to)}</span></div>
+    ${[below, above].map((bar) => bar && aside(`${counted(bar.rows, 'row')}: ${barInWords(bar, reading)}`))}
+    ${aside(`From ${shown(quantiles.min)} to ${shown(quantiles.max)}`)}
+    ${aside(`Quartiles ${shown(quantiles.p25)}, ${shown(quantiles.median)} and ${shown(quantiles.p75)}`)}`;
 }
 
 function findings({ type, misfits, straySpaces, caseVariants }: ColumnProfile): Content {
@@ -50,14 +54,14 @@ function findings({ type, misfits, straySpaces, caseVariants }: ColumnProfile): 
 }
 
 function columnRow(column: ColumnProfile): Content {
-  const { name, filled, empty, distinct, spread, repeated, lengths, type } = column;
+  const { name, filled, empty, distinct, spread, repeated, lengths, type, reading } = column;
   return html`<tr>
     <th scope="row">${name}${aside(column.sqlType)}${type.format && aside(type.format)}</th>
     <td>${percentage(filled, filled + empty)}%${aside(`${formatCount(empty)} empty`)}</td>
     <td>${formatCount(distinct)}${aside(`${formatCount(repeated.values)} repeated`)}</td>
     <td>
-      ${spread ? histogram(name, spread) : tallyList(column.commonest, distinct, filled, 'value')}
-      ${column.sum && aside(`Sum ${column.sum}, average ${column.average}`)}
+      ${spread ? histogram(column, spread) : tallyList(column.commonest, distinct, filled, 'value')}
+      ${column.sum && aside(`Sum ${figureIn(reading, column.sum)}, average ${figureIn(reading, column.average)}`)}
       ${!spread && lengths && aside(lengthsInWords(lengths))}
     </td>
     <td>${tallyList(column.shapes, column.shapeCount, filled, 'shape')}</td>

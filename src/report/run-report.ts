@@ -5,6 +5,7 @@ import { publishedShare } from '../govern/rule-results';
 import type { FlowNode } from '../nodes/kind';
 import { hasRole, kindOf } from '../nodes/registry';
 import type { Account, RunStatus, Summary } from '../run/results';
+import { onlyWarns } from '../run/summary';
 import type { Example } from './examples';
 import { type Content, html } from './html';
 import { bars, page } from './page';
@@ -26,6 +27,9 @@ const ENDINGS: Record<RunStatus, Content> = {
   warning: html`<strong class="warned">△ Loaded, with errors</strong>`,
   error: html`<strong class="rejected">✕ Stopped: no target changed</strong>`,
 };
+
+const endingOf = (summary: Summary): Content =>
+  onlyWarns(summary) ? html`<strong class="warned">△ Loaded, with warnings</strong>` : ENDINGS[summary.status];
 
 const NOT_PUBLISHED = html`<strong class="rejected">✕ Loaded, but publishing failed</strong>`;
 
@@ -136,7 +140,7 @@ export function runReport(report: RunReport): string {
   return page(`${flow.name}, run ${summary.session}`, [
     html`<h1>${flow.name}</h1>
       <p>
-        ${summary.undone ? UNDONE : summary.loadStands ? NOT_PUBLISHED : ENDINGS[summary.status]}
+        ${summary.undone ? UNDONE : summary.loadStands ? NOT_PUBLISHED : endingOf(summary)}
         <span class="muted">Run ${summary.session}, ${summary.ranAt}</span>
       </p>`,
     reasons.map((reason) => html`<p class="rejected">${reason}</p>`),

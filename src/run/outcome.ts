@@ -1,6 +1,7 @@
 import { type Problem, SluiceError } from '../errors/sluice-error';
 import type { OutputTable } from '../files/table';
 import type { Flow } from '../flow/flow';
+import type { Graph } from '../flow/graph';
 import { CHECK_TABLE, flowProblems } from '../flow/problems';
 import type { RuleResult } from '../govern/rule-results';
 import { during } from '../govern/system-parameters';
@@ -49,16 +50,19 @@ export function assertRunnable(flow: Flow): void {
   if (problem) throw new SluiceError(problem);
 }
 
+const countsByNode = (violations: readonly Violations[]): Record<string, number> =>
+  Object.fromEntries(
+    violations.map(({ node }) => [node, violationCount(violations.filter((other) => other.node === node))]),
+  );
+
 function summaryOf(
   { stage, inserted, updated }: Load,
   violations: readonly Violations[],
   isLoaded: boolean,
+  graph: Graph,
 ): TargetSummary {
   const { read, recycled, added, rejected, filtered, superseded, discarded } = stage.account;
-  const nodes = new Set(violations.map(({ node }) => node));
-  const byNode = [...nodes].map(
-    (name) => [name, violationCount(violations.filter(({ node }) => node === name))] as const,
-  );
+  const warnings = violations.filter(({ type, node }) => type === 'W' || graph.find(node)?.severity === 'warn');
   return {
     read,
     recycled,
@@ -70,7 +74,8 @@ function summaryOf(
     discarded,
     inserted: isLoaded ? inserted : 0,
     updated: isLoaded ? updated : 0,
-    violations: Object.fromEntries(byNode),
+    violations: countsByNode(violations),
+    ...(warnings.length > 0 && { warnings: countsByNode(warnings) }),
     unknown: stage.unknown,
   };
 }
@@ -168,7 +173,7 @@ export async function evaluateFlow(
     listed.push({ target, findings, table });
     for (const next of graph.fed(target))
       due.set(next, await ruleResults(target, evaluation, isLoaded && target.staticControl ? further : undefined));
-    targets.push([node, summaryOf(load, violations, isLoaded)]);
+    targets.push([node, summaryOf(load, violations, isLoaded, graph)]);
   }
   const all = listed.map(({ findings }) => findings);
   outputs.push({ name: CHECK_TABLE, role: 'summary', ...checkTable(all, job.now) });

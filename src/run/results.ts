@@ -75,6 +75,8 @@ export interface ColumnDescription {
   type: ColumnType;
   /** For a number whose mark is not in doubt. */
   decimalMark?: DecimalMark;
+  /** A number's percent or currency sign. */
+  unit?: string;
   filled: number;
 }
 

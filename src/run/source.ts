@@ -114,6 +114,7 @@ export async function describeSource(
         name: column.name,
         type: isSampled ? { ...type, doubt: undefined } : type,
         decimalMark,
+        unit: type.kind === 'number' ? (await column.numberStyle('.')).unit : undefined,
         filled: Math.round((filled[i] ?? 0) * scale),
       };
     });

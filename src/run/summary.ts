@@ -22,6 +22,8 @@ export interface TargetSummary extends Account {
   updated: number;
   /** E$ rows, by node. */
   violations: Record<string, number>;
+  /** Those of `violations` that only warn. It is left out where there are none. */
+  warnings?: Record<string, number>;
   /** Rows that passed because a NULL left the result unknown, by node. */
   unknown: Record<string, number>;
 }
@@ -54,4 +56,11 @@ export interface Progress {
   fraction: number;
   /** How far that node has come, such as "12 of 60 calls". */
   detail?: string;
+}
+
+/** Whether the error tables have lines, and all of them only warn. */
+export function onlyWarns({ status, targets }: Summary): boolean {
+  const isWarned = ({ violations, warnings }: TargetSummary): boolean =>
+    Object.entries(violations).every(([node, count]) => warnings?.[node] === count);
+  return status === 'warning' && Object.values(targets).every(isWarned);
 }

@@ -44,7 +44,9 @@ export function Builder({ label, group, onChange, onRemove, ...columns }: Builde
             <option value="AND">All of these</option>
             <option value="OR">Any of these</option>
           </select>
-          {onRemove && <IconButton label={`Remove ${label.toLowerCase()}`} icon={X} onClick={onRemove} />}
+          {onRemove && (
+            <IconButton label={`Remove ${label.toLowerCase()}`} icon={X} repeats={false} onClick={onRemove} />
+          )}
         </div>
       )}
       <div ref={list} className={styles.items}>

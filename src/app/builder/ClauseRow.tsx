@@ -105,7 +105,7 @@ export function ClauseRow({ label, clause, columns, kindOfColumn, onChange, onRe
           ))}
         {hint && <p className={fieldStyles.note}>{hint}</p>}
       </div>
-      <IconButton label={`Remove ${label.toLowerCase()}`} icon={X} onClick={onRemove} />
+      <IconButton label={`Remove ${label.toLowerCase()}`} icon={X} repeats={false} onClick={onRemove} />
     </div>
   );
 }

@@ -1,6 +1,6 @@
-import { type FormEvent, type ReactElement, useEffect, useState } from 'react';
+import { type FormEvent, type ReactElement, useEffect, useRef, useState } from 'react';
 import { type Answers, unanswered } from '../../catalogue/blanks';
-import type { Entry } from '../../catalogue/entry';
+import { type Entry, firstAnswers } from '../../catalogue/entry';
 import { counted, formatCount, listed } from '../../errors/wording';
 import { hasRole } from '../../nodes/registry';
 import { Note } from '../inspector/fields/Frame';
@@ -8,7 +8,7 @@ import { ProblemText } from '../inspector/ProblemNote';
 import { RuleWords } from '../inspector/Words';
 import { useAnalysis } from '../state/analysis-store';
 import { Status } from '../ui/Status';
-import { addRule, firstAnswers, slotForRule, type Trial, trialOf } from './adding';
+import { addRule, slotForRule, type Trial, trialOf } from './adding';
 import { BlankField } from './BlankField';
 import styles from './Catalogue.module.css';
 import { Example } from './Example';
@@ -66,12 +66,15 @@ export function EntryForm({ id, entry, column }: { id: string; entry: Entry; col
   const [answers, setAnswers] = useState<Answers>(() => firstAnswers(entry, columns, column));
   const { trial, isWaiting } = useTrial(entry, answers, after);
   const missing = unanswered(entry.blanks, answers);
+  const isAdding = useRef(false);
 
   const add = (event: FormEvent): void => {
     event.preventDefault();
     if (missing[0]) return document.getElementById(`${id}-${missing[0].key}`)?.focus();
+    if (isAdding.current) return;
+    isAdding.current = true;
     // An answer that does not fit is named in the outcome.
-    addRule(entry, answers).then(closeCatalogue, () => undefined);
+    addRule(entry, answers).then(closeCatalogue, () => (isAdding.current = false));
   };
   return (
     <form id={id} aria-label={entry.title} className={styles.entry} onSubmit={add}>

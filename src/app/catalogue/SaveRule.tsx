@@ -18,16 +18,18 @@ import { notify } from '../ui/notices';
 export const canBeSaved = (node: FlowNode): boolean =>
   'severity' in kindOf(node).fields && !('reference' in kindOf(node));
 
-async function save(rule: FlowNode, title: string): Promise<void> {
+async function save(id: string, rule: FlowNode, title: string): Promise<void> {
   const [problem] = settingProblems(new Graph(useFlow.getState().flow), rule);
   if (problem) throw new SluiceError(problem);
-  await saveToCatalogue(await savedRule(crypto.randomUUID(), title, rule));
+  await saveToCatalogue(await savedRule(id, title, rule));
   notify({ text: `"${title}" is in the catalogue, under Your rules.` });
 }
 
 export function SaveRule({ rule, onClose }: { rule: FlowNode; onClose: () => void }): ReactElement {
   useReturnFocus();
   const id = useId();
+  // One for the dialog, so that a second Enter saves the same rule.
+  const [savedId] = useState(() => crypto.randomUUID());
   const [title, setTitle] = useState(kindOf(rule).summary(rule));
   const [refusal, setRefusal] = useState<string>();
   return (
@@ -49,7 +51,9 @@ export function SaveRule({ rule, onClose }: { rule: FlowNode; onClose: () => voi
         className={styles.field}
         onSubmit={(event) => {
           event.preventDefault();
-          save(rule, title.trim()).then(onClose, (error: unknown) => setRefusal(describeProblem(problemOf(error))));
+          save(savedId, rule, title.trim()).then(onClose, (error: unknown) =>
+            setRefusal(describeProblem(problemOf(error))),
+          );
         }}
       >
         <Frame id={id} field={{ label: 'Title' }}>

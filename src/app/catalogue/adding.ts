@@ -1,7 +1,6 @@
 import { type Answers, unanswered } from '../../catalogue/blanks';
 import type { Entry } from '../../catalogue/entry';
 import { type Problem, problemOf } from '../../errors/sluice-error';
-import { sameName } from '../../expression/column';
 import { freshName, renamed, setFields } from '../../flow/edits';
 import { Graph } from '../../flow/graph';
 import { nameByColumn } from '../../flow/naming';
@@ -18,16 +17,6 @@ import { useView } from '../state/view-store';
 export function slotForRule(): Slot {
   const graph = new Graph(useFlow.getState().flow);
   return expectedSlot(graph, 'constraint', graph.find(useView.getState().selected.at(-1)));
-}
-
-/** `column` goes into the first blank that takes one. A saved rule keeps its own columns where the file has them. */
-export function firstAnswers({ blanks }: Entry, columns: readonly string[], column?: string): Answers {
-  const answers: Answers = Object.fromEntries(
-    blanks.map(({ key, usual }) => [key, columns.find((name) => usual !== undefined && sameName(name, usual))]),
-  );
-  const first = blanks.find(({ type }) => type.startsWith('column'));
-  if (first && column !== undefined) answers[first.key] = first.type === 'columns' ? [column] : column;
-  return answers;
 }
 
 export interface Trial {

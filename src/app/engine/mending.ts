@@ -11,12 +11,15 @@ import { type Failures, failuresOf, type Forecast, forecast, pendingCells } from
 import { MOST_TIED_CELLS } from '../../run/mending/limits';
 import * as listing from '../../run/mending/listing';
 import * as owners from '../../run/mending/owner-files';
+import { loadToRedo } from '../../run/mending/redo';
 import { readReturned, type Returned } from '../../run/mending/returned';
+import { withStaticErrors } from '../../run/mending/static-failures';
 import { assertFew, type CellEdit, type Tied, tieToRows } from '../../run/mending/tie';
 import { type NewValue, type Trial, tryValue } from '../../run/mending/trial';
 import { PASSING } from '../../run/workbench';
 import { repeatedDelivery } from '../../run/workspace/deliveries';
-import { disk, draftOf, earlierRunsOf, explainFullDisk, workbench } from './host';
+import type { LastLoad } from '../../run/workspace/last-load';
+import { disk, draftOf, earlierRunsOf, explainFullDisk, workbench, workspaceOf } from './host';
 import type { FlowRef } from './protocol';
 
 /** A target in a flow. Its errors are those of `checked`, where that is given: the flow before the latest fixes. */
@@ -44,6 +47,7 @@ export interface MendingApi {
   tieFix(of: MendRef, rows: Rows, value: NewValue): Promise<Tied>;
   tieEdits(of: MendRef, edits: CellEdit[]): Promise<Tied>;
   forecastFixes(of: MendRef): Promise<Forecast>;
+  loadToRedo(of: FlowRef): Promise<LastLoad | undefined>;
   errorOwners(of: MendRef, column: string): Promise<owners.Owner[]>;
   /** A zip file with a workbook for each owner. */
   ownerFiles(of: MendRef, column: string): Promise<Blob>;
@@ -126,12 +130,16 @@ export const mendingApi = (superseding: Superseding): MendingApi => ({
     }),
   tieEdits: (of, edits) => withFailures(of, (_, now) => tieToRows(of.target, edits, now)),
   forecastFixes: (of) => withFailures(of, forecast),
-  errorOwners: (of, column) => withFailures(of, (failures) => owners.ownersOf(failures, column)),
-  ownerFiles: (of, column) => withFailures(of, (failures) => zipForOwners(failures, column, of.id)),
+  loadToRedo: (of) =>
+    alongside(`${PASSING}redo`, {}, async (job) => loadToRedo(workspaceOf(of.id), of.id, await draftOf(of, job))),
+  errorOwners: (of, column) =>
+    withFailures(of, async (failures) => owners.ownersOf(await withStaticErrors(failures), column)),
+  ownerFiles: (of, column) =>
+    withFailures(of, async (failures) => zipForOwners(await withStaticErrors(failures), column, of.id)),
   recognise,
   readOwnerFile: (of, { file, read }) =>
     withFailures(of, async (failures, { job }) => {
       const stored = (await disk).open(file, file.name, crypto.randomUUID());
-      return readReturned(await job.load(stored, read), failures);
+      return readReturned(await job.load(stored, read), await withStaticErrors(failures));
     }),
 });

@@ -20,13 +20,14 @@ const LONGEST_RECORD = 60;
 
 const DOUBTS: Record<NonNullable<ReturnedEdit['doubt']>, string> = {
   respelled: 'The spreadsheet may have done this',
-  corrected: 'Corrected since the file was sent',
+  corrected: 'Changed here since the file was sent',
   disputed: 'Another line gives another value',
-  ambiguous: 'Its point may be a decimal or a thousands mark',
+  ambiguous: 'It can be read in two ways; tick one',
 };
 
 const SKIPS: Record<keyof Returned['skipped'], string> = {
   gone: 'the record has changed since the file was sent, or has no error any more.',
+  loaded: 'the row was loaded from an earlier file, which no correction reaches. It must be mended at its source.',
   mixedUp: 'most cells belong to another record, as when only some columns are sorted.',
   unreferenced: 'the "Do not change" cell is missing or damaged.',
 };
@@ -37,7 +38,9 @@ function notesOn({ skipped, strangers }: Returned): string[] {
     ...reasons.flatMap((why) =>
       skipped[why].length > 0 ? `${numbered('Line', skipped[why])} of this file left out: ${SKIPS[why]}` : [],
     ),
-    ...(strangers.length > 0 ? [`Not in the flow, so left out: ${listed(strangers)}.`] : []),
+    ...(strangers.length > 0
+      ? [`${strangers.length > 1 ? 'Added columns' : 'An added column'} left out: ${listed(strangers)}.`]
+      : []),
   ];
 }
 
@@ -136,11 +139,17 @@ export function ReturnDialog({ flowId, target, returned, close }: ReturnProps): 
     <Dialog
       wide
       title={`Changes in ${returned.file.name}`}
-      description={`The ticked cells become corrections for ${target}, each tied to its own record. The source file is never changed.`}
+      description={`The ticked cells become corrections for ${target} in ${flow.name}, each tied to its own record. The source file is never changed.`}
       actions={actions}
       onClose={close}
     >
       {((!value && !error) || isSaving) && <ProgressBar label="Comparing the records" />}
+      {returned.flowId !== flowId && (
+        <p className={styles.note}>
+          <Status tone="warned" /> The flow that sent this file is not in this browser. Go on only if this one is a copy
+          of it.
+        </p>
+      )}
       {!!error && <p role="alert">{describeProblem(problemOf(error))}</p>}
       {value?.edits.length === 0 && <p>This file has no change to take.</p>}
       {!!value?.edits.length && <Edits edits={value.edits} isTaken={isTaken} onFlip={flip} />}

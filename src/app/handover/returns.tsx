@@ -1,6 +1,7 @@
 import { SluiceError } from '../../errors/sluice-error';
 import type { Flow } from '../../flow/flow';
 import { Graph } from '../../flow/graph';
+import { idOf } from '../../nodes/target';
 import { listFlows } from '../../workspace/flows.browser';
 import { engine } from '../engine/client';
 import type { OwnerFile } from '../engine/mending';
@@ -9,10 +10,13 @@ import { designerOf, navigate } from '../state/route';
 import { openDialog } from '../ui/dialogs';
 import { notifyOf } from '../ui/notices';
 
-const targetIn = (flow: Flow, name: string): string | undefined =>
-  new Graph(flow).targets.find((target) => target.name === name)?.name;
+/** An older file has the target's name in place of its id. */
+function targetIn(flow: Flow, id: string): string | undefined {
+  const { targets } = new Graph(flow);
+  return (targets.find((target) => idOf(target) === id) ?? targets.find(({ name }) => name === id))?.name;
+}
 
-/** The open flow, if it has the file's target, which a copy of the sender has too; or else the sender. */
+/** The flow that sent the file. Where this browser does not have it, the open flow may be a copy of it. */
 async function receiverOf({ file, flowId, target }: OwnerFile): Promise<{ id: string; target: string }> {
   if (target === undefined) {
     throw new SluiceError({
@@ -21,14 +25,21 @@ async function receiverOf({ file, flowId, target }: OwnerFile): Promise<{ id: st
     });
   }
   const open = useFlow.getState();
-  if (open.id && targetIn(open.flow, target)) return { id: open.id, target };
-  const sender = (await listFlows()).find(({ id, deletedAt }) => id === flowId && !deletedAt);
-  const found = sender && (targetIn(sender.flow, target) ?? new Graph(sender.flow).targets[0]?.name);
-  if (sender && found) return { id: sender.id, target: found };
-  throw new SluiceError({
-    cause: `${file.name} holds corrections for ${target}, and its flow is not in this browser.`,
-    remedy: 'Open that flow with its data, and drop the file again.',
-  });
+  const sender = [open, ...(await listFlows()).filter(({ deletedAt }) => !deletedAt)].find(({ id }) => id === flowId);
+  const { id, flow } = sender ?? open;
+  const found = id && targetIn(flow, target);
+  if (found) return { id, target: found };
+  throw new SluiceError(
+    sender
+      ? {
+          cause: `${file.name} holds corrections for ${target}, which is no target of ${flow.name} any more.`,
+          remedy: 'Put that target back, or send a new file.',
+        }
+      : {
+          cause: `${file.name} holds corrections for ${target}, and its flow is not in this browser.`,
+          remedy: 'Open that flow with its data, and drop the file again.',
+        },
+  );
 }
 
 async function preview(returned: OwnerFile): Promise<void> {

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { counted } from '../../errors/wording';
+import { figureIn } from '../../profile/figures';
 import type { ColumnProfile, Spread, Tally } from '../../profile/types';
 import { COLUMN_METRICS, type Metric } from '../../profile/wherescape';
 import { COLUMN_TYPES } from '../ui/column-types';
@@ -12,14 +13,19 @@ import { flawsOf, repeatsInWords } from './words';
 
 const TOP = 10;
 
-const QUANTILES: Metric<Spread['quantiles']>[] = [
-  ['Lowest', 'No value is below it', ({ min }) => min],
-  ['5%', 'One value in twenty is at most this', ({ p5 }) => p5],
-  ['25%', 'A quarter of the values are at most this', ({ p25 }) => p25],
-  ['Median', 'Half of the values are at most this', ({ median }) => median],
-  ['75%', 'Three quarters of the values are at most this', ({ p75 }) => p75],
-  ['95%', 'Nineteen values in twenty are at most this', ({ p95 }) => p95],
-  ['Highest', 'No value is above it', ({ max }) => max],
+const quantile =
+  (key: keyof Spread['quantiles']) =>
+  ({ reading, spread }: ColumnProfile): string =>
+    figureIn(reading, spread?.quantiles[key]);
+
+const QUANTILES: Metric<ColumnProfile>[] = [
+  ['Lowest', 'No value is below it', quantile('min')],
+  ['5%', 'One value in twenty is at most this', quantile('p5')],
+  ['25%', 'A quarter of the values are at most this', quantile('p25')],
+  ['Median', 'Half of the values are at most this', quantile('median')],
+  ['75%', 'Three quarters of the values are at most this', quantile('p75')],
+  ['95%', 'Nineteen values in twenty are at most this', quantile('p95')],
+  ['Highest', 'No value is above it', quantile('max')],
 ];
 
 interface DetailProps {
@@ -29,7 +35,8 @@ interface DetailProps {
 }
 
 export function ColumnDetail({ column, index, onClose }: DetailProps): ReactElement {
-  const { name, type, spread, repeated } = column;
+  const { name, type, spread, repeated, reading, sum, average } = column;
+  const totals = sum && { sum: figureIn(reading, sum), average: figureIn(reading, average) };
   const list = (tallies: Tally[], what: 'value' | 'shape' = 'value'): ReactElement => (
     <Tallies what={what} column={column} index={index} tallies={tallies.slice(0, TOP)} />
   );
@@ -39,13 +46,13 @@ export function ColumnDetail({ column, index, onClose }: DetailProps): ReactElem
       <div className={styles.detail}>
         <section data-wide>
           <h3>Metrics</h3>
-          <Metrics metrics={COLUMN_METRICS} of={column} />
+          <Metrics metrics={COLUMN_METRICS} of={{ ...column, ...totals }} />
         </section>
         {spread && (
           <section data-wide>
             <h3>Histogram and quantiles</h3>
             <Histogram column={column} index={index} spread={spread} />
-            <Metrics metrics={QUANTILES} of={spread.quantiles} />
+            <Metrics metrics={QUANTILES} of={column} />
           </section>
         )}
         <section>

@@ -1,7 +1,7 @@
 import { Toolbar } from 'radix-ui';
 import type { ReactElement, ReactNode } from 'react';
 import { counted, formatCount } from '../../errors/wording';
-import { rowsOf } from '../../profile/figures';
+import { figureIn, rowsOf } from '../../profile/figures';
 import type { Bar, ColumnProfile, Picked, Spread, Tally } from '../../profile/types';
 import { barInWords } from '../../profile/views';
 import { CellText } from '../grid/CellText';
@@ -74,7 +74,7 @@ export function Histogram({ column, index, spread }: ColumnProps & { spread: Spr
   const { bars, below, above, quantiles } = spread;
   const most = Math.max(...[...bars, below, above].map((bar) => bar?.rows ?? 0));
   const drawn = (bar: Bar): ReactElement => {
-    const words = `${barInWords(bar)}: ${counted(bar.rows, 'row')}`;
+    const words = `${barInWords(bar, column.reading)}: ${counted(bar.rows, 'row')}`;
     return (
       <Toolbar.Button
         key={bar.from ?? ''}
@@ -102,7 +102,8 @@ export function Histogram({ column, index, spread }: ColumnProps & { spread: Spr
       <div>
         <div className={styles.bars}>{bars.map(drawn)}</div>
         <p>
-          <span>{below ? bars[0]?.from : quantiles.min}</span> <span>{above ? above.from : quantiles.max}</span>
+          <span>{figureIn(column.reading, below ? bars[0]?.from : quantiles.min)}</span>{' '}
+          <span>{figureIn(column.reading, above ? above.from : quantiles.max)}</span>
         </p>
       </div>
       {farOut(above, 'higher')}

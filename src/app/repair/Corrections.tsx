@@ -10,6 +10,7 @@ import { editFlow } from '../state/flow-store';
 import { Button } from '../ui/Button';
 import { Status } from '../ui/Status';
 import { FixList } from './FixList';
+import { RedoLoad } from './RedoLoad';
 import styles from './Repair.module.css';
 import { useSession } from './session';
 
@@ -81,6 +82,7 @@ export function Corrections({ onCheck }: { onCheck: () => void }): ReactElement 
         </Button>
         <p>A trial with your corrections. No target changes until you run the flow.</p>
       </div>
+      <RedoLoad />
     </aside>
   );
 }

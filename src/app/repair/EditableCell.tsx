@@ -30,13 +30,22 @@ function CellInput({ row, index, onEnd }: Pick<CellProps, 'row' | 'index'> & { o
   const rule = errors.find((error) => error.columns.includes(index))?.rule ?? at;
   const tried = useTrial({ rule, only: [n] }, to === undefined ? undefined : { rule, column, was, to });
   const others = tried.trial && otherFailures(tried.trial);
+  // The field also loses the focus when it closes, which must not end it a second time.
+  const hasEnded = useRef(false);
+  const end = (value?: string): void => {
+    if (hasEnded.current) return;
+    hasEnded.current = true;
+    if (value !== undefined && value !== held)
+      void storeFix(engine().tieEdits(of, [{ at: rule, n, column, to: value }]));
+    // Not at once, so that the focus arrives where it is going.
+    setTimeout(onEnd);
+  };
   return (
     <form
       className={styles.editor}
       onSubmit={(event) => {
         event.preventDefault();
-        if (to !== undefined && to !== held) void storeFix(engine().tieEdits(of, [{ at: rule, n, column, to }]));
-        onEnd();
+        end(to);
       }}
     >
       <input
@@ -45,8 +54,8 @@ function CellInput({ row, index, onEnd }: Pick<CellProps, 'row' | 'index'> & { o
         value={to ?? held}
         onFocus={({ target }) => target.select()}
         onChange={({ target }) => setTo(target.value)}
-        onKeyDown={({ key }) => key === 'Escape' && onEnd()}
-        onBlur={({ relatedTarget }) => relatedTarget && to === undefined && setTimeout(() => onEnd())}
+        onKeyDown={({ key }) => key === 'Escape' && end()}
+        onBlur={() => document.hasFocus() && end(to)}
       />
       <Verdict tried={tried} />
       <small>{others ?? 'Enter saves, Esc cancels.'}</small>
@@ -77,6 +86,8 @@ export function EditableCell({ row, index, proposed, isTabStop }: CellProps): Re
           tabIndex={isTabStop ? 0 : -1}
           aria-label={`${(now ?? was) || 'empty'}: change ${columns[index]} in row ${row.n}`}
           title={errors.map(({ message }) => message).join('\n') || undefined}
+          // An open field must stay until the click is over, or the table would move under the pointer.
+          onMouseDown={(event) => event.preventDefault()}
           onClick={() => setEditing(true)}
         >
           {tone && <Status tone={tone} />}

@@ -9,6 +9,7 @@ import { useLoaded } from '../results/use-loaded';
 import { Waiting } from '../results/Waiting';
 import { reveal } from '../state/view-store';
 import { Button } from '../ui/Button';
+import { afterSaving } from './fixing';
 import { RowsTable } from './RowsTable';
 import { aboutRule } from './RuleList';
 import { useSession, useSettled } from './session';
@@ -68,7 +69,7 @@ export function Errors(props: ErrorsProps): ReactElement {
           value={typed}
           onChange={({ target }) => setTyped(target.value)}
         />
-        <Segmented label="List the errors" choices={LAYOUTS} value={isByRow} onChange={setByRow} />
+        <Segmented label="List the errors" choices={LAYOUTS} value={isByRow} onChange={afterSaving(setByRow)} />
       </div>
       <div className={styles.scroller} tabIndex={-1} data-errors>
         {!!error && <Placeholder title={problemOf(error).cause}>{problemOf(error).remedy}</Placeholder>}
@@ -113,7 +114,7 @@ export function Errors(props: ErrorsProps): ReactElement {
             {rule !== undefined && about?.isRule && (
               <span>
                 Is the rule too strict?{' '}
-                <Button variant="link" onClick={() => reveal(rule)}>
+                <Button variant="link" onClick={afterSaving(() => reveal(rule))}>
                   Edit the rule
                 </Button>
               </span>

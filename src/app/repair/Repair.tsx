@@ -1,7 +1,7 @@
 import { ArrowLeft, Send } from 'lucide-react';
 import { type ReactElement, useMemo, useState } from 'react';
 import { problemOf } from '../../errors/sluice-error';
-import { counted } from '../../errors/wording';
+import { counted, errorsAndWarnings } from '../../errors/wording';
 import { withoutCorrections } from '../../flow/corrections';
 import { meaningOf } from '../../flow/flow';
 import { errorTableName } from '../../nodes/target';
@@ -21,6 +21,7 @@ import { Status } from '../ui/Status';
 import { onScreen } from '../ui/on-screen';
 import { Corrections } from './Corrections';
 import { Errors } from './Errors';
+import { afterSaving } from './fixing';
 import styles from './Repair.module.css';
 import { RuleList } from './RuleList';
 import { SessionContext } from './session';
@@ -46,16 +47,18 @@ function Workshop({ target, firstRule }: { target: string; firstRule?: string })
   return (
     <section className={styles.repair} aria-label="Fix errors">
       <div className={styles.head}>
-        <Button icon={ArrowLeft} autoFocus onClick={() => useView.setState({ mending: undefined })}>
+        <Button icon={ArrowLeft} autoFocus onClick={afterSaving(() => useView.setState({ mending: undefined }))}>
           Back to flow
         </Button>
         <h1>{errorTableName(target)}</h1>
-        <output>{value && `${counted(errors, 'error')}, ${counted(value.account.rejected, 'row')} rejected`}</output>
+        <output>
+          {value && `${errorsAndWarnings(errors, value.warnings)}, ${counted(value.account.rejected, 'row')} rejected`}
+        </output>
         {value && value.waiting === undefined && <RowAccount account={value.account} outcome="forecast" />}
         {value?.waiting !== undefined && (
           <Status tone="unknown">Only a run makes the calls for {counted(value.waiting, 'row')}</Status>
         )}
-        <Button icon={Send} disabled={errors === 0} onClick={() => sendToOwners(target)}>
+        <Button icon={Send} disabled={errors === 0} onClick={afterSaving(() => sendToOwners(target))}>
           Send to owners
         </Button>
         <Download />
@@ -68,9 +71,9 @@ function Workshop({ target, firstRule }: { target: string; firstRule?: string })
       {session && value && (
         <SessionContext value={session}>
           <div className={styles.columns}>
-            <RuleList rules={value.rules} chosen={rule?.name} onChoose={setAsked} />
+            <RuleList rules={value.rules} chosen={rule?.name} onChoose={afterSaving(setAsked)} />
             <Errors key={rule?.name} rule={rule} hasAny={errors > 0} />
-            <Corrections onCheck={() => setChecked(useFlow.getState().flow)} />
+            <Corrections onCheck={afterSaving(() => setChecked(useFlow.getState().flow))} />
           </div>
         </SessionContext>
       )}

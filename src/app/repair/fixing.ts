@@ -2,6 +2,7 @@ import { counted, listed } from '../../errors/wording';
 import { withChanges } from '../../flow/corrections';
 import type { Tied } from '../../run/mending/tie';
 import { editFlow, useFlow } from '../state/flow-store';
+import { noteSaving, saveTyped } from '../state/typed-edits';
 import { notify, notifyOf } from '../ui/notices';
 
 /** "Row 7", "Rows 7 and 9". */
@@ -13,8 +14,7 @@ function tellOfTwins(twins: number[]): void {
   notify({ text, isProblem: true });
 }
 
-/** Stores what the engine ties to its rows, as one step for undo. It says whether anything was stored. */
-export async function storeFix(tying: Promise<Tied>): Promise<boolean> {
+async function store(tying: Promise<Tied>): Promise<boolean> {
   const before = useFlow.getState();
   try {
     const { placed, twins } = await tying;
@@ -28,3 +28,12 @@ export async function storeFix(tying: Promise<Tied>): Promise<boolean> {
     return false;
   }
 }
+
+/** Stores what the engine ties to its rows, as one step for undo. It says whether anything was stored. */
+export const storeFix = (tying: Promise<Tied>): Promise<boolean> => noteSaving(store(tying));
+
+/** An action that goes by the fixes, or takes the typed ones off the screen, and so saves those first. */
+export const afterSaving =
+  <Args extends unknown[]>(action: (...args: Args) => void) =>
+  (...args: Args): void =>
+    void saveTyped().then(() => action(...args));

@@ -1,8 +1,11 @@
-import { useState } from 'react';
+import { useEffect, useEffectEvent, useState } from 'react';
+import { flushSync } from 'react-dom';
 import { alwaysReplacing } from '../../flow/corrections';
 import type { Choice, Scope, ValueGroup } from '../../run/mending/listing';
 import { engine } from '../engine/client';
 import { editFlow } from '../state/flow-store';
+import { noteTyped } from '../state/typed-edits';
+import { notify } from '../ui/notices';
 import { storeFix } from './fixing';
 import { type Tried, useSession, useTrial } from './session';
 
@@ -25,7 +28,7 @@ export interface ValueFix extends Draft {
   isSaving: boolean;
   set: (changed: Partial<Draft>) => void;
   /** Says whether a fix was stored. */
-  save: (to?: string) => Promise<boolean>;
+  save: () => Promise<boolean>;
 }
 
 const FRESH: Draft = { index: 0, to: undefined, choice: {}, isAlways: false };
@@ -42,15 +45,25 @@ export function useValueFix(group: ValueGroup, search: string | undefined): Valu
   const count = chosen.only?.length ?? rows - corrected - (chosen.except?.length ?? 0);
   const tried = useTrial(chosen, draft.to === undefined ? undefined : { rule, column, was, to: draft.to });
 
-  async function save(to = draft.to): Promise<boolean> {
-    if (to === undefined || to === was || count <= 0 || isSaving) return false;
-    setSaving(true);
+  const { to } = draft;
+  const isUnsaved = to !== undefined && to !== was && count > 0 && !isSaving;
+
+  async function save(): Promise<boolean> {
+    if (!isUnsaved) return false;
+    flushSync(() => setSaving(true));
     if (draft.isAlways) editFlow((flow) => alwaysReplacing(flow, rule, { column, was, to }));
     const isStored = draft.isAlways || (await storeFix(engine().tieFix(of, chosen, { rule, column, was, to })));
     setSaving(false);
     if (isStored) setDraft(FRESH);
     return isStored;
   }
+
+  useEffect(() => (isUnsaved ? noteTyped(save) : undefined));
+  // A search or another file takes the line away, and with it the choice of rows.
+  const onGone = useEffectEvent(() => {
+    if (isUnsaved) notify({ text: `The new value for ${column} ${was || 'empty'} was not saved.` });
+  });
+  useEffect(() => () => onGone(), []);
 
   const set = (changed: Partial<Draft>): void => setDraft((old) => ({ ...old, ...changed }));
   return { ...draft, scope, column, was, count, tried, isSaving, set, save };

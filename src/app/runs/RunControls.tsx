@@ -2,7 +2,7 @@ import { Play } from 'lucide-react';
 import { type ReactElement, useEffect } from 'react';
 import { describeProblem } from '../../errors/sluice-error';
 import { RunQuestion } from '../services/run/RunQuestion';
-import { cancelWork, overrule, type Question, startRun, useLastRun, useRun } from '../state/run-store';
+import { cancelWork, overrule, type Question, startRun, undoAndRun, useLastRun, useRun } from '../state/run-store';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { ProgressBar } from '../ui/ProgressBar';
@@ -10,6 +10,7 @@ import { Status, type Tone } from '../ui/Status';
 import { onScreen } from '../ui/on-screen';
 import { runInWords, STATUSES } from './run-words';
 import styles from './RunControls.module.css';
+import { LoadEffects } from './UndoLoad';
 
 export function RunStatusLine(): ReactElement {
   const { progress, refusal } = useRun();
@@ -64,8 +65,7 @@ function runOnShortcut(event: KeyboardEvent): void {
 const QUESTIONS = {
   appendAgain: {
     title: 'Append the same rows again?',
-    outcome:
-      'They would be added a second time. To load them anew with your changes, cancel, and choose Undo last load first.',
+    outcome: 'They would be added a second time.',
     action: 'Append again',
   },
   takeOver: { title: 'Replace that table?', outcome: 'Undo last load would bring it back.', action: 'Replace it' },
@@ -74,6 +74,7 @@ const QUESTIONS = {
 /** A refusal that the user may overrule. */
 function OverruleQuestion({ question }: { question: Question }): ReactElement {
   const { title, outcome, action } = QUESTIONS[question.overrule];
+  const { redo } = question;
   const close = (): void => useRun.setState({ question: undefined });
   return (
     <Dialog
@@ -83,12 +84,20 @@ function OverruleQuestion({ question }: { question: Question }): ReactElement {
       actions={
         <>
           <Button onClick={close}>Cancel</Button>
-          <Button variant="primary" onClick={() => void overrule(question)}>
+          <Button variant={redo ? 'plain' : 'primary'} onClick={() => void overrule(question)}>
             {action}
           </Button>
+          {redo && (
+            <Button variant="primary" onClick={() => void undoAndRun(redo.session)}>
+              Undo the load and run
+            </Button>
+          )}
         </>
       }
-    />
+    >
+      {redo && <p>To have them once, with your changes, undo the load of run {redo.session} first:</p>}
+      {redo && <LoadEffects load={redo} />}
+    </Dialog>
   );
 }
 

@@ -1,6 +1,7 @@
 import { Undo2 } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { listed } from '../../errors/wording';
+import type { LastLoad } from '../../run/workspace/last-load';
 import { WRITES_STAND } from '../../run/workspace/runs';
 import { readLastLoad } from '../../workspace/runs.browser';
 import type { StoredTables } from '../../workspace/tables.browser';
@@ -11,10 +12,22 @@ import { Dialog } from '../ui/Dialog';
 import { formatMoment } from './run-words';
 import styles from './RunControls.module.css';
 
+export function LoadEffects({ load: { effects, hasWrites } }: { load: LastLoad }): ReactElement {
+  return (
+    <ul className={styles.effects}>
+      {effects.map((effect) => (
+        <li key={effect}>{effect}</li>
+      ))}
+      <li>The error tables go back to how they were before it. The flow and its files stay as they are.</li>
+      {hasWrites && <li>{WRITES_STAND}</li>}
+    </ul>
+  );
+}
+
 function Question({ flowId, close }: { flowId: string; close: () => void }): ReactElement | null {
   const load = useStored(() => readLastLoad(flowId), [flowId]);
   if (!load) return null;
-  const { session, startedAt, effects, later, hasWrites } = load;
+  const { session, startedAt, later } = load;
   const since = `${later.length > 1 ? 'Runs' : 'Run'} ${listed(later.map(String))} loaded nothing. `;
   const undo = (): void => {
     close();
@@ -34,13 +47,7 @@ function Question({ flowId, close }: { flowId: string; close: () => void }): Rea
         </>
       }
     >
-      <ul className={styles.effects}>
-        {effects.map((effect) => (
-          <li key={effect}>{effect}</li>
-        ))}
-        <li>The error tables go back to how they were before it. The flow and its files stay as they are.</li>
-        {hasWrites && <li>{WRITES_STAND}</li>}
-      </ul>
+      <LoadEffects load={load} />
     </Dialog>
   );
 }

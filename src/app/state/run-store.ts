@@ -5,6 +5,7 @@ import { type Flow, meaningOf } from '../../flow/flow';
 import { Graph } from '../../flow/graph';
 import { flowProblems } from '../../flow/problems';
 import type { Progress } from '../../run/results';
+import type { LastLoad } from '../../run/workspace/last-load';
 import { type RunRecord, unpublished } from '../../run/workspace/runs';
 import { hasNewScript } from '../../workspace/registry.browser';
 import { type LastResults, readLastResults } from '../../workspace/runs.browser';
@@ -18,11 +19,14 @@ import { useStored } from './stored';
 import { analyse, useAnalysis } from './analysis-store';
 import { flowRef, useFlow } from './flow-store';
 import { designerOf, navigate, useRoute } from './route';
+import { saveTyped } from './typed-edits';
 import { reveal, show, type Shown, useView } from './view-store';
 
 /** A refusal that waits for the user's word, with those that they have overruled on the way to it. */
 export interface Question extends Required<Pick<Problem, 'cause' | 'overrule'>> {
   overruled: Overruled;
+  /** The load that can be undone and made anew, in place of appending again. */
+  redo?: LastLoad;
 }
 
 interface RunState {
@@ -97,8 +101,14 @@ async function runAndShow(ref: FlowRef, overruled: Overruled): Promise<void> {
   }
 }
 
-async function attempt(overruled: Overruled): Promise<void> {
-  if (useRun.getState().progress) return;
+async function ask(ref: FlowRef, question: Question): Promise<void> {
+  const redo = question.overrule === 'appendAgain' ? await engine().loadToRedo(ref) : undefined;
+  useRun.setState({ question: { ...question, redo } });
+}
+
+/** `undone` is the run whose load is taken back first. */
+async function attempt(overruled: Overruled, undone?: number): Promise<void> {
+  if (!(await saveTyped()) || useRun.getState().progress) return;
   const ref = flowRef();
   // The profile has no place for a run's results, or for what keeps it from running.
   if (useRoute.getState().page === 'profile') navigate(designerOf(ref.id));
@@ -108,13 +118,17 @@ async function attempt(overruled: Overruled): Promise<void> {
   withdraw(CANCELLED, UNDONE);
   stopping = new AbortController();
   try {
+    if (undone !== undefined) {
+      await engine().undoLoad(ref.id, undone);
+      notify({ text: `The load of run ${undone} was undone.` });
+    }
     await runAndShow(ref, overruled);
   } catch (error) {
     const refusal = problemOf(error);
     if (isCancellation(error)) notify({ text: CANCELLED });
     else if (useFlow.getState().id !== ref.id) notifyOf(error);
     else if (refusal.overrule)
-      useRun.setState({ question: { cause: refusal.cause, overrule: refusal.overrule, overruled } });
+      await ask(ref, { cause: refusal.cause, overrule: refusal.overrule, overruled }).catch(notifyOf);
     else refuse(refusal);
   } finally {
     useRun.setState({ progress: undefined });
@@ -123,6 +137,8 @@ async function attempt(overruled: Overruled): Promise<void> {
 
 /** Runs the open flow, or jumps to what keeps it from running. It never rejects. */
 export const startRun = (): Promise<void> => attempt({});
+
+export const undoAndRun = (session: number): Promise<void> => attempt({}, session);
 
 export const overrule = (question: Question): Promise<void> =>
   attempt({ ...question.overruled, [question.overrule]: true });

@@ -1,6 +1,6 @@
 import { type Sql, sql } from '../../database/sql';
 import { isCorrection } from '../../flow/corrections';
-import { unionAll } from '../../nodes/rows';
+import { unionAll, type Violations } from '../../nodes/rows';
 import { nodeNamed } from '../analyse';
 import { errorTable, FIRST_DATA_COLUMN, odiCells } from '../error-table';
 import type { Evaluation } from '../evaluation';
@@ -25,20 +25,26 @@ export const textList = (texts: readonly (Sql | string)[]): Sql => sql`[${sql.jo
 export const isListed = (n: Sql, rows: readonly number[]): Sql =>
   sql`${n} IN (SELECT unnest([${sql.join(rows)}]::BIGINT[]))`;
 
-export async function failuresOf(target: string, evaluation: Evaluation): Promise<Failures> {
-  const { job, graph } = evaluation;
-  const stage = await evaluation.stage(nodeNamed(graph.flow, target));
-  const names = stage.rows.columns.map(({ name }) => name);
-  const violations = stage.violations.filter(({ count }) => count > 0);
+/** Violations as a table in the form of `Failures.table`. */
+export async function listErrors(
+  found: readonly Violations[],
+  { evaluation: { job }, target, names }: Omit<Failures, 'table'>,
+): Promise<Sql> {
+  const violations = found.filter(({ count }) => count > 0);
   const errors = await errorTable({ flow: '', target, session: 0, dataColumns: names, violations }, job);
   const { row, type, message, node, data } = odiCells(errors);
   const places = sql`coalesce(string_split(nullif(${errors.marks ?? null}, ''), ',')::INTEGER[], [])`;
-  const table = await job.table(sql`
+  return job.table(sql`
     SELECT *, list_select(cells, marks) AS offending FROM (
       SELECT k, (${row})::BIGINT AS n, ${type} AS type, ${message} AS message, ${node} AS node, ${textList(data.map((cell) => sql`coalesce(${cell}, '')`))} AS cells,
         list_transform(${places}, lambda place: place - ${FIRST_DATA_COLUMN - 1}) AS marks
       FROM (${errors.query})) WHERE n IS NOT NULL`);
-  return { evaluation, target, stage, names, table };
+}
+
+export async function failuresOf(target: string, evaluation: Evaluation): Promise<Failures> {
+  const stage = await evaluation.stage(nodeNamed(evaluation.graph.flow, target));
+  const about = { evaluation, target, stage, names: stage.rows.columns.map(({ name }) => name) };
+  return { ...about, table: await listErrors(stage.violations, about) };
 }
 
 const NO_CELL = sql`SELECT 0::BIGINT AS n, '' AS name, '' AS was, '' AS now LIMIT 0`;

@@ -41,6 +41,8 @@ export interface Overview {
   /** Set where rows wait for calls, which only a run makes. What becomes of them is not known. */
   waiting?: number;
   columns: string[];
+  /** How many of the rules' errors only warn. */
+  warnings: number;
   /** The nodes that found errors, in the path's order. `hasCells` is false for damaged records and table checks. */
   rules: { name: string; errors: number; hasCells: boolean; message?: string }[];
 }
@@ -69,7 +71,14 @@ export function overview({ stage, names }: Failures): Overview {
     const own = found.filter(({ node }) => node === name);
     return { name, errors: violationCount(own), hasCells: own.some(({ rows }) => rows), message: own[0]?.requirement };
   });
-  return { account: { ...stage.account, passed: stage.rows.count }, waiting: stage.waiting, columns: names, rules };
+  const warnings = violationCount(found.filter(({ type }) => type === 'W'));
+  return {
+    account: { ...stage.account, passed: stage.rows.count },
+    waiting: stage.waiting,
+    columns: names,
+    warnings,
+    rules,
+  };
 }
 
 function errorsIn({ table, names, stage }: Failures, { value, rule = value?.rule, search }: Scope): Sql {

@@ -84,7 +84,7 @@ test('a cell that was corrected meanwhile is not put back, nor overwritten unask
 
 test('lines that were sorted apart from their references, added or doubled are not trusted', async () => {
   const swapped = [ann.with(7, nameless[7] as string), nameless.with(7, ann[7] as string), ann.with(7, '')];
-  expect(await returned(swapped)).toEqual({ edits: [], mixedUp: [2, 3], unreferenced: [4], gone: [] });
+  expect(await returned(swapped)).toEqual({ edits: [], mixedUp: [2, 3], unreferenced: [4], gone: [], loaded: [] });
   const { edits } = await returned([ann.with(5, '1'), ann.with(5, '2')]);
   expect(edits).toEqual(['2 height 999>1 disputed', '2 height 999>2 disputed']);
 });

@@ -1,13 +1,10 @@
 import { type Sql, sql } from '../../database/sql';
-import { SluiceError } from '../../errors/sluice-error';
-import { type Column, findColumn, sameName } from '../../expression/column';
 import type { LoadedFile } from '../../files/table';
-import { cellAt } from '../../nodes/rows';
 import { nodeNamed } from '../analyse';
 import { isRespelling } from '../respelling';
 import { type Failures, textList } from './failures';
 import { isReferenceHeader, printOf, REASONS_HEADER, recordsOf, ROW_HEADER } from './owner-files';
-import { spellingsOf } from './spelling';
+import { linesOf, returnedColumns } from './returned-lines';
 import { assertFew, type CellEdit } from './tie';
 
 export interface ReturnedEdit extends CellEdit {
@@ -22,8 +19,8 @@ export interface ReturnedEdit extends CellEdit {
 export interface Returned {
   edits: ReturnedEdit[];
   /** Lines that are left out, by their number in that file. */
-  skipped: Record<'unreferenced' | 'mixedUp' | 'gone', number[]>;
-  /** Its columns that the flow does not have. */
+  skipped: Record<'unreferenced' | 'mixedUp' | 'gone' | 'loaded', number[]>;
+  /** The columns that were added to it. */
   strangers: string[];
 }
 
@@ -32,12 +29,17 @@ type Texts = Iterable<string>;
 /** An edited line, beside a record that it may be. */
 interface Pair {
   line: number;
-  isMixedUp: boolean;
+  /** Its row number and its reference were sent on different lines. */
+  isMoved: boolean;
+  wasLoaded: boolean;
   sent: Texts;
   spellings: Iterable<Texts>;
   typed: Texts;
+  /** Those of `typed` that another line was sent with, and has no more. */
+  traded: Texts;
   n: number | null;
   isSameRow: boolean;
+  isSameKey: boolean | null;
   node: string;
   cells: Texts;
   marks: Iterable<number>;
@@ -59,7 +61,7 @@ function editsOf(pair: Pair, shared: string[], names: string[]): ReturnedEdit[] 
   const [spellings, typed, cells, prints] = [[...pair.spellings], [...pair.typed], [...pair.cells], [...pair.prints]];
   return shared.flatMap((column, i) => {
     const index = names.indexOf(column);
-    const [was = '', [...ways] = [], print = '', held = ''] = [cells[index], spellings[i], typed[i], prints[index]];
+    const [was = '', print = '', held = '', ways] = [cells[index], typed[i], prints[index], [...new Set(spellings[i])]];
     if (sent.has(print) || print === held || ways.includes(was)) return [];
     const doubtOf = (to: string): ReturnedEdit['doubt'] => {
       if (ways.length > 1) return 'ambiguous';
@@ -71,35 +73,30 @@ function editsOf(pair: Pair, shared: string[], names: string[]): ReturnedEdit[] 
   });
 }
 
-/** `SELECT line, sent_row, is_moved, sent, spellings, typed` for each line; `sent` is NULL without a sound reference. */
-async function linesOf({ rows, facts: { headers, decimalColumns = [] } }: LoadedFile, shared: Column[]): Promise<Sql> {
-  const textAt = (index: number): Sql => sql`coalesce(${cellAt(index)}, '')`;
-  const reference = sql`trim(${textAt(headers.findIndex(isReferenceHeader))})`;
-  const texts = shared.map(({ name }) => textAt(headers.findIndex((header) => sameName(header, name))));
-  const spellings = await Promise.all(
-    shared.map((column, i) =>
-      spellingsOf(
-        texts[i] as Sql,
-        column,
-        decimalColumns.some((name) => sameName(name, column.name)),
-      ),
-    ),
+/** Whether most of its cells are another record's. One that the owner was asked to change counts only if it is another line's. */
+function isMixedUp(pair: Pair, edits: ReturnedEdit[], shared: string[], names: string[]): boolean {
+  const [typed, traded, marks] = [[...pair.typed], new Set(pair.traded), new Set(pair.marks)];
+  const isUnasked = (column: string): boolean =>
+    !marks.has(names.indexOf(column) + 1) && edits.some((edit) => edit.column === column && !edit.doubt);
+  const foreign = shared.filter((column, i) => traded.has(typed[i] ?? '') || isUnasked(column)).length;
+  return pair.isMoved || foreign > Math.max(2, shared.length / 2) || (foreign > 1 && foreign === shared.length);
+}
+
+function ownPair(pairs: Pair[]): Pair | undefined {
+  const fitting = pairs.filter(isRecordOf);
+  return (
+    pairs.find(({ isSameKey }) => isSameKey) ??
+    fitting.find(({ isSameRow }) => isSameRow) ??
+    (fitting.length === 1 ? fitting[0] : undefined)
   );
-  const row = sql`try_cast(regexp_extract(${reference}, '^R(\d+):', 1) AS BIGINT)`;
-  const shownRow = headers.includes(ROW_HEADER) ? sql`try_cast(${textAt(headers.indexOf(ROW_HEADER))} AS BIGINT)` : row;
-  return sql`
-    SELECT n AS line, ${row} AS sent_row, ${shownRow} IS DISTINCT FROM ${row} AS is_moved, [${sql.join(spellings)}] AS spellings,
-      CASE WHEN regexp_full_match(${reference}, 'R\d+:[0-9a-f]{12}(\.[0-9a-f]{12})*')
-        THEN string_split(split_part(${reference}, ':', 2), '.') END AS sent,
-      ${textList(shared.map(({ name }, i) => printOf(name, texts[i] as Sql)))} AS typed
-    FROM (${rows})`;
 }
 
 async function pairsOf(edited: Sql, failures: Failures): Promise<Pair[]> {
   const { evaluation, target } = failures;
   const { job, graph } = evaluation;
-  const records = await recordsOf(failures);
   const [source] = graph.path(nodeNamed(graph.flow, target));
+  // No correction reaches a damaged record, or a row of an earlier load.
+  const records = sql`(FROM ${await recordsOf(failures)} WHERE node <> ${source?.name ?? ''} AND n > 0)`;
   const { query, columns } = (await evaluation.stage(source ?? nodeNamed(graph.flow, target))).rows;
   const sourcePrints = textList(columns.map(({ name, cell }) => printOf(name, sql`coalesce(${cell}, '')`)));
   // Of records that have moved, two are enough to show that the line cannot choose.
@@ -107,12 +104,19 @@ async function pairsOf(edited: Sql, failures: Failures): Promise<Pair[]> {
     SELECT line, unnest(numbers) AS n FROM ${edited} JOIN (
       SELECT list_sort(prints) AS whole, list_distinct([min(n), max(n)]) AS numbers FROM ${records} GROUP BY whole
     ) ON whole = list_sort(sent)`;
+  const keyed = sql`SELECT line, n FROM ${edited} JOIN ${records} ON key_print = sent_key`;
+  const traded = sql`
+    SELECT line, list(print) AS traded FROM (SELECT line, sent, unnest(typed) AS print FROM ${edited})
+    WHERE NOT list_contains(sent, print)
+      AND print IN (SELECT unnest(list_filter(sent, lambda old: NOT list_contains(typed, old))) FROM ${edited})
+    GROUP BY line`;
   return job.db.rows<Pair>(sql`
-    SELECT line::DOUBLE AS line, sent, spellings, typed, records.n::DOUBLE AS n, records.n = sent_row AS "isSameRow",
-      is_moved OR changed > greatest(2, len(typed) / 2) OR (changed > 1 AND changed = len(typed)) AS "isMixedUp",
-      node, cells, marks, prints, coalesce(source_prints, []) AS "sourcePrints"
-    FROM ${edited} JOIN (SELECT line, sent_row AS n FROM ${edited} UNION (${moved})) AS candidates USING (line)
-    LEFT JOIN (FROM ${records} WHERE node <> ${source?.name ?? ''}) AS records ON records.n = candidates.n
+    SELECT line::DOUBLE AS line, sent, spellings, typed, coalesce(traded, []) AS traded, is_moved AS "isMoved",
+      sent_row < 0 AS "wasLoaded", records.n::DOUBLE AS n, records.n = sent_row AS "isSameRow",
+      key_print = sent_key AS "isSameKey", node, cells, marks, prints, coalesce(source_prints, []) AS "sourcePrints"
+    FROM ${edited} JOIN (SELECT line, sent_row AS n FROM ${edited} UNION (${moved}) UNION (${keyed})) AS candidates USING (line)
+    LEFT JOIN (${traded}) USING (line)
+    LEFT JOIN ${records} AS records ON records.n = candidates.n
     LEFT JOIN (SELECT n, ${sourcePrints} AS source_prints FROM (${query}) WHERE n IN (SELECT sent_row FROM ${edited}))
       AS raw ON raw.n = records.n
     ORDER BY line`);
@@ -139,13 +143,9 @@ function settled(edits: ReturnedEdit[]): ReturnedEdit[] {
 export async function readReturned(file: LoadedFile, failures: Failures): Promise<Returned> {
   const { names, evaluation } = failures;
   const [{ job }, { headers }] = [evaluation, file.facts];
-  const shared = names.filter((name) => headers.some((header) => sameName(header, name)));
-  if (shared.length === 0) {
-    const cause = `It has none of the columns of ${failures.target}.`;
-    throw new SluiceError({ cause, remedy: 'Open the flow that it was sent from, and drop it there.' });
-  }
-  const columns = shared.map((name) => findColumn(failures.stage.rows.columns, name));
-  const lines = await job.table(await linesOf(file, columns));
+  const columns = await returnedColumns(file, failures);
+  const shared = columns.map(({ column }) => column.name);
+  const lines = await linesOf(file, columns, failures);
   const edited = await job.table(sql`
     SELECT *, len(typed) - len(list_intersect(typed, sent)) AS changed FROM ${lines} WHERE sent IS NOT NULL AND changed > 0`);
   const { cells } = await job.row<{ cells: number }>(
@@ -158,15 +158,20 @@ export async function readReturned(file: LoadedFile, failures: Failures): Promis
 
   const byLine = new Map<number, Pair[]>();
   for (const pair of await pairsOf(edited, failures)) byLine.set(pair.line, [...(byLine.get(pair.line) ?? []), pair]);
-  const skipped: Returned['skipped'] = { unreferenced: unreferenced.map(({ line }) => line), mixedUp: [], gone: [] };
+  const skipped: Returned['skipped'] = {
+    unreferenced: unreferenced.map(({ line }) => line),
+    mixedUp: [],
+    gone: [],
+    loaded: [],
+  };
   const edits = [...byLine].flatMap(([line, pairs]) => {
-    const fitting = pairs.filter(isRecordOf);
-    const pair = fitting.find(({ isSameRow }) => isSameRow) ?? (fitting.length === 1 ? fitting[0] : undefined);
-    if (pair && !pair.isMixedUp) return editsOf(pair, shared, names);
-    skipped[pair ? 'mixedUp' : 'gone'].push(line);
+    const pair = ownPair(pairs);
+    const asked = pair ? editsOf(pair, shared, names) : [];
+    if (pair && !isMixedUp(pair, asked, shared, names)) return asked;
+    skipped[pair ? 'mixedUp' : pairs[0]?.wasLoaded ? 'loaded' : 'gone'].push(line);
     return [];
   });
-  const isOurs = (header: string): boolean =>
-    isReferenceHeader(header) || [ROW_HEADER, REASONS_HEADER, ...shared].some((name) => sameName(name, header));
-  return { edits: settled(edits), skipped, strangers: headers.filter((header) => !isOurs(header)) };
+  const ours = [ROW_HEADER, REASONS_HEADER, ...columns.map(({ header }) => header)];
+  const strangers = headers.filter((header) => !isReferenceHeader(header) && !ours.includes(header));
+  return { edits: settled(edits), skipped, strangers };
 }

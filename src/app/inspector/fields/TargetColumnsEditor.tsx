@@ -54,7 +54,12 @@ export function TargetColumnsEditor({ id, field, value, columns, set, type }: Ed
                 disabled={index === value.length - 1}
                 onClick={() => move(index + 1)}
               />
-              <IconButton label={`Leave out ${from}`} icon={X} onClick={() => set(value.toSpliced(index, 1))} />
+              <IconButton
+                label={`Leave out ${from}`}
+                icon={X}
+                repeats={false}
+                onClick={() => set(value.toSpliced(index, 1))}
+              />
               {from !== name && <Note>from {from}</Note>}
             </li>
           );

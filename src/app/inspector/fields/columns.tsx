@@ -41,6 +41,7 @@ export function ColumnsEditor({ id, field, value = [], columns, set }: ColumnsPr
               <IconButton
                 label={`Remove ${column}`}
                 icon={X}
+                repeats={false}
                 onClick={() => {
                   set(unlessEmpty(value.toSpliced(index, 1)));
                   document.getElementById(id)?.focus();

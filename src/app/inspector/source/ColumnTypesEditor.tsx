@@ -12,7 +12,8 @@ import { Setting } from './Setting';
 import sourceStyles from './source.module.css';
 import { useLayout } from './use-reading';
 
-const KINDS = new Map(Object.entries({ text: 'Text', number: 'Number', date: 'Date' }));
+const kindsWith = (unit?: string): Map<string, string> =>
+  new Map(Object.entries({ text: 'Text', number: unit ? `Number in ${unit}` : 'Number', date: 'Date' }));
 
 export function ColumnTypesEditor({ node, field, value, set, type }: EditorProps<Types>): ReactElement {
   const { headers } = useLayout(node);
@@ -26,7 +27,7 @@ export function ColumnTypesEditor({ node, field, value, set, type }: EditorProps
         {(index) => {
           const name = names[index] ?? '';
           const own = typeSetFor(value, name);
-          const detected = description?.columns.find((column) => column.name === name)?.type;
+          const { type: detected, unit } = description?.columns.find((column) => column.name === name) ?? {};
           const { kind, format } = own ?? detected ?? {};
           const asType = (choice: string | undefined): string | undefined =>
             choice === 'date' ? `date:${format || 'YYYY-MM-DD'}` : choice;
@@ -34,7 +35,7 @@ export function ColumnTypesEditor({ node, field, value, set, type }: EditorProps
             <li key={name} className={`${styles.field} ${sourceStyles.type}`}>
               <Setting
                 label={name}
-                choices={KINDS}
+                choices={kindsWith(unit)}
                 value={own?.kind}
                 detected={detected?.kind}
                 onChange={(choice) => set(withType(value, name, asType(choice)))}

@@ -1,0 +1,38 @@
+import { hasRole } from '../../nodes/registry';
+import { keepsRows } from '../../nodes/target';
+import type { Evaluation, Target } from '../evaluation';
+import { repeatedDelivery } from '../workspace/deliveries';
+import { EarlierRuns } from '../workspace/earlier';
+import { readState } from '../workspace/first-release';
+import { type LastLoad, lastLoadIn } from '../workspace/last-load';
+import { readRun } from '../workspace/runs';
+import type { Workspace } from '../workspace/workspace';
+
+/**
+ * The last load, if it appended the flow's present delivery and a run after its undo would load all its deliveries
+ * again. That is not so where another target has been given its next file since, or is gone.
+ */
+export async function loadToRedo(
+  workspace: Workspace,
+  flowId: string,
+  evaluation: Evaluation,
+): Promise<LastLoad | undefined> {
+  const { graph, files } = evaluation;
+  const state = await readState(workspace);
+  const run = state.undo && (await readRun(workspace, state.undo.session));
+  if (!run) return undefined;
+  const earlier = new EarlierRuns(workspace, state, flowId, graph.flow);
+  const repeating: Target[] = [];
+  for (const target of graph.targets)
+    if ((await repeatedDelivery(target, earlier, evaluation))?.session === run.session) repeating.push(target);
+  if (repeating.length === 0) return undefined;
+  for (const kept of state.targets.filter(({ loadedIn }) => loadedIn === run.session)) {
+    const target = graph.targets.find((other) => earlier.kept(other) === kept);
+    if (!target) return undefined;
+    const [source = target] = graph.path(target);
+    if (repeating.includes(target) || !keepsRows(target) || !hasRole(source, 'source')) continue;
+    const { name, identity } = await files.source(source);
+    if (run.files[name] !== identity) return undefined;
+  }
+  return lastLoadIn(workspace, state);
+}
