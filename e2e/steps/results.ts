@@ -47,6 +47,9 @@ export const grid = (page: Page): Locator => results(page).getByRole('grid');
 /** The grid's rows on the screen, without its header. */
 export const gridRows = (page: Page): Locator => grid(page).getByRole('rowgroup').getByRole('row');
 
+export const showAsTable = (page: Page): Promise<void> =>
+  results(page).getByRole('button', { name: 'Show as a table' }).click();
+
 export async function chooseDownload(page: Page, item: string): Promise<void> {
   await results(page).getByRole('button', { name: 'Other downloads' }).click();
   await page.getByRole('menuitem', { name: item, exact: true }).click();

@@ -4,9 +4,9 @@ import { junitFailure, junitReport } from '../report/junit';
 import { runReport, TREND_RUNS } from '../report/run-report';
 import type { Reports } from '../run/run';
 import { JUNIT, REPORT } from '../run/workspace/layout';
-import { readSummaries } from '../run/workspace/runs';
+import { readRun, readSummaries } from '../run/workspace/runs';
 import type { Workspace } from '../run/workspace/workspace';
-import type { Problem } from '../errors/sluice-error';
+import { type Problem, unlessRefused } from '../errors/sluice-error';
 import type { RunOptions } from './types';
 
 export const failureReports = (name: string, problem: Problem, { junit }: RunOptions): Record<string, string> =>
@@ -22,7 +22,13 @@ export const reportsFor = (flow: Flow, workspace: Workspace, options: RunOptions
     const archived = (await readSummaries(workspace, TREND_RUNS)).filter(
       ({ session }) => session !== previous?.session && session < ending.summary.session,
     );
-    const earlier = [...archived, ...(previous ? [previous] : [])].filter((summary) => summary.flow === flow.name);
+    const summaries = [...archived, ...(previous ? [previous] : [])].filter((summary) => summary.flow === flow.name);
+    const earlier = await Promise.all(
+      summaries.map(async (summary) => ({
+        ...(await readRun(workspace, summary.session).catch(unlessRefused)),
+        summary,
+      })),
+    );
     return { [REPORT]: runReport({ ...run, examples, earlier }), ...(options.junit && { [JUNIT]: junitReport(run) }) };
   },
 });

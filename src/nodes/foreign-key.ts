@@ -91,7 +91,7 @@ export const foreignKey = defineKind({
     return {
       constraintType: 'FK',
       requirement,
-      tests: [{ over, verdict: hasNullPart(key), message, reason, columns: key }],
+      tests: [{ over, verdict: sql`CASE WHEN NOT ${hasNullPart(key)} THEN false END`, message, reason, columns: key }],
     };
   },
 });

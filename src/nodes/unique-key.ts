@@ -50,7 +50,8 @@ export async function keyCheck(compared: Key, rows: Rows, options: KeyOptions): 
   };
   const where = (test: Sql): Sql => sql`SELECT * FROM (${rows.query}) WHERE ${test}`;
 
-  const tests = primary ? [fails(where(hasNullPart(key)), namedValues(key), 'Empty')] : [];
+  const empty = fails(where(hasNullPart(key)), namedValues(key), 'Empty');
+  const tests = [primary ? empty : { ...empty, verdict: sql`NULL::BOOLEAN` }];
   if (taken) {
     const finding = sql`${shownKey(key)} || ${` is already in ${taken.place}`}`;
     tests.push(fails(where(taken.test), finding, `Already in ${taken.place}`));

@@ -10,14 +10,13 @@ import type { Example } from './examples';
 import { type Content, html } from './html';
 import { bars, page } from './page';
 import { isOfPublishing, type ReportedRun, type RuleLine, rulesOn } from './rules';
-import { trendsOf } from './trend';
+import { type TrendRun, trendsOf } from './trend';
 
 /** How many runs the trend shows. */
 export const TREND_RUNS = 20;
 
 export interface RunReport extends ReportedRun {
-  /** The summaries of earlier runs. */
-  earlier: Summary[];
+  earlier: TrendRun[];
   /** By target. Without them, the report holds no value from the data. */
   examples?: Map<string, Example[]>;
 }
@@ -83,7 +82,7 @@ function targetSection(graph: Graph, target: FlowNode, report: RunReport): Conte
   const { summary, earlier, examples } = report;
   const account = summary.targets[target.name];
   if (!account) return undefined;
-  const runs = [...earlier.filter(({ undone }) => !undone).slice(1 - TREND_RUNS), summary];
+  const runs = [...earlier.filter((run) => !run.summary.undone).slice(1 - TREND_RUNS), report];
   const trends = trendsOf(runs).filter((trend) => trend.target === target.name);
   const line = ({ name, words, errors, outcome }: RuleLine): Content => {
     const shown = examples?.get(target.name)?.filter(({ rule }) => rule === name) ?? [];

@@ -1,5 +1,8 @@
 import { counted } from '../errors/wording';
-import type { Summary } from '../run/results';
+import { Graph } from '../flow/graph';
+import { nameIn } from '../flow/renames';
+import { idOf } from '../nodes/target';
+import { type ReportedRun, wasChecked } from './rules';
 
 /** One rule's errors on the way to one target, over a flow's runs. */
 export interface Trend {
@@ -8,25 +11,50 @@ export interface Trend {
   points: { session: number; ranAt: string; errors: number }[];
 }
 
+/** Of some runs only the summary is left. */
+export type TrendRun = Pick<ReportedRun, 'summary'> & Partial<Pick<ReportedRun, 'flow' | 'counts'>>;
+
+/** The errors of each node that checked rows on the way to a target. Without the flow, which those were is not known. */
+function errorsByRule(name: string, { summary, flow, counts = {} }: TrendRun): Map<string, number> {
+  const graph = flow && new Graph(flow);
+  const target = graph?.find(name);
+  const checked =
+    flow && target && graph?.path(target).filter((node) => wasChecked(node, target, { summary, flow, counts }));
+  const clean = (checked ?? []).map((node) => [node.name, 0] as const);
+  return new Map([...clean, ...Object.entries(summary.targets[name]?.violations ?? {})]);
+}
+
+function targetId(name: string, { flow }: TrendRun): string {
+  const node = flow?.nodes.find((other) => other.name === name);
+  return node ? idOf(node) : name;
+}
+
 /**
- * A trend for each rule that was ever broken, the worst in its latest run first. Where a summary lists the nodes that
- * were `active`, a rule that was off or not yet drawn has no point, instead of a zero.
+ * A trend for each rule that was ever broken, the worst in its latest run first. Targets and rules go by their latest
+ * names. A run that did not check a rule gives it no point, instead of a zero.
  */
-export function trendsOf(summaries: readonly (Summary & { active?: readonly string[] })[]): Trend[] {
-  const ordered = summaries.toSorted((a, b) => a.session - b.session);
-  const targets = new Set(ordered.flatMap((summary) => Object.keys(summary.targets)));
-  const trends = [...targets].flatMap((target) => {
-    const runs = ordered.flatMap(({ session, ranAt, active, targets: all }) => {
-      const violations = all[target]?.violations;
-      return violations ? [{ session, ranAt, active, violations: new Map(Object.entries(violations)) }] : [];
-    });
-    const rules = new Set(runs.flatMap(({ violations }) => [...violations.keys()]));
-    return [...rules].map((rule) => ({
+export function trendsOf(runs: readonly TrendRun[]): Trend[] {
+  const ordered = runs.toSorted((a, b) => a.summary.session - b.summary.session);
+  const loads = ordered.flatMap((run) =>
+    Object.keys(run.summary.targets).map((name) => ({ run, name, id: targetId(name, run) })),
+  );
+  const latestNames = new Map(loads.map(({ id, name }) => [id, name]));
+  const latestFlow = ordered.findLast(({ flow }) => flow)?.flow;
+  const trends = [...new Set(latestNames.values())].flatMap((target) => {
+    const own = loads
+      .filter(({ id }) => latestNames.get(id) === target)
+      .map(({ run, name }) => {
+        const latest = (rule: string): string => (run.flow && latestFlow && nameIn(latestFlow, run.flow, rule)) ?? rule;
+        return { run, byRule: new Map([...errorsByRule(name, run)].map(([rule, errors]) => [latest(rule), errors])) };
+      });
+    return [...new Set(own.flatMap(({ byRule }) => [...byRule.keys()]))].map((rule) => ({
       target,
       rule,
-      points: runs
-        .filter(({ active }) => active?.includes(rule) ?? true)
-        .map(({ session, ranAt, violations }) => ({ session, ranAt, errors: violations.get(rule) ?? 0 })),
+      points: own.flatMap(({ run: { summary, flow }, byRule }) =>
+        flow && !byRule.has(rule)
+          ? []
+          : { session: summary.session, ranAt: summary.ranAt, errors: byRule.get(rule) ?? 0 },
+      ),
     }));
   });
   const latest = ({ points }: Trend): number => points.at(-1)?.errors ?? 0;

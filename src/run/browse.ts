@@ -1,24 +1,56 @@
 import { type Sql, sql } from '../database/sql';
+import { foldCase } from '../errors/wording';
 import { asDate, asNumber, caseless, containsInAnyCase, isNull } from '../expression/cells';
-import type { Column } from '../expression/column';
+import { type Column, readLike } from '../expression/column';
 import { looksLikeFormula } from '../files/formulas';
 import type { OutputTable } from '../files/table';
 import { cellsOf } from '../nodes/keys';
 import { asCells, unionAll } from '../nodes/rows';
 import { isInFocus } from './focus';
 import type { Job } from './job';
-import type { TableRow, TableShape, TableView } from './results';
+import type { ShownColumn, TableRow, TableShape, TableView } from './results';
 
 type Filter = NonNullable<TableView['filters']>[number];
 
 const FEW_COLUMNS = 50;
 
-const FILTERS: Record<Filter['test'], (column: Column, value: string) => Sql> = {
-  equals: ({ cell }, value) => sql`coalesce(${cell}, '') = ${value}`,
-  contains: ({ cell }, value) => containsInAnyCase(cell, value),
+/** The flow's column that the table's column at `index` was taken from, if any. */
+export type OriginOf = (index: number) => Promise<Column | undefined>;
+
+function asShown({ cell }: Column, words: ShownColumn['words']): Sql {
+  const cases = Object.entries(words ?? {}).map(([code, word]) => sql`WHEN ${code} THEN ${word}`);
+  return cases.length > 0 ? sql`CASE ${cell} ${sql.join(cases, ' ')} ELSE ${cell} END` : cell;
+}
+
+const FILTERS: Record<Filter['test'], (column: Column, shown: Sql, value: string) => Sql> = {
+  equals: ({ cell }, shown, value) =>
+    sql`coalesce(${cell}, '') = ${value} OR ${shown === cell ? false : sql`${shown} = ${value}`}`,
+  contains: (_, shown, value) => containsInAnyCase(shown, value),
   empty: (column) => isNull(column),
   filled: (column) => sql`NOT (${isNull(column)})`,
 };
+
+function isFound(search: string, { searched, searchesMarks }: TableView, columns: Column[]): Sql {
+  const cells =
+    searched?.flatMap(({ column, words }) => (columns[column] ? asShown(columns[column], words) : [])) ??
+    cellsOf(columns);
+  const marked = columns.flatMap(({ name }, index) =>
+    searchesMarks && foldCase(name).includes(foldCase(search))
+      ? sql`contains(',' || marks || ',', ${`,${index},`})`
+      : [],
+  );
+  return sql.join([...cells.map((cell) => containsInAnyCase(cell, search)), ...marked], ' OR ');
+}
+
+/** A few rows say little of a column's type, and rejected ones mislead. The origin is sought only once a type is needed. */
+function readAsOrigin(own: Column, origin: () => Promise<Column | undefined>): Column {
+  const reader = async (): Promise<Column> => readLike((await origin()) ?? own, own);
+  return {
+    ...own,
+    type: async () => (await reader()).type(),
+    numberStyle: async (markInDoubt) => (await reader()).numberStyle(markInDoubt),
+  };
+}
 
 /** Numbers and dates sort as such. What does not convert follows them, and empty cells come last. */
 async function sortOrder(column: Column, descending: boolean): Promise<Sql> {
@@ -34,30 +66,26 @@ export class Listing {
   private constructor(
     private readonly all: Sql,
     private readonly pickedFrom: Sql,
-    private readonly columns: Column[],
+    readonly columns: Column[],
     private readonly view: Sql,
     private readonly isNarrowed: boolean,
     private readonly job: Job,
   ) {}
 
   /** `table` has a key, `k`, that rises with its row order. */
-  static async of(table: OutputTable, { sort, filters = [], search, focus }: TableView, job: Job): Promise<Listing> {
+  static async of(table: OutputTable, view: TableView, job: Job, originOf?: OriginOf): Promise<Listing> {
+    const { sort, filters = [], search, focus } = view;
     const cells = asCells(table.columns.map(({ cell }) => cell));
     const all = sql`SELECT k, ${cells}, ${table.marks ?? sql`NULL::VARCHAR`} AS marks FROM (${table.query})`;
-    const columns = await job.columns(
-      all,
-      table.columns.map(({ name }) => name),
+    const names = table.columns.map(({ name }) => name);
+    const columns = (await job.columns(all, names)).map((own, index) =>
+      originOf ? readAsOrigin(own, () => originOf(index)) : own,
     );
-    const tests = filters.flatMap(({ column, test, value = '' }) =>
-      columns[column] ? FILTERS[test](columns[column], value) : [],
-    );
-    if (search)
-      tests.push(
-        sql.join(
-          cellsOf(columns).map((cell) => containsInAnyCase(cell, search)),
-          ' OR ',
-        ),
-      );
+    const tests = filters.flatMap(({ column: index, words, test, value = '' }) => {
+      const column = columns[index];
+      return column ? FILTERS[test](column, asShown(column, words), value) : [];
+    });
+    if (search) tests.push(isFound(search, view, columns));
     if (focus) tests.push(isInFocus(focus, all, cellsOf(columns)));
     const sorted = sort && columns[sort.column];
     const order = sorted
@@ -82,9 +110,13 @@ export class Listing {
   }
 
   async page(offset: number, limit: number): Promise<TableRow[]> {
+    return this.rowsAt(sql`FROM ${await this.#keys()} WHERE rowid >= ${offset} AND rowid < ${offset + limit}`);
+  }
+
+  /** The rows of a query for a few `k`, in its order. */
+  async rowsAt(wanted: Sql): Promise<TableRow[]> {
     const { db } = this.job;
-    const slice = sql`SELECT k::DOUBLE AS k FROM ${await this.#keys()} WHERE rowid >= ${offset} AND rowid < ${offset + limit}`;
-    const keys = (await db.rows<{ k: number }>(slice)).map(({ k }) => k);
+    const keys = (await db.rows<{ k: number }>(sql`SELECT k::DOUBLE AS k FROM (${wanted})`)).map(({ k }) => k);
     if (keys.length === 0) return [];
     const found = await db.rows<Record<string, string | null> & { k: number }>(sql`
       SELECT * REPLACE (k::DOUBLE AS k) FROM (${this.all})

@@ -17,14 +17,21 @@ export function dataNames(columns: readonly string[]): string[] {
   return columnNames(names, names.length).slice(ODI_COLUMNS.length);
 }
 
-/** An error table's cells. They go by place, since a column of data may have any name. */
-export function odiCells({
-  columns,
-}: OutputTable): Record<'row' | 'type' | 'message' | 'node' | 'constraintType', Sql> & { data: Sql[] } {
-  const cells = columns.map(({ cell }) => cell);
-  const at = (place: number): Sql => cells.at(place) ?? NO_TEXT;
-  const data = cells.slice(BEFORE_DATA.length, -AFTER_DATA.length);
-  return { row: at(0), type: at(1), message: at(2), node: at(-4), constraintType: at(-3), data };
+type OdiField = 'row' | 'type' | 'message' | 'node' | 'constraintType';
+
+export type OdiPlaces = Record<OdiField, number> & { data: number[] };
+
+/** Where things are in an error table with these columns. They go by place, since a column of data may have any name. */
+export function odiPlaces(names: readonly string[]): OdiPlaces {
+  const data = [...names.keys()].slice(BEFORE_DATA.length, -AFTER_DATA.length);
+  return { row: 0, type: 1, message: 2, node: names.length - 4, constraintType: names.length - 3, data };
+}
+
+export function odiCells({ columns }: OutputTable): Record<OdiField, Sql> & { data: Sql[] } {
+  const { row, type, message, node, constraintType, data } = odiPlaces(columns.map(({ name }) => name));
+  const at = (place: number): Sql => columns[place]?.cell ?? NO_TEXT;
+  const fields = { row: at(row), type: at(type), message: at(message), node: at(node) };
+  return { ...fields, constraintType: at(constraintType), data: data.map(at) };
 }
 
 export const FIRST_DATA_COLUMN = BEFORE_DATA.length;

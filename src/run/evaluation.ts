@@ -90,6 +90,7 @@ export class Evaluation {
         violations: violationCount(load.stage.violations) - violationCount(input.violations),
       });
       this.tally.note(target, { isWaiting: input.waiting !== undefined || undefined });
+      this.tally.note(target, { firstRecycled: input.recycling?.firstRow });
       this.tally.left(target, { ...load.rows, count: load.stage.rows.count }, input.rows.count - load.stage.rows.count);
       return load;
     });

@@ -28,6 +28,8 @@ export interface NodeCounts {
   /** The rows that a service or a call made beyond those that reached it. */
   added?: number;
   service?: ServiceCounts;
+  /** Of a target that recycles: the rows from this number on are recycled ones, and not in the source. */
+  firstRecycled?: number;
   /** Set where it calls out, or its rows depend on a node that does, and no call was made: its counts wait for Run. */
   isWaiting?: boolean;
 }
@@ -134,13 +136,23 @@ export interface Focus {
   to?: string;
 }
 
+export interface ShownColumn {
+  column: number;
+  /** What the screen shows in the place of its codes. */
+  words?: Record<string, string>;
+}
+
 /** How a grid narrows and orders a table. Columns go by their index in the table. */
 export interface TableView {
   sort?: { column: number; descending: boolean };
   /** All must hold. `contains` ignores case. */
-  filters?: { column: number; test: 'equals' | 'contains' | 'empty' | 'filled'; value?: string }[];
-  /** Text to find in any cell, ignoring case. */
+  filters?: (ShownColumn & { test: 'equals' | 'contains' | 'empty' | 'filled'; value?: string })[];
+  /** Text to find, ignoring case. */
   search?: string;
+  /** Where to find it, if not in every cell. */
+  searched?: ShownColumn[];
+  /** It is also found in the names of a row's offending columns. */
+  searchesMarks?: boolean;
   focus?: Focus;
 }
 

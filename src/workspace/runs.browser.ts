@@ -39,6 +39,8 @@ export interface LastResults {
   stored?: StoredTables;
   /** The run that wrote the tables: an earlier one, where the last failed before it had counted. */
   writer?: RunRecord;
+  /** The numbers of the runs after `run`, which an undo took back. */
+  undone?: number[];
 }
 
 export const readLastResults = (flowId: string): Promise<LastResults> =>
@@ -46,7 +48,8 @@ export const readLastResults = (flowId: string): Promise<LastResults> =>
     const [[run], stored] = [await latestRuns(flowId, 1, ({ undone }) => !undone), await readTables(flowId)];
     const session = stored.state.summary?.session;
     const writer = session === run?.session ? run : session === undefined ? undefined : await runOf(flowId, session);
-    return { run, stored, writer };
+    const undone = (await sessionsIn(textsOf(flowId))).filter((later) => later > (run?.session ?? 0));
+    return { run, stored, writer, undone };
   });
 
 export const readLastLoad = (flowId: string): Promise<LastLoad | undefined> =>

@@ -2,6 +2,7 @@ import { BookOpen } from 'lucide-react';
 import { Popover, Toolbar } from 'radix-ui';
 import { type ReactElement, useCallback, useEffect, useMemo, useRef } from 'react';
 import { describeProblem, isCancellation, problemOf } from '../../errors/sluice-error';
+import { isEnabled } from '../../nodes/registry';
 import type { Suggestion } from '../../profile/types';
 import { openCatalogue } from '../catalogue/store';
 import { engine } from '../engine/client';
@@ -45,7 +46,16 @@ function Choices({ offer: { column, slot }, rules }: { offer: Offer; rules: Sugg
             data-apart={(!suggestion.isFounded && rules[index - 1]?.isFounded) || undefined}
             onClick={choose}
           >
-            <RuleWords suggestion={twin ? { ...suggestion, reason: `Already added, as ${twin.name}` } : suggestion} />
+            <RuleWords
+              suggestion={
+                twin
+                  ? {
+                      ...suggestion,
+                      reason: `${isEnabled(twin) ? 'Already added' : 'Added but switched off'}, as ${twin.name}`,
+                    }
+                  : suggestion
+              }
+            />
           </Toolbar.Button>
         );
       })}

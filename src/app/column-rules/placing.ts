@@ -9,7 +9,7 @@ import { moveInto, openEnds, type Slot, slotAfter, slotBefore } from '../../flow
 import { CONSTRAINT_FIELDS } from '../../nodes/constraint';
 import { isEmptyValue } from '../../nodes/field';
 import type { FlowNode } from '../../nodes/kind';
-import { hasRole, kindOf } from '../../nodes/registry';
+import { hasRole, isEnabled, kindOf } from '../../nodes/registry';
 import { target } from '../../nodes/target';
 
 /** Where a rule on a node's rows goes when nobody points at a place: at the end of the next checkpoint, if any. */
@@ -46,12 +46,13 @@ function testOf(rule: FlowNode): string {
   return JSON.stringify([rule.onlyWhen, ...own.map(([key, field]) => rule[key] ?? field.default)]);
 }
 
-/** The rule, on any path through `node`, that already tests the same, whatever its name and message. */
+/** The rule, on any path through `node`, that already tests the same, whatever its name and message. One that is on goes first. */
 export function twinOf(graph: Graph, node: FlowNode, rule: FlowNode): FlowNode | undefined {
   const later = new Set([node]);
   for (const at of later) for (const next of graph.fed(at)) later.add(next);
   const test = testOf(rule);
-  return [...graph.path(node), ...later].find((other) => other.kind === rule.kind && testOf(other) === test);
+  const twins = [...graph.path(node), ...later].filter((other) => other.kind === rule.kind && testOf(other) === test);
+  return twins.find(isEnabled) ?? twins[0];
 }
 
 /** The settings with which a rule would take in a column, if it has room for one. */

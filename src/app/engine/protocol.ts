@@ -21,6 +21,7 @@ import type {
 } from '../../run/results';
 import type { RunRequest } from '../../run/run';
 import type { testService } from '../../run/trials';
+import type { Twins } from '../../run/twins';
 import type { LastLoad } from '../../run/workspace/last-load';
 import type { BrowserPython } from '../../services/python.browser';
 import type { ServiceDefinition } from '../../services/definition';
@@ -154,6 +155,8 @@ export interface EngineApi extends GovernApi, MendingApi, ProfileApi {
   cancel(): Promise<void>;
   shape(table: TableRef, view: TableView): Promise<TableShape>;
   page(table: TableRef, view: TableView, offset: number, limit: number): Promise<TableRow[]>;
+  /** For a unique key's line in a stored error table: the other records with that key. */
+  twins(errorsId: string, line: TableRow): Promise<Twins>;
   /** How many rows hold a cell that a spreadsheet would take for a formula. */
   formulaRows(table: TableRef): Promise<number>;
   /** Every row of the view, as a file. */

@@ -24,7 +24,9 @@ export async function report(flowId: string, session: number, withExamples: bool
     TREND_RUNS,
     (other) => other.session < session && other.summary !== undefined,
   );
-  const earlier = before.toReversed().flatMap(({ summary }) => summary ?? []);
+  const earlier = before
+    .toReversed()
+    .flatMap(({ summary, flow, counts }) => (summary ? { summary, flow, counts } : []));
   const examples = withExamples ? await examplesOf(flowId, session) : undefined;
   return new Blob([runReport({ ...run, summary: run.summary, earlier, examples })], { type: 'text/html' });
 }

@@ -1,17 +1,26 @@
 import { sql } from '../../database/sql';
+import type { Column } from '../../expression/column';
+import { once } from '../../expression/inference/survey';
 import type { Disk } from '../../files/disk';
 import { unguarded, unguardedText } from '../../files/formulas';
 import type { OutputTable } from '../../files/table';
+import { Graph } from '../../flow/graph';
+import type { FlowNode } from '../../nodes/kind';
 import { cellAt } from '../../nodes/rows';
 import { rowsBehind } from '../../run/account-rows';
 import { nodeNamed, rowsLeaving } from '../../run/analyse';
 import { Listing } from '../../run/browse';
+import { originsOf } from '../../run/column-origins';
 import type { Job } from '../../run/job';
-import type { TableView } from '../../run/results';
+import type { TableRow, TableView } from '../../run/results';
+import { NO_TWINS, type Twins, twinsOf } from '../../run/twins';
 import { PASSING } from '../../run/workbench';
-import { marksIdOf, tableRecord } from '../../workspace/tables.browser';
+import { flowIdOf } from '../../workspace/entries.browser';
+import type { TableRecord } from '../../workspace/records';
+import { runOf } from '../../workspace/runs.browser';
+import { marksIdOf, readTables, tableRecord, tablesOfTarget } from '../../workspace/tables.browser';
 import { draftOf, filesOf, storedFile, workbench } from './host';
-import type { TableRef } from './protocol';
+import type { FlowRef, TableRef } from './protocol';
 
 /** By the disk of the database that has them, since one that dies takes them along. */
 const held = new WeakMap<Disk, Map<string, OutputTable>>();
@@ -47,15 +56,44 @@ async function liveTable({ of, node, behind }: Extract<TableRef, { node: string 
 export const isWhole = ({ sort, filters, search, focus }: TableView): boolean =>
   !sort && !filters?.length && !search && !focus;
 
+/** The stored table's run, and the target that it is of. */
+async function writerOf(id: string): Promise<{ of: FlowRef; target: FlowNode; record: TableRecord } | undefined> {
+  const record = await tableRecord(id);
+  const run = record && (await runOf(flowIdOf(id), record.session));
+  const target = run && new Graph(run.flow).targets.find(({ name }) => name === record.node);
+  return target && { of: { id: run.flowId, flow: run.flow }, target, record };
+}
+
+async function originsIn(ref: TableRef, table: OutputTable, job: Job): Promise<(Column | undefined)[]> {
+  if ('node' in ref) return originsOf('rows', table, nodeNamed(ref.of.flow, ref.node), await draftOf(ref.of, job));
+  const writer = await writerOf(ref.stored);
+  return writer ? originsOf(writer.record.role, table, writer.target, await draftOf(writer.of, job)) : [];
+}
+
+async function listingOf(ref: TableRef, view: TableView, job: Job): Promise<Listing> {
+  const table = 'stored' in ref ? await storedTable(ref.stored, job) : await liveTable(ref, job);
+  const origins = once(() => originsIn(ref, table, job));
+  return Listing.of(table, view, job, async (index) => (await origins())[index]);
+}
+
 export async function withListing<T>(
   ref: TableRef,
   view: TableView,
   work: (listing: Listing, job: Job) => Promise<T>,
 ): Promise<T> {
-  const bench = await workbench;
-  const purpose = 'stored' in ref ? `table ${ref.stored}` : 'rows';
-  return bench.job(`${PASSING}${purpose} ${isWhole(view) ? 'whole' : 'narrowed'}`, {}, async (job) => {
-    const table = 'stored' in ref ? await storedTable(ref.stored, job) : await liveTable(ref, job);
-    return work(await Listing.of(table, view, job), job);
+  const purpose = `${PASSING}${'stored' in ref ? `table ${ref.stored}` : 'rows'} ${isWhole(view) ? 'whole' : 'narrowed'}`;
+  return (await workbench).job(purpose, {}, async (job) => work(await listingOf(ref, view, job), job));
+}
+
+export async function twins(errorsId: string, line: TableRow): Promise<Twins> {
+  const writer = await writerOf(errorsId);
+  if (!writer) return NO_TWINS;
+  const { of, target } = writer;
+  const loadedId = tablesOfTarget(await readTables(of.id), of.flow, target.name).target?.id;
+  // The errors of one key mark the same columns, so each key keeps its own results.
+  return (await workbench).job(`${PASSING}twins ${line.marks.join()}`, {}, async (job) => {
+    const errors = await listingOf({ stored: errorsId }, {}, job);
+    const loaded = loadedId === undefined ? undefined : await listingOf({ stored: loadedId }, {}, job);
+    return twinsOf(line, { errors, loaded }, new Graph(of.flow), target, job);
   });
 }

@@ -39,7 +39,7 @@ import { outsideOfRun, outsideOfTest } from './outside';
 import type { EngineApi } from './protocol';
 import { report } from './report';
 import { publishInBrowser, runInBrowser } from './run';
-import { isWhole, withListing } from './tables';
+import { isWhole, twins, withListing } from './tables';
 import { warmUp } from './warm-up';
 
 /** A download's file must outlast the browser's copying of it. */
@@ -127,6 +127,7 @@ const api: EngineApi = {
 
   shape: (table, view) => withListing(table, view, (listing) => listing.shape()),
   page: (table, view, offset, limit) => withListing(table, view, (listing) => listing.page(offset, limit)),
+  twins,
   formulaRows: (table) => withListing(table, {}, (listing) => listing.formulaRows()),
 
   async download(table, view, name, options) {

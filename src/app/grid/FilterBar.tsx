@@ -5,7 +5,7 @@ import type { TableShape, TableView } from '../../run/results';
 import { Button } from '../ui/Button';
 import type { GridColumn } from './columns';
 import styles from './Grid.module.css';
-import { type Filter, TESTS, withFilter } from './view-edits';
+import { type Filter, isNarrowed, TESTS, withFilter } from './view-edits';
 
 interface FilterBarProps {
   shape: TableShape;
@@ -22,28 +22,38 @@ function inWords({ column: index, test, value }: Filter, columns: GridColumn[]):
   return `${column?.label} ${TESTS[test]}${value === undefined ? '' : ` “${value}”`}`;
 }
 
-/** Says what narrows a grid, and lets each filter be taken off. */
+function Chip({ action, onClick, children }: { action: string; onClick: () => void; children: string }): ReactElement {
+  return (
+    <button type="button" className={styles.chip} aria-label={`${action}: ${children}`} onClick={onClick}>
+      <span>{children}</span>
+      <X aria-hidden />
+    </button>
+  );
+}
+
+/** Says what narrows and orders a table, and lets each be taken off. */
 export function FilterBar({ shape, columns, view, onView }: FilterBarProps): ReactElement {
+  const sorted = columns.find(({ index }) => index === view.sort?.column);
   return (
     <div className={styles.filters}>
       <output>
         {formatCount(shape.rows)} of {counted(shape.total, 'row')}
       </output>
       {view.filters?.map((filter) => (
-        <button
-          key={filter.column}
-          type="button"
-          className={styles.chip}
-          aria-label={`Remove the filter: ${inWords(filter, columns)}`}
-          onClick={() => onView(withFilter(view, filter.column))}
-        >
-          <span>{inWords(filter, columns)}</span>
-          <X aria-hidden />
-        </button>
+        <Chip key={filter.column} action="Remove the filter" onClick={() => onView(withFilter(view, filter.column))}>
+          {inWords(filter, columns)}
+        </Chip>
       ))}
-      <Button variant="link" onClick={() => onView({ sort: view.sort })}>
-        Clear filters
-      </Button>
+      {sorted && (
+        <Chip action="Remove the sort" onClick={() => onView({ ...view, sort: undefined })}>
+          {`${sorted.label}, ${view.sort?.descending ? 'descending' : 'ascending'}`}
+        </Chip>
+      )}
+      {isNarrowed(view) && (
+        <Button variant="link" onClick={() => onView({ sort: view.sort })}>
+          Clear filters
+        </Button>
+      )}
     </div>
   );
 }

@@ -35,6 +35,9 @@ interface GridProps {
   sought?: number;
 }
 
+/** The height is --size-row, as the grid's style sheet sets it. */
+const GRID_ROWS = { height: 26, headerHeight: 26 };
+
 /** The frame and the first rows would together make a long task. In a transition, the rows would wait for the canvas. */
 function useIsFramed(): boolean {
   const [isFramed, setFramed] = useState(false);
@@ -56,7 +59,7 @@ export function Grid({ label, rows, columns, view, onView, lookOf, sought }: Gri
   };
   const setActive = useCallback((place: CellPlace) => setChosen({ rows, ...place }), [rows]);
   const [opened, setOpened] = useState<{ column: GridColumn; text: string | null }>();
-  const { height, items: inView, onScroll, scrollToRow, screenful } = useRowWindow(scroller, rows);
+  const { height, items: inView, onScroll, scrollToRow, screenful } = useRowWindow(scroller, rows, GRID_ROWS);
   const items = useIsFramed() ? inView : [];
   const { width, isMeasured, placed, scrollToColumn } = useColumnWindow(scroller, columns, rows);
   const activeIn = (row: number): ActiveCell => ({
@@ -84,15 +87,15 @@ export function Grid({ label, rows, columns, view, onView, lookOf, sought }: Gri
     },
     [setActive],
   );
-  const openCell = useCallback((row: TableRow, column: GridColumn) => {
-    if (column.follow) column.follow(row);
+  const openCell = useCallback((row: TableRow, index: number, column: GridColumn) => {
+    if (column.follow) column.follow(row, index);
     else setOpened({ column, text: row.cells[column.index] ?? null });
   }, []);
 
   function openActive(): void {
     const [row, column] = [rows.at(active.row), columns[active.column]];
     if (active.row < 0) document.getElementById(activeId)?.querySelector('button')?.click();
-    else if (row && column) openCell(row, column);
+    else if (row && column) openCell(row, active.row, column);
   }
 
   function close(): void {

@@ -1,3 +1,4 @@
+import { Recycle } from 'lucide-react';
 import { memo, type ReactElement } from 'react';
 import type { TableRow } from '../../run/results';
 import { Status } from '../ui/Status';
@@ -49,6 +50,11 @@ function Cell({ column, row, look, id, onActivate, onOpen }: CellProps): ReactEl
       onDoubleClick={onOpen}
     >
       {tone && <Status tone={tone} />}
+      {column.look === 'row' && look?.isRecycled && (
+        <Recycle role="img" aria-label="Recycled" className={styles.recycled}>
+          <title>Recycled from the error table, and not in the file</title>
+        </Recycle>
+      )}
       {column.look === 'reason' && look?.word && (
         <Status tone={look.tone} pill>
           {look.word}
@@ -78,7 +84,7 @@ interface RowProps extends ActiveCell {
   columns: PlacedColumn[];
   lookOf?: (row: TableRow) => RowLook;
   onActivate: (place: CellPlace) => void;
-  onOpen: (row: TableRow, column: GridColumn) => void;
+  onOpen: (row: TableRow, index: number, column: GridColumn) => void;
 }
 
 /** Memoised, so that scrolling draws only the rows that come into view. */
@@ -95,7 +101,7 @@ export const Row = memo(function Row(props: RowProps): ReactElement {
           look={look}
           id={column.position === activeColumn ? activeId : undefined}
           onActivate={() => onActivate({ row: index, column: column.position })}
-          onOpen={() => row && onOpen(row, column)}
+          onOpen={() => row && onOpen(row, index, column)}
         />
       ))}
     </div>

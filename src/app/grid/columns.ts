@@ -10,7 +10,7 @@ export interface GridColumn {
   /** What its codes mean. */
   words?: Record<string, string>;
   /** Makes its cells links. */
-  follow?: (row: TableRow) => void;
+  follow?: (row: TableRow, index: number) => void;
   /** Offers rules for it, beside its header. */
   addRule?: (header: Element) => void;
 }
@@ -21,6 +21,8 @@ export interface RowLook {
   word?: string;
   /** Its data cells are missing, and not empty. */
   hasNoData?: boolean;
+  /** It came back from the error table, so its number is past the file's end. */
+  isRecycled?: boolean;
 }
 
 const NUMBER = /^\s*[-+]?(0|[1-9][\d.,]*|0?[.,]\d+)\s*$/;
@@ -43,7 +45,7 @@ export function isNumeric(column: GridColumn, sample: TableRow[]): boolean {
 }
 
 /** It adds up letters, and measures each only once, since a table may have thousands of columns. */
-function newRuler(): (text: string) => number {
+export function newRuler(): (text: string) => number {
   const canvas = document.createElement('canvas').getContext('2d');
   if (!canvas) return () => 0;
   canvas.font = '500 12px "Inter Variable", sans-serif';
@@ -69,7 +71,7 @@ export function fittedWidths(columns: GridColumn[], sample: TableRow[], total: n
   return columns.map((column) => {
     const shown = valuesIn(column, measured).map((value) => column.words?.[value] ?? value);
     const longest = shown.sort((a, b) => b.length - a.length).slice(0, 5);
-    const widest = Math.max(...[...longest, column.look === 'row' ? `${total}0` : 'empty'].map(textWidth));
+    const widest = Math.max(...[...longest, column.look === 'row' ? `${total}00` : 'empty'].map(textWidth));
     return Math.max(textWidth(column.label) + 14, widest + (marked.has(column.index) ? ICON : 0)) + PADDING;
   });
 }

@@ -37,7 +37,7 @@ interface ColumnWindow {
   scrollToColumn: (position: number) => void;
 }
 
-function useWidth(box: RefObject<HTMLElement | null>): number {
+export function useWidth(box: RefObject<HTMLElement | null>): number {
   const [width, setWidth] = useState(0);
   useLayoutEffect(() => {
     const measure = (): void => setWidth(box.current?.offsetWidth ?? 0);

@@ -1,8 +1,6 @@
-import type { TableRow } from '../../run/results';
 import type { RunRecord } from '../../run/workspace/runs';
 import { engine } from '../engine/client';
 import type { FlowRef } from '../engine/protocol';
-import type { GridColumn } from '../grid/columns';
 import { openDialog } from '../ui/dialogs';
 import { notifyOf } from '../ui/notices';
 import { saveFile } from '../ui/save-file';
@@ -19,17 +17,6 @@ export function sendToOwners(target: string): void {
 export function exportSql(of: FlowRef): void {
   import('./SqlDialog').then(({ SqlDialog }) => openDialog((close) => <SqlDialog {...of} close={close} />), notifyOf);
 }
-
-function followRow(target: string, row: TableRow): void {
-  import('./WayDialog').then(
-    ({ WayDialog }) => openDialog((close) => <WayDialog {...{ target, row, close }} />),
-    notifyOf,
-  );
-}
-
-/** E$'s columns, in which a click on a row's number, reason or rule shows its way through the flow. */
-export const withWay = <Column extends GridColumn>(columns: Column[], target: string): Column[] =>
-  columns.map((column) => (column.pin ? { ...column, follow: (row: TableRow) => followRow(target, row) } : column));
 
 export function saveReport({ flowId, session, flow }: RunRecord, withExamples: boolean): void {
   engine()

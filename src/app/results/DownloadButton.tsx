@@ -22,6 +22,7 @@ const FORMATS: { label: string; options: WriteOptions }[] = [
 
 export function DownloadButton({ panel }: { panel: Panel }): ReactElement {
   const { table, view } = panel;
+  const word = isNarrowed(view) || table?.rule !== undefined ? 'Filtered' : view.sort && 'Sorted';
   const [writing, setWriting] = useState(0);
   const [question, setQuestion] = useState<{ download: Download; rows: number }>();
 
@@ -53,7 +54,10 @@ export function DownloadButton({ panel }: { panel: Panel }): ReactElement {
         title={table && `Every row of ${table.name}`}
         onClick={() => choose({ format: 'csv' })}
       >
-        {table?.role === 'rows' ? 'Download these rows' : 'Download CSV'}
+        <span>
+          <span data-spare>Download </span>
+          {table?.role === 'rows' ? 'these rows' : 'CSV'}
+        </span>
       </Button>
       <Menu trigger={<IconButton variant="plain" icon={ChevronDown} label="Other downloads" disabled={!table?.ref} />}>
         <MenuLabel>Every row of {table?.name}</MenuLabel>
@@ -62,12 +66,12 @@ export function DownloadButton({ panel }: { panel: Panel }): ReactElement {
             {label}
           </MenuItem>
         ))}
-        {(isNarrowed(view) || table?.rule !== undefined) && (
+        {word && (
           <>
             <MenuSeparator />
             {FORMATS.map(({ label, options }) => (
-              <MenuItem key={label} onSelect={() => choose(options, { view, rule: table?.rule })}>
-                Filtered rows as {label}
+              <MenuItem key={label} onSelect={() => choose(options, { view, word })}>
+                {word} rows as {label}
               </MenuItem>
             ))}
           </>

@@ -1,10 +1,11 @@
-import { ListFilter, Search } from 'lucide-react';
+import { Columns3, List, ListFilter, Search, Table2 } from 'lucide-react';
 import { type ReactElement, useEffect, useEffectEvent, useState } from 'react';
 import { formatCount } from '../../errors/wording';
 import { withFilter } from '../grid/view-edits';
 import { Button, IconButton } from '../ui/Button';
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from '../ui/Menu';
-import { type ErrorCounts, ODI, ofType } from './error-table';
+import { type ErrorCounts, ofType } from './error-table';
+import { useLook } from './look';
 import type { Panel } from './panel';
 import styles from './Results.module.css';
 
@@ -38,8 +39,40 @@ export function SearchBox({ panel: { view, setView } }: { panel: Panel }): React
   );
 }
 
+/** Switches between the list of errors and ODI's table, and shows a table's other columns. */
+export function LookButtons({ panel: { table } }: { panel: Panel }): ReactElement {
+  const { isList, hasExtras } = useLook();
+  const isErrors = table?.role === 'errors';
+  return (
+    <>
+      {(table?.role === 'summary' || (isErrors && !isList)) && (
+        <IconButton
+          icon={Columns3}
+          label="Show ODI’s other columns"
+          aria-pressed={hasExtras}
+          onClick={() => useLook.setState({ hasExtras: !hasExtras })}
+        />
+      )}
+      {isErrors && (
+        <Button
+          variant="quiet"
+          icon={isList ? Table2 : List}
+          className={styles.tool}
+          aria-label={isList ? 'Show as a table' : 'Show as a list'}
+          title={
+            isList ? 'Every column of each error’s row, to sort and filter' : 'Each error with its value and its reason'
+          }
+          onClick={() => useLook.setState({ isList: !isList })}
+        >
+          {isList ? 'Table' : 'List'}
+        </Button>
+      )}
+    </>
+  );
+}
+
 export function RuleFilter({ panel, errors }: { panel: Panel; errors?: ErrorCounts }): ReactElement {
-  const { counted, target = '', table, records, view, go } = panel;
+  const { counted, target = '', table, records, view, go, ruleNow } = panel;
   const rules = Object.entries(counted?.violations ?? {}).filter(([, count]) => count > 0);
   const types = [
     { type: 'F', label: 'Rejections', count: errors ? errors.errors + errors.tableChecks : 0 },
@@ -47,7 +80,8 @@ export function RuleFilter({ panel, errors }: { panel: Panel; errors?: ErrorCoun
     { type: 'S', label: 'Static errors', count: errors?.statics ?? 0 },
   ] as const;
   const present = types.filter(({ count }) => count > 0);
-  const narrow = (rule?: string): void => go({ table: 'errors', target, rule }, withFilter(view, ODI.type));
+  const narrow = (rule?: string): void =>
+    go({ table: 'errors', target, rule }, errors ? withFilter(view, errors.places.type) : view);
   const label = table?.rule ?? 'All rules';
   return (
     <Menu
@@ -55,7 +89,7 @@ export function RuleFilter({ panel, errors }: { panel: Panel; errors?: ErrorCoun
         <Button
           variant="quiet"
           icon={ListFilter}
-          className={styles.rule}
+          className={styles.tool}
           aria-label={`Filter by rule: ${label}`}
           data-on={table?.rule && true}
         >
@@ -67,11 +101,11 @@ export function RuleFilter({ panel, errors }: { panel: Panel; errors?: ErrorCoun
         All rules
       </MenuItem>
       {rules.map(([rule, count]) => (
-        <MenuItem key={rule} hint={formatCount(count)} onSelect={() => narrow(rule)}>
-          {rule}
+        <MenuItem key={rule} hint={formatCount(count)} onSelect={() => narrow(ruleNow(rule))}>
+          {ruleNow(rule)}
         </MenuItem>
       ))}
-      {present.length > 1 && (
+      {errors && present.length > 1 && (
         <>
           <MenuSeparator />
           <MenuLabel>By type</MenuLabel>
@@ -79,7 +113,9 @@ export function RuleFilter({ panel, errors }: { panel: Panel; errors?: ErrorCoun
             <MenuItem
               key={type}
               hint={formatCount(count)}
-              onSelect={() => go({ table: 'errors', target }, withFilter(view, ODI.type, ofType(type)))}
+              onSelect={() =>
+                go({ table: 'errors', target }, withFilter(view, errors.places.type, ofType(type, errors.places)))
+              }
             >
               {name}
             </MenuItem>

@@ -42,7 +42,7 @@ export function PanelAccount({ panel, errors }: { panel: Panel; errors?: ErrorCo
     read: () => show({ table: 'rows', node: path[0]?.name ?? target }),
     passed: () =>
       show(outcome === 'loaded' ? { table: 'target', target } : { table: 'rows', node: node.from ?? target }),
-    rejected: () => go({ table: 'errors', target }, isMixed ? { filters: [ofType('F')] } : {}),
+    rejected: () => go({ table: 'errors', target }, isMixed ? { filters: [ofType('F', errors.places)] } : {}),
     recycled: showPart('recycled'),
     filtered: showPart('filtered') ?? (filter && (() => reveal(filter.name))),
   };

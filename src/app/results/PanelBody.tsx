@@ -16,9 +16,9 @@ const AFTER_A_RUN = {
   sql: 'its steps are listed here, with the SQL of each',
 };
 
-export function PanelBody({ panel, hasExtras }: { panel: Panel; hasExtras: boolean }): ReactElement | null {
+export function PanelBody({ panel }: { panel: Panel }): ReactElement | null {
   const { table, shown, last, graph } = panel;
-  if (table) return <TableBody key={`${table.role} ${table.name}`} panel={panel} table={table} hasExtras={hasExtras} />;
+  if (table) return <TableBody key={`${table.role} ${table.name}`} panel={panel} table={table} />;
   if (shown.table === 'rows') return null;
   if (shown.table === 'sql' && last.run) {
     return (

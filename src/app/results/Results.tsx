@@ -1,4 +1,4 @@
-import { Columns3, Maximize2, Minimize2 } from 'lucide-react';
+import { Maximize2, Minimize2 } from 'lucide-react';
 import { Tabs } from 'radix-ui';
 import { type KeyboardEvent, type ReactElement, useMemo, useState } from 'react';
 import { counted, formatCount } from '../../errors/wording';
@@ -9,7 +9,7 @@ import { show, type Shown } from '../state/view-store';
 import { IconButton } from '../ui/Button';
 import { DownloadButton } from './DownloadButton';
 import { countErrors, type ErrorCounts, errorsInWords } from './error-table';
-import { RuleFilter, SearchBox } from './GridTools';
+import { LookButtons, RuleFilter, SearchBox } from './GridTools';
 import { own, type Panel, usePanel } from './panel';
 import { PanelAccount } from './PanelAccount';
 import { PanelBody } from './PanelBody';
@@ -25,10 +25,12 @@ function useErrorCounts(stored: string | undefined): ErrorCounts | undefined {
   return load && !isWaiting ? value : undefined;
 }
 
-function noteOn({ table, records, counted: counts }: Panel, errors?: ErrorCounts): string | undefined {
+function noteOn({ table, records, last, counted: counts }: Panel, errors?: ErrorCounts): string | undefined {
+  const loadedIn = table?.role === 'target' ? records.target?.session : undefined;
+  if (loadedIn !== undefined && loadedIn !== last.run?.session) return `As run ${loadedIn} left it`;
   if (table?.role !== 'errors' || !errors) return undefined;
-  if (table.rule === undefined || !counts) return errorsInWords(errors, counts?.rejected);
-  return `${formatCount(own(counts.violations, table.rule) ?? 0)} of ${counted(records.errors?.rows ?? 0, 'error')}`;
+  if (table.ruleInRun === undefined || !counts) return errorsInWords(errors, counts?.rejected);
+  return `${formatCount(own(counts.violations, table.ruleInRun) ?? 0)} of ${counted(records.errors?.rows ?? 0, 'error')}`;
 }
 
 function showTab(table: Shown['table'], { target = '', node = '', records }: Panel): void {
@@ -44,6 +46,7 @@ function TargetPicker({ panel: { graph, target, shown } }: { panel: Panel }): Re
     <select
       aria-label="Target"
       className={styles.picker}
+      title={target}
       value={target}
       onChange={(event) => show({ table, target: event.target.value })}
     >
@@ -61,7 +64,6 @@ export function Results(): ReactElement {
   const panel = usePanel();
   const { shown, table, last, records } = panel;
   const [isExpanded, setExpanded] = useState(false);
-  const [hasExtras, setExtras] = useState(false);
   const errors = useErrorCounts(records.errors?.id);
   const note = noteOn(panel, errors);
   const onKeyDown = (event: KeyboardEvent): void => {
@@ -84,21 +86,12 @@ export function Results(): ReactElement {
         </div>
         <div className={styles.bar}>
           <TableTabs panel={panel} />
-          <span className={styles.note} title={note}>
-            {note}
-          </span>
+          <span className={styles.note}>{note && <span>{note}</span>}</span>
           {table?.role === 'errors' && <RuleFilter panel={panel} errors={errors} />}
           {shown.table === 'target' && <UndoLoad stored={last.stored} />}
+          <LookButtons panel={panel} />
           <ProfileButton panel={panel} />
           {table && <SearchBox key={table.name} panel={panel} />}
-          {(table?.role === 'errors' || table?.role === 'summary') && (
-            <IconButton
-              icon={Columns3}
-              label="Show ODI’s other columns"
-              aria-pressed={hasExtras}
-              onClick={() => setExtras(!hasExtras)}
-            />
-          )}
           <IconButton
             icon={isExpanded ? Minimize2 : Maximize2}
             label={isExpanded ? 'Back to the flow' : 'Expand the results'}
@@ -106,7 +99,7 @@ export function Results(): ReactElement {
           />
         </div>
         <Tabs.Content value={shown.table} className={styles.body} tabIndex={-1}>
-          <PanelBody panel={panel} hasExtras={hasExtras} />
+          <PanelBody panel={panel} />
           <AnalysisWait />
         </Tabs.Content>
       </section>

@@ -1,9 +1,10 @@
 import type { ReactElement, ReactNode } from 'react';
 import { describeProblem, type Problem } from '../../errors/sluice-error';
+import { listed } from '../../errors/wording';
 import { unpublished } from '../../run/workspace/runs';
 import { WritesLink } from '../govern/Writes';
-import { failureOf } from '../runs/run-words';
-import { sendTheRest, startRun, useRun } from '../state/run-store';
+import { failureOf, formatMoment } from '../runs/run-words';
+import { type LastRun, sendTheRest, startRun, useRun } from '../state/run-store';
 import { reveal } from '../state/view-store';
 import { Button } from '../ui/Button';
 import { Status, type Tone } from '../ui/Status';
@@ -33,10 +34,17 @@ function ProblemText({ problem }: { problem: Problem }): ReactElement {
   );
 }
 
+function Undone({ last: { writer, undone = [] } }: { last: LastRun }): string {
+  const runs = undone.length > 1 ? `Runs ${listed(undone.map(String))} were` : `Run ${undone[0]} was`;
+  return writer
+    ? `${runs} taken back. The counts and tables here are from run ${writer.session}, of ${formatMoment(writer.startedAt)}.`
+    : `${runs} taken back, and nothing is loaded. The counts here are those that a run would give.`;
+}
+
 /** Why the results are not those of the flow as it stands, if they are not. */
 export function RunNotice({ panel: { last } }: { panel: Panel }): ReactElement | null {
   const refusal = useRun((state) => state.refusal);
-  const { run, writer, stale } = last;
+  const { run, writer, stale, undone = [] } = last;
   if (refusal) {
     return (
       <Banner tone="rejected" title="Not run.">
@@ -46,17 +54,23 @@ export function RunNotice({ panel: { last } }: { panel: Panel }): ReactElement |
   }
   // Mending the call or a uid is no reason to load again.
   const hasRest = run !== undefined && unpublished(run).length > 0;
+  const undo = undone.length > 0 && <Undone last={last} />;
   if (stale && !hasRest) {
     return (
       <Banner tone="warned" title="Out of date.">
-        The flow, or a file, script or environment that it uses, has changed since the last run.{' '}
+        {undo || 'The flow, or a file, script or environment that it uses, has changed since the last run.'}{' '}
         <Button variant="link" onClick={() => void startRun()}>
           Run again
         </Button>
       </Banner>
     );
   }
-  if (run?.status !== 'error') return null;
+  if (run?.status !== 'error')
+    return undo ? (
+      <Banner tone="unknown" title="Undone.">
+        {undo}
+      </Banner>
+    ) : null;
   return (
     <Banner tone="rejected" title={failureOf(run)}>
       {run.problems.map((problem, index) => (
@@ -68,7 +82,8 @@ export function RunNotice({ panel: { last } }: { panel: Panel }): ReactElement |
         </Button>
       )}{' '}
       <WritesLink run={run} /> {stale && 'The flow or its settings have changed since this run.'}
-      {writer && writer.session !== run.session && 'The counts and tables here are from an earlier run.'}
+      {undo ||
+        (writer && writer.session !== run.session && `The counts and tables here are from run ${writer.session}.`)}
     </Banner>
   );
 }

@@ -1,21 +1,24 @@
-import { type ReactElement, useMemo, useState } from 'react';
+import { type ReactElement, useCallback, useMemo, useState } from 'react';
 import { isCancellation, type Problem, problemOf } from '../../errors/sluice-error';
 import { counted } from '../../errors/wording';
 import { hasRole } from '../../nodes/registry';
+import type { TableRow } from '../../run/results';
 import { useRuleColumns } from '../column-rules/use-rule-columns';
+import type { RowLook } from '../grid/columns';
 import { FilterBar } from '../grid/FilterBar';
 import { Grid } from '../grid/Grid';
 import type { PagedRows } from '../grid/paged-rows';
 import { isNarrowed } from '../grid/view-edits';
-import { withWay } from '../handover/open';
 import { useAnalysis } from '../state/analysis-store';
 import { useFlow } from '../state/flow-store';
 import { Button } from '../ui/Button';
 import { onScreen } from '../ui/on-screen';
-import { lookOfError, narrowedToRule } from './error-table';
+import { Errors } from './errors/Errors';
 import { LAYOUTS } from './layouts';
+import { useLook, viewOnScreen } from './look';
+import { NoRows } from './NoRows';
 import { openPreview, openRows } from './open-rows';
-import type { ActiveTable, Panel } from './panel';
+import { type ActiveTable, own, type Panel } from './panel';
 import { Placeholder } from './Placeholder';
 import { Readings } from './Readings';
 import styles from './Results.module.css';
@@ -25,53 +28,36 @@ import { Waiting } from './Waiting';
 interface TableProps {
   panel: Panel;
   table: ActiveTable;
-  /** Whether ODI's other columns show. */
-  hasExtras: boolean;
 }
 
-const WITHOUT_ROWS = {
-  errors: ['No errors', 'Every row passed every rule. The loaded rows are under Target.'],
-  summary: ['No rule was broken', 'Each rule that a row breaks is listed here, with its count.'],
-  target: ['The target has no rows', 'Look under Errors to see why rows were kept out.'],
-  changes: ['No cell was changed', 'None of the corrections found its value in this file.'],
-  rows: ['No rows leave this node', 'Check the file, and the rules and filters on the way here.'],
-} as const;
-
-function NoRows({ panel, table, total }: { panel: Panel; table: ActiveTable; total: number }): ReactElement {
-  const { target = '', view, go } = panel;
-  if (total === 0) return <Placeholder title={WITHOUT_ROWS[table.role][0]}>{WITHOUT_ROWS[table.role][1]}</Placeholder>;
-  if (isNarrowed(view))
-    return <Placeholder title="No rows match">Change the search, or clear the filters.</Placeholder>;
-  const action = <Button onClick={() => go({ table: 'errors', target }, {})}>Show all errors</Button>;
-  return <Placeholder title={`${table.rule} had no errors in the last run`} action={action} />;
-}
-
-function Rows({
-  panel,
-  table,
-  hasExtras,
-  rows,
-  isPreview,
-}: TableProps & { rows: PagedRows; isPreview: boolean }): ReactElement {
-  const { view, setView } = panel;
+function Rows({ panel, table, rows, isPreview }: TableProps & { rows: PagedRows; isPreview: boolean }): ReactElement {
+  const { view, setView, target = '' } = panel;
   const { shape } = rows;
+  const { isList, hasExtras } = useLook();
   // It is worked out once, so that a sort or a filter moves no column.
-  const [layout] = useState(() => {
-    const all = LAYOUTS[table.role](shape.columns, rows.sample);
-    return table.role === 'errors' ? withWay(all, panel.target ?? '') : all;
-  });
+  const [layout] = useState(() => LAYOUTS[table.role](shape.columns, rows.sample));
   const visible = useMemo(() => layout.filter(({ isExtra }) => hasExtras || !isExtra), [layout, hasExtras]);
   const columns = useRuleColumns(
     visible,
-    { rows: panel.node, errors: panel.target, target: panel.target, summary: undefined, changes: undefined }[
-      table.role
-    ],
+    { rows: panel.node, errors: target, target, summary: undefined, changes: undefined }[table.role],
   );
+  const firstRecycled = useAnalysis(({ analysis }) => own(analysis.counts, target)?.firstRecycled);
+  const lookOf = useCallback(
+    ({ cells }: TableRow): RowLook => ({
+      tone: 'rejected',
+      isRecycled: Number(cells[0]) >= (firstRecycled ?? Infinity),
+    }),
+    [firstRecycled],
+  );
+  // The list has no header to show a sort in.
+  const hasBar = isNarrowed(view) || (view.sort && isList && table.role === 'errors');
   return (
     <>
-      {isNarrowed(view) && !isPreview && <FilterBar shape={shape} columns={layout} view={view} onView={setView} />}
+      {hasBar && !isPreview && <FilterBar shape={shape} columns={layout} view={view} onView={setView} />}
       {shape.rows === 0 ? (
         <NoRows panel={panel} table={table} total={shape.total} />
+      ) : table.role === 'errors' ? (
+        <Errors panel={panel} table={table} rows={rows} columns={columns} />
       ) : (
         <Grid
           label={table.name}
@@ -79,8 +65,7 @@ function Rows({
           columns={columns}
           view={view}
           onView={isPreview ? undefined : setView}
-          lookOf={table.role === 'errors' ? lookOfError : undefined}
-          sought={table.rule === undefined ? undefined : rows.sample[0]?.marks[0]}
+          lookOf={table.role === 'rows' ? lookOf : undefined}
         />
       )}
       {isPreview && <p className={styles.foot}>A preview of the first {counted(shape.rows, 'row')}</p>}
@@ -107,7 +92,7 @@ const UNREACHED: Problem = { cause: 'No rows reach this node.', remedy: 'Wire it
 /** The active table. A source shows its first rows until the database has them all. */
 export function TableBody(props: TableProps): ReactElement {
   const { panel, table } = props;
-  const { ref, rule, role, name } = table;
+  const { ref, ruleInRun, role, name } = table;
   const { view, graph } = panel;
   const node = role === 'rows' ? graph.find(name) : undefined;
   const stamp = useFlow(({ files }) => (node && hasRole(node, 'source') ? files[String(node.file)] : undefined));
@@ -115,10 +100,17 @@ export function TableBody(props: TableProps): ReactElement {
   const fresh = useAnalysis((state) => state.fresh);
   const analysis = useAnalysis((state) => state.analysis);
 
+  // Only a search depends on the look, and any other view keeps its place when that changes.
+  const look = useLook((state) => (view.search ? state : undefined));
   const whole = useLoaded(
     useMemo(
-      () => ref && (async () => ({ reading, rows: await openRows(ref, await narrowedToRule(ref, view, rule)) })),
-      [ref, view, rule, reading],
+      () =>
+        ref &&
+        (async () => ({
+          reading,
+          rows: await openRows(ref, await viewOnScreen({ ref, role, ruleInRun }, view, look)),
+        })),
+      [ref, role, ruleInRun, view, look, reading],
     ),
   );
   const preview = useLoaded(useMemo(() => (reading ? () => openPreview(name) : undefined), [reading, name]));

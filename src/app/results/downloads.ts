@@ -3,15 +3,16 @@ import type { TableView } from '../../run/results';
 import { engine } from '../engine/client';
 import type { TableRef } from '../engine/protocol';
 import { saveFile } from '../ui/save-file';
-import { narrowedToRule } from './error-table';
 import type { TableRole } from './layouts';
+import { useLook, viewOnScreen } from './look';
 
 export interface Download {
   ref: TableRef;
   name: string;
   role: TableRole;
-  /** Set for the filtered rows only. */
-  only?: { view: TableView; rule?: string };
+  ruleInRun?: string;
+  /** Set for the rows as they are on the screen. */
+  only?: { view: TableView; word: 'Filtered' | 'Sorted' };
   options: WriteOptions;
 }
 
@@ -23,11 +24,12 @@ export async function rowsInQuestion({ ref, role, options }: Download): Promise<
   return isOpen ? engine().formulaRows(ref) : 0;
 }
 
-export async function save({ ref, name, role, only, options }: Download): Promise<void> {
+export async function save(download: Download): Promise<void> {
+  const { ref, name, role, only, options } = download;
   const { format, delimiter, forSpreadsheet = !isData(role) } = options;
-  const view = only ? await narrowedToRule(ref, only.view, only.rule) : {};
+  const view = only ? await viewOnScreen(download, only.view, useLook.getState()) : {};
   const blob = await engine().download(ref, view, name, { ...options, forSpreadsheet });
   // Semicolons are chosen for Excel, which garbles accents without a byte-order mark.
   const file = delimiter === ';' && !forSpreadsheet ? new Blob(['\uFEFF', blob]) : blob;
-  saveFile(file, `${name}${only ? ' (filtered)' : ''}.${format}`);
+  saveFile(file, `${name}${only ? ` (${only.word.toLowerCase()})` : ''}.${format}`);
 }

@@ -1,29 +1,51 @@
 import { counted } from '../../errors/wording';
-import type { TableRow, TableView } from '../../run/results';
+import { type OdiPlaces, odiPlaces } from '../../run/error-table';
+import type { TableRow } from '../../run/results';
 import { engine } from '../engine/client';
 import type { TableRef } from '../engine/protocol';
 import type { RowLook } from '../grid/columns';
 import type { Filter } from '../grid/view-edits';
 
-/** Where ODI's columns are in E$. They go by place, since a data column may have any name. */
-export const ODI = { row: 0, type: 1, message: 2, firstData: 4 };
-export const ODI_FROM_END = { lastData: -6, rule: -4, ruleType: -3 };
-
 export const ERROR_TYPES = { F: 'Rejected', W: 'Warning', S: 'Static error' };
 
-export const ofType = (type: keyof typeof ERROR_TYPES): Filter => ({ column: ODI.type, test: 'equals', value: type });
+type ErrorType = keyof typeof ERROR_TYPES;
 
-export function lookOfError({ cells }: TableRow): RowLook {
-  const hasNoData = ['RD', 'TC'].includes(cells.at(ODI_FROM_END.ruleType) ?? '');
-  if (cells[ODI.type] === 'W') return { tone: 'warned', word: 'Warning', hasNoData };
-  return cells[ODI.type] === 'S' ? { tone: 'unknown', word: 'In target', hasNoData } : { tone: 'rejected', hasNoData };
+/** What goes before a reason. A rejection is the usual case, and needs no word. */
+export const TYPE_TAGS: Record<ErrorType, string> = { ...ERROR_TYPES, F: '' };
+
+const TONES = { F: 'rejected', W: 'warned', S: 'unknown' } as const;
+
+export const ofType = (type: ErrorType, places: OdiPlaces): Filter => ({
+  column: places.type,
+  test: 'equals',
+  value: type,
+});
+
+/** A line of E$. */
+export interface ErrorLine extends TableRow, RowLook {
+  /** A static error's is its number in the target. */
+  row?: string;
+  type: ErrorType;
+  message: string;
+  rule: string;
+  constraintType: string;
 }
 
-export async function narrowedToRule(table: TableRef, view: TableView, rule: string | undefined): Promise<TableView> {
-  if (rule === undefined) return view;
-  const { columns } = await engine().shape(table, {});
-  const filter: Filter = { column: columns.length + ODI_FROM_END.rule, test: 'equals', value: rule };
-  return { ...view, filters: [...(view.filters ?? []), filter] };
+export function errorLine(line: TableRow, places: OdiPlaces, firstRecycled = Infinity): ErrorLine {
+  const at = (place: number): string => line.cells[place] ?? '';
+  const [row, type, constraintType] = [at(places.row), at(places.type) as ErrorType, at(places.constraintType)];
+  return {
+    ...line,
+    row: row || undefined,
+    type,
+    message: at(places.message),
+    rule: at(places.node),
+    constraintType,
+    tone: TONES[type],
+    word: TYPE_TAGS[type],
+    hasNoData: constraintType === 'RD' || constraintType === 'TC',
+    isRecycled: type !== 'S' && Number(row) >= firstRecycled,
+  };
 }
 
 export interface ErrorCounts {
@@ -32,17 +54,19 @@ export interface ErrorCounts {
   tableChecks: number;
   warnings: number;
   statics: number;
+  places: OdiPlaces;
 }
 
 export async function countErrors(table: TableRef): Promise<ErrorCounts> {
   const count = async (...filters: Filter[]): Promise<number> => (await engine().shape(table, { filters })).rows;
   const { columns, total } = await engine().shape(table, {});
+  const places = odiPlaces(columns);
   const [warnings, statics, tableChecks] = await Promise.all([
-    count(ofType('W')),
-    count(ofType('S')),
-    count(ofType('F'), { column: columns.length + ODI_FROM_END.ruleType, test: 'equals', value: 'TC' }),
+    count(ofType('W', places)),
+    count(ofType('S', places)),
+    count(ofType('F', places), { column: places.constraintType, test: 'equals', value: 'TC' }),
   ]);
-  return { errors: total - warnings - statics - tableChecks, tableChecks, warnings, statics };
+  return { errors: total - warnings - statics - tableChecks, tableChecks, warnings, statics, places };
 }
 
 /** "411 errors in 402 rows, 3 warnings". */

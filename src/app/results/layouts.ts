@@ -1,16 +1,17 @@
+import { odiPlaces } from '../../run/error-table';
 import type { TableRow } from '../../run/results';
 import type { GridColumn } from '../grid/columns';
 import { show } from '../state/view-store';
-import { ERROR_TYPES, ODI, ODI_FROM_END } from './error-table';
+import { ERROR_TYPES } from './error-table';
 
 export type TableRole = 'errors' | 'target' | 'summary' | 'changes' | 'rows';
 
 /** `isExtra` columns show only when ODI's other columns are asked for. */
-type Layout = (GridColumn & { isExtra?: boolean })[];
+export type Layout = (GridColumn & { isExtra?: boolean })[];
 
 const plain = (names: string[]): Layout => names.map((label, index) => ({ index, label }));
 const extra = (columns: Layout): Layout => columns.map((column) => ({ ...column, look: 'aside', isExtra: true }));
-const ROW: GridColumn = { index: ODI.row, label: 'Row', pin: 'start', look: 'row' };
+const ROW: GridColumn = { index: 0, label: 'Row', pin: 'start', look: 'row' };
 
 /** About as many data columns as fit between the pinned ones. */
 const IN_SIGHT = 4;
@@ -18,23 +19,25 @@ const IN_SIGHT = 4;
 /** The first column, which tends to say who the row is, and then those with errors, as the rows from the top bring them. */
 function offendersFirst(data: Layout, sample: TableRow[]): Layout {
   if (data.length <= IN_SIGHT) return data;
-  const early = [...new Set([ODI.firstData, ...sample.flatMap(({ marks }) => marks)])];
+  const early = [...new Set([data[0]?.index, ...sample.flatMap(({ marks }) => marks)])];
   const ranks = new Map(early.map((index, rank) => [index, rank]));
   const rankOf = ({ index }: GridColumn): number => ranks.get(index) ?? early.length;
   return data.toSorted((a, b) => rankOf(a) - rankOf(b));
 }
 
 function errorLayout(names: string[], sample: TableRow[]): Layout {
-  const rule = names.length + ODI_FROM_END.rule;
+  const { row, type, message, node, data } = odiPlaces(names);
   const all = plain(names);
-  const data = all.slice(ODI.firstData, ODI_FROM_END.lastData + 1);
-  const others = [...all.slice(ODI.message + 1, ODI.firstData), ...all.slice(ODI_FROM_END.lastData + 1)];
+  const placed = new Set([row, type, message, node, ...data]);
   return [
-    ROW,
-    ...offendersFirst(data, sample),
-    ...extra([{ index: ODI.type, label: 'Type', words: ERROR_TYPES }, ...others.filter(({ index }) => index !== rule)]),
-    { index: ODI.message, label: 'Reason', pin: 'end', look: 'reason' },
-    { index: rule, label: 'Rule', pin: 'end', look: 'aside' },
+    { ...ROW, index: row },
+    ...offendersFirst(
+      data.flatMap((index) => all[index] ?? []),
+      sample,
+    ),
+    ...extra([{ index: type, label: 'Type', words: ERROR_TYPES }, ...all.filter(({ index }) => !placed.has(index))]),
+    { index: message, label: 'Reason', pin: 'end', look: 'reason' },
+    { index: node, label: 'Rule', pin: 'end', look: 'aside' },
   ];
 }
 

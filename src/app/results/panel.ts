@@ -2,6 +2,7 @@ import { useMemo, useState } from 'react';
 import { type Flow, meaningOf } from '../../flow/flow';
 import { Graph } from '../../flow/graph';
 import { CHECK_TABLE } from '../../flow/problems';
+import { nameIn } from '../../flow/renames';
 import { hasRole } from '../../nodes/registry';
 import type { TableView, TargetSummary } from '../../run/results';
 import type { RunRecord } from '../../run/workspace/runs';
@@ -12,6 +13,7 @@ import { useAnalysis } from '../state/analysis-store';
 import { flowRef, useFlow } from '../state/flow-store';
 import { firstSight, type LastRun, useLastRun } from '../state/run-store';
 import { show, type Shown, useView } from '../state/view-store';
+import { useBranchFollowing } from './following';
 import type { TableRole } from './layouts';
 import { useSettledFlow } from './settled-flow';
 
@@ -22,7 +24,9 @@ export interface ActiveTable {
   name: string;
   /** Missing while it cannot be read. It is the same object for as long as its rows are the same. */
   ref?: TableRef;
+  /** The rule whose errors are asked for, and the name that it had in their run. */
   rule?: string;
+  ruleInRun?: string;
 }
 
 /** What all parts of the results panel go by. */
@@ -36,6 +40,8 @@ export interface Panel {
   records: Partial<Record<Shown['table'], TableRecord>>;
   /** The target's counts in the run that wrote those. */
   counted?: TargetSummary;
+  /** The name that a rule of that run has now. */
+  ruleNow: (rule: string) => string;
   table?: ActiveTable;
   view: TableView;
   setView: (view: TableView) => void;
@@ -100,6 +106,7 @@ export function usePanel(): Panel {
   const target = targetOf(shown, graph, seen.target);
   const node = shown.table === 'rows' ? shown.node : graph.find(seen.node)?.name;
   if (target !== seen.target || node !== seen.node) setSeen({ target, node });
+  useBranchFollowing(shown, target, (next) => setSeen({ target: next }));
 
   const { stored } = last;
   const records: Panel['records'] = {
@@ -115,6 +122,8 @@ export function usePanel(): Panel {
   const ref = useTableRef(shown, record, flow);
   const name = shown.table === 'rows' ? [shown.node, shown.behind?.part ?? []].flat().join(' ') : record?.name;
   const rule = shown.table === 'errors' ? shown.rule : undefined;
+  const ranFlow = last.writer?.flow ?? flow;
+  const ruleInRun = rule === undefined ? undefined : (nameIn(ranFlow, flow, rule) ?? rule);
 
   // A view goes by column indexes, so it ends when the columns may have changed.
   const columns = useAnalysis(({ analysis }) => analysis.columns[node ?? '']?.out);
@@ -129,7 +138,8 @@ export function usePanel(): Panel {
     node,
     records,
     counted: ranAs === undefined ? undefined : own(last.writer?.summary?.targets, ranAs),
-    table: shown.table === 'sql' || name === undefined ? undefined : { role: shown.table, name, ref, rule },
+    ruleNow: (ran) => nameIn(flow, ranFlow, ran) ?? ran,
+    table: shown.table === 'sql' || name === undefined ? undefined : { role: shown.table, name, ref, rule, ruleInRun },
     view: viewed.asked === asked && viewed.key === keyOf(shown) ? viewed.view : WHOLE,
     setView: (view) => setViewed({ asked, key: keyOf(shown), view }),
     go(next, view) {

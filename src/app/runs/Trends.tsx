@@ -1,8 +1,6 @@
 import { type ReactElement, useEffect, useRef } from 'react';
 import { formatCount } from '../../errors/wording';
 import { latestRuns } from '../../workspace/runs.browser';
-import type { Flow } from '../../flow/flow';
-import { isEnabled } from '../../nodes/registry';
 import { plotTrend, type Trend, trendsOf } from '../../report/trend';
 import { notifyOf } from '../ui/notices';
 import { useStored } from '../state/stored';
@@ -38,8 +36,7 @@ function Chart({ trend, namesTarget }: { trend: Trend; namesTarget: boolean }): 
 export function Trends({ flowId }: { flowId: string }): ReactElement | undefined {
   const trends = useStored(async () => {
     const runs = await latestRuns(flowId, PLOTTED_RUNS, ({ undone }) => !undone);
-    const activeIn = ({ nodes }: Flow): string[] => nodes.filter(isEnabled).map(({ name }) => name);
-    return trendsOf(runs.flatMap(({ summary, flow }) => (summary ? { ...summary, active: activeIn(flow) } : [])));
+    return trendsOf(runs.flatMap(({ summary, flow, counts }) => (summary ? { summary, flow, counts } : [])));
   }, [flowId]);
   if (!trends) return undefined;
   if (trends.length === 0) return <p className={styles.quiet}>No rule was broken in this flow’s latest runs.</p>;

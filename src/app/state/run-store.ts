@@ -58,16 +58,19 @@ function refuse(refusal: Problem): void {
   if (refusal.node !== undefined) reveal(refusal.node, refusal.field);
 }
 
-/** The errors of the target in view, or of the first that has any; else the loaded rows. */
-export function firstSight(run: RunRecord, shown?: Shown): Shown {
+/** The errors of the target in view, or of the first that has any, on the selected node's branch; else the loaded rows. */
+export function firstSight(run: RunRecord, shown?: Shown, selected?: string): Shown {
   if (shown?.table === 'sql' || shown?.table === 'summary') return shown;
   const targets = Object.entries(run.summary?.targets ?? {}).map(([name, { violations }]) => ({
     name,
     hasErrors: Object.values(violations).some(Boolean),
   }));
   const inView = shown && 'target' in shown ? shown.target : undefined;
-  const target =
-    targets.find(({ name }) => name === inView) ?? targets.find(({ hasErrors }) => hasErrors) ?? targets[0];
+  const graph = new Graph(run.flow);
+  const node = graph.find(selected);
+  const reached = targets.filter(({ name }) => node && graph.targetsOf(node).some((end) => end.name === name));
+  const near = reached.length > 0 ? reached : targets;
+  const target = targets.find(({ name }) => name === inView) ?? near.find(({ hasErrors }) => hasErrors) ?? near[0];
   return target ? { table: target.hasErrors ? 'errors' : 'target', target: target.name } : { table: 'sql' };
 }
 
@@ -93,7 +96,8 @@ async function runAndShow(ref: FlowRef, overruled: Overruled): Promise<void> {
   if (useRun.getState().wasCancelled) resumeAnalysis();
   // A run that broke off has no tables to turn to.
   if (useFlow.getState().id !== ref.id || !run.summary) return;
-  show(firstSight(run, useView.getState().shown));
+  const { shown, selected } = useView.getState();
+  show(firstSight(run, shown, selected.at(-1)));
   // What kept the counts from being made, such as a lack of memory, may have passed.
   if (useAnalysis.getState().analysis.problems.length > 0) {
     useAnalysis.setState({ fresh: false });
@@ -189,12 +193,12 @@ export interface LastRun extends LastResults {
 export function useLastRun(): LastRun {
   const id = useFlow((state) => state.id);
   const found = useStored(() => readLastResults(id), [id]);
-  const { run, stored, writer } = found?.stored?.flowId === id ? found : {};
+  const { run, stored, writer, undone } = found?.stored?.flowId === id ? found : {};
   const isRewritten = useStored(() => run?.flow.services && hasNewScript(run.flow.services, run.startedAt), [run]);
   const now = useSettings();
   const hasNewSettings = run !== undefined && run.environment !== environmentOf(run.flow, now);
   const stale = useFlow(
     ({ flow, files }) => run !== undefined && (isRewritten || hasNewSettings || isStale(run, flow, files)),
   );
-  return { run, stale, stored, writer };
+  return { run, stale, stored, writer, undone };
 }

@@ -1,0 +1,25 @@
+import { isCorrection } from '../../../flow/corrections';
+import { type WayStep, wayOf } from '../../../run/row-way';
+import type { ErrorLine } from '../error-table';
+import { type ErrorSheet, linesOfRow } from './sheet';
+
+export interface Step extends WayStep {
+  /** Each as its column, what it held, and what it holds now. */
+  changes: string[][];
+}
+
+/** The way of a record with these errors, read from the tables of the run that found them. */
+export async function loadWay(errors: ErrorLine[], { run, ranAs, stored }: ErrorSheet): Promise<Step[]> {
+  const { row, type } = errors[0] ?? {};
+  const found = errors.map((error) => ({ ...error, node: error.rule }));
+  const way = run ? wayOf(run.flow, ranAs, run.counts, found) : [];
+  if (type === 'S' || row === undefined)
+    return way.flatMap((step) => (step.messages.length > 0 ? { ...step, changes: [] } : []));
+  return Promise.all(
+    way.map(async (step) => {
+      const table = stored?.tables.find(({ role, node }) => role === 'changes' && node === step.node.name);
+      const lines = table && isCorrection(step.node) ? await linesOfRow(table.id, 0, row) : [];
+      return { ...step, changes: lines.map(({ cells }) => cells.slice(1).map((cell) => cell ?? '')) };
+    }),
+  );
+}
