@@ -17,6 +17,7 @@ export interface Entry {
   kind: string;
   /** What else a search finds it by. */
   words: string;
+  description?: string;
   blanks: Blank[];
   example?: Example;
   /** It needs every blank answered, and refuses an answer that does not fit. */

@@ -1,11 +1,11 @@
 import type { FlowNode } from '../nodes/kind';
-import { hasRole, kindOf } from '../nodes/registry';
+import { hasRole, kindOf, startsPath } from '../nodes/registry';
 import { addNode, bypassing, freshName, redirected, withFields } from './edits';
 import { parseFlow, printFlow } from './flow-file';
 import type { Flow } from './flow';
 import { Graph } from './graph';
 import { withoutCount } from './naming';
-import { expectedSlot, type Slot, slotAfter } from './wiring';
+import { expectedSlot, openEnds, type Slot, slotAfter } from './wiring';
 
 export interface Added {
   flow: Flow;
@@ -45,9 +45,11 @@ function addCopies(flow: Flow, nodes: FlowNode[], slotFor: (start: FlowNode, row
   const graph = new Graph({ ...flow, nodes });
   const inputOfCopy = new Map<FlowNode, string | undefined>();
   const inputOfOld = new Map<string, string | undefined>();
-  for (const start of nodes.filter((node) => !graph.input(node) && !hasRole(node, 'source'))) {
+  const isList = (node: FlowNode): boolean =>
+    startsPath(node) && nodes.some((other) => graph.reference(other) === node);
+  for (const start of nodes.filter((node) => !graph.input(node) && !hasRole(node, 'source') && !isList(node))) {
     const [end, ...others] = nodes.filter((node) => graph.fed(node).length === 0 && graph.path(node)[0] === start);
-    const rowEnd = end && others.length === 0 && !hasRole(end, 'target') ? end : undefined;
+    const rowEnd = others.length === 0 && graph.targetsOf(start).length === 0 ? end : undefined;
     const { from, to } = slotFor(start, rowEnd);
     const earlierRow = to.map((name) => inputOfOld.get(name)).find(Boolean);
     inputOfCopy.set(start, earlierRow ?? from);
@@ -71,21 +73,56 @@ function addCopies(flow: Flow, nodes: FlowNode[], slotFor: (start: FlowNode, row
   return { flow: copies.reduce(addNode, { ...flow, nodes: old }), names: [...names.values()] };
 }
 
-/** A row of copies follows its last original. Copies that hold a target branch off beside theirs. */
+/**
+ * Where a copy goes by its original's place in `origin`. A row follows its last original, or fills the gap that was cut.
+ * Copies that hold a target branch off beside theirs.
+ */
+function homeSlot(graph: Graph, origin: Graph, start: FlowNode, rowEnd?: FlowNode): Slot {
+  const original = graph.find(rowEnd?.name);
+  if (original && original.kind === rowEnd?.kind) return slotAfter(graph, original);
+  const [first = start, last] = [origin.find(start.name), origin.find(rowEnd?.name)];
+  const from = origin
+    .path(first)
+    .slice(0, -1)
+    .findLast(({ name }) => graph.find(name))?.name;
+  const followers = last ? origin.fed(last).flatMap(({ name }) => graph.find(name) ?? []) : [];
+  return { from, to: followers.filter((node) => node.from === from).map(({ name }) => name) };
+}
+
 export function duplicated(flow: Flow, names: readonly string[]): Added {
   const graph = new Graph(flow);
-  return addCopies(flow, excerpt(flow, names), (start, rowEnd) =>
-    rowEnd ? slotAfter(graph, rowEnd) : { from: graph.find(start.name)?.from, to: [] },
-  );
+  return addCopies(flow, excerpt(flow, names), (start, rowEnd) => homeSlot(graph, graph, start, rowEnd));
 }
 
 /** Nodes for the clipboard: a flow file that holds only them. */
 export const copiedText = (flow: Flow, names: readonly string[]): string =>
   printFlow({ ...flow, nodes: excerpt(flow, names) });
 
-/** Adds the nodes of a copied flow after the selected node. Other text is refused. */
-export function pasted(flow: Flow, text: string, selected?: string): Added {
+interface Pasting {
+  selected?: readonly string[];
+  /** The target whose branch is shown alone. */
+  branch?: string;
+  /** This flow as it was when the nodes were copied, if they come from it. */
+  origin?: Flow;
+}
+
+/**
+ * Adds the nodes of a copied flow after the one node that is selected, unless that is one of them. Otherwise they go
+ * where they came from, and if that is not known, stay loose sooner than join one of several branches. Other text is refused.
+ */
+export function pasted(flow: Flow, text: string, { selected = [], branch, origin }: Pasting = {}): Added {
   const { nodes } = parseFlow(text, 'The copied text');
   const graph = new Graph(flow);
-  return addCopies(flow, nodes, (start) => expectedSlot(graph, kindOf(start).role, graph.find(selected)));
+  const [only] = selected.length === 1 ? selected : [];
+  const isOriginal = origin && nodes.some(({ name }) => name === only);
+  const before = origin && new Graph(origin);
+  return addCopies(flow, nodes, (start, rowEnd) => {
+    const home = before && homeSlot(graph, before, start, rowEnd);
+    const input = graph.find(home?.from);
+    const isInView = branch === undefined || (input && graph.targetsOf(input).some(({ name }) => name === branch));
+    if (home && isInView && (only === undefined || isOriginal)) return home;
+    const at = graph.find(selected.at(-1) ?? branch);
+    const isClear = at !== undefined || graph.targets.length + openEnds(graph).length === 1;
+    return isClear ? expectedSlot(graph, kindOf(start).role, at) : { to: [] };
+  });
 }

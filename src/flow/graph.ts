@@ -10,7 +10,7 @@ export class Graph {
   constructor(readonly flow: Flow) {
     this.#byName = new Map(flow.nodes.map((node) => [node.name, node]));
     for (const node of flow.nodes) {
-      if (node.from !== undefined) this.#fed.set(node.from, [...(this.#fed.get(node.from) ?? []), node]);
+      for (const { name } of this.inputs(node)) this.#fed.set(name, [...(this.#fed.get(name) ?? []), node]);
     }
   }
 
@@ -24,6 +24,11 @@ export class Graph {
 
   input(node: FlowNode): FlowNode | undefined {
     return this.find(node.from);
+  }
+
+  /** All the nodes whose rows it takes. */
+  inputs(node: FlowNode): FlowNode[] {
+    return [node.from].flat().flatMap((name) => this.find(name) ?? []);
   }
 
   reference(node: FlowNode): FlowNode | undefined {

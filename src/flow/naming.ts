@@ -18,8 +18,9 @@ export function newName(flow: Flow, kind: NodeKind, from?: string): string {
   const start = kind.role === 'target' && input ? graph.path(input)[0] : undefined;
   const part = start && hasRole(start, 'source') && start.file ? asNamePart(start.name) : '';
   if (!part) return freshName(flow, kind.prefix);
-  // As in ODI, a table in capitals stands beside its source in small letters.
-  return freshName({ ...flow, nodes: flow.nodes.filter((node) => node !== start || node.name === part) }, part);
+  // As in ODI, a table in capitals stands beside its source in small letters. A source in capitals has taken that name.
+  const others = { ...flow, nodes: flow.nodes.filter((node) => node !== start) };
+  return freshName(others, start?.name === part ? `${part}_CLEAN` : part);
 }
 
 /** Why a node cannot have this name, if it cannot. */

@@ -65,8 +65,12 @@ export function expectedSlot(graph: Graph, role: NodeKind['role'], selected?: Fl
     return { to: unfed ? [unfed.name] : [] };
   }
   if (role === 'target') {
-    const end = ends.find((node) => selected && graph.path(node).includes(selected));
-    const near = end ?? selected ?? ends[0] ?? graph.targets[0];
+    // A list that a call fetches for a look-up is not what anybody means to load.
+    const isList = selected && !hasRole(selected, 'source') && startsPath(selected) && graph.fed(selected).length === 0;
+    const user = isList ? graph.flow.nodes.find((node) => graph.reference(node) === selected) : undefined;
+    const at = user ?? selected;
+    const end = ends.find((node) => at && graph.path(node).includes(at));
+    const near = end ?? (user && graph.targetsOf(user)[0]) ?? at ?? ends[0] ?? graph.targets[0];
     return { from: near && hasRole(near, 'target') ? near.from : near?.name, to: [] };
   }
   const near = selected ?? graph.targets[0] ?? ends[0];

@@ -166,7 +166,9 @@ async function stepEffect(step: FlowNode, kind: StepKind, { rows, waiting }: Sta
   if (waiting !== undefined || kind.callsOut?.(step)) return WAITING;
   const { violations = [], rejected = 0 } = await kind.apply(step, rows, job);
   const example = await firstError(violations, job);
-  return { passed: rows.count - rejected, failed: rejected, unknown: 0, values: [], distinct: 0, example };
+  // A step that rejects together with others leaves its rows in.
+  const failed = kind.rejectsTogether?.(step) ? violations.reduce((sum, { count }) => sum + count, 0) : rejected;
+  return { passed: rows.count - failed, failed, unknown: 0, values: [], distinct: 0, example };
 }
 
 export async function effectInFlow(

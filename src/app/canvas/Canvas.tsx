@@ -12,11 +12,10 @@ import '@xyflow/react/base.css';
 import { memo, type ReactElement, useEffect, useId, useMemo } from 'react';
 import { RulePicker } from '../column-rules/RulePicker';
 import { useAnalysis } from '../state/analysis-store';
-import { useFlow } from '../state/flow-store';
-import { wireNode } from '../state/node-actions';
+import { wireNode } from '../state/rewiring';
 import { select, useView } from '../state/view-store';
 import { notify } from '../ui/notices';
-import { currentScene, openPiece, openWire } from './actions';
+import { openPiece, openWire } from './actions';
 import { canvasRoot, focusCanvas, useCanvas } from './canvas-store';
 import styles from './Canvas.module.css';
 import { Card, ErrorTable } from './Cards';
@@ -24,10 +23,11 @@ import { Checkpoint, Rule } from './Checkpoint';
 import { proposedWire } from './connecting';
 import { asEdge, asNode, type PieceNode, type WireEdge } from './elements';
 import { useLastRunAsFact } from './facts';
+import { currentScene, useScene } from './folding';
 import { ZOOM } from './framing';
 import { shifted } from './geometry';
-import { Controls, DropHint, NextStep } from './Overlays';
-import { sceneOf } from './scene';
+import { DropHint, EmptyCanvas, ReadingSize } from './Overlays';
+import { Toolbar } from './Toolbar';
 import { useFileHover, usePaletteDrop, usePieceDrag, usePointer } from './use-dragging';
 import { useFraming } from './use-framing';
 import { KEYS_HELP, useShortcuts } from './use-shortcuts';
@@ -69,7 +69,7 @@ const onEdgeClick: EdgeMouseHandler<WireEdge> = (_, { data }) => data && openWir
 
 function Drawing(): ReactElement {
   const helpId = useId();
-  const scene = useFlow(({ flow }) => sceneOf(flow));
+  const scene = useScene();
   const selected = useView((state) => state.selected);
   const { drag, ...dragHandlers } = usePieceDrag();
   const dropHandlers = usePaletteDrop(focusCanvas);
@@ -84,7 +84,16 @@ function Drawing(): ReactElement {
 
   const isWindowed = scene.pieces.length > MOST_DRAWN_WHOLE;
   const plain = useMemo(() => scene.pieces.map((piece) => asNode(piece, isWindowed)), [scene, isWindowed]);
-  const edges = useMemo(() => scene.wires.map(asEdge), [scene]);
+  const atRest = useMemo(() => scene.wires.map((wire) => asEdge(wire, scene)), [scene]);
+  const edges = useMemo(() => {
+    if (!drag) return atRest;
+    const lift = { pieces: drag.grip.pieces, by: drag.by };
+    return atRest.map((edge) => {
+      const { data } = edge;
+      const isLifted = data && [data.wire.start, data.wire.end].some((piece) => lift.pieces.includes(piece));
+      return isLifted ? { ...edge, data: { ...data, lift } } : edge;
+    });
+  }, [atRest, drag]);
   const nodes = useMemo(
     () =>
       plain.map((node) => {
@@ -121,6 +130,7 @@ function Drawing(): ReactElement {
       panOnScroll
       zoomOnDoubleClick={false}
       nodeDragThreshold={3}
+      selectNodesOnDrag={false}
       selectionMode={SelectionMode.Partial}
       multiSelectionKeyCode={MULTI_SELECT_KEYS}
       deleteKeyCode={null}
@@ -142,8 +152,8 @@ function Drawing(): ReactElement {
       </p>
       <Background gap={16} size={1.2} color="var(--line-strong)" bgColor="var(--surface-sunken)" />
       <DropHint />
-      <NextStep scene={scene} />
-      {nodes.length > 0 && <Controls />}
+      <ReadingSize />
+      {nodes.length === 0 && <EmptyCanvas />}
     </ReactFlow>
   );
 }
@@ -156,7 +166,10 @@ export function Canvas(): ReactElement {
   return (
     <section className={styles.canvas} aria-label="Canvas" data-fresh={fresh}>
       <ReactFlowProvider>
-        <SteadyDrawing />
+        <Toolbar />
+        <div className={styles.drawing}>
+          <SteadyDrawing />
+        </div>
       </ReactFlowProvider>
       <RulePicker />
     </section>

@@ -22,16 +22,21 @@ function ProfileButton({ source, isAtHand }: { source: string; isAtHand: boolean
       label={`Profile ${source}`}
       icon={ChartColumn}
       className={`${styles.profile} nodrag`}
+      data-detail
       tabIndex={isAtHand ? 0 : -1}
       onClick={() => openProfile({ source })}
     />
   );
 }
 
-function Foot({ caption: { text, tone, detail, isProblem } }: { caption: Caption }): ReactElement {
+function Foot({ label, caption }: { label?: string; caption: Caption }): ReactElement {
+  const { text, tone, detail, isProblem } = caption;
   return (
-    <div className={styles.foot} title={detail ?? text} data-count={!isProblem || undefined}>
-      {tone ? <Status tone={tone}>{text}</Status> : text}
+    <div className={styles.foot} data-detail>
+      {label && <span className={styles.kind}>{label}</span>}
+      <span className={styles.caption} title={detail ?? text} data-count={!isProblem || undefined}>
+        {tone ? <Status tone={tone}>{text}</Status> : text}
+      </span>
     </div>
   );
 }
@@ -47,28 +52,34 @@ export function Card({ data: { piece }, selected }: NodeProps<PieceNode>): React
   const kind = kindOf(node);
   const summary = kind.summary(node);
   const isSource = hasRole(node, 'source');
+  const isTarget = hasRole(node, 'target');
   const isFeeding = piece.block.fed.length > 0;
   return (
     <div
       className={styles.card}
+      data-slim={isTarget || undefined}
       data-source-node={isSource ? node.name : undefined}
       data-file-over={hasFileOver || undefined}
       data-off={!isEnabled(node) || undefined}
       data-problem={caption.isProblem && caption.tone}
       data-running={isRunning || undefined}
     >
-      <div className={styles.kind}>
+      <div className={styles.heading} title={kind.label}>
         <KindIcon icon={kind.icon} />
-        {kind.label}
+        <NodeName name={node.name} className={styles.title} />
       </div>
-      <NodeName name={node.name} className={styles.title} />
-      <span className={styles.summary} title={summary}>
-        {summary !== node.name && summary !== kind.label && summary}
-      </span>
-      <Foot caption={hasFileOver ? { text: 'Drop to replace' } : soFar ? { text: soFar } : caption} />
+      {!isTarget && (
+        <span className={styles.summary} title={summary} data-detail>
+          {summary === node.name ? kind.label : summary}
+        </span>
+      )}
+      <Foot
+        label={isTarget ? kind.label : undefined}
+        caption={hasFileOver ? { text: 'Drop to replace' } : soFar ? { text: soFar } : caption}
+      />
       {isSource && !caption.isProblem && !hasFileOver && <ProfileButton source={node.name} isAtHand={selected} />}
       {!isSource && <Port id="in" look={node.from === undefined ? 'open' : 'spare'} />}
-      <Port id="out" look={hasRole(node, 'target') ? 'fixed' : isFeeding ? 'used' : 'open'} />
+      <Port id="out" look={isTarget ? 'fixed' : isFeeding ? 'used' : 'open'} />
       <Port id="errors" look="fixed" />
     </div>
   );
@@ -78,15 +89,14 @@ export function ErrorTable({ data: { piece } }: NodeProps<PieceNode>): ReactElem
   const name = errorTableName(piece.name);
   const caption = useFacts((facts) => errorTableCaption(piece.name, facts));
   return (
-    <div className={styles.card}>
-      <div className={styles.kind}>
+    <div className={styles.card} data-slim data-errors>
+      <div className={styles.heading}>
         <Grid2x2X aria-hidden />
-        Error table
+        <span className={styles.title} title={name}>
+          {name}
+        </span>
       </div>
-      <span className={styles.title} title={name}>
-        {name}
-      </span>
-      <Foot caption={caption} />
+      <Foot label="Error table" caption={caption} />
       <Port id="in" look="fixed" />
     </div>
   );

@@ -1,6 +1,6 @@
 import { Handle, type NodeHandle, Position } from '@xyflow/react';
 import type { ReactElement } from 'react';
-import type { Rect } from './geometry';
+import { inlet, type Rect } from './geometry';
 import styles from './wires.module.css';
 
 /**
@@ -14,7 +14,9 @@ const SIDES = { in: Position.Left, out: Position.Right, errors: Position.Bottom 
 const typeOf = (id: string): NodeHandle['type'] => (id === 'in' ? 'target' : 'source');
 
 /** Where the ports of a piece are, for the wires of one that has never been drawn. */
-export function portsOf({ width, height }: Rect): NodeHandle[] {
+export function portsOf(rect: Rect): NodeHandle[] {
+  const { width, height } = rect;
+  const level = inlet(rect).y - rect.y;
   const port = (id: keyof typeof SIDES, x: number, y: number): NodeHandle => ({
     id,
     type: typeOf(id),
@@ -22,7 +24,7 @@ export function portsOf({ width, height }: Rect): NodeHandle[] {
     x: x - 0.5,
     y: y - 0.5,
   });
-  return [port('in', 0, height / 2), port('out', width, height / 2), port('errors', width / 2, height)];
+  return [port('in', 0, level), port('out', width, level), port('errors', width / 2, height)];
 }
 
 export function Port({ id, look }: { id: keyof typeof SIDES; look: Look }): ReactElement {

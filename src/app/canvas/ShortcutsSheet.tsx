@@ -19,6 +19,7 @@ const SHORTCUTS: Record<string, [does: string, ...keys: string[]][]> = {
     ['Go from node to node', 'Arrows'],
     ['Move a node, or reorder a rule', 'Shift+Arrows'],
     ['Show its rows', 'Enter'],
+    ['Fold or open its checkpoint', '-', '+'],
     ['Rename', 'F2'],
     ['Duplicate', `${MODIFIER}D`],
     ['Copy, cut, paste', `${MODIFIER}C`, `${MODIFIER}X`, `${MODIFIER}V`],

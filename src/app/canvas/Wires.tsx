@@ -3,7 +3,6 @@ import {
   type ConnectionLineComponentProps,
   EdgeLabelRenderer,
   type EdgeProps,
-  getSmoothStepPath,
   useViewportStore,
 } from '@xyflow/react';
 import { Link2, X } from 'lucide-react';
@@ -11,34 +10,48 @@ import type { ReactElement, ReactNode } from 'react';
 import { counted, formatCount } from '../../errors/wording';
 import type { Position } from '../../nodes/kind';
 import { useView } from '../state/view-store';
-import { currentScene, deleteWire } from './actions';
+import { deleteWire } from './actions';
 import { useCanvas } from './canvas-store';
 import { rowsOnWire } from './captions';
 import { proposedWire } from './connecting';
-import { bendOf } from './drops';
 import type { WireEdge } from './elements';
 import { useFacts } from './facts';
-import { bottom } from './geometry';
+import { currentScene } from './folding';
+import { centre, dot, type Rect, right } from './geometry';
+import { WIRE_LENGTH } from './layout';
+import { stretchesOf } from './routing';
+import { routeOf } from './wire-routes';
 import styles from './wires.module.css';
 
-const CURVE = { borderRadius: 10, offset: 12 };
+const RADIUS = 8;
 const ARROW = 7;
-const CLEARANCE = 20;
+const NOWHERE = dot({ x: 0, y: 0 });
+/** A stretch with less room than this for its label has none. */
+const LABEL_ROOM = 110;
 
-interface LineProps {
-  edge: EdgeProps<WireEdge>;
-  look: string;
-  /** Where its middle stretch runs, if not halfway. */
-  via?: Partial<Position>;
+/** The point that lies up to `most` along the way to another, and no further than halfway. */
+function towards(from: Position, to: Position, most: number): Position {
+  const share = Math.min(most / (Math.hypot(to.x - from.x, to.y - from.y) || 1), 0.5);
+  return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
 }
 
-function Line({ edge, look, via }: LineProps): ReactElement {
-  const { targetX: x, targetY: y } = edge;
-  const [path] = getSmoothStepPath({ ...edge, ...CURVE, centerX: via?.x, centerY: via?.y });
+function pathThrough(corners: readonly Position[]): string {
+  const parts = corners.map((corner, i) => {
+    const [before, after] = [corners[i - 1], corners[i + 1]];
+    if (!before || !after) return `${before ? 'L' : 'M'}${corner.x},${corner.y}`;
+    const [from, to] = [towards(corner, before, RADIUS), towards(corner, after, RADIUS)];
+    return `L${from.x},${from.y} Q${corner.x},${corner.y} ${to.x},${to.y}`;
+  });
+  return parts.join(' ');
+}
+
+function Line({ corners, look }: { corners: readonly Position[]; look: string }): ReactElement {
+  const [before = NOWHERE, { x, y } = NOWHERE] = corners.slice(-2);
+  const angle = (Math.atan2(y - before.y, x - before.x) * 180) / Math.PI;
   return (
     <g className={styles.wire} data-look={look}>
-      <BaseEdge path={path} interactionWidth={18} />
-      <polygon points={`${x},${y} ${x - ARROW},${y - 4} ${x - ARROW},${y + 4}`} />
+      <BaseEdge path={pathThrough(corners)} interactionWidth={18} />
+      <polygon points={`0,0 ${-ARROW},-4 ${-ARROW},4`} transform={`translate(${x} ${y}) rotate(${angle})`} />
     </g>
   );
 }
@@ -53,25 +66,30 @@ function Label({ x, y, children }: Position & { children: ReactNode }): ReactEle
   );
 }
 
+const levelStretches = (corners: readonly Position[]): Rect[] => stretchesOf(corners).filter(({ width }) => width > 0);
+
 /** A click on a label reaches its wire, so the count is a button only for the keyboard's sake. */
-export function RowsWire(edge: EdgeProps<WireEdge>): ReactElement | null {
-  const { sourceX, sourceY, targetX, targetY } = edge;
-  const wire = edge.data?.wire;
+export function RowsWire({ data }: EdgeProps<WireEdge>): ReactElement | null {
+  const wire = data?.wire;
   const rows = useFacts((facts) => wire && rowsOnWire(wire.from, wire.to, facts));
-  const isSelected = useCanvas((state) => state.wire === wire?.to);
+  const isSelected = useCanvas((state) => state.wire?.to === wire?.to && state.wire?.from === wire?.from);
   const isAtHand = useView(({ selected }) => selected.some((name) => name === wire?.from || name === wire?.to));
   if (!wire) return null;
-  const isForward = targetX > sourceX + 2 * CURVE.offset;
-  const bend = bendOf({ x: sourceX, y: sourceY }, { x: targetX, y: targetY });
-  const x = isForward ? ((Math.abs(sourceY - targetY) < 1 ? sourceX : bend) + targetX) / 2 : targetX - 40;
+  const corners = routeOf(data.scene, wire, data.lift);
+  // Wires that fork share their start, and wires that join share their end.
+  const level = levelStretches(corners);
+  const own = wire.end.block.inputs.length > 1 ? level : level.toReversed();
+  const stretch = own.find(({ width }) => width > 4 * RADIUS) ?? own[0] ?? NOWHERE;
+  const { x, y } = centre(stretch);
   return (
     <>
-      <Line edge={edge} look={isSelected ? 'selected' : 'rows'} via={isForward ? { x: bend } : undefined} />
+      <Line corners={corners} look={isSelected ? 'selected' : 'rows'} />
       {rows !== undefined && (
-        <Label x={x} y={targetY - 15}>
+        <Label x={x} y={y - 15}>
           <button
             type="button"
             className={styles.rows}
+            style={{ maxWidth: Math.max(stretch.width, WIRE_LENGTH) }}
             aria-label={`Show the ${counted(rows, 'row')} from ${wire.from} to ${wire.to}`}
             tabIndex={isAtHand || isSelected ? 0 : -1}
             data-count
@@ -81,7 +99,7 @@ export function RowsWire(edge: EdgeProps<WireEdge>): ReactElement | null {
         </Label>
       )}
       {isSelected && (
-        <Label x={x} y={targetY + 18}>
+        <Label x={x} y={y + 18}>
           <button
             type="button"
             className={styles.cut}
@@ -101,21 +119,26 @@ export function RowsWire(edge: EdgeProps<WireEdge>): ReactElement | null {
 }
 
 /** A checkpoint always has one. A source or a step has one while it lists errors. */
-export function ErrorWire(edge: EdgeProps<WireEdge>): ReactElement | null {
-  const wire = edge.data?.wire;
+export function ErrorWire({ data }: EdgeProps<WireEdge>): ReactElement | null {
+  const wire = data?.wire;
   const counts = useFacts(({ analysis }) => analysis.counts[wire?.from ?? '']);
   if (!wire || (wire.start.type !== 'checkpoint' && !counts?.violations)) return null;
+  const corners = routeOf(data.scene, wire, data.lift);
+  const [start = NOWHERE] = corners;
+  const stretch = levelStretches(corners).find(({ width }) => width > 4 * RADIUS);
+  // Beside a box there is a wire's length of room, so the count goes above the line and its word below.
+  const isStacked = stretch && (stretch.y === start.y || stretch.width < LABEL_ROOM);
   const endsCheckpoint = wire.from === wire.start.block.last.name;
   return (
     <>
-      <Line edge={edge} look="errors" />
-      <Label x={edge.sourceX} y={edge.sourceY}>
+      <Line corners={corners} look="errors" />
+      <Label {...start}>
         <span className={styles.outlet} />
       </Label>
-      {endsCheckpoint && !!counts?.rejected && (
-        <Label x={edge.sourceX} y={edge.sourceY + 40}>
-          <span className={styles.rejected} data-count>
-            {formatCount(counts.rejected)} rejected
+      {stretch && endsCheckpoint && !!counts?.rejected && (
+        <Label x={stretch.x + Math.min(stretch.width, isStacked ? WIRE_LENGTH : LABEL_ROOM + 20) / 2} y={stretch.y}>
+          <span className={styles.rejected} data-stacked={isStacked || undefined} data-count data-detail>
+            <span>{formatCount(counts.rejected)}</span> rejected
           </span>
         </Label>
       )}
@@ -123,23 +146,24 @@ export function ErrorWire(edge: EdgeProps<WireEdge>): ReactElement | null {
   );
 }
 
-/** A wire that runs backwards passes just outside the key's checkpoint, where no card is. */
-export function ReferenceWire(edge: EdgeProps<WireEdge>): ReactElement | null {
-  const { sourceX, sourceY, targetX, targetY } = edge;
-  const frame = edge.data?.wire.end.block.rect;
-  if (!frame) return null;
-  const isForward = targetX > sourceX + 2 * CURVE.offset;
-  const x = isForward ? Math.max(sourceX + CURVE.offset, targetX - 2 * CURVE.offset) : targetX - CURVE.offset;
-  const y = sourceY < targetY ? frame.y - CLEARANCE : bottom(frame) + CLEARANCE;
+export function ReferenceWire({ data }: EdgeProps<WireEdge>): ReactElement | null {
+  if (!data) return null;
+  const corners = routeOf(data.scene, data.wire, data.lift);
+  const stretch = levelStretches(corners).findLast(({ width }) => width >= LABEL_ROOM);
+  const end = corners.at(-1) ?? NOWHERE;
+  // Near the node that looks, where it has left any wire that it shares its start with.
+  const x = stretch && Math.min(Math.max(end.x, stretch.x + LABEL_ROOM / 2), right(stretch) - LABEL_ROOM / 2);
   return (
     <>
-      <Line edge={edge} look="reference" via={isForward ? { x } : { y }} />
-      <Label x={x} y={isForward && Math.abs(sourceY - targetY) < frame.height ? sourceY : y}>
-        <span className={styles.reference}>
-          <Link2 aria-hidden />
-          looked up
-        </span>
-      </Label>
+      <Line corners={corners} look="reference" />
+      {stretch && x !== undefined && (
+        <Label x={x} y={stretch.y}>
+          <span className={styles.reference} data-detail>
+            <Link2 aria-hidden />
+            looked up
+          </span>
+        </Label>
+      )}
     </>
   );
 }

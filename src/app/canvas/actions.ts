@@ -1,15 +1,14 @@
 import { wired } from '../../flow/wiring';
 import { hasRole } from '../../nodes/registry';
-import { editFlow, useFlow } from '../state/flow-store';
+import { editFlow } from '../state/flow-store';
 import { deleteNodes } from '../state/node-actions';
 import { firstSight } from '../state/run-store';
 import { select, show, useView } from '../state/view-store';
 import { useCanvas } from './canvas-store';
 import { lastRun } from './facts';
+import { currentScene, focusBranch, setFolded } from './folding';
 import { namesIn, pinned } from './moves';
-import { type Piece, type Scene, sceneOf, type Wire } from './scene';
-
-export const currentScene = (): Scene => sceneOf(useFlow.getState().flow);
+import type { Piece, Wire } from './scene';
 
 function isReadingErrors(): boolean {
   const run = lastRun();
@@ -19,18 +18,25 @@ function isReadingErrors(): boolean {
 /** What a click or Enter does beyond selecting: it shows the piece's rows. Someone who is reading errors stays with errors. */
 export function openPiece({ type, name, block }: Piece): void {
   const hasRun = !!lastRun()?.counts[name];
-  if (type === 'checkpoint') select(...namesIn(block));
+  if (block.isFolded) setFolded([name], false);
+  else if (type === 'checkpoint') select(...namesIn(block));
   if (type === 'errors') show({ table: 'errors', target: name });
   else if (hasRun && hasRole(block.first, 'target')) show({ table: 'target', target: name });
   else if (hasRun && type === 'rule' && isReadingErrors()) showErrorsOf(name);
   else show({ table: 'rows', node: type === 'checkpoint' ? block.last.name : name });
 }
 
+/** Puts a target's branch in focus, and shows what became of its rows. */
+export function openBranch(target: string): void {
+  focusBranch(target);
+  show(lastRun()?.counts[target] ? { table: 'errors', target } : { table: 'rows', node: target });
+}
+
 export function openWire({ type, from, to }: Wire): void {
   if (type === 'errors') return show({ table: 'errors', target: to });
   if (type === 'reference') return select(to);
   select();
-  useCanvas.setState({ wire: to });
+  useCanvas.setState({ wire: { from, to } });
   show({ table: 'rows', node: from });
 }
 
@@ -52,5 +58,5 @@ export function deleteWire(to: string): void {
 export function deleteSelection(): void {
   const { wire } = useCanvas.getState();
   if (wire === undefined) deleteNodes(useView.getState().selected);
-  else deleteWire(wire);
+  else deleteWire(wire.to);
 }

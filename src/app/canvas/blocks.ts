@@ -2,11 +2,12 @@ import type { Graph } from '../../flow/graph';
 import type { FlowNode } from '../../nodes/kind';
 import { hasRole, kindOf } from '../../nodes/registry';
 import { errorTableName } from '../../nodes/target';
+import { CARD_HEIGHT } from './geometry';
 
-export const CARD_HEIGHT = 108;
-export const CHECKPOINT = { width: 252, head: 38, foot: 32, padding: 6, ruleHeight: 48, rulePitch: 52 };
+export const CHECKPOINT = { width: 264, head: 35, foot: 28, padding: 6, ruleHeight: 40, rulePitch: 43 };
 
-const CARD_WIDTH = { least: 124, most: 204, perLetter: 8.6, padding: 22 };
+const TARGET_HEIGHT = 46;
+const CARD_WIDTH = { least: 144, leastOfTarget: 196, most: 236, perLetter: 8.8, padding: 44 };
 
 /** What is laid out as one: a card, or a checkpoint with its rules. */
 export interface Block {
@@ -14,11 +15,15 @@ export interface Block {
   first: FlowNode;
   last: FlowNode;
   isCheckpoint: boolean;
+  /** A checkpoint that shows only its totals. */
+  isFolded: boolean;
   width: number;
   height: number;
-  input?: Block;
+  inputs: Block[];
   fed: Block[];
 }
+
+type Size = Pick<Block, 'width' | 'height'>;
 
 const rulesAfter = (graph: Graph, node: FlowNode): FlowNode[] =>
   graph.fed(node).filter((next) => hasRole(next, 'constraint'));
@@ -33,44 +38,61 @@ function nextInStack(graph: Graph, rule: FlowNode): FlowNode | undefined {
   return rulesAfter(graph, rule).sort((a, b) => size(b) - size(a))[0];
 }
 
-function cardSize(node: FlowNode): Pick<Block, 'width' | 'height'> {
-  const title = hasRole(node, 'target') ? errorTableName(node.name) : node.name;
-  const wanted = Math.max(title.length, kindOf(node).label.length) * CARD_WIDTH.perLetter + CARD_WIDTH.padding;
-  const width = Math.min(Math.max(wanted, CARD_WIDTH.least), CARD_WIDTH.most);
-  return { width: 2 * Math.round(width / 2), height: CARD_HEIGHT };
+function cardSize(node: FlowNode): Size {
+  const { least, leastOfTarget, most, perLetter, padding } = CARD_WIDTH;
+  const isTarget = hasRole(node, 'target');
+  const title = isTarget ? errorTableName(node.name) : node.name;
+  const wanted = Math.max(title.length, kindOf(node).label.length) * perLetter + padding;
+  const width = Math.min(Math.max(wanted, isTarget ? leastOfTarget : least), most);
+  return { width: 2 * Math.round(width / 2), height: isTarget ? TARGET_HEIGHT : CARD_HEIGHT };
 }
 
-const checkpointSize = (rules: number): Pick<Block, 'width' | 'height'> => ({
+const checkpointSize = (rules: number, isFolded: boolean): Size => ({
   width: CHECKPOINT.width,
-  height: CHECKPOINT.head + rules * CHECKPOINT.rulePitch + CHECKPOINT.foot,
+  height: isFolded ? CARD_HEIGHT : CHECKPOINT.head + rules * CHECKPOINT.rulePitch + CHECKPOINT.foot,
 });
 
-/** Every node in exactly one block. A block comes after the one that feeds it, and a loop is cut open. */
-export function blocksOf(graph: Graph): Block[] {
-  const blocks: Block[] = [];
-  const seen = new Set<FlowNode>();
-  const visit = (first: FlowNode, input?: Block): void => {
-    if (seen.has(first)) return;
+/**
+ * Every node in exactly one block. A block comes after all that feed it, and a loop is cut open. A checkpoint is folded
+ * if any of its rules is among `folded`.
+ */
+export function blocksOf(graph: Graph, folded: ReadonlySet<string> = new Set()): Block[] {
+  const blockOf = new Map<FlowNode, Block>();
+  const visit = (first: FlowNode): void => {
+    if (blockOf.has(first)) return;
     const isCheckpoint = hasRole(first, 'constraint');
-    const nodes: FlowNode[] = [];
-    for (let at: FlowNode | undefined = first; at && !seen.has(at); at = isCheckpoint ? nextInStack(graph, at) : at) {
-      seen.add(at);
-      nodes.push(at);
+    const stack = new Set([first]);
+    for (const at of stack) {
+      const next = isCheckpoint && nextInStack(graph, at);
+      if (next && !blockOf.has(next)) stack.add(next);
     }
-    const size = isCheckpoint ? checkpointSize(nodes.length) : cardSize(first);
-    const block: Block = { nodes, first, last: nodes.at(-1) ?? first, isCheckpoint, ...size, input, fed: [] };
-    blocks.push(block);
-    input?.fed.push(block);
-    for (const node of nodes.toReversed()) for (const next of graph.fed(node)) visit(next, block);
+    const nodes = [...stack];
+    const isFolded = isCheckpoint && nodes.some(({ name }) => folded.has(name));
+    const size = isCheckpoint ? checkpointSize(nodes.length, isFolded) : cardSize(first);
+    const inputs = [...new Set(graph.inputs(first).flatMap((input) => blockOf.get(input) ?? []))];
+    const block: Block = {
+      nodes,
+      first,
+      last: nodes.at(-1) ?? first,
+      isCheckpoint,
+      isFolded,
+      ...size,
+      inputs,
+      fed: [],
+    };
+    for (const node of nodes) blockOf.set(node, block);
+    for (const input of inputs) input.fed.push(block);
+    for (const next of nodes.toReversed().flatMap((node) => graph.fed(node)))
+      if (graph.inputs(next).every((input) => blockOf.has(input))) visit(next);
   };
   const { nodes } = graph.flow;
-  for (const node of [...nodes.filter((start) => !graph.input(start)), ...nodes]) visit(node);
-  return blocks;
+  for (const node of [...nodes.filter((start) => graph.inputs(start).length === 0), ...nodes]) visit(node);
+  return [...new Set(blockOf.values())];
 }
 
-/** From the start of its path to the block itself. */
-export function pathTo(block: Block): Block[] {
-  const path: Block[] = [];
-  for (let at: Block | undefined = block; at; at = at.input) path.push(at);
-  return path.reverse();
+/** The block, and all whose rows reach it. */
+export function withUpstream(block: Block): Block[] {
+  const reached = new Set([block]);
+  for (const at of reached) for (const input of at.inputs) reached.add(input);
+  return [...reached];
 }

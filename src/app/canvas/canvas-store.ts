@@ -3,8 +3,10 @@ import { create } from 'zustand';
 import type { Rect } from './geometry';
 
 interface CanvasState {
-  /** The selected wire, by the node that it leads to. */
-  wire?: string;
+  /** The rules whose checkpoints are folded. */
+  folded: ReadonlySet<string>;
+  /** The selected wire. */
+  wire?: { from: string; to: string };
   /** The node whose name is being typed. */
   renaming?: string;
   /** The source that a dragged file is over. */
@@ -19,4 +21,4 @@ export const canvasRoot = createRef<HTMLDivElement>();
 /** Hands the keys to the canvas, where they act on the selected nodes. */
 export const focusCanvas = (): void => canvasRoot.current?.focus();
 
-export const useCanvas = create<CanvasState>()(() => ({}));
+export const useCanvas = create<CanvasState>()(() => ({ folded: new Set() }));

@@ -86,6 +86,15 @@ export function checkpointCaption(
   return warnings === 0 ? text : `${text}, ${counted(warnings, 'warning')}`;
 }
 
+/** For a folded checkpoint: what its rules would say if they were in view, and they must not hide. */
+export function foldedProblem(rules: readonly FlowNode[], facts: Facts): Caption | undefined {
+  const problems = rules.flatMap((rule) => ruleCaption(rule, facts) ?? []).filter(({ isProblem }) => isProblem);
+  const mistakes = problems.filter(({ tone }) => tone === 'rejected');
+  if (mistakes.length > 0) return { text: counted(mistakes.length, 'problem'), tone: 'rejected' };
+  const alike = problems.filter(({ text }) => text === problems[0]?.text);
+  return alike[0] && { text: `${counted(alike.length, 'rule')} ${alike[0].text.toLowerCase()}`, tone: 'unknown' };
+}
+
 function targetCaption(node: FlowNode, facts: Facts): Caption {
   const { analysis, graph, run, stale } = facts;
   const ran = stale ? undefined : run;

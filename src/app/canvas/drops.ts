@@ -2,9 +2,11 @@ import { openEnds, type Slot, slotAfter, slotBefore } from '../../flow/wiring';
 import type { NodeKind, Position } from '../../nodes/kind';
 import { hasRole } from '../../nodes/registry';
 import { CHECKPOINT } from './blocks';
-import { boundsOf, centre, distance, dot, inlet, nearest, outlet, type Rect, right } from './geometry';
+import { distance, dot, inlet, nearest, type Rect, right } from './geometry';
 import { type Placed, WIRE_LENGTH } from './layout';
+import { stretchesOf } from './routing';
 import type { Piece, Scene, Wire } from './scene';
+import { routeOf } from './wire-routes';
 
 const WIRE_REACH = 36;
 const END_REACH = 320;
@@ -16,24 +18,17 @@ export interface Drop {
   mark: Rect;
 }
 
-/** Where a wire turns: late, but with room left for its count. */
-export const bendOf = (start: Position, end: Position): number => Math.max(start.x + 12, end.x - WIRE_LENGTH + 14);
-
-function distanceToWire(wire: Wire, point: Position): number {
-  const [start, end] = [outlet(wire.start.rect), inlet(wire.end.rect)];
-  const bend = bendOf(start, end);
-  const corners = [start, { x: bend, y: start.y }, { x: bend, y: end.y }, end].map(dot);
-  return Math.min(...[0, 1, 2].map((i) => distance(boundsOf(corners.slice(i, i + 2)), point)));
-}
+const distanceToWire = (scene: Scene, wire: Wire, point: Position): number =>
+  Math.min(...stretchesOf(routeOf(scene, wire)).map((stretch) => distance(stretch, point)));
 
 const before = ({ first, rect }: Placed): Drop => ({
   slot: slotBefore(first),
-  mark: dot({ x: rect.x - WIRE_LENGTH / 2, y: centre(rect).y }),
+  mark: dot({ x: rect.x - WIRE_LENGTH / 2, y: inlet(rect).y }),
 });
 
 const after = ({ graph }: Scene, { last, rect }: Placed): Drop => ({
   slot: slotAfter(graph, last),
-  mark: dot({ x: right(rect) + WIRE_LENGTH / 2, y: centre(rect).y }),
+  mark: dot({ x: right(rect) + WIRE_LENGTH / 2, y: inlet(rect).y }),
 });
 
 /** The place above a checkpoint's rule of that index, or below them all. */
@@ -43,6 +38,7 @@ export function slotInStack({ graph }: Scene, { nodes, last }: Placed, index: nu
 }
 
 function inCheckpoint(scene: Scene, block: Placed, point: Position): Drop {
+  if (block.isFolded) return { slot: slotAfter(scene.graph, block.last), mark: block.rect };
   const { head, padding, rulePitch, ruleHeight } = CHECKPOINT;
   const top = block.rect.y + head - (rulePitch - ruleHeight) / 2;
   const index = Math.min(Math.max(Math.round((point.y - top) / rulePitch), 0), block.nodes.length);
@@ -59,7 +55,7 @@ export function exactDrop(scene: Scene, point: Position, ignored: readonly Place
   const wires = scene.wires.filter(
     ({ type, start, end }) => type === 'rows' && !ignored.includes(start.block) && !ignored.includes(end.block),
   );
-  const wire = under ? undefined : nearest(wires, (other) => distanceToWire(other, point), WIRE_REACH);
+  const wire = under ? undefined : nearest(wires, (other) => distanceToWire(scene, other, point), WIRE_REACH);
   return wire && before(wire.end.block);
 }
 

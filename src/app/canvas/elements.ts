@@ -2,10 +2,11 @@ import type { Edge, Node } from '@xyflow/react';
 import { kindOf } from '../../nodes/registry';
 import { errorTableName } from '../../nodes/target';
 import { portsOf } from './Port';
-import type { Piece, Wire } from './scene';
+import type { Piece, Scene, Wire } from './scene';
+import type { Lift } from './wire-routes';
 
 export type PieceNode = Node<{ piece: Piece }>;
-export type WireEdge = Edge<{ wire: Wire }>;
+export type WireEdge = Edge<{ wire: Wire; scene: Scene; lift?: Lift }>;
 
 function labelOf({ type, name, block }: Piece): string {
   if (type === 'checkpoint') return `Checkpoint from ${name}`;
@@ -33,7 +34,7 @@ export function asNode(piece: Piece, isWindowed: boolean): PieceNode {
   };
 }
 
-export function asEdge(wire: Wire): WireEdge {
+export function asEdge(wire: Wire, scene: Scene): WireEdge {
   const { id, type, start, end, from, to } = wire;
   const labels = {
     rows: `Wire from ${from} to ${to}`,
@@ -43,7 +44,7 @@ export function asEdge(wire: Wire): WireEdge {
   return {
     id,
     type,
-    data: { wire },
+    data: { wire, scene },
     source: start.id,
     target: end.id,
     sourceHandle: type === 'errors' ? 'errors' : 'out',

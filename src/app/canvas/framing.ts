@@ -1,49 +1,58 @@
 import type { Viewport } from '@xyflow/react';
-import { bottom, centre, type Rect, right } from './geometry';
+import { bottom, type Rect, right } from './geometry';
 
 type Size = Pick<Rect, 'width' | 'height'>;
 
-export const ZOOM = { least: 0.1, whole: 0.5, readable: 0.62, most: 2 };
-/** How far the zoom bar reaches up from the canvas's foot. */
-const ZOOM_BAR = 44;
-const PADDING = { x: 16, top: 16, bottom: ZOOM_BAR + 8 };
+/** Below `detailed`, a box has room for only one line of text at reading size. Only the user zooms out that far. */
+export const ZOOM = { least: 0.4, detailed: 0.75, most: 2 };
+const PADDING = { x: 16, y: 8 };
+/** A small flow keeps to the top left, so that it need not move as it grows or as the inspector opens. */
+const WIDEST_MARGIN = 40;
 
 const zoomToFit = (rect: Rect, { width, height }: Size): number =>
-  Math.min((width - 2 * PADDING.x) / rect.width, (height - PADDING.top - PADDING.bottom) / rect.height, 1);
+  Math.min((width - 2 * PADDING.x) / rect.width, (height - 2 * PADDING.y) / rect.height, 1);
 
-/** All of the flow, at no more than its natural size. What would need less than `least` is shown from its start. */
-export function fitted(all: Rect, size: Size, least = ZOOM.least): Viewport {
-  const zoom = Math.max(zoomToFit(all, size), least);
-  const middle = (PADDING.top + size.height - PADDING.bottom) / 2;
+function fromStart(all: Rect, size: Size, zoom: number): Viewport {
+  const margin = (spare: number, least: number): number => Math.max(Math.min(spare / 2, WIDEST_MARGIN), least);
   return {
     zoom,
-    x: Math.round(Math.max(size.width / 2 - centre(all).x * zoom, PADDING.x - all.x * zoom)),
-    y: Math.round(Math.max(middle - centre(all).y * zoom, PADDING.top - all.y * zoom)),
+    x: Math.round(margin(size.width - all.width * zoom, PADDING.x) - all.x * zoom),
+    y: Math.round(margin(size.height - all.height * zoom, PADDING.y) - all.y * zoom),
   };
 }
 
-/** The first view of a flow: all of it, even if a little small, or else its start at a readable size. */
-export const opening = (all: Rect, size: Size): Viewport =>
-  fitted(all, size, zoomToFit(all, size) >= ZOOM.whole ? ZOOM.whole : ZOOM.readable);
+/** As much of the flow as there is room for, at no more than its natural size. */
+export const fitted = (all: Rect, size: Size): Viewport =>
+  fromStart(all, size, Math.max(zoomToFit(all, size), ZOOM.least));
 
-/** The least panning that brings a rectangle into view. */
+/** The least panning that brings a rectangle into view, or the top left of one that is too large. */
 export function panned(rect: Rect, size: Size, { x, y, zoom }: Viewport): Viewport {
   return {
     zoom,
     x: Math.max(Math.min(x, size.width - PADDING.x - right(rect) * zoom), PADDING.x - rect.x * zoom),
-    y: Math.max(Math.min(y, size.height - PADDING.bottom - bottom(rect) * zoom), PADDING.top - rect.y * zoom),
+    y: Math.max(Math.min(y, size.height - PADDING.y - bottom(rect) * zoom), PADDING.y - rect.y * zoom),
   };
 }
 
-/** Leaves a view that holds everything alone. Otherwise shows the whole flow if it stays readable, or else `rect`. */
+/** The first view of a flow: all of it if it keeps its detail, or else its source, wherever that was put. */
+export function opening(all: Rect, source: Rect, size: Size): Viewport {
+  if (zoomToFit(all, size) >= ZOOM.detailed) return fitted(all, size);
+  const across = zoomToFit({ ...all, height: 1 }, size);
+  const start = fromStart(all, size, across >= ZOOM.detailed ? across : 1);
+  const view = panned(source, size, start);
+  const onSource = fromStart({ ...all, x: source.x, y: source.y }, size, start.zoom);
+  return { ...start, ...(view.x < start.x - 1 && { x: onSource.x }), ...(view.y < start.y - 1 && { y: onSource.y }) };
+}
+
+/** Leaves a view that holds everything alone. Otherwise shows the whole flow if it keeps its detail, or else `rect`. */
 export function showing(rect: Rect | undefined, all: Rect, size: Size, view: Viewport): Viewport {
   const { x, y, zoom } = view;
   const isWhole =
     x + all.x * zoom >= 0 &&
     y + all.y * zoom >= 0 &&
     x + right(all) * zoom <= size.width &&
-    y + bottom(all) * zoom <= size.height - ZOOM_BAR;
+    y + bottom(all) * zoom <= size.height;
   if (isWhole) return view;
-  if (zoomToFit(all, size) >= ZOOM.whole && zoom <= 1) return fitted(all, size);
+  if (zoomToFit(all, size) >= ZOOM.detailed && zoom <= 1) return fitted(all, size);
   return rect ? panned(rect, size, view) : view;
 }

@@ -5,11 +5,14 @@ export interface Rect extends Position {
   height: number;
 }
 
+export const CARD_HEIGHT = 68;
+
 export const right = (rect: Rect): number => rect.x + rect.width;
 export const bottom = (rect: Rect): number => rect.y + rect.height;
 export const centre = (rect: Rect): Position => ({ x: rect.x + rect.width / 2, y: rect.y + rect.height / 2 });
-export const inlet = (rect: Rect): Position => ({ x: rect.x, y: centre(rect).y });
-export const outlet = (rect: Rect): Position => ({ x: right(rect), y: centre(rect).y });
+/** Halfway down a card, and as far down anything taller, which so grows downwards from its wire. */
+export const inlet = ({ x, y, height }: Rect): Position => ({ x, y: y + Math.min(height, CARD_HEIGHT) / 2 });
+export const outlet = (rect: Rect): Position => ({ x: right(rect), y: inlet(rect).y });
 export const dot = ({ x, y }: Position): Rect => ({ x, y, width: 0, height: 0 });
 export const shifted = (point: Position, by: Position): Position => ({ x: point.x + by.x, y: point.y + by.y });
 

@@ -1,14 +1,13 @@
-import dagre from '@dagrejs/dagre';
 import type { Position } from '../../nodes/kind';
 import { hasRole } from '../../nodes/registry';
-import { type Block, CARD_HEIGHT, pathTo } from './blocks';
-import { bottom, boundsOf, centre, gaps, type Rect, right } from './geometry';
+import type { Block } from './blocks';
+import { bottom, boundsOf, gaps, inlet, type Rect, right, shifted } from './geometry';
 
 export const WIRE_LENGTH = 68;
 const SHORTEST_WIRE = 44;
-const MARGIN = 20;
-/** From the foot of a path to the top of its error table. */
-const ERROR_DROP = 28;
+/** The least room between two blocks. A wire fits through it. */
+const MARGIN = 16;
+const ERROR_TABLE = { gap: 4, height: 44 };
 
 export interface Placed extends Block {
   rect: Rect;
@@ -16,79 +15,121 @@ export interface Placed extends Block {
   errors?: Rect;
 }
 
-/** A `position` is where the wire enters, so that wires stay straight when a checkpoint grows. */
+/** A `position` is where the wire enters, so that wires stay straight when a checkpoint grows or folds. */
 const storedPosition = (block: Block): Position | undefined => block.nodes.find((node) => node.position)?.position;
 
-/** The room of the straight line that a block stands in: its tallest block, and below that any error table. */
-function laneOf(block: Block): { height: number; below: number } {
-  const line = [block];
-  for (let at = block; at.input?.fed[0] === at; at = at.input) line.push(at.input);
-  for (let at = block.fed[0]; at; at = at.fed[0]) line.push(at);
-  const hasTarget = line.some(({ first }) => hasRole(first, 'target'));
-  return { height: Math.max(...line.map(({ height }) => height)), below: hasTarget ? ERROR_DROP + CARD_HEIGHT : 0 };
+function placed(block: Block, { x, y }: Position): Placed {
+  const size = { width: block.width, height: block.height };
+  const rect = { x, y: y - inlet({ x, y: 0, ...size }).y, ...size };
+  if (!hasRole(block.first, 'target')) return { ...block, rect };
+  return { ...block, rect, errors: { ...rect, y: bottom(rect) + ERROR_TABLE.gap, height: ERROR_TABLE.height } };
 }
 
-function tidyPositions(blocks: readonly Block[]): Map<Block, Position> {
-  const graph = new dagre.graphlib.Graph();
-  graph.setGraph({ rankdir: 'LR', align: 'UL', ranksep: WIRE_LENGTH, nodesep: 3 * MARGIN });
-  const ids = new Map(blocks.map((block, index) => [block, `b${index}`]));
-  for (const [block, id] of ids) {
-    const { height, below } = laneOf(block);
-    graph.setNode(id, { width: block.width, height: height + below });
-    const from = block.input && ids.get(block.input);
-    if (from) graph.setEdge(from, id, {});
+export const boxesOf = ({ rect, errors }: Placed): Rect[] => (errors ? [rect, errors] : [rect]);
+
+/** Blocks on one straight wire, from left to right. Each joins the first of its inputs that it `continues`. */
+function linesOf(blocks: readonly Block[], continues: (input: Block, block: Block) => boolean): Block[][] {
+  const lines: Block[][] = [];
+  const endingIn = new Map<Block, Block[]>();
+  for (const block of blocks) {
+    const input = block.inputs.find((other) => endingIn.has(other) && continues(other, block));
+    const line = (input && endingIn.get(input)) ?? [];
+    if (input) endingIn.delete(input);
+    else lines.push(line);
+    line.push(block);
+    endingIn.set(block, line);
   }
-  dagre.layout(graph, { disableOptimalOrderHeuristic: true });
-  return new Map(
-    [...ids].map(([block, id]) => {
-      const { x, y } = graph.node(id) as Position;
-      return [block, { x: Math.round(x - block.width / 2), y: Math.round(y - laneOf(block).below / 2) }];
-    }),
-  );
+  return lines;
 }
 
-function movedClear(wanted: Rect, taken: readonly Rect[]): Rect {
-  const column = taken.filter((other) => gaps(other, wanted).x < MARGIN).sort((a, b) => a.y - b.y);
-  return column.reduce(
-    (rect, other) => (gaps(other, rect).y < MARGIN ? { ...rect, y: bottom(other) + MARGIN } : rect),
-    wanted,
-  );
+/** Each block stands one column after its furthest input, and each line below those before it. */
+function tidy(blocks: readonly Block[]): Placed[] {
+  const columns = new Map<Block, number>();
+  const widths: number[] = [];
+  for (const block of blocks) {
+    const column = Math.max(-1, ...block.inputs.map((input) => columns.get(input) ?? 0)) + 1;
+    columns.set(block, column);
+    widths[column] = Math.max(widths[column] ?? 0, block.width);
+  }
+  const lefts = [0];
+  for (const width of widths) lefts.push((lefts.at(-1) ?? 0) + width + WIRE_LENGTH);
+
+  const taken: Rect[] = [];
+  return linesOf(blocks, () => true).flatMap((line) => {
+    const at = (y: number): Placed[] =>
+      line.map((block) => placed(block, { x: lefts[columns.get(block) ?? 0] ?? 0, y }));
+    const own = boundsOf(at(0).flatMap(boxesOf));
+    const top = taken.reduce((y, box) => (right(box) > own.x ? Math.max(y, bottom(box) + MARGIN) : y), 0);
+    const done = at(top - own.y);
+    taken.push(...done.flatMap(boxesOf));
+    return done;
+  });
 }
 
-/** For a block with no position: after its input, else before what it feeds, else under everything. */
-function freePosition(block: Block, input: Rect | undefined, taken: readonly Rect[]): Position {
-  if (input) return { x: right(input) + WIRE_LENGTH, y: centre(input).y };
+/** For a block with no position: after its inputs, else before what it feeds, else under everything. */
+function freePosition(block: Block, inputs: readonly Rect[], others: readonly Placed[]): Position {
+  if (inputs[0]) return { x: right(boundsOf(inputs)) + WIRE_LENGTH, y: inlet(inputs[0]).y };
   const next = block.fed[0] && storedPosition(block.fed[0]);
   if (next) return { x: next.x - WIRE_LENGTH - block.width, y: next.y };
-  const all = taken.length > 0 ? boundsOf(taken) : { x: 0, y: 0, width: 0, height: 0 };
-  return { x: all.x, y: bottom(all) + 2 * MARGIN + block.height / 2 };
+  const all = others.length > 0 ? boundsOf(others.flatMap(boxesOf)) : { x: 0, y: 0, width: 0, height: 0 };
+  return inlet({ ...block, x: all.x, y: bottom(all) + MARGIN });
+}
+
+/** Where the blocks were put. One that has come between two others pushes the rest along. */
+function asStored(blocks: readonly Block[]): Map<Block, Placed> {
+  const places = new Map<Block, Placed>();
+  const pushed = new Set<Block>();
+  for (const block of blocks) {
+    const given = storedPosition(block);
+    const inputs = block.inputs.flatMap((input) => places.get(input)?.rect ?? []);
+    let place = placed(block, given ?? freePosition(block, inputs, [...places.values()]));
+    for (const input of block.inputs) {
+      const [{ rect }, before] = [place, places.get(input)?.rect];
+      const isInLine = before && gaps(before, rect).y < 0 && (pushed.has(input) || right(rect) > before.x);
+      if (isInLine && rect.x < right(before) + SHORTEST_WIRE)
+        place = placed(block, { x: right(before) + WIRE_LENGTH, y: inlet(rect).y });
+    }
+    if (place.rect.x !== given?.x) pushed.add(block);
+    places.set(block, place);
+  }
+  return places;
+}
+
+function movedClear(line: Placed[], taken: readonly Rect[]): Placed[] {
+  // The steps down that would bring a box of the line too near one that is there.
+  const barred = line
+    .flatMap(boxesOf)
+    .flatMap((box) =>
+      taken
+        .filter((other) => gaps(other, box).x < MARGIN)
+        .map((other) => ({ from: other.y - MARGIN - bottom(box), to: bottom(other) + MARGIN - box.y })),
+    )
+    .sort((a, b) => a.from - b.from);
+  const y = barred.reduce((step, { from, to }) => (step > from && step < to ? to : step), 0);
+  return line.map((block) => placed(block, shifted(inlet(block.rect), { x: 0, y })));
+}
+
+/** A line that is in the way of a higher one moves down whole, and so stays straight. */
+function arranged(blocks: readonly Block[]): Placed[] {
+  const places = asStored(blocks);
+  const isStraight = (input: Block, block: Block): boolean => {
+    const [from, to] = [places.get(input)?.rect, places.get(block)?.rect];
+    return !!from && !!to && inlet(from).y === inlet(to).y && to.x >= right(from) + MARGIN;
+  };
+  const level = ([first]: Placed[]): number => (first ? inlet(first.rect).y : 0);
+  const taken: Rect[] = [];
+  return linesOf(blocks, isStraight)
+    .map((line) => line.flatMap((block) => places.get(block) ?? []))
+    .sort((a, b) => level(a) - level(b))
+    .flatMap((line) => {
+      const clear = movedClear(line, taken);
+      taken.push(...clear.flatMap(boxesOf));
+      return clear;
+    });
 }
 
 /** Places every block and error table so that none overlaps another. A flow with no positions is laid out whole. */
 export function layOut(blocks: readonly Block[]): Placed[] {
-  const tidy = blocks.some(storedPosition) || blocks.length === 0 ? undefined : tidyPositions(blocks);
-  const rects = new Map<Block, Rect>();
-  const pushed = new Set<Block | undefined>();
-  const taken: Rect[] = [];
-  const take = (wanted: Rect): Rect => {
-    const rect = movedClear(wanted, taken);
-    taken.push(rect);
-    return rect;
-  };
-
-  return blocks.map((block) => {
-    const { width, height } = block;
-    const input = block.input && rects.get(block.input);
-    const given = tidy?.get(block) ?? storedPosition(block);
-    const { x, y } = given ?? freePosition(block, input, taken);
-    const wanted = { x, y: y - height / 2, width, height };
-    const isInLine = input && gaps(input, wanted).y < 0 && (pushed.has(block.input) || right(wanted) > input.x);
-    if (isInLine && x < right(input) + SHORTEST_WIRE) wanted.x = right(input) + WIRE_LENGTH;
-    if (wanted.x !== given?.x) pushed.add(block);
-    const rect = take(wanted);
-    rects.set(block, rect);
-    if (!hasRole(block.first, 'target')) return { ...block, rect };
-    const foot = Math.max(...pathTo(block).map((other) => bottom(rects.get(other) ?? rect)));
-    return { ...block, rect, errors: take({ ...rect, y: foot + ERROR_DROP }) };
-  });
+  const places = new Map((blocks.some(storedPosition) ? arranged : tidy)(blocks).map((block) => [block.first, block]));
+  return blocks.flatMap(({ first }) => places.get(first) ?? []);
 }

@@ -18,7 +18,7 @@ export interface Grip {
 export const namesIn = ({ nodes }: Placed): string[] => nodes.map(({ name }) => name);
 
 const blocksWith = (scene: Scene, names: readonly string[]): Placed[] => [
-  ...new Set(names.flatMap((name) => scene.nodes.get(name)?.block ?? [])),
+  ...new Set(names.flatMap((name) => scene.blocks.get(name) ?? [])),
 ];
 
 export function gripOf(scene: Scene, held: readonly string[]): Grip {
@@ -35,7 +35,7 @@ export function pinned(flow: Flow, names: readonly string[] = [], by: Position =
   const scene = sceneOf(flow);
   const moved = blocksWith(scene, names);
   return mapNodes(flow, (node) => {
-    const block = scene.nodes.get(node.name)?.block;
+    const block = scene.blocks.get(node.name);
     if (!block) return node;
     const { x, y } = moved.includes(block) ? shifted(inlet(block.rect), by) : inlet(block.rect);
     return { ...node, position: { x: Math.round(x), y: Math.round(y) } };
@@ -89,7 +89,7 @@ export function nudged(flow: Flow, selected: readonly string[], way: Position): 
 
 /** The node that an arrow key goes to: the nearest that way, and by preference one in line. */
 export function neighbour(scene: Scene, name: string | undefined, way: Position): string | undefined {
-  const pieces = [...scene.nodes.values()];
+  const pieces = [...new Set(scene.nodes.values())];
   const from = name === undefined ? undefined : scene.nodes.get(name);
   if (!from) return pieces[0]?.name;
   const [along, across] = way.x === 0 ? (['y', 'x'] as const) : (['x', 'y'] as const);
@@ -98,6 +98,6 @@ export function neighbour(scene: Scene, name: string | undefined, way: Position)
     (piece) => gaps(piece.rect, from.rect)[along] > 0 && offset(piece, along) * way[along] > 0,
   );
   const cost = (piece: Piece): number =>
-    gaps(piece.rect, from.rect)[along] + 4 * Math.max(gaps(piece.block.rect, from.block.rect)[across], 0);
+    gaps(piece.rect, from.rect)[along] + 20 * Math.max(gaps(piece.block.rect, from.block.rect)[across], 0);
   return nearest(ahead, cost)?.name;
 }

@@ -2,7 +2,11 @@ import type { Flow } from '../../flow/flow';
 import { Graph } from '../../flow/graph';
 import type { FlowNode } from '../../nodes/kind';
 import { kindOf } from '../../nodes/registry';
-import { blocksOf, CHECKPOINT, pathTo } from './blocks';
+import { idOf as idOfTarget } from '../../nodes/target';
+import { useView } from '../state/view-store';
+import { blocksOf, CHECKPOINT, withUpstream } from './blocks';
+import { hiddenBy } from './branches';
+import { useCanvas } from './canvas-store';
 import type { Rect } from './geometry';
 import { layOut, type Placed } from './layout';
 
@@ -30,8 +34,18 @@ export interface Scene {
   graph: Graph;
   pieces: Piece[];
   wires: Wire[];
-  /** The card or rule of each node, by name. */
+  /** What stands for each node that is shown, by name: its card, its rule, or its folded checkpoint. */
   nodes: Map<string, Piece>;
+  /** The block of each node, by name, also of those that the focus hides. */
+  blocks: Map<string, Placed>;
+  /** The id of the target in focus, which outlasts a change of its name. */
+  focus?: string;
+}
+
+/** How much of a flow is shown. */
+interface Lens {
+  folded: ReadonlySet<string>;
+  branch?: string;
 }
 
 /** React Flow puts ids into CSS selectors, so a name's other signs are spelled as numbers. */
@@ -44,55 +58,77 @@ function piecesOf(block: Placed): Piece[] {
   };
   const { rect, first, errors } = block;
   if (!block.isCheckpoint) return [piece('card', first, rect), ...(errors ? [piece('errors', first, errors)] : [])];
+  if (block.isFolded) return [piece('checkpoint', first, rect)];
   const { head, padding, rulePitch, ruleHeight } = CHECKPOINT;
   const card = { x: rect.x + padding, width: rect.width - 2 * padding, height: ruleHeight };
   const rules = block.nodes.map((rule, i) => piece('rule', rule, { ...card, y: rect.y + head + i * rulePitch }));
   return [piece('checkpoint', first, rect), ...rules];
 }
 
-function drawn(flow: Flow): Scene {
-  const graph = new Graph(flow);
-  const pieces = layOut(blocksOf(graph)).flatMap(piecesOf);
-  const named = (...types: Piece['type'][]): Map<string | undefined, Piece> =>
-    new Map(pieces.filter(({ type }) => types.includes(type)).map((piece) => [piece.name, piece]));
-  const [nodes, frames] = [named('card', 'rule'), named('card', 'checkpoint')];
-  // Rows leave a checkpoint's last rule by the checkpoint's own outlet, and any other rule by its card.
-  const exit = (name: string | undefined): Piece | undefined => {
-    const piece = nodes.get(name);
-    return piece && piece.block.last.name === name ? frames.get(piece.block.first.name) : piece;
-  };
-  const wire = (type: Wire['type'], from: string | undefined, start: Piece | undefined, end: Piece): Wire[] =>
-    from !== undefined && start ? [{ id: `${type}:${start.id}:${end.id}`, type, from, to: end.name, start, end }] : [];
-
-  const wires = pieces.flatMap((piece) => {
-    if (piece.type === 'errors') {
-      const earlier = pathTo(piece.block).slice(0, -1);
-      return earlier.flatMap(({ first }, i) => {
-        const next = earlier[i + 1] ?? piece.block;
-        return wire('errors', next.first.from, frames.get(first.name), piece);
-      });
-    }
-    const node = graph.find(piece.name);
-    const reference = piece.type === 'checkpoint' ? undefined : node && graph.reference(node)?.name;
+function wiresOf(graph: Graph, pieces: Piece[], nodes: Scene['nodes']): Wire[] {
+  const frames = new Map(
+    pieces.filter(({ type }) => type === 'card' || type === 'checkpoint').map((piece) => [piece.block, piece]),
+  );
+  const wire = (type: Wire['type'], from: FlowNode | undefined, to: FlowNode, end: Piece): Wire[] => {
+    const piece = from && nodes.get(from.name);
+    // Errors, and the rows of a checkpoint's last rule, leave by the frame. Other rows leave by their rule's card.
+    const start = piece && (type === 'errors' || piece.block.last === from) ? frames.get(piece.block) : piece;
+    if (!from || !start) return [];
     return [
-      ...(piece.type === 'rule' ? [] : wire('rows', node?.from, exit(node?.from), piece)),
-      ...wire('reference', reference, exit(reference), piece),
+      {
+        id: `${type}:${idOf('from', from.name)}:${idOf('to', to.name)}`,
+        type,
+        from: from.name,
+        to: to.name,
+        start,
+        end,
+      },
     ];
-  });
-  return { graph, pieces, wires, nodes: nodes as Scene['nodes'] };
+  };
+  const into = (piece: Piece): Wire[] => {
+    const { first, nodes: members } = piece.block;
+    if (piece.type === 'errors') {
+      const leaving = new Set(withUpstream(piece.block).flatMap((block) => graph.inputs(block.first)));
+      return [...leaving].toReversed().flatMap((from) => wire('errors', from, first, piece));
+    }
+    // Rules of a folded checkpoint that look in the same node share a wire.
+    const lookers = new Map(
+      members.filter(({ name }) => nodes.get(name) === piece).map((node) => [graph.reference(node), node]),
+    );
+    return [
+      ...(piece.type === 'rule' ? [] : graph.inputs(first).flatMap((from) => wire('rows', from, first, piece))),
+      ...[...lookers].flatMap(([from, node]) => wire('reference', from, node, piece)),
+    ];
+  };
+  return pieces.flatMap(into);
 }
 
-let last: { shape: string; scene: Scene } | undefined;
-const scenes = new WeakMap<Flow, Scene>();
+function drawn(flow: Flow, { folded, branch }: Lens): Scene {
+  const graph = new Graph(flow);
+  const placed = layOut(blocksOf(graph, folded));
+  const hidden = hiddenBy(graph, branch);
+  const pieces = placed.filter(({ first }) => !hidden.has(first)).flatMap(piecesOf);
+  const nodes: Scene['nodes'] = new Map();
+  for (const piece of pieces) {
+    if (piece.block.isFolded) for (const { name } of piece.block.nodes) nodes.set(name, piece);
+    else if (piece.type === 'card' || piece.type === 'rule') nodes.set(piece.name, piece);
+  }
+  const blocks = new Map(placed.flatMap((block) => block.nodes.map(({ name }) => [name, block] as const)));
+  const target = graph.find(branch);
+  return { graph, pieces, wires: wiresOf(graph, pieces, nodes), nodes, blocks, focus: target && idOfTarget(target) };
+}
+
+const lensOnScreen = (): Lens => ({ folded: useCanvas.getState().folded, branch: useView.getState().branch });
+
+let last: (Lens & { flow: Flow; shape: string; scene: Scene }) | undefined;
 
 /** The same object for as long as only settings change, so that typing lays nothing out. */
-export function sceneOf(flow: Flow): Scene {
-  const known = scenes.get(flow);
-  if (known) return known;
+export function sceneOf(flow: Flow, lens = lensOnScreen()): Scene {
+  const known = last?.folded === lens.folded && last.branch === lens.branch ? last : undefined;
+  if (known?.flow === flow) return known.scene;
   const shape = JSON.stringify(
     flow.nodes.map((node) => [node.name, node.kind, node.from, node.position, kindOf(node).reference?.(node)]),
   );
-  if (last?.shape !== shape) last = { shape, scene: drawn(flow) };
-  scenes.set(flow, last.scene);
+  last = { ...lens, flow, shape, scene: known?.shape === shape ? known.scene : drawn(flow, lens) };
   return last.scene;
 }

@@ -1,18 +1,18 @@
 import { type OnNodeDrag, useReactFlow } from '@xyflow/react';
 import { type DragEvent, useEffect, useState } from 'react';
-import type { NodeKind, Position } from '../../nodes/kind';
+import type { Position } from '../../nodes/kind';
 import { offerRules } from '../column-rules/offer';
-import { withTarget } from '../column-rules/placing';
-import { draggedColumn, draggedKind } from '../palette/dragged';
+import { draggedColumn, draggedNode } from '../palette/dragged';
+import type { Addable } from '../palette/search';
 import { useAnalysis } from '../state/analysis-store';
 import { editFlow, useFlow } from '../state/flow-store';
 import { placeNodes, setNodeFields, withNewNode } from '../state/node-actions';
-import { select, useView } from '../state/view-store';
-import { currentScene } from './actions';
+import { select } from '../state/view-store';
 import { useCanvas } from './canvas-store';
 import { type ColumnDrop, columnDrop } from './column-drops';
 import { describeSlot, type Drop, paletteDrop } from './drops';
 import type { PieceNode } from './elements';
+import { currentScene } from './folding';
 import { dot } from './geometry';
 import { dropped, type Grip, gripDrop, gripOf, namesIn, pinned, placedAt } from './moves';
 
@@ -65,11 +65,11 @@ export function usePieceDrag(): { drag?: Drag } & Record<'onNodeDrag' | 'onNodeD
   };
 }
 
-function addAt(kind: NodeKind, at: Position): void {
+function addAt({ kind, service }: Addable, at: Position): void {
   const drop = paletteDrop(currentScene(), at, kind.role);
   placeNodes((flow) => {
-    if (drop || flow.nodes.length === 0) return withNewNode(flow, kind, drop?.slot ?? { to: [] });
-    const added = withNewNode(pinned(flow), kind, { to: [] });
+    if (drop || flow.nodes.length === 0) return withNewNode(flow, kind, drop?.slot ?? { to: [] }, service);
+    const added = withNewNode(pinned(flow), kind, { to: [] }, service);
     return { ...added, flow: placedAt(added.flow, added.names, { x: at.x - HALF_A_CARD, y: at.y }) };
   });
 }
@@ -82,10 +82,7 @@ function dropColumn(column: string, at: Position, { clientX, clientY }: DragEven
   if (slot) offerRules(column, slot, new DOMRect(clientX, clientY));
   if (!into) return;
   select(into.rule);
-  const gesture = `drop ${column} on ${into.rule}`;
-  setNodeFields(into.rule, into.values, gesture);
-  // The rule's name may have followed its column, and the selection with it.
-  editFlow((flow) => withTarget(flow, useView.getState().selected[0] ?? ''), gesture);
+  setNodeFields(into.rule, into.values);
 }
 
 type DropHandlers = Record<`onDrag${'Enter' | 'Over' | 'Leave'}` | 'onDrop', (event: DragEvent<HTMLElement>) => void>;
@@ -94,8 +91,8 @@ type DropHandlers = Record<`onDrag${'Enter' | 'Over' | 'Leave'}` | 'onDrop', (ev
 export function usePaletteDrop(takeFocus: () => void): DropHandlers {
   const pointer = usePointer();
   const onDragOver = (event: DragEvent): void => {
-    const [kind, column] = [draggedKind(event.dataTransfer), draggedColumn(event.dataTransfer)];
-    if (kind) hint(paletteDrop(currentScene(), pointer(event), kind.role));
+    const [node, column] = [draggedNode(event.dataTransfer), draggedColumn(event.dataTransfer)];
+    if (node) hint(paletteDrop(currentScene(), pointer(event), node.kind.role));
     else if (column === undefined) return;
     else useCanvas.setState({ hint: dropOfColumn(column, pointer(event)) });
     event.preventDefault();
@@ -107,12 +104,12 @@ export function usePaletteDrop(takeFocus: () => void): DropHandlers {
       if (!(relatedTarget instanceof Node && currentTarget.contains(relatedTarget))) hint(undefined);
     },
     onDrop: (event) => {
-      const [kind, column] = [draggedKind(event.dataTransfer), draggedColumn(event.dataTransfer)];
-      if (!kind && column === undefined) return;
+      const [node, column] = [draggedNode(event.dataTransfer), draggedColumn(event.dataTransfer)];
+      if (!node && column === undefined) return;
       event.preventDefault();
       hint(undefined);
       takeFocus();
-      if (kind) addAt(kind, pointer(event));
+      if (node) addAt(node, pointer(event));
       if (column !== undefined) dropColumn(column, pointer(event), event);
     },
   };

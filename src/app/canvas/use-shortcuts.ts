@@ -1,13 +1,14 @@
 import { useReactFlow, useViewportStore } from '@xyflow/react';
 import { type RefObject, useEffect, useEffectEvent, useRef } from 'react';
 import { flushSync } from 'react-dom';
-import { copiedText } from '../../flow/copies';
 import type { Position } from '../../nodes/kind';
-import { editFlow, useFlow } from '../state/flow-store';
-import { deleteNodes, duplicateNodes, pasteNodes } from '../state/node-actions';
+import { isTaken } from '../shell/page-events';
+import { editFlow } from '../state/flow-store';
+import { copyNodes, deleteNodes, duplicateNodes, pasteNodes } from '../state/node-actions';
 import { select, useView } from '../state/view-store';
-import { currentScene, deleteSelection, openPiece } from './actions';
+import { deleteSelection, openPiece } from './actions';
 import { useCanvas } from './canvas-store';
+import { currentScene, setFolded } from './folding';
 import { panned } from './framing';
 import { neighbour, nudged } from './moves';
 import type { Piece } from './scene';
@@ -21,7 +22,7 @@ const WAYS: Record<string, Position> = {
 };
 
 export const KEYS_HELP =
-  'Arrow keys go from node to node, and with Shift they move it. Enter shows its rows, F2 renames it, Delete deletes it, and Control with D duplicates it.';
+  'Arrow keys go from node to node, and with Shift they move it. Enter shows its rows, minus folds its checkpoint and plus opens it, F2 renames it, Delete deletes it, and Control with D duplicates it.';
 
 function commandFor(event: KeyboardEvent, show: (piece: Piece) => void): (() => void) | undefined {
   const { selected } = useView.getState();
@@ -48,14 +49,20 @@ function commandFor(event: KeyboardEvent, show: (piece: Piece) => void): (() => 
       useCanvas.setState({ wire: undefined });
     },
     Enter: () => piece && openPiece(piece),
+    '-': () => setFolded(selected, true),
+    '+': () => setFolded(selected, false),
     F2: () => {
       if (piece) show(piece);
-      useCanvas.setState({ renaming: piece?.name });
+      setFolded(selected.slice(-1), false);
+      useCanvas.setState({ renaming: selected.at(-1) });
     },
   }[event.key];
 }
 
-/** The canvas's keys and clipboard. They work from a click or a focus on the canvas until one elsewhere. */
+/**
+ * The canvas's keys and clipboard. They work from a click or a focus on the canvas until one elsewhere, but for buttons
+ * such as Undo that are marked `data-leaves-keys`. Copied nodes can be pasted from anywhere that takes no text.
+ */
 export function useShortcuts(canvas: RefObject<HTMLElement | null>): void {
   const { getViewport, setViewport } = useReactFlow();
   const width = useViewportStore((state) => state.width);
@@ -65,6 +72,7 @@ export function useShortcuts(canvas: RefObject<HTMLElement | null>): void {
   const isActive = useRef(false);
   const isForCanvas = (): boolean => isActive.current && !(document.activeElement instanceof HTMLInputElement);
   const onEnter = useEffectEvent(({ target }: Event) => {
+    if (target instanceof Element && target.closest('[data-leaves-keys]')) return;
     isActive.current = target instanceof Node && !!canvas.current?.contains(target);
   });
 
@@ -87,13 +95,13 @@ export function useShortcuts(canvas: RefObject<HTMLElement | null>): void {
     const { selected } = useView.getState();
     if (!isForCanvas() || selected.length === 0 || getSelection()?.toString()) return;
     event.preventDefault();
-    event.clipboardData?.setData('text/plain', copiedText(useFlow.getState().flow, selected));
+    event.clipboardData?.setData('text/plain', copyNodes(selected));
     if (event.type === 'cut') deleteNodes(selected);
   });
 
   const onPaste = useEffectEvent((event: ClipboardEvent) => {
     const text = event.clipboardData?.getData('text/plain') ?? '';
-    if (!isForCanvas() || !text.trimStart().startsWith('{')) return;
+    if (isTaken(event) || !text.trimStart().startsWith('{')) return;
     event.preventDefault();
     pasteNodes(text);
   });

@@ -10,9 +10,12 @@ import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { KindIcon } from '../ui/KindIcon';
 import { notify, notifyOf } from '../ui/notices';
+import { useAnalysis } from '../state/analysis-store';
 import { useStored } from '../state/stored';
+import { slotForRule } from './adding';
 import styles from './Catalogue.module.css';
 import { EntryForm } from './EntryForm';
+import { serviceEntries } from './services';
 import { closeCatalogue } from './store';
 
 export function Catalogue({ column }: { column?: string }): ReactElement {
@@ -22,7 +25,10 @@ export function Catalogue({ column }: { column?: string }): ReactElement {
   const [query, setQuery] = useState('');
   const [chosen, setChosen] = useState<string>();
   const saved = useStored(listSavedRules);
-  const all = useMemo(() => [...(saved ?? []).map(savedEntry), ...READY], [saved]);
+  const [services] = useState(() =>
+    serviceEntries(useAnalysis.getState().analysis.columns[slotForRule().from ?? '']?.out ?? []),
+  );
+  const all = useMemo(() => [...(saved ?? []).map(savedEntry), ...READY, ...services], [saved, services]);
   const groups = [...new Set(entriesMatching(all, query).map(({ group }) => group))];
   const found = groups.flatMap((name) => entriesMatching(all, query).filter(({ group }) => group === name));
   const entry = found.find((other) => other.id === chosen) ?? found[0];

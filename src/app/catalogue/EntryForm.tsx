@@ -2,7 +2,7 @@ import { type FormEvent, type ReactElement, useEffect, useRef, useState } from '
 import { type Answers, unanswered } from '../../catalogue/blanks';
 import { type Entry, firstAnswers } from '../../catalogue/entry';
 import { counted, formatCount, listed } from '../../errors/wording';
-import { hasRole } from '../../nodes/registry';
+import { tableCheck } from '../../nodes/table-check';
 import { Note } from '../inspector/fields/Frame';
 import { ProblemText } from '../inspector/ProblemNote';
 import { RuleWords } from '../inspector/Words';
@@ -38,7 +38,7 @@ function Outcome({ rule, effect, problem }: Trial): ReactElement {
   if (problem) return <ProblemText {...problem} />;
   if (!rule || !effect) return <Note>Add a source, and the rows that it would reject are counted here.</Note>;
   const { passed, failed, unknown, values, example } = effect;
-  if (!hasRole(rule, 'constraint')) {
+  if (rule.kind === tableCheck.kind) {
     if (!example) return <Status tone="passed">The table would pass</Status>;
     return (
       <>
@@ -53,7 +53,8 @@ function Outcome({ rule, effect, problem }: Trial): ReactElement {
       <Status tone={failed > 0 ? 'rejected' : 'passed'}>
         It would {verb} {formatCount(failed)} of {counted(passed + failed + unknown, 'row')}
       </Status>
-      {failed > 0 && (
+      {values.length === 0 && example && <Note>{example.message}</Note>}
+      {values.length > 0 && (
         <Note>Such as {listed(values.map(({ cells }) => cells.join(' · ').trim() || 'an empty cell'))}.</Note>
       )}
     </>
@@ -79,6 +80,7 @@ export function EntryForm({ id, entry, column }: { id: string; entry: Entry; col
   return (
     <form id={id} aria-label={entry.title} className={styles.entry} onSubmit={add}>
       <h3>{entry.title}</h3>
+      {entry.description && <Note>{entry.description}</Note>}
       <div className={styles.blanks}>
         {entry.blanks.map((blank) => (
           <BlankField

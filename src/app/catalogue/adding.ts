@@ -11,12 +11,12 @@ import type { RuleEffect } from '../../run/results';
 import { engine } from '../engine/client';
 import { flowRef, useFlow } from '../state/flow-store';
 import { placeNodes, withNewNode } from '../state/node-actions';
-import { useView } from '../state/view-store';
+import { nodeAtHand } from '../state/view-store';
 
 /** Where a click on a palette entry would put a rule. */
 export function slotForRule(): Slot {
   const graph = new Graph(useFlow.getState().flow);
-  return expectedSlot(graph, 'constraint', graph.find(useView.getState().selected.at(-1)));
+  return expectedSlot(graph, 'constraint', graph.find(nodeAtHand()));
 }
 
 export interface Trial {

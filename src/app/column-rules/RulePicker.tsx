@@ -21,6 +21,7 @@ import { closeOffer, type Offer, useOffer } from './offer';
 import { twinOf, withRule } from './placing';
 import styles from './RulePicker.module.css';
 import { RuleWords } from './RuleWords';
+import { servicesFor } from './services';
 
 /** The well-founded rules come first, and among them those that find something today. */
 const rankOf = ({ isFounded, rejects }: Suggestion): number => (isFounded ? Number(rejects === 0) : 2);
@@ -41,9 +42,9 @@ function Choices({ offer: { column, slot }, rules }: { offer: Offer; rules: Sugg
         };
         return (
           <Toolbar.Button
-            key={index}
+            key={suggestion.words}
             ref={index === 0 ? first : undefined}
-            data-apart={(!suggestion.isFounded && rules[index - 1]?.isFounded) || undefined}
+            data-apart={suggestion.isFounded === !(rules[index - 1] ?? suggestion).isFounded || undefined}
             onClick={choose}
           >
             <RuleWords
@@ -72,8 +73,12 @@ function Rules({ offer }: { offer: Offer }): ReactElement {
   const { value: keys = [], isWaiting } = useLoaded(
     useMemo(() => value && (() => foreignKeysFor(column, slot.from)), [value, slot.from, column]),
   );
+  const { value: services = [] } = useLoaded(
+    useMemo(() => value && (() => servicesFor(column, slot.from)), [value, slot.from, column]),
+  );
   useEffect(() => (isWaiting ? cancelProfiling : undefined), [isWaiting]);
-  if (value) return <Choices offer={offer} rules={[...value.toSorted((a, b) => rankOf(a) - rankOf(b)), ...keys]} />;
+  if (value)
+    return <Choices offer={offer} rules={[...value.toSorted((a, b) => rankOf(a) - rankOf(b)), ...services, ...keys]} />;
   return (
     <div role="status" className={styles.waiting}>
       {error ? (

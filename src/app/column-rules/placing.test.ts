@@ -12,8 +12,8 @@ const add = (flow = flowOf(), rule: FlowNode = FILLED) =>
   withTarget(withRule(flow, rule, usualSlot(new Graph(flow), SOURCE)).flow, rule.name);
 const wires = ({ nodes }: { nodes: FlowNode[] }) => nodes.map(({ from, name }) => `${from ?? ''}>${name}`);
 
-test('the first finished rule brings a target, and the next joins its checkpoint', () => {
-  expect(wires(add(flowOf(), { ...FILLED, columns: [] }))).toEqual(['>people', 'people>NN_ID']);
+test('the first rule, finished or not, brings a target, and the next joins its checkpoint', () => {
+  expect(wires(add(flowOf(), { ...FILLED, columns: [] }))).toEqual(['>people', 'people>NN_ID', 'NN_ID>PEOPLE']);
   expect(flowProblems(add())).toEqual([]);
   expect(wires(add(add()))).toEqual(['>people', 'people>NN_ID', 'NN_ID_2>PEOPLE', 'NN_ID>NN_ID_2']);
 });

@@ -4,7 +4,6 @@ import { addNode, freshName } from '../../flow/edits';
 import type { Flow } from '../../flow/flow';
 import { Graph } from '../../flow/graph';
 import { newName } from '../../flow/naming';
-import { settingProblems } from '../../flow/problems';
 import { moveInto, openEnds, type Slot, slotAfter, slotBefore } from '../../flow/wiring';
 import { CONSTRAINT_FIELDS } from '../../nodes/constraint';
 import { isEmptyValue } from '../../nodes/field';
@@ -26,13 +25,12 @@ export function usualSlot(graph: Graph, node: FlowNode): Slot {
   return slotAfter(graph, lastRule ?? node);
 }
 
-/** Gives a finished rule's rows a target, so that the flow can run, unless they have one or are only looked up in. */
+/** Gives a rule's rows a target, so that the flow can run, unless they have one or are only looked up in. */
 export function withTarget(flow: Flow, name: string): Flow {
   const graph = new Graph(flow);
   const rule = graph.find(name);
-  const isFinished =
-    rule?.from !== undefined && hasRole(rule, 'constraint') && settingProblems(graph, rule).next().done;
-  const end = isFinished && openEnds(graph).find((open) => graph.path(open).includes(rule));
+  const isCheck = rule?.from !== undefined && (kindOf(rule).group === 'Constraints' || rule.service !== undefined);
+  const end = isCheck && openEnds(graph).find((open) => graph.path(open).includes(rule));
   return end ? addNode(flow, { name: newName(flow, target, end.name), kind: target.kind, from: end.name }) : flow;
 }
 

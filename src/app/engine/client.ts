@@ -1,6 +1,8 @@
 import { type Remote, wrap } from 'comlink';
-import { SluiceError } from '../../errors/sluice-error';
+import { type Problem, SluiceError } from '../../errors/sluice-error';
+import { notify } from '../ui/notices';
 import { keepErrorsWhole } from './errors-across';
+import { whenGone } from './lifeline';
 import type { EngineApi } from './protocol';
 
 const NOT_LOADED = {
@@ -8,31 +10,43 @@ const NOT_LOADED = {
   remedy: 'Check your connection, and try again. If that does not help, reload the page.',
 };
 
+const STOPPED = {
+  cause: "Sluice's engine stopped, most likely for lack of memory.",
+  remedy: 'Try again, which starts it anew. If a run was under way, first look under Runs to see whether it loaded.',
+};
+
 type Calls = Record<PropertyKey, (...args: unknown[]) => Promise<unknown>>;
 
 let remote: Remote<EngineApi> | undefined;
 
-/** If the worker's script does not arrive, its calls fail, where Comlink's would wait for ever. The next one starts anew. */
+/** Once the worker is gone its calls fail, where Comlink's would wait for ever. The next call starts another. */
 function start(): Remote<EngineApi> {
   keepErrorsWhole();
   const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
   const calls = wrap<Calls>(worker) as Calls;
-  const isLoaded = new Promise<boolean>((settle) => {
-    worker.addEventListener('message', () => settle(true), { once: true });
-    worker.addEventListener('error', (event: Event) => {
-      // That comes from a script that runs.
-      if (event instanceof ErrorEvent) return;
-      remote = undefined;
-      settle(false);
-    });
+  const waiting = new Set<(error: SluiceError) => void>();
+  let end: Problem | undefined;
+
+  void whenGone(worker).then((hadStarted) => {
+    [end, remote] = [hadStarted ? STOPPED : NOT_LOADED, undefined];
+    worker.terminate();
+    for (const fail of waiting) fail(new SluiceError(end, 'failed'));
+    if (hadStarted && waiting.size === 0) notify({ text: `${end.cause} It starts anew when it is next needed.` });
   });
-  const answered = async (call: Promise<unknown>): Promise<unknown> =>
-    Promise.race([call, isLoaded.then((is) => (is ? call : Promise.reject(new SluiceError(NOT_LOADED, 'failed'))))]);
+
+  const call = (name: PropertyKey, args: unknown[]): Promise<unknown> =>
+    new Promise((resolve, reject) => {
+      if (end) throw new SluiceError(end, 'failed');
+      waiting.add(reject);
+      calls[name]!(...args)
+        .then(resolve, reject)
+        .finally(() => waiting.delete(reject));
+    });
   return new Proxy({} as Remote<EngineApi>, {
     get:
       (_, name) =>
       (...args: unknown[]) =>
-        answered(calls[name]!(...args)),
+        call(name, args),
   });
 }
 

@@ -32,6 +32,7 @@ import {
   workbench,
   workspaceOf,
 } from './host';
+import { holdLifeline } from './lifeline';
 import { mendingApi } from './mending';
 import { profileApi } from './profile-api';
 import { mergedRows } from './merged';
@@ -141,6 +142,7 @@ const api: EngineApi = {
 
 keepErrorsWhole();
 expose(api);
+holdLifeline();
 void workbench.then(warmParser);
 // The first analysis ends it, and frees what it holds.
 superseding('analyse', {}, warmUp).catch((error: unknown) => isCancellation(error) || console.warn(error));

@@ -1,8 +1,9 @@
 import { ChevronRight } from 'lucide-react';
 import { type ReactElement, useId, useState } from 'react';
 import { describeProblem } from '../../errors/sluice-error';
+import { possibleInputs } from '../../flow/wiring';
 import type { FlowNode } from '../../nodes/kind';
-import { possibleInputs, wireNode } from '../state/node-actions';
+import { wireNode } from '../state/rewiring';
 import { useView } from '../state/view-store';
 import { notify } from '../ui/notices';
 import { asOptions } from '../ui/options';

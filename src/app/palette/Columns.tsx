@@ -6,13 +6,13 @@ import { formatCount, isMatch } from '../../errors/wording';
 import type { Flow } from '../../flow/flow';
 import { Graph } from '../../flow/graph';
 import type { FlowNode } from '../../nodes/kind';
-import { hasRole, kindOf } from '../../nodes/registry';
+import { hasRole } from '../../nodes/registry';
 import type { ColumnDescription, SourceDescription } from '../../run/results';
 import { offerRulesAt } from '../column-rules/offer';
 import { openProfile } from '../profile/store';
 import { useFlow } from '../state/flow-store';
 import { useSourceDescription } from '../state/source-description';
-import { useView } from '../state/view-store';
+import { nodeAtHand, useView } from '../state/view-store';
 import { Button } from '../ui/Button';
 import { COLUMN_TYPES } from '../ui/column-types';
 import { startColumnDrag } from './dragged';
@@ -29,7 +29,7 @@ function sourceAtHand(flow: Flow, selected: string | undefined): FlowNode | unde
 /** A longer name needs the room, and leaves the type to its icon. */
 const SHORT_NAME = 9;
 /** --size-control, and the room between two rows. */
-const [ROW_HEIGHT, GAP] = [28, 4];
+const [ROW_HEIGHT, GAP] = [28, 2];
 
 interface RowProps {
   source: string;
@@ -133,26 +133,24 @@ function ColumnsOf({ source, description }: { source: FlowNode; description: Sou
     <>
       {isSearchable && <SearchBox label="Search columns" value={query} onChange={setTyped} onKeyDown={enterList} />}
       <p className={styles.caption}>
-        <span>{query.trim() ? `${formatCount(found.length)} found` : kindOf(source).summary(source)}</span>
+        <span>{query.trim() ? `${formatCount(found.length)} found` : source.name}</span>
         Filled
       </p>
       <List key={query} source={source.name} {...description} columns={found} />
       <p className={styles.note}>
-        {found.length > 0
-          ? 'Click a column, or drag it onto a wire, to add a rule.'
-          : 'No column has that in its name.'}
+        {found.length > 0 ? 'Click one to give it a rule.' : 'No column has that in its name.'}
       </p>
     </>
   );
 }
 
 export function Columns(): ReactElement {
-  const selected = useView((state) => state.selected.at(-1));
+  const selected = useView(nodeAtHand);
   const source = useFlow(({ flow }) => sourceAtHand(flow, selected));
   const { description, problem, loading } = useSourceDescription(source?.name);
   const waiting = problem ? 'Select the source to see why it cannot be read.' : 'Drop in a file to see its columns.';
   // Room for the heading, the note and a good few columns, however long the list of nodes is.
-  const minHeight = description ? `min(${110 + (ROW_HEIGHT + GAP) * description.columns.length}px, 40vh)` : 84;
+  const minHeight = description ? `min(${110 + (ROW_HEIGHT + GAP) * description.columns.length}px, 52vh)` : 84;
   return (
     <section className={styles.columns} aria-label="Columns" aria-busy={loading} style={{ minHeight }}>
       <div className={styles.heading}>

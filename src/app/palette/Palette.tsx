@@ -1,32 +1,38 @@
 import { type ReactElement, useEffect, useRef, useState } from 'react';
-import type { NodeKind } from '../../nodes/kind';
+import { flushSync } from 'react-dom';
+import { BUILT_INS } from '../../services/built-in';
 import { focusCanvas } from '../canvas/canvas-store';
 import { CatalogueButton } from '../catalogue/CatalogueButton';
-import { createNode } from '../state/node-actions';
+import { useRegistry } from '../services/registry';
+import { placeNodes, slotFor, withNewNode } from '../state/node-actions';
+import { usePreferences } from '../state/preferences';
 import { KindIcon } from '../ui/KindIcon';
 import { Columns } from './Columns';
 import { startDrag } from './dragged';
 import styles from './Palette.module.css';
-import { kindsMatching } from './search';
+import { type Addable, nodesMatching } from './search';
 import { SearchBox } from './SearchBox';
 
 const TAKES_TEXT = 'input, textarea, select, [contenteditable], [role=textbox], [role=dialog], [role=menu]';
 
-function Entry({ kind }: { kind: NodeKind }): ReactElement {
+const addEntry = ({ kind, service }: Addable): void =>
+  placeNodes((flow) => withNewNode(flow, kind, slotFor(kind), service));
+
+function Entry({ entry }: { entry: Addable }): ReactElement {
   return (
     <button
       type="button"
       className={styles.entry}
-      title={kind.help}
+      title={entry.help}
       draggable
-      onDragStart={({ dataTransfer }) => startDrag(dataTransfer, kind)}
+      onDragStart={({ dataTransfer }) => startDrag(dataTransfer, entry)}
       onClick={() => {
-        createNode(kind);
+        addEntry(entry);
         focusCanvas();
       }}
     >
-      <KindIcon icon={kind.icon} />
-      {kind.label}
+      <KindIcon icon={entry.kind.icon} />
+      <span>{entry.label}</span>
     </button>
   );
 }
@@ -34,12 +40,13 @@ function Entry({ kind }: { kind: NodeKind }): ReactElement {
 function Nodes(): ReactElement {
   const [query, setQuery] = useState('');
   const search = useRef<HTMLInputElement>(null);
-  const kinds = kindsMatching(query);
+  const found = nodesMatching(query, [...BUILT_INS, ...useRegistry().services]);
 
   useEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
       if (event.key !== '/' || event.ctrlKey || event.metaKey || document.activeElement?.closest(TAKES_TEXT)) return;
       event.preventDefault();
+      flushSync(() => usePreferences.setState({ isPaletteFolded: false }));
       search.current?.focus();
     };
     document.addEventListener('keydown', onKey);
@@ -56,19 +63,21 @@ function Nodes(): ReactElement {
         value={query}
         onChange={setQuery}
         onKeyDown={({ key }) => {
-          if (key !== 'Enter' || !query.trim() || !kinds[0]) return;
-          createNode(kinds[0]);
+          if (key !== 'Enter' || !query.trim() || !found[0]) return;
+          addEntry(found[0]);
           setQuery('');
         }}
       />
       <div className={styles.groups} data-searching={query.trim() !== '' || undefined}>
-        {[...new Set(kinds.map(({ group }) => group))].map((group) => (
+        {[...new Set(found.map(({ kind }) => kind.group))].map((group) => (
           <div key={group} role="group" aria-label={group}>
             <h3>{group}</h3>
-            {kinds.map((kind) => kind.group === group && <Entry key={kind.kind} kind={kind} />)}
+            {found.map(
+              (entry) => entry.kind.group === group && <Entry key={entry.service?.name ?? entry.label} entry={entry} />,
+            )}
           </div>
         ))}
-        {kinds.length === 0 && (
+        {found.length === 0 && (
           <p className={styles.note}>No node matches. An SQL condition can test almost anything.</p>
         )}
       </div>

@@ -1,20 +1,21 @@
-import type { NodeKind } from '../../nodes/kind';
-import { KINDS } from '../../nodes/registry';
+import type { Addable } from './search';
 
-/** The kind is part of the type, because a browser shows a drag's types, and not its data, until the drop. */
-const typeOf = ({ kind }: NodeKind): string => `application/x-sluice-${kind}`;
+const NODE_TYPE = 'application/x-sluice-a-node';
 
-export function startDrag(transfer: DataTransfer, kind: NodeKind): void {
-  transfer.setData(typeOf(kind), kind.kind);
+/** A browser shows a drag's types, and not its data, until the drop. So what is dragged waits here. */
+let node: Addable | undefined;
+
+export function startDrag(transfer: DataTransfer, dragged: Addable): void {
+  node = dragged;
+  transfer.setData(NODE_TYPE, dragged.label);
   transfer.effectAllowed = 'copy';
 }
 
-export const draggedKind = (transfer: DataTransfer): NodeKind | undefined =>
-  KINDS.find((kind) => transfer.types.includes(typeOf(kind)));
+export const draggedNode = (transfer: DataTransfer): Addable | undefined =>
+  transfer.types.includes(NODE_TYPE) ? node : undefined;
 
 const COLUMN_TYPE = 'application/x-sluice-a-column';
 
-/** A type cannot carry a name's capitals, so the name waits here. */
 let column: string | undefined;
 
 export function startColumnDrag(transfer: DataTransfer, name: string): void {

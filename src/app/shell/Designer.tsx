@@ -6,6 +6,7 @@ import { Results } from '../results/Results';
 import { OldCopies } from '../services/OldCopies';
 import { useFlow } from '../state/flow-store';
 import { usePreferences } from '../state/preferences';
+import { useView } from '../state/view-store';
 import styles from './Designer.module.css';
 import { ErrorBoundary } from './ErrorBoundary';
 import { MissingFiles } from './MissingFiles';
@@ -45,6 +46,20 @@ function Heading(): ReactElement {
   return <h1 className={styles.heading}>{useFlow(({ flow }) => flow.name)}</h1>;
 }
 
+/** It stays on the page while it is folded, since it also holds the catalogue and the key for the search. */
+function PalettePanel({ children }: { children: ReactNode }): ReactElement {
+  return (
+    <div className={styles.palette} hidden={usePreferences((state) => state.isPaletteFolded)}>
+      {children}
+    </div>
+  );
+}
+
+function InspectorPanel({ children }: { children: ReactNode }): ReactNode {
+  const isOpen = useView(({ selected, isInspectorFolded }) => selected.length > 0 && !isInspectorFolded);
+  return isOpen && <div className={styles.inspector}>{children}</div>;
+}
+
 export function Designer(): ReactElement {
   const [results, canvas, inspector, palette] = usePanels();
   const above = (
@@ -57,9 +72,9 @@ export function Designer(): ReactElement {
   return (
     <div className={styles.designer}>
       <Heading />
-      <div className={styles.palette}>{palette}</div>
+      <PalettePanel>{palette}</PalettePanel>
       <Split above={above} below={results} />
-      <div className={styles.inspector}>{inspector}</div>
+      <InspectorPanel>{inspector}</InspectorPanel>
     </div>
   );
 }

@@ -40,7 +40,7 @@ function OpenFlow(): ReactElement {
 function History(): ReactElement {
   const { undo, redo, pastStates, futureStates } = useStore(useFlow.temporal);
   return (
-    <>
+    <span className={styles.history} data-leaves-keys>
       <IconButton
         label="Undo"
         title={`Undo (${MODIFIER}Z)`}
@@ -55,7 +55,7 @@ function History(): ReactElement {
         disabled={futureStates.length === 0}
         onClick={() => redo()}
       />
-    </>
+    </span>
   );
 }
 

@@ -5,8 +5,8 @@ import { filesOf } from '../../workspace/flows.browser';
 import { sortOutReturns } from '../handover/returns';
 import { isScript, takeScript } from '../services/page/uploads';
 import { flowWithoutSecrets } from '../services/run/secrets';
-import { meansFile, stemOf } from './file-names';
-import { addSource, attachFile } from './files';
+import { meansFile, stemOf, subjectOf } from './file-names';
+import { addSource, attachFile, attachFiles } from './files';
 import { useFlow } from './flow-store';
 import { startFlow } from './open-flow';
 import { designerOf, navigate } from './route';
@@ -49,8 +49,6 @@ function showDesigner(newName: string): void {
   else startFlow(emptyFlow(newName));
 }
 
-const attachAll = (files: File[]): Promise<unknown> => Promise.all(files.map((file) => attachFile(file)));
-
 /** A file that comes back from an owner is never a source, wherever it is dropped. */
 export async function receiveFiles(files: File[], options: Parameters<typeof receiveInputs>[1]): Promise<void> {
   const { others, show } = await sortOutReturns(files.filter((file) => !isScript(file)));
@@ -74,15 +72,20 @@ async function receiveInputs(files: File[], { source, wants }: { source?: string
   // A source reads one file, so several that land on it find their own sources.
   if (source !== undefined && files.length === 1 && flows.length === 0) return attachFile(first, source);
   const needs = (flow: Flow, file: File): boolean => filesOf(flow).some((path) => meansFile(path, file.name));
+  const others = data.filter((file) => !flows.some((flow) => needs(flow, file)));
   const stored = flows.map((flow) => {
     startFlow(flow);
-    const attached = attachAll(data.filter((file) => needs(flow, file)));
+    const attached = attachFiles([
+      ...data.filter((file) => needs(flow, file)),
+      ...(flow === flows.at(-1) ? others : []),
+    ]);
     // A flow that arrives whole is shown whole, not with its last source picked out.
     useView.setState({ selected: [], shown: undefined });
     return attached;
   });
-  if (flows.length === 0) showDesigner(stemOf(first.name));
-  await Promise.all([...stored, attachAll(data.filter((file) => !flows.some((flow) => needs(flow, file))))]);
+  if (flows.length > 0) return void (await Promise.all(stored));
+  showDesigner(subjectOf(first.name));
+  await attachFiles(data);
 }
 
 /** Spreadsheets put cells on the clipboard as tab-delimited text. Other text has its separator worked out. */

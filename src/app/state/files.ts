@@ -9,7 +9,7 @@ import { filesOf } from '../../workspace/flows.browser';
 import { engine } from '../engine/client';
 import { notify, notifyOf } from '../ui/notices';
 import type { HeldFile } from './draft';
-import { freshFileName, meansFile, missingFiles, stemOf } from './file-names';
+import { freshFileName, meansFile, missingFiles, pairedFiles, stemOf, subjectOf } from './file-names';
 import { editFlow, useFlow } from './flow-store';
 import { heldFile, holdFile } from './open-flow';
 import { select, show } from './view-store';
@@ -51,18 +51,26 @@ const sourcesOf = (flow: Flow): SourceNode[] => flow.nodes.filter((node) => hasR
 export function addSource(file: File, read?: SourceNode['read']): Promise<void> {
   const { flow } = useFlow.getState();
   const name = freshFileName(file.name, filesOf(flow));
-  const node: FlowNode = { name: freshName(flow, stemOf(name)), kind: 'source', file: name, ...(read && { read }) };
+  // A second delivery beside the first is told apart by its date.
+  const isNew = freshName(flow, subjectOf(name)) === subjectOf(name);
+  const node: FlowNode = {
+    name: freshName(flow, isNew ? subjectOf(name) : stemOf(name)),
+    kind: 'source',
+    file: name,
+    ...(read && { read }),
+  };
   return putFile(name, file, (current) => addNode(current, node), node.name);
 }
 
 async function giveFile(file: File, source: SourceNode): Promise<void> {
-  const { id, flow } = useFlow.getState();
+  const { id, flow, files } = useFlow.getState();
   const keptName = source.file !== undefined && meansFile(source.file, file.name) ? source.file : undefined;
   const name = keptName ?? freshFileName(file.name, filesOf(flow));
   // Sheets of one workbook belong together: this month's orders must not meet last month's customers.
+  const follows = (other: SourceNode): boolean =>
+    other.read?.sheet !== source.read?.sheet || !Object.hasOwn(files, source.file ?? '');
   const readers = sourcesOf(flow).filter(
-    (other) =>
-      other === source || (source.file && other.file === source.file && other.read?.sheet !== source.read?.sheet),
+    (other) => other === source || (source.file && other.file === source.file && follows(other)),
   );
   const edit = (current: Flow): Flow =>
     keptName ? current : readers.reduce((next, reader) => setFields(next, reader.name, { file: name }), current);
@@ -100,4 +108,26 @@ export async function attachFile(file: File, source?: string): Promise<void> {
   } catch (error) {
     notifyOf(error);
   }
+}
+
+/** Gives the open flow several files. One of another name than a missing file's takes its place, if that is clear. */
+export async function attachFiles(files: readonly File[]): Promise<void> {
+  const { flow, files: held } = useFlow.getState();
+  const missing = missingFiles(flow, held);
+  const isKnown = ({ name }: File): boolean => filesOf(flow).some((path) => meansFile(path, name));
+  const wanted = missing.filter((path) => !files.some(({ name }) => meansFile(path, name)));
+  const strangers = files.filter((file) => !isKnown(file)).map(({ name }) => name);
+  const pairs = pairedFiles(wanted, strangers);
+  const unplaced = wanted.filter((path) => ![...pairs.values()].includes(path));
+  const attach = async (file: File): Promise<void> => {
+    const path = pairs.get(file.name);
+    if (path !== undefined) {
+      notify({ text: `${file.name} is read in the place of ${path}.` });
+      return attachFile(file, sourcesOf(flow).find((source) => source.file === path)?.name);
+    }
+    if (isKnown(file) || unplaced.length === 0) return attachFile(file);
+    const cause = `${file.name} was left out, since it is not clear whether it is ${listed(unplaced, 'or')}.`;
+    notifyOf(new SluiceError({ cause, remedy: 'Drop it on the source that it belongs to.' }));
+  };
+  await Promise.all(files.map(attach));
 }

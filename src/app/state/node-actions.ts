@@ -1,21 +1,24 @@
 import { type Problem, SluiceError } from '../../errors/sluice-error';
-import { type Added, duplicated, pasted } from '../../flow/copies';
+import { type Added, copiedText, duplicated, pasted } from '../../flow/copies';
 import { addNode, freshName, removeNodes, renamed, setFields } from '../../flow/edits';
 import type { Flow } from '../../flow/flow';
 import { Graph } from '../../flow/graph';
 import { nameFollowingColumn, nameProblem, newName } from '../../flow/naming';
-import { expectedSlot, moveInto, rewiringProblem, type Slot, wired, wireProblem } from '../../flow/wiring';
+import { settingProblems } from '../../flow/problems';
+import { expectedSlot, moveInto, rewiringProblem, type Slot } from '../../flow/wiring';
 import type { NodeKind } from '../../nodes/kind';
 import type { SourceNode } from '../../nodes/source';
+import type { Service } from '../../services/lookup';
 import { withTarget } from '../column-rules/placing';
 import { tableOf } from '../engine/profile-table';
+import type { FlowRef } from '../engine/protocol';
+import { withService } from '../services/node/adding';
 import { flowWithoutSecrets } from '../services/run/secrets';
 import { notifyOf } from '../ui/notices';
+import { useAnalysis } from './analysis-store';
 import { editFlow, flowRef, useFlow } from './flow-store';
-import { select, useView } from './view-store';
+import { nodeAtHand, select, useView } from './view-store';
 import { viewAfter } from './view-after';
-
-export { possibleInputs } from '../../flow/wiring';
 
 // Here and not in each action, because undo and redo rename and delete nodes too.
 useFlow.subscribe((now, before) => {
@@ -42,16 +45,13 @@ export function deleteNodes(names: readonly string[]): void {
   if (names.length > 0) editFlow((flow) => removeNodes(flow, names));
 }
 
-/** Wires a node to its input, or takes its wire away. */
-export function wireNode(name: string, from: string | undefined): Problem | undefined {
-  const graph = new Graph(openFlow());
-  const [input, node] = [graph.find(from), graph.find(name)];
-  const problem = input && node && wireProblem(graph, input, node);
-  if (!problem && node?.from !== from) editFlow((flow) => wired(flow, name, from));
-  return problem;
+function needsSettings(flow: Flow, name: string): boolean {
+  const graph = new Graph(flow);
+  const node = graph.find(name);
+  return !!node && !settingProblems(graph, node).next().done;
 }
 
-/** Applies an edit that adds or moves nodes, and selects them. A finished rule brings a target if need be. */
+/** Applies an edit that adds or moves nodes, and selects them. A rule brings a target if need be. */
 export function placeNodes(edit: (flow: Flow) => Added): void {
   try {
     const { flow, names } = edit(openFlow());
@@ -62,6 +62,7 @@ export function placeNodes(edit: (flow: Flow) => Added): void {
     const addsOne = flow.nodes.length === openFlow().nodes.length + 1;
     editFlow(() => (addsOne ? withTarget(flow, first) : flow));
     select(...names);
+    if (addsOne && needsSettings(flow, first)) useView.setState({ isInspectorFolded: false });
   } catch (error) {
     notifyOf(error);
   }
@@ -85,19 +86,38 @@ export function setReading(source: string, read: object): void {
 
 export const duplicateNodes = (names: readonly string[]): void => placeNodes((flow) => duplicated(flow, names));
 
+/** The clipboard holds only the nodes. This is the flow that they stood in. */
+let lastCopy: (FlowRef & { text: string }) | undefined;
+
+/** Gives the text for the clipboard. */
+export function copyNodes(names: readonly string[]): string {
+  const text = copiedText(openFlow(), names);
+  lastCopy = { ...flowRef(), text };
+  return text;
+}
+
 export const pasteNodes = (text: string): void =>
   placeNodes((before) => {
-    const { flow, names } = pasted(before, text, useView.getState().selected.at(-1));
+    // A clipboard may change the line ends.
+    const isFromHere = lastCopy?.id === flowRef().id && lastCopy.text === text.replaceAll('\r', '');
+    const { selected, branch } = useView.getState();
+    const { flow, names } = pasted(before, text, { selected, branch, origin: isFromHere ? lastCopy?.flow : undefined });
     return { flow: flowWithoutSecrets(flow), names };
   });
 
-export function withNewNode(flow: Flow, kind: NodeKind, slot: Slot): Added {
+export function withNewNode(flow: Flow, kind: NodeKind, slot: Slot, service?: Service): Added {
+  if (service)
+    return withService(flow, service, slot, useAnalysis.getState().analysis.columns[slot.from ?? '']?.out ?? []);
   const name = newName(flow, kind, slot.from);
   return { flow: moveInto(addNode(flow, { name, kind: kind.kind }), [name], slot), names: [name] };
 }
 
-/** Adds a node after another, by default the selected one, or else where the path ends. */
-export function createNode(kind: NodeKind, after = useView.getState().selected.at(-1)): void {
+/** The place for a new node: after another, by default the one at hand, or else where the path ends. */
+export function slotFor({ role }: NodeKind, after = nodeAtHand()): Slot {
   const graph = new Graph(openFlow());
-  placeNodes((flow) => withNewNode(flow, kind, expectedSlot(graph, kind.role, graph.find(after))));
+  return expectedSlot(graph, role, graph.find(after));
+}
+
+export function createNode(kind: NodeKind, after?: string): void {
+  placeNodes((flow) => withNewNode(flow, kind, slotFor(kind, after)));
 }

@@ -4,10 +4,11 @@ import type { Shown } from './view-store';
 interface Pointers {
   selected: string[];
   shown?: Shown;
+  branch?: string;
 }
 
 /** What the view points at once the flow has changed: renamed nodes are followed, and deleted ones let go. */
-export function viewAfter({ selected, shown }: Pointers, before: Flow, after: Flow): Pointers {
+export function viewAfter({ selected, shown, branch }: Pointers, before: Flow, after: Flow): Pointers {
   const names = new Set(after.nodes.map(({ name }) => name));
   const follow = (name: string): string | undefined => {
     if (names.has(name)) return name;
@@ -26,5 +27,9 @@ export function viewAfter({ selected, shown }: Pointers, before: Flow, after: Fl
     return now === name ? shown : { ...shown, target: now };
   };
   const isIntact = selected.every((name) => names.has(name));
-  return { selected: isIntact ? selected : selected.flatMap((name) => follow(name) ?? []), shown: followShown() };
+  return {
+    selected: isIntact ? selected : selected.flatMap((name) => follow(name) ?? []),
+    shown: followShown(),
+    branch: branch && follow(branch),
+  };
 }

@@ -15,6 +15,9 @@ export type Shown =
 interface ViewState {
   /** The selected nodes. The inspector shows a node that is selected alone. */
   selected: string[];
+  /** The target whose branch is shown alone. */
+  branch?: string;
+  isInspectorFolded?: boolean;
   shown?: Shown;
   /** A node and field to bring into view and focus. It is a new object each time. */
   reveal?: { node: string; field?: string };
@@ -26,10 +29,13 @@ export const useView = create<ViewState>()(() => ({ selected: [] }));
 
 export const select = (...selected: string[]): void => useView.setState({ selected });
 
+/** The node that the user is working at: the last selected, or else the end of the branch in focus. */
+export const nodeAtHand = ({ selected, branch } = useView.getState()): string | undefined => selected.at(-1) ?? branch;
+
 export const show = (shown: Shown): void => useView.setState({ shown });
 
 export const reveal = (node: string, field?: string): void =>
-  useView.setState({ selected: [node], reveal: { node, field }, mending: undefined });
+  useView.setState({ selected: [node], reveal: { node, field }, mending: undefined, isInspectorFolded: false });
 
 export const mend = (target: string, rule?: string): void =>
   useView.setState({ mending: { target, rule }, shown: { table: 'errors', target } });

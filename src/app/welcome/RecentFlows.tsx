@@ -1,16 +1,14 @@
 import { Ellipsis, FolderOpen, Plus, Workflow } from 'lucide-react';
-import type { ReactElement } from 'react';
-import { describeProblem } from '../../errors/sluice-error';
-import { filesOf, type ListedFlow, listFlows } from '../../workspace/flows.browser';
+import { type ReactElement, useState } from 'react';
+import { describeProblem, type Problem } from '../../errors/sluice-error';
+import { filesOf, type ListedFlow } from '../../workspace/flows.browser';
 import { FlowMenu } from '../shell/FlowMenu';
 import { deleteForGood, restore } from '../state/flow-actions';
 import { chooseFiles } from '../state/intake';
 import { startFlow } from '../state/open-flow';
 import { designerOf, hrefOf } from '../state/route';
-import { storageProblem } from '../state/storage-problem';
 import { Button, IconButton } from '../ui/Button';
 import { Status } from '../ui/Status';
-import { useStored } from '../state/stored';
 import { lastResult, whenText } from './last-result';
 import styles from './RecentFlows.module.css';
 
@@ -49,8 +47,11 @@ function DeletedFlows({ flows }: { flows: ListedFlow[] }): ReactElement {
 
 const NONE_YET = 'The flows that you make are saved in this browser, and listed here.';
 
-export function RecentFlows(): ReactElement {
-  const found = useStored(() => listFlows().catch(storageProblem));
+/** So many leave the way to a new file in view on a laptop. */
+const FIRST_FEW = 7;
+
+export function RecentFlows({ found }: { found?: ListedFlow[] | Problem }): ReactElement {
+  const [showsAll, setShowsAll] = useState(false);
   const all = Array.isArray(found) ? found : [];
   const flows = all.filter(({ deletedAt }) => deletedAt === undefined);
   const deleted = all.filter(({ deletedAt }) => deletedAt !== undefined);
@@ -67,10 +68,15 @@ export function RecentFlows(): ReactElement {
       </div>
       {flows.length > 0 && (
         <ul className={styles.list}>
-          {flows.map((flow) => (
+          {(showsAll ? flows : flows.slice(0, FIRST_FEW)).map((flow) => (
             <FlowRow key={flow.id} {...flow} />
           ))}
         </ul>
+      )}
+      {flows.length > FIRST_FEW && (
+        <Button variant="link" className={styles.more} onClick={() => setShowsAll(!showsAll)}>
+          {showsAll ? 'Show the latest only' : `Show all ${flows.length} flows`}
+        </Button>
       )}
       {found && flows.length === 0 && (
         <p className={styles.none}>{Array.isArray(found) ? NONE_YET : describeProblem(found)}</p>

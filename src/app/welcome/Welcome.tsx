@@ -1,7 +1,11 @@
 import { ArrowRight, FileSpreadsheet, Lock } from 'lucide-react';
-import { type ReactElement, useTransition } from 'react';
+import { type ReactElement, useEffect, useTransition } from 'react';
 import { counted } from '../../errors/wording';
+import { listFlows } from '../../workspace/flows.browser';
 import { chooseFiles, takeFiles } from '../state/intake';
+import { usePreferences } from '../state/preferences';
+import { storageProblem } from '../state/storage-problem';
+import { useStored } from '../state/stored';
 import { Button } from '../ui/Button';
 import { KindIcon } from '../ui/KindIcon';
 import { notifyOf } from '../ui/notices';
@@ -40,10 +44,18 @@ function SampleCard({ sample }: { sample: Sample }): ReactElement {
 }
 
 export function Welcome(): ReactElement {
+  const found = useStored(() => listFlows().catch(storageProblem));
+  const hadFlows = usePreferences((state) => state.hasFlows);
+  const hasFlows = found ? Array.isArray(found) && found.length > 0 : hadFlows;
+  useEffect(() => void usePreferences.setState({ hasFlows }), [hasFlows]);
   return (
-    <div className={styles.welcome}>
-      <h1>Load the good rows, and know why the rest failed</h1>
-      <p className={styles.lead}>Start with a file, then draw the rules that its rows must meet.</p>
+    <div className={styles.welcome} data-returning={hasFlows || undefined}>
+      <h1>{hasFlows ? 'Welcome back' : 'Load the good rows, and know why the rest failed'}</h1>
+      {hasFlows ? (
+        <RecentFlows found={found} />
+      ) : (
+        <p className={styles.lead}>Start with a file, then draw the rules that its rows must meet.</p>
+      )}
       <div className={styles.dropZone}>
         <FileSpreadsheet aria-hidden />
         <strong>Drop a CSV, Excel, JSON or Parquet file here</strong>
@@ -64,7 +76,7 @@ export function Welcome(): ReactElement {
           ))}
         </div>
       </section>
-      <RecentFlows />
+      {!hasFlows && <RecentFlows found={found} />}
     </div>
   );
 }

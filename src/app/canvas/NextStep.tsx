@@ -1,0 +1,46 @@
+import type { ReactElement } from 'react';
+import type { Graph } from '../../flow/graph';
+import { openEnds } from '../../flow/wiring';
+import { hasRole, startsPath } from '../../nodes/registry';
+import { target } from '../../nodes/target';
+import { FlowProblems } from '../inspector/FlowProblems';
+import { useGraph } from '../inspector/use-graph';
+import { useAnalysis } from '../state/analysis-store';
+import { createNode } from '../state/node-actions';
+import { type LastRun, useLastRun } from '../state/run-store';
+import { Button } from '../ui/Button';
+
+function adviceOn({ flow }: Graph, { run, stale }: LastRun): string {
+  if (flow.nodes.every((node) => hasRole(node, 'source') || hasRole(node, 'target')) && !run)
+    return 'Next, click a column and choose a rule for it.';
+  if (!run || stale) return 'Press Run to load the rows.';
+  if (run.summary?.loadStands) return 'The load stands. The results say what is left.';
+  return run.status === 'error' ? 'The results say why the run failed.' : 'Drop a newer file on its source.';
+}
+
+/** One line on what to do next, or else what keeps the flow from running. */
+export function NextStep(): ReactElement {
+  const graph = useGraph();
+  const last = useLastRun();
+  const problems = useAnalysis(({ analysis }) => analysis.problems);
+  const lacksTarget = graph.targets.length === 0;
+  // That a new flow has no target yet is the next step, and no mistake.
+  const mistakes = lacksTarget ? problems.filter(({ node }) => node !== undefined) : problems;
+  if (lacksTarget && graph.flow.nodes.some((node) => !hasRole(node, 'source'))) {
+    return (
+      <>
+        {mistakes.length > 0 && <FlowProblems problems={mistakes} />}
+        <p>The rows that pass need somewhere to go.</p>
+        <Button
+          variant="link"
+          onClick={() => createNode(target, openEnds(graph).find((end) => !startsPath(end))?.name)}
+        >
+          Add a target
+        </Button>
+      </>
+    );
+  }
+  if (mistakes.length > 0) return <FlowProblems problems={mistakes} />;
+  const advice = adviceOn(graph, last);
+  return <p title={advice}>{advice}</p>;
+}
