@@ -14,7 +14,7 @@ export async function scratchJob<T>(options: JobOptions, work: (job: Job) => Pro
 /** Does `work` on a native DuckDB of its own, which ends with it. Its files go in `scratch`. */
 export async function nativeJob<T>(
   scratch: string,
-  { signal, onProgress, endsInCsv, memory }: JobOptions & { memory?: number },
+  { signal, onProgress, memory }: JobOptions & { memory?: number },
   work: (job: Job) => Promise<T>,
 ): Promise<T> {
   const { openNativeEngine } = await import('../database/duckdb.node');
@@ -25,7 +25,7 @@ export async function nativeJob<T>(
   signal?.addEventListener('abort', cancel);
   try {
     signal?.throwIfAborted();
-    return await workbench.job('command', { onProgress, endsInCsv }, work);
+    return await workbench.job('command', { onProgress }, work);
   } finally {
     signal?.removeEventListener('abort', cancel);
     cancel();

@@ -23,9 +23,7 @@ const hostFor = (folder: OutputFolder, flow: Flow, options: RunOptions): RunHost
   workspace: folder,
   lend({ session }, work) {
     const runJob = (outside?: Outside): ReturnType<typeof work> =>
-      nativeJob(folder.scratch, { ...options, endsInCsv: (options.format ?? 'csv') === 'csv' }, (job) =>
-        work(job, outside),
-      );
+      nativeJob(folder.scratch, options, (job) => work(job, outside));
     return flow.nodes.some(callsOut) ? withOutside(options, { folder: folder.path, session }, runJob) : runJob();
   },
   reports: reportsFor(flow, folder, options),

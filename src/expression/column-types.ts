@@ -60,14 +60,13 @@ const orderInDoubt = (name: string): SluiceError =>
   });
 
 function columnsOf(
-  { db, rows, wholeRows, commaFree }: Rows,
+  { db, rows, commaFree }: Rows,
   given: readonly Given[],
   { decimalMark, decimalColumns, nullMarkers = [], delimiter }: Settings,
 ): Column[] {
   const table: Cells = {
     db,
     rows,
-    wholeRows,
     commaFree,
     cells: given.map(({ cell }) => withoutMarkers({ cell, nullMarkers })),
   };

@@ -1,6 +1,5 @@
 import type { Disk, FileHost, FileWriter, StoredFile } from './disk';
 import { MB } from './limits';
-import type { Narrower } from './table';
 
 /** The most cells that a table may have. `remedy` says where the host keeps the setting. */
 export interface CellLimit {
@@ -16,7 +15,6 @@ export interface Job extends Omit<FileHost, 'db'> {
   limit?: CellLimit;
   /** Is told how many cells have been read so far. */
   onCells?: (cells: number) => void;
-  narrower?: Narrower;
   /** The reader is done with each chunk when it asks for the next, so their memory can be used again. */
   keepsNoChunk?: boolean;
 }

@@ -6,7 +6,7 @@ import { isFilled } from './header-rows';
 import { MB } from './limits';
 import type { Skipped } from './skipped';
 import type { Spool } from './spool';
-import type { Layout, LoadedFile, Narrowing } from './table';
+import type { Layout, LoadedFile } from './table';
 
 let tables = 0;
 const cell = (column: number): Sql => sql.raw(`c${column}`);
@@ -62,7 +62,6 @@ interface Known {
 export class RecordTable {
   readonly #name = sql.id(`file_${++tables}`);
   #leftOut = 0;
-  #isNarrowed = false;
 
   constructor(
     private readonly db: Database,
@@ -70,7 +69,7 @@ export class RecordTable {
   ) {}
 
   /** `csv` has one line of headers, and then what the spool counted, which may be only the first `counted` bytes. */
-  async fill(csv: StoredFile, width: number, narrowing?: Narrowing, counted = csv.size): Promise<void> {
+  async fill(csv: StoredFile, width: number, counted = csv.size): Promise<void> {
     const { delimiter, lineEnd } = this.spool;
     const [care, buffer] = [careFor(this.spool), bufferSize(this.spool, counted / this.spool.records)];
     await dropAbandoned(this.db);
@@ -79,8 +78,7 @@ export class RecordTable {
       auto_detect = false, header = true, delim = ${delimiter}, new_line = ${JSON.stringify(lineEnd).slice(1, -1)},
       quote = '"', escape = '"', columns = {${columns}}, hive_partitioning = false, compression = 'none',
       buffer_size = ${buffer}${care})`;
-    await this.db.run(sql`CREATE OR REPLACE TABLE ${this.#name} AS ${narrowing?.(records) ?? records}`);
-    this.#isNarrowed = narrowing !== undefined;
+    await this.db.run(sql`CREATE OR REPLACE TABLE ${this.#name} AS ${records}`);
   }
 
   /** For a table filled from the file itself, of whose last, empty rows the database reads some and not others. */
@@ -158,11 +156,10 @@ export class RecordTable {
         multilineCells,
         lastRow: header.row + lastRead,
       },
-      rows: sql`SELECT ${keys}, ${this.#isNarrowed ? sql`*` : sql.join(renumbered)} FROM ${this.#name} AS file${readable}`,
+      rows: sql`SELECT ${keys}, ${sql.join(renumbered)} FROM ${this.#name} AS file${readable}`,
       unreadableRows: sql`SELECT ${keys}, substr(c0, ${mark.length + 1}) AS message FROM ${this.#name}
         WHERE ${unreadable > 0} AND starts_with(c0, ${mark}) AND c0 <> ${mark}`,
       keyLimit: records,
-      isNarrowed: this.#isNarrowed,
       drop: () => this.drop(),
     };
   }

@@ -83,7 +83,7 @@ export async function previewFile(
 export function loadFile(
   file: StoredFile,
   options: ReadOptions,
-  host: FileHost & Pick<Job, 'limit' | 'onCells' | 'narrower'>,
+  host: FileHost & Pick<Job, 'limit' | 'onCells'>,
   onProgress?: (fraction: number) => void,
 ): Promise<LoadedFile> {
   return unpacked(file, { ...host, onProgress }, async (plain, job) => {

@@ -77,12 +77,6 @@ export interface FileFacts {
   lastRow: number;
 }
 
-/** Given a query for a file's cells, `c0, c1, ...`, a query for what to store of them. It keeps their order, and `c0`. */
-export type Narrowing = (cells: Sql) => Sql;
-
-/** Is asked before a file is loaded, if its rows may be read again from its bytes. */
-export type Narrower = (file: Pick<FileFacts, 'layout' | 'headers'>) => Promise<Narrowing | undefined>;
-
 /** A file in the database. `k` is a record's key, from 0 and below `keyLimit`; `n` is its row number. */
 export interface LoadedFile {
   facts: FileFacts;
@@ -94,8 +88,6 @@ export interface LoadedFile {
   /** For each column, whether reading has shown that no cell of it has a comma. */
   commaFree?: boolean[];
   verbatim?: VerbatimRecords;
-  /** Set where `rows` has what a `Narrowing` made of the cells, in place of them. Only `verbatim` has them all. */
-  isNarrowed?: boolean;
   /** Frees its tables. */
   drop(): Promise<void>;
 }

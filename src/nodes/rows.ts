@@ -17,13 +17,6 @@ export interface Rows {
   keyLimit: number;
   /** Columns that were left behind on the way, by `k`. Only the error table still shows them. */
   dropped?: OutputTable;
-  /** Set where `query` has only the cells that the flow's rules need. */
-  narrowed?: {
-    /** Those of `rows` that the rule must look at, with its cells. */
-    rowsFor(rule: string, rows: Sql): Promise<Sql>;
-    /** `SELECT k, c0, c1, ...` for a query of at least one `k`, in no order. */
-    wholeRows(keys: Sql): Promise<Sql>;
-  };
 }
 
 export const cellAt = (index: number): Sql => sql.raw(`c${index}`);

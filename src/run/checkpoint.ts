@@ -66,8 +66,7 @@ export async function applyCheck(
 }
 
 export async function checkRule(rule: Rule, rows: Rows, context: CheckContext): Promise<RuleResult> {
-  const query = (await rows.narrowed?.rowsFor(rule.name, rows.query)) ?? rows.query;
-  const covered = await coveredRows(rule.onlyWhen, { ...rows, query }, context.job);
+  const covered = await coveredRows(rule.onlyWhen, rows, context.job);
   const check = await withProviso(await constraintKind(rule).check(rule, covered, context), rule.onlyWhen);
   return applyCheck(check, rule, { rows, covered }, context.job);
 }

@@ -29,8 +29,8 @@ function errorsOf(flow, options) {
   });
 }
 
-test('errors that are read again from their bytes keep their order and their cells', async () => {
-  expect(await errorsOf(flowOf(IN, FILLED, OUT), { endsInCsv: true })).toEqual(flowErrors);
+test('errors that are listed in slices keep their order and their cells', async () => {
+  expect(await errorsOf(flowOf(IN, FILLED, OUT))).toEqual(flowErrors);
 });
 
 test('a table check comes before all slices, and static errors after them', async () => {

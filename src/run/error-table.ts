@@ -71,7 +71,7 @@ export const marksOf = ({ marked }: Pick<Violations, 'marked'>, { dataColumns }:
   marked.map((name) => FIRST_DATA_COLUMN + dataColumns.findIndex((column) => sameName(column, name))).join(',');
 
 /** The errors found in `rows`, each beside its row's cells. */
-async function errorsIn(rows: Rows | undefined, findings: Findings): Promise<Errors> {
+function errorsIn(rows: Rows | undefined, findings: Findings): Errors {
   const { dataColumns, violations } = findings;
   const errors = violations.flatMap((found, place) => {
     if (found.rows !== rows) return [];
@@ -83,8 +83,7 @@ async function errorsIn(rows: Rows | undefined, findings: Findings): Promise<Err
   const known = [...(rows?.columns ?? []), ...(rows?.dropped?.columns ?? [])];
   const byName = new Map(known.toReversed().map(({ name, cell }) => [nameKey(name), cell]));
   const cells = asCells(dataColumns.map((name) => byName.get(nameKey(name)) ?? NO_TEXT));
-  const whole = (await rows?.narrowed?.wholeRows(unionAll(errors))) ?? rows?.query;
-  const joins = [whole, rows?.dropped?.query].flatMap((part) => (part ? sql`JOIN (${part}) USING (k)` : []));
+  const joins = [rows?.query, rows?.dropped?.query].flatMap((part) => (part ? sql`JOIN (${part}) USING (k)` : []));
   return (slice) => {
     const picked = slice ? sql`FROM (${unionAll(errors)}) WHERE ${slice}` : unionAll(errors);
     return sql`SELECT errors.*, ${cells} FROM (${picked}) AS errors ${sql.join(joins, ' ')}`;
@@ -94,8 +93,7 @@ async function errorsIn(rows: Rows | undefined, findings: Findings): Promise<Err
 /** E$: a row for each violation. A table check comes first, and static errors, which have the target's numbers, last. */
 export async function errorTable(findings: Findings, job: Job): Promise<OutputTable> {
   const { dataColumns, violations, session } = findings;
-  const groups: Errors[] = [];
-  for (const rows of new Set(violations.map((found) => found.rows))) groups.push(await errorsIn(rows, findings));
+  const groups = [...new Set(violations.map((found) => found.rows))].map((rows) => errorsIn(rows, findings));
   const names = [...BEFORE_DATA, ...dataNames(dataColumns), ...AFTER_DATA];
   if (groups.length === 0) return { ...listedTable(names, []), marks: NO_TEXT };
 

@@ -19,7 +19,6 @@ import { assertRecyclable, withRecycled } from './ledger/recycle';
 import { takenByAny, takenByNewer } from './ledger/taken';
 import { type Load, planLoad } from './load';
 import { asParent } from './parent';
-import { onlyReaders } from './sieve';
 import { readSource } from './source';
 import { once, type RunFiles, type SourceStage, type Stage, violationCount } from './stage';
 import { Steps } from './steps';
@@ -58,10 +57,7 @@ export class Evaluation {
       if (kind.role === 'constraint') return checkpointStage(this.graph.checkpoint(node), this);
       if (kind.role === 'step') return this.#steps.stage(node);
       if (kind.role === 'target') return (await this.load(node)).stage;
-      const rules = this.job.endsInCsv ? onlyReaders(node, this.graph) : undefined;
-      const stage = await this.traced(node, `Read ${kind.summary(node)}`, () =>
-        readSource(node, this.files, this.job, rules),
-      );
+      const stage = await this.traced(node, `Read ${kind.summary(node)}`, () => readSource(node, this.files, this.job));
       const { read, rejected } = stage.account;
       this.tally.saw(node, stage.rows, {
         isApplied: true,

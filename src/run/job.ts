@@ -8,7 +8,7 @@ import { tooManyCells } from '../files/limits';
 import type { FileHost, StoredFile } from '../files/disk';
 import { type GridRecord, loadGrid } from '../files/grid';
 import { loadFile, loadOwnCsv, mayHoldTypedNumbers } from '../files/read';
-import type { LoadedFile, Narrower, ReadOptions } from '../files/table';
+import type { LoadedFile, ReadOptions } from '../files/table';
 import type { Context, MadeColumn, Rows } from '../nodes/rows';
 import type { SourceNode } from '../nodes/source';
 import type { Cache, Made } from './cache';
@@ -24,8 +24,6 @@ export interface JobOptions {
   now?: Date;
   /** The job is refused as soon as a file that it waits for has more cells. Other jobs still get the file. */
   cellLimit?: CellLimit;
-  /** The job only writes a run's tables as CSV, so its sources need not store every cell. */
-  endsInCsv?: boolean;
 }
 
 /** What the jobs of one workbench share. */
@@ -35,12 +33,6 @@ interface Shared {
   lasting(): FileHost;
   uncancellable: Database;
   running: ReadonlySet<Job>;
-}
-
-/** How to store less of a file. `key` says all that the narrower depends on. */
-export interface Narrow {
-  key: string;
-  narrower: Narrower;
 }
 
 export type ColumnHints = Omit<Parameters<typeof describeColumns>[0], 'db' | 'rows' | 'headers'>;
@@ -60,7 +52,6 @@ export class Job implements Context {
   readonly isPortable: boolean = false;
   readonly signal: AbortSignal;
   readonly trace: Trace;
-  readonly endsInCsv: boolean;
   /** For the rows that `without` gave: their origin, and the bits of all that it has lost since. */
   readonly #picked = new Map<Rows, { origin: Rows; leftOut: Sql }>();
   readonly #cellLimit?: CellLimit;
@@ -75,7 +66,6 @@ export class Job implements Context {
     this.signal = host.signal;
     this.now = localTime(options.now ?? new Date());
     this.trace = new Trace(options.onProgress);
-    this.endsInCsv = options.endsInCsv ?? false;
     this.#cellLimit = options.cellLimit;
   }
 
@@ -174,12 +164,7 @@ export class Job implements Context {
     }));
   }
 
-  async open(
-    source: SourceNode,
-    files: RunFiles,
-    { decimalMark, ...options }: ReadOptions,
-    narrow?: Narrow,
-  ): Promise<LoadedFile> {
+  async open(source: SourceNode, files: RunFiles, { decimalMark, ...options }: ReadOptions): Promise<LoadedFile> {
     const file = await files.source(source);
     // The mark is left out where it changes no cell, so that setting it loads nothing again.
     const changesCells =
@@ -187,16 +172,16 @@ export class Job implements Context {
       (await this.cached(`typed ${JSON.stringify([file.identity, options])}`, async () => ({
         value: await mayHoldTypedNumbers(file, options, this.host),
       })));
-    return this.load(file, changesCells ? { ...options, decimalMark } : options, { narrow });
+    return this.load(file, changesCells ? { ...options, decimalMark } : options);
   }
 
   /** `own`: a target that Sluice wrote, in which a row of empty cells is a row. A `limit` ends a load that is not yet made. */
   async load(
     file: StoredFile,
     options: ReadOptions | 'own',
-    { limit, narrow }: { limit?: CellLimit; narrow?: Narrow } = {},
+    { limit }: { limit?: CellLimit } = {},
   ): Promise<LoadedFile> {
-    const key = `file ${JSON.stringify([file.identity, options, narrow?.key])}`;
+    const key = `file ${JSON.stringify([file.identity, options])}`;
     const waiting = (): Job[] => [...this.shared.running].filter((job) => job.#awaitedFile?.key === key);
     const onProgress = (fraction: number): void => waiting().forEach((job) => job.trace.advance(fraction));
     const onCells = (cells: number): void => waiting().forEach((job) => job.#awaitedFile?.onCells(cells));
@@ -208,7 +193,7 @@ export class Job implements Context {
       };
     });
     const loading = this.cached(key, async () => {
-      const host = { ...this.shared.lasting(), limit, onCells, narrower: narrow?.narrower };
+      const host = { ...this.shared.lasting(), limit, onCells };
       const reading = options === 'own' ? loadOwnCsv(file, host) : loadFile(file, options, host, onProgress);
       // The database reads a file by itself, and only `read` can tell that it changed meanwhile.
       const loaded = await reading.finally(() => file.read(0, 0));

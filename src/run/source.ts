@@ -1,16 +1,14 @@
 import { type Sql, sql } from '../database/sql';
-import { locate, unlessRefused } from '../errors/sluice-error';
+import { locate } from '../errors/sluice-error';
 import { isNull } from '../expression/cells';
 import { describeColumns } from '../expression/column-types';
 import { survey } from '../expression/inference/survey';
-import type { FileFacts, LoadedFile, Narrower } from '../files/table';
+import type { FileFacts } from '../files/table';
 import { cellsOf } from '../nodes/keys';
 import { type Rows, unionAll, type Violations } from '../nodes/rows';
 import type { SourceNode } from '../nodes/source';
-import type { Rule } from './checkpoint';
 import type { ColumnHints, Job } from './job';
 import type { ColumnDescription, SourceDescription } from './results';
-import { readAgain, type Sieve, sieveOf } from './sieve';
 import { type RunFiles, type SourceStage, stageOf } from './stage';
 
 type Known = Pick<FileFacts, 'layout' | 'headers' | 'decimalColumns'>;
@@ -23,40 +21,13 @@ const hintsOf = ({ types, read }: SourceNode, { layout, decimalColumns }: Known)
   delimiter: layout.delimiter,
 });
 
-async function load(
-  node: SourceNode,
-  files: RunFiles,
-  job: Job,
-  rules?: Rule[],
-): Promise<{ loaded: LoadedFile; narrowed?: Rows['narrowed'] }> {
+export async function readSource(node: SourceNode, files: RunFiles, job: Job): Promise<SourceStage> {
   const { nullMarkers: _, ...reading } = node.read ?? {};
-  if (!rules) return { loaded: await job.open(node, files, reading) };
-  const key = JSON.stringify([node, rules, job.now]);
-  const sieveFor = (file: Known): Promise<Sieve | undefined> =>
-    job.cached(`sieve ${key} ${JSON.stringify(file.headers)}`, async () => ({
-      value: await sieveOf(rules, file.headers, hintsOf(node, file), job).catch(unlessRefused),
-    }));
-  const narrower: Narrower = async (file) => (await sieveFor(file))?.narrowing;
-  const loaded = await job.open(node, files, reading, { key, narrower });
-  const { facts, isNarrowed, verbatim } = loaded;
-  const sieve = isNarrowed && (await sieveFor(facts));
-  if (!sieve || !verbatim) return { loaded };
-  const wholeRows = (keys: Sql): Promise<Sql> => readAgain(verbatim, facts.headers.length, keys, job);
-  const rowsFor = async (rule: string, rows: Sql): Promise<Sql> => {
-    const doubtful = sieve.doubtful(rule, rows);
-    return doubtful ? sql`FROM ${await job.table(doubtful)}` : rows;
-  };
-  return { loaded, narrowed: { rowsFor, wholeRows } };
-}
-
-/** `rules` are given where only they will look at the cells. */
-export async function readSource(node: SourceNode, files: RunFiles, job: Job, rules?: Rule[]): Promise<SourceStage> {
-  const { loaded, narrowed } = await locate({ field: 'file' }, () => load(node, files, job, rules));
+  const loaded = await locate({ field: 'file' }, () => job.open(node, files, reading));
   const { headers, read, unreadable } = loaded.facts;
   const hints = hintsOf(node, loaded.facts);
-  const wholeRows = narrowed && (async () => sql`FROM ${await job.table(await narrowed.wholeRows(loaded.rows))}`);
   const columns = await locate({ field: 'types' }, () =>
-    job.columns(loaded.rows, headers, { ...hints, wholeRows, commaFree: loaded.commaFree }),
+    job.columns(loaded.rows, headers, { ...hints, commaFree: loaded.commaFree }),
   );
   const damaged: Violations = {
     node: node.name,
@@ -67,7 +38,7 @@ export async function readSource(node: SourceNode, files: RunFiles, job: Job, ru
     count: unreadable,
     marked: [],
   };
-  const rows = { query: loaded.rows, columns, count: read - unreadable, keyLimit: loaded.keyLimit, narrowed };
+  const rows = { query: loaded.rows, columns, count: read - unreadable, keyLimit: loaded.keyLimit };
   const start = stageOf(rows);
   const account = { ...start.account, read, rejected: unreadable };
   return { ...start, violations: [damaged], account, source: { loaded, rows, hints } };

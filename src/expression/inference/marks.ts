@@ -36,9 +36,8 @@ export function marksOf(
     (cells) =>
       sql`SELECT i, bool_or(contains(v, '.')) AS points, bool_or(contains(v, ',')) AS commas FROM ${cells} GROUP BY i`,
   );
-  const markOfFile = (someRows: () => Promise<Sql> | Sql | undefined): (() => Promise<DecimalMark | undefined>) =>
+  const markOfFile = (rows?: Sql): (() => Promise<DecimalMark | undefined>) =>
     once(async () => {
-      const rows = await someRows();
       const censusAt = rows ? censusOf({ ...table, rows }) : census;
       const all = await Promise.all(table.cells.map((_, index) => censusAt(index)));
       // Among words, the likes of 192.168.100.200 or "1,2" say nothing about numbers.
@@ -46,8 +45,8 @@ export function marksOf(
       const votes = (shape: 'point' | 'comma'): number => numeric.reduce((sum, each) => sum + each.count(shape), 0);
       return majority(votes('point'), votes('comma'));
     });
-  const ofFile = markOfFile(() => table.wholeRows?.());
-  const ofSample = markOfFile(() => sql`SELECT * FROM (${table.rows}) LIMIT ${SAMPLE_ROWS}`);
+  const ofFile = markOfFile();
+  const ofSample = markOfFile(sql`SELECT * FROM (${table.rows}) LIMIT ${SAMPLE_ROWS}`);
   const usual: DecimalMark = delimiter === ';' ? ',' : '.';
 
   // These queries stop at the first find but serve one column, so a wide table is better off with shared ones.

@@ -8,8 +8,6 @@ export interface Cells {
   cells: readonly Sql[];
   /** For each column, whether it is known that no cell of it has a comma. */
   commaFree?: readonly boolean[];
-  /** Set where `rows` has only the columns that will be asked about: a query that has them all, made at some cost. */
-  wholeRows?: () => Promise<Sql>;
 }
 
 /** Remembers an answer, but not a failure: the job that asked may only have been cancelled. */

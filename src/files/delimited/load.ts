@@ -3,14 +3,13 @@ import { type Bytes, chunksOf, type Job } from '../chunks';
 import { outcomeOf, type Plan } from './plan';
 import { USUAL_DELIMITERS } from './dialect';
 import type { FileWriter, StoredFile } from '../disk';
-import { columnNames, spanOf } from '../header';
 import { checkCells, MAX_RECORD_BYTES, recordTooLong } from '../limits';
 import { careFor, RecordTable } from '../loaded';
 import { previewOf } from '../preview';
 import { QuoteJudge } from './readings';
 import { Scanner, withoutPadding } from './scanner';
 import { Spool, writeAll } from '../spool';
-import type { LoadedFile, Narrowing, Preview } from '../table';
+import type { LoadedFile, Preview } from '../table';
 import { utf8Chunks } from '../text';
 import { RecordSizes } from './verbatim';
 
@@ -142,12 +141,6 @@ function startsPlainly(
   return first.lineEnd === spool.lineEnd && isPlain && first.next < 1e5 && !/[\r\n]/.test(first.text);
 }
 
-/** Columns without a name are kept only if they hold a value, which takes all their cells to tell. */
-async function narrowingOf({ layout, header }: Plan, job: Job): Promise<Narrowing | undefined> {
-  const [{ from, to }, width] = [spanOf(layout, [header.cells]), header.cells.length];
-  return from === 0 && to >= width ? job.narrower?.({ layout, headers: columnNames(header.cells, width) }) : undefined;
-}
-
 /**
  * Scans the whole file, since the database's reader loses and invents rows in a damaged one. While all is regular, the
  * database loads the file itself, alongside; from the first odd record on, a mended copy is written for it.
@@ -165,7 +158,6 @@ export async function loadDelimited(
   const table = new RecordTable(db, spool);
   const isPlain = startsPlainly(plan, spool);
   const isCsv = isLasting && plan.layout.encoding === 'utf-8' && plan.dialect.delimiter === ',';
-  const narrowing = isCsv ? await narrowingOf(plan, job) : undefined;
   let writer: FileWriter | undefined;
   let copy: StoredFile | undefined;
   let early: { care: string; succeeded: Promise<boolean> } | undefined;
@@ -188,7 +180,7 @@ export async function loadDelimited(
     if (job.limit && file.size > job.limit.cells) return;
     early ??= {
       care: careFor(spool).text,
-      succeeded: table.fill(file, spool.width, narrowing, body.offset).then(
+      succeeded: table.fill(file, spool.width, body.offset).then(
         () => true,
         () => false,
       ),
@@ -205,7 +197,7 @@ export async function loadDelimited(
     }
     const isLoaded = (await early?.succeeded) && body.isRegularToLastRow && early?.care === careFor(spool).text;
     const isVerbatim = isCsv && !body.hasRewrittenRow;
-    await (isLoaded ? table.endAtLastRow() : table.fill(copy ?? file, spool.width, isVerbatim ? narrowing : undefined));
+    await (isLoaded ? table.endAtLastRow() : table.fill(copy ?? file, spool.width));
     const commaFree = plan.header.cells.map((_, column) => body.lacksComma(column));
     const loaded = {
       ...(await table.describe(plan.layout, plan.header, spool.width, {
