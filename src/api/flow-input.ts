@@ -1,15 +1,18 @@
-import { readFile, realpath, stat } from 'node:fs/promises';
-import { basename, dirname, isAbsolute, relative, resolve, sep } from 'node:path';
-import { SluiceError } from '../errors/sluice-error';
+import { statSync } from 'node:fs';
+import { readdir, readFile, realpath, stat } from 'node:fs/promises';
+import { basename, dirname, isAbsolute, posix, relative, resolve, sep } from 'node:path';
+import { locate, SluiceError } from '../errors/sluice-error';
 import { listed } from '../errors/wording';
 import { LocalFile } from '../files/disk.node';
+import { fits, namesFor, partsOf } from '../files/patterns';
 import { setFields } from '../flow/edits';
 import type { Flow } from '../flow/flow';
 import { assertFlowSize, parseFlow } from '../flow/flow-file';
 import { hasRole } from '../nodes/registry';
 import type { SourceNode } from '../nodes/source';
-import type { RunFiles } from '../run/stage';
+import type { SourceFiles } from '../run/stage';
 import { parsed } from '../run/workspace/state';
+import type { RunOptions } from './types';
 
 async function readFlowText(path: string): Promise<string> {
   const found = await stat(path);
@@ -42,7 +45,7 @@ export function isInside(folder: string, path: string): boolean {
 }
 
 /** A flow may come from a stranger, so it reads nothing outside its own folder, not even through a link. */
-async function ownFile({ name, file = '' }: SourceNode, folder: string): Promise<string> {
+async function ownPath(name: string, file: string, folder: string): Promise<string> {
   const path = resolve(folder, file);
   const real = await realpath(path).catch(() => path);
   if (/^\w+:\/\//.test(file) || !isInside(folder, path) || !isInside(folder, real)) {
@@ -52,39 +55,78 @@ async function ownFile({ name, file = '' }: SourceNode, folder: string): Promise
   return real;
 }
 
-export interface FlowInput {
+/** The files below `folder` that fit a pattern. */
+async function filesFitting(source: string, pattern: string, folder: string): Promise<string[]> {
+  await ownPath(source, pattern, folder);
+  let found = [''];
+  for (const part of partsOf(pattern)) {
+    const below: string[] = [];
+    for (const path of found) {
+      const names = part.includes('*') ? await readdir(await ownPath(source, path, folder)).catch(() => []) : [part];
+      below.push(...names.filter((name) => fits(name, part)).map((name) => posix.join(path, name)));
+    }
+    found = below;
+  }
+  return found.filter((path) => statSync(resolve(folder, path), { throwIfNoEntry: false })?.isFile());
+}
+
+export interface FlowInput extends SourceFiles {
   flow: Flow;
   /** The flow file and its sources, also those that `--input` stands in for. */
   paths: string[];
-  source: RunFiles['source'];
 }
 
-/** Reads a flow file, and finds the file of each source. */
-export async function openFlow(flowPath: string, inputs: Record<string, string> = {}): Promise<FlowInput> {
+/** The paths that `--input` gives a source, by the names that its rows go by. */
+function givenFiles(paths: string[]): Map<string, string> {
+  const areDistinct = new Set(paths.map((path) => basename(path))).size === new Set(paths).size;
+  return new Map(paths.map((path) => [areDistinct ? basename(path) : path, path]));
+}
+
+/** Reads a flow file, and finds the files of each source. */
+export async function openFlow(flowPath: string, inputs: RunOptions['inputs'] = {}): Promise<FlowInput> {
   let flow = await readFlow(flowPath);
   const sources: SourceNode[] = flow.nodes.filter((node) => hasRole(node, 'source'));
-  const paths = new Map<string, string>();
-  for (const [name, path] of Object.entries(inputs)) {
-    if (!sources.some((node) => node.name === name)) {
+  const found = new Map<string, Map<string, string>>();
+  for (const [name, paths] of Object.entries(inputs)) {
+    const node = sources.find((one) => one.name === name);
+    if (!node) {
       const remedy = `Use ${listed(
-        sources.map((node) => node.name),
+        sources.map((one) => one.name),
         'or',
       )}.`;
       throw new SluiceError({ cause: `--input names "${name}", which is no source of this flow.`, remedy });
     }
-    paths.set(name, path);
-    flow = setFields(flow, name, { file: basename(path) });
+    const files = [
+      ...found
+        .set(name, givenFiles([paths].flat()))
+        .get(name)!
+        .keys(),
+    ];
+    flow = setFields(flow, name, node.files || files.length > 1 ? { file: undefined, files } : { file: files[0] });
   }
   const folder = await realpath(dirname(flowPath));
-  for (const node of sources) if (node.file && !paths.has(node.name)) paths.set(node.name, await ownFile(node, folder));
+  for (const { name, file, files } of sources.filter((node) => !found.has(node.name))) {
+    const names = files
+      ? await locate({ node: name }, () => namesFor(files, (pattern) => filesFitting(name, pattern, folder)))
+      : file
+        ? [file]
+        : [];
+    found.set(
+      name,
+      new Map(await Promise.all(names.map(async (one) => [one, await ownPath(name, one, folder)] as const))),
+    );
+  }
 
   async function source({ name, file = '' }: SourceNode): Promise<LocalFile> {
-    const path = paths.get(name) ?? '';
-    const found = await stat(path).catch(() => undefined);
-    if (found?.isFile()) return LocalFile.open(path, file);
-    const cause = found ? `${path} is not an ordinary file.` : `There is no file ${path}.`;
+    const path = found.get(name)?.get(file) ?? '';
+    const stats = await stat(path).catch(() => undefined);
+    if (stats?.isFile()) return LocalFile.open(path, file);
+    const cause = stats ? `${path} is not an ordinary file.` : `There is no file ${path}.`;
     throw new SluiceError({ cause, remedy: `Put the file there, or pass it with --input ${name}=FILE.` });
   }
-  const named = sources.flatMap(({ file }) => (file ? resolve(folder, file) : []));
-  return { flow, paths: [flowPath, ...paths.values(), ...named], source };
+  const named = sources
+    .flatMap(({ file, files = [] }) => [file ?? [], files].flat())
+    .map((file) => resolve(folder, file));
+  const paths = [flowPath, ...[...found.values()].flatMap((files) => [...files.values()]), ...named];
+  return { flow, paths, source, names: async ({ name }) => [...(found.get(name)?.keys() ?? [])] };
 }

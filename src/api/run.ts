@@ -12,7 +12,7 @@ import { readState } from '../run/workspace/first-release';
 import { FORMATS, JUNIT, SUMMARY } from '../run/workspace/layout';
 import type { Outside } from '../services/outside';
 import { OutputFolder } from '../workspace/output-folder.node';
-import { type FlowInput, nameIn, openFlow } from './flow-input';
+import { type FlowInput, nameIn, openFlow, readFlow } from './flow-input';
 import { nativeJob } from './native-job';
 import { withOutside, WRITES } from './outside';
 import { failureReports, reportsFor } from './reports';
@@ -33,13 +33,23 @@ const hostFor = (folder: OutputFolder, flow: Flow, options: RunOptions): RunHost
 
 function runInto(
   folder: OutputFolder,
-  { flow, paths, source }: FlowInput,
+  { flow, paths, source, names }: FlowInput,
   flowFile: string,
   options: RunOptions,
 ): Promise<Finished> {
   const { format, appendAgain, takeOver, examples } = options;
   return runFlow(
-    { flow, flowId: flow.name, flowFile, source, format, appendAgain, takeOver, withoutExamples: examples === false },
+    {
+      flow,
+      flowId: flow.name,
+      flowFile,
+      source,
+      names,
+      format,
+      appendAgain,
+      takeOver,
+      withoutExamples: examples === false,
+    },
     {
       ...hostFor(folder, flow, options),
       assertWritable: (planned) => folder.assertWritable([...planned, WRITES], paths),
@@ -49,7 +59,7 @@ function runInto(
 
 /** Sends the results that the flow's last run could not, and writes that run's reports again as it wrote them. */
 export async function publishFlowFile(flowPath: string, options: RunOptions): Promise<RunResult> {
-  const { flow } = await openFlow(flowPath);
+  const flow = await readFlow(flowPath);
   return OutputFolder.hold(options.out, options, async (folder) => {
     const run = await unfinishedRun(folder, flow.name);
     const junit = (await readState(folder)).files[JUNIT]?.session === run.session;

@@ -5,7 +5,7 @@ export interface RunOptions {
   /** The folder to write to. It also holds what append, incremental and recycling read. */
   out: string;
   /** Files to read in place of the flow's own, by the source's name. */
-  inputs?: Record<string, string>;
+  inputs?: Record<string, string | string[]>;
   /** A format to write each table in, beside its CSV. */
   format?: 'csv' | 'xlsx' | 'parquet';
   /** False leaves the data's values out of report.html. */

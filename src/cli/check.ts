@@ -7,15 +7,13 @@ import { Graph } from '../flow/graph';
 import { during } from '../govern/system-parameters';
 import { analyse } from '../run/analyse';
 import { rehearse } from '../run/calls';
-import type { RunFiles } from '../run/stage';
 import { printProblem } from './failure';
 import { addOutsideOptions, inputOption, inputsOf, type OutsideFlags, outsideOf, type Pairs } from './options';
 import { temporaryJob } from './terminal';
 
 async function check(flowPath: string, options: OutsideFlags & { input?: Pairs }): Promise<void> {
   options.allowHost?.forEach(hostIn);
-  const { flow, source } = await openFlow(flowPath, inputsOf(options.input));
-  const files: RunFiles = { source };
+  const { flow, ...files } = await openFlow(flowPath, inputsOf(options.input));
   const { problems } = await temporaryJob(async (job) => {
     const analysis = await analyse(flow, files, job);
     if (analysis.problems.length > 0) return analysis;

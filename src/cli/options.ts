@@ -16,13 +16,10 @@ export function pairsOption(flags: string, help: string): Option {
 }
 
 export const inputOption = (): Option =>
-  pairsOption('--input <source=file>', "read this file for a source, instead of the flow's");
+  pairsOption('--input <source=file>', "read this file for a source, instead of the flow's; repeat it for several");
 
-export function inputsOf(pairs: Pairs = []): Record<string, string> {
-  const [twice] = pairs.find(([name], i) => pairs.findIndex(([other]) => other === name) < i) ?? [];
-  if (twice === undefined) return Object.fromEntries(pairs);
-  throw new SluiceError({ cause: `--input names "${twice}" twice.`, remedy: 'Give each source one file.' });
-}
+export const inputsOf = (pairs: Pairs = []): Record<string, string[]> =>
+  Object.fromEntries(pairs.map(([name]) => [name, pairs.flatMap(([other, path]) => (other === name ? path : []))]));
 
 export function assertFolder(folder: string): void {
   if (!existsSync(folder))

@@ -5,9 +5,9 @@ import { inputOption, inputsOf, type Pairs } from './options';
 import { temporaryJob } from './terminal';
 
 async function printScript(flowPath: string, { dialect, input }: { dialect: Dialect; input?: Pairs }): Promise<void> {
-  const { flow, source } = await openFlow(flowPath, inputsOf(input));
+  const { flow, ...files } = await openFlow(flowPath, inputsOf(input));
   const { scriptOf } = await import('../run/portable/script');
-  const { text } = await temporaryJob((job) => scriptOf(flow, { source }, dialect, job));
+  const { text } = await temporaryJob((job) => scriptOf(flow, files, dialect, job));
   process.stdout.write(text);
 }
 

@@ -113,8 +113,18 @@ export interface CompiledValue {
   columns: Column[];
 }
 
-export async function compileValue(expr: Expr, scope: Scope): Promise<CompiledValue> {
-  const context = contextOf(scope);
+export const compileValue = (expr: Expr, scope: Scope): Promise<CompiledValue> => valueIn(contextOf(scope), expr);
+
+/** The same as aggregate expressions, to select over a group of rows. */
+export async function compileTotal(expr: Expr, scope: Scope): Promise<CompiledValue> {
+  const figures = new Map<string, Value>();
+  const compiled = await valueIn(contextOf(scope, { row: contextOf(scope), figures }), expr);
+  if (figures.size > 0) return compiled;
+  throw refusal(expr, 'The total measures nothing about the rows.', 'Use an aggregate, as in SUM(amount) or COUNT(*).');
+}
+
+async function valueIn(context: Context, expr: Expr): Promise<CompiledValue> {
+  const { scope } = context;
   const term = context.term(expr);
   await refuseSlips(expr, scope.columns);
   const value = await term.read(await plainKind(term));

@@ -73,6 +73,8 @@ export interface FileFacts {
   mergedCells?: number;
   /** The last row's label, where that is one such as "Total" and `footerRows` is not set. */
   totalLabel?: string;
+  /** Where it stands for several files: the records of each. */
+  files?: { name: string; read: number }[];
   /** The row number of the last record that was read, or of the header where there is none. */
   lastRow: number;
 }

@@ -1,4 +1,4 @@
-import type { FlowNode } from '../nodes/kind';
+import { firstInput, type FlowNode } from '../nodes/kind';
 import { hasRole, kindOf, startsPath } from '../nodes/registry';
 import { addNode, bypassing, freshName, redirected, withFields } from './edits';
 import { parseFlow, printFlow } from './flow-file';
@@ -62,7 +62,7 @@ function addCopies(flow: Flow, nodes: FlowNode[], slotFor: (start: FlowNode, row
       {
         ...takenIdentities(flow, node),
         name: names.get(node.name),
-        from: names.get(node.from) ?? inputOfCopy.get(node),
+        from: names.get(firstInput(node)) ?? inputOfCopy.get(node),
         position: undefined,
       },
     ),
@@ -86,7 +86,7 @@ function homeSlot(graph: Graph, origin: Graph, start: FlowNode, rowEnd?: FlowNod
     .slice(0, -1)
     .findLast(({ name }) => graph.find(name))?.name;
   const followers = last ? origin.fed(last).flatMap(({ name }) => graph.find(name) ?? []) : [];
-  return { from, to: followers.filter((node) => node.from === from).map(({ name }) => name) };
+  return { from, to: followers.filter((node) => firstInput(node) === from).map(({ name }) => name) };
 }
 
 export function duplicated(flow: Flow, names: readonly string[]): Added {

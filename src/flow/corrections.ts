@@ -1,7 +1,7 @@
 import { sameName } from '../expression/column';
 import { type Change, correction } from '../nodes/correction';
 import type { FlowNode } from '../nodes/kind';
-import { hasRole } from '../nodes/registry';
+import { gathers } from '../nodes/registry';
 import { addNode, freshName, removeNodes, setFields } from './edits';
 import type { Flow } from './flow';
 import { Graph } from './graph';
@@ -29,13 +29,15 @@ export const isCorrection = (node: FlowNode): boolean => node.kind === correctio
 const changesOf = (node: FlowNode | undefined): Change[] => (node?.changes as Change[] | undefined) ?? [];
 
 /**
- * Where a column is mended so that `at` sees it: the last correction since the column was read or derived, or else
+ * Where a column is mended so that `at` sees it: the last correction since the column was read, derived or combined, or else
  * the node that a new correction must go before.
  */
 export function mendingPlace(graph: Graph, at: FlowNode, column: string): FlowNode {
   const before = graph.path(at).slice(0, -1);
   const makes = (node: FlowNode): boolean =>
-    hasRole(node, 'source') || (!isCorrection(node) && writtenBy(node).some((name) => sameName(name, column)));
+    graph.inputs(node).length === 0 ||
+    gathers(node) ||
+    (!isCorrection(node) && writtenBy(node).some((name) => sameName(name, column)));
   const since = before.slice(before.findLastIndex(makes) + 1);
   return since.findLast(isCorrection) ?? since[0] ?? at;
 }

@@ -1,5 +1,6 @@
-import type { FlowNode } from '../nodes/kind';
-import { hasRole, kindOf } from '../nodes/registry';
+import type { CombineNode } from '../nodes/combine';
+import { type FlowNode, inputNames } from '../nodes/kind';
+import { gathers, hasRole, kindOf } from '../nodes/registry';
 import { idOf } from '../nodes/target';
 import type { Flow } from './flow';
 import { Graph } from './graph';
@@ -46,7 +47,14 @@ type Redirect = (name: string) => string | undefined;
 export function redirected(node: FlowNode, wire: Redirect, reference: Redirect = wire): FlowNode {
   const kind = kindOf(node);
   const changes: Record<string, unknown> = {};
-  if (node.from !== undefined && wire(node.from) !== node.from) changes.from = wire(node.from);
+  const inputs = inputNames(node);
+  if (inputs.some((name) => wire(name) !== name)) {
+    const wired = [...new Set(inputs.flatMap((name) => wire(name) ?? []))];
+    changes.from = gathers(node) && wired.length > 0 ? wired : wired[0];
+    changes.renames = (node as CombineNode).renames?.flatMap((one) =>
+      wire(one.from) === undefined ? [] : { ...one, from: wire(one.from) },
+    );
+  }
   const referenced = kind.reference?.(node);
   const key = Object.keys(kind.fields).find((candidate) => kind.fields[candidate]?.editor === 'reference');
   if (key && referenced !== undefined && reference(referenced) !== referenced) {
@@ -56,6 +64,20 @@ export function redirected(node: FlowNode, wire: Redirect, reference: Redirect =
   return Object.keys(changes).length > 0 ? withFields(node, changes) : node;
 }
 
+/** Has a node take the rows of `to` in place of those of `from`. */
+export const rewired = (flow: Flow, node: string, from: string | undefined, to: string): Flow =>
+  mapNodes(flow, (one) =>
+    one.name !== node
+      ? one
+      : from === undefined
+        ? { ...one, from: gathers(one) ? [...inputNames(one), to] : to }
+        : redirected(
+            one,
+            (name) => (name === from ? to : name),
+            (name) => name,
+          ),
+  );
+
 /** A target keeps its id, and so its rows. */
 export function renamed(flow: Flow, name: string, to: string): Flow {
   const target = flow.nodes.find((node) => node.name === name && hasRole(node, 'target'));
@@ -64,11 +86,13 @@ export function renamed(flow: Flow, name: string, to: string): Flow {
   return mapNodes(named, (node) => redirected(node, (other) => (other === name ? to : other)));
 }
 
-/** For any node: the nearest on its path, itself included, that is not among `names`. */
+/** For any node: the nearest along its first inputs, itself included, that is not among `names`. */
 export function bypassing(graph: Graph, names: readonly string[]): Redirect {
   return (name) => {
-    const node = graph.find(name);
-    return node && names.includes(name) ? graph.path(node).findLast((at) => !names.includes(at.name))?.name : name;
+    const passed = new Set<FlowNode>();
+    let node = graph.find(name);
+    for (; node && names.includes(node.name) && !passed.has(node); node = graph.input(node)) passed.add(node);
+    return passed.size === 0 ? name : node && !passed.has(node) ? node.name : undefined;
   };
 }
 

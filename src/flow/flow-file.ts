@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { type Problem, SluiceError } from '../errors/sluice-error';
 import { formatCount, likelyMeant, listed } from '../errors/wording';
 import type { FlowNode, NodeKind } from '../nodes/kind';
-import { KINDS } from '../nodes/registry';
+import { gathers, KINDS } from '../nodes/registry';
 import { type ServiceDefinition, serviceDefinition } from '../services/definition';
 import { type Flow, FLOW_VERSION } from './flow';
 
@@ -16,7 +16,7 @@ function nodeSchema(kind: NodeKind): z.ZodObject {
   return z.strictObject({
     name: z.string().regex(/\S/, 'a name that is not empty'),
     kind: z.literal(kind.kind).describe(kind.help),
-    ...(kind.role !== 'source' && { from: z.string().optional() }),
+    ...(kind.role !== 'source' && { from: (gathers(kind) ? z.array(z.string()) : z.string()).optional() }),
     position: z.strictObject({ x: z.number(), y: z.number() }).optional(),
     ...Object.fromEntries(fields),
   });

@@ -1,5 +1,5 @@
-import type { FlowNode } from '../nodes/kind';
-import { callsOut, hasRole, kindOf, stepKindOf } from '../nodes/registry';
+import { type FlowNode, inputNames } from '../nodes/kind';
+import { callsOut, gathers, hasRole, kindOf, stepKindOf } from '../nodes/registry';
 import type { Flow } from './flow';
 
 /** Answers questions about a flow's wires. It copes with a draft: loose ends and loops. */
@@ -10,7 +10,7 @@ export class Graph {
   constructor(readonly flow: Flow) {
     this.#byName = new Map(flow.nodes.map((node) => [node.name, node]));
     for (const node of flow.nodes) {
-      for (const { name } of this.inputs(node)) this.#fed.set(name, [...(this.#fed.get(name) ?? []), node]);
+      for (const name of new Set(inputNames(node))) this.#fed.set(name, [...(this.#fed.get(name) ?? []), node]);
     }
   }
 
@@ -22,13 +22,13 @@ export class Graph {
     return this.flow.nodes.filter((node) => hasRole(node, 'target'));
   }
 
-  input(node: FlowNode): FlowNode | undefined {
-    return this.find(node.from);
+  /** The nodes whose rows it takes. Only a node that gathers has several. */
+  inputs(node: FlowNode): FlowNode[] {
+    return inputNames(node).flatMap((name) => this.find(name) ?? []);
   }
 
-  /** All the nodes whose rows it takes. */
-  inputs(node: FlowNode): FlowNode[] {
-    return [node.from].flat().flatMap((name) => this.find(name) ?? []);
+  input(node: FlowNode): FlowNode | undefined {
+    return this.inputs(node)[0];
   }
 
   reference(node: FlowNode): FlowNode | undefined {
@@ -40,23 +40,75 @@ export class Graph {
     return this.#fed.get(node.name) ?? [];
   }
 
-  /** From its source, or as far back as the wires go, to the node itself. */
+  /** Every node whose rows reach it, each after its own inputs, and last the node itself. */
   path(node: FlowNode): FlowNode[] {
-    const path = new Set<FlowNode>();
-    for (let at: FlowNode | undefined = node; at && !path.has(at); at = this.input(at)) path.add(at);
-    return [...path].reverse();
+    const [path, seen] = [[] as FlowNode[], new Set([node])];
+    for (const stack = [node]; stack.length > 0;) {
+      const next = this.inputs(stack.at(-1) as FlowNode).find((input) => !seen.has(input));
+      if (next) seen.add(stack[stack.push(next) - 1] as FlowNode);
+      else path.push(stack.pop() as FlowNode);
+    }
+    return path;
+  }
+
+  /** Where its rows start, or its wires end. */
+  starts(node: FlowNode): FlowNode[] {
+    return this.path(node).filter((other) => this.inputs(other).length === 0);
+  }
+
+  /** The part of its path that all its rows go through. */
+  spine(node: FlowNode): FlowNode[] {
+    const path = this.path(node);
+    const places = new Map(path.map((other, place) => [other, place]));
+    // Walking back, a node is passed by if a wire that was already seen reaches beyond it, or rows have started since.
+    let reach = path.length - 1;
+    return path
+      .toReversed()
+      .filter((other) => {
+        const isPassed = reach < (places.get(other) ?? 0);
+        const inputs = this.inputs(other).map((input) => places.get(input) ?? 0);
+        reach = Math.min(reach, ...(inputs.length > 0 ? inputs : [-1]));
+        return !isPassed;
+      })
+      .toReversed();
+  }
+
+  /** A node of its path that takes rows which come from itself, if there is one. */
+  loopOn(node: FlowNode): FlowNode | undefined {
+    const seen = new Set<FlowNode>();
+    return this.path(node).find((other) => {
+      const isAhead = this.inputs(other).some((input) => !seen.has(input));
+      seen.add(other);
+      return isAhead;
+    });
+  }
+
+  /** What a column that leaves `node` is called where it reaches `end`. */
+  nameAt(node: FlowNode, end: FlowNode): (column: string) => string {
+    const path = this.path(end);
+    const renames: ((column: string) => string)[] = [];
+    let at = node;
+    for (const next of path.some(gathers) ? path.slice(path.indexOf(node)) : []) {
+      const { name } = at;
+      if (!inputNames(next).includes(name)) continue;
+      if (gathers(next)) renames.push((column) => stepKindOf(next)?.gathers?.(next, name, column) ?? column);
+      at = next;
+    }
+    return (column) => renames.reduce((name, rename) => rename(name), column);
   }
 
   /** The constraints in a row that end with this one. */
   checkpoint(node: FlowNode): FlowNode[] {
-    const path = this.path(node);
-    return path.slice(path.findLastIndex((other) => !hasRole(other, 'constraint')) + 1);
+    const rules = new Set<FlowNode>();
+    for (let at: FlowNode | undefined = node; at && hasRole(at, 'constraint') && !rules.has(at); at = this.input(at))
+      rules.add(at);
+    return [...rules].reverse();
   }
 
   /** Every node that these nodes' rows depend on, by wire or by reference. They are in it only if they loop. */
   needs(...nodes: FlowNode[]): Set<FlowNode> {
     const direct = (node: FlowNode): FlowNode[] =>
-      [this.input(node), this.reference(node)].filter((other) => other !== undefined);
+      [...this.inputs(node), this.reference(node)].filter((other) => other !== undefined);
     const needed = new Set(nodes.flatMap(direct));
     for (const node of needed) for (const other of direct(node)) needed.add(other);
     return needed;

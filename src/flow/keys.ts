@@ -13,9 +13,9 @@ export interface UniqueKey {
   keepsOne: boolean;
 }
 
-/** The unique keys on the way to a node that are switched on. */
+/** The unique keys that all the rows of a node go through, and that are switched on. */
 export function uniqueKeysOn(graph: Graph, end: FlowNode): UniqueKey[] {
-  return graph.path(end).flatMap((node) => {
+  return graph.spine(end).flatMap((node) => {
     const kind = kindOf(node);
     const found = kind.role === 'constraint' && isEnabled(node) ? kind.key?.(node) : undefined;
     return found?.key.length ? { node, ...found } : [];

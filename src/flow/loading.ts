@@ -18,13 +18,16 @@ export function writtenBy(node: FlowNode): string[] {
   return kind.role === 'step' ? (kind.writes?.(node) ?? []) : [];
 }
 
+/** The columns that the nodes on the way to `end` add or overwrite, as they are called there. */
+export const writtenOn = (graph: Graph, end: FlowNode): { node: FlowNode; name: string }[] =>
+  graph.path(end).flatMap((node) => writtenBy(node).map((name) => ({ node, name: graph.nameAt(node, end)(name) })));
+
 /** The first node on the way to this one, itself included, that can make several rows of one. */
 export const addsRowsOn = (graph: Graph, end: FlowNode): FlowNode | undefined =>
   graph.path(end).find((node) => stepKindOf(node)?.canAddRows?.(node, graph.flow.services ?? []));
 
 function* recyclingProblems(graph: Graph, target: FlowNode): Generator<Problem> {
-  const [start = target] = graph.path(target);
-  const maker = addsRowsOn(graph, target) ?? (stepKindOf(start)?.needsNoInput ? start : undefined);
+  const maker = addsRowsOn(graph, target) ?? graph.starts(target).find((start) => stepKindOf(start)?.needsNoInput);
   if (!maker) return;
   const cause = `It recycles errors, but ${maker.name} can add rows, which cannot come back in at a source.`;
   yield { field: 'recycleErrors', cause, remedy: 'Switch recycling off.' };

@@ -1,7 +1,7 @@
 import type { Problem } from '../errors/sluice-error';
 import { likelyMeant } from '../errors/wording';
 import { isEmptyValue } from '../nodes/field';
-import type { FlowNode } from '../nodes/kind';
+import { type FlowNode, inputNames } from '../nodes/kind';
 import { hasRole, isEnabled, kindOf, startsPath } from '../nodes/registry';
 import { idOf } from '../nodes/target';
 import { definitionProblem } from '../services/settings';
@@ -25,11 +25,12 @@ function unknownNode(graph: Graph, field: string, name: string): Problem {
 }
 
 function* wiringProblems(graph: Graph, node: FlowNode): Generator<Problem> {
-  const input = graph.input(node);
-  if (node.from !== undefined && !input) yield unknownNode(graph, 'from', node.from);
-  else if (!input && !startsPath(node))
+  const unknown = inputNames(node).find((name) => !graph.find(name));
+  if (unknown !== undefined) yield unknownNode(graph, 'from', unknown);
+  else if (!graph.input(node) && !startsPath(node))
     yield { cause: 'No rows reach it.', remedy: 'Wire a source or a rule to it, or delete it.' };
-  if (input && (hasRole(input, 'target') ? !graph.publishes(node) : graph.publishes(input))) {
+  for (const input of graph.inputs(node)) {
+    if (hasRole(input, 'target') ? graph.publishes(node) : !graph.publishes(input)) continue;
     const end = graph.publishes(input) ? input.name : `the target ${input.name}`;
     yield { cause: `It follows ${end}, where the flow ends.`, remedy: 'Wire it before the target.' };
   }
@@ -38,7 +39,7 @@ function* wiringProblems(graph: Graph, node: FlowNode): Generator<Problem> {
   if (reference && (reference === node || graph.needs(reference).has(node))) {
     const cause = `It looks its key up in ${reference.name}, whose rows depend on this very key.`;
     yield { field: 'references', cause, remedy: 'Reference a node before it, such as the source.' };
-  } else if (graph.path(node)[0]?.from === node.name) {
+  } else if (graph.inputs(node).some((input) => graph.path(input).includes(node))) {
     yield { cause: 'It is part of a loop.', remedy: 'Wire the loop to a source instead.' };
   }
 }

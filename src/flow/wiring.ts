@@ -1,3 +1,4 @@
+import { firstInput } from '../nodes/kind';
 import type { Problem } from '../errors/sluice-error';
 import { correction } from '../nodes/correction';
 import type { FlowNode, NodeKind } from '../nodes/kind';
@@ -45,7 +46,7 @@ export const slotAfter = (graph: Graph, node: FlowNode): Slot => ({
   to: graph.fed(node).map(({ name }) => name),
 });
 
-export const slotBefore = (node: FlowNode): Slot => ({ from: node.from, to: [node.name] });
+export const slotBefore = (node: FlowNode): Slot => ({ from: firstInput(node), to: [node.name] });
 
 /** The nodes whose rows go nowhere yet. A table that is only looked up in is complete as it is. */
 export function openEnds(graph: Graph): FlowNode[] {
@@ -71,7 +72,7 @@ export function expectedSlot(graph: Graph, role: NodeKind['role'], selected?: Fl
     const at = user ?? selected;
     const end = ends.find((node) => at && graph.path(node).includes(at));
     const near = end ?? (user && graph.targetsOf(user)[0]) ?? at ?? ends[0] ?? graph.targets[0];
-    return { from: near && hasRole(near, 'target') ? near.from : near?.name, to: [] };
+    return { from: near && hasRole(near, 'target') ? firstInput(near) : near?.name, to: [] };
   }
   const near = selected ?? graph.targets[0] ?? ends[0];
   if (!near) return { to: [] };

@@ -1,5 +1,6 @@
 import { type Sql, sql } from '../database/sql';
 import { cellsOf } from './keys';
+import { rowNumber } from './origins';
 import { cellAt, type Context, type Rows } from './rows';
 
 /** A row on its way out of the database. */
@@ -35,7 +36,7 @@ export async function* batchesOf(
   size: number,
   context: Context,
 ): AsyncGenerator<Asked[]> {
-  const listed = sql.join([sql`k::VARCHAR AS key`, sql`n::VARCHAR AS n`, ...asAsked(cells)]);
+  const listed = sql.join([sql`k::VARCHAR AS key`, sql`${rowNumber()}::VARCHAR AS n`, ...asAsked(cells)]);
   const batch: Asked[] = [];
   for await (const page of pagesOf(await context.table(sql`SELECT ${listed} FROM (${rows.query})`), context)) {
     for (const row of page) {

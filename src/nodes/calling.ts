@@ -3,12 +3,15 @@ import type { Values } from '../http/values';
 import type { ServiceDefinition } from '../services/definition';
 import type { Outside } from '../services/outside';
 import type { Key } from './keys';
+import type { Parent } from './kind';
 
 /** What a step may know beyond its own keys and its rows. */
 export interface Setting {
   services?: readonly ServiceDefinition[];
   /** The unique keys on the paths that lead through it. */
   keys?: readonly Key[];
+  /** The rows that leave the node which it references. */
+  parent?: Parent;
   /** Only a run has it. With it, a step refuses whatever would keep its calls from being made. */
   outside?: Outside;
   /** Without it, a step that calls out sends nothing: it gives its columns, and its rows wait. */

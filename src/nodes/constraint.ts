@@ -84,11 +84,7 @@ export function conditionAt(
 }
 
 /** Whether a rule's `onlyWhen` does not spare a row. */
-export const coverageOf = async (
-  onlyWhen: string | undefined,
-  rows: Rows,
-  context: Context,
-): Promise<Sql | undefined> =>
+const coverageOf = async (onlyWhen: string | undefined, rows: Rows, context: Context): Promise<Sql | undefined> =>
   onlyWhen?.trim() ? (await conditionAt('onlyWhen', onlyWhen, rows, context)).best : undefined;
 
 /** The rows that a rule's `onlyWhen` does not spare. `count` stays that of all the rows. */
@@ -136,7 +132,7 @@ export async function conditionCheck(rule: RowRule, rows: Rows, context: Context
   const { worst, best, plain, whyNoAnswer, columns } = await compileCondition(rule.expr, scopeOf(rows, context));
   const passes = rule.rejects ? sql`NOT (${best})` : worst;
   const verdict = rule.rejectsUnknown ? sql`coalesce(${passes}, false)` : passes;
-  const plainlyPasses = plain && !context.isPortable ? sql`(${plain}) = ${!rule.rejects}` : undefined;
+  const plainlyPasses = plain && context.shortcut(sql`(${plain}) = ${!rule.rejects}`);
   const message = defaultMessage(rule, columns, whyNoAnswer);
   const unconverted = sql`regexp_replace(${whyNoAnswer}, ${String.raw`(?s)^.*" is not (a \w+)[^"]*$`}, ${String.raw`Not \1`})`;
   const unknown = rule.rejectsUnknown ? sql`CASE WHEN (${passes}) IS NULL THEN 'Empty' END` : sql`NULL`;

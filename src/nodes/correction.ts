@@ -7,6 +7,7 @@ import type { OutputTable } from '../files/table';
 import { field } from './field';
 import { allEqual, comparedCells, type Key, keyOver } from './keys';
 import { defineKind } from './kind';
+import { originColumns } from './origins';
 import { asCells, type Rows, unionAll } from './rows';
 
 const cellText = z.union([z.string(), z.number()]);
@@ -90,16 +91,18 @@ async function changedCells(lookups: readonly Lookup[], rows: Rows, keys: readon
 
 const NO_CHANGE = sql`SELECT 0 AS row_key, 0 AS n, 0 AS place, '' AS was, '' AS now LIMIT 0`;
 
-function changeList(cells: Sql, { columns }: Rows): OutputTable {
+function changeList(cells: Sql, { columns, origins }: Rows): OutputTable {
   const named = {
-    ODI_ROW_ID: sql`n::VARCHAR`,
     COLUMN: sql`[${sql.join(columns.map(({ name }) => name))}][place + 1]`,
     WAS: sql`was`,
     NOW: sql`now`,
   };
   return {
     query: sql`SELECT rowid AS k, * FROM ${cells}`,
-    columns: Object.entries(named).map(([name, cell]) => ({ name, cell })),
+    columns: [
+      ...originColumns(origins, 'ODI_ROW_ID', 'ODI_SOURCE'),
+      ...Object.entries(named).map(([name, cell]) => ({ name, cell })),
+    ],
   };
 }
 

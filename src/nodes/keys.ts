@@ -2,8 +2,9 @@ import * as z from 'zod';
 import { type Sql, sql } from '../database/sql';
 import { asNumber, caseless, isNull } from '../expression/cells';
 import { type Column, findColumn, sameName } from '../expression/column';
-import { field } from './field';
+import { field, toggleField } from './field';
 import { namedValues } from './message';
+import type { Context } from './rows';
 
 export const hasNullPart = (key: readonly Column[]): Sql =>
   sql`(${sql.join(
@@ -19,6 +20,8 @@ export const numbersField = field(z.array(z.string()), {
   editor: 'columns',
   section: 'more',
 });
+
+export const ignoreCaseField = toggleField({ label: 'Ignore case', help: 'Whether "ab" and "AB" are the same key.' });
 
 /** What tells rows apart: some columns, and how each is compared. */
 export type Key = readonly { name: string; isNumber?: boolean; ignoresCase?: boolean }[];
@@ -99,11 +102,11 @@ export function repeatedRows(
   key: readonly Column[],
   parts: readonly Sql[],
   order: Sql,
-  isPortable?: boolean,
+  context: Pick<Context, 'shortcut'>,
 ): Sql {
   const list = sql.join(parts);
   // On a cluster, one machine would have to sort all the hashes.
-  const candidates = isPortable ? rows : sql`SELECT * FROM (${rows}) WHERE ${mayRepeat(parts, rows)}`;
+  const candidates = context.shortcut(sql`SELECT * FROM (${rows}) WHERE ${mayRepeat(parts, rows)}`) ?? rows;
   return sql`
     SELECT *, row_number() OVER copies AS place,
       CASE WHEN row_number() OVER copies = 1 THEN lead(n) OVER copies ELSE first_value(n) OVER copies END AS other

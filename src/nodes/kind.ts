@@ -20,7 +20,8 @@ export interface Position {
 type NodeBase = {
   name: string;
   kind: string;
-  from?: string;
+  /** A list only where its kind `gathers`. */
+  from?: string | string[];
   position?: Position;
 };
 
@@ -28,6 +29,9 @@ type NodeBase = {
 export type FlowNode = NodeBase & Record<string, unknown>;
 
 export type NodeOf<F extends Fields> = NodeBase & ValuesOf<F>;
+
+/** The nodes whose rows it takes. */
+export const inputNames = ({ from = [] }: Pick<NodeBase, 'from'>): string[] => [from].flat();
 
 interface KindBase<Node> {
   kind: string;
@@ -64,11 +68,24 @@ export interface Test {
   over?: Sql;
 }
 
+/** What a reconciliation found, beyond its errors. */
+export interface Reconciled {
+  /** Rows that the other side lacks, keys that only it has, and rows that differ. */
+  missing: number;
+  extra: number;
+  different: number;
+  /** Control totals: the count of rows, and the sum of each compared column of numbers. */
+  totals: { of: string; ours: string; theirs: string }[];
+}
+
 export interface Check {
   constraintType: string;
   /** The rule in words, such as "ID must be filled in". */
   requirement: string;
   tests: Test[];
+  /** Errors about no row of the path: `SELECT k, message`, with the cells that they show in `rows`. */
+  rowless?: { query: Sql; rows: Rows };
+  reconciled?: Reconciled;
 }
 
 /** What a foreign key looks values up in. */
@@ -87,6 +104,8 @@ export interface Taken {
 
 export interface CheckContext {
   job: Context;
+  /** All the rows that reach the rule, also those that `onlyWhen` spares. */
+  allRows?: Rows;
   parent(node: string): Promise<Parent>;
   /** Nothing where the target's earlier rows are no obstacle to any of `rows`. */
   taken(key: Key, rows: Rows): Promise<Taken | undefined>;
@@ -133,6 +152,10 @@ export interface StepKind<Node = FlowNode> extends KindBase<Node>, Calling<Node>
   apply(node: Node, rows: Rows, context: Context, setting?: Setting): Promise<StepResult>;
   /** The columns that it adds or overwrites. */
   writes?(node: Node): string[];
+  /** For a step with several inputs, whose rows reach it one after the other: what it calls a column of one of them. */
+  gathers?(node: Node, input: string, column: string): string;
+  /** Its rows are its own, and count as read. */
+  makesRows?: boolean;
   /** Whether a row that has been through it would change again on a second pass. */
   compounds?: boolean;
 }
@@ -148,3 +171,5 @@ export type NodeKind<Node = FlowNode> = ConstraintKind<Node> | StepKind<Node> | 
 export function defineKind<F extends Fields>(kind: NodeKind<NodeOf<F>> & { fields: F }): NodeKind {
   return kind as unknown as NodeKind;
 }
+
+export const firstInput = (node: Pick<NodeBase, 'from'> | undefined): string | undefined => inputNames(node ?? {})[0];

@@ -1,3 +1,4 @@
+import { combine } from './combine';
 import { condition } from './condition';
 import { correction } from './correction';
 import { dateFormat } from './date-format';
@@ -7,13 +8,16 @@ import { filter } from './filter';
 import { foreignKey } from './foreign-key';
 import { governCall } from './govern-call';
 import type { FlowNode, NodeKind, StepKind } from './kind';
+import { lookup } from './lookup';
 import { notNull } from './not-null';
 import { oneOf } from './one-of';
 import { pattern } from './pattern';
 import { range } from './range';
+import { reconcile } from './reconcile';
 import { source } from './source';
 import { tableCheck } from './table-check';
 import { target } from './target';
+import { typedTable } from './typed-table';
 import { uniqueKey } from './unique-key';
 
 /** Every kind of node, in the palette's order. */
@@ -26,13 +30,17 @@ export const KINDS: readonly NodeKind[] = [
   pattern,
   oneOf,
   dateFormat,
+  reconcile,
   tableCheck,
   filter,
   derive,
+  lookup,
+  combine,
   correction,
   dqService,
   governCall,
   source,
+  typedTable,
   target,
 ];
 
@@ -54,6 +62,8 @@ export function stepKindOf(node: Pick<FlowNode, 'kind'>): StepKind | undefined {
 }
 
 export const callsOut = (node: FlowNode): boolean => stepKindOf(node)?.callsOut?.(node) ?? false;
+
+export const gathers = (node: Pick<FlowNode, 'kind'>): boolean => stepKindOf(node)?.gathers !== undefined;
 
 /** Whether rows begin at it, so that it lacks no wire. */
 export const startsPath = (node: FlowNode): boolean =>

@@ -3,6 +3,7 @@ import { type Sql, sql } from '../database/sql';
 import type { Column } from '../expression/column';
 import type { computedColumn } from '../expression/column-types';
 import type { OutputTable } from '../files/table';
+import type { Origin } from './origins';
 
 /** The rows on a wire. They stay in the database. */
 export interface Rows {
@@ -15,6 +16,8 @@ export interface Rows {
   count: number;
   /** Every key is below this. */
   keyLimit: number;
+  /** The files that `n` points into. A target's earlier rows have none. */
+  origins?: Origin[];
   /** Columns that were left behind on the way, by `k`. Only the error table still shows them. */
   dropped?: OutputTable;
 }
@@ -23,6 +26,12 @@ export const cellAt = (index: number): Sql => sql.raw(`c${index}`);
 
 /** The select list that gives `cells` the names c0, c1, ... */
 export const asCells = (cells: readonly Sql[]): Sql => sql.join(cells.map((cell, i) => sql`${cell} AS ${cellAt(i)}`));
+
+export const noneOf = (rows: Rows): Rows => ({
+  ...rows,
+  query: sql`SELECT * FROM (${rows.query}) WHERE false`,
+  count: 0,
+});
 
 export const tableOf = ({ query, columns }: Rows): OutputTable => ({ query, columns });
 
@@ -41,6 +50,8 @@ export interface Violations {
   /** The rows that `k` points into. An unreadable record and a table check have none. */
   rows?: Rows;
   marked: string[];
+  /** Set where they are about no row of the path: `rows` only has the cells to show, and `n` is NULL. */
+  areRowless?: boolean;
 }
 
 export type MadeColumn = Omit<Parameters<typeof computedColumn>[0], 'db' | 'rows'>;
@@ -52,8 +63,8 @@ export interface Context {
   now: string;
   /** In a script, which runs later: a TIMESTAMP to use in place of `now`. */
   clock?: Sql;
-  /** Set where the SQL is for a script or a cluster, and so does without DuckDB's ways to save time. */
-  isPortable?: boolean;
+  /** `quick`, unless the SQL is for a script or a cluster, which do without DuckDB's ways to save time. */
+  shortcut(quick: Sql): Sql | undefined;
   /** Aborts when the job is cancelled. */
   signal: AbortSignal;
   /** Says how far the node has come, from 0 to 1, and if it can in words. */
@@ -70,6 +81,11 @@ export interface Context {
   count(query: Sql): Promise<number>;
   /** The rows whose key is not in `keys`, a query with the column `k`. No row is copied. */
   without(rows: Rows, keys: Sql): Promise<Rows>;
+  /** The rows of queries that have the same columns, one after the other. `isCostly` has them worked out only once. */
+  concatenated(
+    parts: readonly Pick<Rows, 'query' | 'keyLimit'>[],
+    isCostly: boolean,
+  ): Promise<Pick<Rows, 'query' | 'keyLimit'>>;
   /** A column that a node made. */
   column(rows: Sql, made: MadeColumn): Column;
 }

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { counted, listed } from '../errors/wording';
 import { field } from './field';
 import { defineKind, type NodeOf } from './kind';
 
@@ -23,7 +24,18 @@ const fields = {
     label: 'File',
     help: "A file in or below the flow's folder.",
     editor: 'file',
-    required: true,
+  }),
+  files: field(z.array(z.string()), {
+    label: 'Files',
+    help: 'In place of `file`: names and `*` patterns of files that are read as one table.',
+    setBy: 'file',
+  }),
+  fileColumn: field(z.string(), {
+    label: 'Column for the file name',
+    help: "Adds a last column that holds the name of each row's file.",
+    editor: 'text',
+    section: 'more',
+    placeholder: 'None',
   }),
   read: field(readOptions, {
     label: 'How it is read',
@@ -52,5 +64,14 @@ export const source = defineKind({
   icon: 'file',
   prefix: 'SOURCE',
   fields,
-  summary: ({ file }) => file || 'No file yet',
+  summary: ({ file, files = [] }) =>
+    file || (files.length > 2 ? counted(files.length, 'file') : listed(files)) || 'No file yet',
+
+  problems({ file, files = [] }) {
+    if (file?.trim() && files.length > 0)
+      return [{ field: 'file', cause: 'It has both "file" and "files".', remedy: 'Keep one of the two.' }];
+    return file?.trim() || files.length > 0
+      ? []
+      : [{ field: 'file', cause: '"File" is not set.', remedy: 'Set it, or delete the node.' }];
+  },
 });

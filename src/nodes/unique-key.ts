@@ -7,6 +7,7 @@ import {
   columnsOfKey,
   comparedCells,
   hasNullPart,
+  ignoreCaseField,
   type Key,
   keyOf,
   numbersField,
@@ -15,6 +16,7 @@ import {
 } from './keys';
 import { type Check, type CheckContext, defineKind, type NodeOf, type Taken, type Test } from './kind';
 import { namedValues } from './message';
+import { rowInWords } from './origins';
 import type { Rows } from './rows';
 
 const fields = {
@@ -24,7 +26,7 @@ const fields = {
     { none: 'None', first: 'The first', last: 'The last' },
     { label: 'Copy to keep', help: 'The copy that is kept is one that the other rules let through, if any is.' },
   ),
-  ignoreCase: toggleField({ label: 'Ignore case', help: 'Whether "ab" and "AB" are the same key.' }),
+  ignoreCase: ignoreCaseField,
   numbers: numbersField,
   ...CONSTRAINT_FIELDS,
 };
@@ -33,9 +35,8 @@ type UniqueKey = NodeOf<typeof fields>;
 const keepsOne = ({ keep = 'none' }: Pick<UniqueKey, 'keep'>): boolean => keep !== 'none';
 
 interface KeyOptions
-  extends Pick<UniqueKey, 'primary' | 'keep'>, Pick<CheckContext, 'rejectedByOthers' | 'isRecycled'> {
+  extends Pick<UniqueKey, 'primary' | 'keep'>, Pick<CheckContext, 'rejectedByOthers' | 'isRecycled' | 'job'> {
   taken?: Taken;
-  isPortable?: boolean;
 }
 
 export async function keyCheck(compared: Key, rows: Rows, options: KeyOptions): Promise<Check> {
@@ -63,8 +64,10 @@ export async function keyCheck(compared: Key, rows: Rows, options: KeyOptions): 
     ...(isRecycled ? [isRecycled] : []),
     options.keep === 'last' ? sql`k DESC` : sql`k`,
   ]);
-  const copies = sql`SELECT * FROM (${repeatedRows(fresh, key, parts, order, options.isPortable)}) WHERE place > ${keepsOne(options) ? 1 : 0}`;
-  tests.push(fails(copies, sql`${shownKey(key)} || ' is also in row ' || other`, 'Repeated'));
+  const copies = sql`SELECT * FROM (${repeatedRows(fresh, key, parts, order, options.job)}) WHERE place > ${keepsOne(options) ? 1 : 0}`;
+  tests.push(
+    fails(copies, sql`${shownKey(key)} || ' is also in ' || ${rowInWords(rows.origins, sql`other`)}`, 'Repeated'),
+  );
   return { constraintType: primary ? 'PK' : 'AK', requirement, tests };
 }
 
@@ -98,6 +101,6 @@ export const uniqueKey = defineKind({
     const columns = (await columnsAt('columns', rows, node.columns)).map(({ name }) => name);
     const key = keyOf({ ...node, columns });
     const taken = await context.taken(key, rows);
-    return keyCheck(key, rows, { ...node, taken, rejectedByOthers, isRecycled, isPortable: job.isPortable });
+    return keyCheck(key, rows, { ...node, taken, rejectedByOthers, isRecycled, job });
   },
 });

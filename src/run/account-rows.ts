@@ -2,42 +2,66 @@ import { type Sql, sql } from '../database/sql';
 import { type Column, sameName } from '../expression/column';
 import type { OutputTable } from '../files/table';
 import type { FlowNode } from '../nodes/kind';
-import { hasRole } from '../nodes/registry';
-import { asCells, cellAt, unionAll } from '../nodes/rows';
+import { originColumns, translated } from '../nodes/origins';
+import { gathers } from '../nodes/registry';
+import { asCells, cellAt, noneOf, unionAll } from '../nodes/rows';
+import { unitedNames } from '../nodes/stacking';
 import { rejectedKeys } from './checkpoint';
+import { SOURCE_COLUMN } from './error-table';
 import type { Evaluation } from './evaluation';
 import type { AccountPart } from './results';
 
-const ROW = { name: 'Row', cell: sql`n::VARCHAR` };
-
 async function recycledRows(target: FlowNode, evaluation: Evaluation): Promise<OutputTable> {
-  const [source = target, next = target] = evaluation.graph.path(target);
-  const { keyLimit } = (await evaluation.stage(source)).rows;
-  const { query, columns } = (await evaluation.input(next)).rows;
-  return { query: sql`SELECT * FROM (${query}) WHERE k >= ${keyLimit}`, columns: [ROW, ...columns] };
+  const { recycling, rows } = await evaluation.input(target);
+  const { query, columns, origins } = recycling?.rows ?? noneOf(rows);
+  const shown = columns.filter(({ name }) => name !== SOURCE_COLUMN);
+  return {
+    query: sql`SELECT * FROM (${query}) WHERE n >= ${recycling?.firstRow ?? 0}`,
+    columns: [...originColumns(origins), ...shown],
+  };
 }
 
 /** Each row as it reached the node that filtered it out, so a column that is made later is empty. */
 async function filteredRows(target: FlowNode, evaluation: Evaluation): Promise<OutputTable> {
+  const { graph, job } = evaluation;
+  const end = await evaluation.input(target);
+  const { origins = [] } = end.rows;
   const parts: { by: string; columns: Column[]; rows: Sql }[] = [];
-  for (const step of evaluation.graph.path(target).filter((node) => hasRole(node, 'step'))) {
-    const [before, after] = [await evaluation.input(step), await evaluation.stage(step)];
-    if (after.account.filtered === before.account.filtered) continue;
-    const accounted = [sql`SELECT k FROM (${after.rows.query})`, rejectedKeys(after.violations) ?? []].flat();
-    const { query, columns } = await evaluation.job.without(before.rows, unionAll(accounted));
-    parts.push({ by: step.name, columns, rows: query });
+  for (const step of graph.path(target).filter((node) => evaluation.tally.counts[node.name]?.filtered)) {
+    const [before, after, nameAt] = [
+      await evaluation.input(step),
+      await evaluation.stage(step),
+      graph.nameAt(step, target),
+    ];
+    const own = rejectedKeys(after.violations.filter(({ node }) => node === step.name));
+    const { query, columns } = await job.without(
+      before.rows,
+      unionAll([sql`SELECT k FROM (${after.rows.query})`, own ?? []].flat()),
+    );
+    const rows = sql`SELECT * REPLACE (${translated(before.rows.origins ?? [], origins)} AS n) FROM (${query})`;
+    parts.push({ by: step.name, columns: columns.map((column) => ({ ...column, name: nameAt(column.name) })), rows });
   }
-  const last = parts.at(-1);
-  if (!last) return { query: sql`SELECT 0 AS k, 0 AS n WHERE FALSE`, columns: [ROW] };
+  if (parts.length === 0) return { query: sql`SELECT 0 AS k, 0 AS n WHERE FALSE`, columns: originColumns([]) };
+  const names = unitedNames(parts.flatMap(({ columns }) => columns.map(({ name }) => name)));
   const aligned = parts.map(({ by, columns, rows }) => {
-    const cells = last.columns.map(
-      ({ name }) => columns.find((column) => sameName(column.name, name))?.cell ?? sql`NULL::VARCHAR`,
+    const cells = names.map(
+      (name) => columns.find((column) => sameName(column.name, name))?.cell ?? sql`NULL::VARCHAR`,
     );
     return sql`SELECT k, n, ${by} AS filtered_by, ${asCells(cells)} FROM (${rows})`;
   });
-  const table = await evaluation.job.table(sql`FROM (${unionAll(aligned)}) ORDER BY k`);
-  const data = last.columns.map(({ name }, i) => ({ name, cell: cellAt(i) }));
-  return { query: sql`FROM ${table}`, columns: [ROW, { name: 'Filtered by', cell: sql`filtered_by` }, ...data] };
+  // Where branches meet again, another may have carried the row or rejected it.
+  const others = [end.rows, ...end.violations.filter(({ type }) => type === 'F')].map(
+    ({ query }) => sql`SELECT n FROM (${query})`,
+  );
+  const once = graph.path(target).some(gathers)
+    ? sql`ANTI JOIN (${unionAll(others)}) USING (n) QUALIFY row_number() OVER (PARTITION BY n ORDER BY filtered_by) = 1`
+    : sql``;
+  const table = await job.table(sql`FROM (${unionAll(aligned)}) ${once} ORDER BY n, k`);
+  const data = names.map((name, i) => ({ name, cell: cellAt(i) }));
+  return {
+    query: sql`SELECT rowid AS k, * EXCLUDE (k) FROM ${table}`,
+    columns: [...originColumns(origins), { name: 'Filtered by', cell: sql`filtered_by` }, ...data],
+  };
 }
 
 /** The rows behind a part of a target's account, with their row numbers first. */

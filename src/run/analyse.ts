@@ -1,10 +1,10 @@
-import { sql } from '../database/sql';
 import { SluiceError } from '../errors/sluice-error';
 import type { OutputTable } from '../files/table';
 import type { Flow } from '../flow/flow';
 import { Graph } from '../flow/graph';
 import { looseEnds, nodeProblems } from '../flow/problems';
 import type { FlowNode } from '../nodes/kind';
+import { originColumns } from '../nodes/origins';
 import { hasRole } from '../nodes/registry';
 import { Evaluation } from './evaluation';
 import type { Job } from './job';
@@ -52,6 +52,6 @@ export function draftEvaluation(flow: Flow, files: RunFiles, job: Job): Evaluati
 
 /** The rows that leave a node, with their row numbers first. */
 export async function rowsLeaving(flow: Flow, name: string, files: RunFiles, job: Job): Promise<OutputTable> {
-  const { query, columns } = (await draftEvaluation(flow, files, job).stage(nodeNamed(flow, name))).rows;
-  return { query, columns: [{ name: 'Row', cell: sql`n::VARCHAR` }, ...columns] };
+  const { query, columns, origins } = (await draftEvaluation(flow, files, job).stage(nodeNamed(flow, name))).rows;
+  return { query, columns: [...originColumns(origins), ...columns] };
 }

@@ -1,11 +1,8 @@
-import { sql } from '../database/sql';
 import { assertOwnPrefixes } from '../flow/table-prefixes';
-import type { Rows } from '../nodes/rows';
+import { noneOf } from '../nodes/rows';
 import { checkRule, checkTogether, rejectedKeys, type Rule } from './checkpoint';
 import type { Evaluation } from './evaluation';
 import { type Stage, violationCount } from './stage';
-
-const noneOf = (rows: Rows): Rows => ({ ...rows, query: sql`SELECT * FROM (${rows.query}) WHERE false`, count: 0 });
 
 /** The path up to the end of a checkpoint. */
 export async function checkpointStage(rules: Rule[], evaluation: Evaluation): Promise<Stage> {
@@ -20,7 +17,10 @@ export async function checkpointStage(rules: Rule[], evaluation: Evaluation): Pr
       await assertOwnPrefixes(rule, input.rows.columns, evaluation.graph);
       if (await evaluation.looksInWaitingRows(rule)) blind.add(rule);
       const rows = blind.has(rule) ? noneOf(input.rows) : input.rows;
-      return checkRule(rule, rows, evaluation.contextFor(rule, rejected, input));
+      const result = await checkRule(rule, rows, evaluation.contextFor(rule, rejected, input));
+      // While some rows wait, nothing can be said of which are not there.
+      const isWhole = input.waiting === undefined && !blind.has(rule);
+      return isWhole ? result : { ...result, violations: result.violations.filter(({ areRowless }) => !areRowless) };
     }),
   );
 
@@ -35,6 +35,7 @@ export async function checkpointStage(rules: Rule[], evaluation: Evaluation): Pr
       unknown: result.unknown,
       requirement: result.requirement,
     });
+    tally.note(rule, { reconciled: result.reconciled });
     if (result.unknown > 0) unknown[rule.name] = result.unknown;
   }
   // A row cannot pass until every rule has seen it.

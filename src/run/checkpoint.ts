@@ -1,7 +1,7 @@
 import { type Sql, sql } from '../database/sql';
 import { locate } from '../errors/sluice-error';
 import { type ConstraintNode, coveredRows } from '../nodes/constraint';
-import type { Check, CheckContext, ConstraintKind, FlowNode, Test } from '../nodes/kind';
+import type { Check, CheckContext, ConstraintKind, FlowNode, Reconciled, Test } from '../nodes/kind';
 import { messageSql } from '../nodes/message';
 import { withProviso } from '../nodes/only-when';
 import { kindOf } from '../nodes/registry';
@@ -15,8 +15,9 @@ export interface RuleResult {
   unknown: number;
   /** Queries for the `k` and `n` of those. */
   unknownRows: Sql[];
-  /** The test behind each of `violations`. */
+  /** The test behind each of `violations`, but for a last one that is rowless. */
   tests: Test[];
+  reconciled?: Reconciled;
 }
 
 export function constraintKind(rule: FlowNode): ConstraintKind {
@@ -47,7 +48,9 @@ export async function applyCheck(
     unknown: 0,
     unknownRows: [],
     tests: check.tests,
+    reconciled: check.reconciled,
   };
+  const type = rule.severity === 'warn' ? 'W' : 'F';
   for (const test of check.tests) {
     const message = await locate({ field: 'message' }, () => messageSql(rule.message, rows.columns, test.message));
     const table = await context.table(sql`
@@ -57,23 +60,42 @@ export async function applyCheck(
       sql`SELECT count(message)::DOUBLE AS count, (count(*) - count(message))::DOUBLE AS unknown FROM ${table}`,
     );
     const query = sql`SELECT * FROM ${table} WHERE message IS NOT NULL`;
-    const [type, marked] = [rule.severity === 'warn' ? 'W' : 'F', test.columns.map(({ name }) => name)] as const;
+    const marked = test.columns.map(({ name }) => name);
     result.violations.push({ node: rule.name, type, constraintType, requirement, query, count, rows, marked });
     result.unknown += unknown;
     result.unknownRows.push(sql`SELECT k, n FROM ${table} WHERE message IS NULL`);
+  }
+  if (check.rowless) {
+    const query = sql`SELECT k, NULL::BIGINT AS n, message FROM (${check.rowless.query})`;
+    const [{ rows: shown }, count] = [check.rowless, await context.count(query)];
+    const marked = shown.columns.map(({ name }) => name);
+    result.violations.push({
+      node: rule.name,
+      type,
+      constraintType,
+      requirement,
+      query,
+      count,
+      rows: shown,
+      marked,
+      areRowless: true,
+    });
   }
   return result;
 }
 
 export async function checkRule(rule: Rule, rows: Rows, context: CheckContext): Promise<RuleResult> {
   const covered = await coveredRows(rule.onlyWhen, rows, context.job);
-  const check = await withProviso(await constraintKind(rule).check(rule, covered, context), rule.onlyWhen);
+  const check = await withProviso(
+    await constraintKind(rule).check(rule, covered, { ...context, allRows: rows }),
+    rule.onlyWhen,
+  );
   return applyCheck(check, rule, { rows, covered }, context.job);
 }
 
 /** A query for the keys of the rows that these errors reject, if they reject any. */
 export function rejectedKeys(violations: readonly Violations[]): Sql | undefined {
-  const rejecting = violations.filter(({ type, count }) => type === 'F' && count > 0);
+  const rejecting = violations.filter(({ type, count, areRowless }) => type === 'F' && count > 0 && !areRowless);
   return rejecting.length > 0 ? unionAll(rejecting.map(({ query }) => sql`SELECT k FROM (${query})`)) : undefined;
 }
 

@@ -2,14 +2,18 @@ import { type Sql, sql } from '../database/sql';
 import { nameKey, sameName } from '../expression/column';
 import { columnNames } from '../files/header';
 import type { OutputTable } from '../files/table';
+import { areSeveral, fileOf, type Origin, rowNumber } from '../nodes/origins';
 import { asCells, cellAt, type Rows, unionAll, type Violations } from '../nodes/rows';
-import { slicesOf } from './error-slices';
+import { PLACE, slicesOf } from './error-slices';
 import type { Job } from './job';
 
 const BEFORE_DATA = ['ODI_ROW_ID', 'ODI_ERR_TYPE', 'ODI_ERR_MESS', 'ODI_CHECK_DATE'];
 const AFTER_DATA = ['ODI_ORIGIN', 'ODI_CONS_NAME', 'ODI_CONS_TYPE', 'ODI_PK', 'ODI_SESS_NO'];
 
-export const ODI_COLUMNS = [...BEFORE_DATA, ...AFTER_DATA];
+/** It follows those only where the rows can come from several files. */
+export const SOURCE_COLUMN = 'ODI_SOURCE';
+
+export const ODI_COLUMNS = [...BEFORE_DATA, SOURCE_COLUMN, ...AFTER_DATA];
 
 /** The data columns' names in E$. One that ODI's columns have already is numbered, as a repeated header is. */
 export function dataNames(columns: readonly string[]): string[] {
@@ -17,24 +21,28 @@ export function dataNames(columns: readonly string[]): string[] {
   return columnNames(names, names.length).slice(ODI_COLUMNS.length);
 }
 
+/** The place of the first column of data in an error table with these headers. */
+export const firstDataColumn = (headers: readonly string[]): number =>
+  BEFORE_DATA.length + Number(headers[BEFORE_DATA.length] === SOURCE_COLUMN);
+
 type OdiField = 'row' | 'type' | 'message' | 'node' | 'constraintType';
 
-export type OdiPlaces = Record<OdiField, number> & { data: number[] };
+export type OdiPlaces = Record<OdiField, number> & { file?: number; data: number[] };
 
 /** Where things are in an error table with these columns. They go by place, since a column of data may have any name. */
 export function odiPlaces(names: readonly string[]): OdiPlaces {
-  const data = [...names.keys()].slice(BEFORE_DATA.length, -AFTER_DATA.length);
-  return { row: 0, type: 1, message: 2, node: names.length - 4, constraintType: names.length - 3, data };
+  const first = firstDataColumn(names);
+  const data = [...names.keys()].slice(first, -AFTER_DATA.length);
+  const file = first > BEFORE_DATA.length ? first - 1 : undefined;
+  return { row: 0, type: 1, message: 2, file, node: names.length - 4, constraintType: names.length - 3, data };
 }
 
-export function odiCells({ columns }: OutputTable): Record<OdiField, Sql> & { data: Sql[] } {
-  const { row, type, message, node, constraintType, data } = odiPlaces(columns.map(({ name }) => name));
-  const at = (place: number): Sql => columns[place]?.cell ?? NO_TEXT;
-  const fields = { row: at(row), type: at(type), message: at(message), node: at(node) };
-  return { ...fields, constraintType: at(constraintType), data: data.map(at) };
+export function odiCells({ columns }: OutputTable): Record<OdiField | 'file', Sql> & { data: Sql[] } {
+  const { row, type, message, file, node, constraintType, data } = odiPlaces(columns.map(({ name }) => name));
+  const at = (place = -1): Sql => columns[place]?.cell ?? NO_TEXT;
+  const fields = { row: at(row), type: at(type), message: at(message), file: at(file), node: at(node) };
+  return { ...fields, constraintType: at(constraintType), data: data.map((place) => at(place)) };
 }
-
-export const FIRST_DATA_COLUMN = BEFORE_DATA.length;
 
 const CHECK_COLUMNS = [
   'CATALOG_NAME',
@@ -56,6 +64,7 @@ export interface Findings {
   target: string;
   session: number;
   dataColumns: string[];
+  origins?: Origin[];
   /** None of them is empty. */
   violations: Violations[];
 }
@@ -67,8 +76,13 @@ const originOf = ({ flow, target }: Findings): string => `${flow}.${target}`;
 type Errors = (slice?: Sql) => Sql;
 
 /** The places in E$ of the offending cells, as "4,6". */
-export const marksOf = ({ marked }: Pick<Violations, 'marked'>, { dataColumns }: Findings): string =>
-  marked.map((name) => FIRST_DATA_COLUMN + dataColumns.findIndex((column) => sameName(column, name))).join(',');
+export const marksOf = ({ marked }: Pick<Violations, 'marked'>, { dataColumns, origins }: Findings): string =>
+  marked
+    .map(
+      (name) =>
+        BEFORE_DATA.length + Number(areSeveral(origins)) + dataColumns.findIndex((column) => sameName(column, name)),
+    )
+    .join(',');
 
 /** The errors found in `rows`, each beside its row's cells. */
 function errorsIn(rows: Rows | undefined, findings: Findings): Errors {
@@ -90,23 +104,30 @@ function errorsIn(rows: Rows | undefined, findings: Findings): Errors {
   };
 }
 
-/** E$: a row for each violation. A table check comes first, and static errors, which have the target's numbers, last. */
+/** E$, whose query has each row's `n`. A table check comes first; errors with no row, and then static ones, come last. */
 export async function errorTable(findings: Findings, job: Job): Promise<OutputTable> {
   const { dataColumns, violations, session } = findings;
   const groups = [...new Set(violations.map((found) => found.rows))].map((rows) => errorsIn(rows, findings));
-  const names = [...BEFORE_DATA, ...dataNames(dataColumns), ...AFTER_DATA];
-  if (groups.length === 0) return { ...listedTable(names, []), marks: NO_TEXT };
+  const { origins = [] } = findings;
+  // A static error's number is that of the target's row.
+  const file = areSeveral(origins) ? [sql`CASE WHEN type <> 'S' THEN ${fileOf(origins)} END`] : [];
+  const names = [...BEFORE_DATA, ...file.map(() => SOURCE_COLUMN), ...dataNames(dataColumns), ...AFTER_DATA];
+  if (groups.length === 0) {
+    const { query, columns } = listedTable(names, []);
+    return { query: sql`SELECT *, NULL::BIGINT AS n FROM (${query})`, columns, marks: NO_TEXT };
+  }
 
   const sorted = (slice?: Sql): Sql => sql`
     SELECT * EXCLUDE (k, place), upper(replace(uuid()::VARCHAR, '-', '')) AS guid, ${session} AS session
-    FROM (${unionAll(groups.map((errors) => errors(slice)))}) ORDER BY type = 'S', n NULLS FIRST, k, place`;
+    FROM (${unionAll(groups.map((errors) => errors(slice)))}) ORDER BY type = 'S', ${PLACE}, k, place`;
   const [first, ...rest] = await slicesOf(violations, names.length, job);
   const table = await job.table(sorted(first), rest.map(sorted));
   const cells = [
-    sql`n::VARCHAR`,
+    sql`${rowNumber()}::VARCHAR`,
     sql`type`,
     sql`message`,
     job.clock ? sql`${job.clock}::VARCHAR` : sql`${job.now}`,
+    ...file,
     ...dataColumns.map((_, i) => cellAt(i)),
     sql`${originOf(findings)}`,
     sql`node`,

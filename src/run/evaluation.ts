@@ -9,13 +9,13 @@ import type { Key } from '../nodes/keys';
 import type { CheckContext, FlowNode, Parent, Taken } from '../nodes/kind';
 import { hasRole, isEnabled, kindOf, startsPath } from '../nodes/registry';
 import type { Rows } from '../nodes/rows';
-import { flowNameOf, keepsRows, type TargetNode } from '../nodes/target';
+import { unitedNames } from '../nodes/stacking';
+import { flowNameOf, type TargetNode } from '../nodes/target';
 import { constraintKind, type Rule } from './checkpoint';
 import { checkpointStage } from './checkpoint-stage';
+import { Entries } from './entries';
 import type { Job } from './job';
-import { type Backlog, readBacklog } from './ledger/backlog';
 import type { StoredLedger } from './ledger/format';
-import { assertRecyclable, withRecycled } from './ledger/recycle';
 import { takenByAny, takenByNewer } from './ledger/taken';
 import { type Load, planLoad } from './load';
 import { asParent } from './parent';
@@ -33,10 +33,9 @@ const SHARES = { sources: 0.5, others: 0.3 };
 /** Works out the rows at each node of a flow, on demand and once. It writes no file. */
 export class Evaluation {
   readonly tally = new Tally();
+  readonly entries = new Entries(this);
   readonly #steps = new Steps(this);
   readonly #stages = new Map<FlowNode, Promise<Stage>>();
-  readonly #recycled = new Map<FlowNode, Promise<Stage>>();
-  readonly #backlogs = new Map<FlowNode, Promise<Backlog | undefined>>();
   readonly #loads = new Map<FlowNode, Promise<Load>>();
 
   /** With `problems`, a node that is refused is added to them and passed over. So is one that is among them already. */
@@ -92,27 +91,27 @@ export class Evaluation {
     });
   }
 
-  /** Gives the node that feeds this one, and refuses where its wires lead back to no start. */
-  assertFed(node: FlowNode): FlowNode {
-    const [first = node] = this.graph.path(node);
-    const from = this.graph.input(node);
-    if (from && startsPath(first)) return from;
+  /** Refuses where a node's wires do not all lead back to a start. */
+  assertFed(node: FlowNode): void {
+    const loose =
+      this.graph.loopOn(node) ?? this.graph.starts(node).find((start) => start === node || !startsPath(start));
+    if (!loose) return;
     throw new SluiceError(
-      this.problemAt(first) ?? { node: node.name, cause: 'No rows reach it.', remedy: 'Wire it to a source.' },
+      this.problemAt(loose) ?? { node: node.name, cause: 'No rows reach it.', remedy: 'Wire it to a source.' },
     );
   }
 
-  /** The path up to the rows that reach a node. */
-  async input(node: FlowNode): Promise<Stage> {
-    const from = this.assertFed(node);
-    const stage = await this.stage(from);
-    const target = this.onlyTarget(node);
-    if (!hasRole(from, 'source') || !target?.recycleErrors) return stage;
-    return once(
-      this.#recycled,
-      target,
-      async () =>
-        (await this.attempt(target, 'Recycle errors', () => this.#recycle(target, stage as SourceStage))) ?? stage,
+  /** The path up to the rows that reach a node by one of its wires. */
+  async input(node: FlowNode, from = this.graph.input(node) as FlowNode): Promise<Stage> {
+    this.assertFed(node);
+    return hasRole(from, 'source') ? this.entries.into(node, from) : this.stage(from);
+  }
+
+  /** Every column that the rows have had on their way to a node, as it is called there. */
+  columnsOn(end: FlowNode): string[] {
+    const { columns } = this.tally;
+    return unitedNames(
+      this.graph.path(end).flatMap((node) => (columns[node.name]?.in ?? []).map(this.graph.nameAt(node, end))),
     );
   }
 
@@ -123,11 +122,14 @@ export class Evaluation {
       job: this.job,
       rejectedByOthers,
       isRecycled: recycling && sql`n >= ${recycling.firstRow}`,
-      parent: (name) => this.#parent(name),
+      parent: (name) => this.parent(name),
       taken: async (key, rows) => {
         const target = this.onlyTarget(rule);
         const compares = target?.mode === 'append' || constraintKind(rule).key?.(rule).keepsOne;
-        return target && flowStage && compares ? this.#taken(target, key, rows, flowStage, rule.onlyWhen) : undefined;
+        // A key in one branch says nothing of the rows that came by another.
+        return target && flowStage && compares && this.graph.spine(target).includes(rule)
+          ? this.#taken(target, key, rows, flowStage, rule.onlyWhen)
+          : undefined;
       },
     };
   }
@@ -144,17 +146,7 @@ export class Evaluation {
     return (await this.files.ledger?.(target)) ?? { loadedIn: 0, undatedRun: 0, changed: async () => undefined };
   }
 
-  /** What earlier deliveries left open, for a target that keeps its rows. */
-  backlog(target: Target): Promise<Backlog | undefined> {
-    return once(this.#backlogs, target, async () => {
-      const [start = target] = this.graph.path(target);
-      if (!keepsRows(target) || !hasRole(start, 'source')) return undefined;
-      const source = (await this.stage(start)) as SourceStage;
-      return readBacklog(await this.ledger(target), source, target, this.graph, this.job);
-    });
-  }
-
-  async looksInWaitingRows(rule: Rule): Promise<boolean> {
+  async looksInWaitingRows(rule: FlowNode): Promise<boolean> {
     const parent = this.graph.reference(rule);
     return parent !== undefined && (await this.stage(parent)).waiting !== undefined;
   }
@@ -193,13 +185,6 @@ export class Evaluation {
     return others.length === 0 ? target : undefined;
   }
 
-  async #recycle(target: Target, source: SourceStage): Promise<Stage> {
-    const path = this.graph.path(target);
-    await assertRecyclable(path, updateKeyOf(this.graph, target), source.rows);
-    const backlog = await this.backlog(target);
-    return backlog ? withRecycled(source, backlog, path, this.job) : source;
-  }
-
   /** Under `append` any earlier row with its key keeps a row out. Under `incremental` only a recycled row can be too old. */
   async #taken(target: Target, key: Key, rows: Rows, stage: Stage, onlyWhen?: string): Promise<Taken | undefined> {
     const { job } = this;
@@ -214,7 +199,7 @@ export class Evaluation {
     });
   }
 
-  async #parent(name: string): Promise<Parent> {
+  async parent(name: string): Promise<Parent> {
     const node = this.graph.find(name) as FlowNode;
     const stage = await this.stage(node);
     if (!hasRole(node, 'target')) return asParent(stage.rows, stage);

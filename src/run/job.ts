@@ -9,7 +9,7 @@ import type { FileHost, StoredFile } from '../files/disk';
 import { type GridRecord, loadGrid } from '../files/grid';
 import { loadFile, loadOwnCsv, mayHoldTypedNumbers } from '../files/read';
 import type { LoadedFile, ReadOptions } from '../files/table';
-import type { Context, MadeColumn, Rows } from '../nodes/rows';
+import { type Context, type MadeColumn, type Rows, unionAll } from '../nodes/rows';
 import type { SourceNode } from '../nodes/source';
 import type { Cache, Made } from './cache';
 import type { Progress } from './results';
@@ -42,6 +42,11 @@ export function localTime(date: Date): string {
   return shifted.toISOString().slice(0, 19).replace('T', ' ');
 }
 
+type Part = Pick<Rows, 'query' | 'keyLimit'>;
+
+/** Every later query would have to plan each of them. */
+const UNITED_PARTS = 24;
+
 let lastName = 0;
 
 /** One piece of work on the database: a run, an analysis, a page of a grid. */
@@ -49,7 +54,8 @@ export class Job implements Context {
   readonly db: Database;
   readonly now: string;
   readonly clock?: Sql;
-  readonly isPortable: boolean = false;
+  /** The most cells of E$ to make at once. A join and a sort each spill to disk, but slowly, and can still run out of memory. */
+  readonly sliceCells: number = 4_000_000;
   readonly signal: AbortSignal;
   readonly trace: Trace;
   /** For the rows that `without` gave: their origin, and the bits of all that it has lost since. */
@@ -141,6 +147,22 @@ export class Job implements Context {
     const left = { ...rows, query, count: origin.count - count };
     this.#picked.set(left, { origin, leftOut });
     return left;
+  }
+
+  shortcut(quick: Sql): Sql | undefined {
+    return quick;
+  }
+
+  async concatenated(parts: readonly Part[], isCostly: boolean): Promise<Part> {
+    let keyLimit = 0;
+    const queries = parts.map(
+      (part) => sql`SELECT * REPLACE (k + ${(keyLimit += part.keyLimit) - part.keyLimit} AS k) FROM (${part.query})`,
+    );
+    if (!isCostly && parts.length <= UNITED_PARTS) return { query: unionAll(queries), keyLimit };
+    const [first = sql``, ...more] = Array.from({ length: Math.ceil(parts.length / UNITED_PARTS) }, (_, i) =>
+      unionAll(queries.slice(i * UNITED_PARTS, (i + 1) * UNITED_PARTS)),
+    );
+    return { query: sql`SELECT * FROM ${await this.table(first, more)}`, keyLimit };
   }
 
   /** These cells of the rows, with the `k` and `n` that they would have in a file of their own. */

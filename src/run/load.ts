@@ -30,7 +30,7 @@ async function withSoundKeys(
   taken: Taken | undefined,
   job: Job,
 ): Promise<Stage> {
-  const check = await locate({ field: 'updateKey' }, () => keyCheck(key, stage.rows, { primary: true, taken }));
+  const check = await locate({ field: 'updateKey' }, () => keyCheck(key, stage.rows, { primary: true, taken, job }));
   const { violations } = await applyCheck(check, { name: target.name }, stage, job);
   const keys = rejectedKeys(violations);
   const rows = keys ? await job.without(stage.rows, keys) : stage.rows;

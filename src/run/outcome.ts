@@ -99,19 +99,41 @@ function stopsOf(loads: ReadonlyMap<Target, Load>): Problem[] {
 /** A delivery that came without its rows must not wipe the target. An empty list to look in does so by rejecting them all. */
 async function emptyProblem(target: Target, { rows }: Load, evaluation: Evaluation): Promise<Problem | undefined> {
   const { graph, files, job } = evaluation;
-  if (keepsRows(target) || target.allowEmpty || rows.count > 0) return undefined;
-  for (const start of [...graph.needs(target)].filter(startsPath)) {
+  if (keepsRows(target) || target.allowEmpty) return undefined;
+  for (const start of rows.count > 0 ? graph.starts(target) : [...graph.needs(target)].filter(startsPath)) {
     const stage = await evaluation.stage(start);
     if (stage.rows.count > 0 || stage.waiting !== undefined) continue;
     if (!(await files.holdsRows?.(target, job))) return undefined;
     return {
       node: target.name,
       field: 'allowEmpty',
-      cause: `${start.name} has no ${stage.account.rejected > 0 ? 'readable ' : ''}rows, and loading it would leave ${target.name} empty, so no target was changed.`,
+      cause: `${start.name} has no ${stage.account.rejected > 0 ? 'readable ' : ''}rows, and loading it would leave ${target.name} ${rows.count > 0 ? 'without its part' : 'empty'}, so no target was changed.`,
       remedy: 'Check the delivery. If it is meant to be empty, allow an empty source (allowEmpty) in the target.',
     };
   }
   return undefined;
+}
+
+/** A target's error table. `further` are the errors beyond those of its path. */
+export async function errorsOf(
+  target: Target,
+  further: Violations[],
+  session: number,
+  evaluation: Evaluation,
+): Promise<Listed & { output: Output }> {
+  const [{ graph, job }, { stage }, node] = [evaluation, await evaluation.load(target), target.name];
+  const violations = [...stage.violations, ...further].filter(({ count }) => count > 0);
+  const findings = {
+    flow: graph.flow.name,
+    target: node,
+    session,
+    dataColumns: evaluation.columnsOn(target),
+    origins: stage.rows.origins,
+    violations,
+  };
+  const name = errorTableName(node);
+  const table = await job.trace.step({ label: `List the errors in ${name}`, node }, 0, () => errorTable(findings, job));
+  return { target, findings, table, output: { name, role: 'errors', node, rows: violationCount(violations), table } };
 }
 
 interface Options {
@@ -157,23 +179,17 @@ export async function evaluateFlow(
       : stage.recycling
         ? await earlierErrors(stage.recycling, stage.rows, job)
         : [];
-    const violations = [...stage.violations, ...further].filter(({ count }) => count > 0);
-    const findings = {
-      flow: flow.name,
-      target: node,
-      session,
-      dataColumns: tally.columnsAlong(graph.path(target)),
-      violations,
-    };
-    const name = errorTableName(node);
-    const table = await job.trace.step({ label: `List the errors in ${name}`, node }, 0, () =>
-      errorTable(findings, job),
-    );
-    outputs.push({ name, role: 'errors', node, rows: violationCount(violations), table });
-    listed.push({ target, findings, table });
+    const { output, ...errors } = await errorsOf(target, further, session, evaluation);
+    const { violations } = errors.findings;
+    outputs.push(output);
+    listed.push(errors);
     for (const next of graph.fed(target))
       due.set(next, await ruleResults(target, evaluation, isLoaded && target.staticControl ? further : undefined));
-    targets.push([node, summaryOf(load, violations, isLoaded, graph)]);
+    const skippedFiles = [...(await evaluation.entries.appended(target)).values()].flat();
+    targets.push([
+      node,
+      { ...summaryOf(load, violations, isLoaded, graph), ...(skippedFiles.length > 0 && { skippedFiles }) },
+    ]);
   }
   const all = listed.map(({ findings }) => findings);
   outputs.push({ name: CHECK_TABLE, role: 'summary', ...checkTable(all, job.now) });

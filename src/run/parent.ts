@@ -8,7 +8,9 @@ import type { Stage } from './stage';
 
 /** `rows` as a foreign key sees them, with the rejections of the path that led to them. */
 export function asParent(rows: Rows, { violations }: Stage, flowName = (name: string): string => name): Parent {
-  const checked = new Set(violations.map((found) => found.rows).filter((input) => input !== undefined));
+  const checked = new Set(
+    violations.map((found) => (found.areRowless ? undefined : found.rows)).filter((input) => input !== undefined),
+  );
   return {
     rows,
     rejected: (key) =>

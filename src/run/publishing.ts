@@ -33,7 +33,7 @@ export async function ruleResults(
     const found = inFlow || (staticErrors && rule.static !== false && { seen: rows.count, errors: staticErrors });
     if (!found) continue;
     const keys = found.errors
-      .filter(({ node }) => node === rule.name)
+      .filter(({ node, areRowless }) => node === rule.name && !areRowless)
       .map(({ query }) => sql`SELECT k FROM (${query})`);
     const failed = keys.length > 0 ? await job.count(sql`SELECT DISTINCT k FROM (${unionAll(keys)})`) : 0;
     results.push({

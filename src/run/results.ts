@@ -1,6 +1,7 @@
 import type { Problem } from '../errors/sluice-error';
 import type { ColumnType, DecimalMark, NumberStyle } from '../expression/column';
 import type { FileFacts } from '../files/table';
+import type { Reconciled } from '../nodes/kind';
 import type { ServiceCounts } from '../nodes/service-counts';
 import type { Account } from './summary';
 
@@ -30,6 +31,7 @@ export interface NodeCounts {
   service?: ServiceCounts;
   /** Of a target that recycles: the rows from this number on are recycled ones, and not in the source. */
   firstRecycled?: number;
+  reconciled?: Reconciled;
   /** Set where it calls out, or its rows depend on a node that does, and no call was made: its counts wait for Run. */
   isWaiting?: boolean;
 }

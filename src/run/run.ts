@@ -7,7 +7,7 @@ import type { Outside } from '../services/outside';
 import type { Job } from './job';
 import { assertRunnable, evaluateFlow, type Outcome, type Output } from './outcome';
 import type { Summary } from './results';
-import type { RunFiles } from './stage';
+import type { SourceFiles } from './stage';
 import { archivedSummary, stateChange, withUndo } from './workspace/changes';
 import { prepare, type WrittenTable } from './workspace/commit';
 import { assertNoRepeat } from './workspace/deliveries';
@@ -22,12 +22,11 @@ import { asJson, type State } from './workspace/state';
 import type { Change, Workspace } from './workspace/workspace';
 import { runIntoCsv, writeOutputs } from './writing';
 
-export interface RunRequest extends Partial<Pick<RunRecord, 'files' | 'environment' | 'withoutExamples'>> {
+export interface RunRequest extends Partial<Pick<RunRecord, 'files' | 'environment' | 'withoutExamples'>>, SourceFiles {
   flow: Flow;
   /** Whose the tables are: the flow's id in the browser, and its name in a folder. */
   flowId: string;
   flowFile?: string;
-  source: RunFiles['source'];
   /** A format to write each table in, beside its CSV. */
   format?: FileFormat;
   appendAgain?: boolean;
@@ -115,7 +114,7 @@ class Run {
     job: Job,
     lent?: Outside,
   ): Promise<{ outcome: Outcome; written: WrittenTable[] }> {
-    const { flow, source, format = 'csv', appendAgain } = this.request;
+    const { flow, format = 'csv', appendAgain } = this.request;
     const onWrite = (write: Write): void => {
       this.#writes.push(write);
       lent?.onWrite?.(write);
@@ -126,7 +125,7 @@ class Run {
     };
     const { outcome, written } = await runIntoCsv(
       (onTarget) =>
-        evaluateFlow(flow, earlier.files(source), this.started.session, job, {
+        evaluateFlow(flow, earlier.files(this.request, appendAgain), this.started.session, job, {
           outside: lent && { ...lent, onWrite },
           guard: appendAgain ? undefined : (evaluation) => assertNoRepeat(earlier, evaluation),
           onTarget,

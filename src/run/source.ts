@@ -1,5 +1,6 @@
 import { type Sql, sql } from '../database/sql';
 import { locate } from '../errors/sluice-error';
+import { counted } from '../errors/wording';
 import { isNull } from '../expression/cells';
 import { describeColumns } from '../expression/column-types';
 import { survey } from '../expression/inference/survey';
@@ -7,9 +8,10 @@ import type { FileFacts } from '../files/table';
 import { cellsOf } from '../nodes/keys';
 import { type Rows, unionAll, type Violations } from '../nodes/rows';
 import type { SourceNode } from '../nodes/source';
+import { asOneTable, assertSameColumns } from './file-set';
 import type { ColumnHints, Job } from './job';
 import type { ColumnDescription, SourceDescription } from './results';
-import { type RunFiles, type SourceStage, stageOf } from './stage';
+import { type ReadFile, type RunFiles, type SourceStage, stageOf } from './stage';
 
 type Known = Pick<FileFacts, 'layout' | 'headers' | 'decimalColumns'>;
 
@@ -21,14 +23,38 @@ const hintsOf = ({ types, read }: SourceNode, { layout, decimalColumns }: Known)
   delimiter: layout.delimiter,
 });
 
-export async function readSource(node: SourceNode, files: RunFiles, job: Job): Promise<SourceStage> {
+async function readFile(node: SourceNode, name: string, files: RunFiles, job: Job): Promise<ReadFile> {
   const { nullMarkers: _, ...reading } = node.read ?? {};
-  const loaded = await locate({ field: 'file' }, () => job.open(node, files, reading));
+  const loaded = await locate({ field: 'file' }, () => job.open({ ...node, file: name }, files, reading));
   const { headers, read, unreadable } = loaded.facts;
-  const hints = hintsOf(node, loaded.facts);
   const columns = await locate({ field: 'types' }, () =>
-    job.columns(loaded.rows, headers, { ...hints, commaFree: loaded.commaFree }),
+    job.columns(loaded.rows, headers, { ...hintsOf(node, loaded.facts), commaFree: loaded.commaFree }),
   );
+  const origins = [{ source: node.name, file: name, isOfSet: node.files !== undefined }];
+  return {
+    name,
+    loaded,
+    rows: { query: loaded.rows, columns, count: read - unreadable, keyLimit: loaded.keyLimit, origins },
+  };
+}
+
+export async function readSource(node: SourceNode, files: RunFiles, job: Job): Promise<SourceStage> {
+  const names = node.files?.length
+    ? await locate({ field: 'file' }, () => files.names?.(node) ?? node.files ?? [])
+    : [node.file ?? ''];
+  const all: ReadFile[] = [];
+  for (const name of names) {
+    const file = await readFile(node, name, files, job);
+    await locate({ field: 'file' }, () => assertSameColumns(all[0] ?? file, file));
+    all.push(file);
+    if (names.length > 1) job.advance(all.length / names.length, `${all.length} of ${counted(names.length, 'file')}`);
+  }
+  const fileColumn = node.fileColumn?.trim();
+  const { loaded, rows } =
+    node.files?.length || fileColumn
+      ? await locate({ field: 'file' }, () => asOneTable(all, fileColumn, job))
+      : (all[0] as ReadFile);
+  const { read, unreadable } = loaded.facts;
   const damaged: Violations = {
     node: node.name,
     type: 'F',
@@ -38,10 +64,8 @@ export async function readSource(node: SourceNode, files: RunFiles, job: Job): P
     count: unreadable,
     marked: [],
   };
-  const rows = { query: loaded.rows, columns, count: read - unreadable, keyLimit: loaded.keyLimit };
-  const start = stageOf(rows);
-  const account = { ...start.account, read, rejected: unreadable };
-  return { ...start, violations: [damaged], account, source: { loaded, rows, hints } };
+  const source = { loaded, rows, hints: hintsOf(node, loaded.facts), files: all };
+  return { ...stageOf(node.name, rows, { read, rejected: unreadable }), violations: [damaged], source };
 }
 
 /** Typing every column of a large file takes as long as a run, so a first description looks at about this many cells. */
@@ -69,7 +93,9 @@ export async function describeSource(
   const query = sample ? sql`FROM ${await job.table(sample)}` : rows.query;
   const described = await job.cached(`description ${JSON.stringify(hints)} ${query.text}`, async () => {
     // Columns of its own, so that its queries end with this job.
-    const columns = describeColumns({ db: () => job.db, rows: query, headers: loaded.facts.headers, ...hints });
+    const own = describeColumns({ db: () => job.db, rows: query, headers: loaded.facts.headers, ...hints });
+    // Several files have been typed already, each in its own way.
+    const columns = loaded.facts.files && !sample ? rows.columns : own;
     const isEmpty = isNull({ cell: sql`v`, nullMarkers: columns[0]?.nullMarkers ?? [] });
     const filledIn = survey<{ filled: number }>(
       { db: () => job.db, rows: query, cells: cellsOf(columns) },

@@ -14,10 +14,23 @@ import type { Account } from './results';
 export interface RunFiles {
   /** Refuses where the file is not there. */
   source: (node: SourceNode) => Promise<StoredFile>;
+  /** The files that the names and patterns in a source's `files` stand for. Without it, each is a name. */
+  names?: (node: SourceNode) => Promise<string[]>;
+  /** Which of a source's files a target that appends has already. */
+  appended?(target: TargetNode, source: SourceNode, files: ReadFile[], job: Job): Promise<string[]>;
   /** The CSV of a target as earlier runs left it. A host that keeps nothing between runs has none of these. */
   loaded?(target: TargetNode): Promise<StoredFile | undefined>;
   holdsRows?(target: TargetNode, job: Job): Promise<boolean>;
   ledger?(target: TargetNode): Promise<StoredLedger>;
+}
+
+export type SourceFiles = Pick<RunFiles, 'source' | 'names'>;
+
+/** One file of a source, as it was read. */
+export interface ReadFile {
+  name: string;
+  loaded: LoadedFile;
+  rows: Rows;
 }
 
 /** A path as far as one node: the rows that are left, and what became of the others. */
@@ -32,8 +45,10 @@ export interface Stage {
   waiting?: number;
   /** The outputs of the services so far. */
   answers: { node: string; table: OutputTable }[];
-  /** A path that starts with a call has none. */
-  source?: { loaded: LoadedFile; rows: Rows; hints: ColumnHints };
+  /** The account at each node where its rows start, so that branches which meet again count them once. */
+  starts: Record<string, Stage['account']>;
+  /** Set while the path is one row of nodes from a source. `loaded` stands for all its files together. */
+  source?: { loaded: LoadedFile; rows: Rows; hints: ColumnHints; files: ReadFile[] };
   recycling?: Recycling;
 }
 
@@ -41,9 +56,29 @@ export const violationCount = (violations: readonly Violations[]): number =>
   violations.reduce((sum, { count }) => sum + count, 0);
 
 /** The start of a path. */
-export function stageOf(rows: Rows): Stage {
-  const account = { read: rows.count, recycled: 0, added: 0, rejected: 0, filtered: 0, superseded: 0, discarded: 0 };
-  return { rows, violations: [], account, unknown: {}, stops: [], answers: [] };
+export function stageOf(start: string, rows: Rows, counts: Partial<Stage['account']> = {}): Stage {
+  const account = {
+    read: rows.count,
+    recycled: 0,
+    added: 0,
+    rejected: 0,
+    filtered: 0,
+    superseded: 0,
+    discarded: 0,
+    ...counts,
+  };
+  return { rows, violations: [], account, starts: { [start]: account }, unknown: {}, stops: [], answers: [] };
+}
+
+/** The start of a path with other rows, or another account. */
+export function restarted<Start extends Stage>(stage: Start, rows: Rows, counts: Partial<Stage['account']>): Start {
+  const account = { ...stage.account, ...counts };
+  return {
+    ...stage,
+    rows,
+    account,
+    starts: Object.fromEntries(Object.keys(stage.starts).map((name) => [name, account])),
+  };
 }
 
 export type SourceStage = Stage & Required<Pick<Stage, 'source'>>;

@@ -7,7 +7,7 @@ import { checkRule, checkTogether } from './checkpoint';
 import type { Evaluation, Target } from './evaluation';
 import { asFlowRows, onTargetRows } from './target-rows';
 
-/** Checks the whole target, as the load leaves it, with the constraints of its path. */
+/** Checks the whole target, as the load leaves it, with the constraints that all its rows went through. */
 export async function staticErrors(target: Target, evaluation: Evaluation): Promise<Violations[]> {
   if (!target.staticControl) return [];
   const { graph, job } = evaluation;
@@ -17,11 +17,12 @@ export async function staticErrors(target: Target, evaluation: Evaluation): Prom
     query: await job.renumbered(sql.join(cellsOf(load.rows.columns)), load.rows.query),
     keyLimit: load.rows.count,
     dropped: undefined,
+    origins: undefined,
   };
   const rows = await asFlowRows(target, numbered, load.stage, job);
 
   const rules = graph
-    .path(target)
+    .spine(target)
     .filter((node) => hasRole(node, 'constraint') && isEnabled(node) && node.static !== false);
   const remedy = "Add it to the target's columns, or switch this rule off for static control.";
   const results = await checkTogether(rules, (rule, rejected) =>

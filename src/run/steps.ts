@@ -5,11 +5,12 @@ import { RESULT_FIELDS } from '../govern/rule-results';
 import { wireOf } from '../nodes/answers';
 import type { Setting } from '../nodes/calling';
 import type { FlowNode, StepKind, StepResult } from '../nodes/kind';
-import { kindOf, stepKindOf } from '../nodes/registry';
-import type { Rows, Violations } from '../nodes/rows';
+import { gathers, kindOf, stepKindOf } from '../nodes/registry';
+import { noneOf, type Rows, type Violations } from '../nodes/rows';
 import { rejectedKeys } from './checkpoint';
 import { limitProblem } from './error-limit';
 import type { Evaluation } from './evaluation';
+import { junctionOf } from './junction';
 import { once, type Stage, stageOf, violationCount } from './stage';
 
 /** A path just after a step. Rows that steps reject together are still among its rows. */
@@ -67,30 +68,59 @@ export class Steps {
     const query = sql`SELECT ${wireOf(RESULT_FIELDS.map(() => sql`''`))} FROM (${ONE_ROW.query}) LIMIT 0`;
     const rows = { query, columns: await job.columns(query, [...RESULT_FIELDS]), count: 0, keyLimit: 0 };
     tally.saw(node, rows, { isWaiting: true });
-    return { ...stageOf(rows), waiting: 0 };
+    return { ...stageOf(node.name, rows), waiting: 0 };
   }
 
   async #before(node: FlowNode): Promise<Applied> {
     const { evaluation } = this;
     const from = evaluation.graph.input(node);
-    if (node.from === undefined && stepKindOf(node)?.needsNoInput) return { stage: stageOf(ONE_ROW) };
+    if (node.from === undefined && stepKindOf(node)?.needsNoInput)
+      return { stage: stageOf(node.name, { ...ONE_ROW, origins: [{ source: node.name, file: node.name }] }) };
     evaluation.assertFed(node);
+    if (gathers(node)) return { stage: await this.#gathered(node) };
     if (from && rejectsTogether(from) && rejectsTogether(node)) return this.#apply(from);
     const stage = await evaluation.input(node);
     return { stage, together: rejectsTogether(node) ? { entry: stage.rows, errors: [] } : undefined };
+  }
+
+  /** In a draft, a junction that has a problem hands on its first input. */
+  async #gathered(node: FlowNode): Promise<Stage> {
+    const { evaluation } = this;
+    const stages: Stage[] = [];
+    for (const from of evaluation.graph.inputs(node)) stages.push(await evaluation.input(node, from));
+    return (
+      (await evaluation.attempt(node, `Line up the inputs of ${node.name}`, () =>
+        junctionOf(node, stages, evaluation.job),
+      )) ?? (stages[0] as Stage)
+    );
+  }
+
+  /** Rows wait for a table to look in that itself waits for a call. */
+  async #result(node: FlowNode, input: Stage): Promise<StepResult> {
+    const { graph, job } = this.evaluation;
+    const [kind, reference] = [kindOf(node) as StepKind, graph.reference(node)];
+    await assertOwnPrefixes(node, input.rows.columns, graph);
+    const setting = {
+      ...this.#settingFor(node, input),
+      parent: reference && (await this.evaluation.parent(reference.name)),
+    };
+    if (!(await this.evaluation.looksInWaitingRows(node))) return kind.apply(node, input.rows, job, setting);
+    return { ...(await kind.apply(node, noneOf(input.rows), job, setting)), waiting: input.rows.count };
   }
 
   #apply(node: FlowNode): Promise<Applied> {
     return once(this.#applied, node, async () => {
       // Lets the stack unwind, which a long row of services would overflow.
       await Promise.resolve();
-      const { job, tally } = this.evaluation;
+      const { tally } = this.evaluation;
       const kind = kindOf(node) as StepKind;
       const { stage: input, together } = await this.#before(node);
-      const result = await this.evaluation.attempt(node, `${kind.label} ${node.name}`, async () => {
-        await assertOwnPrefixes(node, input.rows.columns, this.evaluation.graph);
-        return kind.apply(node, input.rows, job, this.#settingFor(node, input));
-      });
+      const result = await this.evaluation.attempt(node, `${kind.label} ${node.name}`, () => this.#result(node, input));
+      if (kind.makesRows && result) {
+        tally.saw(node, result.rows, { isApplied: true });
+        tally.left(node, result.rows);
+        return { stage: stageOf(node.name, result.rows) };
+      }
       // While some rows wait, nothing can be said of the table as a whole.
       const isWhole = input.waiting === undefined;
       const violations = (result?.violations ?? [])
@@ -124,7 +154,7 @@ export class Steps {
       isPastLimit: (errors) => input.stops.length > 0 || targets.some((target) => limitProblem(target, input, errors)),
       lookedUp: nodes.flatMap((other) => {
         const parent = graph.reference(other);
-        return parent && graph.path(parent)[0] === node
+        return parent && graph.starts(parent).every((start) => start === node)
           ? ((other.references as { columns?: string[] }).columns ?? [])
           : [];
       }),

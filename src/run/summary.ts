@@ -21,6 +21,8 @@ export interface TargetSummary extends Account {
   inserted: number;
   updated: number;
   /** E$ rows, by node. */
+  /** Under `append`: the files that were left out, since the target has their rows. */
+  skippedFiles?: string[];
   violations: Record<string, number>;
   /** Those of `violations` that only warn. It is left out where there are none. */
   warnings?: Record<string, number>;

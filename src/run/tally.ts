@@ -19,15 +19,12 @@ export class Tally {
   }
 
   /** Adds the counts that only some nodes have. */
-  note({ name }: FlowNode, found: Pick<NodeCounts, 'added' | 'service' | 'isWaiting' | 'firstRecycled'>): void {
+  note(
+    { name }: FlowNode,
+    found: Pick<NodeCounts, 'added' | 'service' | 'isWaiting' | 'firstRecycled' | 'reconciled'>,
+  ): void {
     const set = Object.entries(found).filter(([, value]) => value !== undefined);
     Object.assign(this.#nodes.get(name)?.counts ?? {}, Object.fromEntries(set));
-  }
-
-  /** Every column that the nodes of a path saw, in the order in which they came. */
-  columnsAlong(path: readonly FlowNode[]): string[] {
-    const names = path.flatMap(({ name }) => this.#nodes.get(name)?.columns.in ?? []);
-    return [...new Map(names.map((name) => [name.toLowerCase(), name])).values()];
   }
 
   left({ name }: FlowNode, rows: Rows, rejected?: number): void {

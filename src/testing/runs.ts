@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { explained } from '../api/system-errors';
 import { sql } from '../database/sql';
 import type { StoredFile } from '../files/disk';
+import { isMatch, namesFor } from '../files/patterns';
 import type { OutputTable } from '../files/table';
 import type { Flow } from '../flow/flow';
 import { checkedFlow } from '../flow/flow-file';
@@ -25,7 +26,9 @@ export const csv = (...lines: string[]): string => `${lines.join('\n')}\n`;
 
 /** A flow in which each node follows the one before it, unless it is a source or says otherwise. */
 export function flowOf(...nodes: Draft[]): Flow {
-  const wired = nodes.map((node, i) => (node.kind === 'source' ? node : { from: nodes[i - 1]?.name, ...node }));
+  const wired = nodes.map((node, i) =>
+    ['source', 'table'].includes(node.kind) ? node : { from: nodes[i - 1]?.name, ...node },
+  );
   return checkedFlow({ version: 1, name: 'Test', nodes: wired }, 'test.json');
 }
 
@@ -69,7 +72,9 @@ interface FlowHost {
 async function resultOf(outcome: Outcome): Promise<Result> {
   const tables: Result['tables'] = {};
   for (const { name, table } of outcome.outputs) tables[name] = await cellsOf(table, outcome.evaluation.job);
-  const errors = (tables.E$_OUT ?? []).map((error) => `${error.ODI_ROW_ID} ${error.ODI_CONS_NAME}`);
+  const errors = (tables.E$_OUT ?? []).map(
+    (error) => `${error.ODI_SOURCE ? `${error.ODI_SOURCE}:` : ''}${error.ODI_ROW_ID} ${error.ODI_CONS_NAME}`,
+  );
   return { ...outcome, tables, errors, loaded: tables.OUT?.map((row) => Object.values(row).join(',')) };
 }
 
@@ -79,7 +84,11 @@ export async function flowHost(): Promise<FlowHost> {
   const workbench = new Workbench(host.engine, host.disk);
   const filesOf = (sources: Sources): RunFiles => {
     const written = new Map(Object.entries(sources).map(([name, text]) => [name, host.file(name, text)]));
-    return { source: ({ file = '' }) => written.get(file) as Promise<StoredFile> };
+    return {
+      source: ({ file = '' }) => written.get(file) as Promise<StoredFile>,
+      names: ({ files = [] }) =>
+        namesFor(files, (pattern) => [...written.keys()].filter((name) => isMatch(name, pattern))),
+    };
   };
 
   function folder(outside?: Outside): Folder {

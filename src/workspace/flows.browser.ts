@@ -29,6 +29,9 @@ export function readFlow(id: string): Promise<StoredFlow> {
 export const readFile = (flowId: string, name: string): Promise<FileRecord | undefined> =>
   storage.files.get([flowId, name]);
 
+export const fileNames = async (flowId: string): Promise<string[]> =>
+  (await storage.files.where({ flowId }).primaryKeys()).map(([, name]) => name);
+
 export const saveFile = (record: FileRecord): Promise<unknown> => storage.files.put(record);
 
 export interface ListedFlow extends FlowRecord {

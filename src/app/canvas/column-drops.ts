@@ -1,3 +1,4 @@
+import { firstInput } from '../../nodes/kind';
 import { sameName } from '../../expression/column';
 import type { Flow } from '../../flow/flow';
 import type { Slot } from '../../flow/wiring';
@@ -28,7 +29,7 @@ export function columnDrop(flow: Flow, { columns }: Analysis, column: string, po
       type === 'rule' && distance({ ...rect, y: rect.y + EDGE, height: rect.height - 2 * EDGE }, point) === 0,
   );
   const rule = flow.nodes.find(({ name }) => name === under?.name);
-  const values = rule && (rule.from === undefined || has(rule.from)) && takingColumn(rule, column);
+  const values = rule && (rule.from === undefined || has(firstInput(rule))) && takingColumn(rule, column);
   if (under && values)
     return { text: `Add ${column} to ${under.name}`, mark: under.rect, into: { rule: under.name, values } };
 

@@ -1,15 +1,16 @@
 import { openBrowserEngine } from '../../database/duckdb.browser';
 import { SluiceError } from '../../errors/sluice-error';
 import { type BlobFile, BrowserDisk, claimScratch } from '../../files/disk.browser';
+import { isMatch, namesFor } from '../../files/patterns';
 import { draftEvaluation } from '../../run/analyse';
 import type { Evaluation } from '../../run/evaluation';
 import type { Job } from '../../run/job';
-import type { RunFiles } from '../../run/stage';
+import type { RunFiles, SourceFiles } from '../../run/stage';
 import { Workbench } from '../../run/workbench';
 import { EarlierRuns } from '../../run/workspace/earlier';
 import { readState } from '../../run/workspace/first-release';
 import type { Workspace } from '../../run/workspace/workspace';
-import { readFile, saveFile } from '../../workspace/flows.browser';
+import { fileNames, readFile, saveFile } from '../../workspace/flows.browser';
 import type { FileRecord } from '../../workspace/records';
 import { browserWorkspace, openStored } from '../../workspace/workspace.browser';
 import { storageProblem } from '../state/storage-problem';
@@ -58,7 +59,15 @@ export const storedFile = async (id: string, name: string): Promise<BlobFile> =>
 
 export const workspaceOf = (flowId: string): Workspace => browserWorkspace(flowId, () => disk);
 
-export const sourcesOf = (flowId: string): RunFiles => ({ source: ({ file = '' }) => sourceFile(flowId, file) });
+async function filesFitting(flowId: string, pattern: string): Promise<string[]> {
+  const waiting = [...unstored.values()].flatMap((record) => (record.flowId === flowId ? record.name : []));
+  return [...waiting, ...(await fileNames(flowId))].filter((name) => isMatch(name, pattern));
+}
+
+export const sourcesOf = (flowId: string): SourceFiles => ({
+  source: ({ file = '' }) => sourceFile(flowId, file),
+  names: ({ files = [] }) => namesFor(files, (pattern) => filesFitting(flowId, pattern)),
+});
 
 /** What the flow's runs have left, or with `beforeLoad` what its last load found. */
 export async function earlierRunsOf({ id, flow }: FlowRef, beforeLoad = false): Promise<EarlierRuns> {
@@ -68,7 +77,7 @@ export async function earlierRunsOf({ id, flow }: FlowRef, beforeLoad = false): 
 }
 
 export const filesOf = async (of: FlowRef, beforeLoad = false): Promise<RunFiles> =>
-  (await earlierRunsOf(of, beforeLoad)).files(sourcesOf(of.id).source);
+  (await earlierRunsOf(of, beforeLoad)).files(sourcesOf(of.id));
 
 /** The flow as it stands, on its files and on what its runs have left. */
 export const draftOf = async (of: FlowRef, job: Job, beforeLoad = false): Promise<Evaluation> =>

@@ -2,7 +2,7 @@ import { ChevronRight } from 'lucide-react';
 import { type ReactElement, useId, useState } from 'react';
 import { describeProblem } from '../../errors/sluice-error';
 import { possibleInputs } from '../../flow/wiring';
-import type { FlowNode } from '../../nodes/kind';
+import { firstInput, type FlowNode } from '../../nodes/kind';
 import { wireNode } from '../state/rewiring';
 import { useView } from '../state/view-store';
 import { notify } from '../ui/notices';
@@ -31,7 +31,7 @@ function InputField({ node }: { node: FlowNode }): ReactElement {
         <Picker
           id={id}
           label={label}
-          value={node.from}
+          value={firstInput(node)}
           placeholder="Choose a node"
           options={asOptions(possibleInputs(graph.flow, node.name))}
           onPick={wire}

@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { firstInput } from '../../nodes/kind';
 import { keepsRows } from '../../nodes/target';
 import type { AccountPart } from '../../run/results';
 import { hasLoaded } from '../../run/workspace/runs';
@@ -41,7 +42,7 @@ export function PanelAccount({ panel, errors }: { panel: Panel; errors?: ErrorCo
   const actions = {
     read: () => show({ table: 'rows', node: path[0]?.name ?? target }),
     passed: () =>
-      show(outcome === 'loaded' ? { table: 'target', target } : { table: 'rows', node: node.from ?? target }),
+      show(outcome === 'loaded' ? { table: 'target', target } : { table: 'rows', node: firstInput(node) ?? target }),
     rejected: () => go({ table: 'errors', target }, isMixed ? { filters: [ofType('F', errors.places)] } : {}),
     recycled: showPart('recycled'),
     filtered: showPart('filtered') ?? (filter && (() => reveal(filter.name))),

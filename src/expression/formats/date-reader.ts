@@ -112,3 +112,10 @@ export function dateOfColumn(cell: Sql, { format, declared }: DateReading): Sql 
   const loosely = spellings.flatMap((spelling) => attempts(cell, readableFormat(spelling), 'column', ANY_DAY));
   return firstOf(cell, parsed, loosely);
 }
+
+/** Both readings of a format whose day and month could be either way round. */
+export function dayAndMonthOrders(format: string): { dayFirst: string; monthFirst: string } {
+  const ordered = (first: string, second: string): string =>
+    format.replace(/(?:DD|MM)(.*?)(?:DD|MM)/, `${first}$1${second}`);
+  return { dayFirst: ordered('DD', 'MM'), monthFirst: ordered('MM', 'DD') };
+}

@@ -9,9 +9,9 @@ import type { FlowNode } from '../../nodes/kind';
 import { callsOut, isEnabled, stepKindOf } from '../../nodes/registry';
 import { asCells, cellAt, type Rows, unionAll } from '../../nodes/rows';
 import type { TargetNode } from '../../nodes/target';
+import type { Intake } from '../intake';
 import type { Job } from '../job';
 import { appended } from '../load';
-import type { SourceStage } from '../stage';
 import type { StoredLedger } from './format';
 import { deliveredAt, readRecords, type Records } from './records';
 
@@ -33,7 +33,7 @@ const samePairs = (rows: Sql, records: Sql): Sql => sql`
     SELECT row_id, text, row_number() OVER (PARTITION BY text ORDER BY NOT is_edited, n, row_id) AS copy FROM (${records})
   ) USING (text, copy)`;
 
-async function withEdits(source: SourceStage, { table }: Records, redelivered: Sql, job: Job): Promise<Rows> {
+async function withEdits(source: Intake, { table }: Records, redelivered: Sql, job: Job): Promise<Rows> {
   const { rows } = source;
   const edited = sql`SELECT again.n, records.* EXCLUDE (n) FROM ${redelivered} AS again JOIN ${table} AS records USING (row_id) WHERE is_edited`;
   if ((await job.count(edited)) === 0) return rows;
@@ -46,11 +46,11 @@ async function withEdits(source: SourceStage, { table }: Records, redelivered: S
 }
 
 /** The source's rows, and after them those of a table of records, numbered on from the source's last. */
-export async function withRecords(delivered: Rows, records: Sql, { source }: SourceStage, job: Job): Promise<Rows> {
-  const [{ headers, lastRow }, count] = [source.loaded.facts, await job.count(sql`FROM ${records}`)];
-  const query = sql`SELECT rowid AS k, rowid + ${lastRow + 1} AS n, ${sql.join(headers.map((_, i) => cellAt(i)))} FROM ${records}`;
+export async function withRecords(delivered: Rows, records: Sql, source: Intake, job: Job): Promise<Rows> {
+  const [headers, count] = [delivered.columns.map(({ name }) => name), await job.count(sql`FROM ${records}`)];
+  const query = sql`SELECT rowid AS k, rowid + ${source.firstRecycled} AS n, ${sql.join(headers.map((_, i) => cellAt(i)))} FROM ${records}`;
   const rows = appended(delivered, { ...delivered, query, count, keyLimit: count });
-  return { ...rows, columns: await job.columns(rows.query, headers, source.hints) };
+  return { ...rows, origins: delivered.origins, columns: await job.columns(rows.query, headers, source.hints) };
 }
 
 async function keysOf(key: Key, { query, columns }: Rows): Promise<Sql> {
@@ -60,13 +60,13 @@ async function keysOf(key: Key, { query, columns }: Rows): Promise<Sql> {
 
 /** `SELECT k, c0, c1, ...`: each row's key as the path's steps leave it, where that is known without a call. */
 async function keysAtTarget(key: Key, rows: Rows, target: FlowNode, graph: Graph, job: Job): Promise<Sql | undefined> {
-  const path = graph.path(target).filter(isEnabled);
+  const path = graph.spine(target).filter(isEnabled);
   const steps = path.slice(0, path.findLastIndex((node) => writtenBy(node).some((name) => hasPart(key, name))) + 1);
   const asDelivered = await keysOf(key, rows).catch(unlessRefused);
   if (steps.length === 0) return asDelivered;
   async function afterSteps(): Promise<Sql> {
     let changed = rows;
-    for (const node of steps.filter((step) => writtenBy(step).length > 0 && !callsOut(step)))
+    for (const node of steps.filter((step) => writtenBy(step).length > 0 && !callsOut(step) && !graph.reference(step)))
       changed =
         (await stepKindOf(node)?.apply(node, changed, job, { keys: keysThrough(graph, node) }))?.rows ?? changed;
     const made = await keysOf(key, changed);
@@ -78,12 +78,12 @@ async function keysAtTarget(key: Key, rows: Rows, target: FlowNode, graph: Graph
 /** A record is superseded by a delivered row that has its key or its very cells. Nothing where the ledger holds none. */
 export async function readBacklog(
   ledger: StoredLedger,
-  source: SourceStage,
+  source: Intake,
   target: FlowNode & TargetNode,
   graph: Graph,
   job: Job,
 ): Promise<Backlog | undefined> {
-  const { headers } = source.source.loaded.facts;
+  const headers = source.rows.columns.map(({ name }) => name);
   const records = await readRecords(ledger, headers, target, graph, job);
   if (!records) return undefined;
   const { table, columns } = records;

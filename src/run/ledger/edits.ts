@@ -6,7 +6,7 @@ import type { StoredFile } from '../../files/disk';
 import { unguarded, unguardedText } from '../../files/formulas';
 import type { LoadedFile } from '../../files/table';
 import { asCells, cellAt } from '../../nodes/rows';
-import { dataNames, ODI_COLUMNS } from '../error-table';
+import { dataNames, ODI_COLUMNS, SOURCE_COLUMN } from '../error-table';
 import type { Job } from '../job';
 import { isDamage, isRespelling } from '../respelling';
 import { type ChangedErrors, fromFile, IS_REJECTION, type LedgerTable } from './format';
@@ -54,9 +54,10 @@ function listedIn({ rows, facts }: LoadedFile, delivered: string[]): Listed {
   };
   const ownNames = new Map(dataNames(delivered).map((name, i) => [nameKey(name), delivered[i]]));
   const places = headers.flatMap((header, place) => (ODI_COLUMNS.includes(header.toUpperCase()) ? [] : place));
+  const isRowless = sql`${odi('ODI_CONS_TYPE')} = 'RC' AND ${odi('ODI_ROW_ID')} IS NULL`;
   const query = sql`
-    SELECT k, n AS line, ${odi('ODI_ROW_ID')} AS number, upper(${odi('ODI_ERR_TYPE')}) AS type, ${odi('ODI_PK')} AS guid,
-      ${odi('ODI_CONS_NAME')} AS node, ${odi('ODI_CONS_TYPE')} AS constraint_type, ${odi('ODI_SESS_NO')} AS session,
+    SELECT k, n AS line, ${odi('ODI_ROW_ID')} || coalesce(' of ' || ${odi(SOURCE_COLUMN)}, '') AS number, upper(${odi('ODI_ERR_TYPE')}) AS type, ${odi('ODI_PK')} AS guid,
+      ${odi('ODI_CONS_NAME')} AS node, CASE WHEN ${isRowless} THEN 'TC' ELSE ${odi('ODI_CONS_TYPE')} END AS constraint_type, ${odi('ODI_SESS_NO')} AS session,
       ${asCells([...places.map(cellAt), sql`NULL`])}
     FROM (${rows})`;
   return { query, places, names: places.map((place) => ownNames.get(nameKey(headers[place]!)) ?? headers[place]!) };

@@ -8,6 +8,7 @@ import { comparedCells, hasNullPart, presentColumns } from '../../nodes/keys';
 import { asCells, cellAt, unionAll } from '../../nodes/rows';
 import { type Findings, marksOf, odiCells } from '../error-table';
 import type { Target } from '../evaluation';
+import type { Intake } from '../intake';
 import type { Stage } from '../stage';
 import { NAME_SEPARATOR } from './format';
 import { deliveredAt } from './records';
@@ -25,12 +26,13 @@ const LONGEST_MESSAGE = 4000;
 
 const shownAt = (index: number): Sql => sql.raw(`s${index}`);
 
-/** The lines of E$ with the ledger's fields. `withCells` adds the cells that it shows, as `s0, s1, ...`. */
+/** The lines of E$ with the ledger's fields. Any that has no row counts as a table check's.
+ * `withCells` adds the cells that it shows, as `s0, s1, ...`. */
 export function linesOf({ table, findings: { session } }: Listed, { recycling }: Stage, withCells = false): Sql {
-  const { row, type, message, node, constraintType, data } = odiCells(table);
+  const { type, message, node, constraintType, data } = odiCells(table);
   const cells = withCells ? data.map((cell, i) => sql`${cell} AS ${shownAt(i)}`) : [];
   const own = sql`
-    SELECT k, (${row})::BIGINT AS n, ${type} AS type, ${node} AS node, ${constraintType} AS constraint_type,
+    SELECT k, n, ${type} AS type, ${node} AS node, CASE WHEN n IS NULL THEN 'TC' ELSE ${constraintType} END AS constraint_type,
       left(${message}, ${LONGEST_MESSAGE}) AS message, ${sql.join([sql`${table.marks ?? NO_TEXT} AS marks`, ...cells])}
     FROM (${table.query})`;
   const newId = sql`concat(${session}, CASE WHEN type = 'S' THEN 'S' ELSE ':' END, lines.n)`;
@@ -41,15 +43,24 @@ export function linesOf({ table, findings: { session } }: Listed, { recycling }:
 }
 
 /** Those lines, each with its row as it was delivered, in `c0, c1, ...`. */
-function withDelivered(listed: Listed, names: string[], shown: (name: string) => Sql, stage: Stage, graph: Graph): Sql {
-  const { source, recycling } = stage;
+function withDelivered(
+  listed: Listed,
+  names: string[],
+  shown: (name: string) => Sql,
+  stage: Stage,
+  graph: Graph,
+  source?: Intake,
+): Sql {
+  const { recycling } = stage;
   const lines = linesOf(listed, stage, true);
   // E$ shows a cell as the flow had made it by then.
   const written = new Set(graph.path(listed.target).flatMap(writtenBy).map(nameKey));
   const isChanged = (name: string, i: number): boolean =>
-    written.has(nameKey(name)) && i < (source?.rows.columns.length ?? 0);
+    (source?.sources !== undefined || written.has(nameKey(name))) && i < (source?.rows.columns.length ?? 0);
   const cells = names.map((name, i) =>
-    isChanged(name, i) ? sql`CASE WHEN type = 'S' THEN ${shown(name)} ELSE source.${cellAt(i)} END` : shown(name),
+    isChanged(name, i)
+      ? sql`CASE WHEN type = 'S' OR lines.n IS NULL THEN ${shown(name)} ELSE source.${cellAt(i)} END`
+      : shown(name),
   );
   const join = source && names.some(isChanged) ? sql`LEFT JOIN (${source.rows.query}) AS source USING (n)` : sql``;
   const fresh = sql`SELECT lines.*, ${asCells(cells)} FROM (${lines}) AS lines ${join}`;
@@ -84,7 +95,13 @@ async function recordOf(
 }
 
 /** This run's errors, each with its row as delivered under `names`, and an id that is the same from run to run. */
-export async function foundErrors(listed: Listed, names: string[], stage: Stage, graph: Graph): Promise<Sql> {
+export async function foundErrors(
+  listed: Listed,
+  names: string[],
+  stage: Stage,
+  graph: Graph,
+  intake?: Intake,
+): Promise<Sql> {
   const { findings } = listed;
   const places = new Map(findings.dataColumns.map((name, i) => [nameKey(name), shownAt(i)]));
   const shown = (name: string): Sql => places.get(nameKey(name)) ?? NO_TEXT;
@@ -96,5 +113,5 @@ export async function foundErrors(listed: Listed, names: string[], stage: Stage,
   return sql`
     SELECT *, ${findings.session} AS listed_run, CASE ${sql.join([...blamed, sql`WHEN false THEN ''`], ' ')} END AS blamed,
       md5(concat_ws(${NAME_SEPARATOR}, type = 'S', node, lower(blamed), ${record})) AS error_id
-    FROM (${withDelivered(listed, names, shown, stage, graph)})`;
+    FROM (${withDelivered(listed, names, shown, stage, graph, intake)})`;
 }

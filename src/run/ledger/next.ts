@@ -59,8 +59,9 @@ export async function nextLedger(listed: Listed, isLoaded: boolean, evaluation: 
   const { recycling } = stage;
   const lineQuery = sql`SELECT ${fieldsOf('lines')} FROM (${linesOf(listed, stage)}) ${sql.raw(recycling ? 'ORDER BY k' : '')}`;
   const lines = toFile('lines', { query: lineQuery, names: [] });
-  const backlog = isLoaded ? await evaluation.backlog(target) : recycling?.backlog;
-  const names = backlog?.columns.names ?? stage.source?.loaded.facts.headers ?? findings.dataColumns;
+  const backlog = isLoaded ? await evaluation.entries.backlog(target) : recycling?.backlog;
+  const intake = await evaluation.entries.intake(target);
+  const names = backlog?.columns.names ?? intake?.rows.columns.map(({ name }) => name) ?? findings.dataColumns;
   async function editsIn(records: Sql[]): Promise<OutputTable | undefined> {
     const query = unionAll(records.map((from) => sql`SELECT ${fieldsOf('edits')}, ${cellsUpTo(names)} FROM (${from})`));
     return records.length > 0 && (await job.count(query)) > 0 ? toFile('edits', { query, names }) : undefined;
@@ -70,7 +71,7 @@ export async function nextLedger(listed: Listed, isLoaded: boolean, evaluation: 
     return { parts: { lines, ...edits }, undatedRun: ledger.undatedRun };
   }
 
-  const found = await foundErrors(listed, names, stage, evaluation.graph);
+  const found = await foundErrors(listed, names, stage, evaluation.graph, intake);
   const earlier = ledger.errors && (await fromFile('errors', ledger.errors, job));
   const firsts = sql`SELECT error_id, min(first_run) AS run, min(first_seen) AS seen FROM (${earlier?.query ?? null}) GROUP BY error_id`;
   const errors = [

@@ -3,7 +3,7 @@ import { counted, listed } from '../../errors/wording';
 import { sameName } from '../../expression/column';
 import type { Graph } from '../../flow/graph';
 import { uniqueKeysOn } from '../../flow/keys';
-import { writtenBy } from '../../flow/loading';
+import { writtenOn } from '../../flow/loading';
 import type { FlowNode } from '../../nodes/kind';
 import { asCells, cellAt, unionAll } from '../../nodes/rows';
 import type { TargetNode } from '../../nodes/target';
@@ -54,7 +54,7 @@ function recordsIn(errors: Sql, edits: Sql[], { names }: LedgerColumns): Sql {
 async function respellingNote(file: string, respelled: Sql, isEdit: boolean, job: Job): Promise<string | false> {
   const { count, examples } = await job.row<{ count: number; examples: string }>(sql`
     SELECT count(*)::DOUBLE AS count, array_to_string(
-      min_by(format('"{}" to "{}" in {} of row {}', left(was, 40), left(now, 40), name, n), (n::BIGINT, place), 3), ', ') AS examples
+      min_by(format('"{}" to "{}" in {} of row {}', left(was, 40), left(now, 40), name, n), (TRY_CAST(n AS BIGINT), n, place), 3), ', ') AS examples
     FROM ${respelled} WHERE is_edit = ${isEdit}`);
   const ending = isEdit
     ? 'An error blames that cell, so it counts as an edit. If it is none, undo this load.'
@@ -128,7 +128,9 @@ export async function readRecords(
   if (edits.length === 0 && !differences && (await job.count(stored.query)) === 0) return undefined;
 
   // An error table also shows the columns that the flow made.
-  const made = path.flatMap(writtenBy).filter((name) => !delivered.some((other) => sameName(other, name)));
+  const made = writtenOn(graph, target)
+    .map(({ name }) => name)
+    .filter((name) => !delivered.some((other) => sameName(other, name)));
   const earlier = [stored, ...edits].flatMap(({ names }) =>
     names.filter((name) => !made.some((other) => sameName(other, name))),
   );

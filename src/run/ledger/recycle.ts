@@ -2,17 +2,19 @@ import { type Sql, sql } from '../../database/sql';
 import { SluiceError } from '../../errors/sluice-error';
 import { likelyMeant } from '../../errors/wording';
 import { sameName } from '../../expression/column';
-import { writtenBy } from '../../flow/loading';
+import type { Graph } from '../../flow/graph';
+import { writtenOn } from '../../flow/loading';
 import { columnsNamedBy } from '../../flow/rename-column';
 import { columnsAt } from '../../nodes/constraint';
 import { hasPart, type Key } from '../../nodes/keys';
 import type { FlowNode } from '../../nodes/kind';
-import { callsOut, kindOf } from '../../nodes/registry';
+import { callsOut, stepKindOf } from '../../nodes/registry';
 import { cellAt, type Rows, unionAll, type Violations } from '../../nodes/rows';
 import type { SourceNode } from '../../nodes/source';
 import { type TargetNode, targetNameOf } from '../../nodes/target';
+import type { Intake } from '../intake';
 import type { Job } from '../job';
-import type { SourceStage, Stage } from '../stage';
+import { restarted, type SourceStage, type Stage } from '../stage';
 import { type Backlog, withRecords } from './backlog';
 import { NAME_SEPARATOR } from './format';
 
@@ -32,27 +34,23 @@ function refuse(cause: string, remedy: string): never {
 }
 
 /** Refuses a path whose rejected rows, as E$ shows them for editing, could not come back in at the source. */
-export async function assertRecyclable(path: readonly FlowNode[], key: Key, source: Rows): Promise<void> {
-  const isSourceColumn = (name: string): boolean => source.columns.some((column) => sameName(column.name, name));
-  for (const node of path) {
-    const kind = kindOf(node);
-    const overwritten = kind.role === 'step' && kind.compounds && writtenBy(node).find(isSourceColumn);
-    if (overwritten) {
+export async function assertRecyclable(graph: Graph, target: FlowNode, key: Key, source: Rows): Promise<void> {
+  for (const { node, name } of writtenOn(graph, target)) {
+    const isDelivered = source.columns.some((column) => sameName(column.name, name));
+    if (isDelivered && stepKindOf(node)?.compounds)
       refuse(
-        `It recycles errors, but ${node.name} would change ${overwritten} of a recycled row a second time.`,
+        `It recycles errors, but ${node.name} would change ${name} of a recycled row a second time.`,
         'Write to a new column, or switch recycling off.',
       );
-    }
-    const ofKey = writtenBy(node).filter((name) => hasPart(key, name));
-    const made = ofKey.find((name) => !isSourceColumn(name));
-    if (made)
+    if (!hasPart(key, name)) continue;
+    if (!isDelivered)
       refuse(
-        `Recycled rows are matched at the source, which lacks the key's column ${made}.`,
+        `Recycled rows are matched at the source, which lacks the key's column ${name}.`,
         "Choose an update key among the source's columns.",
       );
-    if (ofKey[0] && callsOut(node))
+    if (callsOut(node))
       refuse(
-        `Recycled rows are matched at the source by ${ofKey[0]}, which ${node.name} changes only later.`,
+        `Recycled rows are matched at the source by ${name}, which ${node.name} changes only later.`,
         'Write to a new column, or choose another update key.',
       );
   }
@@ -102,7 +100,7 @@ export async function earlierErrors(
 ): Promise<Violations[]> {
   const table = await job.table(sql`
     SELECT k, n, node, constraint_type, coalesce(blamed, '') AS blamed, message
-    FROM (SELECT k, n FROM (${passed.query}) WHERE n >= ${firstRow}) JOIN (SELECT n, row_id FROM ${origins}) USING (n)
+    FROM (SELECT k, n FROM (${rows.query}) WHERE n >= ${firstRow} AND n IN (SELECT n FROM (${passed.query}))) JOIN (SELECT n, row_id FROM ${origins}) USING (n)
     JOIN (SELECT * EXCLUDE (k, n) FROM (${backlog.errors}) WHERE type = 'F') USING (row_id)`);
   const groups = await job.db.rows<{ node: string; constraintType: string; blamed: string; count: number }>(
     sql`SELECT node, constraint_type AS "constraintType", blamed, count(*)::DOUBLE AS count FROM ${table} GROUP BY ALL ORDER BY ALL`,
@@ -119,24 +117,49 @@ export async function earlierErrors(
   }));
 }
 
-/** A source's rows, and after them those that wait. */
-export async function withRecycled(source: SourceStage, backlog: Backlog, path: FlowNode[], job: Job): Promise<Stage> {
+/** A waiting row goes back to the source that delivered it. */
+async function assertSourcesKnown({ sources }: Intake, due: Sql, job: Job): Promise<void> {
+  if (!sources) return;
+  const { name } = await job.row<{ name: string | null }>(
+    sql`SELECT min(c0) AS name FROM ${due} WHERE c0 NOT IN (${sql.join(sources)})`,
+  );
+  if (name !== null)
+    refuse(
+      `Some waiting rows came from the source ${name}, which no longer leads to it.`,
+      'Give the source that name again, or delete those rows from the error table.',
+    );
+}
+
+/** Each source's rows, and after them those of it that wait. */
+export async function withRecycled(
+  stages: ReadonlyMap<FlowNode, SourceStage>,
+  intake: Intake,
+  backlog: Backlog,
+  path: FlowNode[],
+  job: Job,
+): Promise<Map<FlowNode, Stage>> {
   const { table, open, redelivered, delivered, ledger } = backlog;
   // A row that a load without a key passed over may have come again unnoticed.
   const isDue = sql`is_waiting AND listed_run >= ${ledger.undatedRun}`;
   const due = await job.table(sql`FROM ${open} WHERE ${isDue} ORDER BY rowid`);
   await assertNoRename(backlog, due, path, delivered.columns.length, job);
-  const rows = await withRecords(delivered, due, source, job);
-  const firstRow = source.source.loaded.facts.lastRow + 1;
+  await assertSourcesKnown(intake, due, job);
+  const [rows, firstRow] = [await withRecords(delivered, due, intake, job), intake.firstRecycled];
   const origins = await job.table(
     unionAll([
       sql`SELECT * REPLACE (rowid + ${firstRow} AS n) FROM ${due}`,
       sql`SELECT records.* REPLACE (again.n AS n, NULL AS delivered_run) FROM ${table} AS records JOIN ${redelivered} AS again USING (row_id)`,
     ]),
   );
-  const recycled = rows.count - delivered.count;
   const discarded = await job.count(sql`FROM ${table} WHERE is_discarded`);
-  const superseded = (await job.count(sql`FROM ${table} WHERE ${isDue} AND NOT is_discarded`)) - recycled;
-  const account = { ...source.account, recycled, superseded, discarded };
-  return { ...source, rows, account, recycling: { backlog, rows, firstRow, origins } };
+  const superseded =
+    (await job.count(sql`FROM ${table} WHERE ${isDue} AND NOT is_discarded`)) - (rows.count - delivered.count);
+  const entries = new Map<FlowNode, Stage>();
+  for (const [source, stage] of stages) {
+    const own = await intake.shareOf(source, rows);
+    // The rows that do not come back belong to no one source, so the first counts them.
+    const counts = { recycled: own.count - stage.rows.count, ...(entries.size === 0 && { superseded, discarded }) };
+    entries.set(source, { ...restarted(stage, own, counts), recycling: { backlog, rows, firstRow, origins } });
+  }
+  return entries;
 }

@@ -2,7 +2,7 @@ import { type Sql, sql } from '../../database/sql';
 import { isCorrection } from '../../flow/corrections';
 import { unionAll, type Violations } from '../../nodes/rows';
 import { nodeNamed } from '../analyse';
-import { errorTable, FIRST_DATA_COLUMN, odiCells } from '../error-table';
+import { errorTable, firstDataColumn, odiCells } from '../error-table';
 import type { Evaluation } from '../evaluation';
 import type { Stage } from '../stage';
 
@@ -32,12 +32,12 @@ export async function listErrors(
 ): Promise<Sql> {
   const violations = found.filter(({ count }) => count > 0);
   const errors = await errorTable({ flow: '', target, session: 0, dataColumns: names, violations }, job);
-  const { row, type, message, node, data } = odiCells(errors);
+  const { type, message, node, data } = odiCells(errors);
   const places = sql`coalesce(string_split(nullif(${errors.marks ?? null}, ''), ',')::INTEGER[], [])`;
   return job.table(sql`
     SELECT *, list_select(cells, marks) AS offending FROM (
-      SELECT k, (${row})::BIGINT AS n, ${type} AS type, ${message} AS message, ${node} AS node, ${textList(data.map((cell) => sql`coalesce(${cell}, '')`))} AS cells,
-        list_transform(${places}, lambda place: place - ${FIRST_DATA_COLUMN - 1}) AS marks
+      SELECT k, n, ${type} AS type, ${message} AS message, ${node} AS node, ${textList(data.map((cell) => sql`coalesce(${cell}, '')`))} AS cells,
+        list_transform(${places}, lambda place: place - ${firstDataColumn(errors.columns.map(({ name }) => name)) - 1}) AS marks
       FROM (${errors.query})) WHERE n IS NOT NULL`);
 }
 

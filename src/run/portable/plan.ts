@@ -6,11 +6,10 @@ import type { Flow } from '../../flow/flow';
 import { Graph } from '../../flow/graph';
 import { cellAt, unionAll, type Violations } from '../../nodes/rows';
 import type { SourceNode } from '../../nodes/source';
-import { errorTableName } from '../../nodes/target';
 import { shareOf } from '../error-limit';
-import { errorTable } from '../error-table';
 import { Evaluation, type Target } from '../evaluation';
 import type { Job } from '../job';
+import { errorsOf } from '../outcome';
 import type { OutputInfo } from '../results';
 import type { RunFiles, Stage } from '../stage';
 import { staticErrors } from '../static-control';
@@ -99,7 +98,7 @@ const rejecting = ({ violations }: Stage): Violations[] =>
   violations.filter(({ type, count }) => type === 'F' && count > 0);
 
 function pastLimit({ name, maxErrors }: Target, stage: Stage): Sql[] {
-  const keys = rejecting(stage).map(({ query }) => sql`SELECT k FROM (${query})`);
+  const keys = rejecting(stage).map(({ query }) => sql`SELECT n FROM (${query})`);
   if (maxErrors === undefined || keys.length === 0) return [];
   const limit = String(maxErrors);
   const whole = (number: bigint): Sql => sql`CAST(${String(number)} AS HUGEINT)`;
@@ -109,7 +108,7 @@ function pastLimit({ name, maxErrors }: Target, stage: Stage): Sql[] {
     : sql`found > ${Number(limit)}`;
   return [
     sql`SELECT ${`${name} is past its error limit of ${limit}`} AS message
-      FROM (SELECT count(*) AS found, count(DISTINCT k) AS rejected FROM (${unionAll(keys)})),
+      FROM (SELECT count(*) AS found, count(DISTINCT n) AS rejected FROM (${unionAll(keys)})),
         (SELECT count(*) AS passed FROM (${stage.rows.query})) WHERE ${isPast}`,
   ];
 }
@@ -120,16 +119,17 @@ const failedTableChecks = (stage: Stage): Sql[] =>
   );
 
 /** A portable job opens its sources itself, and its targets have no earlier rows. */
-export const NO_FILES: RunFiles = {
+export const withoutFiles = (names: RunFiles['names']): RunFiles => ({
+  names,
   source: () => Promise.reject(new Error('a portable job reads no file')),
-};
+});
 
 /** `open` gives rows like those that the plan is for. */
-export async function planOf(flow: Flow, local: Job, open: Open): Promise<Plan> {
+export async function planOf(flow: Flow, local: Job, names: RunFiles['names'], open: Open): Promise<Plan> {
   await local.db.run(sql`SET VARIABLE ${sql.id(BEGAN)} = ${local.now}`);
   const job = new Planner(local, open);
   const graph = new Graph(flow);
-  const evaluation = new Evaluation(graph, NO_FILES, job);
+  const evaluation = new Evaluation(graph, withoutFiles(names), job);
   const reasons: Sql[] = [];
   for (const target of graph.targets) {
     const { stage } = await evaluation.load(target);
@@ -144,20 +144,19 @@ export async function planOf(flow: Flow, local: Job, open: Open): Promise<Plan> 
 
   const outputs: Plan['outputs'] = [];
   for (const target of graph.targets) {
-    const { stage, rows } = await evaluation.load(target);
-    const [node, name] = [target.name, errorTableName(target.name)];
-    const further = (await staticErrors(target, evaluation)).map(ifLoaded);
-    const violations = [...stage.violations, ...further].filter(({ count }) => count > 0);
-    const dataColumns = evaluation.tally.columnsAlong(graph.path(target));
-    const table = await job.trace.step({ label: `List the errors of ${node}`, node }, 0, () =>
-      errorTable({ flow: flow.name, target: node, session: 1, dataColumns, violations }, job),
-    );
-    outputs.push({ name, role: 'errors', node, table }, { name: node, role: 'target', node, table: rows });
+    const { output } = await errorsOf(target, (await staticErrors(target, evaluation)).map(ifLoaded), 1, evaluation);
+    outputs.push(output, {
+      name: target.name,
+      role: 'target',
+      node: target.name,
+      table: (await evaluation.load(target)).rows,
+    });
   }
   outputs.push(...evaluation.tally.outputs.map((output) => ({ ...output, role: 'changes' as const })));
   for (const { source } of job.steps) {
     if (!source) continue;
-    const { columns } = (await evaluation.stage(source.node)).rows;
+    const { files = [] } = (await evaluation.stage(graph.find(source.node.name) ?? source.node)).source ?? {};
+    const columns = files.find(({ name }) => name === source.node.file)?.rows.columns ?? [];
     source.marks = await Promise.all(
       columns.map((column) => column.numberStyle().then(({ mark }) => mark, unlessRefused)),
     );

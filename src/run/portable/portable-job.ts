@@ -1,13 +1,13 @@
 import type { Database } from '../../database/database';
 import { type Sql, sql } from '../../database/sql';
 import { type FileFacts, firstRowOf, hasEmptyRows, type Layout, type LoadedFile } from '../../files/table';
-import type { Rows } from '../../nodes/rows';
+import { type Rows, unionAll } from '../../nodes/rows';
 import { Cache } from '../cache';
 import { Job, type JobOptions } from '../job';
 
 /** A job whose SQL means the same in a script and on a cluster. It relies on no row order, and keeps nothing as bits. */
 export abstract class PortableJob extends Job {
-  override readonly isPortable = true;
+  override readonly sliceCells = Infinity;
 
   constructor(local: Job, db: Database, options: JobOptions = {}) {
     const host = { ...local.host, db };
@@ -16,6 +16,19 @@ export abstract class PortableJob extends Job {
 
   /** Stores a query's rows with `k`, their place from 0, and gives the table's name. */
   abstract numbered(query: Sql): Promise<Sql>;
+
+  override shortcut(): undefined {
+    return undefined;
+  }
+
+  /** How many rows a part has is known only when the SQL runs. */
+  override async concatenated(
+    parts: readonly Pick<Rows, 'query' | 'keyLimit'>[],
+  ): Promise<Pick<Rows, 'query' | 'keyLimit'>> {
+    const all = unionAll(parts.map(({ query }, part) => sql`SELECT ${part} AS part, * FROM (${query})`));
+    const table = await this.numbered(sql`SELECT * EXCLUDE (part, k) FROM (${all}) ORDER BY part, k`);
+    return { query: sql`SELECT * FROM ${table}`, keyLimit: parts.reduce((sum, { keyLimit }) => sum + keyLimit, 0) };
+  }
 
   override async renumbered(cells: Sql, rows: Sql): Promise<Sql> {
     return sql`SELECT *, k + 2 AS n FROM ${await this.numbered(sql`SELECT ${cells} FROM (${rows}) ORDER BY k`)}`;

@@ -7,7 +7,8 @@ import type { PlanStep } from './plan';
 export type Source = NonNullable<PlanStep['source']>;
 
 /** Not the source's own name, which its target often has too, in capitals. */
-export const sourceTableName = ({ node }: Source): string => `${node.name}_source`;
+export const sourceTableName = ({ node }: Source): string =>
+  `${node.name}_${node.files ? (node.file ?? '').replace(/\.\w+$/, '').replaceAll(/\W/g, '_') : 'source'}`;
 
 /** What would make DuckDB's reader number a file's rows differently, name its columns differently, or stop. */
 function obstacleIn({ node: { file = '', read }, facts }: Source): string | undefined {

@@ -100,7 +100,7 @@ export interface Script {
 export async function scriptOf(flow: Flow, files: RunFiles, dialect: Dialect, job: Job): Promise<Script> {
   assertPortable(flow, 'in a script');
   if (dialect === 'spark') sparkTablesOf(flow);
-  const plan = await planOf(flow, job, (source, options) => job.open(source, files, options));
+  const plan = await planOf(flow, job, files.names, (source, options) => job.open(source, files, options));
   assertKeepsSources(plan, dialect);
   const { label, usage, outputName } = DIALECTS[dialect];
   const sources = plan.steps.flatMap(({ source }) => source ?? []);

@@ -15,10 +15,13 @@ import type { TargetNode } from '../../nodes/target';
 import type { Job, JobOptions } from '../job';
 import { evaluateFlow, type Outcome } from '../outcome';
 import { type Cluster, partsOf } from './cluster';
-import { namedRows, NO_FILES, planOf } from './plan';
+import { namedRows, planOf, withoutFiles } from './plan';
 import { filledRows, PortableJob, type TableFacts, tableSource } from './portable-job';
 import { assertPortable, sparkTableName, sparkTablesOf } from './refusals';
 import { printed } from './script';
+
+/** The tables or paths of each source. */
+type Inputs = Record<string, string | string[]>;
 
 interface Source extends TableFacts {
   /** `SELECT c0, c1, ...`, in Spark's SQL. */
@@ -95,7 +98,7 @@ class SparkJob extends PortableJob {
 }
 
 /** Refuses what shows without the cluster. */
-export function assertFitForSpark(flow: Flow, inputs: Record<string, string>): void {
+export function assertFitForSpark(flow: Flow, inputs: Inputs): void {
   assertPortable(flow, 'on Spark');
   sparkTablesOf(flow);
   const { name } = flow.nodes.find((node) => hasRole(node, 'source') && !Object.hasOwn(inputs, node.name)) ?? {};
@@ -105,10 +108,11 @@ export function assertFitForSpark(flow: Flow, inputs: Record<string, string>): v
 }
 
 /** The number of this run. It refuses to replace a table that Sluice did not write, or that the run reads. */
-async function nextRun(flow: Flow, inputs: Record<string, string>, cluster: Cluster): Promise<number> {
+async function nextRun(flow: Flow, inputs: Inputs, cluster: Cluster): Promise<number> {
   const existing = await cluster.existing().catch(asRefusal('Give --out a schema that exists.'));
   const current = (await cluster.ask<{ name: string }>('SELECT current_schema() AS name')).map(({ name }) => name);
   const read = Object.values(inputs)
+    .flat()
     .filter((input) => !isPath(input))
     .map(partsOf)
     .map((parts) => [...(parts.length === 1 ? current : []), ...parts].map(quotedName).join('.').toLowerCase());
@@ -129,18 +133,22 @@ async function nextRun(flow: Flow, inputs: Record<string, string>, cluster: Clus
 /** Runs a flow that is fit for Spark. `local` rehearses it on no rows, so that a refusal comes before any job. */
 export async function runOnCluster(
   flow: Flow,
-  inputs: Record<string, string>,
+  inputs: Inputs,
   cluster: Cluster,
   local: Job,
   options: JobOptions,
 ): Promise<Pick<Outcome, 'summary' | 'problems'>> {
   const sources = new Map<string, Source>();
-  for (const [node, input] of Object.entries(inputs)) {
-    const { read } = flow.nodes.find(({ name }) => name === node) as SourceNode;
-    sources.set(node, await locate({ node }, () => described(input, read?.decimalMark, cluster)));
-  }
-  const sourceOf = ({ name }: SourceNode): Source => sources.get(name) as Source;
-  const plan = await planOf(flow, local, async (node) => {
+  const names = async ({ name }: SourceNode): Promise<string[]> => [inputs[name] ?? []].flat();
+  for (const source of flow.nodes.filter((node) => hasRole(node, 'source')) as SourceNode[])
+    for (const input of await names(source))
+      sources.set(
+        `${source.name}\n${source.files ? input : ''}`,
+        await locate({ node: source.name }, () => described(input, source.read?.decimalMark, cluster)),
+      );
+  const sourceOf = ({ name, file, files }: SourceNode): Source =>
+    sources.get(`${name}\n${files ? file : ''}`) as Source;
+  const plan = await planOf(flow, local, names, async (node) => {
     const facts = sourceOf(node);
     const none = sql`SELECT 0::BIGINT AS k, ${asCells(facts.headers.map(() => sql`NULL::VARCHAR`))} LIMIT 0`;
     return tableSource(none, 0, facts);
@@ -152,7 +160,7 @@ export async function runOnCluster(
   const holdsRows = async ({ name }: TargetNode): Promise<boolean> =>
     (await cluster.existing()).has(name.toLowerCase()) &&
     (await cluster.ask(`SELECT 1 FROM ${cluster.path(name)} LIMIT 1`)).length > 0;
-  const { summary, problems, outputs } = await evaluateFlow(flow, { ...NO_FILES, holdsRows }, run, job);
+  const { summary, problems, outputs } = await evaluateFlow(flow, { ...withoutFiles(names), holdsRows }, run, job);
   const stored = new Map<string, string>();
   for (const { name, role, table } of outputs) {
     const step = { label: `Write ${sparkTableName(name)}` };

@@ -1,62 +1,38 @@
-import { sql } from '../../database/sql';
+import { type Sql, sql } from '../../database/sql';
 import { SluiceError } from '../../errors/sluice-error';
-import { nameKey } from '../../expression/column';
-import { digestOf, sampleOf } from '../../files/signature';
+import { listed } from '../../errors/wording';
 import { keysAgainstTarget } from '../../flow/keys';
-import { hasNullPart, presentColumns, rowText } from '../../nodes/keys';
+import { hasNullPart, presentColumns } from '../../nodes/keys';
+import type { FlowNode } from '../../nodes/kind';
+import { filePlace, originKey } from '../../nodes/origins';
 import { hasRole } from '../../nodes/registry';
+import { unionAll } from '../../nodes/rows';
 import type { SourceNode } from '../../nodes/source';
-import { keepsRows } from '../../nodes/target';
 import type { Evaluation, Target } from '../evaluation';
+import type { ReadFile } from '../stage';
 import type { EarlierRuns } from './earlier';
+import { deliveryOf, signatureOf } from './signatures';
 import type { Delivery } from './state';
 
-type Signer = (source: SourceNode, evaluation: Evaluation) => Promise<string>;
-
-const byBytes =
-  (digest: typeof digestOf): Signer =>
-  async (source, { files }) =>
-    `${await digest(await files.source(source))}${source.read?.sheet ?? ''}`;
-
-/** The same for the same rows, however they were saved or sorted. */
-const byRows: Signer = async (source, evaluation) => {
-  const { query, columns } = (await evaluation.stage(source)).rows;
-  const cells = columns.toSorted((a, b) => (nameKey(a.name) < nameKey(b.name) ? -1 : 1)).map(({ cell }) => cell);
-  const signed = sql`SELECT concat(count(*), ' ', sum(md5_number_lower(${rowText(cells)}))) AS signature FROM (${query})`;
-  return (await evaluation.job.row<{ signature: string }>(signed)).signature;
-};
-
-/** A signature starts with its kind. Only an append pays for `rows`, and only version 0.1.0 stored `bytes`. */
-const SIGNERS = { rows: byRows, sample: byBytes(sampleOf), bytes: byBytes(digestOf) };
-
-type Kind = keyof typeof SIGNERS;
-
-/** The source of a target's rows, unless it has none to give. */
-async function deliveringSource(target: Target, evaluation: Evaluation): Promise<SourceNode | undefined> {
-  const [start = target] = evaluation.graph.path(target);
-  return hasRole(start, 'source') && (await evaluation.stage(start)).rows.count > 0 ? start : undefined;
+/** The files of a target's sources that have rows to give. */
+async function filesOf(target: Target, evaluation: Evaluation): Promise<{ source: SourceNode; file: ReadFile }[]> {
+  const found: { source: SourceNode; file: ReadFile }[] = [];
+  for (const source of evaluation.graph.starts(target).filter((start) => hasRole(start, 'source')))
+    for (const file of (await evaluation.stage(source)).source?.files ?? [])
+      if (file.rows.count > 0) found.push({ source, file });
+  return found;
 }
 
-const signatureOf = async (kind: Kind, source: SourceNode, evaluation: Evaluation): Promise<string> =>
-  `${kind}:${await SIGNERS[kind](source, evaluation)}`;
-
-/** A target that a person has moved away starts afresh. */
-const deliveriesIn = async (target: Target, earlier: EarlierRuns): Promise<Delivery[]> =>
-  keepsRows(target) && (await earlier.loaded(target)) ? (earlier.kept(target)?.deliveries ?? []) : [];
-
-/** The earlier delivery that a target which appends would get again. */
+/** The earlier delivery that a target which appends one file would get again. */
 export async function repeatedDelivery(
   target: Target,
   earlier: EarlierRuns,
   evaluation: Evaluation,
 ): Promise<Delivery | undefined> {
-  const deliveries = target.mode === 'append' ? await deliveriesIn(target, earlier) : [];
-  const source = deliveries.length > 0 && (await deliveringSource(target, evaluation));
-  if (!source) return undefined;
-  const signatures: string[] = [];
-  for (const kind of new Set(deliveries.map(({ signature }) => signature.split(':')[0] as Kind)))
-    signatures.push(await signatureOf(kind, source, evaluation));
-  return deliveries.findLast(({ signature }) => signatures.includes(signature));
+  const deliveries = target.mode === 'append' ? await earlier.deliveries(target) : [];
+  const [only] =
+    deliveries.length > 0 && !evaluation.entries.hasSeveralFiles(target) ? await filesOf(target, evaluation) : [];
+  return only && deliveryOf(deliveries, only.source, only.file, evaluation.files.source, evaluation.job);
 }
 
 /** Whether a unique key rejects each row that the target has already. It does not see a row whose key is empty. */
@@ -74,37 +50,71 @@ async function isKeptOut(target: Target, evaluation: Evaluation): Promise<boolea
 
 /** Whether each of its rows was rejected, and none has been recycled into the target since. */
 async function isAllWaiting(target: Target, evaluation: Evaluation): Promise<boolean> {
-  const backlog = await evaluation.backlog(target);
+  const backlog = await evaluation.entries.backlog(target);
   return (
     backlog !== undefined && backlog.delivered.count === (await evaluation.job.count(sql`FROM ${backlog.redelivered}`))
   );
 }
 
+/** Why a run would only repeat what a target has, if it would. */
+async function repeatOf(target: Target, earlier: EarlierRuns, evaluation: Evaluation): Promise<string | undefined> {
+  const appended = await evaluation.entries.appended(target);
+  let isAll = appended.size > 0 && appended.size === evaluation.graph.starts(target).length;
+  for (const [source, names] of appended)
+    isAll &&= (await evaluation.stage(source)).source?.files.length === names.length;
+  if (isAll) return `The rows of ${listed([...appended.values()].flat(), 'and', 3)} are in ${target.name} already.`;
+  const repeated = await repeatedDelivery(target, earlier, evaluation);
+  if (!repeated || (await isKeptOut(target, evaluation)) || (await isAllWaiting(target, evaluation))) return undefined;
+  const when = repeated.file ? `: run ${repeated.session} loaded them from ${repeated.file}` : '';
+  return `The rows of this delivery are in ${target.name} already${when}.`;
+}
+
 export async function assertNoRepeat(earlier: EarlierRuns, evaluation: Evaluation): Promise<void> {
   for (const target of evaluation.graph.targets) {
-    const repeated = await repeatedDelivery(target, earlier, evaluation);
-    if (!repeated || (await isKeptOut(target, evaluation)) || (await isAllWaiting(target, evaluation))) continue;
-    const when = repeated.file ? `: run ${repeated.session} loaded them from ${repeated.file}` : '';
+    const cause = await repeatOf(target, earlier, evaluation);
+    if (!cause) continue;
     const recycle = target.recycleErrors ? ' To recycle its errors alone, give it a file with only the header.' : '';
-    throw new SluiceError({
-      node: target.name,
-      cause: `The rows of this delivery are in ${target.name} already${when}.`,
-      remedy: `Give it the next delivery, or add --append-again to have them twice.${recycle}`,
-      overrule: 'appendAgain',
-    });
+    const remedy = `Give it the next delivery, or add --append-again to have them twice.${recycle}`;
+    throw new SluiceError({ node: target.name, cause, remedy, overrule: 'appendAgain' });
   }
 }
 
-/** Those that a target has once it is loaded. One that left no row in it or waiting for it may come again. */
+/** The keys of the origins whose rows were all rejected, and do not wait. Those files may come again. */
+async function whollyRejected(target: Target, evaluation: Evaluation): Promise<Set<string>> {
+  const { rows, violations, account } = (await evaluation.load(target)).stage;
+  const { origins = [] } = rows;
+  if (account.rejected === 0 || target.recycleErrors) return new Set();
+  if (origins.length === 1) return new Set(rows.count === 0 ? origins.map(originKey) : []);
+  const placesIn = (query: Sql): Sql => sql`SELECT ${filePlace()} AS place FROM (${query}) WHERE n IS NOT NULL`;
+  const failed = unionAll(violations.flatMap(({ type, query }) => (type === 'F' ? placesIn(query) : [])));
+  const places = await evaluation.job.db.rows<{ place: number }>(sql`(${failed}) EXCEPT (${placesIn(rows.query)})`);
+  return new Set(places.flatMap(({ place }) => origins.slice(place, place + 1).map(originKey)));
+}
+
+/** Those that a target has once it is loaded. */
 export async function deliveriesAfter(
   target: Target,
   session: number,
   earlier: EarlierRuns,
   evaluation: Evaluation,
 ): Promise<Delivery[]> {
-  const [before, source] = [await deliveriesIn(target, earlier), await deliveringSource(target, evaluation)];
-  const { rows, account } = (await evaluation.load(target)).stage;
-  if (!source || rows.count + (target.recycleErrors ? account.rejected : 0) === 0) return before;
-  const signature = await signatureOf(target.mode === 'append' ? 'rows' : 'sample', source, evaluation);
-  return [...before.filter((other) => other.signature !== signature), { file: source.file ?? '', session, signature }];
+  const known = new Map((await earlier.deliveries(target)).map((delivery) => [delivery.signature, delivery]));
+  const [appended, rejected] = [await evaluation.entries.appended(target), await whollyRejected(target, evaluation)];
+  for (const { source, file } of await filesOf(target, evaluation)) {
+    if (
+      appended.get(source as FlowNode)?.includes(file.name) ||
+      rejected.has(originKey({ source: source.name, file: file.name }))
+    )
+      continue;
+    const signature = await signatureOf(
+      target.mode === 'append' ? 'rows' : 'sample',
+      source,
+      file,
+      evaluation.files.source,
+      evaluation.job,
+    );
+    known.delete(signature);
+    known.set(signature, { file: file.name, session, signature });
+  }
+  return [...known.values()];
 }

@@ -4,12 +4,13 @@ import type { StoredFile } from '../../files/disk';
 import { digestOf, isSameFile, sampleOf } from '../../files/signature';
 import type { Flow } from '../../flow/flow';
 import { hasRole } from '../../nodes/registry';
-import { errorTableName, type TargetNode } from '../../nodes/target';
+import { errorTableName, keepsRows, type TargetNode } from '../../nodes/target';
 import type { Job } from '../job';
 import type { ChangedErrors, StoredLedger } from '../ledger/format';
-import type { RunFiles } from '../stage';
+import type { RunFiles, SourceFiles } from '../stage';
 import { FORMATS, ledgerPath, tablePath, undoPath } from './layout';
-import { type Contents, type KeptTarget, keptTarget, type State } from './state';
+import { repeatedFiles } from './signatures';
+import { type Contents, type Delivery, type KeptTarget, keptTarget, type State } from './state';
 import type { Workspace } from './workspace';
 
 /** What earlier runs left for a flow's targets, whatever those were called then. */
@@ -100,12 +101,25 @@ export class EarlierRuns {
     return { errors, edits, keys, loadedIn, undatedRun, changed };
   }
 
-  /** For a run that reads its sources from `source`. */
-  files(source: RunFiles['source']): RunFiles {
+  /** A target that a person has moved away starts afresh. */
+  async deliveries(target: TargetNode): Promise<Delivery[]> {
+    return keepsRows(target) && (await this.loaded(target)) ? (this.kept(target)?.deliveries ?? []) : [];
+  }
+
+  files({ source, names }: SourceFiles, appendAgain = false): RunFiles {
+    const appended: RunFiles['appended'] = async (target, node, files, job) =>
+      appendAgain ? [] : repeatedFiles(await this.deliveries(target), node, files, source, job);
     const holdsRows = async (target: TargetNode, job: Job): Promise<boolean> => {
       const file = await this.loaded(target).catch(unlessRefused);
       return file !== undefined && ((await job.load(file, 'own').catch(unlessRefused))?.facts.read ?? 0) > 0;
     };
-    return { source, holdsRows, loaded: (target) => this.loaded(target), ledger: (target) => this.#ledger(target) };
+    return {
+      source,
+      names,
+      appended,
+      holdsRows,
+      loaded: (target) => this.loaded(target),
+      ledger: (target) => this.#ledger(target),
+    };
   }
 }

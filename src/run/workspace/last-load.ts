@@ -1,4 +1,4 @@
-import { counted, formatCount } from '../../errors/wording';
+import { counted, formatCount, listed } from '../../errors/wording';
 import { Graph } from '../../flow/graph';
 import type { SourceNode } from '../../nodes/source';
 import { keepsRows } from '../../nodes/target';
@@ -22,8 +22,12 @@ function effectsOf({ flow, summary }: RunRecord, { undo }: State): string[] {
   const graph = new Graph(flow);
   return graph.targets.map((target) => {
     const { inserted = 0, updated = 0, recycled = 0 } = summary?.targets[target.name] ?? {};
-    const start: SourceNode = graph.path(target)[0] ?? target;
-    const rows = `${counted(inserted, 'row')} that it loaded from ${start.file ?? start.name}${recycled > 0 ? ' and the error table' : ''}`;
+    const { skippedFiles = [] } = summary?.targets[target.name] ?? {};
+    const starts: SourceNode[] = graph.starts(target);
+    const from = starts
+      .flatMap(({ file, files, name }) => files ?? file ?? name)
+      .filter((name) => !skippedFiles.includes(name));
+    const rows = `${counted(inserted, 'row')} that it loaded from ${listed(from, 'and', 3)}${recycled > 0 ? ' and the error table' : ''}`;
     if (keepsRows(target))
       return `${target.name} loses the ${rows}${updated > 0 ? `, and ${counted(updated, 'updated row')} ${updated > 1 ? 'get their' : 'gets its'} earlier values` : ''}.`;
     const before = undo?.before.files[tablePath(target.name)]?.table?.rows;

@@ -46,7 +46,7 @@ async function waitingNotes(
   if (!errors || target.recycleErrors || !earlier.kept(target)?.recycles) return [];
   const { job } = evaluation;
   // A load that replaces has no backlog.
-  const backlog = await evaluation.backlog(target);
+  const backlog = await evaluation.entries.backlog(target);
   const count = await job.count(
     backlog
       ? sql`FROM ${backlog.open} WHERE is_waiting`

@@ -1,6 +1,6 @@
 import { type ComponentType, type ReactElement, useId } from 'react';
 import type { EditorKey } from '../../../nodes/field';
-import type { FlowNode } from '../../../nodes/kind';
+import { firstInput, type FlowNode } from '../../../nodes/kind';
 import { CallEditor } from '../../govern/CallEditor';
 import { ChangesEditor } from '../../repair/ChangesEditor';
 import { ServiceEditor } from '../../services/node/ServiceEditor';
@@ -69,7 +69,7 @@ export function FieldEditor({ node, shown }: { node: FlowNode; shown: ShownField
   const element = useReveal(node.name, keys, !isWaiting);
   // A node that is new, or has a new name, is not in the analysis yet, but its input is.
   const known = useAnalysis(({ analysis }) => analysis.columns);
-  const columns = known[node.name]?.in ?? known[node.from ?? '']?.out ?? NO_COLUMNS;
+  const columns = known[node.name]?.in ?? known[firstInput(node) ?? '']?.out ?? NO_COLUMNS;
   const Editor = EDITORS[editor] as ComponentType<EditorProps<unknown>>;
   if (isWaiting) {
     return (

@@ -45,10 +45,3 @@ export const COMMON_DATE_FORMATS: readonly Option[] = [
   'DD-MON-YYYY',
   'YYYY-MM-DD HH24:MI:SS',
 ].map((value) => ({ value, help: dateExample(value) }));
-
-/** Both readings of a format whose day and month could be either way round. */
-export function dayAndMonthOrders(format: string): { dayFirst: string; monthFirst: string } {
-  const ordered = (first: string, second: string): string =>
-    format.replace(/(?:DD|MM)(.*?)(?:DD|MM)/, `${first}$1${second}`);
-  return { dayFirst: ordered('DD', 'MM'), monthFirst: ordered('MM', 'DD') };
-}

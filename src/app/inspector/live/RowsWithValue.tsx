@@ -2,7 +2,7 @@ import { type ReactElement, useCallback } from 'react';
 import { describeProblem, problemOf } from '../../../errors/sluice-error';
 import { counted, listed } from '../../../errors/wording';
 import { Graph } from '../../../flow/graph';
-import type { FlowNode } from '../../../nodes/kind';
+import { firstInput, type FlowNode } from '../../../nodes/kind';
 import type { FailingValue } from '../../../run/results';
 import { engine } from '../../engine/client';
 import { Grid } from '../../grid/Grid';
@@ -28,7 +28,7 @@ export function RowsWithValue({ rule, value, onClose }: RowsWithValueProps): Rea
   useReturnFocus();
   const load = useCallback(async () => {
     const of = flowRef();
-    const table = { of, node: new Graph(of.flow).checkpoint(rule)[0]?.from ?? '' };
+    const table = { of, node: firstInput(new Graph(of.flow).checkpoint(rule)[0]) ?? '' };
     const { columns } = await engine().shape(table, WHOLE);
     const filters = value.columns.map((name, place) => ({
       column: columns.lastIndexOf(name),

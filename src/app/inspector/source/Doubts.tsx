@@ -1,12 +1,12 @@
 import type { ReactElement } from 'react';
 import { listed } from '../../../errors/wording';
+import { dayAndMonthOrders } from '../../../expression/formats/date-reader';
 import type { FlowNode } from '../../../nodes/kind';
 import type { SourceNode } from '../../../nodes/source';
 import type { ColumnDescription } from '../../../run/results';
 import { setReading } from '../../state/node-actions';
 import { Button } from '../../ui/Button';
 import { setValues } from '../field-edits';
-import { dayAndMonthOrders } from '../fields/formats';
 import { ProblemText } from '../ProblemNote';
 import { withType } from './column-types';
 
