@@ -106,7 +106,7 @@ export interface CheckContext {
   job: Context;
   /** All the rows that reach the rule, also those that `onlyWhen` spares. */
   allRows?: Rows;
-  parent(node: string): Promise<Parent>;
+  parent: (node: string) => Promise<Parent>;
   /** Nothing where the target's earlier rows are no obstacle to any of `rows`. */
   taken(key: Key, rows: Rows): Promise<Taken | undefined>;
   /** Set where some of the rows come back from earlier runs: a test for those. */

@@ -102,7 +102,7 @@ export const lookup = defineKind({
   },
 
   async apply(node, rows, context, setting) {
-    const [{ bring = [] }, parent] = [node, (setting?.parent as Parent).rows];
+    const [{ bring = [] }, { rows: parent }] = [node, setting?.parent as Parent];
     const matching = await matchingOf(node, rows, parent);
     const answers = await locate({ field: 'bring' }, () =>
       Promise.all(bring.map((one) => answerFor(one, parent, context))),

@@ -10,7 +10,7 @@ const FILLED = { name: 'NN_ID', kind: 'not-null', columns: ['ID'] };
 const flowOf = (...nodes: FlowNode[]) => ({ ...emptyFlow('People'), nodes: [SOURCE, ...nodes] });
 const add = (flow = flowOf(), rule: FlowNode = FILLED) =>
   withTarget(withRule(flow, rule, usualSlot(new Graph(flow), SOURCE)).flow, rule.name);
-const wires = ({ nodes }: { nodes: FlowNode[] }) => nodes.map(({ from, name }) => `${from ?? ''}>${name}`);
+const wires = ({ nodes }: { nodes: FlowNode[] }) => nodes.map(({ from, name }) => `${String(from ?? '')}>${name}`);
 
 test('the first rule, finished or not, brings a target, and the next joins its checkpoint', () => {
   expect(wires(add(flowOf(), { ...FILLED, columns: [] }))).toEqual(['>people', 'people>NN_ID', 'NN_ID>PEOPLE']);

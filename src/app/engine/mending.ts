@@ -11,7 +11,7 @@ import { type Failures, failuresOf, type Forecast, forecast, pendingCells } from
 import { MOST_TIED_CELLS } from '../../run/mending/limits';
 import * as listing from '../../run/mending/listing';
 import * as owners from '../../run/mending/owner-files';
-import { loadToRedo } from '../../run/mending/redo';
+import { loadToRedo } from '../../run/workspace/redo';
 import { readReturned, type Returned } from '../../run/mending/returned';
 import { withStaticErrors } from '../../run/mending/static-failures';
 import { assertFew, type CellEdit, type Tied, tieToRows } from '../../run/mending/tie';

@@ -1,12 +1,12 @@
 import { hasRole } from '../../nodes/registry';
 import { keepsRows } from '../../nodes/target';
 import type { Evaluation, Target } from '../evaluation';
-import { repeatedDelivery } from '../workspace/deliveries';
-import { EarlierRuns } from '../workspace/earlier';
-import { readState } from '../workspace/first-release';
-import { type LastLoad, lastLoadIn } from '../workspace/last-load';
-import { readRun } from '../workspace/runs';
-import type { Workspace } from '../workspace/workspace';
+import { repeatedDelivery } from './deliveries';
+import { EarlierRuns } from './earlier';
+import { readState } from './first-release';
+import { type LastLoad, lastLoadIn } from './last-load';
+import { readRun } from './runs';
+import type { Workspace } from './workspace';
 
 /**
  * The last load, if it appended the flow's present delivery and a run after its undo would load all its deliveries
