@@ -100,6 +100,5 @@ test('static errors are sent, and the file returns to its own flow though anothe
   await dropFile(page, { name: 'from Sam.xlsx', content });
   await expect(dialog).toContainText('corrections for STAFF in Staff,');
   await expect(dialog.getByRole('row')).toHaveText([/Take/, /2ID 1HEIGHT1750\s+176/]);
-  await page.screenshot({ path: '/tmp/w16c-shots/return.png' }); // SHOT
   expect(page.url()).toBe(sender);
 });

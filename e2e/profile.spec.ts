@@ -165,14 +165,11 @@ test('a column of percentages has its figures as such, and the source’s types 
   const typeOf = (name: string) => inspector(page).getByRole('combobox', { name, exact: true }).locator(':checked');
   await expect(typeOf('RATE')).toHaveText('Number in % (detected)');
   await expect(typeOf('PRICE')).toHaveText('Number in € (detected)');
-  await typeOf('PRICE').locator('..').scrollIntoViewIfNeeded(); // SHOT
-  await page.screenshot({ path: '/tmp/w16c-shots/types.png' }); // SHOT
   await page.getByRole('region', { name: 'Columns' }).getByRole('button', { name: 'Profile' }).click();
   await expect(row(page, 'RATE')).toContainText('3% 20%');
   await button(page, 'RATE').click();
   const detail = page.getByRole('dialog', { name: 'RATE', exact: true });
   await expect(detail).toContainText(/Sum value52\.75%Avg value10\.55%.*Median10%/);
-  await page.screenshot({ path: '/tmp/w16c-shots/profile.png' }); // SHOT
   await detail.getByRole('button', { name: 'from 7% to below 8%: 1 row' }).click();
   await expectRows(page, '1 of 5');
 });

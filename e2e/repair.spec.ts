@@ -129,7 +129,6 @@ test('typed values reach the run without Enter, and an appended file is loaded a
     await page.keyboard.press('Escape');
     await typeInCell(2, '175');
     await typeInCell(3, '180');
-    await page.screenshot({ path: '/tmp/w16c-shots/cell.png' }); // SHOT
     await runFlow(page);
     await expect(corrections).toHaveText([/1800\s+180/, /1750\s+175/]);
     await expect(view).toContainText('3 errors, 3 rows rejected');
@@ -138,10 +137,8 @@ test('typed values reach the run without Enter, and an appended file is loaded a
   await test.step('Fix errors offers to undo the load and run', async () => {
     await view.getByRole('textbox', { name: 'New value for HEIGHT 1900' }).fill('190');
     await expect(view).toContainText('Run 1 has appended this file already');
-    await page.screenshot({ path: '/tmp/w16c-shots/redo.png' }); // SHOT
     await view.getByRole('button', { name: 'Load it anew with the fixes' }).click();
     await expect(dialog).toContainText('STAFF loses the 3 rows that it loaded from staff.csv.');
-    await page.screenshot({ path: '/tmp/w16c-shots/redo2.png' }); // SHOT
     await expectAccessible(page);
     await runFlow(page, redo);
     await expect(view).toContainText('2 errors, 2 rows rejected');
@@ -158,7 +155,6 @@ test('typed values reach the run without Enter, and an appended file is loaded a
     await view.getByRole('button', { name: 'Back to flow' }).click();
     await pressRun(page);
     await expect(dialog).toContainText('undo the load of run 2 first');
-    await page.screenshot({ path: '/tmp/w16c-shots/again.png' }); // SHOT
     await runFlow(page, redo);
     const heights = (await downloadTable(page, 'Target')).map(({ HEIGHT }) => HEIGHT);
     expect(heights).toEqual(['175', '180', '190', '170', '160']);

@@ -189,7 +189,6 @@ test('swapped and bad bounds get their own advice, and a double click counts onc
   await openFlow(page, chain(rules), [people]);
   await selectNode(page, 'RULE');
   await expect(inspector(page)).toContainText('The lowest value, 1000, is above the highest, 100.');
-  await page.screenshot({ path: '/tmp/w16c-shots/swap.png' }); // SHOT
   await inspector(page).getByRole('button', { name: 'Swap them' }).click();
   await expectFailing(page, 1);
   expect(await savedNode(page, 'RULE')).toEqual({ where: 'HEIGHT BETWEEN 100 AND 1000' });
@@ -207,5 +206,4 @@ test('swapped and bad bounds get their own advice, and a double click counts onc
   await expect(inspector(page)).not.toContainText('wrong way round');
   await fillField(page, 'At most', 'tall');
   await expect(inspector(page)).toContainText(/At most.*The bound "tall" is no number/);
-  await page.screenshot({ path: '/tmp/w16c-shots/max.png' }); // SHOT
 });

@@ -7,6 +7,7 @@ const EMAIL = 'Email address of the accounts contact';
 const FIRMS = ['Müller Verpackungstechnik', 'Nordic Cold Chain Logistics', 'Ateliers Lefèvre', 'Okafor & Daughters'];
 const FORMS = ['GmbH & Co. KG', 'International Ltd', 'S.A.'];
 const CITIES = ['Mönchengladbach', 'Aix-en-Provence', 'Newcastle upon Tyne'];
+const ATTRIBUTES = Array.from('ABCDEFGHIJKLM', (letter) => `Classification attribute ${letter}`);
 
 const supplier = (n: number): Row => ({
   'Purchasing organisation': `PO${n % 3}`,
@@ -15,9 +16,8 @@ const supplier = (n: number): Row => ({
   'Street and house number': `${n} Canal Street`,
   City: CITIES[n % 3]!,
   'Country of registration': ['DE', 'FR', 'GB'][n % 3]!,
-  ...Object.fromEntries(
-    Array.from({ length: 14 }, (_, at) => [`Classification attribute ${'ABCDEFGHIJKLMN'[at]}`, 'Standard']),
-  ),
+  'Tax registration': 'DE136695976',
+  ...Object.fromEntries(ATTRIBUTES.map((name) => [name, 'Standard'])),
   [EMAIL]: `accounts.payable@supplier${n}.example`,
   [TERMS]: '30',
   'Contract start': '03/25/2024',
@@ -55,9 +55,9 @@ export async function supplierBook(): Promise<{ name: string; content: Uint8Arra
     Banks: range(60).map((n) => ({
       'Supplier number': `${(n % 10 ? 700_000 : 900_000) + n}`,
       'Account holder name': FIRMS[n % 4]!,
-      IBAN: n % 7 ? `DE${10_000_000 + n}` : '',
+      IBAN: n % 7 ? 'DE89370400440532013000' : '',
     })),
-    Countries: ['DE', 'FR', 'GB'].map((Code) => ({ Code })),
+    Countries: Object.entries({ DE: 'Germany', FR: 'France', GB: 'United Kingdom' }).map(([Code, Name]) => ({ Code, Name })),
   };
   const parts = partsOf(Object.fromEntries(Object.entries(sheets).map(([name, rows]) => [name, sheetOf(rows)])));
   return { name: 'suppliers.xlsx', content: await zipOf(parts) };
@@ -73,6 +73,10 @@ const foreignKey = (name: string, column: string, node: string, theirs: string) 
   references: { node, columns: [theirs] },
 });
 
+const filled = (prefix: string, columns: string[]) =>
+  columns.map((column, at) => ({ name: `NN_${prefix}_${at + 1}`, kind: 'not-null', columns: [column] }));
+
+/** Three sources and 30 rules. The suppliers look up the countries, and the banks the suppliers. */
 export const SUPPLIER_FLOW = {
   version: 1,
   name: 'Supplier master',
@@ -85,15 +89,23 @@ export const SUPPLIER_FLOW = {
       { name: 'ACCOUNTS_EMAIL', kind: 'pattern', column: EMAIL, pattern: '[^@]+@[^@]+' },
       { name: 'CONTRACT_PERIOD', kind: 'condition', where: '"Contract end" >= "Contract start"' },
       { name: 'CREDIT_LIMIT', kind: 'range', column: 'Credit limit', max: 100_000, severity: 'warn' },
-      foreignKey('FK_COUNTRY', 'Country of registration', 'Countries', 'Code'),
+      foreignKey('FK_COUNTRY', 'Country of registration', 'COUNTRY_LIST', 'Code'),
+      ...filled('ADDRESS', ['Street and house number', 'City', 'Country of registration']),
+      ...filled('ATTRIBUTE', ATTRIBUTES),
       { name: 'SUPPLIER_MASTER', kind: 'target' },
     ),
     ...chain(
       source('Banks'),
       { name: 'NN_IBAN', kind: 'not-null', columns: ['IBAN'] },
       foreignKey('FK_SUPPLIER', 'Supplier number', 'SUPPLIER_MASTER', 'Supplier number'),
+      ...filled('BANK', ['Supplier number', 'Account holder name']),
       { name: 'BANK_ACCOUNTS', kind: 'target' },
     ),
-    source('Countries'),
+    ...chain(
+      source('Countries'),
+      { name: 'PK_COUNTRY', kind: 'unique-key', columns: ['Code'], primary: true },
+      ...filled('COUNTRY', ['Code', 'Name']),
+      { name: 'COUNTRY_LIST', kind: 'target' },
+    ),
   ],
 };
