@@ -4,7 +4,7 @@ import { gzipSync } from 'node:zlib';
 import { expect, type Page, test } from '@playwright/test';
 import { selectNode } from '../e2e/steps/canvas';
 import { inspector } from '../e2e/steps/inspector';
-import { chooseDownload, downloaded, grid, gridRows, openTab } from '../e2e/steps/results';
+import { chooseDownload, downloaded, grid, gridRows, openTab, showAsTable } from '../e2e/steps/results';
 import { downloadCsv, inBrowser, runFlow, secondsFromDrop, secondsOf, untilShown } from './in-browser';
 import { median, people, SIZES } from './measure';
 
@@ -55,6 +55,7 @@ test('interaction', async () => {
     );
 
     await openTab(page, 'Errors');
+    await showAsTable(page);
     const top = await gridRows(page).first().textContent();
     await grid(page).getByRole('button', { name: 'height' }).click();
     seconds['sort E$'] = await secondsOf(async () => {

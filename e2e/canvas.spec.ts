@@ -168,3 +168,29 @@ test('a flow is built and rearranged without a drag', async ({ page }) => {
   await expectPath(page, 'people', 'RANGE', 'PEOPLE');
   await expect(wire(page, 'RANGE', 'PEOPLE')).toBeAttached();
 });
+
+test('a pasted branch stands beside its original, also after Undo, and a replaced wire is told of', async ({
+  page,
+}) => {
+  const tall = { name: 'TALL', kind: 'filter', from: 'people', where: 'HEIGHT > 170' };
+  await openPeople(page, tall, { name: 'OUT', kind: 'target', from: 'TALL' });
+  await selectNode(page, 'TALL');
+  await node(page, 'OUT').click({ modifiers: ['Shift'] });
+  await page.keyboard.press('ControlOrMeta+c');
+  await page.keyboard.press('ControlOrMeta+v');
+  await expect(wire(page, 'people', 'TALL_2')).toBeAttached();
+  await page.getByRole('button', { name: 'Undo', exact: true }).click();
+  await expect(node(page, 'OUT_2')).toBeHidden();
+  await page.keyboard.press('ControlOrMeta+v');
+  await expect(wire(page, 'people', 'TALL_2')).toBeAttached();
+  await expect(node(page, 'OUT_2')).toContainText('5 would load');
+
+  await drag(page, await pointOn(port(node(page, 'TALL_2'), 'out')), await pointOn(node(page, 'OUT')));
+  await expect(page.getByText(/^OUT takes one wire.* no longer from TALL\./)).toBeVisible();
+});
+
+test('a first rule from the list of nodes brings a target', async ({ page }) => {
+  await openPeople(page);
+  await paletteEntry(page, 'Not null').click();
+  await expectPath(page, 'people', 'NN', 'PEOPLE');
+});

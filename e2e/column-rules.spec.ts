@@ -4,7 +4,7 @@ import { expectAccessible } from './steps/accessible';
 import { dropFile, openFlow, openWelcome, savedFlow } from './steps/app';
 import { canvas, checkpoint, drag, expectPath, node, type Point, pointOn, selectNode } from './steps/canvas';
 import { CLINICS } from './steps/clinics';
-import { downloadTable, grid, gridRows, results, runFlow } from './steps/results';
+import { downloadTable, grid, gridRows, results, runFlow, showAsTable } from './steps/results';
 
 const column = (page: Page, name: string) =>
   page.getByRole('region', { name: 'Columns' }).getByRole('button', { name: new RegExp(`^${name} `) });
@@ -98,6 +98,7 @@ test('the keyboard adds rules from the list and from a header, and opens the sho
   await runFlow(page, () => page.keyboard.press('ControlOrMeta+Enter'));
   await expect(gridRows(page)).toHaveCount(5);
 
+  await showAsTable(page);
   await grid(page).getByRole('button', { name: 'Region' }).click();
   await page.getByRole('button', { name: 'Add a rule…' }).click();
   await picker(page).getByRole('button', { name: 'catalogue' }).click();
@@ -131,7 +132,7 @@ test('a click on any node or wire shows its rows', async ({ page }) => {
     .getByRole('button', { name: /from FEW to TWICE/ })
     .click();
   await expectRows('FEW', 100);
-  await checkpoint(page, 'ZIP').getByText('Checkpoint').click();
+  await checkpoint(page, 'ZIP').getByText('2 rules').click();
   await expectRows('BEDS', 95);
 
   await runFlow(page);

@@ -43,7 +43,7 @@ const storedTitles = (page: Page) =>
   });
 
 async function replace(page: Page, file: TestFile, earlier: string) {
-  await dropFile(page, file, node(page, 'orders').getByText('Source'));
+  await dropFile(page, file, node(page, 'orders').getByText(/\.csv$/));
   await expectSaved(page);
   await expect.poll(() => storedTitles(page)).toContain(earlier);
 }

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import { expectAccessible } from './steps/accessible';
-import { chooseFromFlowMenu, dropFile, openFlow, openWelcome, savedFlow } from './steps/app';
+import { chooseFromFlowMenu, dropFile, dropFiles, openFlow, openWelcome, savedFlow } from './steps/app';
 import { downloaded, downloadTable, runFlow } from './steps/results';
 
 const CONTRACT = { name: 'library.odcs.yaml', content: readFileSync('src/contracts/fixtures/library.odcs.yaml') };
@@ -26,6 +26,15 @@ test('a dropped contract becomes a flow that runs, and says what it does not che
   await runFlow(page);
   const errors = await downloadTable(page, 'Errors', 'MEMBERS');
   expect(errors.map((row) => `${row.card} ${row.ODI_CONS_NAME}`)).toEqual(['B002 RANGE_AGE', 'c3 PATTERN_CARD']);
+});
+
+test('a contract that is dropped with data files of other names reads them', async ({ page }) => {
+  await openWelcome(page);
+  await dropFiles(page, [CONTRACT, { ...MEMBERS, name: 'export.csv' }, { ...LOANS, name: 'Loans_2026_03.csv' }]);
+  await page.getByRole('button', { name: 'Go to the flow' }).click();
+  const { nodes } = await savedFlow(page);
+  expect(nodes.flatMap(({ file }: { file?: string }) => file ?? [])).toEqual(['export.csv', 'Loans_2026_03.csv']);
+  await expect(page.getByRole('region', { name: 'Missing files' })).toBeHidden();
 });
 
 test('an export says what it lacks, and opens as the same flow', async ({ page }) => {

@@ -25,14 +25,16 @@ test('a steward follows a row, reports on the run, and gets corrections from an 
 
   await test.step('an E$ row shows its way, by mouse and by keyboard', async () => {
     await gridRows(page).nth(1).getByRole('gridcell', { name: /must/ }).click();
-    await expect(dialog.getByRole('heading')).toHaveText('Row 3');
+    await expect(dialog.getByRole('heading')).toHaveText('2 · Bo');
+    await expect(dialog).toContainText('Row 3 was rejected');
+    await dialog.getByRole('tab', { name: 'Way through the flow' }).click();
     const way = [/staff.*Read/, /UK_ID.*Passed/, /TALL.*1750.*Failed/, /LAND.*Germny.*Failed/, /STAFF.*Not reached/];
     await expect(dialog.getByRole('listitem')).toHaveText(way);
     await expectAccessible(page);
     await page.keyboard.press('Escape');
     await expect(grid(page)).toBeFocused();
     for (const key of ['ArrowUp', 'Enter']) await page.keyboard.press(key);
-    await expect(dialog.getByRole('heading')).toHaveText('Row 2');
+    await expect(dialog.getByRole('heading')).toHaveText('1 · Ann');
     await page.keyboard.press('Escape');
   });
 

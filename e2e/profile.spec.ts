@@ -99,7 +99,7 @@ test('the cell limit fails a job, and Runs reopens a report of a file that is go
   await dropFile(
     page,
     { ...CLINICS, content: `${CLINICS.content}\n201,35001,centre,9` },
-    node(page, 'clinics').getByText('Source'),
+    node(page, 'clinics').getByText(CLINICS.name),
   );
   await button(page, 'Profile clinics').click();
   const job = page.getByRole('region', { name: 'Profiling job' });

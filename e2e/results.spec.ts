@@ -6,6 +6,7 @@ import {
   chooseDownload,
   downloaded,
   downloadTable,
+  filterBy,
   grid,
   gridRows,
   openTab,
@@ -15,6 +16,8 @@ import {
   rowAccount,
   runFlow,
   runStatus,
+  showAsTable,
+  sortBy,
 } from './steps/results';
 
 const flowOf = (...rest) => ({
@@ -50,6 +53,7 @@ test('a steward browses, sorts and filters the errors, and downloads them', asyn
   await expect(runStatus(page)).toHaveText(/^Ran at \d\d:\d\d, with rejected rows$/);
   await expect(rowAccount(page)).toContainText('5,000 read = 4,500 loaded + 500 rejected');
   await expect(results(page)).toContainText('550 errors in 500 rows');
+  await showAsTable(page);
   await expect(grid(page).getByRole('columnheader')).toHaveText(['Row', 'ID', 'NAME', 'HEIGHT', 'Reason', 'Rule']);
   await expect(gridRows(page).first().locator('[aria-invalid=true]')).toHaveText('210');
 
@@ -61,17 +65,14 @@ test('a steward browses, sorts and filters the errors, and downloads them', asyn
   });
 
   await test.step('sorting and filtering take in rows that were never on the screen', async () => {
-    await grid(page).getByRole('button', { name: 'HEIGHT' }).click();
-    await page.getByRole('button', { name: 'Sort descending' }).click();
+    await sortBy(page, 'HEIGHT', 'descending');
     await expect(cells(page, 0).nth(3)).toHaveText('5200');
     await results(page).getByRole('button', { name: 'Filter by rule' }).click();
     await page.getByRole('menuitem', { name: 'NN_ID' }).click();
     await expect(grid(page)).toHaveAttribute('aria-rowcount', '51');
     await expect(results(page)).toContainText('50 of 550 errors');
     await expect(gridRows(page).first().locator('[aria-invalid=true]')).toHaveText('empty');
-    await grid(page).getByRole('button', { name: 'NAME' }).click();
-    await page.getByRole('textbox', { name: 'Text to look for' }).fill('zoë 4');
-    await page.keyboard.press('Enter');
+    await filterBy(page, 'NAME', 'zoë 4');
     await expect(results(page)).toContainText('11 of 550 rows');
     await results(page).getByRole('button', { name: 'Search the rows' }).click();
     await page.keyboard.type('Zoë 40');
@@ -123,6 +124,7 @@ test('warnings look different, and a target with formulas asks which file is wan
   await openFlow(page, flow, [peopleFile(['1,=1+1,90', '2, Bo ,250', '3,Cy'])]);
   await runFlow(page);
   await openTab(page, 'Errors', 'PEOPLE');
+  await showAsTable(page);
   await expect(results(page)).toContainText('2 errors in 2 rows, 1 warning');
   await expect(gridRows(page)).toHaveText([/Warning/, /·Bo·/, /3,Cy/]);
   await rowAccount(page).getByRole('button', { name: '2 rejected' }).click();
@@ -145,6 +147,7 @@ test('in a wide table, choosing a rule scrolls its offending cell into view, als
   const lines = [...Array(300).fill(`,${fillers},170`), `1,${fillers},250`];
   await openFlow(page, flowOf(), [{ name: 'people.csv', content: `ID,${fillers},HEIGHT\n${lines.join('\n')}\n` }]);
   await runFlow(page);
+  await showAsTable(page);
   for (const isReadBack of [false, true]) {
     if (isReadBack) await page.reload();
     await openTab(page, 'Errors');

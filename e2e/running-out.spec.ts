@@ -39,6 +39,16 @@ test('a run that runs out of memory says so, and the next one works', async ({ p
   await expect(rowAccount(page)).toContainText('3 read = 1 loaded + 2 rejected');
 });
 
+test('an engine that dies is noticed, and the next run starts another', async ({ page }) => {
+  await openFlow(page, flowOf('ID <= 2'), [ids(3)]);
+  await expect(rowAccount(page)).toContainText('2 would load');
+  const engine = page.workers().find((worker) => /\/worker-[^/]+$/.test(worker.url()));
+  await engine!.evaluate(() => void setTimeout(close));
+  await expect(page.getByText(/Sluice's engine stopped/).first()).toBeVisible();
+  await runFlow(page);
+  await expect(rowAccount(page)).toContainText('3 read = 2 loaded + 1 rejected');
+});
+
 // The target's bytes are copied by Sluice, and the errors are written by DuckDB.
 for (const [table, passed] of [
   ['target', 100_000],

@@ -13,6 +13,7 @@ import {
   rowAccount,
   runFlow,
   runStatus,
+  showAsTable,
 } from './steps/results';
 import { plantWorkspace } from './steps/storage';
 
@@ -105,6 +106,7 @@ test('the Runs page lists each run with its steps, plots its errors, and reopens
 
   await page.getByRole('button', { name: 'Orders, run 2' }).click();
   await page.getByRole('button', { name: 'Open its tables' }).click();
+  await showAsTable(page);
   await expect(gridRows(page)).toHaveText([/^34B/, /^45C/, /^56D/]);
 });
 

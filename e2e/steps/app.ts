@@ -33,7 +33,7 @@ export async function openSample(
 }
 
 /** Drops files on the page, or on one element of it. */
-async function dropFiles(page: Page, files: TestFile[], on: Locator = page.getByRole('main')) {
+export async function dropFiles(page: Page, files: TestFile[], on: Locator = page.getByRole('main')) {
   const encoded = files.map((file) => {
     const { name, content } = typeof file === 'string' ? { name: basename(file), content: readFileSync(file) } : file;
     return { name, base64: Buffer.from(content).toString('base64') };

@@ -50,6 +50,17 @@ export const gridRows = (page: Page): Locator => grid(page).getByRole('rowgroup'
 export const showAsTable = (page: Page): Promise<void> =>
   results(page).getByRole('button', { name: 'Show as a table' }).click();
 
+export async function sortBy(page: Page, column: string, way: 'ascending' | 'descending'): Promise<void> {
+  await grid(page).getByRole('button', { name: column, exact: true }).click();
+  await page.getByRole('button', { name: `Sort ${way}` }).click();
+}
+
+export async function filterBy(page: Page, column: string, text: string): Promise<void> {
+  await grid(page).getByRole('button', { name: column, exact: true }).click();
+  await page.getByRole('textbox', { name: 'Text to look for' }).fill(text);
+  await page.keyboard.press('Enter');
+}
+
 export async function chooseDownload(page: Page, item: string): Promise<void> {
   await results(page).getByRole('button', { name: 'Other downloads' }).click();
   await page.getByRole('menuitem', { name: item, exact: true }).click();

@@ -57,7 +57,10 @@ export async function supplierBook(): Promise<{ name: string; content: Uint8Arra
       'Account holder name': FIRMS[n % 4]!,
       IBAN: n % 7 ? 'DE89370400440532013000' : '',
     })),
-    Countries: Object.entries({ DE: 'Germany', FR: 'France', GB: 'United Kingdom' }).map(([Code, Name]) => ({ Code, Name })),
+    Countries: Object.entries({ DE: 'Germany', FR: 'France', GB: 'United Kingdom' }).map(([Code, Name]) => ({
+      Code,
+      Name,
+    })),
   };
   const parts = partsOf(Object.fromEntries(Object.entries(sheets).map(([name, rows]) => [name, sheetOf(rows)])));
   return { name: 'suppliers.xlsx', content: await zipOf(parts) };

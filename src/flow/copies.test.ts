@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { anyFlow, pathsOf, sketch } from '../testing/sketch';
 import { copiedText, duplicated, pasted } from './copies';
+import { removeNodes } from './edits';
 import { checkedFlow } from './flow-file';
 
 test.each([
@@ -29,9 +30,25 @@ test('a copied key looks in the copy of its parent, if that was copied too', () 
 
 test('copied rules are pasted into another flow after the selected node', () => {
   const text = copiedText(sketch('s>r1>f>r2>t'), ['r1', 'r2']);
-  const { flow, names } = pasted(sketch('s9>r1>t9'), text, 's9');
+  const { flow, names } = pasted(sketch('s9>r1>t9'), text, { selected: ['s9'] });
   expect(pathsOf(flow)).toEqual(['s9>r1_2>r2>r1>t9']);
   expect(names).toEqual(['r1_2', 'r2']);
+});
+
+test.each([[[]], [['f', 't']], [['t']]])(
+  'a filter with its target is pasted beside the original, with %j selected',
+  (selected) => {
+    const origin = sketch('s>r>f>t');
+    const { flow } = pasted(origin, copiedText(origin, ['f', 't']), { selected, origin });
+    expect(pathsOf(flow)).toEqual(['s>r>f>t', 's>r>f_2>t_2']);
+  },
+);
+
+test('a node that was cut goes back to its own branch, and one from elsewhere joins neither of two', () => {
+  const origin = sketch('s1>r1>t1', 's2>f>r2>t2');
+  const [text, cut] = [copiedText(origin, ['f']), removeNodes(origin, ['f'])];
+  expect(pathsOf(pasted(cut, text, { origin }).flow)).toEqual(pathsOf(origin));
+  expect(pathsOf(pasted(cut, text).flow)).toEqual(['f', 's1>r1>t1', 's2>r2>t2']);
 });
 
 test('a pasted node is checked like one in a file', () => {

@@ -10,6 +10,7 @@ test('a target is named after its source', () => {
   expect(newName(flow, target, 'r')).toBe('STAFF');
   expect(newName(setFields(flow, 'r', { name: 'STAFF' }), target, 'staff')).toBe('STAFF_2');
   expect(newName(flow, target)).toBe('TARGET');
+  expect(newName(setFields(flow, 'staff', { name: 'LFB1' }), target, 'LFB1')).toBe('LFB1_CLEAN');
 });
 
 test.each([

@@ -69,3 +69,9 @@ test('no move makes a loop', () => {
     { seed: 1, numRuns: 300 },
   );
 });
+
+test('a target that is added while a fetched list is selected follows the rule that looks in it', () => {
+  const flow = sketch('s>k@list');
+  const graph = new Graph({ ...flow, nodes: [...flow.nodes, { name: 'list', kind: 'govern-call' }] });
+  expect(expectedSlot(graph, 'target', graph.find('list'))).toEqual({ from: 'k', to: [] });
+});

@@ -1,20 +1,31 @@
 import { expect, test } from 'vitest';
+import { renamed } from '../flow/edits';
+import { sketch } from '../testing/sketch';
 import { trendsOf } from './trend';
 
-const summary = (session, targets) => ({
-  session,
-  ranAt: `2026-01-0${session} 09:00:00`,
-  targets: Object.fromEntries(Object.entries(targets).map(([name, violations]) => [name, { violations }])),
+const run = (session, targets, rest) => ({
+  summary: {
+    session,
+    ranAt: `2026-01-0${session} 09:00:00`,
+    targets: Object.fromEntries(Object.entries(targets).map(([name, violations]) => [name, { violations }])),
+  },
+  ...rest,
 });
 
-test('a rule counts zero where it was not broken, and nothing where its target was not run', () => {
-  const trends = trendsOf([
-    summary(3, { A: { NN: 1, constructor: 4 }, B: {} }),
-    summary(1, { A: { NN: 5, NEVER: 0 } }),
-    summary(2, { A: {}, B: { NN: 2 } }),
+const trends = (...runs) =>
+  trendsOf(runs).map(({ target, rule, points }) => [
+    target,
+    rule,
+    points.map((p) => `${p.session}:${p.errors}`).join(' '),
   ]);
+
+test('a rule counts zero where it was not broken, and nothing where its target was not run', () => {
   expect(
-    trends.map(({ target, rule, points }) => [target, rule, points.map((p) => `${p.session}:${p.errors}`).join(' ')]),
+    trends(
+      run(3, { A: { NN: 1, constructor: 4 }, B: {} }),
+      run(1, { A: { NN: 5, NEVER: 0 } }),
+      run(2, { A: {}, B: { NN: 2 } }),
+    ),
   ).toEqual([
     ['A', 'constructor', '1:0 2:0 3:4'],
     ['A', 'NN', '1:5 2:0 3:1'],
@@ -22,7 +33,21 @@ test('a rule counts zero where it was not broken, and nothing where its target w
   ]);
 });
 
-test('a rule that was off has no point', () => {
-  const [{ points }] = trendsOf([summary(1, { A: { NN: 5 } }), { ...summary(2, { A: {} }), active: ['A'] }]);
-  expect(points.map(({ session }) => session)).toEqual([1]);
+const flow = sketch('s>r>t');
+const checked = { flow, counts: { r: { isApplied: true } } };
+
+test('a run that did not check a rule gives it no point', () => {
+  expect(
+    trends(
+      run(1, { t: {} }, { flow: sketch('s>t') }),
+      run(2, { t: { r: 5 } }, checked),
+      run(3, { t: {} }, { flow, counts: { r: { isApplied: false } } }),
+      run(4, { t: {} }, checked),
+    ),
+  ).toEqual([['t', 'r', '2:5 4:0']]);
+});
+
+test('a renamed rule keeps its trend', () => {
+  const later = run(2, { t: { FILLED: 2 } }, { flow: renamed(flow, 'r', 'FILLED') });
+  expect(trends(run(1, { t: { r: 5 } }, checked), later)).toEqual([['t', 'FILLED', '1:5 2:2']]);
 });

@@ -57,6 +57,20 @@ test('a row that fails a rule twice counts once', async () => {
   });
 });
 
+test.each([
+  [{ kind: 'unique-key' }, { passed: 3, failed: 2, unknown: 1 }],
+  [
+    { kind: 'unique-key', primary: true },
+    { passed: 3, failed: 3, unknown: 0 },
+  ],
+  [
+    { kind: 'foreign-key', references: { node: 'IN', columns: ['id'] } },
+    { passed: 5, failed: 0, unknown: 1 },
+  ],
+])('an empty key is no pass under %j', async (rule, counts) => {
+  expect(await effectOf({ ...rule, columns: ['id'] })).toMatchObject(counts);
+});
+
 test('rules can be tried before they are in the flow', async () => {
   const flow = flowOf(IN);
   const rules = [

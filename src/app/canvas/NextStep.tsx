@@ -15,7 +15,9 @@ function adviceOn({ flow }: Graph, { run, stale }: LastRun): string {
     return 'Next, click a column and choose a rule for it.';
   if (!run || stale) return 'Press Run to load the rows.';
   if (run.summary?.loadStands) return 'The load stands. The results say what is left.';
-  return run.status === 'error' ? 'The results say why the run failed.' : 'Drop a newer file on its source.';
+  if (run.status === 'error') return 'The results say why the run failed.';
+  const hasErrors = Object.values(run.summary?.targets ?? {}).some(({ rejected }) => rejected > 0);
+  return hasErrors ? 'Click an error below to see its record.' : 'When the next file comes, drop it on its source.';
 }
 
 /** One line on what to do next, or else what keeps the flow from running. */

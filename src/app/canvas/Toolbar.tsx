@@ -17,7 +17,7 @@ import { tidied } from './moves';
 import { NextStep } from './NextStep';
 import type { Scene } from './scene';
 import styles from './Toolbar.module.css';
-import { boundsOfPieces, firstView, glide } from './use-framing';
+import { boundsOfScene, firstView, glide } from './use-framing';
 
 function BranchItem({ scene: { graph }, target }: { scene: Scene; target: FlowNode }): ReactElement {
   const isFocused = useView(({ branch }) => branch === target.name);
@@ -79,7 +79,7 @@ function ViewControls(): ReactElement {
   const percent = useViewportStore(({ transform }) => Math.round(transform[2] * 100));
   const width = useViewportStore((state) => state.width);
   const height = useViewportStore((state) => state.height);
-  const fit = (): void => void setViewport(fitted(boundsOfPieces(currentScene().pieces), { width, height }), glide());
+  const fit = (): void => void setViewport(fitted(boundsOfScene(currentScene()), { width, height }), glide());
   const tidy = (): void => {
     editFlow(tidied);
     void setViewport(firstView(currentScene(), { width, height }), glide());

@@ -26,7 +26,7 @@ test.each([
 
 test.each([
   ['a rule is reordered', ['r2'], ['r1', 0, -15], ['f2', 's>r2>r1>f1>t']],
-  ['a rule goes onto a wire', ['r1'], ['t', -90, 0], ['f2', 's>r2>f1>r1>t']],
+  ['a rule goes onto a wire', ['r1'], ['t', -120, 0], ['f2', 's>r2>f1>r1>t']],
   ['a rule comes off the path', ['r1'], ['s', 0, -400], ['f2', 'r1', 's>r2>f1>t']],
   ['a loose node is spliced in', ['f2'], ['s', 95, 0], ['s>f2>r1>r2>f1>t']],
   ['a wired node only moves', ['f1'], ['s', 95, 0], ['f2', 's>r1>r2>f1>t']],

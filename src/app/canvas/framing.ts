@@ -7,17 +7,18 @@ type Size = Pick<Rect, 'width' | 'height'>;
 export const ZOOM = { least: 0.4, detailed: 0.75, most: 2 };
 const PADDING = { x: 16, y: 8 };
 /** A small flow keeps to the top left, so that it need not move as it grows or as the inspector opens. */
-const WIDEST_MARGIN = 40;
+const WIDEST_MARGIN = { x: 20, y: 32 };
 
 const zoomToFit = (rect: Rect, { width, height }: Size): number =>
   Math.min((width - 2 * PADDING.x) / rect.width, (height - 2 * PADDING.y) / rect.height, 1);
 
 function fromStart(all: Rect, size: Size, zoom: number): Viewport {
-  const margin = (spare: number, least: number): number => Math.max(Math.min(spare / 2, WIDEST_MARGIN), least);
+  const margin = (spare: number, axis: 'x' | 'y'): number =>
+    Math.max(Math.min(spare / 2, WIDEST_MARGIN[axis]), PADDING[axis]);
   return {
     zoom,
-    x: Math.round(margin(size.width - all.width * zoom, PADDING.x) - all.x * zoom),
-    y: Math.round(margin(size.height - all.height * zoom, PADDING.y) - all.y * zoom),
+    x: Math.round(margin(size.width - all.width * zoom, 'x') - all.x * zoom),
+    y: Math.round(margin(size.height - all.height * zoom, 'y') - all.y * zoom),
   };
 }
 

@@ -25,7 +25,7 @@ function placed(block: Block, { x, y }: Position): Placed {
   return { ...block, rect, errors: { ...rect, y: bottom(rect) + ERROR_TABLE.gap, height: ERROR_TABLE.height } };
 }
 
-export const boxesOf = ({ rect, errors }: Placed): Rect[] => (errors ? [rect, errors] : [rect]);
+const boxesOf = ({ rect, errors }: Placed): Rect[] => (errors ? [rect, errors] : [rect]);
 
 /** Blocks on one straight wire, from left to right. Each joins the first of its inputs that it `continues`. */
 function linesOf(blocks: readonly Block[], continues: (input: Block, block: Block) => boolean): Block[][] {

@@ -1,10 +1,14 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { setFields } from '../../flow/edits';
+import { Graph } from '../../flow/graph';
 import { anyFlow, sketch } from '../../testing/sketch';
-import { centre, gaps, right } from './geometry';
+import { foldedAtFirst } from './branches';
+import { gaps, inlet, right } from './geometry';
 import { namesIn, pinned } from './moves';
+import { stretchesOf } from './routing';
 import { sceneOf } from './scene';
+import { routeOf } from './wire-routes';
 
 const stacks = (flow) =>
   sceneOf(flow).pieces.flatMap(({ type, block }) => (type === 'checkpoint' ? [namesIn(block).join()] : []));
@@ -35,7 +39,7 @@ test("an error table is wired to its target's path, and a key to its parent", ()
 
 test('a path is one straight line, also where it branches', () => {
   const flow = sketch('s>r1>r2>r3>f>t1', 'r3>t2');
-  expect(new Set(['s', 'r1', 'f', 't1'].map((name) => centre(rectOf(flow, name)).y)).size).toBe(1);
+  expect(new Set(['s', 'r1', 'f', 't1'].map((name) => inlet(rectOf(flow, name)).y)).size).toBe(1);
 });
 
 test('a node spliced into an arranged flow pushes the rest along', () => {
@@ -80,4 +84,33 @@ test('storing the positions moves nothing', () => {
     }),
     { seed: 1 },
   );
+});
+
+function hiddenWires(scene) {
+  const boxes = scene.pieces.filter(({ type }) => type !== 'rule').map(({ rect }) => rect);
+  const isBehind = (stretch) => boxes.some((box) => Math.max(gaps(box, stretch).x, gaps(box, stretch).y) < 0);
+  return scene.wires.filter((wire) => stretchesOf(routeOf(scene, wire)).some(isBehind)).map(({ id }) => id);
+}
+
+test('no wire runs behind a node', () => {
+  const lookUps = sketch('s1>r1>k1@t3>t1', 's2>k2@t1>f>k3@s1>t2', 's3>r3>t3');
+  for (const folded of [[], ['r1', 'k1', 'k2', 'k3']])
+    expect(hiddenWires(sceneOf(lookUps, { folded: new Set(folded) }))).toEqual([]);
+  fc.assert(
+    fc.property(anyFlow, (flow) => {
+      expect(hiddenWires(sceneOf(flow))).toEqual([]);
+    }),
+    { seed: 1, numRuns: 40 },
+  );
+});
+
+test('a large flow opens folded, and a branch in focus is drawn alone with its rules', () => {
+  const flow = sketch('s1>r1>r2>r3>r4>r5>t1', 's2>r6>r7>r8>r9>t2');
+  const shown = (branch) =>
+    sceneOf(flow, { folded: foldedAtFirst(new Graph(flow), branch), branch }).pieces.flatMap(({ type, name }) =>
+      type === 'card' || type === 'rule' ? name : [],
+    );
+  expect(shown().toSorted()).toEqual(['s1', 's2', 't1', 't2']);
+  expect(shown('t2')).toEqual(['s2', 'r6', 'r7', 'r8', 'r9', 't2']);
+  expect(foldedAtFirst(new Graph(sketch('s1>r1>t1', 's2>r2>t2'))).size).toBe(0);
 });

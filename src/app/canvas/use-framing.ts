@@ -6,6 +6,7 @@ import { useView } from '../state/view-store';
 import { opening, panned, showing } from './framing';
 import { boundsOf, type Rect } from './geometry';
 import type { Piece, Scene } from './scene';
+import { headroomOf } from './wire-routes';
 
 const GLIDE = 180;
 
@@ -16,16 +17,19 @@ export const glide = (): { duration: number; interpolate: 'linear' } => ({
 
 type Size = Pick<Rect, 'width' | 'height'>;
 
-export const boundsOfPieces = (pieces: readonly Piece[]): Rect => boundsOf(pieces.map(({ rect }) => rect));
+const boundsOfPieces = (pieces: readonly Piece[]): Rect => boundsOf(pieces.map(({ rect }) => rect));
 
-export function firstView({ pieces }: Scene, size: Size): Viewport {
-  const source = pieces.find(({ block }) => hasRole(block.first, 'source'));
-  return opening(boundsOfPieces(pieces), source?.rect ?? boundsOfPieces(pieces), size);
+export const boundsOfScene = ({ pieces, wires }: Scene): Rect =>
+  boundsOf([...pieces.map(({ rect }) => rect), ...wires.flatMap((wire) => headroomOf(wire) ?? [])]);
+
+export function firstView(scene: Scene, size: Size): Viewport {
+  const all = boundsOfScene(scene);
+  return opening(all, scene.pieces.find(({ block }) => hasRole(block.first, 'source'))?.rect ?? all, size);
 }
 
 /** The view once the scene or the canvas's size has changed, if it must move. */
 function nextView(was: Scene, scene: Scene, isResized: boolean, size: Size, view: Viewport): Viewport | undefined {
-  const all = boundsOfPieces(scene.pieces);
+  const all = boundsOfScene(scene);
   const added = scene.pieces.filter(({ type, name }) => type !== 'checkpoint' && !was.blocks.has(name));
   if (added.length > 0) return showing(boundsOfPieces(added), all, size, view);
 

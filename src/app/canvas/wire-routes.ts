@@ -4,7 +4,7 @@ import { type End, route } from './routing';
 import type { Piece, Scene, Wire } from './scene';
 
 /** Each kind of wire passes the boxes at its own distance, so that two kinds do not hide each other. */
-const CLEARANCE = { rows: 14, errors: 7, reference: 10 };
+const CLEARANCE = { rows: 14, errors: 7, reference: 10, risingReference: 18 };
 const [LEFT, RIGHT, UP, DOWN] = [
   { x: -1, y: 0 },
   { x: 1, y: 0 },
@@ -13,6 +13,8 @@ const [LEFT, RIGHT, UP, DOWN] = [
 ];
 /** The least distance from a box's corner or outlet to the place where its errors leave. */
 const ERRORS_APART = 16;
+/** What a wire that enters from above needs there, with its label. */
+const HEADROOM = 22;
 
 /** Pieces that are being dragged. */
 export interface Lift {
@@ -35,14 +37,20 @@ function errorsExit(from: Rect, table: Rect): End {
   return { x: right(from), y: Math.min(y, bottom(from) - ERRORS_APART), way: RIGHT };
 }
 
-function routed({ pieces }: Scene, { type, start, end }: Wire, lift?: Lift): Position[] {
+/** A look-up enters a box from above, apart from the rows. */
+const entersAbove = ({ type, end }: Wire): boolean => type === 'reference' && end.type !== 'rule';
+
+export const headroomOf = (wire: Wire): Rect | undefined =>
+  entersAbove(wire) ? { ...wire.end.rect, y: wire.end.rect.y - HEADROOM, height: HEADROOM } : undefined;
+
+function routed({ pieces }: Scene, wire: Wire, lift?: Lift): Position[] {
+  const { type, start, end } = wire;
   const [from, to] = [outlineOf(start, lift), outlineOf(end, lift)];
   const exit = type === 'errors' ? errorsExit(from, to) : { ...outlet(from), way: RIGHT };
-  // A look-up enters from above, apart from the rows.
-  const entry =
-    type === 'reference' && end.type !== 'rule' ? { x: centre(to).x, y: to.y, way: UP } : { ...inlet(to), way: LEFT };
+  const entry = entersAbove(wire) ? { x: centre(to).x, y: to.y, way: UP } : { ...inlet(to), way: LEFT };
   const boxes = pieces.filter((piece) => piece.type !== 'rule').map((piece) => outlineOf(piece, lift));
-  return route(exit, entry, boxes, CLEARANCE[type]);
+  const isRising = type === 'reference' && entry.y < exit.y;
+  return route(exit, entry, boxes, isRising ? CLEARANCE.risingReference : CLEARANCE[type]);
 }
 
 const routes = new WeakMap<Wire, Position[]>();

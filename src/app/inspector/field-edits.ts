@@ -22,13 +22,3 @@ export const setInAll = (nodes: readonly FlowNode[], key: string, value: unknown
 export const valueOf = (node: FlowNode, key: string): unknown => node[key] ?? kindOf(node).fields[key]?.default;
 
 export const unlessEmpty = <Item>(list: Item[]): Item[] | undefined => (list.length > 0 ? list : undefined);
-
-/** A record with one key set or removed; nothing once it has no key. */
-export function withEntry<Entries extends object>(
-  record: Entries | undefined,
-  key: keyof Entries,
-  value: Entries[keyof Entries] | undefined,
-): Entries | undefined {
-  const entries = Object.entries({ ...record, [key]: value }).filter(([, item]) => item !== undefined);
-  return entries.length > 0 ? (Object.fromEntries(entries) as Entries) : undefined;
-}

@@ -28,6 +28,8 @@ function sourceAtHand(flow: Flow, selected: string | undefined): FlowNode | unde
 
 /** A longer name needs the room, and leaves the type to its icon. */
 const SHORT_NAME = 9;
+/** A longer name takes two lines, since it is often its end that tells it from the next. */
+const ONE_LINE = 16;
 /** --size-control, and the room between two rows. */
 const [ROW_HEIGHT, GAP] = [28, 2];
 
@@ -63,7 +65,10 @@ const ColumnRow = memo(function ColumnRow(props: RowProps): ReactElement {
       >
         <GripVertical aria-hidden />
         <Icon aria-hidden />
-        <span className={styles.columnName}>{name}</span> {name.length <= SHORT_NAME && <small>{label}</small>}
+        <span className={styles.columnName} data-long={name.length > ONE_LINE || undefined}>
+          {name}
+        </span>{' '}
+        {name.length <= SHORT_NAME && <small>{label}</small>}
         <span className={styles.share} role="img" aria-label={share}>
           <span style={{ width: `${percent}%` }} />
         </span>

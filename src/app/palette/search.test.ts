@@ -1,11 +1,20 @@
 import { expect, test } from 'vitest';
-import { kindsMatching } from './search';
+import { BUILT_INS } from '../../services/built-in';
+import { nodesMatching } from './search';
+
+const found = (query) => nodesMatching(query, BUILT_INS).map(({ kind, service }) => service?.name ?? kind.kind);
 
 test.each([
   ['KEY', ['unique-key', 'foreign-key']],
   ['fk ', ['foreign-key']],
   ['duplicate', ['unique-key']],
+  ['vat', ['cleanse_vat_number']],
+  ['IBAN', ['cleanse_iban']],
   ['zebra', []],
-])('searching for %j', (query, kinds) => {
-  expect(kindsMatching(query).map(({ kind }) => kind)).toEqual(kinds);
+])('searching for %j', (query, names) => {
+  expect(found(query)).toEqual(names);
+});
+
+test('services are listed only in a search', () => {
+  expect(nodesMatching(' ', BUILT_INS).filter(({ service }) => service)).toEqual([]);
 });

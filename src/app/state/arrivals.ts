@@ -83,9 +83,8 @@ async function receiveInputs(files: File[], { source, wants }: { source?: string
     useView.setState({ selected: [], shown: undefined });
     return attached;
   });
-  if (flows.length > 0) return void (await Promise.all(stored));
-  showDesigner(subjectOf(first.name));
-  await attachFiles(data);
+  if (flows.length === 0) showDesigner(subjectOf(first.name));
+  await Promise.all(flows.length === 0 ? [attachFiles(data)] : stored);
 }
 
 /** Spreadsheets put cells on the clipboard as tab-delimited text. Other text has its separator worked out. */

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { freshFileName, meansFile, missingFiles, stemOf } from './file-names';
+import { freshFileName, meansFile, missingFiles, pairedFiles, stemOf, subjectOf } from './file-names';
 
 test.each([
   ['people.csv', 'people', 'people (2).csv'],
@@ -33,4 +33,23 @@ test('a chosen file matches a source whatever its folder, case and way of writin
 test('a file that two sources read is asked for once', () => {
   const nodes = ['a.csv', 'b.csv', 'b.csv', undefined].map((file, i) => ({ name: `S${i}`, kind: 'source', file }));
   expect(missingFiles({ version: 1, name: 'F', nodes }, { 'a.csv': 'stamp' })).toEqual(['b.csv']);
+});
+
+test.each([
+  ['suppliers_2026_11.xlsx', 'suppliers'],
+  ['in/2026-11-30 Orders v2 (1).csv', 'Orders'],
+  ['sales 30.11.2026 final.csv', 'sales'],
+  ['LFB1.csv', 'LFB1'],
+  ['2026_11.csv', '2026_11'],
+])('%s is about %s', (name, subject) => {
+  expect(subjectOf(name)).toBe(subject);
+});
+
+test.each([
+  [['a.csv'], ['export.csv'], { 'export.csv': 'a.csv' }],
+  [['a.csv', 'b.csv'], ['x.csv', 'B_2026_11.xlsx'], { 'B_2026_11.xlsx': 'b.csv', 'x.csv': 'a.csv' }],
+  [['a.csv', 'b.csv'], ['x.csv'], {}],
+  [['a.csv'], ['x.csv', 'y.csv'], {}],
+])('where %j are missing, %j stand for %j', (missing, names, pairs) => {
+  expect(Object.fromEntries(pairedFiles(missing, names))).toEqual(pairs);
 });

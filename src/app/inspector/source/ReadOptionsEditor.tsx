@@ -2,7 +2,7 @@ import { ChevronRight } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { forSheet, type ReadOptions } from '../../../files/table';
 import { useSourceDescription } from '../../state/source-description';
-import { withEntry } from '../field-edits';
+import { withEntry } from '../with-entry';
 import type { EditorProps } from '../fields/editor';
 import styles from '../fields/fields.module.css';
 import { Frame } from '../fields/Frame';

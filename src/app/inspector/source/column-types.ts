@@ -1,5 +1,5 @@
 import { sameName } from '../../../expression/column';
-import { withEntry } from '../field-edits';
+import { withEntry } from '../with-entry';
 
 export type Types = Record<string, string>;
 

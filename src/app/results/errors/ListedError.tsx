@@ -49,7 +49,7 @@ function TwinLine({ line, sheet }: PartProps): ReactElement | null {
           Duplicate of <strong>{shortened(keyText(twin.cells, sheet.naming), LONGEST.value)}</strong>{' '}
           {shortened(nameText(twin.cells, sheet.naming), LONGEST.value)} ({whereIs(twin, sheet)})
           {differing.length > 0 ? `, which differs in ${listed(differing, 'and', 3)}.` : ', with the same cells.'}
-          {twins.count > 1 && ` And of ${counted(twins.count - 1, 'more record')}.`}
+          {twins.count > 1 && ` This key is in ${counted(twins.count + 1, 'record')}.`}
         </span>
       ) : (
         'Looking for its twin…'

@@ -17,13 +17,19 @@ const [FRAME, GAP, CHIP] = [50, 14, 14];
 const SHARE = 0.27;
 /** This share of the sample fits unwrapped. A few long texts wrap, and take no room from all the others. */
 const MOST = 0.9;
+/** A text that needs only this much more room gets it. */
+const SLACK = 32;
 
 /** Puts an error on one line if the sample's reasons would then need no more than the two that a stacked line has. */
 export function listWidths(sample: ErrorLine[], { names, naming }: ErrorSheet, width: number): ListWidths {
   const ruler = newRuler();
   const fit = (textOf: (line: ErrorLine) => string | string[], share = MOST): number => {
-    const widths = sample.flatMap(textOf).map(ruler);
-    return widths.toSorted((a, b) => a - b)[Math.ceil(share * widths.length) - 1] ?? 0;
+    const widths = sample
+      .flatMap(textOf)
+      .map(ruler)
+      .toSorted((a, b) => a - b);
+    const usual = widths[Math.ceil(share * widths.length) - 1] ?? 0;
+    return widths.findLast((wanted) => wanted <= usual + SLACK) ?? 0;
   };
   const parts = {
     // Later rows have longer numbers.

@@ -5,7 +5,7 @@ import type { ServiceNode } from '../../../nodes/dq-service';
 import { wordsOf } from '../../../profile/names';
 import { type Category, namesOf, type ServiceDefinition } from '../../../services/definition';
 import { isBuiltIn, type Service } from '../../../services/lookup';
-import { withEntry } from '../../inspector/field-edits';
+import { withEntry } from '../../inspector/with-entry';
 import { rejectedBy } from '../categories';
 
 type Settings = Pick<ServiceNode, 'inputs' | 'outputs' | 'parameters' | 'reject'>;
