@@ -1,6 +1,6 @@
 import { counted, errorsAndWarnings, formatCount, listed } from '../errors/wording';
 import { publishedShare } from '../govern/rule-results';
-import { skippedInWords } from '../files/findings';
+import { skippedFilesInWords, skippedInWords } from '../files/findings';
 import type { Account, RunStatus, Summary, TargetSummary } from '../run/results';
 import { onlyWarns } from '../run/summary';
 import { hasLoaded } from '../run/workspace/runs';
@@ -32,6 +32,7 @@ function targetLines(name: string, counts: TargetSummary, isLoaded: boolean): st
       const [number = '', ...words] = errorsAndWarnings(count, warnings.get(rule)).split(' ');
       return `  ${rule.padEnd(width)}  ${number.padStart(9)} ${words.join(' ')}`;
     }),
+    ...(counts.skippedFiles ? [`  ${skippedFilesInWords(counts.skippedFiles)}`] : []),
   ];
 }
 

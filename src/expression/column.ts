@@ -86,3 +86,8 @@ export function findColumn<C extends { name: string }>(columns: readonly C[], na
     missingColumn: { name, meant },
   });
 }
+
+export type Renames = [column: string, to: string][];
+
+export const renamedBy = (column: string, renames: Renames): string =>
+  renames.find(([name]) => sameName(name, column))?.[1] ?? column;

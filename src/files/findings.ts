@@ -36,3 +36,6 @@ export function hintsOn({ mergedCells, totalLabel, skipped }: FileFacts): Hint[]
   }
   return hints;
 }
+
+export const skippedFilesInWords = (names: readonly string[]): string =>
+  `Skipped ${counted(names.length, 'file')} that it has already: ${listed(names, 'and', 3)}`;

@@ -62,6 +62,13 @@ export const withChanges = (flow: Flow, placed: readonly PlacedChanges[]): Flow 
     return editChanges(edited, at, column, (old) => [...changes, ...old.filter((one) => !cells.has(cellOf(one)))]);
   }, flow);
 
+/** What a column of a target's errors is called at the node that found one. */
+export function columnAt(flow: Flow, at: string, target: string, column: string): string {
+  const graph = new Graph(flow);
+  const [node, end] = [graph.find(at), graph.find(target)];
+  return node && end ? graph.nameBefore(end, node)(column) : column;
+}
+
 /** Replaces a value wherever `at` would see it, also where an earlier change made it. */
 export const alwaysReplacing = (flow: Flow, at: string, { column, was, to }: Change): Flow =>
   editChanges(flow, at, column, (old) => {

@@ -1,3 +1,4 @@
+import { renamedBy, type Renames } from '../expression/column';
 import { type FlowNode, inputNames } from '../nodes/kind';
 import { callsOut, gathers, hasRole, kindOf, stepKindOf } from '../nodes/registry';
 import type { Flow } from './flow';
@@ -83,18 +84,29 @@ export class Graph {
     });
   }
 
-  /** What a column that leaves `node` is called where it reaches `end`. */
-  nameAt(node: FlowNode, end: FlowNode): (column: string) => string {
+  /** The renames that the rows of `node` meet on their way to `end`, node by node. */
+  #renames(node: FlowNode, end: FlowNode): Renames[] {
     const path = this.path(end);
-    const renames: ((column: string) => string)[] = [];
+    const renames: Renames[] = [];
     let at = node;
-    for (const next of path.some(gathers) ? path.slice(path.indexOf(node)) : []) {
-      const { name } = at;
-      if (!inputNames(next).includes(name)) continue;
-      if (gathers(next)) renames.push((column) => stepKindOf(next)?.gathers?.(next, name, column) ?? column);
+    for (const next of path.some(gathers) && path.includes(node) ? path.slice(path.indexOf(node)) : []) {
+      if (!inputNames(next).includes(at.name)) continue;
+      renames.push(stepKindOf(next)?.gathers?.(next, at.name) ?? []);
       at = next;
     }
-    return (column) => renames.reduce((name, rename) => rename(name), column);
+    return renames;
+  }
+
+  /** What a column that leaves `node` is called where it reaches `end`. */
+  nameAt(node: FlowNode, end: FlowNode): (column: string) => string {
+    const renames = this.#renames(node, end);
+    return (column) => renames.reduce(renamedBy, column);
+  }
+
+  /** What a column that reaches `end` was called at `node`. */
+  nameBefore(end: FlowNode, node: FlowNode): (column: string) => string {
+    const undone = this.#renames(node, end).map((renames): Renames => renames.map(([column, to]) => [to, column]));
+    return (column) => undone.reduceRight(renamedBy, column);
   }
 
   /** The constraints in a row that end with this one. */
@@ -125,10 +137,14 @@ export class Graph {
     return [node, ...this.needs(node)].some(callsOut);
   }
 
-  /** The targets that its rows reach, itself included. */
-  targetsOf(node: FlowNode): FlowNode[] {
+  /** The nodes that its rows reach, itself included. */
+  reached(node: FlowNode): Set<FlowNode> {
     const reached = new Set([node]);
     for (const at of reached) for (const next of this.fed(at)) reached.add(next);
-    return [...reached].filter((other) => hasRole(other, 'target'));
+    return reached;
+  }
+
+  targetsOf(node: FlowNode): FlowNode[] {
+    return [...this.reached(node)].filter((other) => hasRole(other, 'target'));
   }
 }

@@ -13,22 +13,36 @@ export interface UniqueKey {
   keepsOne: boolean;
 }
 
-/** The unique keys that all the rows of a node go through, and that are switched on. */
-export function uniqueKeysOn(graph: Graph, end: FlowNode): UniqueKey[] {
-  return graph.spine(end).flatMap((node) => {
+function uniqueKeysAmong(nodes: FlowNode[]): UniqueKey[] {
+  return nodes.flatMap((node) => {
     const kind = kindOf(node);
     const found = kind.role === 'constraint' && isEnabled(node) ? kind.key?.(node) : undefined;
     return found?.key.length ? { node, ...found } : [];
   });
 }
 
+/** The unique keys that all the rows of a node go through, and that are switched on. */
+export const uniqueKeysOn = (graph: Graph, end: FlowNode): UniqueKey[] => uniqueKeysAmong(graph.spine(end));
+
+const primaryFirst = (keys: UniqueKey[]): Key[] =>
+  keys.toSorted((a, b) => Number(b.primary) - Number(a.primary)).map(({ key }) => key);
+
+/** Those that the rows of `node` meet before and after it, up to `end`, by the names that their columns have at `node`. */
+function uniqueKeysOnWay(graph: Graph, node: FlowNode, end: FlowNode): UniqueKey[] {
+  const [before, after] = [new Set(graph.spine(node)), graph.reached(node)];
+  const way = graph.path(end).filter((other) => before.has(other) || after.has(other));
+  return uniqueKeysAmong(way).map((found) => {
+    const nameThere = graph.nameBefore(found.node, node);
+    return { ...found, key: found.key.map((part) => ({ ...part, name: nameThere(part.name) })) };
+  });
+}
+
+export const keysOnWay = (graph: Graph, node: FlowNode, end: FlowNode): Key[] =>
+  primaryFirst(uniqueKeysOnWay(graph, node, end));
+
 /** The keys of the paths that lead through a node, the primary ones first. */
 export const keysThrough = (graph: Graph, node: FlowNode): Key[] =>
-  graph
-    .targetsOf(node)
-    .flatMap((target) => uniqueKeysOn(graph, target))
-    .toSorted((a, b) => Number(b.primary) - Number(a.primary))
-    .map(({ key }) => key);
+  primaryFirst(graph.targetsOf(node).flatMap((target) => uniqueKeysOnWay(graph, node, target)));
 
 /** The update key, by the flow's column names. It compares as the path's unique key on its columns does. */
 export function updateKeyOf(graph: Graph, target: FlowNode & TargetNode): Key {

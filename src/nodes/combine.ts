@@ -1,6 +1,5 @@
 import * as z from 'zod';
 import { counted } from '../errors/wording';
-import { sameName } from '../expression/column';
 import { field } from './field';
 import { defineKind, inputNames, type NodeOf } from './kind';
 
@@ -23,8 +22,8 @@ export const combine = defineKind({
   prefix: 'ALL',
   fields,
   summary: (node) => `Combine ${counted(inputNames(node).length, 'table')}`,
-  gathers: ({ renames = [] }, input, column) =>
-    renames.find((rename) => rename.from === input && sameName(rename.column, column))?.to.trim() ?? column,
+  gathers: ({ renames = [] }, input) =>
+    renames.filter(({ from }) => from === input).map(({ column, to }) => [column, to.trim()]),
 
   problems(node) {
     const inputs = inputNames(node);

@@ -91,6 +91,7 @@ async function changedCells(lookups: readonly Lookup[], rows: Rows, keys: readon
 
 const NO_CHANGE = sql`SELECT 0 AS row_key, 0 AS n, 0 AS place, '' AS was, '' AS now LIMIT 0`;
 
+/** Its query has `n, place, was, now`, which Fix errors reads too. */
 function changeList(cells: Sql, { columns, origins }: Rows): OutputTable {
   const named = {
     COLUMN: sql`[${sql.join(columns.map(({ name }) => name))}][place + 1]`,

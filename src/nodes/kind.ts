@@ -1,6 +1,6 @@
 import type { Sql } from '../database/sql';
 import type { Problem } from '../errors/sluice-error';
-import type { Column } from '../expression/column';
+import type { Column, Renames } from '../expression/column';
 import type { Expr } from '../expression/tree';
 import type { Phrase } from '../expression/words';
 import type { OutputTable } from '../files/table';
@@ -152,8 +152,8 @@ export interface StepKind<Node = FlowNode> extends KindBase<Node>, Calling<Node>
   apply(node: Node, rows: Rows, context: Context, setting?: Setting): Promise<StepResult>;
   /** The columns that it adds or overwrites. */
   writes?(node: Node): string[];
-  /** For a step with several inputs, whose rows reach it one after the other: what it calls a column of one of them. */
-  gathers?(node: Node, input: string, column: string): string;
+  /** For a step with several inputs, whose rows reach it one after the other: the columns of one that it renames. */
+  gathers?(node: Node, input: string): Renames;
   /** Its rows are its own, and count as read. */
   makesRows?: boolean;
   /** Whether a row that has been through it would change again on a second pass. */

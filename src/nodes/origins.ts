@@ -37,9 +37,15 @@ export const fileOf = (origins: readonly Origin[], n: Sql = sql`n`): Sql =>
   sql`CASE WHEN ${n} >= ${RECYCLED} THEN ${RECYCLED_FILE} ELSE [${sql.join(fileLabels(origins))}][${filePlace(n)} + 1] END`;
 
 /** "row 7", or "row 7 of march.csv". */
-export function rowInWords(origins: readonly Origin[] | undefined, n: Sql): Sql {
-  const row = sql`'row ' || ${rowNumber(n)}`;
+export function rowInWords(origins: readonly Origin[] | undefined, n: Sql, word = 'row '): Sql {
+  const row = sql`${word} || ${rowNumber(n)}`;
   return origins && areSeveral(origins) ? sql`${row} || ' of ' || ${fileOf(origins, n)}` : row;
+}
+
+/** The same without SQL, and without the word: "7", or "7 of march.csv". */
+export function numberInWords(origins: readonly Origin[] | undefined, n: number): string {
+  if (!origins || !areSeveral(origins)) return String(n);
+  return `${n % SPAN} of ${fileLabels(origins)[Math.floor(n / SPAN)] ?? RECYCLED_FILE}`;
 }
 
 /** The columns that say where a row is from. `name` is that of its number. */

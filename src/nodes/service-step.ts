@@ -11,6 +11,7 @@ import type { ServiceNode } from './dq-service';
 import { cellsOf } from './keys';
 import type { Setting } from './calling';
 import type { StepResult } from './kind';
+import { rowNumber } from './origins';
 import { namedValues } from './message';
 import { cellAt, type Context, type Rows, type Violations } from './rows';
 import { builtInAnswers, calledAnswers } from './service-answers';
@@ -18,7 +19,7 @@ import { serviceCounts } from './service-counts';
 
 function outputCell({ outputColumns }: Service, name: string): Sql {
   const place = namesOf(outputColumns).indexOf(name);
-  return place < 0 && name === RECORD_ID ? sql`n::VARCHAR` : answerAt(place);
+  return place < 0 && name === RECORD_ID ? sql`${rowNumber()}::VARCHAR` : answerAt(place);
 }
 
 const isRejected = ({ reject = ['INVALID'] }: ServiceNode, service: Service): Sql =>

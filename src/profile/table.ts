@@ -97,8 +97,11 @@ export async function profileSteps(
 export const withoutEnding = (fileName: string): string => fileName.replace(/(?<=.)\.[^.]+(\.gz)?$/i, '');
 
 export async function openSource(node: SourceNode, files: RunFiles, schema: string, job: Job): Promise<OpenTable> {
-  const [file, { rows, source }] = [await files.source(node), await readSource(node, files, job)];
+  const { rows, source } = await readSource(node, files, job);
+  const stored = await Promise.all(source.files.map(({ name }) => files.source({ ...node, file: name })));
+  const name = node.files ? node.name : withoutEnding(stored[0]?.name ?? '');
+  const bytes = stored.reduce((sum, { size }) => sum + size, 0);
   const { unreadable, layout } = source.loaded.facts;
   const sheet = node.read?.sheet && layout.sheets?.length !== 1 ? `.${layout.sheet}` : '';
-  return { name: withoutEnding(file.name) + sheet, schema, bytes: file.size, unreadable, rows };
+  return { name: name + sheet, schema, bytes, unreadable, rows };
 }

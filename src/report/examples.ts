@@ -13,9 +13,9 @@ export interface Example {
 
 /** The first few errors of each rule in an error table. */
 export function examplesIn(table: OutputTable, job: Job): Promise<Example[]> {
-  const { node, row, message } = odiCells(table);
+  const { node, row, file, message } = odiCells(table);
   const firsts = sql`SELECT unnest(min(k, ${PER_RULE})) FROM (${table.query}) GROUP BY ${node}`;
   return job.db.rows<Example>(sql`
-    SELECT ${node} AS rule, ${row} AS row, left(${message}, 300) AS message
+    SELECT ${node} AS rule, ${row} || coalesce(' of ' || ${file}, '') AS row, left(${message}, 300) AS message
     FROM (${table.query}) WHERE k IN (${firsts}) ORDER BY k`);
 }

@@ -1,5 +1,6 @@
 import { describeProblem } from '../errors/sluice-error';
 import { counted, formatCount, listed } from '../errors/wording';
+import { skippedFilesInWords } from '../files/findings';
 import { Graph } from '../flow/graph';
 import { publishedShare } from '../govern/rule-results';
 import type { FlowNode } from '../nodes/kind';
@@ -10,6 +11,7 @@ import type { Example } from './examples';
 import { type Content, html } from './html';
 import { bars, page } from './page';
 import { isOfPublishing, type ReportedRun, type RuleLine, rulesOn } from './rules';
+import { controlTotals } from './control-totals';
 import { type TrendRun, trendsOf } from './trend';
 
 /** How many runs the trend shows. */
@@ -54,8 +56,20 @@ function accountLine(account: Account): Content {
   </p>`;
 }
 
-/** The path as the canvas draws it: the rules of a checkpoint share one card. */
-function pathPicture(path: readonly FlowNode[], { counts }: ReportedRun): Content {
+/** A path as rows of nodes. Each branch before a combine has its own. */
+function linesOf(graph: Graph, target: FlowNode): FlowNode[][] {
+  const lines: FlowNode[][] = [];
+  for (const node of graph.path(target)) {
+    const [input, ...others] = graph.inputs(node);
+    const line = lines.at(-1);
+    if (line && others.length === 0 && line.at(-1) === input) line.push(node);
+    else lines.push([node]);
+  }
+  return lines;
+}
+
+/** Nodes as the canvas draws them: the rules of a checkpoint share one card. */
+function pathPicture(path: readonly FlowNode[], target: FlowNode, { counts }: ReportedRun): Content {
   const isRule = (node?: FlowNode): boolean => node !== undefined && hasRole(node, 'constraint');
   const cards = path.flatMap((node, i) => {
     if (isRule(node) && isRule(path[i + 1])) return [];
@@ -70,7 +84,7 @@ function pathPicture(path: readonly FlowNode[], { counts }: ReportedRun): Conten
         <strong>${title}</strong>
         ${rejected > 0 && html`<div class="rejected">✕ ${formatCount(rejected)} rejected</div>`}
       </div>
-      ${i < path.length - 1 && html`<span class="muted">${formatCount(out)} →</span>`}
+      ${node !== target && html`<span class="muted">${formatCount(out)} →</span>`}
     </li>`;
   });
   return html`<ol class="path" aria-label="The flow">
@@ -105,7 +119,8 @@ function targetSection(graph: Graph, target: FlowNode, report: RunReport): Conte
   return html`<h2>${target.name}</h2>
     ${accountLine(account)}
     <p class="muted">${counted(account.inserted, 'row')} inserted, and ${formatCount(account.updated)} updated.</p>
-    ${pathPicture(graph.path(target), report)}
+    ${account.skippedFiles && html`<p class="muted">${skippedFilesInWords(account.skippedFiles)}.</p>`}
+    ${linesOf(graph, target).map((nodes) => pathPicture(nodes, target, report))}
     <table>
       <thead>
         <tr>
@@ -117,7 +132,8 @@ function targetSection(graph: Graph, target: FlowNode, report: RunReport): Conte
       <tbody>
         ${rulesOn(graph, target, report).map(line)}
       </tbody>
-    </table>`;
+    </table>
+    ${graph.path(target).map((node) => controlTotals(node, graph, report))}`;
 }
 
 export function runReport(report: RunReport): string {

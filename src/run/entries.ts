@@ -9,11 +9,14 @@ import type { Evaluation, Target } from './evaluation';
 import { type Intake, intakeOf, withoutFiles } from './intake';
 import { type Backlog, readBacklog } from './ledger/backlog';
 import { assertRecyclable, withRecycled } from './ledger/recycle';
-import { once, type SourceStage, type Stage } from './stage';
+import { type Loads, once, type SourceStage, type Stage } from './stage';
+
+/** Names of files, by source. */
+type Appended = Map<FlowNode, string[]>;
 
 /** What earlier runs make of the rows that leave a source: files that were appended stay out, and waiting rows come in. */
 export class Entries {
-  readonly #appended = new Map<FlowNode, Promise<Map<FlowNode, string[]>>>();
+  readonly #appended = new Map<FlowNode, Promise<Appended>>();
   readonly #intakes = new Map<FlowNode, Promise<Intake | undefined>>();
   readonly #backlogs = new Map<FlowNode, Promise<Backlog | undefined>>();
   readonly #recycled = new Map<FlowNode, Promise<Map<FlowNode, Stage> | undefined>>();
@@ -38,17 +41,35 @@ export class Entries {
     return starts.length > 1 || starts.some(({ files }) => files !== undefined);
   }
 
-  /** For each source of a target that appends several files: those that it has already. */
-  appended(target: Target): Promise<Map<FlowNode, string[]>> {
+  /**
+   * For each source of a target that appends several files: those that it has already. A draft with no new file shows
+   * those of the last load, as one with a single file does.
+   */
+  appended(target: Target): Promise<Appended> {
     return once(this.#appended, target, async () => {
-      const { files, job } = this.evaluation;
-      const found = new Map<FlowNode, string[]>();
-      for (const source of target.mode === 'append' && this.hasSeveralFiles(target) ? this.#sourcesOf(target) : []) {
-        const stage = (await this.evaluation.stage(source)) as SourceStage;
-        found.set(source, (await files.appended?.(target, source, stage.source.files, job)) ?? []);
-      }
-      return found;
+      const all = await this.#appendedBy(target, 'all loads');
+      return this.evaluation.isDraft && (await this.hasAll(target, all))
+        ? this.#appendedBy(target, 'earlier loads')
+        : all;
     });
+  }
+
+  /** Whether these files leave nothing to append. */
+  async hasAll(target: Target, appended: Appended): Promise<boolean> {
+    let isAll = appended.size > 0 && appended.size === this.evaluation.graph.starts(target).length;
+    for (const [source, names] of appended)
+      isAll &&= (await this.evaluation.stage(source)).source?.files.length === names.length;
+    return isAll;
+  }
+
+  async #appendedBy(target: Target, loads: Loads): Promise<Appended> {
+    const { files, job } = this.evaluation;
+    const found: Appended = new Map();
+    for (const source of target.mode === 'append' && this.hasSeveralFiles(target) ? this.#sourcesOf(target) : []) {
+      const stage = (await this.evaluation.stage(source)) as SourceStage;
+      found.set(source, (await files.appended?.(target, loads, source, stage.source.files, job)) ?? []);
+    }
+    return found;
   }
 
   /** Nothing where some of its rows start at no source. */

@@ -7,6 +7,7 @@ import { coveredRows } from '../nodes/constraint';
 import type { Setting } from '../nodes/calling';
 import type { Key } from '../nodes/keys';
 import type { CheckContext, FlowNode, Parent, Taken } from '../nodes/kind';
+import { areSeveral } from '../nodes/origins';
 import { hasRole, isEnabled, kindOf, startsPath } from '../nodes/registry';
 import type { Rows } from '../nodes/rows';
 import { unitedNames } from '../nodes/stacking';
@@ -47,6 +48,10 @@ export class Evaluation {
     readonly calls?: Pick<Setting, 'outside' | 'mayCall'>,
   ) {}
 
+  get isDraft(): boolean {
+    return this.problems !== undefined;
+  }
+
   /** The path up to the rows that leave a node. */
   stage(node: FlowNode): Promise<Stage> {
     return once(this.#stages, node, async () => {
@@ -86,6 +91,7 @@ export class Evaluation {
       });
       this.tally.note(target, { isWaiting: input.waiting !== undefined || undefined });
       this.tally.note(target, { firstRecycled: input.recycling?.firstRow });
+      if (areSeveral(input.rows.origins)) this.tally.note(target, { origins: input.rows.origins });
       this.tally.left(target, { ...load.rows, count: load.stage.rows.count }, input.rows.count - load.stage.rows.count);
       return load;
     });

@@ -1,7 +1,7 @@
 // Where the paths of several inputs become one.
 import { sql } from '../database/sql';
 import { locate, SluiceError } from '../errors/sluice-error';
-import { findColumn, sameName } from '../expression/column';
+import { findColumn, renamedBy, sameName } from '../expression/column';
 import type { CombineNode } from '../nodes/combine';
 import { type FlowNode, inputNames } from '../nodes/kind';
 import { type Origin, translated } from '../nodes/origins';
@@ -93,7 +93,7 @@ export async function junctionOf(node: FlowNode, stages: readonly Stage[], job: 
     inputNames(node).map((label, i) => {
       const [stage, rename] = [
         stages[i] as Stage,
-        (column: string): string => stepKindOf(node)?.gathers?.(node, label, column) ?? column,
+        (column: string): string => renamedBy(column, stepKindOf(node)?.gathers?.(node, label) ?? []),
       ];
       const rows = renamedRows(stage.rows, rename);
       assertRenamable(node, label, stage.rows, rows);

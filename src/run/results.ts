@@ -2,6 +2,7 @@ import type { Problem } from '../errors/sluice-error';
 import type { ColumnType, DecimalMark, NumberStyle } from '../expression/column';
 import type { FileFacts } from '../files/table';
 import type { Reconciled } from '../nodes/kind';
+import type { Origin } from '../nodes/origins';
 import type { ServiceCounts } from '../nodes/service-counts';
 import type { Account } from './summary';
 
@@ -31,6 +32,8 @@ export interface NodeCounts {
   service?: ServiceCounts;
   /** Of a target that recycles: the rows from this number on are recycled ones, and not in the source. */
   firstRecycled?: number;
+  /** Of a target whose rows can come from several files. */
+  origins?: Origin[];
   reconciled?: Reconciled;
   /** Set where it calls out, or its rows depend on a node that does, and no call was made: its counts wait for Run. */
   isWaiting?: boolean;

@@ -10,6 +10,9 @@ import type { StoredLedger } from './ledger/format';
 import type { Recycling } from './ledger/recycle';
 import type { Account } from './results';
 
+/** The earlier ones are all but the last. */
+export type Loads = 'all loads' | 'earlier loads';
+
 /** The files that a host gives to a run. */
 export interface RunFiles {
   /** Refuses where the file is not there. */
@@ -17,7 +20,7 @@ export interface RunFiles {
   /** The files that the names and patterns in a source's `files` stand for. Without it, each is a name. */
   names?: (node: SourceNode) => Promise<string[]>;
   /** Which of a source's files a target that appends has already. */
-  appended?(target: TargetNode, source: SourceNode, files: ReadFile[], job: Job): Promise<string[]>;
+  appended?(target: TargetNode, loads: Loads, source: SourceNode, files: ReadFile[], job: Job): Promise<string[]>;
   /** The CSV of a target as earlier runs left it. A host that keeps nothing between runs has none of these. */
   loaded?(target: TargetNode): Promise<StoredFile | undefined>;
   holdsRows?(target: TargetNode, job: Job): Promise<boolean>;

@@ -21,7 +21,7 @@ export class Tally {
   /** Adds the counts that only some nodes have. */
   note(
     { name }: FlowNode,
-    found: Pick<NodeCounts, 'added' | 'service' | 'isWaiting' | 'firstRecycled' | 'reconciled'>,
+    found: Pick<NodeCounts, 'added' | 'service' | 'isWaiting' | 'firstRecycled' | 'reconciled' | 'origins'>,
   ): void {
     const set = Object.entries(found).filter(([, value]) => value !== undefined);
     Object.assign(this.#nodes.get(name)?.counts ?? {}, Object.fromEntries(set));

@@ -50,16 +50,16 @@ export async function twinsOf(
     );
   const ownKey = await keyOf((column) => sql`${line.cells[errors.columns.indexOf(column)] ?? null}::VARCHAR`);
   const errorKey = await keyOf(({ cell }) => cell);
-  const { row, type, node } = odiCells(errors.table);
+  const { row, file, type, node } = odiCells(errors.table);
   // What is stored serves all of the rule's duplicates, so that only the first has to search the whole tables.
   const repeated = sql`SELECT ${errorKey} FROM (${errors.table.query}) WHERE ${node} = ${rule}`;
   const rejected = await job.table(sql`
-    SELECT min(k) AS k, ${row} AS n, ${errorKey} AS twin_key FROM (${errors.table.query})
-    WHERE ${type} = 'F' AND ${row} IS NOT NULL AND ${errorKey} IN (${repeated}) GROUP BY n, twin_key`);
+    SELECT min(k) AS k, ${row} AS n, ${file} AS file, ${errorKey} AS twin_key FROM (${errors.table.query})
+    WHERE ${type} = 'F' AND ${row} IS NOT NULL AND ${errorKey} IN (${repeated}) GROUP BY ALL`);
   // A static error's number is one of the target's own.
   const ownRow = line.cells[places.type] === 'S' ? null : (line.cells[places.row] ?? null);
   const copies = sql`SELECT k FROM ${rejected} WHERE twin_key = ${ownKey}`;
-  const others = sql`${copies} AND n IS DISTINCT FROM ${ownRow}`;
+  const others = sql`${copies} AND (n IS DISTINCT FROM ${ownRow} OR file <> ${line.cells[places.file ?? -1] ?? ''})`;
   const count = await job.count(others);
   const rows = await errors.rowsAt(sql`${others} ORDER BY k LIMIT ${MOST_LISTED}`);
   const found = { listed: rows.map(({ cells }): Twin => ({ isLoaded: false, cells })), count };

@@ -68,12 +68,12 @@ function Edits({ edits, isTaken, onFlip }: EditsProps): ReactElement {
               <td>
                 <input
                   type="checkbox"
-                  aria-label={`Take ${edit.column} in row ${edit.n}`}
+                  aria-label={`Take ${edit.column} in row ${edit.number}`}
                   checked={isTaken(edit)}
                   onChange={() => onFlip(edit)}
                 />
               </td>
-              <td>{edit.n}</td>
+              <td>{edit.number}</td>
               <td>{edit.record.slice(0, LONGEST_RECORD)}</td>
               <td>{edit.column}</td>
               <td>

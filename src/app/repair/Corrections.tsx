@@ -72,7 +72,7 @@ export function Corrections({ onCheck }: { onCheck: () => void }): ReactElement 
         <FixList fixes={fixes} verb="Undo" onRemove={(fix) => undo([fix])} />
         <p>
           {fixes.length === 0 && 'Type a new value beside a wrong one, or open it to change single cells. '}
-          Corrections apply on top of {String(path[0]?.file)}. The file itself is never changed.
+          Corrections apply on top of what is read. No file of yours is ever changed.
         </p>
       </div>
       <div className={styles.forecast}>

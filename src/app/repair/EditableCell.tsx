@@ -50,7 +50,7 @@ function CellInput({ row, index, onEnd }: Pick<CellProps, 'row' | 'index'> & { o
     >
       <input
         autoFocus
-        aria-label={`New ${column} in row ${n}`}
+        aria-label={`New ${column} in row ${row.number}`}
         value={to ?? held}
         onFocus={({ target }) => target.select()}
         onChange={({ target }) => setTo(target.value)}
@@ -84,7 +84,7 @@ export function EditableCell({ row, index, proposed, isTabStop }: CellProps): Re
         <button
           type="button"
           tabIndex={isTabStop ? 0 : -1}
-          aria-label={`${(now ?? was) || 'empty'}: change ${columns[index]} in row ${row.n}`}
+          aria-label={`${(now ?? was) || 'empty'}: change ${columns[index]} in row ${row.number}`}
           title={errors.map(({ message }) => message).join('\n') || undefined}
           // An open field must stay until the click is over, or the table would move under the pointer.
           onMouseDown={(event) => event.preventDefault()}

@@ -82,7 +82,7 @@ export function RowsTable({ scope, atFirst, fix }: { scope: Scope; atFirst: numb
                   <td>
                     <input
                       type="checkbox"
-                      aria-label={`Choose row ${row.n}`}
+                      aria-label={`Choose row ${row.number}`}
                       disabled={fix.isAlways || !isFree(row)}
                       checked={isTicked(row)}
                       onChange={() => fix.set({ choice: withToggled(fix.choice, row.n) })}
@@ -90,7 +90,7 @@ export function RowsTable({ scope, atFirst, fix }: { scope: Scope; atFirst: numb
                   </td>
                 )}
                 <th scope="row" data-number>
-                  {row.n}
+                  {row.number}
                 </th>
                 {order.map((index) => (
                   <EditableCell

@@ -1,7 +1,7 @@
 import { ChevronDown, ChevronRight, Undo2 } from 'lucide-react';
 import { type ReactElement, useRef } from 'react';
 import { counted, formatCount } from '../../errors/wording';
-import { asEarlier } from '../../flow/corrections';
+import { asEarlier, columnAt } from '../../flow/corrections';
 import type { ValueGroup } from '../../run/mending/listing';
 import { editFlow } from '../state/flow-store';
 import { Button, IconButton } from '../ui/Button';
@@ -24,11 +24,14 @@ interface ValueLineProps {
 }
 
 function Corrected({ group, onUndo }: { group: ValueGroup; onUndo: () => void }): ReactElement {
-  const { checked } = useSession().of;
+  const { checked, target } = useSession().of;
   const { rule, columns, cells, correctedTo } = group;
   const undo = (): void => {
     editFlow((flow) =>
-      columns.reduce((edited, column, i) => asEarlier(edited, checked, rule, column, cells[i] ?? ''), flow),
+      columns.reduce(
+        (edited, column, i) => asEarlier(edited, checked, rule, columnAt(flow, rule, target, column), cells[i] ?? ''),
+        flow,
+      ),
     );
     onUndo();
   };

@@ -6,10 +6,10 @@ import { noteSaving, saveTyped } from '../state/typed-edits';
 import { notify, notifyOf } from '../ui/notices';
 
 /** "Row 7", "Rows 7 and 9". */
-export const numbered = (word: string, numbers: readonly number[]): string =>
+export const numbered = (word: string, numbers: readonly (number | string)[]): string =>
   `${word}${numbers.length > 1 ? 's' : ''} ${listed(numbers.map(String))}`;
 
-function tellOfTwins(twins: number[]): void {
+function tellOfTwins(twins: string[]): void {
   const text = `${numbered('Row', twins)} cannot be told apart from another row that is the same in every cell, so ${counted(twins.length, 'row')} stayed unchanged. Fix all the copies alike, or change the file.`;
   notify({ text, isProblem: true });
 }

@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 import { flushSync } from 'react-dom';
-import { alwaysReplacing } from '../../flow/corrections';
+import { alwaysReplacing, columnAt } from '../../flow/corrections';
 import type { Choice, Scope, ValueGroup } from '../../run/mending/listing';
 import { engine } from '../engine/client';
 import { editFlow } from '../state/flow-store';
@@ -51,7 +51,8 @@ export function useValueFix(group: ValueGroup, search: string | undefined): Valu
   async function save(): Promise<boolean> {
     if (!isUnsaved) return false;
     flushSync(() => setSaving(true));
-    if (draft.isAlways) editFlow((flow) => alwaysReplacing(flow, rule, { column, was, to }));
+    if (draft.isAlways)
+      editFlow((flow) => alwaysReplacing(flow, rule, { column: columnAt(flow, rule, of.target, column), was, to }));
     const isStored = draft.isAlways || (await storeFix(engine().tieFix(of, chosen, { rule, column, was, to })));
     setSaving(false);
     if (isStored) setDraft(FRESH);

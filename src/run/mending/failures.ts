@@ -1,6 +1,9 @@
 import { type Sql, sql } from '../../database/sql';
+import { SluiceError } from '../../errors/sluice-error';
+import { type Column, sameName } from '../../expression/column';
 import { isCorrection } from '../../flow/corrections';
-import { unionAll, type Violations } from '../../nodes/rows';
+import { translated } from '../../nodes/origins';
+import { type Rows, unionAll, type Violations } from '../../nodes/rows';
 import { nodeNamed } from '../analyse';
 import { errorTable, firstDataColumn, odiCells } from '../error-table';
 import type { Evaluation } from '../evaluation';
@@ -47,20 +50,37 @@ export async function failuresOf(target: string, evaluation: Evaluation): Promis
   return { ...about, table: await listErrors(stage.violations, about) };
 }
 
+/** Rows on the way to a target, with the numbers that they have there. Only a combine changes those. */
+export async function numberedAsAt(target: string, rows: Rows, evaluation: Evaluation): Promise<Rows> {
+  const { origins = [] } = (await evaluation.input(nodeNamed(evaluation.graph.flow, target))).rows;
+  const query = sql`SELECT * REPLACE (${translated(rows.origins ?? [], origins)} AS n) FROM (${rows.query})`;
+  return { ...rows, query, origins };
+}
+
+/** E$ shows all the columns of a combine, also for a row that was rejected in a table which lacks some. */
+export function mendedColumn({ columns }: Rows, name: string, at: string): Column {
+  const column = columns.find((other) => sameName(other.name, name));
+  if (column) return column;
+  const cause = `This row has no column "${name}" yet where ${at} checks it.`;
+  throw new SluiceError({ cause, remedy: `Mend what ${at} found first.` });
+}
+
 const NO_CELL = sql`SELECT 0::BIGINT AS n, '' AS name, '' AS was, '' AS now LIMIT 0`;
 
 /** `n, name, was, now` of each cell that a correction on the path changes. */
 async function changedCells(target: string, evaluation: Evaluation): Promise<Sql> {
   const { graph, tally } = evaluation;
-  const corrections = graph.path(nodeNamed(graph.flow, target)).filter(isCorrection);
-  for (const node of corrections) await evaluation.stage(node);
-  const lists = tally.outputs
-    .filter(({ node }) => corrections.some(({ name }) => name === node))
-    .map(
-      ({ table }) => sql`SELECT n::BIGINT, name, was, now FROM (
-      SELECT ${sql.join(table.columns.map(({ cell }) => cell))} FROM (${table.query})) AS listed (n, name, was, now)`,
-    );
-  return unionAll([NO_CELL, ...lists]);
+  const end = nodeNamed(graph.flow, target);
+  const lists = [NO_CELL];
+  for (const node of graph.path(end).filter(isCorrection)) {
+    const { rows } = await evaluation.stage(node);
+    const changes = tally.outputs.find((output) => output.node === node.name)?.table;
+    if (!changes) continue;
+    const names = textList(rows.columns.map(({ name }) => name).map(graph.nameAt(node, end)));
+    const { query } = await numberedAsAt(target, { ...rows, query: changes.query }, evaluation);
+    lists.push(sql`SELECT n, ${names}[place + 1], was, now FROM (${query})`);
+  }
+  return unionAll(lists);
 }
 
 /** A table, `n, place, now`, of the cells that the flow `now` corrects otherwise than the checked one did. */

@@ -1,5 +1,6 @@
 import { type Sql, sql } from '../../database/sql';
 import { containsInAnyCase } from '../../expression/cells';
+import { numberInWords } from '../../nodes/origins';
 import type { Account } from '../results';
 import { violationCount } from '../stage';
 import { type Failures, isListed, textList } from './failures';
@@ -56,6 +57,8 @@ export interface Groups {
 
 export interface FailingRow {
   n: number;
+  /** Its row number, with its file where there are several. */
+  number: string;
   /** The node that saw these cells. */
   at: string;
   cells: string[];
@@ -156,7 +159,14 @@ export async function failingRows(
   );
   const rows = new Map<number, FailingRow>();
   for (const { n, node, type, message, cells, marks } of errors) {
-    const row = rows.get(n) ?? { n, at: node, cells: [], errors: [], pending: {} };
+    const row = rows.get(n) ?? {
+      n,
+      number: numberInWords(failures.stage.rows.origins, n),
+      at: node,
+      cells: [],
+      errors: [],
+      pending: {},
+    };
     if (row.cells.length === 0 || node === (scope.value?.rule ?? scope.rule ?? node))
       Object.assign(row, { at: node, cells: [...cells] });
     row.errors.push({ rule: node, message, isWarning: type === 'W', columns: [...marks].map((place) => place - 1) });

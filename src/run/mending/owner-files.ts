@@ -4,6 +4,7 @@ import { formatCount } from '../../errors/wording';
 import type { OutputTable } from '../../files/table';
 import { recordKeyOf } from '../../flow/keys';
 import { comparedCells, hasNullPart, presentColumns, rowText } from '../../nodes/keys';
+import { rowInWords } from '../../nodes/origins';
 import { idOf } from '../../nodes/target';
 import { nodeNamed } from '../analyse';
 import { type Failures, textList } from './failures';
@@ -100,11 +101,14 @@ export async function ownerTable(
   owner: string,
   flowId: string,
 ): Promise<OutputTable> {
-  const { names, target, evaluation } = failures;
+  const { names, target, stage, evaluation } = failures;
   return {
     query: sql`FROM ${await recordsOf(failures)} WHERE ${ownerIn(failures, column)} = ${owner}`,
     columns: [
-      { name: ROW_HEADER, cell: sql`concat(abs(n), CASE WHEN n < 0 THEN ${` in ${target}`} END)` },
+      {
+        name: ROW_HEADER,
+        cell: sql`CASE WHEN n < 0 THEN -n || ${` in ${target}`} ELSE ${rowInWords(stage.rows.origins, sql`n`, '')} END`,
+      },
       { name: REASONS_HEADER, cell: sql`reasons` },
       ...names.map((name, i) => ({ name, cell: sql`nullif(cells[${i + 1}], '')` })),
       { name: `Do not change (Sluice ${flowId} ${idOf(nodeNamed(evaluation.graph.flow, target))})`, cell: REFERENCE },

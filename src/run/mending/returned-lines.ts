@@ -2,6 +2,7 @@ import { type Sql, sql } from '../../database/sql';
 import { SluiceError } from '../../errors/sluice-error';
 import { type Column, sameName } from '../../expression/column';
 import type { LoadedFile } from '../../files/table';
+import { rowNumber } from '../../nodes/origins';
 import { cellAt } from '../../nodes/rows';
 import { type Failures, textList } from './failures';
 import { isReferenceHeader, printOf, referenceParts, ROW_HEADER } from './owner-files';
@@ -66,12 +67,13 @@ async function spellingsOf({ column, header }: ReturnedColumn, file: LoadedFile,
 export async function linesOf(file: LoadedFile, columns: ReturnedColumn[], failures: Failures): Promise<Sql> {
   const { row, key, prints } = referenceIn(file);
   const spellings = await Promise.all(columns.map((column) => spellingsOf(column, file, failures)));
+  const sentRow = rowNumber(sql`abs(${row})`);
   const shownRow = file.facts.headers.includes(ROW_HEADER)
     ? sql`try_cast(regexp_extract(${textUnder(file, ROW_HEADER)}, '\d+') AS BIGINT)`
-    : sql`abs(${row})`;
+    : sentRow;
   return failures.evaluation.job.table(sql`
     SELECT n AS line, ${row} AS sent_row, ${key} AS sent_key, ${prints} AS sent,
-      ${shownRow} IS DISTINCT FROM abs(${row}) AS is_moved, [${sql.join(spellings)}] AS spellings,
+      ${shownRow} IS DISTINCT FROM ${sentRow} AS is_moved, [${sql.join(spellings)}] AS spellings,
       ${textList(columns.map(({ column, header }) => printOf(column.name, textUnder(file, header))))} AS typed
     FROM (${file.rows})`);
 }

@@ -1,14 +1,18 @@
 import { type Sql, sql } from '../../database/sql';
 import type { LoadedFile } from '../../files/table';
+import { numberInWords } from '../../nodes/origins';
+import { unionAll } from '../../nodes/rows';
 import { nodeNamed } from '../analyse';
 import { isRespelling } from '../respelling';
-import { type Failures, textList } from './failures';
+import { type Failures, numberedAsAt, textList } from './failures';
 import { isReferenceHeader, printOf, REASONS_HEADER, recordsOf, ROW_HEADER } from './owner-files';
 import { linesOf, returnedColumns } from './returned-lines';
 import { assertFew, type CellEdit } from './tie';
 
 export interface ReturnedEdit extends CellEdit {
   was: string;
+  /** Its row number, with its file where there are several. */
+  number: string;
   /** The record's first cell, which tends to say who it is. */
   record: string;
   /** Why it is not taken unless the steward says so. */
@@ -56,7 +60,7 @@ function isRecordOf({ n, sent, typed, prints, sourcePrints }: Pair): boolean {
   return [...wasSent].filter((print) => !held.has(print)).length <= taken;
 }
 
-function editsOf(pair: Pair, shared: string[], names: string[]): ReturnedEdit[] {
+function editsOf(pair: Pair, shared: string[], { names, stage }: Failures): ReturnedEdit[] {
   const [sent, marks] = [new Set(pair.sent), new Set(pair.marks)];
   const [spellings, typed, cells, prints] = [[...pair.spellings], [...pair.typed], [...pair.cells], [...pair.prints]];
   return shared.flatMap((column, i) => {
@@ -69,7 +73,9 @@ function editsOf(pair: Pair, shared: string[], names: string[]): ReturnedEdit[] 
       return !marks.has(index + 1) && isRespelling(was, to) ? 'respelled' : undefined;
     };
     const record = `${names[0]} ${cells[0] || 'empty'}`;
-    return ways.map((to) => ({ at: pair.node, n: pair.n ?? 0, column, was, to, doubt: doubtOf(to), record }));
+    const n = pair.n ?? 0;
+    const number = numberInWords(stage.rows.origins, n);
+    return ways.map((to) => ({ at: pair.node, n, number, column, was, to, doubt: doubtOf(to), record }));
   });
 }
 
@@ -91,14 +97,26 @@ function ownPair(pairs: Pair[]): Pair | undefined {
   );
 }
 
+/** `n, source_prints` of the rows as their files have them. */
+async function sourcePrints({ evaluation, target }: Failures): Promise<Sql> {
+  const { graph } = evaluation;
+  const end = nodeNamed(graph.flow, target);
+  const parts: Sql[] = [];
+  for (const start of graph.starts(end)) {
+    const { query, columns } = await numberedAsAt(target, (await evaluation.stage(start)).rows, evaluation);
+    const nameAt = graph.nameAt(start, end);
+    const prints = columns.map(({ name, cell }) => printOf(nameAt(name), sql`coalesce(${cell}, '')`));
+    parts.push(sql`SELECT n, ${textList(prints)} AS source_prints FROM (${query})`);
+  }
+  return unionAll(parts);
+}
+
 async function pairsOf(edited: Sql, failures: Failures): Promise<Pair[]> {
   const { evaluation, target } = failures;
   const { job, graph } = evaluation;
-  const [source] = graph.path(nodeNamed(graph.flow, target));
+  const starts = textList(graph.starts(nodeNamed(graph.flow, target)).map(({ name }) => name));
   // No correction reaches a damaged record, or a row of an earlier load.
-  const records = sql`(FROM ${await recordsOf(failures)} WHERE node <> ${source?.name ?? ''} AND n > 0)`;
-  const { query, columns } = (await evaluation.stage(source ?? nodeNamed(graph.flow, target))).rows;
-  const sourcePrints = textList(columns.map(({ name, cell }) => printOf(name, sql`coalesce(${cell}, '')`)));
+  const records = sql`(FROM ${await recordsOf(failures)} WHERE NOT list_contains(${starts}, node) AND n > 0)`;
   // Of records that have moved, two are enough to show that the line cannot choose.
   const moved = sql`
     SELECT line, unnest(numbers) AS n FROM ${edited} JOIN (
@@ -117,7 +135,7 @@ async function pairsOf(edited: Sql, failures: Failures): Promise<Pair[]> {
     FROM ${edited} JOIN (SELECT line, sent_row AS n FROM ${edited} UNION (${moved}) UNION (${keyed})) AS candidates USING (line)
     LEFT JOIN (${traded}) USING (line)
     LEFT JOIN ${records} AS records ON records.n = candidates.n
-    LEFT JOIN (SELECT n, ${sourcePrints} AS source_prints FROM (${query}) WHERE n IN (SELECT sent_row FROM ${edited}))
+    LEFT JOIN (FROM (${await sourcePrints(failures)}) WHERE n IN (SELECT sent_row FROM ${edited}))
       AS raw ON raw.n = records.n
     ORDER BY line`);
 }
@@ -166,7 +184,7 @@ export async function readReturned(file: LoadedFile, failures: Failures): Promis
   };
   const edits = [...byLine].flatMap(([line, pairs]) => {
     const pair = ownPair(pairs);
-    const asked = pair ? editsOf(pair, shared, names) : [];
+    const asked = pair ? editsOf(pair, shared, failures) : [];
     if (pair && !isMixedUp(pair, asked, shared, names)) return asked;
     skipped[pair ? 'mixedUp' : pairs[0]?.wasLoaded ? 'loaded' : 'gone'].push(line);
     return [];

@@ -1,16 +1,18 @@
 import { type Sql, sql } from '../../database/sql';
 import { SluiceError } from '../../errors/sluice-error';
 import { formatCount } from '../../errors/wording';
-import { type Column, findColumn } from '../../expression/column';
+import type { Column } from '../../expression/column';
 import { mendingPlace, type PlacedChanges } from '../../flow/corrections';
-import { keysThrough } from '../../flow/keys';
+import { keysOnWay, keysThrough } from '../../flow/keys';
 import { type Change, keyOfChange } from '../../nodes/correction';
 import { comparedCells, hasNullPart, isAmong, type Key, presentColumns } from '../../nodes/keys';
+import type { FlowNode } from '../../nodes/kind';
+import { numberInWords } from '../../nodes/origins';
 import type { Rows } from '../../nodes/rows';
 import { nodeNamed } from '../analyse';
 import type { Evaluation } from '../evaluation';
 import type { Job } from '../job';
-import { isListed, textList } from './failures';
+import { isListed, mendedColumn, numberedAsAt, textList } from './failures';
 import { MOST_TIED_CELLS } from './limits';
 
 /** A new value for one cell of row `n`, which the node `at` must see. */
@@ -24,7 +26,7 @@ export interface CellEdit {
 export interface Tied {
   placed: PlacedChanges[];
   /** The rows that got no change, since another row, which was not meant, is the same in every cell. */
-  twins: number[];
+  twins: string[];
 }
 
 /** Columns to pick a row out by. `filled` are those that must hold something for that. */
@@ -112,10 +114,16 @@ export function assertFew(cells: number, remedy: string): void {
 }
 
 /** The rows that the correction receives, in which each of `numbers` must be one row. */
-async function rowsToMend(at: string, column: string, numbers: number[], evaluation: Evaluation): Promise<Mended> {
+async function rowsToMend(
+  target: string,
+  place: FlowNode,
+  column: string,
+  numbers: number[],
+  evaluation: Evaluation,
+): Promise<Mended> {
   const { graph, job } = evaluation;
-  const place = mendingPlace(graph, nodeNamed(graph.flow, at), column);
-  const { rows, waiting, account } = await evaluation.input(place);
+  const { rows: own, waiting, account } = await evaluation.input(place);
+  const rows = await numberedAsAt(target, own, evaluation);
   if (waiting !== undefined) {
     const cause = `${column} comes from a call, and only a run has its answers.`;
     throw new SluiceError({ cause, remedy: 'Mend the value that goes into the call.' });
@@ -123,15 +131,16 @@ async function rowsToMend(at: string, column: string, numbers: number[], evaluat
   const several = sql`SELECT n FROM (${rows.query}) WHERE ${isListed(sql`n`, numbers)} GROUP BY n HAVING count(*) > 1`;
   if (account.added === 0 || (await job.count(several)) === 0) return { rows, keys: keysThrough(graph, place) };
   throw new SluiceError({
-    cause: 'A call made several rows with this row number, and they cannot be told apart.',
-    remedy: 'Choose "Always replace this value", or mend the row before the call.',
+    cause:
+      'Several rows here come from this one row, by a call or by branches that meet, and they cannot be told apart.',
+    remedy: 'Choose "Always replace this value", or mend the row before they part.',
   });
 }
 
 /** Turns edits into changes that touch those rows and no other. They quote the rows as the correction receives them. */
 export async function tieToRows(target: string, edits: readonly CellEdit[], evaluation: Evaluation): Promise<Tied> {
   const { job, graph } = evaluation;
-  const ownKeys = keysThrough(graph, nodeNamed(graph.flow, target));
+  const end = nodeNamed(graph.flow, target);
   const batches = new Map<string, { at: string; name: string; wanted: Map<number, string> }>();
   for (const { at, n, column, to } of edits) {
     const key = JSON.stringify([at, column]);
@@ -141,10 +150,15 @@ export async function tieToRows(target: string, edits: readonly CellEdit[], eval
   }
   const [placed, twins]: [PlacedChanges[], number[][]] = [[], []];
   for (const { at, name, wanted } of batches.values()) {
-    const mended = await rowsToMend(at, name, [...wanted.keys()], evaluation);
+    const node = nodeNamed(graph.flow, at);
+    const ownName = graph.nameBefore(end, node)(name);
+    const place = mendingPlace(graph, node, ownName);
+    const mended = await rowsToMend(target, place, ownName, [...wanted.keys()], evaluation);
     const { rows } = mended;
-    const column = findColumn(rows.columns, name);
-    const present = ownKeys.map((key) => presentColumns(key, rows.columns)).filter((key) => key !== undefined);
+    const column = mendedColumn(rows, ownName, at);
+    const present = keysOnWay(graph, place, end)
+      .map((key) => presentColumns(key, rows.columns))
+      .filter((key) => key !== undefined);
     let changes: Change[] = [];
     for await (const way of waysFor(column, present, rows, job)) {
       changes = [...changes, ...(await tieBy(way, column, wanted, mended, job))];
@@ -153,5 +167,6 @@ export async function tieToRows(target: string, edits: readonly CellEdit[], eval
     if (changes.length > 0) placed.push({ at, column: column.name, changes });
     twins.push([...wanted.keys()]);
   }
-  return { placed, twins: [...new Set(twins.flat())].toSorted((a, b) => a - b) };
+  const { origins } = (await evaluation.input(end)).rows;
+  return { placed, twins: [...new Set(twins.flat())].toSorted((a, b) => a - b).map((n) => numberInWords(origins, n)) };
 }

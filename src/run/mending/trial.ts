@@ -1,11 +1,12 @@
 import { type Sql, sql } from '../../database/sql';
-import { findColumn, sameName } from '../../expression/column';
+import { sameName } from '../../expression/column';
 import { allEqual, comparedCells, hasPart, type Key } from '../../nodes/keys';
+import { numberInWords } from '../../nodes/origins';
 import { hasRole } from '../../nodes/registry';
 import { asCells, unionAll } from '../../nodes/rows';
 import { nodeNamed } from '../analyse';
 import { checkRule, constraintKind, type Rule } from '../checkpoint';
-import type { Failures } from './failures';
+import { type Failures, mendedColumn, numberedAsAt } from './failures';
 
 /** What a new value would do to some rows, at the checkpoint of the rule that they broke. */
 export interface Trial {
@@ -15,7 +16,7 @@ export interface Trial {
   /** Those that would still break the rule. Missing where the node is no rule. */
   failing?: number;
   /** The other rules that would reject some of them. */
-  others: { rule: string; rows: number; first: number }[];
+  others: { rule: string; rows: number; first: string }[];
 }
 
 export interface NewValue {
@@ -33,14 +34,17 @@ export async function tryValue(
   failures: Failures,
   pending: Sql,
   numbers: Sql,
-  { rule: name, column, was, to }: NewValue,
+  { rule: name, column: shownName, was, to }: NewValue,
 ): Promise<Trial> {
   const { evaluation, target, table, names } = failures;
   const { job, graph, tally } = evaluation;
   const node = nodeNamed(graph.flow, name);
   const stage = await evaluation.input(graph.checkpoint(node)[0] ?? node);
-  const { query, columns } = stage.rows;
-  const edited = findColumn(columns, column);
+  const end = nodeNamed(graph.flow, target);
+  const [column, nameAtTarget] = [graph.nameBefore(end, node)(shownName), graph.nameAt(node, end)];
+  const numbered = await numberedAsAt(target, stage.rows, evaluation);
+  const { query, columns, origins } = numbered;
+  const edited = mendedColumn(numbered, column, name);
   const { cell } = edited;
   const chosen = await job.table(sql`SELECT * FROM (${query}) WHERE n IN (${numbers})`);
   const rows = await job.count(sql`FROM ${chosen}`);
@@ -50,7 +54,7 @@ export async function tryValue(
   const changed = await job.db.rows<{ place: number }>(
     sql`SELECT DISTINCT place::INTEGER AS place FROM ${pending} WHERE n IN (SELECT n FROM ${chosen})`,
   );
-  const placeOf = (wanted: string): number => names.findIndex((other) => sameName(other, wanted)) + 1;
+  const placeOf = (wanted: string): number => names.findIndex((other) => sameName(other, nameAtTarget(wanted))) + 1;
   const cells = columns.map((other) => {
     const place = placeOf(other.name);
     if (other.cell === cell) return sql`nullif(${to}::VARCHAR, '')`;
@@ -76,7 +80,7 @@ export async function tryValue(
       const rekeyed = sql`SELECT n FROM ${pending} WHERE place IN (${sql.join(key.map((part) => placeOf(part.name)))})`;
       return sql`SELECT n FROM ${table} WHERE node = ${rule.name} AND n NOT IN (${rekeyed})`;
     }
-    const tried = { ...stage.rows, query: key ? unionAll([mended, await rivalsUnder(key)]) : mended };
+    const tried = { ...numbered, query: key ? unionAll([mended, await rivalsUnder(key)]) : mended };
     // A clash is reported whichever copy would be kept.
     const strict = key ? { ...rule, keep: undefined } : rule;
     const { violations } = await checkRule(strict, tried, evaluation.contextFor(rule, undefined, stage));
@@ -85,16 +89,14 @@ export async function tryValue(
 
   const [first] = graph.checkpoint(node);
   const { counts } = tally;
-  const rules: Rule[] = graph
-    .path(nodeNamed(graph.flow, target))
-    .filter((other) => graph.checkpoint(other)[0] === first);
+  const rules: Rule[] = graph.path(end).filter((other) => graph.checkpoint(other)[0] === first);
   const results: Trial['others'] = [];
   for (const rule of rules) {
     if (rule !== node && (!counts[rule.name]?.isApplied || rule.severity === 'warn')) continue;
     const found = await job.row<{ rows: number; first: number }>(
       sql`SELECT count(*)::DOUBLE AS rows, min(n)::DOUBLE AS first FROM ${chosen} WHERE n IN (${await breaking(rule)})`,
     );
-    results.push({ rule: rule.name, ...found });
+    results.push({ rule: rule.name, rows: found.rows, first: numberInWords(origins, found.first) });
   }
   const failing = results.find((result) => result.rule === name)?.rows;
   return { rows, holders, failing, others: results.filter((result) => result.rule !== name && result.rows > 0) };

@@ -23,16 +23,20 @@ async function filesOf(target: Target, evaluation: Evaluation): Promise<{ source
   return found;
 }
 
-/** The earlier delivery that a target which appends one file would get again. */
+/** Where a target that appends has had all of its files already: the latest of those deliveries. */
 export async function repeatedDelivery(
   target: Target,
   earlier: EarlierRuns,
   evaluation: Evaluation,
 ): Promise<Delivery | undefined> {
   const deliveries = target.mode === 'append' ? await earlier.deliveries(target) : [];
-  const [only] =
-    deliveries.length > 0 && !evaluation.entries.hasSeveralFiles(target) ? await filesOf(target, evaluation) : [];
-  return only && deliveryOf(deliveries, only.source, only.file, evaluation.files.source, evaluation.job);
+  let latest: Delivery | undefined;
+  for (const { source, file } of deliveries.length > 0 ? await filesOf(target, evaluation) : []) {
+    const delivery = await deliveryOf(deliveries, source, file, evaluation.files.source, evaluation.job);
+    if (!delivery) return undefined;
+    if (!latest || delivery.session > latest.session) latest = delivery;
+  }
+  return latest;
 }
 
 /** Whether a unique key rejects each row that the target has already. It does not see a row whose key is empty. */
@@ -59,10 +63,9 @@ async function isAllWaiting(target: Target, evaluation: Evaluation): Promise<boo
 /** Why a run would only repeat what a target has, if it would. */
 async function repeatOf(target: Target, earlier: EarlierRuns, evaluation: Evaluation): Promise<string | undefined> {
   const appended = await evaluation.entries.appended(target);
-  let isAll = appended.size > 0 && appended.size === evaluation.graph.starts(target).length;
-  for (const [source, names] of appended)
-    isAll &&= (await evaluation.stage(source)).source?.files.length === names.length;
-  if (isAll) return `The rows of ${listed([...appended.values()].flat(), 'and', 3)} are in ${target.name} already.`;
+  if (await evaluation.entries.hasAll(target, appended))
+    return `The rows of ${listed([...appended.values()].flat(), 'and', 3)} are in ${target.name} already.`;
+  if (evaluation.entries.hasSeveralFiles(target)) return undefined;
   const repeated = await repeatedDelivery(target, earlier, evaluation);
   if (!repeated || (await isKeptOut(target, evaluation)) || (await isAllWaiting(target, evaluation))) return undefined;
   const when = repeated.file ? `: run ${repeated.session} loaded them from ${repeated.file}` : '';

@@ -107,8 +107,11 @@ export class EarlierRuns {
   }
 
   files({ source, names }: SourceFiles, appendAgain = false): RunFiles {
-    const appended: RunFiles['appended'] = async (target, node, files, job) =>
-      appendAgain ? [] : repeatedFiles(await this.deliveries(target), node, files, source, job);
+    const appended: RunFiles['appended'] = async (target, loads, node, files, job) => {
+      const counts = ({ session }: Delivery): boolean =>
+        loads === 'all loads' || session !== this.kept(target)?.loadedIn;
+      return appendAgain ? [] : repeatedFiles((await this.deliveries(target)).filter(counts), node, files, source, job);
+    };
     const holdsRows = async (target: TargetNode, job: Job): Promise<boolean> => {
       const file = await this.loaded(target).catch(unlessRefused);
       return file !== undefined && ((await job.load(file, 'own').catch(unlessRefused))?.facts.read ?? 0) > 0;

@@ -29,10 +29,12 @@ export async function loadToRedo(
   for (const kept of state.targets.filter(({ loadedIn }) => loadedIn === run.session)) {
     const target = graph.targets.find((other) => earlier.kept(other) === kept);
     if (!target) return undefined;
-    const [source = target] = graph.path(target);
-    if (repeating.includes(target) || !keepsRows(target) || !hasRole(source, 'source')) continue;
-    const { name, identity } = await files.source(source);
-    if (run.files[name] !== identity) return undefined;
+    if (repeating.includes(target) || !keepsRows(target)) continue;
+    for (const source of graph.starts(target).filter((start) => hasRole(start, 'source')))
+      for (const { name: file } of (await evaluation.stage(source)).source?.files ?? []) {
+        const { name, identity } = await files.source({ ...source, file });
+        if (run.files[name] !== identity) return undefined;
+      }
   }
   return lastLoadIn(workspace, state);
 }
