@@ -7,7 +7,14 @@ import { sql } from '../../src/database/sql';
 import { sparkTableName } from '../../src/run/portable/refusals';
 import { commandFolder } from '../../src/testing/command';
 import { testHost } from '../../src/testing/host';
-import { comparable, NUMBER_KEY_FLOW, randomRuns, SIGNED_FLOW, SIGNED_LINES } from '../../src/testing/random-flows';
+import {
+  comparable,
+  NUMBER_KEY_FLOW,
+  randomRuns,
+  randomTableRuns,
+  SIGNED_FLOW,
+  SIGNED_LINES,
+} from '../../src/testing/random-flows';
 import { csv, flowHost, flowOf, IN, OUT } from '../../src/testing/runs';
 import { asParquet, ENGINE, newSchema, SCALE, SEED, tablesIn, testSession } from './helpers';
 
@@ -33,17 +40,21 @@ const NUMBER_KEYS = {
 
 const SIGNED = { flow: SIGNED_FLOW, files: { 'in.csv': csv(...SIGNED_LINES) } };
 
-test.each([NUMBER_KEYS, SIGNED, ...randomRuns(SEED, 3 * SCALE, 6)])(
+test.each([NUMBER_KEYS, SIGNED, ...randomRuns(SEED, 3 * SCALE, 6), ...randomTableRuns(SEED, 2 * SCALE)])(
   'flow %# gives the same on DuckDB and on Spark',
   async ({ flow, files }) => {
     const { path } = commandFolder({ ...files, 'flow.json': flow });
-    const inputs: Record<string, string> = {};
-    for (const { name, file } of flow.nodes)
-      if (typeof file === 'string') inputs[name] = await asParquet(db, join(path, file));
+    const inputs: Record<string, string[]> = {};
+    for (const { name, file, files: set = [file] } of flow.nodes.filter(({ kind }) => kind === 'source'))
+      for (const one of set as string[]) (inputs[name] ??= []).push(await asParquet(db, join(path, one)));
     const out = await newSchema(spark);
     const local = await run(flow, files['in.csv'] ?? '', files);
     const { summary, problems } = await runOnSpark(join(path, 'flow.json'), ENGINE, { out, inputs });
-    expect(unordered(await tablesIn(spark, out))).toEqual(unordered(local.tables));
+    // An error names the table that Spark was given, in place of the flow's file.
+    const made = JSON.stringify(await tablesIn(spark, out))
+      .replaceAll(`${path}/`, '')
+      .replaceAll('.parquet', '.csv');
+    expect(unordered(JSON.parse(made))).toEqual(unordered(local.tables));
     expect({ ...summary, ranAt: '' }).toEqual({ ...local.summary, ranAt: '' });
     expect(problems).toEqual(local.problems);
   },

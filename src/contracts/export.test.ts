@@ -198,3 +198,26 @@ test('a contract cannot bring a call in', async () => {
     'sluiceFlow',
   ]);
 });
+
+test('tables that are combined are each described as delivered, and an added rule goes before the combine', async () => {
+  const flow = flowOf(
+    { name: 'erp', kind: 'source', file: 'erp.csv' },
+    IN,
+    { name: 'NN', kind: 'not-null', columns: ['id'] },
+    { name: 'ALL', kind: 'combine', from: ['NN', 'erp'], renames: [{ from: 'erp', column: 'no', to: 'id' }] },
+    { name: 'PK', kind: 'unique-key', columns: ['id'] },
+    OUT,
+  );
+  const { text, omissions } = await exportContract(flow);
+  const contract = parse(text);
+  expect(contract.schema.map(({ name, properties }) => [name, properties])).toEqual([
+    ['erp', []],
+    ['IN', [{ name: 'id', required: true }]],
+  ]);
+  expect(omissions.map(({ name }) => name)).toEqual(['ALL', 'PK', 'OUT']);
+  expect(await imported(text)).toEqual({ flow, omissions: [] });
+  contract.schema[0].properties = [{ name: 'no', required: true }];
+  const edited = (await imported(stringify(contract))).flow;
+  const { tables } = await folder().run(edited, { 'in.csv': 'id,v\n1,a\n', 'erp.csv': 'no,v\n2,b\n,c\n' });
+  expect(tables.OUT.map(({ id }) => id)).toEqual(['1', '2']);
+});

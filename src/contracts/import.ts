@@ -1,12 +1,12 @@
 import { SluiceError } from '../errors/sluice-error';
 import { formatCount } from '../errors/wording';
-import { addNode, freshName, setFields, withFields } from '../flow/edits';
+import { addNode, freshName, setFields, withFields, rewired } from '../flow/edits';
 import type { Flow } from '../flow/flow';
 import { checkedFlow, MOST_NODES } from '../flow/flow-file';
 import { Graph } from '../flow/graph';
 import { nameByColumn, nameFor, newName } from '../flow/naming';
 import type { FlowNode } from '../nodes/kind';
-import { hasRole, kindOf } from '../nodes/registry';
+import { gathers, hasRole, kindOf } from '../nodes/registry';
 import { target } from '../nodes/target';
 import { type Contract, headerOf, parseContract, type Table } from './contract';
 import { keptFlow } from './kept-flow';
@@ -53,7 +53,11 @@ function withRule(flow: Flow, end: string, rule: FlowNode): [Flow, string] {
   const isPassed = (node: FlowNode): boolean =>
     node.kind === 'table-check' || (rule.kind !== 'table-check' && hasRole(node, 'constraint'));
   const next = own.find((node) => !isPassed(node));
-  if (!next) return [addNode(flow, { ...rule, from: end }), rule.name];
+  if (!next) {
+    const combines = graph.fed(path.at(-1) as FlowNode).filter(gathers);
+    const added = addNode(flow, { ...rule, from: end });
+    return [combines.reduce((edited, { name }) => rewired(edited, name, end, rule.name), added), rule.name];
+  }
   const nodes = flow.nodes.toSpliced(
     flow.nodes.indexOf(next),
     1,

@@ -173,3 +173,42 @@ test.each([
   const call = { name: 'G', kind: 'govern-call', from: input, path: '/${date}/${field:date}/${rule}' };
   expect((await renamed([source, { name: 'T', kind: 'target', from: 'people' }, call], from, to))[2].path).toBe(path);
 });
+
+test('a column goes on from a combine under the name that it had', async () => {
+  const rule = { name: 'R', kind: 'range', from: 'ALL', column: 'height', max: 2 };
+  const nodesWith = (renames) => [
+    source,
+    { name: 'erp', kind: 'source', file: 'erp.csv' },
+    { name: 'ALL', kind: 'combine', from: ['people', 'erp'], renames },
+    rule,
+  ];
+  const [, , combine, after] = await renamed(nodesWith(undefined));
+  expect([combine.renames, after]).toEqual([[{ from: 'people', column: 'Height cm', to: 'height' }], rule]);
+  const theirs = { from: 'erp', column: 'height', to: 'cm' };
+  const [, , again] = await renamed(nodesWith([theirs, { from: 'people', column: 'height', to: 'cm' }]));
+  expect(again.renames).toEqual([theirs, { from: 'people', column: 'Height cm', to: 'cm' }]);
+});
+
+test('a lookup and a reconciliation follow the column on the side that has it', async () => {
+  const by = (from, node) => ({ from, columns: ['id'], references: { node, columns: ['id'] } });
+  const compare = [{ column: 'height' }];
+  const bring = [
+    { name: 'height', from: 'height' },
+    { name: 'most', total: 'MAX(height)' },
+  ];
+  const [, , lookup, theirs, ours] = await renamed([
+    source,
+    { name: 'old', kind: 'source', file: 'old.csv' },
+    { name: 'L', kind: 'lookup', ...by('old', 'people'), bring },
+    { name: 'A', kind: 'reconcile', ...by('old', 'people'), compare },
+    { name: 'B', kind: 'reconcile', ...by('people', 'old'), compare },
+  ]);
+  expect([lookup.bring, theirs.compare, ours.compare]).toEqual([
+    [
+      { name: 'height', from: 'Height cm' },
+      { name: 'most', total: 'MAX("Height cm")' },
+    ],
+    [{ column: 'height', with: 'Height cm' }],
+    [{ column: 'Height cm', with: 'height' }],
+  ]);
+});

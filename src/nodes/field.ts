@@ -45,8 +45,8 @@ export interface Field<Value = unknown> {
   section?: 'controls' | 'failure' | 'more';
   /** Whether it matters, given the node's other keys. The inspector leaves out an unset field that does not. */
   applies?: (node: Record<string, unknown>) => boolean;
-  /** How it names incoming columns, where no editor says so: as a list, or as `${name}` in any of its texts. */
-  names?: 'columns' | 'templates';
+  /** How it names incoming columns, where no editor says so: as a list, as `${name}` in any of its texts, or beside those of the node that it looks in. */
+  names?: 'columns' | 'templates' | 'brought' | 'compared';
   /** It quotes values from the data, which a user may not want in a saved flow. */
   holdsData?: boolean;
   /** It stands for this one node elsewhere, so a copy beside the original starts without it. */

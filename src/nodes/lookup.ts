@@ -23,6 +23,7 @@ const fields = {
   bring: field(z.array(brought), {
     label: 'Columns to bring',
     help: 'Each has a `name`, and either the column that it comes `from` or a `total` over all matches, such as `SUM(qty * price)`.',
+    names: 'brought',
     required: true,
   }),
   missing: choiceField(

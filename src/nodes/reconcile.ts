@@ -22,11 +22,14 @@ const compared = z.strictObject({
   tolerance: z.number().min(0).max(1e15).optional(),
 });
 
+export type Compared = z.infer<typeof compared>;
+
 const fields = {
   ...matchingFields('Compare with'),
   compare: field(z.array(compared), {
     label: 'Columns to compare',
     help: 'Each has a `column`, the one to compare it `with` if that has another name, and for numbers a `tolerance`. Without it, all that both sides have.',
+    names: 'compared',
   }),
   ...CONSTRAINT_FIELDS,
 };
@@ -50,8 +53,7 @@ async function pairsOf(
   const isShared = (column: Column): boolean =>
     !key.includes(column) &&
     other.columns.some((theirs) => !theirKey.includes(theirs) && sameName(theirs.name, column.name));
-  const wanted =
-    compare ?? rows.columns.filter(isShared).map(({ name }): z.infer<typeof compared> => ({ column: name }));
+  const wanted = compare ?? rows.columns.filter(isShared).map(({ name }): Compared => ({ column: name }));
   return Promise.all(
     wanted.map(async ({ column, with: theirName = column, tolerance = 0 }) => {
       const [ours, theirs] = [findColumn(rows.columns, column), findColumn(other.columns, theirName)];

@@ -72,14 +72,24 @@ export interface RandomRun {
 
 const quoted = (cell: string): string => (/[",\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell);
 
+type Draw = <T>(arbitrary: fc.Arbitrary<T>) => T;
+
+function drawing(seed: number): Draw {
+  let draws = seed * 10_000;
+  return <T>(arbitrary: fc.Arbitrary<T>) => fc.sample(arbitrary, { seed: draws++, numRuns: 1, unbiased: true })[0] as T;
+}
+
+function randomFile(draw: Draw, rows: number, header = Object.keys(CELLS), cells = Object.values(CELLS)): string {
+  const line = fc.tuple(...cells.map((choices) => fc.constantFrom(...choices).map(quoted)));
+  const lines = draw(fc.array(line, { minLength: rows, maxLength: rows }));
+  return csv(header.join(','), ...lines.map((one) => one.join(',')));
+}
+
 /** Flows with awkward data. Each is dealt `size` nodes from a shuffled deck, so that a few of them have every kind. */
 export function randomRuns(seed: number, count: number, size: number): RandomRun[] {
-  let draws = seed * 10_000;
-  const draw = <T>(arbitrary: fc.Arbitrary<T>): T =>
-    fc.sample(arbitrary, { seed: draws++, numRuns: 1, unbiased: true })[0] as T;
+  const draw = drawing(seed);
   const all = [...RULES, ...STEPS];
   const deck: Draft[] = [];
-  const line = fc.tuple(...Object.values(CELLS).map((cells) => fc.constantFrom(...cells).map(quoted)));
   return Array.from({ length: count }, (_, run) => {
     if (deck.length < size) deck.push(...draw(fc.shuffledSubarray(all, { minLength: all.length })));
     const nodes = deck.splice(0, size).map((node, i) => ({
@@ -93,11 +103,96 @@ export function randomRuns(seed: number, count: number, size: number): RandomRun
       ...nodes,
       { name: 'OUT', kind: 'target', ...TARGETS[(seed + run) % TARGETS.length] },
     );
-    const lines = draw(fc.array(line, { minLength: 80, maxLength: 80 })).map((cells) => cells.join(','));
     return {
       flow,
-      files: { 'in.csv': csv(Object.keys(CELLS).join(','), ...lines), 'codes.csv': csv('code', 'DE', 'FR', 'XX', 'ß') },
+      files: { 'in.csv': randomFile(draw, 80), 'codes.csv': csv('code', 'DE', 'FR', 'XX', 'ß') },
     };
+  });
+}
+
+const inOther = (node: string, ...columns: string[]) => ({ node, columns });
+
+const JOINS: Draft[] = [
+  { kind: 'lookup', columns: ['code'], references: inOther('NAMES', 'code'), bring: [{ name: 'land', from: 'name' }] },
+  {
+    kind: 'lookup',
+    columns: ['id'],
+    numbers: ['id'],
+    references: inOther('OLD', 'id'),
+    bring: [
+      { name: 'lines', total: 'COUNT(*)' },
+      { name: 'sum', total: 'SUM("Net amount")' },
+      { name: 'latest', total: 'MAX(born)' },
+    ],
+    missing: 'empty',
+  },
+  {
+    kind: 'lookup',
+    columns: ['id'],
+    ignoreCase: true,
+    references: inOther('OLD', 'id'),
+    bring: [{ name: 'code', from: 'code' }],
+    missing: 'empty',
+  },
+  { kind: 'reconcile', columns: ['id'], references: inOther('OLD', 'id'), severity: 'warn' },
+  {
+    kind: 'reconcile',
+    columns: ['id'],
+    references: inOther('OLD', 'id'),
+    compare: [{ column: 'Net amount', tolerance: 150 }],
+  },
+];
+
+const NAMES = [
+  ['code', 'name'],
+  ['DE', 'Germany'],
+  ['de', "l'Allemagne"],
+  ['FR', 'France'],
+  ['FR', 'Gaul'],
+  ['ß', ''],
+];
+
+/** Another system's export: other names, another order, a column more and one less, and decimal commas. */
+const ERP = {
+  KUNNR: CELLS.id,
+  note: ['x', ''],
+  'net amount': ['5,25', '1.234,5', '-0,01', '7', 'tall', ''],
+  code: CELLS.code,
+};
+
+/** Flows in which a set of files, another system and a second branch meet, and are then looked up and reconciled. */
+export function randomTableRuns(seed: number, count: number): RandomRun[] {
+  const draw = drawing(seed);
+  const early = RULES.filter((rule) => ['range', 'pattern', 'one-of', 'not-null'].includes(rule.kind));
+  return Array.from({ length: count }, (_, run) => {
+    const [first, second] = [JOINS[(seed + run) % JOINS.length], JOINS[(seed + run + 2) % JOINS.length]] as Draft[];
+    const isForked = run % 2 === 1;
+    const flow = flowOf(
+      ...([first, second].includes(JOINS[0]) ? [{ name: 'NAMES', kind: 'table', rows: NAMES }] : []),
+      { name: 'OLD', kind: 'source', file: 'old.csv' },
+      { name: 'ERP', kind: 'source', file: 'erp.csv' },
+      { name: 'E1', kind: 'not-null', columns: ['KUNNR'] },
+      { name: 'IN', kind: 'source', files: ['in.csv', 'more.csv'], ...(run % 3 === 0 && { fileColumn: 'file' }) },
+      { name: 'I1', ...draw(fc.constantFrom(...early)) },
+      ...(isForked ? [{ name: 'I2', kind: 'filter', where: "code LIKE 'D%'" }] : []),
+      {
+        name: 'ALL',
+        kind: 'combine',
+        from: ['I1', 'E1', ...(isForked ? ['I2'] : [])],
+        renames: [{ from: 'E1', column: 'KUNNR', to: 'id' }],
+      },
+      { name: 'J1', ...(first as Draft) },
+      { name: 'N', ...draw(fc.constantFrom(...RULES.filter(({ kind }) => kind !== 'foreign-key'))), severity: 'warn' },
+      { name: 'J2', ...(second as Draft) },
+      { name: 'OUT', kind: 'target' },
+    );
+    const files = {
+      'in.csv': randomFile(draw, 40),
+      'more.csv': randomFile(draw, 30),
+      'old.csv': randomFile(draw, 14),
+      'erp.csv': randomFile(draw, 30, Object.keys(ERP), Object.values(ERP)),
+    };
+    return { flow, files };
   });
 }
 

@@ -69,7 +69,17 @@ interface FlowHost {
   run: (flow: Flow, input: string, others?: Sources) => Promise<Result>;
 }
 
+/** DuckDB loses the rows' order in a join, and makes one of a subquery. Every flow that a test runs is checked for that. */
+async function assertNoJoinOnWires({ evaluation }: Outcome): Promise<void> {
+  for (const node of new Set(evaluation.graph.targets.flatMap((target) => evaluation.graph.path(target)))) {
+    const code = (await evaluation.stage(node)).rows.query.text.replaceAll(/'(?:[^']|'')*'|"(?:[^"]|"")*"/g, "''");
+    if (/\bJOIN\b|\b(IN|EXISTS) \(\s*(SELECT|FROM)\b/.test(code))
+      throw new Error(`${node.name} has a join on its wire`);
+  }
+}
+
 async function resultOf(outcome: Outcome): Promise<Result> {
+  await assertNoJoinOnWires(outcome);
   const tables: Result['tables'] = {};
   for (const { name, table } of outcome.outputs) tables[name] = await cellsOf(table, outcome.evaluation.job);
   const errors = (tables.E$_OUT ?? []).map(

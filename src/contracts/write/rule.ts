@@ -95,8 +95,9 @@ async function uniqueKey(writing: Writing): Promise<Statement[]> {
 
 function foreignKey({ rule, graph, draft, draftOf, isPlain }: Writing): Statement[] {
   if (!isPlain) unfit("A contract's relationships can neither warn nor spare rows.");
+  if (rule.ignoreCase) unfit("A contract's relationships cannot ignore letter case.");
   const parent = graph.reference(rule) as FlowNode;
-  const parentDraft = draftOf(parent) ?? unfit(`It looks in ${parent.name}, whose rows come from no file.`);
+  const parentDraft = draftOf(parent) ?? unfit(`It looks in ${parent.name}, whose rows come from no one file.`);
   if (hasRole(parent, 'target') && (parent.mode ?? 'replace') !== 'replace')
     unfit(`It looks in ${parent.name}, which also holds the rows of earlier runs.`);
   const theirs = (rule.references?.columns ?? []).map((name) =>

@@ -2,7 +2,7 @@ import type { Flow } from '../../flow/flow';
 import { Graph } from '../../flow/graph';
 import { settingProblems } from '../../flow/problems';
 import type { FlowNode } from '../../nodes/kind';
-import { hasRole, isEnabled } from '../../nodes/registry';
+import { gathers, hasRole, isEnabled } from '../../nodes/registry';
 import type { SourceNode } from '../../nodes/source';
 import { reasonOf, unfit } from '../omission';
 import { type Statement, TableDraft } from './draft';
@@ -18,18 +18,21 @@ export interface WrittenTable {
 
 const isTerminal = (node: FlowNode): boolean => hasRole(node, 'source') || hasRole(node, 'target');
 
-/** A table for each target, and for each path that ends without one, such as that of a list to look values up in. */
+/** A table for each target, and for each path that ends without one: at a combine, or as a list to look values up in. */
 function emptyTables(graph: Graph): WrittenTable[] {
   const ends = graph.flow.nodes.filter(
-    (node) => hasRole(node, 'target') || (graph.fed(node).length === 0 && !graph.publishes(node)),
+    (node) =>
+      hasRole(node, 'target') ||
+      graph.fed(node).some(gathers) ||
+      (graph.fed(node).length === 0 && !graph.publishes(node)),
   );
   const tables: WrittenTable[] = [];
   for (const end of ends) {
     const [start = end] = graph.path(end);
-    if (!hasRole(start, 'source')) continue;
+    if (!hasRole(start, 'source') || graph.path(end).some(gathers)) continue;
     const isTaken = tables.some(({ draft }) => draft.table.name === start.name);
     const name = hasRole(end, 'target') || isTaken ? end.name : start.name;
-    const { file } = start as SourceNode;
+    const { files, file = files?.length === 1 ? files[0] : undefined } = start as SourceNode;
     const head = { name, ...(file?.trim() && { physicalType: 'file', physicalName: file }) };
     tables.push({ draft: new TableDraft(head, tables.length + 1), end, statements: new Map() });
   }
@@ -71,7 +74,14 @@ export async function writeTables(flow: Flow): Promise<{ tables: WrittenTable[];
       reasons.has(node) ||
       hasRole(node, 'source') ||
       tables.some(({ end, statements }) => end === node || statements.has(node));
-    if (!isPlaced) reasons.set(node, 'No file leads to it.');
+    const combine = graph.path(node).find(gathers);
+    if (!isPlaced)
+      reasons.set(
+        node,
+        combine
+          ? `A contract describes tables as they are delivered, before ${combine.name} combines them.`
+          : 'No file leads to it.',
+      );
   }
   return { tables, reasons };
 }

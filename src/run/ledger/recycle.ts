@@ -4,7 +4,7 @@ import { likelyMeant } from '../../errors/wording';
 import { sameName } from '../../expression/column';
 import type { Graph } from '../../flow/graph';
 import { writtenOn } from '../../flow/loading';
-import { columnsNamedBy } from '../../flow/rename-column';
+import { columnsNamedBy } from '../../flow/renamed-fields';
 import { columnsAt } from '../../nodes/constraint';
 import { hasPart, type Key } from '../../nodes/keys';
 import type { FlowNode } from '../../nodes/kind';

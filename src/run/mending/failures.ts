@@ -78,7 +78,7 @@ async function changedCells(target: string, evaluation: Evaluation): Promise<Sql
     if (!changes) continue;
     const names = textList(rows.columns.map(({ name }) => name).map(graph.nameAt(node, end)));
     const { query } = await numberedAsAt(target, { ...rows, query: changes.query }, evaluation);
-    lists.push(sql`SELECT n, ${names}[place + 1], was, now FROM (${query})`);
+    lists.push(sql`SELECT n, (${names})[place + 1], was, now FROM (${query})`);
   }
   return unionAll(lists);
 }

@@ -3,7 +3,14 @@ import { join } from 'node:path';
 import { DuckDBInstance } from '@duckdb/node-api';
 import { expect, test } from 'vitest';
 import { commandFolder } from '../../testing/command';
-import { comparable, NUMBER_KEY_FLOW, randomRuns, SIGNED_FLOW, SIGNED_LINES } from '../../testing/random-flows';
+import {
+  comparable,
+  NUMBER_KEY_FLOW,
+  randomRuns,
+  randomTableRuns,
+  SIGNED_FLOW,
+  SIGNED_LINES,
+} from '../../testing/random-flows';
 import { csv, flowHost, flowOf, IN, OUT } from '../../testing/runs';
 import { scriptOf } from './script';
 
@@ -34,14 +41,17 @@ const comparables = (tables) =>
     Object.entries(tables).flatMap(([name, rows]) => (name === 'SNP_CHECK_TAB' ? [] : [[name, comparable(rows)]])),
   );
 
-test.each(randomRuns(1, 9, 6))('a script gives the tables of a run: random flow %#', async ({ flow, files }) => {
-  const { tables, summary } = await run(flow, files['in.csv'], files);
-  const alone = await byItself(await exported(flow, files), files);
-  if (summary.status === 'error') expect(alone.errors[0]).toContain('so no target was changed');
-  else expect(alone.errors).toEqual([]);
-  expect(comparables(alone.tables)).toEqual(comparables(tables));
-  expect(await exported(flow, files, 'spark')).toContain('RENAME TO `OUT`');
-});
+test.each([...randomRuns(1, 9, 6), ...randomTableRuns(1, 5)])(
+  'a script gives the tables of a run: random flow %#',
+  async ({ flow, files }) => {
+    const { tables, summary } = await run(flow, files['in.csv'], files);
+    const alone = await byItself(await exported(flow, files), files);
+    if (summary.status === 'error') expect(alone.errors[0]).toContain('so no target was changed');
+    else expect(alone.errors).toEqual([]);
+    expect(comparables(alone.tables)).toEqual(comparables(tables));
+    expect(await exported(flow, files, 'spark')).toContain('RENAME TO `OUT`');
+  },
+);
 
 test('it compares keys as numbers where the flow does', async () => {
   const files = { 'in.csv': csv('id,boss', '1,', '01,', '2,1.0', '3,4') };
