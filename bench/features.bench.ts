@@ -1,10 +1,9 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from '@playwright/test';
-import { rowAccount } from '../e2e/steps/results';
-import { inBrowser, runFlow, secondsFromDrop, secondsOf, watchTasks } from './in-browser';
+import { test } from '@playwright/test';
 import { changes, type Job, jobOf, widened } from './jobs';
 import { OUT, people, sideBySide, SIZES, sluice, timed, WORK } from './measure';
+import { inChromium, onCommandLine } from './timed-jobs';
 
 const [size] = SIZES;
 
@@ -14,14 +13,6 @@ const eachJob = <T>(run: (job: Job) => T) =>
       .map((title) => [title, jobOf(title, size)] as const)
       .map(([title, job]) => [title, () => run(job)]),
   );
-
-function onCommandLine({ files: [flow], rows, runsTwice }: Job, ...options: string[]) {
-  const command = sluice('run', flow, '--out', OUT, '--json', ...options);
-  if (runsTwice) timed(command);
-  const { figures, stdout } = timed(command);
-  expect(JSON.parse(stdout).targets.PEOPLE.read).toBe(rows);
-  return figures;
-}
 
 test('features on the command line', async () => {
   const plain = jobOf('the nine rules', size);
@@ -42,21 +33,8 @@ test('features on the command line', async () => {
 });
 
 test('features in the browser', async () => {
-  const run = ({ files, rows, runsTwice }: Job) =>
-    inBrowser(async (page) => {
-      const longestTask = await watchTasks(page);
-      let seconds = await secondsFromDrop(page, files, runFlow);
-      if (runsTwice) {
-        // An append asks first.
-        page.click('[role=dialog] button:text("Append again")').catch(() => undefined);
-        seconds = await secondsOf(() => runFlow(page));
-      }
-      const longest = await longestTask();
-      await expect(rowAccount(page)).toContainText(`${rows.toLocaleString('en-US')} read`);
-      return { seconds, 'longest task, ms': longest };
-    });
   await sideBySide(
     `Chromium on ${size.toLocaleString('en-US')} rows, from the drop to the end of the run`,
-    eachJob(run),
+    eachJob(inChromium),
   );
 });
