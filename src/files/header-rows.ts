@@ -33,7 +33,7 @@ const isProse = ([first = '', ...rest]: Cells): boolean =>
 
 /** A heading with a fact beside it, as in "Printed:" and a date. */
 const isCaption = (row: Cells): boolean =>
-  filledOf(row).some((cell, i) => cell.endsWith(':') || (i > 0 && /^\d+[-/.]\d+[-/.]\d+/.test(cell)));
+  filledOf(row).some((cell) => cell.endsWith(':') || /^\d+[-/.]\d+[-/.]\d+/.test(cell));
 
 /** Whether `rows[index]` is a header under title rows. In doubt it is not, since a wrong yes would lose rows. */
 function isUnderTitles(rows: readonly Cells[], index: number): boolean {
@@ -43,13 +43,14 @@ function isUnderTitles(rows: readonly Cells[], index: number): boolean {
   const below = rows.slice(index + 1, index + 50).filter((other) => extentOf(other) > 0);
   const widest = Math.max(...above.map((other) => filledOf(other).length));
   const hasGap = extentOf(rows[index - 1]!) === 0;
+  const margin = Math.min(...[row, ...below].map((other) => other.findIndex(isFilled)));
+  const width = commonest(below.map(extentOf)) - margin;
   // Over one or two columns a title is as wide as the table, so only its words and the gap set it apart.
-  const isOverValues =
-    !names.some(isValue) && headsValues(row, below) && commonest(below.map(extentOf)) === names.length;
+  const isOverValues = !names.some(isValue) && headsValues(row, below) && width === names.length;
   if (hasGap && isOverValues && above.every(isProse) && !row[1]?.startsWith(' ')) return true;
   const isOverCaptions =
     above.some(isCaption) && above.every((other) => isCaption(other) || filledOf(other).length === 1);
-  if (isOverCaptions && !names.some(isValue) && names.length >= commonest(below.map(extentOf))) {
+  if (isOverCaptions && !names.some(isValue) && names.length >= width) {
     const isNarrower = names.length > widest;
     if (hasGap ? isNarrower || isOverValues : isNarrower && headsValues(row, below)) return true;
   }

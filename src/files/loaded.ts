@@ -48,8 +48,9 @@ export function careFor(spool: Spool): Sql {
   );
 }
 
+/** SAP marks its totals with stars. */
 const TOTAL =
-  /^\**\s*((grand|sub) ?)?(totals?|sum|summe|gesamt(summe)?|totaal|totale|somme|suma|summa|razem|итого|合計|合计)(\s*:|\s+\(?\d+\)?)?$/i;
+  /^\*+$|^\**\s*((grand|sub) ?)?(totals?|sum|summe|gesamt(summe)?|totaal|totale|somme|suma|summa|razem|итого|合計|合计)(\s*:|\s+\(?\d+\)?)?$/i;
 
 interface Known {
   footerRows?: number;

@@ -5,26 +5,50 @@ import type { Grid, GridRecord } from './grid';
 import { isFilled, isValue } from './header-rows';
 import { textLines } from './text';
 
-export type Printed = { format: 'fixed'; widths: number[] } | { format: 'ruled'; header: string };
+/** A header's line, and the rule under it. */
+export interface Heading {
+  header: string;
+  rule: string;
+}
 
-const RULE = /^[\s|+:=-]*(---|===)[\s|+:=-]*$/;
+export type Printed = { format: 'fixed'; widths: number[] } | ({ format: 'ruled'; bar: string } & Heading);
+
+const RULE = /^(?=.*(---|===|───|═══))[\s|+:=\u2500-\u257F-]*$/;
+/** sqlcmd's, when it is given a separator. It quotes no cell. */
+const PARTED_RULE = /^(?=.*---)-+([,;\t])(-+\1)*-+$/;
 /** What psql, sqlcmd, SQL*Plus and mysql print under a result. */
 const ROW_COUNT = /^\s*(\(\d+ \p{L}[\p{L} ]*\)|\d+ rows? (selected\.|in set.*))\s*$/u;
 const HEAD_LINES = 40;
 
 const widthsBetween = (bounds: number[]): number[] => bounds.slice(1).map((bound, i) => bound - bounds[i]!);
 
+function barOf({ header, rule }: Heading, lines: readonly string[]): string | undefined {
+  const [, separator] = PARTED_RULE.exec(rule) ?? [];
+  if (separator) {
+    const lengths = (line: string): string =>
+      line
+        .split(separator)
+        .map(({ length }) => length)
+        .join();
+    const isQuoted = lines.some((line) => `${separator}${line}`.includes(`${separator}"`));
+    return lengths(header) === lengths(rule) && !isQuoted ? separator : undefined;
+  }
+  const [bar] = /[│║]/.exec(header) ?? /\|/.exec(header) ?? [];
+  return bar && RULE.test(rule) && (/[^\s:=─═-]/.test(rule) || header.trimStart().startsWith(bar)) ? bar : undefined;
+}
+
 /** How the first lines are laid out, if a rule under the header says so. */
-export function printedAs(lines: readonly string[]): Printed | undefined {
+export function printedAs(lines: readonly string[]): (Printed & Heading) | undefined {
   for (const [index, rule] of lines.slice(0, HEAD_LINES).entries()) {
     const header = lines[index - 1] ?? '';
-    if (!RULE.test(rule) || RULE.test(header) || !isFilled(header)) continue;
-    const hasBars = header.includes('|') && (/[|+]/.test(rule) || header.trimStart().startsWith('|'));
-    if (hasBars) return { format: 'ruled', header };
+    if (RULE.test(header) || !isFilled(header)) continue;
+    const bar = barOf({ header, rule }, lines);
+    if (bar) return { format: 'ruled', bar, header, rule };
+    if (!RULE.test(rule) || /[^\s=-]/.test(rule)) continue;
     const starts = [...rule.matchAll(/[-=]+/g)].map((run) => run.index);
-    const isUnderlined = !/[|+:]/.test(rule) && starts.slice(1).every((start) => header[start - 1] === ' ');
+    const isUnderlined = starts.slice(1).every((start) => header[start - 1] === ' ');
     if (isUnderlined && (starts.length > 1 || lines.some((line) => ROW_COUNT.test(line))))
-      return { format: 'fixed', widths: widthsBetween([0, ...starts.slice(1), rule.trimEnd().length]) };
+      return { format: 'fixed', widths: widthsBetween([0, ...starts.slice(1), rule.trimEnd().length]), header, rule };
   }
   return undefined;
 }
@@ -77,22 +101,22 @@ function fixedReader(widths: number[]): LineReader {
   };
 }
 
-function ruledReader(header: string): LineReader {
-  const isBoxed = header.trimStart().startsWith('|');
+function ruledReader({ header, bar }: Extract<Printed, { format: 'ruled' }>): LineReader {
+  const isBoxed = header.trimStart().startsWith(bar);
   const inner = (cells: string[]): string[] =>
-    isBoxed ? cells.slice(1, header.trimEnd().endsWith('|') ? -1 : undefined) : cells;
-  const bars = [...header.matchAll(/\|/g)].map((bar) => bar.index);
+    isBoxed ? cells.slice(1, header.trimEnd().endsWith(bar) ? -1 : undefined) : cells;
+  const bars = header.split('').flatMap((letter, at) => (letter === bar ? at : []));
   let [isBelowHeader, goesOn] = [false, false];
   return (line) => {
     // Each page repeats the header, under a heading of its own.
     const isHeader = line.trimEnd() === header.trimEnd();
-    if (isHeader ? isBelowHeader : !isBelowHeader || (isBoxed && !line.includes('|'))) return 'frame';
+    if (isHeader ? isBelowHeader : !isBelowHeader || (isBoxed && !line.includes(bar))) return 'frame';
     isBelowHeader = true;
     // A cell may hold a bar, and a wide letter shifts those after it.
-    const isAligned = bars.every((at) => line[at] === '|');
-    const parts = isAligned ? [-1, ...bars].map((at, i) => line.slice(at + 1, bars[i])) : line.split('|');
+    const isAligned = bars.every((at) => line[at] === bar);
+    const parts = isAligned ? [-1, ...bars].map((at, i) => line.slice(at + 1, bars[i])) : line.split(bar);
     const wasOpen = goesOn;
-    goesOn = !isBoxed && (/\+\|/.test(line) || (line.endsWith('+') && line.length === header.length));
+    goesOn = !isBoxed && bar === '|' && (/\+\|/.test(line) || (line.endsWith('+') && line.length === header.length));
     if (wasOpen || goesOn) return { unreadable: `A cell of this row goes over several lines: ${line}` };
     if (parts.length === bars.length + 1) return { cells: inner(parts).map((cell) => cell.trim()) };
     return { unreadable: `This row does not have the columns of the header: ${line}` };
@@ -100,18 +124,24 @@ function ruledReader(header: string): LineReader {
 }
 
 export function openPrinted(file: StoredFile, printed: Printed, encoding: string, job: Job): Grid {
-  const read = printed.format === 'fixed' ? fixedReader(printed.widths) : ruledReader(printed.header);
+  const read = printed.format === 'fixed' ? fixedReader(printed.widths) : ruledReader(printed);
   const layout = { format: printed.format, encoding, ...(printed.format === 'fixed' && { widths: printed.widths }) };
   const skipped = { frameRows: 0 };
   let header: string | undefined;
   let previous = '';
+
+  /** Dashes that have padding beside a bar are a row's cells. */
+  const isRule = (line: string): boolean =>
+    printed.format === 'ruled'
+      ? line === printed.rule || (RULE.test(line) && !line.trimEnd().includes(`${printed.bar} `))
+      : RULE.test(line);
 
   function recordOf(raw: string): GridRecord {
     const line = raw.replace('\f', '');
     if (RULE.test(line) && isFilled(previous)) header ??= previous;
     previous = line;
     if (!isFilled(line)) return { cells: [] };
-    const isFrame = RULE.test(line) || ROW_COUNT.test(line) || (printed.format === 'fixed' && line === header);
+    const isFrame = isRule(line) || ROW_COUNT.test(line) || (printed.format === 'fixed' && line === header);
     const record = isFrame ? 'frame' : read(line);
     if (record !== 'frame') return record;
     skipped.frameRows++;

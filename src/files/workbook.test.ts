@@ -5,7 +5,7 @@ import { savedAs, triesLibreOffice } from '../testing/libreoffice';
 import { partsOf, textCell, zipOf } from '../testing/workbooks';
 import { loadFile } from './read';
 import { writeTable } from './write';
-import { showerFor } from './xlsx/numbers';
+import { numberShownAs, showerFor } from './xlsx/numbers';
 
 const host = await testHost();
 const read = async (bytes, options = {}) => contentsOf(loadFile(await host.file('in', bytes), options, host), host);
@@ -43,6 +43,19 @@ test.each([
   ['#,##0', '1234', '1234'],
 ])('the format %s shows %s as %s', (pattern, value, text) => {
   expect(String(showerFor(pattern, false)(value))).toBe(text);
+});
+
+test.each([
+  ['12', 'INV-0012', 'INV-0012'],
+  ['-12', '-0012', '-0012'],
+  ['1.5', '001.50', '001.50'],
+  ['2125551234', '(212) 555-1234', '(212) 555-1234'],
+  ['12', ' 00012 ', '00012'],
+  ['1', 'TRUE', 'TRUE'],
+  ['0.05', '.05', '0.05'],
+  ['0', '0 €', '0'],
+])('in OpenDocument, %s shown as %s is %s', (value, shown, text) => {
+  expect(numberShownAs(value, shown, false)).toBe(text);
 });
 
 test('an inline string with a value beside it is read once', async () => {

@@ -148,6 +148,65 @@ test.each([
       [3, '1', 'Ann Lee'],
     ],
   ],
+  [
+    'a list from sqlcmd with a separator',
+    'id ,name    \n---,--------\n  1,Lee, Ann\n\n(1 rows affected)\n',
+    [
+      ['id', 'name'],
+      [3, '1', 'Lee, Ann'],
+    ],
+  ],
+  [
+    'a first row of dashes that underline nothing',
+    'id,name\n---,---\n',
+    [
+      ['id', 'name'],
+      [2, '---', '---'],
+    ],
+  ],
+  [
+    'a list in a drawn box',
+    '┌────┬─────┐\n│ id │ a   │\n├────┼─────┤\n│ 1  │ x|y │\n└────┴─────┘\n',
+    [
+      ['id', 'a'],
+      [4, '1', 'x|y'],
+    ],
+  ],
+  [
+    'dashes in a cell of a list',
+    ' id | a\n----+-----\n    | ---\n(1 row)\n',
+    [
+      ['id', 'a'],
+      [3, null, '---'],
+    ],
+  ],
+  ...['see\n| a | b |\n|---|---|\n| 1 | 2 |', 'Name Qty\n---- ---\nBolt 4', 'a | b\n---+---'].map((list) => [
+    `the list ${JSON.stringify(list)} within a cell`,
+    `id,note\n1,"${list}\n"\n2,x\n`,
+    [
+      ['id', 'note'],
+      [2, '1', `${list}\n`],
+      [3, '2', 'x'],
+    ],
+  ]),
+  [
+    'a row of dashes among rows',
+    'id|a\n1|x\n---|---\n2|y\n',
+    [
+      ['id', 'a'],
+      [2, '1', 'x'],
+      [3, '---', '---'],
+      [4, '2', 'y'],
+    ],
+  ],
+  [
+    "SAP's date, title and page above tabs",
+    '04.01.2027\t\t\tStock\t\t1\n\n\tid\ta\tn\n\n\t01\tx\t5\n',
+    [
+      ['column_1', 'id', 'a', 'n'],
+      [5, null, '01', 'x', '5'],
+    ],
+  ],
 ])('reads %s', async (_, content, table) => {
   expect(await tableIn(content)).toEqual(table);
   const preview = await previewFile(await host.file('in.txt', content), {}, host);
@@ -201,6 +260,7 @@ test('a header of two rows is joined, and the last rows are skipped on request',
 test.each([
   ['Total,3', 'Total'],
   ['Grand total:,3', 'Grand total:'],
+  ['*,3', '*'],
   ['Total Energies,3', undefined],
 ])('a last row %j is read, and pointed out as %s', async (line, label) => {
   const { facts } = await read(`shop,n\nLeeds,1\nYork,2\n${line}\n`);

@@ -1,7 +1,7 @@
 // All the guessing about text: each way to read it is tried on the file's head and scored, and a tie is a doubt.
 import { type Problem, SluiceError } from '../../errors/sluice-error';
 import { commonest, extentOf, findHeaderRow, isFilled, isValue } from '../header-rows';
-import { cutAt, likelyWidths, type Printed, printedAs } from '../printed';
+import { cutAt, type Heading, likelyWidths, type Printed, printedAs } from '../printed';
 import type { ReadOptions } from '../table';
 import { checkedDelimiter, type Sample, type SampledRecord, sampleOf, type Start, USUAL_DELIMITERS } from './dialect';
 import type { Dialect } from './scanner';
@@ -109,6 +109,16 @@ function bestOf(fileName: string, readings: Reading[]): Reading | undefined {
   );
 }
 
+/** Whether a rule is data of a table that began above it: a row of dashes, or part of a list that was pasted into a cell. */
+function holdsRule({ sample: { records }, headerRow, fits, merits }: Reading, { header, rule }: Heading): boolean {
+  const hasLine =
+    (line: string) =>
+    ({ text }: SampledRecord) =>
+      text.split(/\r\n?|\n/).includes(line);
+  const isBelowHeader = records.findIndex(hasLine(header)) >= headerRow;
+  return merits[0] === 1 && isBelowHeader && fits(records.find(hasLine(rule)));
+}
+
 /** Lines that are in columns by their spaces do not say where each column ends, or that there are any. */
 function assertNotAligned(fileName: string, lines: string[]): void {
   const { widths, first } = likelyWidths(lines) ?? {};
@@ -127,15 +137,13 @@ export function chooseReading(fileName: string, start: Start, options: Options):
   const lines = head.split(/\r\n?|\n/).slice(0, start.isWhole && start.bytes.length <= 1 << 16 ? undefined : -1);
   const given = options.delimiter === undefined ? undefined : checkedDelimiter(options.delimiter);
   const mayBePrinted = given === undefined && !options.isOwn;
-  const printed = mayBePrinted && printedAs(lines);
-  if (printed) return printed;
   const samples = (given === undefined ? USUAL_DELIMITERS : [given])
     .flatMap((delimiter) => dialectsFor(delimiter, head, options))
     .map((dialect) => sampleOf(start, dialect));
-  const best = bestOf(
-    fileName,
-    samples.flatMap((sample) => readingOf(sample, start.headerRow)),
-  );
+  const readings = samples.flatMap((sample) => readingOf(sample, start.headerRow));
+  const printed = mayBePrinted && printedAs(lines);
+  if (printed && !readings.some((reading) => holdsRule(reading, printed))) return printed;
+  const best = bestOf(fileName, readings);
   if (mayBePrinted && !best?.merits[0]) assertNotAligned(fileName, lines);
   if (best) return best.sample;
   const isUnsplit = ({ cells }: SampledRecord): boolean => cells.length === 1 || extentOf(cells) === 0;

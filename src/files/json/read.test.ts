@@ -117,3 +117,14 @@ test.each([
     [3, '2', null],
   ]);
 });
+
+test.each([
+  ['{"columns":[{"name":"id","type":"int"},{"name":"a"}],"data":[[1,"x"]]}', ['id', 'a'], ['1', 'x']],
+  ['{"count":1,"columns":["id","a"],"rows":[[1,"x"]]}', ['id', 'a'], ['1', 'x']],
+  ['{"range":"A1:B2","values":[["id","a"],[1,"x"]]}', ['id', 'a'], ['1', 'x']],
+  ['{"columns":["a","a"],"data":[[1,"x"]]}', ['a', 'a_2'], ['1', 'x']],
+  ['{"columns":["index"],"index":[null],"data":[[1]]}', ['index_2', 'index'], [null, '1']],
+])('reads the lists of %s as rows', async (content, headers, cells) => {
+  const { facts, rows } = await read(content);
+  expect([facts.headers, ...rows]).toEqual([headers, [2, ...cells]]);
+});

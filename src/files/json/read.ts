@@ -3,6 +3,7 @@ import { formatCount } from '../../errors/wording';
 import type { Job } from '../chunks';
 import type { StoredFile } from '../disk';
 import { type Grid, type GridRecord, sheetNamed } from '../grid';
+import { columnNames } from '../header';
 import { emptyFile, MAX_RECORD_BYTES, MB, recordTooLong } from '../limits';
 import { textChunks, textLines } from '../text';
 import type { TypedNumbers } from '../typed-numbers';
@@ -77,13 +78,17 @@ function inLists(visitorFor: (path: string) => Visitor | undefined): Visitor {
 
 /** Where pandas has the rows, in its layouts `table` and `split`. */
 const DATA = 'data';
+/** Where pandas, databases and spreadsheet services have rows that are lists. */
+const ROWS = /^(data|rows|values)$/;
 
 interface Survey {
   /** How many objects each list holds, by its path. */
   lists: Map<string, number>;
   tops: number;
   hasPlainValue: boolean;
-  /** The plain values of the lists at the top that are called `columns` and `index`. */
+  /** The list of lists at the top that holds the rows. */
+  rows?: string;
+  /** What the lists at the top that are called `columns` and `index` name. */
   labels: { columns: string[]; index: string[] };
 }
 
@@ -97,10 +102,12 @@ async function survey(file: StoredFile, encoding: string, job: Job): Promise<Sur
     return {
       ...NOBODY,
       open(isList) {
-        if (!isList && depth === itemDepth + 1) found.lists.set(path, (found.lists.get(path) ?? 0) + 1);
+        if (depth !== itemDepth + 1) return;
+        if (!isList) found.lists.set(path, (found.lists.get(path) ?? 0) + 1);
+        else if (ROWS.test(path)) found.rows ??= path;
       },
-      value(text) {
-        if (depth === itemDepth + 1) labels?.push(text);
+      value(text, isString, key) {
+        if (depth === itemDepth + (key === 'name' ? 2 : 1)) labels?.push(isString || text !== 'null' ? text : '');
       },
     };
   });
@@ -125,15 +132,17 @@ async function survey(file: StoredFile, encoding: string, job: Job): Promise<Sur
 /** Makes objects of the lists that it visits. An index that only counts the rows from 0 says nothing, and is left out. */
 function labelled(builder: Visitor, { columns, index }: Survey['labels']): Visitor {
   const hasIndex = index.some((label, row) => label !== String(row));
+  const names = columnNames([...columns, 'index'], columns.length + 1);
+  const indexName = names.pop();
   let [depth, row, column] = [0, 0, 0];
   const keyOf = (key: string | undefined): string | undefined =>
-    depth === 1 ? (columns[column++] ?? `column_${column}`) : key;
+    depth === 1 ? (names[column++] ?? `column_${column}`) : key;
   return {
     open(isList, key) {
       builder.open(isList && depth > 0, keyOf(key));
       if (depth++ > 0) return;
       column = 0;
-      if (hasIndex) builder.value(index[row++] ?? '', true, 'index');
+      if (hasIndex) builder.value(index[row++] ?? '', true, indexName);
     },
     close: (isList) => builder.close(--depth > 0 && isList),
     value: (text, isString, key) => builder.value(text, isString, keyOf(key)),
@@ -155,11 +164,13 @@ export async function openJson(
 
   async function chooseVisitor(): Promise<Visitor> {
     if (/^\s*\[/.test(new TextDecoder(encoding).decode(await file.read(0, 16_384)))) return itemsOf('');
-    const { lists, tops, hasPlainValue, labels } = await survey(file, encoding, job);
+    const { lists, tops, hasPlainValue, rows, labels } = await survey(file, encoding, job);
     const hasNoObjects = lists.get(DATA) === 0;
-    if (tops === 1 && hasNoObjects && labels.columns.length > 0) return itemsOf(DATA, labelled(builder, labels));
+    if (tops === 1 && rows && labels.columns.length > 0) return itemsOf(rows, labelled(builder, labels));
+    if (tops === 1 && hasNoObjects && labels.columns.length > 0) throw emptyFile(file.name);
     if (lists.has(DATA) && lists.has('schema.fields')) lists.delete('schema.fields');
     else if (hasNoObjects) lists.delete(DATA);
+    if (tops === 1 && rows && lists.size === 0) return itemsOf(rows);
     if (tops > 1 || (lists.size === 0 && hasPlainValue)) return builder;
     const [longest] = [...lists].sort((a, b) => b[1] - a[1]);
     if (longest === undefined) {

@@ -103,7 +103,9 @@ export function showerFor(pattern: string, is1904: boolean): Shower {
 /** The same for a workbook that stores what each cell shows, in its author's language. */
 export function numberShownAs(stored: string, shown: string, isPercent: boolean): string {
   const number = shifted(plainNumber(stored), isPercent ? 2 : 0);
-  if (!isPercent && /^(0[^.,]|0[.,]\d+[.,]|\D*\d+-\d)/.test(shown) && isCodeOf(number, shown)) return shown;
+  if (shown === 'TRUE' || shown === 'FALSE') return shown;
   const full = padded(number, /[.,](\d+)\D*$/.exec(shown)?.[1]?.length ?? 0);
+  const isLikeCode = !isPercent && /^[^\d.,]*0\d|^0[^.,]+\d|^0[.,]\d+[.,]|\d-\d/.test(shown);
+  if (isLikeCode && (isCodeOf(number, shown) || isCodeOf(full, shown))) return shown.trim();
   return (digitsOf(full) === digitsOf(shown) ? full : number) + (isPercent ? '%' : '');
 }

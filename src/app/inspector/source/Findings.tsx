@@ -17,8 +17,8 @@ export function Findings({ source, facts }: { source: string; facts: FileFacts }
       {unreadable > 0 && (
         <ProblemText
           isCalm
-          cause={`${counted(unreadable, 'row is', 'rows are')} unreadable: too few cells, too many, or a broken quote.`}
-          remedy="Such rows go to the error table. If you expected none, check the settings below."
+          cause={`${counted(unreadable, 'row is', 'rows are')} unreadable.`}
+          remedy="Such rows go to the error table, which says why. If you expected none, check the settings below."
         />
       )}
       {hintsOn(facts).map(({ cause, action, read }) => (
