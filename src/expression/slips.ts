@@ -1,4 +1,4 @@
-import type { Column } from './column';
+import { type Column, sameName } from './column';
 import { columnNamed, numberIn } from './emit/leaves';
 import { asPercentage } from './literals';
 import { printExpression } from './print';
@@ -24,6 +24,18 @@ function nullCompared(expr: Expr, subject: Expr, value: Expr): Error {
       ? `Take NULL out of the list, and test for an empty value with ${name} IS NULL or IS NOT NULL.`
       : `Write ${name} IS NULL for an empty value, or ${name} IS NOT NULL for a filled one.`;
   return refusal(value, 'A comparison with NULL is never true or false, not even for an empty value.', remedy);
+}
+
+/** A table's name before a column is ignored, so `cust = customers.cust` has one column on both sides. */
+function refuseSelfComparison(subject: Expr, value: Expr, columns: readonly Column[]): void {
+  if (subject.kind !== 'column' || value.kind !== 'column' || value.table === undefined) return;
+  if (sameName(value.table, subject.table ?? '') || columnNamed(columns, subject) !== columnNamed(columns, value))
+    return;
+  throw refusal(
+    value,
+    `This compares ${value.name} with itself: only the columns of the rows that reach this node can be used here.`,
+    `To look values up in ${value.table}, use a foreign key.`,
+  );
 }
 
 /** What these give is a percentage where their first argument is. A total is left out, since it may well pass 100%. */
@@ -52,11 +64,12 @@ async function refuseBareBound(expr: Expr, subject: Expr, bound: Expr, columns: 
   );
 }
 
-/** Refuses a comparison with NULL, and a bare number above 1 beside a column of percentages. */
+/** Refuses a comparison with NULL or of a column with itself, and a bare number above 1 beside a column of percentages. */
 export async function refuseSlips(expr: Expr, columns: readonly Column[]): Promise<void> {
   const pairs = pairsIn(expr).flatMap((pair) => [pair, pair.toReversed() as typeof pair]);
   for (const [subject, value] of pairs) {
     if (value.kind === 'null') throw nullCompared(expr, subject, value);
+    refuseSelfComparison(subject, value, columns);
     await refuseBareBound(expr, subject, value, columns);
   }
   for (const child of childrenOf(expr)) await refuseSlips(child, columns);

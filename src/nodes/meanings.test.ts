@@ -94,6 +94,8 @@ const beside = (node, text = csv('cust', 'a')) =>
 
 test.each([
   [check('cust = customers.cust'), 'where'],
+  [check('cust = clients.cust'), 'where'],
+  [check('o.cust IN (c.CUST)'), 'where'],
   [{ name: 'R', kind: 'condition', rejectWhere: 'cust <> crm.Customers.cust' }, 'rejectWhere'],
   [{ name: 'R', kind: 'not-null', columns: ['cust'], onlyWhen: "known.cust = 'b'" }, 'onlyWhen'],
   [{ name: 'R', kind: 'filter', where: 'customers.other IS NULL' }, 'where'],
@@ -105,7 +107,7 @@ test.each([
 });
 
 test("a prefix may name the rule's own path, no node at all, or part of a column's name", async () => {
-  expect((await beside(check('"in".cust = OUT.cust AND t.cust = cust'))).errors).toEqual([]);
+  expect((await beside(check(`"in".cust = 'a' AND OUT.cust = 'a' AND t.cust = 'a'`))).errors).toEqual([]);
   expect((await beside(check('cust = customers.cust'), csv('cust,customers.cust', 'a,b'))).errors).toEqual(['2 R']);
 });
 
