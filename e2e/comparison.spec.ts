@@ -78,6 +78,8 @@ test('last month is compared without foresight, on the left', async ({ page }) =
   await button(page, 'Profile orders').click();
   await compareWith(page, /^LOADED/);
   await expect(sides(page)).toContainText(['Column', 'orders.csv', 'LOADED']);
+  await expect(page.getByText('No column moved')).toBeVisible();
+  await expect(page.getByRole('group', { name: 'How the file is read' }).getByRole('button')).toHaveCount(1);
 });
 
 test('a replaced file is profiled unasked, also after a reload, and only the last 12 are kept', async ({ page }) => {

@@ -44,6 +44,35 @@ test('a comparison of a few rows names what differs, and leaves open whether it 
   );
 });
 
+test('percentages are compared as percentages', async () => {
+  const margins = (from: number) => cells(210, (row) => `${from + (row % 21)}%`);
+  expect(alarms(await compared('margin', margins(10), margins(50)))).toContain('Median: 20% > 60%');
+});
+
+test('the same amounts in another currency have moved', async () => {
+  const prices = (sign: string) => cells(100, (row) => `${sign}${row}.50`);
+  expect(alarms(await compared('price', prices('€'), prices('$')))).toEqual(['Unit: € > $']);
+});
+
+test('amounts with decimals are no key, so their repeats are no news', async () => {
+  const amounts = (step: number) => cells(1000, (row) => `${row - (row % step)}.25`);
+  expect(await compared('amount', amounts(1), amounts(2))).toMatchObject({ changes: [], verdict: 'same' });
+});
+
+test('unreadable rows are compared where there are any', async () => {
+  const rows = cells(100, (row) => `${row},x`);
+  const [whole, broken] = [
+    await profileOf(csv('id,a', ...rows)),
+    await profileOf(csv('id,a', ...rows, ...cells(25, () => '1,x,y'))),
+  ];
+  expect(compareProfiles(whole, broken).changes.at(-1)).toMatchObject({
+    label: 'Unreadable rows',
+    after: '25 (20.0%)',
+    hasMoved: true,
+  });
+  expect(compareProfiles(whole, whole).changes).toHaveLength(3);
+});
+
 describe('shares', () => {
   test.each([20, 2000])('nearly all paid becomes nearly all failed, in %i rows', async (rows) => {
     const status = (usual: string, rare: string) => cells(rows, (row) => (row % 20 ? usual : rare));

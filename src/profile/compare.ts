@@ -1,4 +1,5 @@
 import { formatCount } from '../errors/wording';
+import type { Share } from './comparing/chance';
 import { distributionChanges } from './comparing/distribution';
 import { flawChanges } from './comparing/flaws';
 import { hasWholeNumbers, isCode, isIdentifier, isKeyOfGoods, isPeriodLabel } from './comparing/identifiers';
@@ -33,7 +34,10 @@ const hasFewValues = ({ distinct, filled }: ColumnProfile): boolean => distinct 
 /** One cell can tip a type, as a postcode with a leading zero does. So it counts only where the cells look different. */
 function typeChanges(before: ColumnProfile, after: ColumnProfile, contents: Findings): Change[] {
   const [was, is] = [before.type, after.type];
-  const change = textChange('Type', was.format ?? was.kind, is.format ?? is.kind);
+  const change =
+    was.kind === 'number' && is.kind === 'number'
+      ? textChange('Unit', before.reading.unit ?? '', after.reading.unit ?? '')
+      : textChange('Type', was.format ?? was.kind, is.format ?? is.kind);
   if (!change.hasMoved) return [];
   if (was.kind === is.kind) return [{ ...change, hasMoved: !was.doubt && !is.doubt }];
   const sharesShape = before.shapes.some(({ value }) => after.shapes.some((shape) => shape.value === value));
@@ -102,12 +106,16 @@ function compareColumns(name: string, before?: ColumnProfile, after?: ColumnProf
 export function compareProfiles(before: TableProfile, after: TableProfile): Comparison {
   const byName = ({ columns }: TableProfile): Map<string, ColumnProfile> =>
     new Map(columns.map((column) => [column.name.toLowerCase(), column]));
+  const unreadable = (table: TableProfile): Share => [table.unreadable, table.rows + table.unreadable];
   const [earlier, later] = [byName(before), byName(after)];
   return {
     changes: [
       textChange('Rows', formatCount(before.rows), formatCount(after.rows)),
       textChange('Columns', formatCount(before.columns.length), formatCount(after.columns.length)),
       flawChange('Duplicate rows', [before.duplicates.rows, before.rows], [after.duplicates.rows, after.rows]),
+      ...(before.unreadable + after.unreadable > 0
+        ? [flawChange('Unreadable rows', unreadable(before), unreadable(after))]
+        : []),
     ],
     columns: [...new Map([...earlier, ...later])].map(([key, { name }]) =>
       compareColumns(name, earlier.get(key), later.get(key)),

@@ -55,8 +55,10 @@ function SideBySide({ changes, columns, headers, search, onSwap }: SideBySidePro
           <ChangeLine key={change.label} {...change} />
         ))}
         <label>
-          <input type="checkbox" checked={isNarrowed} onChange={({ target }) => setNarrowed(target.checked)} />
-          Only the {counted(moved.length, 'column')} that moved
+          {moved.length > 0 && (
+            <input type="checkbox" checked={isNarrowed} onChange={({ target }) => setNarrowed(target.checked)} />
+          )}
+          {moved.length > 0 ? `Only the ${counted(moved.length, 'column')} that moved` : 'No column moved'}
         </label>
         <Button variant="quiet" icon={ArrowLeftRight} onClick={onSwap}>
           Swap sides
@@ -66,7 +68,7 @@ function SideBySide({ changes, columns, headers, search, onSwap }: SideBySidePro
         label="Comparison"
         className={styles.table}
         headers={['Column', ...headers, 'What moved']}
-        items={(isNarrowed ? moved : columns).filter(({ name }) => isSought(name, search))}
+        items={(isNarrowed && moved.length > 0 ? moved : columns).filter(({ name }) => isSought(name, search))}
         otherwise="No column matches."
       >
         {(column) => <Cells {...column} />}

@@ -1,3 +1,4 @@
+import { figureIn } from '../figures';
 import type { Change } from '../types';
 import { clearestDifference, hasManyBeyond, type Quantile, type Scale, type Scaled, scaleOf } from './scale';
 
@@ -21,10 +22,12 @@ export function distributionChanges(before: Scaled, after: Scaled): { changes: C
   const isDate = after.type.kind === 'date';
   const [was, is] = [scaleOf(before), scaleOf(after)];
   const change = (label: string, hasMoved: boolean, ...quantiles: Quantile[]): Change => {
-    const shown = ({ spread }: Scaled): string =>
-      [...new Set(quantiles.map((at) => (isDate ? spread.quantiles[at].slice(0, 10) : spread.quantiles[at])))].join(
+    const shown = ({ spread, reading }: Scaled): string => {
+      const figures = quantiles.map((at) => spread.quantiles[at]);
+      return [...new Set(figures.map((figure) => (isDate ? figure.slice(0, 10) : figureIn(reading, figure))))].join(
         ' to ',
       );
+    };
     return { label, before: shown(before), after: shown(after), hasMoved };
   };
   const tail = clearestDifference(was, is);
@@ -46,7 +49,12 @@ export function distributionChanges(before: Scaled, after: Scaled): { changes: C
   const isInMiddle =
     tail.place >= Math.min(was.at('p5'), is.at('p5')) && tail.place <= Math.max(was.at('p95'), is.at('p95'));
   const range = change(isDate ? 'Dates' : 'Range', true, 'min', 'max');
-  const average = { label: 'Average', before: before.average ?? '', after: after.average ?? '', hasMoved: true };
+  const average = {
+    label: 'Average',
+    before: figureIn(before.reading, before.average),
+    after: figureIn(after.reading, after.average),
+    hasMoved: true,
+  };
   const outer = tail.side === 'below' ? change('Lowest 1% up to', true, 'p1') : change('Highest 1% from', true, 'p99');
   const figures = isInMiddle
     ? [change('Median', true, 'median'), change('Middle half', true, 'p25', 'p75'), range, average]

@@ -1,6 +1,7 @@
 import { isIdName } from '../names';
 import type { Change, ColumnProfile } from '../types';
 import { fractionOf, isBeyondChance, type Share, shareEvidence } from './chance';
+import { hasWholeNumbers } from './identifiers';
 import { flawChange } from './shares';
 
 /** A column with no more repeats than this is taken for a key. */
@@ -46,9 +47,12 @@ export function flawChanges(before: ColumnProfile, after: ColumnProfile): Change
     const share = (column: ColumnProfile): Share => [rowsIn(column), column.filled + column.empty];
     return worthShowing(flawChange(label, share(before), share(after)), share(before), share(after));
   });
+  const mayBeKey = [before, after].some(
+    (column) => column.type.kind === 'text' || hasWholeNumbers(column) || isIdName(column.name),
+  );
   return [
     ...counted,
-    ...(after.type.kind === 'date' ? [] : repeatChanges(before, after)),
+    ...(mayBeKey && after.type.kind !== 'date' ? repeatChanges(before, after) : []),
     ...caseChanges(before, after),
   ];
 }
