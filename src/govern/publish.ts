@@ -40,7 +40,8 @@ export function publisher(
     }
     const [first] = failures.values();
     if (first) {
-      const cause = `The result of ${listed([...failures.keys()])} was not published: ${first}.`;
+      const rules = listed([...failures.keys()]);
+      const cause = `The ${failures.size > 1 ? `results of ${rules} were` : `result of ${rules} was`} not published: ${first}.`;
       problem ??= { cause, remedy: "Check the call, and the rule's governUid." };
     }
     const unsent = results.map(({ rule }) => rule).filter((rule) => !sent.includes(rule) && !skipped.includes(rule));

@@ -12,9 +12,9 @@ const NAMES = { rows: '$.items[*]', fields: { Asset: '$.Name' } };
 const LIST = { ...CALL, path: '/list', transform: NAMES };
 const NN = { name: 'NN', kind: 'not-null', columns: ['uid'], governUid: 'rules-1' };
 
-async function govern(answer) {
+async function govern(answer, parameters = {}) {
   const { url, requests } = await loopback(answer);
-  const outside = testOutside({ properties: governAt(url) });
+  const outside = testOutside({ properties: governAt(url), parameters });
   const run = (nodes, ...uids) => folder(outside).run(flowOf(...nodes), { 'in.csv': csv('uid', ...uids) });
   return { run, requests, reader: new GovernReader(outside, new AbortController().signal) };
 }
@@ -116,6 +116,38 @@ test('a batch is judged by its results, once it has ended', async () => {
     expect.stringMatching(/Name is taken/),
     expect.stringMatching(/1 item failed/),
   ]);
+});
+
+const BATCH = { ...CALL, method: 'POST', path: '/api/v2/assets/batch/type' };
+const queuing =
+  (status) =>
+  ({ method }) =>
+    method === 'POST' ? { body: { ExecutionID: 'e1' } } : status;
+
+test.each([
+  [() => ({ body: { Message: 'Queued' } }), /no result: .*Queued/],
+  [queuing({ body: { Total: 2, Processed: 0, Error: 0, CompletedOn: '2027-01-01' } }), /ended after 0 of 2 items/],
+])('a batch that nothing confirms is not made (%#)', async (answer, message) => {
+  const { loaded, tables } = await (await govern(answer)).run([IN, BATCH, OUT], 'a');
+  expect([loaded, tables.E$_OUT[0].ODI_ERR_MESS]).toEqual([[], expect.stringMatching(message)]);
+});
+
+test('a batch whose status is cut off is said to be queued', async () => {
+  const { run } = await govern(queuing({ drops: true }));
+  await expect(run([IN, BATCH, OUT], 'a')).rejects.toThrow(/queued the batch e1, but .* broke.*Look that execution up/);
+});
+
+test.each([
+  ['businessKey', 'a,Customer'],
+  ['gateToken', 'a,[hidden]'],
+])('where a reply quotes the value of %s, the row is %s', async (name, row) => {
+  const { run } = await govern(() => ({ body: { Name: 'Customer' } }), { [name]: 'Customer' });
+  const lookUp = {
+    ...CALL,
+    path: `/a?find=\${${name}}`,
+    transform: { fields: { N: '$.Name' } },
+  };
+  expect((await run([IN, lookUp, OUT], 'a')).loaded).toEqual([row]);
 });
 
 test("under keep, a 403 after an earlier row's success is that row's status, however late that reply comes", async () => {

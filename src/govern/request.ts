@@ -6,9 +6,11 @@ import { type Call, endsInString, parametersIn, PATH_PARAMETER } from './call';
 import { accessOf, instanceOf } from './instance';
 
 const JSON_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?(e[+-]?\d+)?$/i;
-const SECRET_NAME = /(secret|password|token)$/i;
 /** Real keys are long. A shorter one is too like ordinary words to be hidden by itself. */
 const SHORTEST_KEY = 12;
+
+/** Narrower than `isSecretName`: the value of a `businessKey` is what a call looks up, and must stay in its reply. */
+export const isHiddenName = (name: string): boolean => /(secret|password|token)$/i.test(name);
 
 /** Why one row's values cannot be sent. */
 export class Unsendable extends Error {}
@@ -96,7 +98,7 @@ export function requestMaker(call: Call, fields: readonly string[], network: Net
     ...valueOf(parameter),
   ]);
   const [body] = parametersIn(call, 'body').map(({ value }) => pieces(value));
-  const namedSecrets = all.flatMap((piece) => ('value' in piece && SECRET_NAME.test(piece.name) ? piece.value : []));
+  const namedSecrets = all.flatMap((piece) => ('value' in piece && isHiddenName(piece.name) ? piece.value : []));
 
   function make(row: Row): RowRequest {
     const [rowKey, rowSecret] = [filled(key, row).trim(), filled(secret, row).trim()];

@@ -4,9 +4,10 @@ import { counted } from '../errors/wording';
 import { isDenial, isSuccess } from '../http/exchange';
 import { cellOf, isRecord } from '../http/json';
 import { excerpt } from '../http/secrets';
+import { batchBaseOf } from './batch';
 import type { JsonReply } from './paging';
 
-/** A write of rule results answers with a result for each. */
+/** A write of rule results answers with a result for each, as a batch does in the end. */
 const RULE_RESULTS = /\/results\/?$/i;
 
 function wordsOf(json: unknown): string | undefined {
@@ -30,8 +31,12 @@ function writeFailure({ status, text, json }: JsonReply, path: string): string |
     return `answered ${status}, but failed: ${excerpt(failed.map((item) => wordsOf(item) ?? 'no reason was given').join('; '))}`;
   if (isRecord(json) && json.CompletedOn && Number(json.Error) > 0)
     return `ran as a batch, in which ${counted(Number(json.Error), 'item')} failed`;
-  const isConfirmed = items.some((item) => item.Success === true);
-  if (isConfirmed || !RULE_RESULTS.test(path)) return undefined;
+  if (items.some((item) => item.Success === true)) return undefined;
+  if (isRecord(json) && json.CompletedOn)
+    return Number(json.Processed) < Number(json.Total)
+      ? `ran as a batch, which ended after ${cellOf(json.Processed)} of ${counted(Number(json.Total), 'item')}`
+      : undefined;
+  if (!RULE_RESULTS.test(path) && batchBaseOf(path) === undefined) return undefined;
   return `answered ${status}, but with no result: ${excerpt(text) || 'the reply is empty'}`;
 }
 

@@ -1,5 +1,5 @@
 import { buildConnector, type Dispatcher, EnvHttpProxyAgent } from 'undici';
-import { codeOf, fail, NoReply } from './exchange';
+import { codeOf, fail, isBroken, NoReply } from './exchange';
 import { isLoopback } from './hosts';
 import { type NamedProxy, notAccepted, notPassedOn, proxyName, serversReply } from './proxy-failures';
 
@@ -52,7 +52,8 @@ function explain(error: unknown, proxy: CompanyProxy, host: string): never {
   const remedy = /CERT|SIGNATURE/.test(codeOf(error))
     ? "If your company signs with its own authority, name that one's certificate in NODE_EXTRA_CA_CERTS."
     : `Check ${proxy.variable}, and that the proxy is up. To call the host directly, add it to NO_PROXY.`;
-  throw new NoReply({ cause: `${proxyName(proxy)} gave no connection to ${host}${codeOf(error)}.`, remedy });
+  const what = isBroken(error) ? 'lost the' : 'gave no';
+  throw new NoReply({ cause: `${proxyName(proxy)} ${what} connection to ${host}${codeOf(error)}.`, remedy });
 }
 
 export async function viaCompanyProxy(

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { loopback } from '../testing/outside';
+import { freePort } from '../testing/squid';
 import { digestAnswer } from './digest.node';
 import { exchange } from './exchange';
 import { send } from './send.node';
@@ -16,9 +17,16 @@ test('a busy server is asked five times, and its last reply is given', async () 
 
 test('a lost connection is tried again only where that can do no harm', async () => {
   const server = await loopback((_, nth) => ({ drops: nth < 3, body: 'fine' }));
-  await expect(get(server, { isRepeatable: false })).rejects.toThrow(/could not be reached/);
+  await expect(get(server, { isRepeatable: false })).rejects.toThrow(/connection to \S+ broke.*may have arrived/);
   expect(server.requests).toHaveLength(1);
   expect((await get(server)).text).toBe('fine');
+});
+
+test('a call that cannot be repeated is said to have perhaps arrived, unless no connection was made', async () => {
+  const silent = await loopback(() => new Promise(() => undefined));
+  await expect(get(silent, { isRepeatable: false, seconds: 0.1 })).rejects.toThrow(/did not answer.*may have arrived/);
+  const shut = { url: `http://127.0.0.1:${await freePort()}` };
+  await expect(get(shut, { isRepeatable: false })).rejects.toThrow(/could not be reached(?!.*arrived)/);
 });
 
 test('a redirect is not followed', async () => {

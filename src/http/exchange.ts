@@ -5,6 +5,8 @@ export const LARGEST_REPLY = 256_000_000;
 const ATTEMPTS = 5;
 const FIRST_PAUSE = 250;
 const LONGEST_PAUSE = 300_000;
+/** The codes of failures that come before a request's first byte. */
+const NEVER_SENT = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UNREACH|CONNECT_TIMEOUT|CERT|SIGNATURE/;
 
 export interface Reply {
   status: number;
@@ -88,6 +90,28 @@ export function codeOf(error: unknown): string {
   return typeof code === 'string' ? ` (${code})` : cause ? codeOf(cause) : '';
 }
 
+/** Whether a connection was made, and then broke. */
+export const isBroken = (error: unknown): boolean => /UND_ERR_SOCKET|ECONNRESET|EPIPE/.test(codeOf(error));
+
+function problemOnTheWay({ url, proxy }: HttpRequest, error: unknown): Problem {
+  if (error instanceof NoReply) return error.problem;
+  const [{ host }, way] = [new URL(url), proxy ? ` through the proxy ${new URL(proxy.url).host}` : ''];
+  return isBroken(error)
+    ? { cause: `The connection to ${host}${way} broke${codeOf(error)}.`, remedy: 'Check the network and the server.' }
+    : {
+        cause: `${host} could not be reached${way}${codeOf(error)}.`,
+        remedy: 'Check the address, and that the server is up.',
+      };
+}
+
+function unanswered({ cause, remedy }: Problem, isRepeatable: boolean): never {
+  const mayRepeat = isRepeatable || NEVER_SENT.test(cause);
+  return fail(
+    cause,
+    mayRepeat ? remedy : `${remedy} The call may have arrived, so look there before you send it again.`,
+  );
+}
+
 /** Sends a request until it is answered, within limits. The last reply is given whatever its status. */
 export async function exchange(
   request: HttpRequest,
@@ -111,12 +135,12 @@ export async function exchange(
     } catch (error) {
       signal.throwIfAborted();
       if (error instanceof SluiceError && !(error instanceof NoReply)) throw error;
-      if (ending.signal.aborted) fail(`${host} did not answer within ${seconds} seconds.`, 'Try again later.');
-      if (isLast || !isRepeatable) {
-        if (error instanceof NoReply) throw error;
-        const way = request.proxy ? ` through the proxy ${new URL(request.proxy.url).host}` : '';
-        fail(`${host} could not be reached${way}${codeOf(error)}.`, 'Check the address, and that the server is up.');
-      }
+      if (ending.signal.aborted)
+        unanswered(
+          { cause: `${host} did not answer within ${seconds} seconds.`, remedy: 'Try again later.' },
+          isRepeatable,
+        );
+      if (isLast || !isRepeatable) unanswered(problemOnTheWay(request, error), isRepeatable);
     } finally {
       clearTimeout(timer);
       signal.removeEventListener('abort', end);

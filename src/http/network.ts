@@ -35,7 +35,7 @@ export interface Write {
 export interface Network {
   /**
    * Sends one request, once, and follows no redirect. A SluiceError from it ends the run in its own words; a `NoReply`
-   * or any other error means that the host could not be reached. `signal` must also end the reading of the body.
+   * or any other error means that no reply came. `signal` must also end the reading of the body.
    */
   send(request: HttpRequest, signal: AbortSignal): Promise<Received>;
   /** Refuses, with a SluiceError, a host or a proxy that the user has not allowed. It is asked before any call. */

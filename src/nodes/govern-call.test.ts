@@ -138,7 +138,7 @@ describe('writes', () => {
     const { run, outside, requests } = await govern(
       (_, nth) => [{ status: 503, headers: { 'retry-after': '0' } }, {}, { drops: true }][nth - 1],
     );
-    await expect(run([IN, WRITE, OUT], 'uid', 'a', 'b', 'c')).rejects.toThrow(/CALL: .* could not be reached/);
+    await expect(run([IN, WRITE, OUT], 'uid', 'a', 'b', 'c')).rejects.toThrow(/CALL: .* broke.*may have arrived/);
     expect(outside.writes.map(({ subject, path, status }) => [subject, path, status])).toEqual([
       ['Row 2', '/assets/a', 200],
       ['Row 3', '/assets/b', undefined],

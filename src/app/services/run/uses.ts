@@ -1,6 +1,7 @@
 import { SluiceError } from '../../../errors/sluice-error';
 import { sameName } from '../../../expression/column';
 import type { Flow } from '../../../flow/flow';
+import { isHiddenName } from '../../../govern/request';
 import { during } from '../../../govern/system-parameters';
 import { namesIn } from '../../../http/values';
 import type { ServiceNode } from '../../../nodes/dq-service';
@@ -23,8 +24,6 @@ export const SYSTEM_PARAMETERS = Object.keys(
 );
 
 const PERIOD = /^ref(Start|End)Time/;
-/** The engine takes the values of such names out of what it records of a request. */
-const HIDDEN_NAME = /(secret|password|token)$/i;
 
 export const namesInRequest = ({ url, apiKey, apiSecret, proxy, path, parameters = [] }: CallNode): string[] =>
   namesIn(url, apiKey, apiSecret, ...Object.values(proxy ?? {}), path, ...parameters.map(({ value }) => String(value)));
@@ -47,14 +46,14 @@ export function environmentOf({ nodes, services = [] }: Flow, settings: readonly
   const taken = settings
     .filter(({ name }) => used.includes(name))
     .map(({ name, from, value }) => {
-      const isPlain = from !== 'secret' && shown.includes(name) && !HIDDEN_NAME.test(name);
+      const isPlain = from !== 'secret' && shown.includes(name) && !isHiddenName(name);
       return isPlain ? [name, value] : [name];
     });
   return taken.length > 0 ? JSON.stringify([activeEnvironment().id, taken]) : undefined;
 }
 
 function assertNoSecretShows(call: CallNode): void {
-  const name = namesShown(call).find((one) => settingNamed(one)?.from === 'secret' && !HIDDEN_NAME.test(one));
+  const name = namesShown(call).find((one) => settingNamed(one)?.from === 'secret' && !isHiddenName(one));
   if (name === undefined) return;
   throw new SluiceError({
     node: call.name,
@@ -84,7 +83,7 @@ function needsOfCall(node: CallNode, fields: readonly string[]): Needs {
   const isField = (name: string): boolean => name.startsWith('field:') || fields.some((field) => sameName(field, name));
   const given = names.filter((name) => !SYSTEM_PARAMETERS.includes(name) && (settingNamed(name) || !isField(name)));
   const properties = given.filter(
-    (name) => settingNamed(name) || [...ofGovern, ...ofProxy].includes(name) || HIDDEN_NAME.test(name),
+    (name) => settingNamed(name) || [...ofGovern, ...ofProxy].includes(name) || isHiddenName(name),
   );
   const usual = url ? [] : ['governUrl', ...(apiKey ? [] : GOVERN_CREDENTIALS)];
   return {
