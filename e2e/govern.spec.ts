@@ -282,6 +282,8 @@ test('a secret that Govern refuses is asked for again, and none follows the addr
   await runFlow(page, allowAndRun);
   govern.writesAllowed = 1;
   await press(page, 'Send the rest');
+  await expect(dialog(page)).toContainText('Sending the rest needs some values');
+  await expect(dialog(page).getByRole('button')).toHaveText(['Cancel', 'Send']);
   await typeCredentials(page);
   await expect(results(page)).toContainText('Loaded, but 1 of 2 published.');
   await expect(node(page, 'GOVERN')).toContainText('1 of 2 published');

@@ -151,13 +151,8 @@ export const overrule = (question: Question): Promise<void> =>
 export async function sendTheRest(): Promise<void> {
   if (useRun.getState().progress) return;
   const ref = flowRef();
-  const graph = new Graph(ref.flow);
   useRun.setState({ progress: { label: 'Publishing', fraction: 0 }, refusal: undefined });
-  await withConsent(
-    ref,
-    (supplied, python) => engine().publishRest(ref, supplied, python),
-    ref.flow.nodes.filter((node) => graph.publishes(node)),
-  )
+  await withConsent(ref, (supplied, python) => engine().publishRest(ref, supplied, python), 'rest')
     .then((run) => unpublished(run).length === 0 && notify({ text: 'All results are published.' }))
     .catch((error: unknown) => isCancellation(error) || notifyOf(error))
     .finally(() => useRun.setState({ progress: undefined }));

@@ -13,7 +13,7 @@ import { FormDialog } from '../FormDialog';
 import { Printout } from '../Printout';
 import styles from '../services.module.css';
 import type { PropertyUse } from './properties';
-import { type Question, useQuestion } from './question';
+import { type Purpose, type Question, useQuestion } from './question';
 import { namesSent } from './service-needs';
 import { namesInRequest, SYSTEM_PARAMETERS } from './uses';
 
@@ -47,18 +47,25 @@ function aboutProperty({ name, addresses }: PropertyUse): string {
   return `${use}. Kept until this tab closes.`;
 }
 
-function wordsOf({ destinations, scripts, isTrial }: Question): { title: string; description: string; action: string } {
-  const [subject, action] = isTrial ? ['call', 'Send'] : ['run', 'Run'];
+const WORDS: Record<Purpose, { subject: string; action: string; allowing: string }> = {
+  run: { subject: 'This run', action: 'Run', allowing: 'Allow and run' },
+  trial: { subject: 'This call', action: 'Send', allowing: 'Send' },
+  rest: { subject: 'Sending the rest', action: 'Send', allowing: 'Allow and send' },
+};
+
+function wordsOf({ destinations, scripts, purpose }: Question): { title: string; description: string; action: string } {
+  const { subject, action, allowing } = WORDS[purpose];
   if (destinations.length + scripts.length === 0) {
     const description = `They are never saved with the flow. The environment is ${activeEnvironment().name}.`;
-    return { title: `This ${subject} needs some values`, description, action };
+    return { title: `${subject} needs some values`, description, action };
   }
-  if (isTrial) return { title: 'Send this call?', description: 'Nothing has been sent yet.', action };
+  if (purpose === 'trial')
+    return { title: 'Send this call?', description: 'Nothing has been sent yet.', action: allowing };
   return {
     title: 'Allow this flow to do the following?',
     description:
       'Nothing has been sent or run yet. Your answer holds for this flow in this browser, until an address or a script changes.',
-    action: 'Allow and run',
+    action: allowing,
   };
 }
 

@@ -1,6 +1,7 @@
 import { proxy } from 'comlink';
 import { create } from 'zustand';
 import { type Problem, problemOf } from '../../../errors/sluice-error';
+import { Graph } from '../../../flow/graph';
 import type { CallNode } from '../../../nodes/govern-call';
 import { agree, isEmpty, type Reach, reachOf, unagreed } from '../../../workspace/consents.browser';
 import { engine } from '../../engine/client';
@@ -12,10 +13,12 @@ import { type Needs, needsOfFlow } from './uses';
 
 type Texts = Record<string, string>;
 
+/** A trial is one call that the user asked for, and the rest is what a run could not publish. */
+export type Purpose = 'run' | 'trial' | 'rest';
+
 export interface Question extends Reach {
   of: FlowRef;
-  /** It is for one call that the user asked for, and not for a run. */
-  isTrial: boolean;
+  purpose: Purpose;
   missing: PropertyUse[];
   /** The execution parameters, each with the value that it had last. */
   parameters: Texts;
@@ -46,7 +49,7 @@ const picked = (names: readonly string[], values: Texts = {}): Texts =>
   Object.fromEntries(names.map((name) => [name, Object.hasOwn(values, name) ? (values[name] ?? '') : '']));
 
 interface Consent {
-  isTrial: boolean;
+  purpose: Purpose;
   /** The part of `reach` to ask about. */
   open(reach: Reach): Promise<Reach>;
   give(reach: Reach): Promise<void>;
@@ -64,7 +67,7 @@ async function settled(of: FlowRef, needs: Needs, consent: Consent, given?: Text
   const fresh = await consent.open(reach);
   if (!waits && isEmpty(fresh)) return supplied;
   const last = lastParameters.get(of.id);
-  const values = await ask({ of, isTrial: consent.isTrial, missing, parameters: picked(asked, last), ...fresh });
+  const values = await ask({ of, purpose: consent.purpose, missing, parameters: picked(asked, last), ...fresh });
   for (const { name, addresses } of missing) keepProperties(addresses, picked([name], values));
   lastParameters.set(of.id, { ...last, ...picked(asked, values) });
   if (!isEmpty(fresh)) await consent.give(reach);
@@ -108,7 +111,7 @@ export async function withTrial<Result extends object>(
   const of = { id, flow: { ...flow, nodes: [node] } };
   const writes = new Set<string>();
   const supplied = await settled(of, await needsOfFlow(of.flow, async () => fields), {
-    isTrial: true,
+    purpose: 'trial',
     async open(reach) {
       const strange = node.url ? (await unagreed(id, reach)).destinations : [];
       const destinations = reach.destinations.filter((one) =>
@@ -134,11 +137,13 @@ export async function withTrial<Result extends object>(
 export async function withConsent<Run extends { problems: Problem[] }>(
   of: FlowRef,
   run: (supplied: Supplied, python: PagePython) => Promise<Run>,
-  nodes = of.flow.nodes,
+  purpose: Exclude<Purpose, 'trial'> = 'run',
 ): Promise<Run> {
+  const graph = new Graph(of.flow);
+  const nodes = of.flow.nodes.filter((node) => purpose === 'run' || graph.publishes(node));
   const needs = await needsOfFlow({ ...of.flow, nodes }, (node) => engine().callFields(of, node));
   const supplied = await settled(of, needs, {
-    isTrial: false,
+    purpose,
     open: (reach) => unagreed(of.id, reach),
     give: (reach) => agree(of.id, reach),
   });
