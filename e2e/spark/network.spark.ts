@@ -150,9 +150,11 @@ test('a loss in the midst of the renames says where the earlier table is', async
   const session = await sessionOver(line, QUICK);
   const cluster = new Cluster((statement) => session.execute(statement), out);
   const stored = new Map([['a', await cluster.store(sql`SELECT 'new' AS v`, 1)]]);
-  cutAt(line, 'RENAME', 'reply', 'down');
+  // The second rename is sent only once the first has been made.
+  cutAt(line, 'RENAME TO `a`', 'request', 'down');
   const message = await cluster.swapIn(stored).catch(String);
-  const [, prefix] = /was lost.* whole in (\w+)NAME/.exec(String(message)) ?? [];
+  expect(message).toMatch(/was lost.* whole in \w+NAME/);
+  const [, prefix] = /whole in (\w+)NAME/.exec(String(message)) ?? [];
   expect((await tablesIn(spark, out))[`${prefix}a`.toUpperCase()]).toEqual([{ v: 'old' }]);
 });
 
