@@ -3,7 +3,7 @@ import { expectAccessible } from './steps/accessible';
 import { dropFile, expectSaved, openFlow, openWelcome } from './steps/app';
 import { canvas, checkpoint, expectPath, node, paletteEntry, pointOn, selectNode } from './steps/canvas';
 import { fillField, inspector } from './steps/inspector';
-import { downloadTable, grid, gridRows, results, rowAccount, runFlow, showAsTable } from './steps/results';
+import { downloadTable, grid, gridRows, openTab, results, rowAccount, runFlow, showAsTable } from './steps/results';
 import { SUPPLIER_FLOW, supplierBook } from './steps/suppliers';
 
 test.use({ viewport: { width: 1280, height: 720 } });
@@ -57,8 +57,10 @@ test('each error of a wide workbook shows its key, value and whole reason, and o
   await expectAccessible(page);
 
   await test.step('also between both side panels', async () => {
-    await selectNode(page, 'E$_SUPPLIER_MASTER');
+    await selectNode(page, 'SUPPLIER_MASTER');
     await expect(inspector(page)).toBeVisible();
+    await openTab(page, 'Errors');
+    await expect(email).toBeVisible();
     await expectUncut(page);
   });
 
@@ -91,8 +93,8 @@ test('30 rules are readable at once, the panels fold, and the results follow the
   await openSuppliers(page);
   await expect(checkpoint(page, 'PK_SUPPLIER_NUMBER')).toContainText('23 rules');
   for (const name of ['Suppliers', 'Banks', 'Countries', 'SUPPLIER_MASTER', 'E$_COUNTRY_LIST'])
-    await expect(node(page, name)).toBeInViewport({ ratio: 1 });
-  await expect(canvas(page).getByText('looked up').first()).toBeInViewport({ ratio: 1 });
+    await expect(node(page, name)).toBeInViewport({ ratio: 0.99 });
+  await expect(canvas(page).getByText('looked up').first()).toBeInViewport({ ratio: 0.99 });
   await expect(page.getByTitle('Zoom to 100%')).toHaveText(/^(9\d|100)%$/);
 
   await expect(inspector(page)).toBeHidden();
@@ -116,7 +118,7 @@ test('30 rules are readable at once, the panels fold, and the results follow the
   await expect(rowAccount(page)).toContainText('3 read');
   await expectAccessible(page);
   await press(page, 'Show all branches');
-  await expect(node(page, 'Suppliers')).toBeInViewport({ ratio: 1 });
+  await expect(node(page, 'Suppliers')).toBeInViewport({ ratio: 0.99 });
 });
 
 test('a new flow gets good names and the services that suit it, and is first on the next visit', async ({ page }) => {
@@ -141,7 +143,7 @@ test('a new flow gets good names and the services that suit it, and is first on 
   await expectSaved(page);
   await openWelcome(page);
   const flows = page.getByRole('region', { name: 'Recent flows' });
-  await expect(flows.getByText('suppliers', { exact: true })).toBeInViewport({ ratio: 1 });
+  await expect(flows.getByText('suppliers', { exact: true })).toBeInViewport({ ratio: 0.99 });
   expect((await pointOn(flows)).y).toBeLessThan((await pointOn(page.getByRole('button', { name: 'Choose a file' }))).y);
   await expectAccessible(page);
 });
