@@ -59,7 +59,7 @@ test('of 60 rules those in view are drawn, with their wires, and the keys reach 
   await page.keyboard.press('ArrowLeft');
   await expect(node(page, 'ids')).toBeFocused();
 
-  const { x, y } = await canvas(page).boundingBox();
+  const { x, y } = await canvas(page).getByRole('application').boundingBox();
   await page.mouse.move(x + 10, y + 10);
   await page.mouse.wheel(0, 3000);
   await expect(node(page, 'ids')).toHaveCount(0);

@@ -50,10 +50,13 @@ function Workshop({ target, firstRule }: { target: string; firstRule?: string })
         <Button icon={ArrowLeft} autoFocus onClick={afterSaving(() => useView.setState({ mending: undefined }))}>
           Back to flow
         </Button>
-        <h1>{errorTableName(target)}</h1>
-        <output>
-          {value && `${errorsAndWarnings(errors, value.warnings)}, ${counted(value.account.rejected, 'row')} rejected`}
-        </output>
+        <div className={styles.title}>
+          <h1>{errorTableName(target)}</h1>
+          <output>
+            {value &&
+              `${errorsAndWarnings(errors, value.warnings)}, ${counted(value.account.rejected, 'row')} rejected`}
+          </output>
+        </div>
         {value && value.waiting === undefined && <RowAccount account={value.account} outcome="forecast" />}
         {value?.waiting !== undefined && (
           <Status tone="unknown">Only a run makes the calls for {counted(value.waiting, 'row')}</Status>

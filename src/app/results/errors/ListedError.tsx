@@ -13,6 +13,7 @@ import { differences, isDuplicate, useTwins, whereIs } from './twins';
 /** A cell may hold a whole document. The opened record has all of it. */
 const LONGEST = { value: 120, reason: 2000 };
 const MOST_VALUES = 6;
+const MOST_NAMED = 2;
 
 interface PartProps {
   line: ErrorLine;
@@ -41,6 +42,7 @@ function TwinLine({ line, sheet }: PartProps): ReactElement | null {
   const [twin] = twins?.listed ?? [];
   if (twins && !twin) return null;
   const differing = twin ? differences(line, twin, sheet).map((place) => sheet.names[place] ?? '') : [];
+  const where = differing.length > MOST_NAMED ? counted(differing.length, 'column') : listed(differing);
   return (
     <div role="gridcell" className={styles.more}>
       <CornerDownRight aria-hidden />
@@ -48,7 +50,7 @@ function TwinLine({ line, sheet }: PartProps): ReactElement | null {
         <span>
           Duplicate of <strong>{shortened(keyText(twin.cells, sheet.naming), LONGEST.value)}</strong>{' '}
           {shortened(nameText(twin.cells, sheet.naming), LONGEST.value)} ({whereIs(twin, sheet)})
-          {differing.length > 0 ? `, which differs in ${listed(differing, 'and', 3)}.` : ', with the same cells.'}
+          {differing.length > 0 ? `, which differs in ${where}.` : ', with the same cells.'}
           {twins.count > 1 && ` This key is in ${counted(twins.count + 1, 'record')}.`}
         </span>
       ) : (
