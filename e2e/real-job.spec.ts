@@ -119,6 +119,12 @@ test('30 rules are readable at once, the panels fold, and the results follow the
   await expectAccessible(page);
   await press(page, 'Show all branches');
   await expect(node(page, 'Suppliers')).toBeInViewport({ ratio: 0.99 });
+
+  await press(page, 'Open all checkpoints');
+  await press(page, 'Fit the flow in view');
+  await expect(page.getByTitle('Zoom to 100%')).toHaveText('40%');
+  const words = node(page, 'PK_SUPPLIER_NUMBER').getByText('Supplier number unique');
+  expect(0.4 * (await words.evaluate((text) => parseFloat(getComputedStyle(text).fontSize)))).toBeGreaterThan(10.5);
 });
 
 test('a new flow gets good names and the services that suit it, and is first on the next visit', async ({ page }) => {
