@@ -42,8 +42,17 @@ export function mayGroup(rows: readonly Cells[], index: number): boolean {
   return extentOf(upper) > 0 && hasGap && areNames && (lacksName || new Set(names).size < names.length);
 }
 
+/** A row in which a merged cell's name stands over each of its columns. */
+function spreadNames(rows: readonly Cells[], index: number, merges: readonly Merge[]): string[] {
+  const row = [...(rows[index] ?? [])];
+  for (const { top, left, right } of merges) {
+    for (let column = left; top === index && row[left] && column <= right; column++) row[column] = row[left];
+  }
+  return row;
+}
+
 function groupsBelow(rows: readonly Cells[], index: number, merges: readonly Merge[]): boolean {
-  const lower = rows[index + 1] ?? [];
+  const lower = spreadNames(rows, index + 1, merges);
   const isGroup = ({ top, bottom, left, right }: Merge): boolean =>
     top === index &&
     bottom === index &&
@@ -86,12 +95,8 @@ function foundRows(
 
 /** Each column's names from the top down. A merged cell names all its columns, once. */
 function joinedNames(rows: readonly string[][], first: number, last: number, merges: readonly Merge[]): string[] {
-  const own = rows.slice(first - 1, last).map((row) => [...row]);
-  if (own.length === 1) return own[0]!;
-  for (const { top, left, right } of merges) {
-    const row = own[top - first + 1];
-    for (let column = left; row?.[left] && column <= right; column++) row[column] = row[left];
-  }
+  if (first === last) return [...rows[first - 1]!];
+  const own = Array.from({ length: last - first + 1 }, (_, row) => spreadNames(rows, first - 1 + row, merges));
   const width = Math.max(...own.map(({ length }) => length));
   return Array.from({ length: width }, (_, column) => filledOf(own.map((row) => row[column] ?? '')).join(' '));
 }

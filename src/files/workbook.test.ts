@@ -24,7 +24,7 @@ function cellAt(cell, at) {
 
 function partsWith(rows, merges: string[] = []) {
   const xml = rows.map(
-    (cells, y) => `<row r="${y + 1}">${cells.map((cell, x) => cellAt(cell, `${'ABCD'[x]}${y + 1}`)).join('')}</row>`,
+    (cells, y) => `<row r="${y + 1}">${cells.map((cell, x) => cellAt(cell, `${'ABCDE'[x]}${y + 1}`)).join('')}</row>`,
   );
   const merged = merges.map((ref) => `<mergeCell ref="${ref}"/>`).join('');
   const parts = partsOf({ Data: '' });
@@ -107,6 +107,17 @@ test('merged cells make a header of two rows, and fill rows only on request', as
   expect(facts).toMatchObject({ headers: ['shop', 'Sales net', 'Sales tax'], mergedCells: 1 });
   expect(rows[1]).toEqual([4, null, '3', '4']);
   expect((await read(bytes, { fillMerged: true })).rows[1]).toEqual([4, 'Leeds', '3', '4']);
+});
+
+test('a group of groups makes a header of three rows', async () => {
+  const rows = [
+    ['shop', 'Sales'],
+    [null, 'H1', null, 'H2'],
+    [null, 'net', 'tax', 'net', 'tax'],
+    ['Leeds', 1, 2, 3, 4],
+  ];
+  const { facts } = await read(await zipOf(partsWith(rows, ['A1:A3', 'B1:E1', 'B2:C2', 'D2:E2'])));
+  expect(facts.headers).toEqual(['shop', 'Sales H1 net', 'Sales H1 tax', 'Sales H2 net', 'Sales H2 tax']);
 });
 
 test('a formula saved as 0 has no value where the workbook asks to be recalculated', async () => {
