@@ -2,9 +2,8 @@ import { type Sql, sql } from '../database/sql';
 import { withoutMarkers } from '../expression/cells';
 import { type Column, nameKey } from '../expression/column';
 import { type Spelled, spelledAs, SPELLING, spellingOf } from '../expression/spelling';
-import { wireOf } from './answers';
 import { type Origin, originKey, translated } from './origins';
-import { cellAt, type Context, type Rows } from './rows';
+import { asCells, cellAt, type Context, type Rows } from './rows';
 
 /** One of several tables that become one. */
 export interface Part {
@@ -25,8 +24,8 @@ export function unitedNames(names: readonly string[]): string[] {
 
 /** A part's rows with these cells, numbered among all the origins. */
 export function asPartOf(origins: readonly Origin[], rows: Rows, cells: readonly Sql[]): Rows {
-  const numbered = sql`SELECT * REPLACE (${translated(rows.origins ?? [], origins)} AS n) FROM (${rows.query})`;
-  return { ...rows, query: sql`SELECT ${wireOf(cells)} FROM (${numbered})` };
+  const n = translated(rows.origins ?? [], origins);
+  return { ...rows, query: sql`SELECT k, ${n} AS n, ${asCells(cells)} FROM (${rows.query})` };
 }
 
 /** A part's columns, by the key of their names. */

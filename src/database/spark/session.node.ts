@@ -20,6 +20,7 @@ const failure = (cause: string, remedy: string): SluiceError => new SluiceError(
 function explained(error: CallError, endpoint: string, hasAnswered: boolean): SluiceError {
   const { code, details } = error;
   const said = details
+    .trim()
     .split('\n')[0]
     ?.slice(0, 500)
     .replace(/[.;:\s]*(Resolution note:.*)?$/, '');
