@@ -186,6 +186,7 @@ test('a pasted branch stands beside its original, also after Undo, and a replace
   await expect(node(page, 'OUT_2')).toContainText('5 would load');
 
   await drag(page, await pointOn(port(node(page, 'TALL_2'), 'out')), await pointOn(node(page, 'OUT')));
+  await page.getByRole('button', { name: 'Replace the wire' }).click();
   await expect(page.getByText(/^OUT takes one wire.* no longer from TALL\./)).toBeVisible();
 });
 

@@ -185,10 +185,11 @@ test("a source shows what was worked out and asks what it cannot tell; a target'
   await fillField(page, 'Error limit', 'five');
   await expect(inspector(page)).toContainText('it stays at 5%');
   await inspector(page).getByRole('button', { name: 'More options' }).click();
-  await inspector(page).getByRole('button', { name: 'Pick, order or rename' }).click();
-  await inspector(page).getByRole('button', { name: 'Leave out NOTE' }).click();
-  await inspector(page).getByRole('button', { name: 'Move DUE up' }).click();
-  await fillField(page, 'Name for DUE', 'DUE_ON');
+  await inspector(page).getByRole('button', { name: 'Pick, rename or follow a template' }).click();
+  await page.getByRole('button', { name: 'Leave out NOTE' }).click();
+  await page.getByRole('button', { name: 'Move DUE up' }).click();
+  await page.getByRole('textbox', { name: 'Name for DUE' }).fill('DUE_ON');
+  await page.getByRole('button', { name: 'Done' }).click();
   await expectAccessible(page);
   expect((await savedFlow(page)).nodes).toMatchObject([
     {},

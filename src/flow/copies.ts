@@ -1,6 +1,6 @@
-import { firstInput, type FlowNode } from '../nodes/kind';
-import { hasRole, kindOf, startsPath } from '../nodes/registry';
-import { addNode, bypassing, freshName, redirected, withFields } from './edits';
+import { type FlowNode, inputNames } from '../nodes/kind';
+import { gathers, kindOf, placeOf, startsPath, takesRows } from '../nodes/registry';
+import { addNode, bypassing, freshName, redirected, withFields, withInput } from './edits';
 import { parseFlow, printFlow } from './flow-file';
 import type { Flow } from './flow';
 import { Graph } from './graph';
@@ -16,9 +16,12 @@ export interface Added {
 function excerpt(flow: Flow, names: readonly string[]): FlowNode[] {
   const others = flow.nodes.map(({ name }) => name).filter((name) => !names.includes(name));
   const bypass = bypassing(new Graph(flow), others);
+  // A combine without any of its inputs would lose its renames, so it goes on naming them.
+  const isCutOff = (node: FlowNode): boolean => gathers(node) && !inputNames(node).some((name) => bypass(name));
   return flow.nodes
     .filter(({ name }) => names.includes(name))
-    .map((node) => redirected(withFields(node, { position: undefined }), bypass, (name) => name));
+    .map((node) => withFields(node, { position: undefined }))
+    .map((node) => (isCutOff(node) ? node : redirected(node, bypass, (name) => name)));
 }
 
 function takenIdentities({ nodes }: Flow, node: FlowNode): Record<string, undefined> {
@@ -44,32 +47,33 @@ function addCopies(flow: Flow, nodes: FlowNode[], slotFor: (start: FlowNode, row
 
   const graph = new Graph({ ...flow, nodes });
   const inputOfCopy = new Map<FlowNode, string | undefined>();
-  const inputOfOld = new Map<string, string | undefined>();
+  const inputOfOld = new Map<string, { from?: string; old?: string }>();
   const isList = (node: FlowNode): boolean =>
     startsPath(node) && nodes.some((other) => graph.reference(other) === node);
-  for (const start of nodes.filter((node) => !graph.input(node) && !hasRole(node, 'source') && !isList(node))) {
+  for (const start of nodes.filter(
+    (node) => !graph.input(node) && takesRows(node) && !gathers(node) && !isList(node),
+  )) {
     const [end, ...others] = nodes.filter((node) => graph.fed(node).length === 0 && graph.path(node)[0] === start);
     const rowEnd = others.length === 0 && graph.targetsOf(start).length === 0 ? end : undefined;
     const { from, to } = slotFor(start, rowEnd);
-    const earlierRow = to.map((name) => inputOfOld.get(name)).find(Boolean);
+    const earlierRow = to.map((name) => inputOfOld.get(name)?.from).find(Boolean);
     inputOfCopy.set(start, earlierRow ?? from);
-    if (rowEnd) for (const name of to) inputOfOld.set(name, names.get(rowEnd.name));
+    if (rowEnd) for (const name of to) inputOfOld.set(name, { from: names.get(rowEnd.name), old: from });
   }
 
-  const copies = nodes.map((node) =>
-    withFields(
-      redirected(node, (name) => names.get(name) ?? name),
-      {
-        ...takenIdentities(flow, node),
-        name: names.get(node.name),
-        from: names.get(firstInput(node)) ?? inputOfCopy.get(node),
-        position: undefined,
-      },
-    ),
-  );
-  const old = flow.nodes.map((node) =>
-    inputOfOld.has(node.name) ? { ...node, from: inputOfOld.get(node.name) } : node,
-  );
+  const copies = nodes.map((node) => {
+    const copy = redirected(
+      node,
+      (name) => names.get(name) ?? (flow.nodes.some((other) => other.name === name) ? name : undefined),
+      (name) => names.get(name) ?? name,
+    );
+    const values = { ...takenIdentities(flow, node), name: names.get(node.name), position: undefined };
+    return withFields(inputOfCopy.has(node) ? withInput(copy, inputOfCopy.get(node)) : copy, values);
+  });
+  const old = flow.nodes.map((node) => {
+    const wire = inputOfOld.get(node.name);
+    return wire ? withInput(node, wire.from, wire.old) : node;
+  });
   return { flow: copies.reduce(addNode, { ...flow, nodes: old }), names: [...names.values()] };
 }
 
@@ -86,7 +90,12 @@ function homeSlot(graph: Graph, origin: Graph, start: FlowNode, rowEnd?: FlowNod
     .slice(0, -1)
     .findLast(({ name }) => graph.find(name))?.name;
   const followers = last ? origin.fed(last).flatMap(({ name }) => graph.find(name) ?? []) : [];
-  return { from, to: followers.filter((node) => firstInput(node) === from).map(({ name }) => name) };
+  return {
+    from,
+    to: followers
+      .filter((node) => (from === undefined ? node.from === undefined : inputNames(node).includes(from)))
+      .map(({ name }) => name),
+  };
 }
 
 export function duplicated(flow: Flow, names: readonly string[]): Added {
@@ -123,6 +132,6 @@ export function pasted(flow: Flow, text: string, { selected = [], branch, origin
     if (home && isInView && (only === undefined || isOriginal)) return home;
     const at = graph.find(selected.at(-1) ?? branch);
     const isClear = at !== undefined || graph.targets.length + openEnds(graph).length === 1;
-    return isClear ? expectedSlot(graph, kindOf(start).role, at) : { to: [] };
+    return isClear ? expectedSlot(graph, placeOf(start), at) : { to: [] };
   });
 }

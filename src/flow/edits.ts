@@ -64,19 +64,22 @@ export function redirected(node: FlowNode, wire: Redirect, reference: Redirect =
   return Object.keys(changes).length > 0 ? withFields(node, changes) : node;
 }
 
-/** Has a node take the rows of `to` in place of those of `from`. */
-export const rewired = (flow: Flow, node: string, from: string | undefined, to: string): Flow =>
-  mapNodes(flow, (one) =>
-    one.name !== node
-      ? one
-      : from === undefined
-        ? { ...one, from: gathers(one) ? [...inputNames(one), to] : to }
-        : redirected(
-            one,
-            (name) => (name === from ? to : name),
-            (name) => name,
-          ),
+/** The node with a wire from `from`. Where it gathers, that takes the place of the one from `old`, or else joins the rest. */
+export function withInput(node: FlowNode, from: string | undefined, old?: string): FlowNode {
+  if (!gathers(node)) return withFields(node, { from });
+  const inputs = inputNames(node);
+  if (old === undefined || !inputs.includes(old))
+    return from === undefined || inputs.includes(from) ? node : { ...node, from: [...inputs, from] };
+  return redirected(
+    node,
+    (name) => (name === old ? from : name),
+    (name) => name,
   );
+}
+
+/** Has a node take the rows of `to` in place of those of `from`. With no `to`, it cuts that wire. */
+export const rewired = (flow: Flow, node: string, from: string | undefined, to: string | undefined): Flow =>
+  mapNodes(flow, (one) => (one.name === node ? withInput(one, to, from) : one));
 
 /** A target keeps its id, and so its rows. */
 export function renamed(flow: Flow, name: string, to: string): Flow {

@@ -1,9 +1,9 @@
-import { firstInput } from '../nodes/kind';
 import type { Problem } from '../errors/sluice-error';
+import { combine } from '../nodes/combine';
 import { correction } from '../nodes/correction';
-import type { FlowNode, NodeKind } from '../nodes/kind';
-import { hasRole, startsPath, stepKindOf } from '../nodes/registry';
-import { bypassing, mapNodes, redirected, setFields, withFields } from './edits';
+import { firstInput, type FlowNode, type NodeKind } from '../nodes/kind';
+import { hasRole, startsPath, stepKindOf, takesRows } from '../nodes/registry';
+import { addNode, bypassing, freshName, mapNodes, redirected, rewired, withFields, withInput } from './edits';
 import type { Flow } from './flow';
 import { Graph } from './graph';
 
@@ -11,6 +11,7 @@ import { Graph } from './graph';
 export function wireProblem(graph: Graph, from: FlowNode, to: FlowNode): Problem | undefined {
   if (hasRole(to, 'source'))
     return { cause: `${to.name} is a source: its rows come from its file.`, remedy: 'Wire to a rule or a target.' };
+  if (!takesRows(to)) return { cause: `The rows of ${to.name} are its own.`, remedy: 'Wire to a rule or a target.' };
   if (graph.publishes(from))
     return { cause: `${from.name} follows a target, so the flow ends there.`, remedy: 'Wire from a node before it.' };
   if (hasRole(from, 'target') && (!stepKindOf(to)?.publisher || graph.fed(to).length > 0))
@@ -94,12 +95,15 @@ export function moveInto(flow: Flow, row: readonly string[], slot: Slot): Flow {
     if (!node || !last || hasRole(last, 'target')) return [];
     return row.includes(name) ? slotAfter(graph, last).to : [name];
   });
+  const entry = slot.from && bypass(slot.from);
   return mapNodes(flow, (node) => {
     const index = row.indexOf(node.name);
-    if (index < 0)
-      return next.includes(node.name) ? { ...node, from: last?.name } : redirected(node, bypass, (name) => name);
-    const from = index > 0 ? row[index - 1] : slot.from && bypass(slot.from);
-    return withFields(node, { from: hasRole(node, 'source') ? undefined : from, position: undefined });
+    if (index < 0) {
+      const closed = redirected(node, bypass, (name) => name);
+      return next.includes(node.name) ? withInput(closed, last?.name, entry) : closed;
+    }
+    const from = index > 0 ? row[index - 1] : entry;
+    return withFields(withInput(node, takesRows(node) ? from : undefined, firstInput(node)), { position: undefined });
   });
 }
 
@@ -112,4 +116,9 @@ export function rewiringProblem(before: Flow, after: Flow): Problem | undefined 
   return key && ownKeyProblem(key);
 }
 
-export const wired = (flow: Flow, name: string, from: string | undefined): Flow => setFields(flow, name, { from });
+/** Puts a combine before a node, which takes the rows that reached that node and then those of `second`. */
+export function withCombine(flow: Flow, node: FlowNode, second: string): { flow: Flow; names: string[] } {
+  const name = freshName(flow, combine.prefix);
+  const placed = moveInto(addNode(flow, { name, kind: combine.kind }), [name], slotBefore(node));
+  return { flow: rewired(placed, name, undefined, second), names: [name] };
+}

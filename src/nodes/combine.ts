@@ -7,6 +7,7 @@ const fields = {
   renames: field(z.array(z.strictObject({ from: z.string(), column: z.string(), to: z.string() })), {
     label: 'Columns',
     help: 'Each gives a `column` of the input `from` the name `to`. Columns then match by name.',
+    editor: 'line-up',
   }),
 };
 

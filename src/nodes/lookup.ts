@@ -24,10 +24,11 @@ const fields = {
     label: 'Columns to bring',
     help: 'Each has a `name`, and either the column that it comes `from` or a `total` over all matches, such as `SUM(qty * price)`.',
     names: 'brought',
+    editor: 'bring',
     required: true,
   }),
   missing: choiceField(
-    { reject: 'Reject the row', empty: 'Leave the columns empty' },
+    { reject: 'Reject', empty: 'Leave empty' },
     { label: 'With no match', help: 'A key with an empty part is never rejected.', section: 'failure' },
   ),
 };

@@ -14,7 +14,7 @@ export interface Origin {
 const SPAN = 2 ** 31;
 /** Where a wire has several files, recycled rows count from here, as if they were one more. */
 export const RECYCLED = 2 ** 52;
-const RECYCLED_FILE = 'recycled';
+export const RECYCLED_FILE = 'recycled';
 
 export const areSeveral = (origins: readonly Origin[] = []): boolean =>
   origins.length > 1 || origins.some(({ isOfSet }) => isOfSet);

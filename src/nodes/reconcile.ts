@@ -29,6 +29,7 @@ const fields = {
   compare: field(z.array(compared), {
     label: 'Columns to compare',
     help: 'Each has a `column`, the one to compare it `with` if that has another name, and for numbers a `tolerance`. Without it, all that both sides have.',
+    editor: 'compare',
     names: 'compared',
   }),
   ...CONSTRAINT_FIELDS,
@@ -44,7 +45,7 @@ interface Pair {
   tolerance: number;
 }
 
-async function pairsOf(
+export async function pairsOf(
   { compare }: ReconcileNode,
   rows: Rows,
   other: Rows,
@@ -64,7 +65,7 @@ async function pairsOf(
 }
 
 /** Cells that are the same text are equal at once, so that few are read as numbers or dates. */
-async function differs({ ours, theirs, kind, tolerance }: Pair): Promise<Sql> {
+export async function differs({ ours, theirs, kind, tolerance }: Pair): Promise<Sql> {
   let isAlike = sql`false`;
   if (kind === 'date')
     isAlike = sql`${dateOfColumn(ours.cell, await ours.dateReading())} = ${dateOfColumn(theirs.cell, await theirs.dateReading())}`;

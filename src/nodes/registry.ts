@@ -65,6 +65,12 @@ export const callsOut = (node: FlowNode): boolean => stepKindOf(node)?.callsOut?
 
 export const gathers = (node: Pick<FlowNode, 'kind'>): boolean => stepKindOf(node)?.gathers !== undefined;
 
+/** The role that decides where a node is placed: one whose rows are its own stands as a source does. */
+export const placeOf = (node: Pick<FlowNode, 'kind'>): NodeKind['role'] =>
+  stepKindOf(node)?.makesRows ? 'source' : kindOf(node).role;
+
+export const takesRows = (node: Pick<FlowNode, 'kind'>): boolean => placeOf(node) !== 'source';
+
 /** Whether rows begin at it, so that it lacks no wire. */
 export const startsPath = (node: FlowNode): boolean =>
   hasRole(node, 'source') || (node.from === undefined && stepKindOf(node)?.needsNoInput === true);

@@ -34,7 +34,7 @@ const fields = {
     label: 'Column for the file name',
     help: "Adds a last column that holds the name of each row's file.",
     editor: 'text',
-    section: 'more',
+    applies: ({ files }) => files !== undefined,
     placeholder: 'None',
   }),
   read: field(readOptions, {

@@ -42,8 +42,8 @@ const fields = {
     section: 'controls',
   }),
   columns: field(z.array(z.strictObject({ name: z.string(), from: z.string().optional() })), {
-    label: 'Columns',
-    help: 'Picks, orders and renames the columns to load. Without it, all are loaded.',
+    label: 'Layout',
+    help: 'Picks, orders and renames the columns to load. One whose `from` is `""` is left empty. Without it, all are loaded.',
     editor: 'target-columns',
     section: 'more',
   }),

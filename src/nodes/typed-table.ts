@@ -24,6 +24,7 @@ export const typedTable = defineKind({
       {
         label: 'Rows',
         help: 'Each is a list of cells, and the first names the columns.',
+        editor: 'typed-rows',
         required: true,
       },
     ),

@@ -10,6 +10,7 @@ import { assertOwnPrefixes } from '../flow/table-prefixes';
 import { coveredRows } from '../nodes/constraint';
 import type { CheckContext, FlowNode, StepKind } from '../nodes/kind';
 import { cellsOf } from '../nodes/keys';
+import { areSeveral, fileOf, type Origin, rowNumber } from '../nodes/origins';
 import { hasRole, kindOf } from '../nodes/registry';
 import { type Rows, unionAll, type Violations } from '../nodes/rows';
 import { checkRule, constraintKind, type Rule, type RuleResult } from './checkpoint';
@@ -121,7 +122,10 @@ export function ruleEffect(
     const combined = await combinations(rule, input, job);
     const [rows, weight] = combined ? [combined, sql`n`] : [input, sql`1`];
     const context = evaluation.contextFor(rule, undefined, stage);
-    const check = once(() => checkRule({ ...rule, message: undefined }, rows, context));
+    const check = once(async () => {
+      const result = await checkRule({ ...rule, message: undefined }, rows, context);
+      return { ...result, violations: result.violations.filter(({ areRowless }) => !areRowless) };
+    });
     const { failed, unknown } = await (combined
       ? countCombinations(rule, combined, context)
       : countRows(await check(), job));
@@ -142,22 +146,29 @@ export function stageAfter(node: FlowNode, evaluation: Evaluation): Promise<Stag
   return first ? evaluation.input(first) : evaluation.stage(node);
 }
 
-async function firstError(violations: readonly Violations[], job: Job): Promise<RuleEffect['example']> {
+async function firstError(
+  violations: readonly Violations[],
+  job: Job,
+  origins?: Origin[],
+): Promise<RuleEffect['example']> {
   const queries = violations.flatMap(({ count, query }) =>
     count > 0 ? sql`SELECT k, n, message FROM (${query})` : [],
   );
   if (queries.length === 0) return undefined;
-  return job.row(sql`SELECT n::DOUBLE AS row, message FROM (${unionAll(queries)}) ORDER BY k LIMIT 1`);
+  const file = origins && areSeveral(origins) ? sql`, ${fileOf(origins)} AS file` : sql``;
+  return job.row(sql`
+    SELECT ${rowNumber()}::DOUBLE AS row, message ${file} FROM (${unionAll(queries)}) ORDER BY n IS NULL, k LIMIT 1`);
 }
 
 /** From the whole checkpoint, since which copy a key keeps depends on the other rules. */
 async function exampleOf(rule: FlowNode, evaluation: Evaluation, at = rule): Promise<RuleEffect['example']> {
   const next = evaluation.graph.fed(at).find((node) => hasRole(node, 'constraint'));
   if (next) return exampleOf(rule, evaluation, next);
-  const { violations } = await evaluation.stage(at);
+  const { violations, rows } = await evaluation.stage(at);
   return firstError(
     violations.filter(({ node }) => node === rule.name),
     evaluation.job,
+    rows.origins,
   );
 }
 

@@ -74,7 +74,7 @@ export interface RuleEffect extends RuleCounts {
   /** Set where the rows, or those that it looks in, wait for Run. The counts are then zero. */
   isWaiting?: boolean;
   /** If it was asked for: the first error, as the error table would have it. A table check's has no row. */
-  example?: { row: number | null; message: string };
+  example?: { row: number | null; file?: string; message: string };
 }
 
 export interface ColumnDescription {

@@ -14,11 +14,19 @@ function picked(rows: Rows, columns: readonly Column[], names = columns.map(({ n
   return { ...rows, query: sql`SELECT k, n, ${asCells(cellsOf(columns))} FROM (${rows.query})`, columns: renamed };
 }
 
+const emptyColumn = ({ columns }: Rows): Column => ({
+  ...(columns[0] as Column),
+  cell: sql`NULL::VARCHAR`,
+  type: async () => ({ kind: 'text' }),
+});
+
 /** The rows as the target takes them. */
 export function shapedFor({ columns }: TargetNode, rows: Rows): Promise<Rows> {
   return locate({ field: 'columns' }, () => {
     if (!columns) return rows;
-    const from = columns.map((column) => findColumn(rows.columns, column.from ?? column.name));
+    const from = columns.map(({ name, from: own = name }) =>
+      own === '' ? emptyColumn(rows) : findColumn(rows.columns, own),
+    );
     return picked(
       rows,
       from,

@@ -1,4 +1,5 @@
 import { type Flow, FLOW_VERSION } from '../flow/flow';
+import { filesAmong, filesOf } from '../flow/source-files';
 import type { RunRecord } from '../run/workspace/runs';
 import { freeTables } from './lock.browser';
 import type { FileRecord, FlowRecord } from './records';
@@ -6,11 +7,6 @@ import { latestRuns } from './runs.browser';
 import { storage } from './storage.browser';
 
 const DELETED_KEPT_FOR = 24 * 60 * 60 * 1000;
-
-/** The files that a flow's sources name, each once. */
-export const filesOf = (flow: Flow): string[] => [
-  ...new Set(flow.nodes.flatMap(({ file }) => (typeof file === 'string' && file ? [file] : []))),
-];
 
 export interface StoredFlow {
   record?: FlowRecord;
@@ -33,6 +29,8 @@ export const fileNames = async (flowId: string): Promise<string[]> =>
   (await storage.files.where({ flowId }).primaryKeys()).map(([, name]) => name);
 
 export const saveFile = (record: FileRecord): Promise<unknown> => storage.files.put(record);
+
+export const deleteFile = (flowId: string, name: string): Promise<void> => storage.files.delete([flowId, name]);
 
 export interface ListedFlow extends FlowRecord {
   lastRun?: RunRecord;
@@ -69,7 +67,8 @@ export async function renameFlow(id: string, name: string): Promise<void> {
 export function copyFlow(from: string, flow: Flow, unstored: Omit<FileRecord, 'flowId'>[]): Promise<string> {
   return storage.transaction('rw', storage.flows, storage.files, async () => {
     const id = crypto.randomUUID();
-    for (const name of filesOf(flow)) {
+    const held = [...unstored.map(({ name }) => name), ...(await fileNames(from))];
+    for (const name of filesAmong(filesOf(flow), held)) {
       const file = unstored.find((other) => other.name === name) ?? (await readFile(from, name));
       if (file) await storage.files.add({ flowId: id, name, stamp: file.stamp, blob: file.blob });
     }
@@ -115,9 +114,9 @@ function tidyFlow(id: string): Promise<void> {
     if (!record || Date.now() - (record.deletedAt ?? Infinity) > DELETED_KEPT_FOR) return deleteRecords(id);
     // A later Sluice may name its files in ways that this one cannot see.
     if (record.flow.version > FLOW_VERSION) return;
-    const needed = filesOf(record.flow);
-    const held = await storage.files.where({ flowId: id }).primaryKeys();
-    await storage.files.bulkDelete(held.filter(([, name]) => !needed.includes(name)));
+    const held = await fileNames(id);
+    const needed = new Set(filesAmong(filesOf(record.flow), held));
+    await storage.files.bulkDelete(held.filter((name) => !needed.has(name)).map((name) => [id, name]));
   });
 }
 

@@ -26,6 +26,7 @@ import { useLastRunAsFact } from './facts';
 import { currentScene, useScene } from './folding';
 import { ZOOM } from './framing';
 import { shifted } from './geometry';
+import { LookupTargets } from './LookupTargets';
 import { DropHint, EmptyCanvas, ReadingSize } from './Overlays';
 import { Toolbar } from './Toolbar';
 import { useFileHover, usePaletteDrop, usePieceDrag, usePointer } from './use-dragging';
@@ -107,7 +108,7 @@ function Drawing(): ReactElement {
 
   const onConnectEnd: OnConnectEnd = (event, { fromNode, fromHandle }) => {
     const wire = fromNode && proposedWire(scene, fromNode.id, fromHandle.type === 'source', pointer(event));
-    const problem = wire && wireNode(wire.to, wire.from);
+    const problem = wire && wireNode(wire.to, wire.from, true);
     if (problem) notify({ text: `${problem.cause} ${problem.remedy}` });
   };
 
@@ -172,6 +173,7 @@ export function Canvas(): ReactElement {
         </div>
       </ReactFlowProvider>
       <RulePicker />
+      <LookupTargets />
     </section>
   );
 }

@@ -1,7 +1,7 @@
 import type { NodeProps } from '@xyflow/react';
 import { ChartColumn, Grid2x2X } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { hasRole, isEnabled, kindOf } from '../../nodes/registry';
+import { hasRole, isEnabled, kindOf, takesRows } from '../../nodes/registry';
 import { errorTableName } from '../../nodes/target';
 import { openProfile } from '../profile/store';
 import { useRun } from '../state/run-store';
@@ -75,10 +75,12 @@ export function Card({ data: { piece }, selected }: NodeProps<PieceNode>): React
       )}
       <Foot
         label={isTarget ? kind.label : undefined}
-        caption={hasFileOver ? { text: 'Drop to replace' } : soFar ? { text: soFar } : caption}
+        caption={
+          hasFileOver ? { text: node.files ? 'Drop to add' : 'Drop to replace' } : soFar ? { text: soFar } : caption
+        }
       />
       {isSource && !caption.isProblem && !hasFileOver && <ProfileButton source={node.name} isAtHand={selected} />}
-      {!isSource && <Port id="in" look={node.from === undefined ? 'open' : 'spare'} />}
+      {takesRows(node) && <Port id="in" look={node.from === undefined ? 'open' : 'spare'} />}
       <Port id="out" look={isTarget ? 'fixed' : isFeeding ? 'used' : 'open'} />
       <Port id="errors" look="fixed" />
     </div>

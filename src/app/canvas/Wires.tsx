@@ -77,9 +77,11 @@ export function RowsWire({ data }: EdgeProps<WireEdge>): ReactElement | null {
   if (!wire) return null;
   const corners = routeOf(data.scene, wire, data.lift);
   // Wires that fork share their start, and wires that join share their end.
-  const level = levelStretches(corners);
-  const own = wire.end.block.inputs.length > 1 ? level : level.toReversed();
-  const stretch = own.find(({ width }) => width > 4 * RADIUS) ?? own[0] ?? NOWHERE;
+  const own = levelStretches(corners).toReversed();
+  const stretch =
+    wire.end.block.inputs.length > 1
+      ? { ...NOWHERE, ...corners[0], width: WIRE_LENGTH + 2 * RADIUS }
+      : (own.find(({ width }) => width > 4 * RADIUS) ?? own[0] ?? NOWHERE);
   const { x, y } = centre(stretch);
   return (
     <>
@@ -107,7 +109,7 @@ export function RowsWire({ data }: EdgeProps<WireEdge>): ReactElement | null {
             title="Delete the wire"
             onClick={(event) => {
               event.stopPropagation();
-              deleteWire(wire.to);
+              deleteWire(wire);
             }}
           >
             <X aria-hidden />

@@ -1,4 +1,4 @@
-import { wired } from '../../flow/wiring';
+import { rewired } from '../../flow/edits';
 import { hasRole } from '../../nodes/registry';
 import { editFlow } from '../state/flow-store';
 import { deleteNodes } from '../state/node-actions';
@@ -50,13 +50,13 @@ export function showErrorsOf(rule: string): void {
   if (target) show({ table: 'errors', target: target.name, rule });
 }
 
-export function deleteWire(to: string): void {
-  editFlow((flow) => wired(pinned(flow), to, undefined));
+export function deleteWire({ from, to }: Pick<Wire, 'from' | 'to'>): void {
+  editFlow((flow) => rewired(pinned(flow), to, from, undefined));
   useCanvas.setState({ wire: undefined });
 }
 
 export function deleteSelection(): void {
   const { wire } = useCanvas.getState();
   if (wire === undefined) deleteNodes(useView.getState().selected);
-  else deleteWire(wire.to);
+  else deleteWire(wire);
 }

@@ -1,5 +1,6 @@
 import { createRef } from 'react';
 import { create } from 'zustand';
+import type { DraggedColumn } from '../palette/dragged';
 import type { Rect } from './geometry';
 
 interface CanvasState {
@@ -11,6 +12,8 @@ interface CanvasState {
   renaming?: string;
   /** The source that a dragged file is over. */
   fileOver?: string;
+  /** The other table that a dragged column is over, which shows its own columns to drop it on. */
+  meeting?: { column: DraggedColumn; table: string; piece: string };
   /** What a drag would do if it ended now. */
   hint?: { text: string; mark: Rect };
 }

@@ -2,8 +2,8 @@ import type { Problem } from '../../errors/sluice-error';
 import { counted, formatCount, listed } from '../../errors/wording';
 import type { Graph } from '../../flow/graph';
 import { isEmptyValue } from '../../nodes/field';
-import type { FlowNode } from '../../nodes/kind';
-import { hasRole, isEnabled } from '../../nodes/registry';
+import { type FlowNode, inputNames } from '../../nodes/kind';
+import { hasRole, isEnabled, takesRows } from '../../nodes/registry';
 import type { Analysis } from '../../run/results';
 import { hasLoaded, type RunRecord } from '../../run/workspace/runs';
 import { isCall } from '../govern/edits';
@@ -144,7 +144,7 @@ export function cardCaption(node: FlowNode, facts: Facts): Caption {
   if (problem) return problem;
   if (hasRole(node, 'target')) return targetCaption(node, facts);
   if (facts.graph.publishes(node)) return publisherCaption(node, facts);
-  if (!hasRole(node, 'source')) return stepCaption(node, facts);
+  if (takesRows(node)) return stepCaption(node, facts);
   const columns = facts.analysis.columns[node.name]?.out;
   return columns ? { text: counted(columns.length, 'column') } : { text: 'Not read yet' };
 }
@@ -163,6 +163,7 @@ export function errorTableCaption(target: string, { analysis, run, stale, waitin
 }
 
 /** The rows on a wire. Inside a checkpoint none has left yet, so the next rule sees them all. */
-export function rowsOnWire(from: string, to: string, { analysis: { counts } }: Facts): number | undefined {
+export function rowsOnWire(from: string, to: string, { analysis: { counts }, graph }: Facts): number | undefined {
+  if (inputNames(graph.find(to) ?? {}).length > 1) return counts[from]?.out;
   return counts[to]?.in ?? counts[from]?.out;
 }

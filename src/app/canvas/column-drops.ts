@@ -6,9 +6,10 @@ import type { Position } from '../../nodes/kind';
 import { hasRole } from '../../nodes/registry';
 import type { Analysis } from '../../run/results';
 import { takingColumn, usualSlot } from '../column-rules/placing';
+import type { DraggedColumn } from '../palette/dragged';
 import { paletteDrop } from './drops';
 import { distance, dot, type Rect } from './geometry';
-import { sceneOf } from './scene';
+import { type Piece, sceneOf } from './scene';
 
 /** This much of a rule's top and bottom counts as the gap beside it. */
 const EDGE = 8;
@@ -19,6 +20,19 @@ export interface ColumnDrop {
   mark: Rect;
   into?: { rule: string; values: Record<string, unknown> };
   slot?: Slot;
+}
+
+/** The card under the pointer, if its rows are those of another table than the column's. */
+export function otherTableAt(
+  flow: Flow,
+  { columns }: Analysis,
+  { source }: DraggedColumn,
+  point: Position,
+): Piece | undefined {
+  const { pieces, graph } = sceneOf(flow);
+  const card = pieces.find(({ type, rect }) => type === 'card' && distance(rect, point) === 0);
+  const isOther = card && columns[card.name] && graph.path(card.block.first).every(({ name }) => name !== source);
+  return isOther && !graph.publishes(card.block.first) ? card : undefined;
 }
 
 export function columnDrop(flow: Flow, { columns }: Analysis, column: string, point: Position): ColumnDrop {

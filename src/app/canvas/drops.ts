@@ -1,6 +1,6 @@
 import { openEnds, type Slot, slotAfter, slotBefore } from '../../flow/wiring';
 import type { NodeKind, Position } from '../../nodes/kind';
-import { hasRole } from '../../nodes/registry';
+import { takesRows } from '../../nodes/registry';
 import { CHECKPOINT } from './blocks';
 import { distance, dot, inlet, nearest, type Rect, right } from './geometry';
 import { type Placed, WIRE_LENGTH } from './layout';
@@ -56,7 +56,9 @@ export function exactDrop(scene: Scene, point: Position, ignored: readonly Place
     ({ type, start, end }) => type === 'rows' && !ignored.includes(start.block) && !ignored.includes(end.block),
   );
   const wire = under ? undefined : nearest(wires, (other) => distanceToWire(scene, other, point), WIRE_REACH);
-  return wire && before(wire.end.block);
+  if (!wire || wire.end.block.inputs.length < 2) return wire && before(wire.end.block);
+  // Wires that join share their end, so the mark is where this one starts.
+  return { slot: { from: wire.from, to: [wire.to] }, mark: after(scene, wire.start.block).mark };
 }
 
 /** Where a node from the palette goes. Near a path it joins that path; far from all, it stays loose. */
@@ -64,7 +66,7 @@ export function paletteDrop(scene: Scene, point: Position, role: NodeKind['role'
   const frames = framesOf(scene);
   const away = ({ rect }: Piece): number => distance(rect, point);
   if (role === 'source') {
-    const unfed = frames.filter(({ block: { first } }) => first.from === undefined && !hasRole(first, 'source'));
+    const unfed = frames.filter(({ block: { first } }) => first.from === undefined && takesRows(first));
     const start = nearest(unfed, away, END_REACH);
     return start && before(start.block);
   }
@@ -79,7 +81,7 @@ export function paletteDrop(scene: Scene, point: Position, role: NodeKind['role'
   const exact = exactDrop(scene, point);
   if (exact || !near) return exact;
   const { block } = near;
-  const isAhead = point.x < block.rect.x && !hasRole(block.first, 'source');
+  const isAhead = point.x < block.rect.x && takesRows(block.first);
   if (block.errors || isAhead) return before(block);
   return block.isCheckpoint && point.x < right(block.rect) ? inCheckpoint(scene, block, point) : after(scene, block);
 }

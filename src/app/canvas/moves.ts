@@ -2,7 +2,7 @@ import { mapNodes, withFields } from '../../flow/edits';
 import type { Flow } from '../../flow/flow';
 import { moveInto } from '../../flow/wiring';
 import type { Position } from '../../nodes/kind';
-import { hasRole } from '../../nodes/registry';
+import { takesRows } from '../../nodes/registry';
 import { type Drop, exactDrop, slotInStack } from './drops';
 import { centre, gaps, inlet, nearest, shifted } from './geometry';
 import type { Placed } from './layout';
@@ -56,7 +56,7 @@ export const placedAt = (flow: Flow, names: readonly string[], position: Positio
 export function gripDrop(scene: Scene, { blocks }: Grip, pointer: Position): Drop | undefined {
   const [block, ...others] = blocks;
   if (!block) return exactDrop(scene, pointer);
-  const isLoose = block.first.from === undefined && block.fed.length === 0 && !hasRole(block.first, 'source');
+  const isLoose = block.first.from === undefined && block.fed.length === 0 && takesRows(block.first);
   const drop = others.length === 0 && isLoose ? exactDrop(scene, pointer, blocks) : undefined;
   return drop && block.errors ? { ...drop, slot: { from: drop.slot.from, to: [] } } : drop;
 }

@@ -1,15 +1,17 @@
 import { type OnNodeDrag, useReactFlow } from '@xyflow/react';
 import { type DragEvent, useEffect, useState } from 'react';
 import type { Position } from '../../nodes/kind';
+import { placeOf } from '../../nodes/registry';
 import { offerRules } from '../column-rules/offer';
-import { draggedColumn, draggedNode } from '../palette/dragged';
+import { type DraggedColumn, draggedColumn, draggedNode } from '../palette/dragged';
 import type { Addable } from '../palette/search';
 import { useAnalysis } from '../state/analysis-store';
 import { editFlow, useFlow } from '../state/flow-store';
 import { placeNodes, setNodeFields, withNewNode } from '../state/node-actions';
 import { select } from '../state/view-store';
+import { addLookup } from '../tables/adding';
 import { useCanvas } from './canvas-store';
-import { type ColumnDrop, columnDrop } from './column-drops';
+import { type ColumnDrop, columnDrop, otherTableAt } from './column-drops';
 import { describeSlot, type Drop, paletteDrop } from './drops';
 import type { PieceNode } from './elements';
 import { currentScene } from './folding';
@@ -66,7 +68,7 @@ export function usePieceDrag(): { drag?: Drag } & Record<'onNodeDrag' | 'onNodeD
 }
 
 function addAt({ kind, service }: Addable, at: Position): void {
-  const drop = paletteDrop(currentScene(), at, kind.role);
+  const drop = paletteDrop(currentScene(), at, placeOf(kind));
   placeNodes((flow) => {
     if (drop || flow.nodes.length === 0) return withNewNode(flow, kind, drop?.slot ?? { to: [] }, service);
     const added = withNewNode(pinned(flow), kind, { to: [] }, service);
@@ -77,7 +79,17 @@ function addAt({ kind, service }: Addable, at: Position): void {
 const dropOfColumn = (column: string, at: Position): ColumnDrop =>
   columnDrop(useFlow.getState().flow, useAnalysis.getState().analysis, column, at);
 
-function dropColumn(column: string, at: Position, { clientX, clientY }: DragEvent): void {
+function hoverColumn(column: DraggedColumn, at: Position): void {
+  const card = otherTableAt(useFlow.getState().flow, useAnalysis.getState().analysis, column, at);
+  if (!card) useCanvas.setState({ hint: dropOfColumn(column.name, at), meeting: undefined });
+  else if (useCanvas.getState().meeting?.table !== card.name)
+    useCanvas.setState({ hint: undefined, meeting: { column, table: card.name, piece: card.id } });
+}
+
+function dropColumn({ name: column }: DraggedColumn, at: Position, { clientX, clientY }: DragEvent): void {
+  const { meeting } = useCanvas.getState();
+  useCanvas.setState({ meeting: undefined });
+  if (meeting) return addLookup(meeting.column, meeting.table);
   const { into, slot } = dropOfColumn(column, at);
   if (slot) offerRules(column, slot, new DOMRect(clientX, clientY));
   if (!into) return;
@@ -92,9 +104,9 @@ export function usePaletteDrop(takeFocus: () => void): DropHandlers {
   const pointer = usePointer();
   const onDragOver = (event: DragEvent): void => {
     const [node, column] = [draggedNode(event.dataTransfer), draggedColumn(event.dataTransfer)];
-    if (node) hint(paletteDrop(currentScene(), pointer(event), node.kind.role));
+    if (node) hint(paletteDrop(currentScene(), pointer(event), placeOf(node.kind)));
     else if (column === undefined) return;
-    else useCanvas.setState({ hint: dropOfColumn(column, pointer(event)) });
+    else hoverColumn(column, pointer(event));
     event.preventDefault();
   };
   return {

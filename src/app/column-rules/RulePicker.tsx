@@ -1,8 +1,9 @@
-import { BookOpen } from 'lucide-react';
+import { BookOpen, TextSearch } from 'lucide-react';
 import { Popover, Toolbar } from 'radix-ui';
 import { type ReactElement, useCallback, useEffect, useMemo, useRef } from 'react';
 import { describeProblem, isCancellation, problemOf } from '../../errors/sluice-error';
-import { isEnabled } from '../../nodes/registry';
+import { withLookup } from '../../flow/lookups';
+import { isEnabled, startsPath } from '../../nodes/registry';
 import type { Suggestion } from '../../profile/types';
 import { openCatalogue } from '../catalogue/store';
 import { engine } from '../engine/client';
@@ -103,9 +104,16 @@ function toCatalogue({ column, slot }: Offer): void {
   openCatalogue(column);
 }
 
+function toLookup({ column, slot }: Offer): void {
+  closeOffer();
+  navigate(designerOf(useFlow.getState().id));
+  placeNodes((flow) => withLookup(flow, slot, column));
+}
+
 /** The rules that suit a column, shown while one is on offer. */
 export function RulePicker(): ReactElement | null {
   const offer = useOffer((state) => state.offer);
+  const hasTables = useFlow(({ flow }) => flow.nodes.filter(startsPath).length > 1);
   useEffect(() => closeOffer, []);
   if (!offer) return null;
   const { column, beside, opener } = offer;
@@ -134,6 +142,11 @@ export function RulePicker(): ReactElement | null {
             <Button variant="quiet" icon={BookOpen} onClick={() => toCatalogue(offer)}>
               More in the catalogue…
             </Button>
+            {hasTables && (
+              <Button variant="quiet" icon={TextSearch} onClick={() => toLookup(offer)}>
+                Look it up…
+              </Button>
+            )}
           </div>
         </Popover.Content>
       </Popover.Portal>

@@ -2,6 +2,7 @@ import { openBrowserEngine } from '../../database/duckdb.browser';
 import { SluiceError } from '../../errors/sluice-error';
 import { type BlobFile, BrowserDisk, claimScratch } from '../../files/disk.browser';
 import { isMatch, namesFor } from '../../files/patterns';
+import type { SourceNode } from '../../nodes/source';
 import { draftEvaluation } from '../../run/analyse';
 import type { Evaluation } from '../../run/evaluation';
 import type { Job } from '../../run/job';
@@ -10,7 +11,7 @@ import { Workbench } from '../../run/workbench';
 import { EarlierRuns } from '../../run/workspace/earlier';
 import { readState } from '../../run/workspace/first-release';
 import type { Workspace } from '../../run/workspace/workspace';
-import { fileNames, readFile, saveFile } from '../../workspace/flows.browser';
+import { deleteFile, fileNames, readFile, saveFile } from '../../workspace/flows.browser';
 import type { FileRecord } from '../../workspace/records';
 import { browserWorkspace, openStored } from '../../workspace/workspace.browser';
 import { storageProblem } from '../state/storage-problem';
@@ -45,6 +46,11 @@ export async function addFile(flowId: string, name: string, stamp: string, blob:
   if (unstored.get(keyOf(flowId, name)) === record) unstored.delete(keyOf(flowId, name));
 }
 
+export function removeFile(flowId: string, name: string): Promise<void> {
+  unstored.delete(keyOf(flowId, name));
+  return deleteFile(flowId, name);
+}
+
 async function sourceFile(flowId: string, name: string): Promise<BlobFile> {
   const record = unstored.get(keyOf(flowId, name)) ?? (await readFile(flowId, name));
   if (!record)
@@ -68,6 +74,10 @@ export const sourcesOf = (flowId: string): SourceFiles => ({
   source: ({ file = '' }) => sourceFile(flowId, file),
   names: ({ files = [] }) => namesFor(files, (pattern) => filesFitting(flowId, pattern)),
 });
+
+/** Each file of a source, as if it were the source's only one. */
+export const eachFileOf = async (node: SourceNode, { names }: SourceFiles): Promise<SourceNode[]> =>
+  node.files?.length && names ? (await names(node)).map((file) => ({ ...node, file })) : [node];
 
 /** What the flow's runs have left, or with `beforeLoad` what its last load found. */
 export async function earlierRunsOf({ id, flow }: FlowRef, beforeLoad = false): Promise<EarlierRuns> {

@@ -8,7 +8,7 @@ import type { Job } from '../../run/job';
 import type { RunFiles } from '../../run/stage';
 import type { ProfileSubject } from '../../workspace/records';
 import { tableRecord } from '../../workspace/tables.browser';
-import { sourcesOf, storedFile } from './host';
+import { eachFileOf, sourcesOf, storedFile } from './host';
 import { tableOf } from './profile-table';
 import type { FlowRef } from './protocol';
 import { storedTable } from './tables';
@@ -25,11 +25,16 @@ export interface Input {
   open(job: Job): Promise<OpenTable>;
 }
 
+async function identityOf(node: SourceNode, files: RunFiles): Promise<string> {
+  const found = await Promise.all((await eachFileOf(node, files)).map((one) => files.source(one)));
+  return [...found.map(({ identity }) => identity), node.fileColumn ?? []].flat().join();
+}
+
 export function describeSource(node: SourceNode, files: RunFiles): Described {
   return {
     title: [node.file ?? node.name, node.read?.sheet].filter(Boolean).join(', '),
     choose: async () => ({
-      identity: JSON.stringify([(await files.source(node)).identity, node.read ?? {}, node.types ?? {}]),
+      identity: JSON.stringify([await identityOf(node, files), node.read ?? {}, node.types ?? {}]),
       open: (job) => openSource(node, files, '', job),
     }),
   };

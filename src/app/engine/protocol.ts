@@ -6,7 +6,9 @@ import type { Values } from '../../http/values';
 import type { FlowNode } from '../../nodes/kind';
 import type { SourceNode } from '../../nodes/source';
 import type { Comparison, FoundRelationship, Suggestion } from '../../profile/types';
+import type { Finding } from '../../run/differences';
 import type { ValueWindow } from '../../run/effect';
+import type { KeyMatches } from '../../run/key-matches';
 import type { Script } from '../../run/portable/script';
 import type {
   AccountPart,
@@ -47,8 +49,8 @@ export interface PartRef {
 export type TableRef =
   /** A stored table, by its record's id. */
   | { stored: string }
-  /** The rows that leave a node as the flow stands, with the row number as the first column. */
-  | { of: FlowRef; node: string; behind?: PartRef };
+  /** The rows that leave a node as the flow stands, with the row number as the first column. With `finding`, those behind a count of a reconciliation. */
+  | { of: FlowRef; node: string; behind?: PartRef; finding?: Finding };
 
 export type Overruled = Pick<RunRequest, 'appendAgain' | 'takeOver'>;
 
@@ -119,7 +121,10 @@ export interface EngineApi extends GovernApi, MendingApi, ProfileApi {
   ready(): Promise<void>;
   /** The file can be used at once; the promise settles when it is stored for good. */
   addFile(flowId: string, name: string, stamp: string, file: Blob): Promise<void>;
-  /** A source's first rows. It does not wait for the database. */
+  removeFile(flowId: string, name: string): Promise<void>;
+  /** The first rows of a file that no flow has. */
+  previewFile(file: File, read?: SourceNode['read']): Promise<Preview>;
+  /** The first rows of a source's first file. It does not wait for the database. */
   preview(of: FlowRef, source: string): Promise<Preview>;
   /** A large file is described from a sample. */
   describeSource(of: FlowRef, source: string): Promise<SourceDescription>;
@@ -129,6 +134,8 @@ export interface EngineApi extends GovernApi, MendingApi, ProfileApi {
   analyse(of: FlowRef, onProgress: (progress: Progress) => void): Promise<Analysis>;
   /** One rule's counts and failing values, far sooner than an analysis has them. A later call cancels an earlier one. */
   effect(of: FlowRef, rule: string, window: ValueWindow, onCounts: (counts: RuleCounts) => void): Promise<RuleEffect>;
+  /** How a lookup's key fares, with the `limit` commonest that find nothing. A later call cancels an earlier one. */
+  keyMatches(of: FlowRef, lookup: string, limit: number): Promise<KeyMatches>;
   /** What rules that are not in the flow would make of the rows that `after` hands on, or in a checkpoint sees. */
   tryRules(of: FlowRef, after: string, rules: FlowNode[], window: ValueWindow): Promise<(RuleEffect | Problem)[]>;
   /** Runs the flow, and stores its tables and its record. A refused flow rejects, and leaves no record. */

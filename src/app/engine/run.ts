@@ -11,15 +11,15 @@ import { runOf } from '../../workspace/runs.browser';
 import { readTables, tableNamed } from '../../workspace/tables.browser';
 import { noteWrite } from '../../workspace/writes.browser';
 import { refuseForStorage } from '../state/storage-problem';
-import { explainedQuota, explainFullDisk, sourcesOf, workbench, workspaceOf } from './host';
+import { eachFileOf, explainedQuota, explainFullDisk, sourcesOf, workbench, workspaceOf } from './host';
 import { holdAnswers } from './merged';
 import type { FlowRef, RunRef } from './protocol';
 import { holdTables } from './tables';
 
 async function stampsOf({ id, flow }: FlowRef): Promise<RunRecord['files']> {
-  const found = await Promise.allSettled(
-    flow.nodes.filter((node) => hasRole(node, 'source')).map((node) => sourcesOf(id).source(node)),
-  );
+  const sources = flow.nodes.filter((node) => hasRole(node, 'source'));
+  const each = await Promise.all(sources.map((node) => eachFileOf(node, sourcesOf(id)).catch(() => [])));
+  const found = await Promise.allSettled(each.flat().map((node) => sourcesOf(id).source(node)));
   return Object.fromEntries(
     found.flatMap((file) => (file.status === 'fulfilled' ? [[file.value.name, file.value.identity]] : [])),
   );

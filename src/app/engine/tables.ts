@@ -11,6 +11,7 @@ import { rowsBehind } from '../../run/account-rows';
 import { nodeNamed, rowsLeaving } from '../../run/analyse';
 import { Listing } from '../../run/browse';
 import { originsOf } from '../../run/column-origins';
+import { differences } from '../../run/differences';
 import type { Job } from '../../run/job';
 import type { TableRow, TableView } from '../../run/results';
 import { NO_TWINS, type Twins, twinsOf } from '../../run/twins';
@@ -48,7 +49,9 @@ async function readBack(id: string, job: Job): Promise<OutputTable> {
 export const storedTable = async (id: string, job: Job): Promise<OutputTable> =>
   held.get(job.host.disk)?.get(id) ?? readBack(id, job);
 
-async function liveTable({ of, node, behind }: Extract<TableRef, { node: string }>, job: Job): Promise<OutputTable> {
+async function liveTable(ref: Extract<TableRef, { node: string }>, job: Job): Promise<OutputTable> {
+  const { of, node, behind, finding } = ref;
+  if (finding) return differences(finding, nodeNamed(of.flow, node), await draftOf(of, job));
   if (!behind) return rowsLeaving(of.flow, node, await filesOf(of), job);
   return rowsBehind(behind.part, nodeNamed(of.flow, node), await draftOf(of, job, behind.beforeLoad));
 }

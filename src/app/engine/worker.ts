@@ -9,6 +9,7 @@ import type { SourceNode } from '../../nodes/source';
 import { analyse, nodeNamed } from '../../run/analyse';
 import { effectInFlow, tryRules } from '../../run/effect';
 import type { Job, JobOptions } from '../../run/job';
+import { keyMatches } from '../../run/key-matches';
 import { scriptOf } from '../../run/portable/script';
 import { describeSource } from '../../run/source';
 import { testService } from '../../run/trials';
@@ -25,8 +26,10 @@ import {
   addFile,
   disk,
   draftOf,
+  eachFileOf,
   explainFullDisk,
   filesOf,
+  removeFile,
   sourcesOf,
   storedFile,
   workbench,
@@ -74,12 +77,19 @@ const api: EngineApi = {
   ...mendingApi(superseding),
   ready: () => workbench.then(() => undefined),
   addFile: (...file) => addFile(...file).catch(refuseForStorage),
+  removeFile,
+
+  async previewFile(file, read = {}) {
+    const own = await disk;
+    return previewFile(own.open(file, file.name, crypto.randomUUID()), read, { disk: own });
+  },
 
   preview({ id, flow }, name) {
     const node: SourceNode = nodeNamed(flow, name);
-    return locate({ node: name, field: 'file' }, async () =>
-      previewFile(await sourcesOf(id).source(node), node.read ?? {}, { disk: await disk }),
-    );
+    return locate({ node: name, field: 'file' }, async () => {
+      const [first = node] = await eachFileOf(node, sourcesOf(id));
+      return previewFile(await sourcesOf(id).source(first), node.read ?? {}, { disk: await disk });
+    });
   },
 
   describeSource: async ({ id, flow }, name) =>
@@ -97,6 +107,9 @@ const api: EngineApi = {
     superseding('effect', {}, async (job) =>
       effectInFlow(nodeNamed(flow, rule), window, await draftOf({ id, flow }, job), onCounts),
     ),
+
+  keyMatches: (of, lookup, limit) =>
+    superseding('effect', {}, async (job) => keyMatches(nodeNamed(of.flow, lookup), limit, await draftOf(of, job))),
 
   tryRules: async ({ id, flow }, after, rules, window) =>
     (await workbench).job('try', {}, async (job) =>

@@ -1,19 +1,21 @@
 import { type ReactElement, type ReactNode, useMemo, useState } from 'react';
-import { formatCount } from '../../errors/wording';
+import { counted, formatCount } from '../../errors/wording';
 import type { FlowNode } from '../../nodes/kind';
-import { hasRole } from '../../nodes/registry';
+import { hasRole, kindOf } from '../../nodes/registry';
 import { ServiceDetails } from '../services/node/ServiceDetails';
 import { withCallsOf } from '../services/node/waiting';
 import { useAnalysis } from '../state/analysis-store';
 import { useLastRun } from '../state/run-store';
 import { show } from '../state/view-store';
+import { Reconciliation } from '../tables/Reconciliation';
+import { useKeyMatches } from '../tables/use-key-matches';
 import { Status } from '../ui/Status';
 import { whySkipped } from './checked';
 import { FailingValues } from './live/FailingValues';
 import { type Counting, useRuleEffect } from './live/rule-effect';
 import { WrongWay } from './live/WrongWay';
 import { Note } from './fields/Frame';
-import { type Figure, type Result, resultOf, ruleResult } from './figures';
+import { type Figure, lookupResult, type Result, resultOf, ruleResult } from './figures';
 import styles from './LiveResult.module.css';
 import { Section } from './Section';
 import { useGraph } from './use-graph';
@@ -87,10 +89,40 @@ function Shown({ node, result, state, children }: ShownProps): ReactElement {
 
 function OfRule({ node }: { node: FlowNode }): ReactElement {
   const { effect, state, showMore } = useRuleEffect(node.name);
+  const isReconciled = useAnalysis(({ analysis }) => analysis.counts[node.name]?.reconciled !== undefined);
   return (
     <Shown node={node} result={effect && ruleResult(node, effect)} state={state}>
       {effect && state !== 'outdated' && <WrongWay rule={node} effect={effect} />}
-      {effect && effect.values.length > 0 && <FailingValues rule={node} effect={effect} onMore={showMore} />}
+      <Reconciliation node={node} />
+      {effect && effect.values.length > 0 && !isReconciled && (
+        <FailingValues rule={node} effect={effect} onMore={showMore} />
+      )}
+    </Shown>
+  );
+}
+
+function OfLookup({ node }: { node: FlowNode }): ReactElement {
+  const { matches, state, showMore } = useKeyMatches(node);
+  const rejected = useAnalysis(({ analysis }) => analysis.counts[node.name]?.rejected ?? 0);
+  if (!matches) return <Shown node={node} result={undefined} state={state} />;
+  const { misses, distinct, unmatched, repeated } = matches;
+  const unclear = state === 'current' ? rejected - (node.missing === 'empty' ? 0 : unmatched) : 0;
+  const [columns, reason] = [node.columns as string[], `Not in ${kindOf(node).reference?.(node)}`];
+  const values = misses.map((miss) => ({ ...miss, columns, reason, message: reason }));
+  return (
+    <Shown node={node} result={lookupResult(node, matches)} state={state}>
+      {repeated > 0 && <Note>{counted(repeated, 'row has', 'rows have')} several matches. No row is multiplied.</Note>}
+      {unclear > 0 && (
+        <Status tone="rejected">{counted(unclear, 'row')} rejected, whose matches give no one value</Status>
+      )}
+      {values.length > 0 && (
+        <FailingValues
+          title="Keys with no match"
+          rule={node}
+          effect={{ values, distinct, failed: unmatched }}
+          onMore={showMore}
+        />
+      )}
     </Shown>
   );
 }
@@ -120,5 +152,6 @@ function OfLastRun({ node }: { node: FlowNode }): ReactElement {
 export function LiveResult({ node }: { node: FlowNode }): ReactElement {
   const isWaiting = useAnalysis(({ analysis }) => analysis.counts[node.name]?.isWaiting);
   if (isWaiting) return <OfLastRun node={node} />;
-  return hasRole(node, 'constraint') ? <OfRule node={node} /> : <OfStep node={node} />;
+  if (hasRole(node, 'constraint')) return <OfRule node={node} />;
+  return kindOf(node).reference ? <OfLookup node={node} /> : <OfStep node={node} />;
 }

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { Field } from '../../nodes/field';
 import type { FlowNode } from '../../nodes/kind';
-import { hasRole } from '../../nodes/registry';
+import { gathers, hasRole, takesRows } from '../../nodes/registry';
 import { isAside } from '../govern/edits';
 import { useAnalysis } from '../state/analysis-store';
 import { Controls } from './Controls';
@@ -22,7 +22,6 @@ export function NodeInspector({ node }: { node: FlowNode }): ReactElement {
   const fieldsOf = (section: Field['section']): ShownField[] => fields.filter(({ field }) => field.section === section);
   const editorsOf = (section: Field['section']): ReactElement[] =>
     fieldsOf(section).map((shown) => <FieldEditor key={shown.name} node={node} shown={shown} />);
-  const takesRows = !hasRole(node, 'source');
   const hasOwnRows = !isAside(useGraph(), node);
   return (
     <>
@@ -32,7 +31,7 @@ export function NodeInspector({ node }: { node: FlowNode }): ReactElement {
         {editorsOf(undefined)}
         {!fields.some(({ editor }) => editor === 'condition') && <RuleWords rule={node} />}
       </Section>
-      {takesRows && hasOwnRows && <LiveResult node={node} />}
+      {takesRows(node) && hasOwnRows && <LiveResult node={node} />}
       {hasRole(node, 'target') && (
         <Section title="Controls">
           {editorsOf('controls')}
@@ -40,7 +39,7 @@ export function NodeInspector({ node }: { node: FlowNode }): ReactElement {
         </Section>
       )}
       {hasOwnRows && <Section>{editorsOf('failure')}</Section>}
-      {takesRows && <MoreOptions node={node} fields={fieldsOf('more')} />}
+      {takesRows(node) && !gathers(node) && <MoreOptions node={node} fields={fieldsOf('more')} />}
     </>
   );
 }

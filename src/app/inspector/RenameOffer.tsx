@@ -13,6 +13,7 @@ import { Button } from '../ui/Button';
 import { notify, notifyOf } from '../ui/notices';
 import { asOptions } from '../ui/options';
 import { PickerMenu } from '../ui/Picker';
+import { lackingSide } from './lacking-side';
 import { useGraph } from './use-graph';
 
 async function knownColumns(source: string): Promise<KnownColumns> {
@@ -44,7 +45,7 @@ export function RenameOffer({ problem }: { problem: Problem }): ReactNode {
   const node = graph.find(problem.node);
   if (!problem.missingColumn?.name || !node) return null;
   const { name, meant, mayBeGone } = problem.missingColumn;
-  const parent = problem.field === 'references' ? graph.reference(node) : undefined;
+  const parent = lackingSide(graph, node, problem);
   const [source = node] = graph.path(parent ?? node);
   // The column is not gone if the source has it; it only fails to reach this node.
   if (known[source.name]?.out.some((column) => sameName(column, name))) return null;

@@ -1,8 +1,9 @@
 import { counted } from '../../errors/wording';
 import type { ServiceNode } from '../../nodes/dq-service';
 import type { FlowNode } from '../../nodes/kind';
-import { hasRole, kindOf } from '../../nodes/registry';
+import { gathers, hasRole, kindOf } from '../../nodes/registry';
 import type { TagCount } from '../../nodes/service-counts';
+import type { KeyMatches } from '../../run/key-matches';
 import type { Analysis, RuleEffect } from '../../run/results';
 import { CATEGORIES } from '../../services/definition';
 import { CATEGORY_LOOKS, rejectedBy } from '../services/categories';
@@ -42,6 +43,17 @@ export function ruleResult(rule: FlowNode, { passed, failed, unknown }: RuleEffe
   return { scope: counted(passed + failed + unknown, 'row'), figures };
 }
 
+export function lookupResult(node: FlowNode, { matched, unmatched, empty }: KeyMatches): Result {
+  const figures: Figure[] = [
+    { tone: 'passed', label: 'Match', count: matched },
+    node.missing === 'empty'
+      ? { tone: 'warned', label: 'No match', count: unmatched }
+      : { tone: 'rejected', label: 'No match', count: unmatched, isListed: true },
+    { tone: 'unknown', label: 'Empty key', count: empty },
+  ];
+  return { scope: counted(matched + unmatched + empty, 'row'), figures };
+}
+
 /** What a step or a target does to the rows that reach it; nothing if it was not counted. */
 export function resultOf(node: FlowNode, { counts, accounts }: Analysis): Result | undefined {
   const account = accounts[node.name];
@@ -73,6 +85,7 @@ export function resultOf(node: FlowNode, { counts, accounts }: Analysis): Result
         : { tone: 'passed', label: 'The table passes' };
     return { scope, figures: [], verdict };
   }
+  if (gathers(node)) return { scope, figures: [{ tone: 'passed', label: 'Combined', count: rows }] };
   const passing: Figure = { tone: 'passed', label: 'Pass', count: rows - violations - filtered };
   return { scope, figures: [passing, failing, ...filteredOut(filtered)] };
 }

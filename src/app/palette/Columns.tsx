@@ -59,7 +59,7 @@ const ColumnRow = memo(function ColumnRow(props: RowProps): ReactElement {
         aria-haspopup="dialog"
         tabIndex={isTabStop ? 0 : -1}
         draggable
-        onDragStart={({ dataTransfer }) => startColumnDrag(dataTransfer, name)}
+        onDragStart={({ dataTransfer }) => startColumnDrag(dataTransfer, { name, source })}
         onFocus={() => onFocus(index)}
         onClick={({ currentTarget }) => offerRulesAt(name, source, currentTarget)}
       >

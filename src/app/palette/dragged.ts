@@ -16,13 +16,18 @@ export const draggedNode = (transfer: DataTransfer): Addable | undefined =>
 
 const COLUMN_TYPE = 'application/x-sluice-a-column';
 
-let column: string | undefined;
+export interface DraggedColumn {
+  name: string;
+  source: string;
+}
 
-export function startColumnDrag(transfer: DataTransfer, name: string): void {
-  column = name;
-  transfer.setData(COLUMN_TYPE, name);
+let column: DraggedColumn | undefined;
+
+export function startColumnDrag(transfer: DataTransfer, dragged: DraggedColumn): void {
+  column = dragged;
+  transfer.setData(COLUMN_TYPE, dragged.name);
   transfer.effectAllowed = 'copy';
 }
 
-export const draggedColumn = (transfer: DataTransfer): string | undefined =>
+export const draggedColumn = (transfer: DataTransfer): DraggedColumn | undefined =>
   transfer.types.includes(COLUMN_TYPE) ? column : undefined;

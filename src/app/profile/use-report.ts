@@ -3,6 +3,7 @@ import { useMemo, useState } from 'react';
 import { isCancellation, type Problem, problemOf, SluiceError } from '../../errors/sluice-error';
 import { readTables, tableNamed } from '../../workspace/tables.browser';
 import type { Flow } from '../../flow/flow';
+import { stampOf } from '../../flow/source-files';
 import type { Progress } from '../../run/results';
 import type { ProfileRecord, ProfileSubject } from '../../workspace/records';
 import { readProfile } from '../../workspace/profiles.browser';
@@ -47,7 +48,7 @@ async function fetchRecord(asked: Asked, onProgress: (progress: Progress) => voi
 
 function readingOf(asked: Asked | undefined, flow: Flow, files: Record<string, string>): string {
   const node = asked && 'source' in asked ? flow.nodes.find(({ name }) => name === asked.source) : undefined;
-  return JSON.stringify(node ? [files[String(node.file)], node.read, node.types] : []);
+  return JSON.stringify(node ? [stampOf(node, files), node.read, node.types, node.fileColumn] : []);
 }
 
 /** A profile, made again whenever its rows, or the way to read them, change. `asked` must keep its identity. */

@@ -42,7 +42,7 @@ function Undone({ last: { writer, undone = [] } }: { last: LastRun }): string {
 }
 
 /** Why the results are not those of the flow as it stands, if they are not. */
-export function RunNotice({ panel: { last } }: { panel: Panel }): ReactElement | null {
+export function RunNotice({ panel: { last, counted, target } }: { panel: Panel }): ReactElement | null {
   const refusal = useRun((state) => state.refusal);
   const { run, writer, stale, undone = [] } = last;
   if (refusal) {
@@ -62,6 +62,14 @@ export function RunNotice({ panel: { last } }: { panel: Panel }): ReactElement |
         <Button variant="link" onClick={() => void startRun()}>
           Run again
         </Button>
+      </Banner>
+    );
+  }
+  const skipped = counted?.skippedFiles ?? [];
+  if (run?.status !== 'error' && !undo && skipped.length > 0) {
+    return (
+      <Banner tone="unknown" title="Only the new files were appended.">
+        {target} had the rows of {listed(skipped, 'and', 3)} already.
       </Banner>
     );
   }

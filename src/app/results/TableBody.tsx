@@ -1,6 +1,8 @@
 import { type ReactElement, useCallback, useMemo, useState } from 'react';
 import { isCancellation, type Problem, problemOf } from '../../errors/sluice-error';
 import { counted } from '../../errors/wording';
+import { stampOf } from '../../flow/source-files';
+import { RECYCLED, RECYCLED_FILE } from '../../nodes/origins';
 import { hasRole } from '../../nodes/registry';
 import type { TableRow } from '../../run/results';
 import { useRuleColumns } from '../column-rules/use-rule-columns';
@@ -41,11 +43,14 @@ function Rows({ panel, table, rows, isPreview }: TableProps & { rows: PagedRows;
     visible,
     { rows: panel.node, errors: target, target, summary: undefined, changes: undefined }[table.role],
   );
-  const firstRecycled = useAnalysis(({ analysis }) => own(analysis.counts, target)?.firstRecycled);
+  const firstRecycled = useAnalysis(({ analysis }) => own(analysis.counts, target)?.firstRecycled ?? Infinity);
   const lookOf = useCallback(
     ({ cells }: TableRow): RowLook => ({
       tone: 'rejected',
-      isRecycled: Number(cells[0]) >= (firstRecycled ?? Infinity),
+      isRecycled:
+        firstRecycled >= RECYCLED
+          ? firstRecycled < Infinity && cells[1] === RECYCLED_FILE
+          : Number(cells[0]) >= firstRecycled,
     }),
     [firstRecycled],
   );
@@ -95,7 +100,7 @@ export function TableBody(props: TableProps): ReactElement {
   const { ref, ruleInRun, role, name } = table;
   const { view, graph } = panel;
   const node = role === 'rows' ? graph.find(name) : undefined;
-  const stamp = useFlow(({ files }) => (node && hasRole(node, 'source') ? files[String(node.file)] : undefined));
+  const stamp = useFlow(({ files }) => (node && hasRole(node, 'source') ? stampOf(node, files) : undefined));
   const reading = stamp && JSON.stringify([stamp, node?.read]);
   const fresh = useAnalysis((state) => state.fresh);
   const analysis = useAnalysis((state) => state.analysis);

@@ -1,4 +1,5 @@
 import { counted } from '../../errors/wording';
+import { RECYCLED_FILE } from '../../nodes/origins';
 import { type OdiPlaces, odiPlaces } from '../../run/error-table';
 import type { TableRow } from '../../run/results';
 import { engine } from '../engine/client';
@@ -25,6 +26,8 @@ export const ofType = (type: ErrorType, places: OdiPlaces): Filter => ({
 export interface ErrorLine extends TableRow, RowLook {
   /** A static error's is its number in the target. */
   row?: string;
+  /** Where the target's rows come from several files. */
+  file?: string;
   type: ErrorType;
   message: string;
   rule: string;
@@ -34,8 +37,10 @@ export interface ErrorLine extends TableRow, RowLook {
 export function errorLine(line: TableRow, places: OdiPlaces, firstRecycled = Infinity): ErrorLine {
   const at = (place: number): string => line.cells[place] ?? '';
   const [row, type, constraintType] = [at(places.row), at(places.type) as ErrorType, at(places.constraintType)];
+  const file = (places.file !== undefined && at(places.file)) || undefined;
   return {
     ...line,
+    file: file === RECYCLED_FILE ? undefined : file,
     row: row || undefined,
     type,
     message: at(places.message),
@@ -44,9 +49,12 @@ export function errorLine(line: TableRow, places: OdiPlaces, firstRecycled = Inf
     tone: TONES[type],
     word: TYPE_TAGS[type],
     hasNoData: constraintType === 'RD' || constraintType === 'TC',
-    isRecycled: type !== 'S' && Number(row) >= firstRecycled,
+    isRecycled: type !== 'S' && (file === RECYCLED_FILE || Number(row) >= firstRecycled),
   };
 }
+
+/** "7", or "7 of march.csv". */
+export const rowAndFile = ({ row = '', file }: ErrorLine): string => (file ? `${row} of ${file}` : row);
 
 export interface ErrorCounts {
   /** Errors of rejected rows. */

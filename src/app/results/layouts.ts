@@ -26,11 +26,12 @@ function offendersFirst(data: Layout, sample: TableRow[]): Layout {
 }
 
 function errorLayout(names: string[], sample: TableRow[]): Layout {
-  const { row, type, message, node, data } = odiPlaces(names);
+  const { row, type, message, file, node, data } = odiPlaces(names);
   const all = plain(names);
-  const placed = new Set([row, type, message, node, ...data]);
+  const placed = new Set([row, type, message, file, node, ...data]);
   return [
     { ...ROW, index: row },
+    ...(file === undefined ? [] : [{ index: file, label: 'File', look: 'aside' as const }]),
     ...offendersFirst(
       data.flatMap((index) => all[index] ?? []),
       sample,

@@ -1,6 +1,6 @@
 import { type ReactElement, useEffect, useState } from 'react';
 import { useFlow } from '../state/flow-store';
-import { takeFiles } from '../state/intake';
+import { claimedHint, takeDrop } from '../state/intake';
 import styles from './Shell.module.css';
 
 const hasFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes('Files') ?? false;
@@ -9,6 +9,8 @@ const sourceUnder = ({ target }: DragEvent): string | undefined =>
   (target instanceof Element && target.closest('[data-source-node]')?.getAttribute('data-source-node')) || undefined;
 
 function hintFor(source: string | undefined): string {
+  const isSet = useFlow.getState().flow.nodes.some(({ name, files }) => name === source && files);
+  if (isSet) return `Drop to add to the files of ${source}, or to replace one. The rules stay.`;
   if (source !== undefined) return `Drop to make it the file of ${source}. The rules stay.`;
   return useFlow.getState().id ? 'Drop to add a source, or drop on a source to replace its file' : 'Drop to open';
 }
@@ -27,11 +29,11 @@ export function DropOverlay(): ReactElement | null {
       };
       addEventListener(type, listener, { capture: true, signal: stop.signal });
     };
-    onFiles('dragover', (event) => setHint(hintFor(sourceUnder(event))));
+    onFiles('dragover', (event) => setHint(claimedHint() ?? hintFor(sourceUnder(event))));
     onFiles('dragleave', ({ relatedTarget }) => relatedTarget ?? setHint(undefined));
     onFiles('drop', (event) => {
       setHint(undefined);
-      void takeFiles([...(event.dataTransfer?.files ?? [])], { source: sourceUnder(event) });
+      if (event.dataTransfer) void takeDrop(event.dataTransfer, sourceUnder(event));
     });
     return () => stop.abort();
   }, []);

@@ -1,19 +1,19 @@
 import { SluiceError } from '../../errors/sluice-error';
 import { emptyFlow, type Flow } from '../../flow/flow';
 import { LARGEST_FLOW_FILE, parseFlow } from '../../flow/flow-file';
-import { filesOf } from '../../workspace/flows.browser';
+import { filesOf } from '../../flow/source-files';
 import { sortOutReturns } from '../handover/returns';
 import { isScript, takeScript } from '../services/page/uploads';
 import { flowWithoutSecrets } from '../services/run/secrets';
-import { meansFile, stemOf, subjectOf } from './file-names';
-import { addSource, attachFile, attachFiles } from './files';
+import { meansFile, sharedSubject, stemOf, subjectOf } from './file-names';
+import { addSource, attachFiles } from './files';
 import { useFlow } from './flow-store';
 import { startFlow } from './open-flow';
 import { designerOf, navigate } from './route';
 import { useView } from './view-store';
 
 const HEAD_BYTES = 65_536;
-const FLOW_NAME = /(^|\.)flow\.json$/i;
+const FLOW_NAME = /(^|[./])flow\.json$/i;
 const FLOW_NODES = /"nodes"\s*:\s*\[\s*[\]{]/;
 const FLOW_KEYS = /"(version|kind)"\s*:/;
 const CONTRACT_NAME = /\.(ya?ml|odcs\.json)$/i;
@@ -32,7 +32,7 @@ async function readerOf(file: File): Promise<FlowReader | undefined> {
   } catch {
     throw new SluiceError({
       cause: `${file.name} could not be read.`,
-      remedy: 'If it is a folder, open it and drop the files that are in it.',
+      remedy: 'Check that it is still there, and drop it again.',
     });
   }
 }
@@ -69,8 +69,7 @@ async function receiveInputs(files: File[], { source, wants }: { source?: string
   // Checking a flow and drawing it would together make a long task.
   if (flows.length > 0) await new Promise((resolve) => setTimeout(resolve));
 
-  // A source reads one file, so several that land on it find their own sources.
-  if (source !== undefined && files.length === 1 && flows.length === 0) return attachFile(first, source);
+  if (source !== undefined && flows.length === 0) return attachFiles(files, source);
   const needs = (flow: Flow, file: File): boolean => filesOf(flow).some((path) => meansFile(path, file.name));
   const others = data.filter((file) => !flows.some((flow) => needs(flow, file)));
   const stored = flows.map((flow) => {
@@ -83,7 +82,7 @@ async function receiveInputs(files: File[], { source, wants }: { source?: string
     useView.setState({ selected: [], shown: undefined });
     return attached;
   });
-  if (flows.length === 0) showDesigner(subjectOf(first.name));
+  if (flows.length === 0) showDesigner(sharedSubject(data.map(({ name }) => name)) ?? subjectOf(first.name));
   await Promise.all(flows.length === 0 ? [attachFiles(data)] : stored);
 }
 

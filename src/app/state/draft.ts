@@ -1,7 +1,8 @@
 import { create } from 'zustand';
 import type { Problem } from '../../errors/sluice-error';
 import type { Flow } from '../../flow/flow';
-import { copyFlow, filesOf, markOpen, saveFlow } from '../../workspace/flows.browser';
+import { filesAmong, filesOf } from '../../flow/source-files';
+import { copyFlow, markOpen, saveFlow } from '../../workspace/flows.browser';
 import type { FileRecord, FlowRecord } from '../../workspace/records';
 import { engine } from '../engine/client';
 import { storageProblem } from './storage-problem';
@@ -47,7 +48,7 @@ export class Draft {
   }
 
   get #neededFiles(): UnstoredFile[] {
-    return filesOf(this.flow).flatMap((name) => this.files.get(name) ?? []);
+    return filesAmong(filesOf(this.flow), [...this.files.keys()]).flatMap((name) => this.files.get(name) ?? []);
   }
 
   /** Takes over what another tab has saved, unless that would drop a change made here. */
@@ -85,6 +86,12 @@ export class Draft {
       file.problem = storageProblem(error);
     }
     this.#report();
+  }
+
+  async removeFile(name: string): Promise<void> {
+    this.files.delete(name);
+    this.#report();
+    await engine().removeFile(this.id, name);
   }
 
   async retry(): Promise<void> {

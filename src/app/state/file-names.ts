@@ -1,7 +1,10 @@
+import { fits, isMatch } from '../../files/patterns';
 import type { Flow } from '../../flow/flow';
-import { filesOf } from '../../workspace/flows.browser';
+import { filesOf, isPattern } from '../../flow/source-files';
 
-const baseName = (path: string): string => path.split(/[/\\]/).at(-1) ?? path;
+const partsOf = (path: string): string[] => path.split(/[/\\]/);
+
+export const baseName = (path: string): string => partsOf(path).at(-1) ?? path;
 
 const ENDING = /(?<=.)(\.[^.\s]+)?(\.gz)?$/i;
 
@@ -20,9 +23,36 @@ export function subjectOf(path: string): string {
   return /\p{L}/u.test(subject) ? subject : stem;
 }
 
-/** Whether a source's `file` can mean a chosen file. A browser tells a file's name, but not its folder. */
-export const meansFile = (path: string, name: string): boolean =>
-  baseName(path).normalize().toLowerCase() === name.normalize().toLowerCase();
+/** Whether a source's name or pattern can mean a chosen file. A browser tells a file's folder only if that was dropped whole. */
+export function meansFile(path: string, name: string): boolean {
+  const [wanted = [], given = []] = [path, name].map((text) => partsOf(text.normalize().toLowerCase()).toReversed());
+  return wanted.slice(0, given.length).every((part, i) => part === '.' || fits(given[i] ?? '', part));
+}
+
+/** What to call a file that `path` means, so that it finds it. */
+export function placeFor(path: string, name: string): string {
+  if (!isPattern(path)) return path;
+  const given = partsOf(name).toReversed();
+  const own = (part: string, i: number): string => (isPattern(part) ? (given[i] ?? part.replaceAll('*', '_')) : part);
+  return partsOf(path).toReversed().map(own).toReversed().join('/');
+}
+
+/** What several files are about: "orders" for "orders_jan.csv" and "orders_feb.csv". Failing that, their folder. */
+export function sharedSubject(names: readonly string[]): string | undefined {
+  const [first = [], ...others] = names.map((name) => subjectOf(name).split(/(?=[-_. ])/));
+  const end = first.findIndex((word, i) => others.some((words) => words[i] !== word));
+  const shared = first.slice(0, end < 0 ? undefined : end).join('');
+  return /\p{L}/u.test(shared) ? shared : partsOf(names[0] ?? '').at(-2);
+}
+
+/** For a source of these files: a pattern if it finds just those in their folder, so that it will find the next too. */
+export function entriesFor(names: readonly string[], others: readonly string[]): string[] {
+  const [first = ''] = names;
+  const pattern = [...partsOf(first).slice(0, -1), `*${first.slice(stemOf(first).length)}`].join('/');
+  const isFound = (name: string): boolean => isMatch(name, pattern);
+  if (first.includes('/') && names.every(isFound) && !others.some(isFound)) return [pattern];
+  return names.toSorted(new Intl.Collator('en', { numeric: true }).compare);
+}
 
 /** `name`, or the likes of "people (2).csv" where that is taken. */
 export function freshFileName(name: string, taken: readonly string[]): string {
@@ -31,9 +61,11 @@ export function freshFileName(name: string, taken: readonly string[]): string {
   return fresh;
 }
 
-/** The files that a flow names and the browser does not hold. */
+/** The files that a flow names and the browser does not hold, and its patterns that find none. */
 export const missingFiles = (flow: Flow, held: Record<string, string>): string[] =>
-  filesOf(flow).filter((name) => !Object.hasOwn(held, name));
+  filesOf(flow).filter((entry) =>
+    isPattern(entry) ? !Object.keys(held).some((name) => isMatch(name, entry)) : !Object.hasOwn(held, entry),
+  );
 
 const isAlike = (path: string, name: string): boolean => meansFile(subjectOf(path), subjectOf(name));
 

@@ -2,70 +2,50 @@ import { SluiceError } from '../../errors/sluice-error';
 import { listed } from '../../errors/wording';
 import { addNode, freshName, setFields } from '../../flow/edits';
 import type { Flow } from '../../flow/flow';
+import { entriesOf, filesAmong, filesOf, isPattern, stampOf } from '../../flow/source-files';
 import type { FlowNode } from '../../nodes/kind';
 import { hasRole } from '../../nodes/registry';
 import type { SourceNode } from '../../nodes/source';
-import { filesOf } from '../../workspace/flows.browser';
 import { engine } from '../engine/client';
+import { askIfOneTable, askWhereFilesGo } from '../inspector/source/FileQuestions';
 import { notify, notifyOf } from '../ui/notices';
-import type { HeldFile } from './draft';
-import { freshFileName, meansFile, missingFiles, pairedFiles, stemOf, subjectOf } from './file-names';
-import { editFlow, useFlow } from './flow-store';
-import { heldFile, holdFile } from './open-flow';
-import { select, show } from './view-store';
+import { putFiles } from './file-edits';
+import { baseName, freshFileName, meansFile, missingFiles, pairedFiles, stemOf, subjectOf } from './file-names';
+import { addFileSet, byColumns, changeFiles, columnsOfSource, filesIn, namesakeIn } from './file-sets';
+import { useFlow } from './flow-store';
+import { heldFile } from './open-flow';
+import { offer, offerUndo } from './undo-offer';
 
-interface Swap {
-  before: Flow;
-  was: Promise<HeldFile | undefined>;
-  now: HeldFile;
+const sourcesOf = (flow = useFlow.getState().flow): SourceNode[] =>
+  flow.nodes.filter((node) => hasRole(node, 'source'));
+const sourceNamed = (name?: string): SourceNode | undefined => sourcesOf().find((source) => source.name === name);
+const namesOf = (files: readonly File[]): string[] => files.map(({ name }) => name);
+
+function freshNameFor({ name }: File): string {
+  const { flow, files } = useFlow.getState();
+  return freshFileName(name, filesAmong(filesOf(flow), Object.keys(files)));
 }
-
-/** The edits that put a file in the place of another of its name, by the flow that they led to. */
-const swaps = new WeakMap<Flow, Swap>();
-
-// A flow knows its files only by name, so undo and redo must swap the bytes themselves.
-useFlow.subscribe(({ id, flow }, previous) => {
-  const [redone, undone] = [swaps.get(flow), swaps.get(previous.flow)];
-  const hold = (file?: HeldFile): void => void (file && useFlow.getState().id === id && holdFile(file));
-  if (redone?.before === previous.flow) redone.was.then(() => hold(redone.now), notifyOf);
-  else if (undone?.before === flow) undone.was.then(hold, notifyOf);
-});
-
-/** Gives the open flow a file and makes the edit that uses it, as one step for undo. */
-async function putFile(name: string, blob: Blob, edit: (flow: Flow) => Flow, node: string): Promise<void> {
-  const { flow: before, files } = useFlow.getState();
-  const was = Object.hasOwn(files, name) ? heldFile(name) : undefined;
-  const now = { name, stamp: crypto.randomUUID(), blob };
-  const stored = holdFile(now);
-  const after = was ? { ...edit(before) } : edit(before);
-  editFlow(() => after);
-  if (was) swaps.set(after, { before, was, now });
-  select(node);
-  show({ table: 'rows', node });
-  await stored;
-}
-
-const sourcesOf = (flow: Flow): SourceNode[] => flow.nodes.filter((node) => hasRole(node, 'source'));
 
 /** Adds a source that reads `file`, whatever other sources wait for. */
 export function addSource(file: File, read?: SourceNode['read']): Promise<void> {
   const { flow } = useFlow.getState();
-  const name = freshFileName(file.name, filesOf(flow));
+  const name = freshNameFor(file);
   // A second delivery beside the first is told apart by its date.
   const isNew = freshName(flow, subjectOf(name)) === subjectOf(name);
   const node: FlowNode = {
-    name: freshName(flow, isNew ? subjectOf(name) : stemOf(name)),
+    name: freshName(flow, isNew ? subjectOf(name) : stemOf(baseName(name))),
     kind: 'source',
     file: name,
     ...(read && { read }),
   };
-  return putFile(name, file, (current) => addNode(current, node), node.name);
+  return putFiles([[name, file]], (current) => addNode(current, node), node.name);
 }
 
+/** The one file of a source. */
 async function giveFile(file: File, source: SourceNode): Promise<void> {
   const { id, flow, files } = useFlow.getState();
   const keptName = source.file !== undefined && meansFile(source.file, file.name) ? source.file : undefined;
-  const name = keptName ?? freshFileName(file.name, filesOf(flow));
+  const name = keptName ?? freshNameFor(file);
   // Sheets of one workbook belong together: this month's orders must not meet last month's customers.
   const follows = (other: SourceNode): boolean =>
     other.read?.sheet !== source.read?.sheet || !Object.hasOwn(files, source.file ?? '');
@@ -75,59 +55,117 @@ async function giveFile(file: File, source: SourceNode): Promise<void> {
   const edit = (current: Flow): Flow =>
     keptName ? current : readers.reduce((next, reader) => setFields(next, reader.name, { file: name }), current);
   const [replaced, replacedAt] = [source.file === undefined ? undefined : heldFile(source.file), Date.now()];
-  await putFile(name, file, edit, source.name);
+  const stored = putFiles([[name, file]], edit, source.name);
+  if (!keptName && readers.length === 1 && stampOf(source, files)) {
+    const values = { file: undefined, files: [source.file, name] };
+    const run = (): void => void putFiles([], (now) => setFields(now, source.name, values), source.name);
+    offer(`${source.name} now reads ${name} in the place of ${source.file}.`, { label: 'Read both', run });
+  }
+  await stored;
   // The new file is stored first, and gets what room there is.
   const affected = keptName ? sourcesOf(flow).filter((other) => other.file === keptName) : readers;
   replaced?.then((held) => held && engine().keepReplaced({ id, flow }, affected, held, replacedAt)).catch(console.warn);
 }
 
-function waitingSource(file: File): SourceNode | undefined {
-  const { flow, files } = useFlow.getState();
-  const paths = missingFiles(flow, files).filter((path) => meansFile(path, file.name));
-  if (paths.length > 1) {
+/** Each becomes a source, unless it is one of several that the user wants read as one. */
+async function addSources(files: readonly File[], mayJoin = true): Promise<void> {
+  const { id } = useFlow.getState();
+  const sets = mayJoin ? sourcesOf().filter((source) => source.files) : [];
+  const stored: Promise<void>[] = [];
+  for (const group of files.length + sets.length > 1 ? await byColumns(files) : [{ files: [...files] }]) {
+    let home: SourceNode | undefined;
+    for (const set of sets) if (group.columns && group.columns === (await columnsOfSource(set.name))) home ??= set;
+    const isOne = !home && group.files.length > 1 && (await askIfOneTable(namesOf(group.files)));
+    if (useFlow.getState().id !== id) break;
+    const beside = files.filter((file) => !group.files.includes(file));
+    if (home) await giveFiles(group.files, sourceNamed(home.name) ?? home);
+    else if (isOne) stored.push(addFileSet(group.files, beside));
+    else if (isOne === false) stored.push(...group.files.map((file) => addSecond(file)));
+  }
+  await Promise.all(stored);
+}
+
+function addSecond(file: File): Promise<void> {
+  if (sourcesOf().some((other) => other.file === file.name))
+    notify({ text: `${file.name} was added as a second source. To replace the first, drop it on that source.` });
+  return addSource(file);
+}
+
+/** Files that are meant for this source. It asks only where they could be more files or newer ones. */
+async function giveFiles(files: readonly File[], source: SourceNode): Promise<void> {
+  const [only] = files;
+  if (only && files.length === 1 && !source.files) return giveFile(only, source);
+  const { id, files: held } = useFlow.getState();
+  const had = filesIn(source);
+  if (!stampOf(source, held)) return changeFiles(source, files, source.files ? [] : had);
+  const added = files.filter((file) => namesakeIn(source, file) === undefined);
+  if (added.length === 0) {
+    const isNewer = files.every((file) => Object.hasOwn(held, namesakeIn(source, file) ?? ''));
+    const stored = changeFiles(source, files);
+    if (isNewer) offerUndo(`${listed(namesOf(files), 'and', 3)} of ${source.name}: replaced with what you gave.`);
+    return stored;
+  }
+  const columns = await columnsOfSource(source.name);
+  const odd = (await byColumns(added, source.read)).filter((group) => columns && group.columns !== columns);
+  const arrival = { had, names: namesOf(files), odd: odd.flatMap((group) => namesOf(group.files)) };
+  const without = await askWhereFilesGo({ source: source.name, ...arrival });
+  if (!without || useFlow.getState().id !== id) return undefined;
+  return without === 'apart' ? addSources(files, false) : changeFiles(source, files, without);
+}
+
+/** The source that lacks a file of this name, or one of whose patterns finds nothing but would find it. */
+function waitingSource(file: File, missing: readonly string[]): SourceNode | undefined {
+  const meant = missing.filter((path) => meansFile(path, file.name));
+  const named = meant.filter((path) => !isPattern(path));
+  const paths = named.length > 0 ? named : meant;
+  const sources = paths.flatMap((path) => sourcesOf().find((source) => entriesOf(source).includes(path)) ?? []);
+  if (paths.length > 1 && (named.length > 1 || new Set(sources).size > 1)) {
     const cause = `${file.name} could be ${listed(paths, 'or')}.`;
     throw new SluiceError({ cause, remedy: 'Drop it on the source that it belongs to.' });
   }
-  return sourcesOf(flow).find((source) => (paths[0] ? source.file === paths[0] : !source.file));
+  return sources[0];
+}
+
+/** Each file goes to a source that waits for it. One of another name takes a missing file's place, if that is clear. */
+async function placeFiles(files: readonly File[]): Promise<void> {
+  const { flow, files: held } = useFlow.getState();
+  const [entries, missing] = [filesOf(flow), missingFiles(flow, held)];
+  const isKnown = ({ name }: File): boolean => entries.some((path) => meansFile(path, name));
+  const readerOf = (path?: string): SourceNode | undefined => sourcesOf().find(({ file }) => path && file === path);
+  const wanted = missing.filter((path) => readerOf(path) && !files.some(({ name }) => meansFile(path, name)));
+  const pairs = pairedFiles(wanted, namesOf(files.filter((file) => !isKnown(file))));
+  const unplaced = wanted.filter((path) => ![...pairs.values()].includes(path));
+  const blanks = sourcesOf().filter((source) => entriesOf(source).length === 0);
+  const receiverOf = (file: File): SourceNode | undefined => {
+    const path = pairs.get(file.name);
+    if (path !== undefined) notify({ text: `${file.name} is read in the place of ${path}.` });
+    else if (!isKnown(file) && unplaced.length > 0) {
+      const cause = `${file.name} was left out, since it is not clear whether it is ${listed(unplaced, 'or')}.`;
+      throw new SluiceError({ cause, remedy: 'Drop it on the source that it belongs to.' });
+    }
+    return readerOf(path) ?? waitingSource(file, missing) ?? blanks.shift();
+  };
+  const given = new Map<SourceNode | undefined, File[]>();
+  for (const file of files) {
+    try {
+      const receiver = receiverOf(file);
+      given.set(receiver, [...(given.get(receiver) ?? []), file]);
+    } catch (error) {
+      notifyOf(error);
+    }
+  }
+  await Promise.all([...given].map(([source, own]) => (source ? giveFiles(own, source) : addSources(own))));
 }
 
 /**
- * With `source`, the file takes the place of that source's, and the rules stay. Without, it goes to a source that
- * waits for it, or else to a new one. A refusal, or a failure to store it, is shown to the user here.
+ * With `source`, the files are that source's, and the rules stay. Without, or where some of several are named by other
+ * sources, they find their own. A refusal, or a failure to store one, is shown to the user here.
  */
-export async function attachFile(file: File, source?: string): Promise<void> {
-  const sources = sourcesOf(useFlow.getState().flow);
-  try {
-    const receiver = sources.find(({ name }) => name === source) ?? waitingSource(file);
-    if (receiver) return await giveFile(file, receiver);
-    const namesake = sources.find((other) => other.file === file.name);
-    if (namesake) {
-      notify({ text: `${file.name} was added as a second source. To replace the first, drop it on that source.` });
-    }
-    await addSource(file);
-  } catch (error) {
-    notifyOf(error);
-  }
-}
-
-/** Gives the open flow several files. One of another name than a missing file's takes its place, if that is clear. */
-export async function attachFiles(files: readonly File[]): Promise<void> {
-  const { flow, files: held } = useFlow.getState();
-  const missing = missingFiles(flow, held);
-  const isKnown = ({ name }: File): boolean => filesOf(flow).some((path) => meansFile(path, name));
-  const wanted = missing.filter((path) => !files.some(({ name }) => meansFile(path, name)));
-  const strangers = files.filter((file) => !isKnown(file)).map(({ name }) => name);
-  const pairs = pairedFiles(wanted, strangers);
-  const unplaced = wanted.filter((path) => ![...pairs.values()].includes(path));
-  const attach = async (file: File): Promise<void> => {
-    const path = pairs.get(file.name);
-    if (path !== undefined) {
-      notify({ text: `${file.name} is read in the place of ${path}.` });
-      return attachFile(file, sourcesOf(flow).find((source) => source.file === path)?.name);
-    }
-    if (isKnown(file) || unplaced.length === 0) return attachFile(file);
-    const cause = `${file.name} was left out, since it is not clear whether it is ${listed(unplaced, 'or')}.`;
-    notifyOf(new SluiceError({ cause, remedy: 'Drop it on the source that it belongs to.' }));
-  };
-  await Promise.all(files.map(attach));
+export async function attachFiles(files: readonly File[], source?: string): Promise<void> {
+  const receiver = sourceNamed(source);
+  const elsewhere = sourcesOf()
+    .flatMap((other) => (other === receiver ? [] : entriesOf(other)))
+    .filter((entry) => !isPattern(entry));
+  const isMixed = files.length > 1 && files.some(({ name }) => elsewhere.some((path) => meansFile(path, name)));
+  if (files.length > 0) await (receiver && !isMixed ? giveFiles(files, receiver) : placeFiles(files)).catch(notifyOf);
 }

@@ -1,12 +1,13 @@
 import { type Problem, SluiceError } from '../../errors/sluice-error';
 import { type Added, copiedText, duplicated, pasted } from '../../flow/copies';
-import { addNode, freshName, removeNodes, renamed, setFields } from '../../flow/edits';
+import { addNode, freshName, removeNodes, renamed, setFields, withFields } from '../../flow/edits';
 import type { Flow } from '../../flow/flow';
 import { Graph } from '../../flow/graph';
 import { nameFollowingColumn, nameProblem, newName } from '../../flow/naming';
 import { settingProblems } from '../../flow/problems';
 import { expectedSlot, moveInto, rewiringProblem, type Slot } from '../../flow/wiring';
 import type { NodeKind } from '../../nodes/kind';
+import { placeOf } from '../../nodes/registry';
 import type { SourceNode } from '../../nodes/source';
 import type { Service } from '../../services/lookup';
 import { withTarget } from '../column-rules/placing';
@@ -73,7 +74,8 @@ export function addSheet(source: string, sheet: string): string {
   const table = tableOf(flowRef(), { source, sheet });
   const reader = 'of' in table ? table.of.flow.nodes.find(({ name }) => name === source) : undefined;
   const name = freshName(openFlow(), sheet);
-  editFlow((flow) => addNode(flow, { name, kind: 'source', file: reader?.file, read: reader?.read }));
+  const { file, files, read } = reader ?? { file: undefined, files: undefined, read: undefined };
+  editFlow((flow) => addNode(flow, withFields({ name, kind: 'source' }, { file, files, read })));
   select(name);
   return name;
 }
@@ -113,9 +115,9 @@ export function withNewNode(flow: Flow, kind: NodeKind, slot: Slot, service?: Se
 }
 
 /** The place for a new node: after another, by default the one at hand, or else where the path ends. */
-export function slotFor({ role }: NodeKind, after = nodeAtHand()): Slot {
+export function slotFor(kind: NodeKind, after = nodeAtHand()): Slot {
   const graph = new Graph(openFlow());
-  return expectedSlot(graph, role, graph.find(after));
+  return expectedSlot(graph, placeOf(kind), graph.find(after));
 }
 
 export function createNode(kind: NodeKind, after?: string): void {

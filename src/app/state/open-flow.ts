@@ -122,11 +122,21 @@ function openedDraft(): Draft {
   return open.draft;
 }
 
-/** Gives the open flow a file. It can be used at once; a failure to store it shows in the save state. */
-export function holdFile(file: HeldFile): Promise<void> {
-  const stored = openedDraft().addFile(file);
-  useFlow.setState(({ files }) => ({ files: { ...files, [file.name]: file.stamp } }));
-  return stored;
+/** Gives the open flow files. They can be used at once; a failure to store one shows in the save state. */
+export async function holdFiles(given: readonly HeldFile[]): Promise<void> {
+  const stored = given.map((file) => openedDraft().addFile(file));
+  const stamps = Object.fromEntries(given.map(({ name, stamp }) => [name, stamp]));
+  useFlow.setState(({ files }) => ({ files: { ...files, ...stamps } }));
+  await Promise.all(stored);
+}
+
+/** Only this takes a file out of a source whose pattern finds it. */
+export async function releaseFiles(names: readonly string[]): Promise<void> {
+  const draft = openedDraft();
+  await Promise.all(names.map((name) => draft.removeFile(name)));
+  if (names.length === 0 || open?.draft !== draft) return;
+  const kept = Object.entries(useFlow.getState().files).filter(([name]) => !names.includes(name));
+  useFlow.setState({ files: Object.fromEntries(kept) });
 }
 
 export async function heldFile(name: string): Promise<HeldFile | undefined> {

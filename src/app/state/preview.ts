@@ -1,4 +1,5 @@
 import type { Preview } from '../../files/table';
+import { stampOf } from '../../flow/source-files';
 import { engine } from '../engine/client';
 import { flowRef, useFlow } from './flow-store';
 
@@ -8,7 +9,7 @@ let latest: { asked: string; preview: Promise<Preview> } | undefined;
 export function previewOf(name: string): Promise<Preview> {
   const { id, flow, files } = useFlow.getState();
   const source = flow.nodes.find((node) => node.name === name);
-  const asked = JSON.stringify([id, source, files[String(source?.file)]]);
+  const asked = JSON.stringify([id, source, stampOf(source, files)]);
   if (latest?.asked !== asked) {
     const own = (latest = { asked, preview: engine().preview(flowRef(), name) });
     own.preview.catch(() => latest === own && (latest = undefined));

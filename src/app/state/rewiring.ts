@@ -1,25 +1,41 @@
 import type { Problem } from '../../errors/sluice-error';
+import { rewired } from '../../flow/edits';
 import { Graph } from '../../flow/graph';
-import { wired, wireProblem } from '../../flow/wiring';
-import type { FlowNode } from '../../nodes/kind';
+import { wireProblem, withCombine } from '../../flow/wiring';
+import { gathers } from '../../nodes/registry';
+import { askIfCombined } from '../tables/CombineQuestion';
+import { openLineUp } from '../tables/LineUp';
 import { editFlow, useFlow } from './flow-store';
+import { placeNodes } from './node-actions';
 import { offerUndo } from './undo-offer';
+import { useView } from './view-store';
 
-/** A node takes its rows from one other, so a second wire replaces the first. */
-function wireSecond(node: FlowNode, first: FlowNode, second: FlowNode): void {
-  editFlow((flow) => wired(flow, node.name, second.name));
-  offerUndo(`${node.name} takes one wire, so its rows now come from ${second.name} and no longer from ${first.name}.`);
+function replaceWire(name: string, first: string, second: string): void {
+  editFlow((flow) => rewired(flow, name, first, second));
+  offerUndo(`${name} takes one wire, so its rows now come from ${second} and no longer from ${first}.`);
 }
 
-/** Wires a node to its input, or says why it cannot. */
-export function wireNode(name: string, from: string): Problem | undefined {
+async function offerCombine(name: string, first: string, second: string): Promise<void> {
+  const isCombined = await askIfCombined(name, first, second);
+  const node = new Graph(useFlow.getState().flow).find(name);
+  if (isCombined === undefined || !node) return;
+  if (!isCombined) return replaceWire(name, first, second);
+  placeNodes((flow) => withCombine(flow, node, second));
+  openLineUp(useView.getState().selected[0] ?? '');
+}
+
+/** Wires a node to its input, or says why it cannot. With `mayCombine`, a second table need not replace the first. */
+export function wireNode(name: string, from: string, mayCombine = false): Problem | undefined {
   const graph = new Graph(useFlow.getState().flow);
   const [input, node] = [graph.find(from), graph.find(name)];
   if (!input || !node || graph.inputs(node).includes(input)) return undefined;
   const problem = wireProblem(graph, input, node);
   if (problem) return problem;
   const [first] = graph.inputs(node);
-  if (first) wireSecond(node, first, input);
-  else editFlow((flow) => wired(flow, name, from));
+  // A wire that only skips or takes in steps of the same path brings no second table.
+  const isSamePath = first && (graph.path(first).includes(input) || graph.path(input).includes(first));
+  if (!first || gathers(node)) editFlow((flow) => rewired(flow, name, undefined, from));
+  else if (mayCombine && !isSamePath && !graph.publishes(node)) void offerCombine(name, first.name, from);
+  else replaceWire(name, first.name, from);
   return undefined;
 }

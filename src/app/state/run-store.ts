@@ -2,6 +2,7 @@ import { proxy } from 'comlink';
 import { create } from 'zustand';
 import { isCancellation, type Problem, problemOf } from '../../errors/sluice-error';
 import { type Flow, meaningOf } from '../../flow/flow';
+import { filesAmong, filesOf } from '../../flow/source-files';
 import { Graph } from '../../flow/graph';
 import { flowProblems } from '../../flow/problems';
 import type { Progress } from '../../run/results';
@@ -176,7 +177,8 @@ export function undoLoad(flowId: string, session: number): void {
 }
 
 function isStale(run: RunRecord, flow: Flow, files: Record<string, string>): boolean {
-  const hasNewFile = flow.nodes.some(({ file }) => typeof file === 'string' && files[file] !== run.files[file]);
+  const read = filesAmong(filesOf(flow), Object.keys({ ...files, ...run.files }));
+  const hasNewFile = read.some((file) => files[file] !== run.files[file]);
   return hasNewFile || meaningOf(run.flow) !== meaningOf(flow);
 }
 

@@ -1,6 +1,8 @@
 import { useEffect } from 'react';
 import { create } from 'zustand';
 import { isCancellation, type Problem, problemOf, SluiceError } from '../../errors/sluice-error';
+import { entriesOf, stampOf } from '../../flow/source-files';
+import type { SourceNode } from '../../nodes/source';
 import type { SourceDescription } from '../../run/results';
 import { engine } from '../engine/client';
 import { useAnalysis } from './analysis-store';
@@ -42,9 +44,9 @@ async function describe(key: string, name: string, asked: string): Promise<void>
 export function useSourceDescription(name: string | undefined): Described {
   const key = useFlow(({ id }) => `${id}/${name}`);
   const asked = useFlow(({ flow, files }) => {
-    const source = flow.nodes.find((node) => node.name === name);
-    if (typeof source?.file !== 'string' || source.file === '') return undefined;
-    return JSON.stringify([source.file, files[source.file], source.read, source.types]);
+    const source: SourceNode | undefined = flow.nodes.find((node) => node.name === name);
+    if (!source || entriesOf(source).length === 0) return undefined;
+    return JSON.stringify([entriesOf(source), stampOf(source, files), source.read, source.types, source.fileColumn]);
   });
   // A question that was cancelled, or met a lack of memory or disk, is asked again when the counts go on.
   const fresh = useAnalysis((state) => state.fresh);

@@ -27,6 +27,17 @@ export function openDialog(make: (close: () => void) => ReactElement): void {
   useDialogs.setState(({ waiting }) => ({ waiting: [...waiting, { id, dialog: make(close) }] }));
 }
 
+/** Shows a dialog until it gives an answer. */
+export const ask = <Answer,>(make: (answer: (given?: Answer) => void) => ReactElement): Promise<Answer | undefined> =>
+  new Promise((resolve) =>
+    openDialog((close) =>
+      make((given) => {
+        close();
+        resolve(given);
+      }),
+    ),
+  );
+
 export function Dialogs(): ReactElement {
   const first = useDialogs(({ waiting }) => waiting[0]);
   return <Fragment key={first?.id}>{first?.dialog}</Fragment>;

@@ -1,7 +1,8 @@
 import { Ellipsis, FolderOpen, Plus, Workflow } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { describeProblem, type Problem } from '../../errors/sluice-error';
-import { filesOf, type ListedFlow } from '../../workspace/flows.browser';
+import { filesOf } from '../../flow/source-files';
+import type { ListedFlow } from '../../workspace/flows.browser';
 import { FlowMenu } from '../shell/FlowMenu';
 import { deleteForGood, restore } from '../state/flow-actions';
 import { chooseFiles } from '../state/intake';

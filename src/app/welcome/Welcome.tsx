@@ -31,8 +31,8 @@ function SampleCard({ sample }: { sample: Sample }): ReactElement {
       <span className={styles.description}>{description}</span>
       <span className={styles.spread}>
         <span className={styles.chain}>
-          {icons.map((icon) => (
-            <span key={icon}>
+          {icons.map((icon, place) => (
+            <span key={place}>
               <KindIcon icon={icon} />
             </span>
           ))}

@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { parseFlow } from '../../flow/flow-file';
 import { flowProblems } from '../../flow/problems';
+import { filesAmong, filesOf } from '../../flow/source-files';
 import { kindOf } from '../../nodes/registry';
-import { filesOf } from '../../workspace/flows.browser';
 import { SAMPLES } from './samples';
 
 test.each(SAMPLES)('the card of $title says what its folder holds', ({ folder, title, files, rows, icons }) => {
@@ -11,7 +11,7 @@ test.each(SAMPLES)('the card of $title says what its folder holds', ({ folder, t
   const flow = parseFlow(read('flow.json'), 'flow.json');
   expect(flowProblems(flow)).toEqual([]);
   expect(flow.name).toBe(title);
-  expect(filesOf(flow)).toEqual(files);
+  expect(filesAmong(filesOf(flow), files)).toEqual(files);
   expect(files.flatMap((name) => read(name).trimEnd().split('\n').slice(1))).toHaveLength(rows);
   const rules = flow.nodes.map(kindOf).filter(({ group }) => group !== 'Data');
   expect(rules.map(({ icon }) => icon)).toEqual(icons);

@@ -45,6 +45,23 @@ export const SAMPLES: Sample[] = [
     icons: ['filter', 'function', 'code', 'sigma'],
   },
   {
+    folder: 'migration',
+    title: 'Migration',
+    description:
+      'Combine two systems’ customers, map their codes, and check three months of orders against the ledger.',
+    files: [
+      'crm.csv',
+      'erp.csv',
+      'orders/2026-01.csv',
+      'orders/2026-02.csv',
+      'orders/2026-03.csv',
+      'lines.csv',
+      'ledger.csv',
+    ],
+    rows: 568,
+    icons: ['combine', 'lookup', 'key', 'lookup', 'code', 'reconcile'],
+  },
+  {
     folder: 'stewards',
     title: 'Stewards and Govern',
     description:

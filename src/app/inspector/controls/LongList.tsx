@@ -7,6 +7,8 @@ const AT_A_TIME = 30;
 
 interface LongListProps {
   label: string;
+  /** What its items are. */
+  noun?: string;
   /** What a search finds each item by. */
   names: readonly string[];
   /** Makes the `li` of an item. */
@@ -14,7 +16,7 @@ interface LongListProps {
 }
 
 /** A list with a row of controls for each column. Once it is long, it gets a search and shows a part at a time. */
-export function LongList({ label, names, children }: LongListProps): ReactElement {
+export function LongList({ label, noun = 'columns', names, children }: LongListProps): ReactElement {
   const [query, setQuery] = useState('');
   const [most, setMost] = useState(AT_A_TIME);
   const found = names.flatMap((name, index) => (isMatch(name, query) ? [index] : []));
@@ -24,7 +26,7 @@ export function LongList({ label, names, children }: LongListProps): ReactElemen
         <input
           type="search"
           aria-label={`Search ${label.toLowerCase()}`}
-          placeholder={`Search ${formatCount(names.length)} columns`}
+          placeholder={`Search ${formatCount(names.length)} ${noun}`}
           value={query}
           onChange={({ target }) => setQuery(target.value)}
         />

@@ -6,6 +6,11 @@ import { ChangesEditor } from '../../repair/ChangesEditor';
 import { ServiceEditor } from '../../services/node/ServiceEditor';
 import { CategoriesEditor, InputsEditor, OutputsEditor, ParametersEditor } from '../../services/node/settings';
 import { useAnalysis } from '../../state/analysis-store';
+import { BringEditor } from '../../tables/BringEditor';
+import { CombineEditor } from '../../tables/CombineEditor';
+import { CompareEditor } from '../../tables/CompareEditor';
+import { TargetColumnsEditor } from '../../tables/TargetColumnsEditor';
+import { TypedRowsEditor } from '../../tables/TypedRowsEditor';
 import { setValues, valueOf } from '../field-edits';
 import { ProblemNotes } from '../ProblemNote';
 import type { ShownField } from '../sections';
@@ -23,7 +28,6 @@ import { MessageEditor } from './MessageEditor';
 import { BoundEditor, ChoiceEditor, ErrorLimitEditor, SeverityEditor, TextEditor, ToggleEditor } from './plain';
 import { ReferenceEditor } from './ReferenceEditor';
 import { DateFormatEditor, PatternEditor } from './shapes';
-import { TargetColumnsEditor } from './TargetColumnsEditor';
 import { ValuesEditor } from './ValuesEditor';
 
 /** Each takes values of its own type, which the schema of a field that names it vouches for. */
@@ -47,6 +51,10 @@ const EDITORS: Record<EditorKey, (props: never) => ReactElement> = {
   'read-options': ReadOptionsEditor,
   'column-types': ColumnTypesEditor,
   'target-columns': TargetColumnsEditor,
+  'line-up': CombineEditor,
+  bring: BringEditor,
+  compare: CompareEditor,
+  'typed-rows': TypedRowsEditor,
   service: ServiceEditor,
   'service-inputs': InputsEditor,
   'service-parameters': ParametersEditor,

@@ -9,6 +9,7 @@ import { Frame } from './Frame';
 export function MessageEditor({ id, field, value = '', columns, set, type }: EditorProps<string>): ReactElement {
   const input = useRef<HTMLTextAreaElement>(null);
   const example = useExample();
+  const place = example?.row ? `Row ${example.row}${example.file ? ` of ${example.file}` : ''}: ` : '';
   const insert = (column: string): void => {
     const area = input.current;
     if (!area) return;
@@ -20,7 +21,7 @@ export function MessageEditor({ id, field, value = '', columns, set, type }: Edi
     <Frame
       id={id}
       field={field}
-      note={example ? `Row ${example.row}: ${example.message}` : field.help}
+      note={example ? `${place}${example.message}` : field.help}
       aside={<PickerMenu label="Insert a value" options={asOptions(columns)} onPick={insert} />}
     >
       <textarea

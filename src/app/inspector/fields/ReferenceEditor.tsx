@@ -1,8 +1,12 @@
 import type { ReactElement } from 'react';
 import { sameName } from '../../../expression/column';
+import { withTypedTable } from '../../../flow/lookups';
+import { reconcile } from '../../../nodes/reconcile';
 import { kindOf } from '../../../nodes/registry';
 import { NewListButton } from '../../govern/AssetList';
 import { useAnalysis } from '../../state/analysis-store';
+import { placeNodes } from '../../state/node-actions';
+import { Button } from '../../ui/Button';
 import { asOptions } from '../../ui/options';
 import { Picker } from '../../ui/Picker';
 import { useGraph } from '../use-graph';
@@ -24,6 +28,7 @@ export function ReferenceEditor({ id, node, field, value = {}, set }: EditorProp
     .filter((other) => other !== node && !graph.needs(other).has(node))
     .map((other) => ({ value: other.name, help: kindOf(other).label }));
 
+  const isTarget = graph.targets.some(({ name }) => name === value.node);
   const pickParent = (parent: string): void => {
     if (parent === value.node) return;
     const namesakes = key.map((name) => columnsOf(parent).find((column) => sameName(column, name)) ?? '');
@@ -33,7 +38,7 @@ export function ReferenceEditor({ id, node, field, value = {}, set }: EditorProp
     set({ ...value, columns: key.map((_, index) => (index === place ? column : (value.columns?.[index] ?? ''))) });
 
   return (
-    <Frame id={id} field={field}>
+    <Frame id={id} field={field} note={isTarget && 'Its rows after this run count.'}>
       <Picker
         id={id}
         label={field.label}
@@ -42,6 +47,13 @@ export function ReferenceEditor({ id, node, field, value = {}, set }: EditorProp
         options={parents}
         onPick={pickParent}
       />
+      {value.node === undefined && key.length > 0 && node.kind !== reconcile.kind && (
+        <div>
+          <Button variant="link" onClick={() => placeNodes((flow) => withTypedTable(flow, node, key))}>
+            Type or paste a small table
+          </Button>
+        </div>
+      )}
       {value.node === undefined && <NewListButton foreignKey={node} />}
       {value.node !== undefined &&
         key.map((name, place) => (

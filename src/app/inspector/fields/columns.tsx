@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { sameName } from '../../../expression/column';
 import { IconButton } from '../../ui/Button';
 import { asOptions } from '../../ui/options';
@@ -27,30 +27,42 @@ export function NewColumnEditor(props: EditorProps<string>): ReactElement {
   );
 }
 
+interface ChipsProps {
+  names: readonly string[];
+  onRemove: (index: number) => void;
+  /** The id of what gets the focus when one goes. */
+  returnTo: string;
+}
+
+export function Chips({ names, onRemove, returnTo }: ChipsProps): ReactNode {
+  if (names.length === 0) return null;
+  return (
+    <ul className={styles.chips}>
+      {names.map((name, index) => (
+        <li key={index}>
+          {name}
+          <IconButton
+            label={`Remove ${name}`}
+            icon={X}
+            repeats={false}
+            onClick={() => {
+              onRemove(index);
+              document.getElementById(returnTo)?.focus();
+            }}
+          />
+        </li>
+      ))}
+    </ul>
+  );
+}
+
 type ColumnsProps = Pick<EditorProps<string[]>, 'id' | 'value' | 'columns' | 'set'> & { field: { label: string } };
 
 export function ColumnsEditor({ id, field, value = [], columns, set }: ColumnsProps): ReactElement {
   const others = columns.filter((column) => !value.some((picked) => sameName(picked, column)));
   return (
     <Frame id={id} field={field}>
-      {value.length > 0 && (
-        <ul className={styles.chips}>
-          {value.map((column, index) => (
-            <li key={index}>
-              {column}
-              <IconButton
-                label={`Remove ${column}`}
-                icon={X}
-                repeats={false}
-                onClick={() => {
-                  set(unlessEmpty(value.toSpliced(index, 1)));
-                  document.getElementById(id)?.focus();
-                }}
-              />
-            </li>
-          ))}
-        </ul>
-      )}
+      <Chips names={value} returnTo={id} onRemove={(index) => set(unlessEmpty(value.toSpliced(index, 1)))} />
       <Picker
         id={id}
         label={field.label}

@@ -11,12 +11,14 @@ const MOST_LISTED = 100;
 
 interface FailingValuesProps {
   rule: FlowNode;
-  effect: RuleEffect;
+  title?: string;
+  effect: Pick<RuleEffect, 'values' | 'distinct' | 'failed'>;
   onMore: () => void;
 }
 
 export function FailingValues({
   rule,
+  title = 'Failing values',
   effect: { values, distinct, failed },
   onMore,
 }: FailingValuesProps): ReactElement {
@@ -29,9 +31,9 @@ export function FailingValues({
   return (
     <div className={styles.values}>
       <p className={styles.line}>
-        <strong>Failing values</strong> Rows
+        <strong>{title}</strong> Rows
       </p>
-      <ul aria-label="Failing values">
+      <ul aria-label={title}>
         {values.map((value) => {
           const text = value.cells.map((cell) => (cell.trim() === '' ? 'empty' : cell)).join(' · ');
           return (

@@ -28,7 +28,7 @@ export function RowsWithValue({ rule, value, onClose }: RowsWithValueProps): Rea
   useReturnFocus();
   const load = useCallback(async () => {
     const of = flowRef();
-    const table = { of, node: firstInput(new Graph(of.flow).checkpoint(rule)[0]) ?? '' };
+    const table = { of, node: firstInput(new Graph(of.flow).checkpoint(rule)[0] ?? rule) ?? '' };
     const { columns } = await engine().shape(table, WHOLE);
     const filters = value.columns.map((name, place) => ({
       column: columns.lastIndexOf(name),
@@ -45,8 +45,9 @@ export function RowsWithValue({ rule, value, onClose }: RowsWithValueProps): Rea
   const title = held.length > 0 ? `Rows where ${listed(held)}` : 'All rows';
   const waiting = error ? describeProblem(problemOf(error)) : 'Fetching the rows…';
   const among = found?.rows.shape.rows === value.rows ? '' : ' among these';
+  const fails = ` ${value.rows === 1 ? 'fails' : 'fail'} ${rule.name}`;
   const description = found
-    ? `${value.reason}: ${counted(value.rows, 'row')}${among} ${value.rows === 1 ? 'fails' : 'fail'} ${rule.name}.`
+    ? `${value.reason}: ${counted(value.rows, 'row')}${among}${rule.missing === 'empty' ? '' : fails}.`
     : waiting;
   return (
     <Dialog

@@ -1,12 +1,15 @@
 import { FileUp } from 'lucide-react';
 import { type ReactElement, useRef } from 'react';
 import { counted } from '../../../errors/wording';
-import { attachFile } from '../../state/files';
+import { filesIn } from '../../state/file-sets';
+import { attachFiles } from '../../state/files';
+import { useFlow } from '../../state/flow-store';
 import { useSourceDescription } from '../../state/source-description';
 import { Button } from '../../ui/Button';
 import type { EditorProps } from '../fields/editor';
 import { Frame, Note } from '../fields/Frame';
 import { Doubts } from './Doubts';
+import { FileList } from './FileList';
 import { Findings } from './Findings';
 import { GoneColumns } from './GoneColumns';
 import { OtherSheets } from './OtherSheets';
@@ -19,29 +22,35 @@ export function FileEditor({ node, field, value }: EditorProps<string>): ReactEl
   const { description, loading } = useSourceDescription(node.name);
   const facts = description?.facts;
   const size = facts && `${counted(facts.read, 'row')} · ${counted(facts.headers.length, 'column')}`;
+  const isSet = node.files !== undefined;
+  const count = useFlow(({ files }) => filesIn(node, files).length);
+  const invitation = isSet
+    ? 'Drop a file here, to add it or to replace one.'
+    : 'Drop a newer file here, and the rules stay.';
   return (
-    <Frame field={{ label: field.label }}>
+    <Frame field={{ label: isSet ? 'Files' : field.label }}>
       <div className={styles.file} data-source-node={node.name}>
         <div>
-          <strong>{value ?? 'No file yet'}</strong>
+          <strong>{isSet ? counted(count, 'file') : (value ?? 'No file yet')}</strong>
           <Note>{loading ? 'Reading…' : size}</Note>
         </div>
         <Button icon={FileUp} variant={isHeld ? 'plain' : 'primary'} onClick={() => chooser.current?.click()}>
-          {isHeld ? 'Replace' : 'Choose'}
+          {isHeld ? (isSet ? 'Add' : 'Replace') : 'Choose'}
         </Button>
         <input
           ref={chooser}
           type="file"
           aria-label={`File for ${node.name}`}
           hidden
+          multiple
           onChange={({ target }) => {
-            const [file] = target.files ?? [];
-            if (file) void attachFile(file, node.name);
+            void attachFiles([...(target.files ?? [])], node.name);
             target.value = '';
           }}
         />
       </div>
-      <Note>{isHeld ? 'Drop a newer file here, and the rules stay.' : 'Choose a file, or drop one here.'}</Note>
+      <Note>{isHeld ? invitation : 'Choose a file, or drop one here.'}</Note>
+      {isSet && <FileList source={node} facts={loading ? undefined : facts} />}
       <GoneColumns source={node.name} />
       {facts && <OtherSheets source={node.name} layout={facts.layout} />}
       {facts && <Findings source={node.name} facts={facts} />}

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { useAnalysis } from '../../state/analysis-store';
+import { lackingSide } from '../lacking-side';
 import { ProblemNotes } from '../ProblemNote';
 import { useGraph } from '../use-graph';
 
@@ -7,11 +8,11 @@ import { useGraph } from '../use-graph';
 export function GoneColumns({ source }: { source: string }): ReactNode {
   const graph = useGraph();
   const problems = useAnalysis(({ analysis }) => analysis.problems);
-  const gone = problems.filter(({ node: name, field, missingColumn }) => {
+  const gone = problems.filter((problem) => {
+    const { node: name, missingColumn } = problem;
     const node = graph.find(name);
     if (!node || name === source || !missingColumn?.name) return false;
-    const parent = field === 'references' ? graph.reference(node) : undefined;
-    return graph.path(parent ?? node)[0]?.name === source;
+    return graph.path(lackingSide(graph, node, problem) ?? node)[0]?.name === source;
   });
   const byColumn = new Map(gone.map((problem) => [problem.missingColumn?.name, problem]));
   const named = [...byColumn.values()].map((problem) => ({ ...problem, cause: `${problem.node}: ${problem.cause}` }));

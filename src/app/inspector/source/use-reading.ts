@@ -1,12 +1,12 @@
 import { useEffect, useState } from 'react';
 import type { Layout, Preview } from '../../../files/table';
+import { stampOf } from '../../../flow/source-files';
 import type { FlowNode } from '../../../nodes/kind';
 import { useFlow } from '../../state/flow-store';
 import { previewOf } from '../../state/preview';
 import { useSourceDescription } from '../../state/source-description';
 
-export const useFileStamp = ({ file }: FlowNode): string | undefined =>
-  useFlow(({ files }) => (typeof file === 'string' && Object.hasOwn(files, file) ? files[file] : undefined));
+export const useFileStamp = (source: FlowNode): string | undefined => useFlow(({ files }) => stampOf(source, files));
 
 /** How a source's file is laid out: from its first rows at once, and from the whole file when that has been read. */
 export function useLayout(source: FlowNode): { layout?: Layout; headers: string[] } {

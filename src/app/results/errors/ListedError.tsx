@@ -32,7 +32,8 @@ function RecordName({ line, sheet: { naming, names } }: PartProps): ReactElement
       </strong>{' '}
       <span className={styles.name} title={title(naming.name)}>
         {shortened(nameText(line.cells, naming), LONGEST.value)}
-      </span>
+      </span>{' '}
+      {line.file && <span className={styles.file}>{line.file}</span>}
     </div>
   );
 }
@@ -72,6 +73,7 @@ function foundElsewhere(
   const shown = [
     places.row,
     places.message,
+    places.file ?? places.row,
     ...naming.key,
     ...naming.name,
     ...marks,

@@ -8,7 +8,7 @@ import { mend } from '../../state/view-store';
 import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { notifyOf } from '../../ui/notices';
-import type { ErrorLine } from '../error-table';
+import { type ErrorLine, rowAndFile } from '../error-table';
 import type { Panel } from '../panel';
 import tabs from '../TableTabs.module.css';
 import { useLoaded } from '../use-loaded';
@@ -35,12 +35,16 @@ function titleOf(line: ErrorLine, { naming }: ErrorSheet): string {
 }
 
 /** "Row 7 was rejected in run 3, with 2 errors." */
-function fateOf({ row, type, constraintType }: ErrorLine, errors: ErrorLine[], { run, ranAs }: ErrorSheet): string {
+function fateOf(line: ErrorLine, errors: ErrorLine[], { run, ranAs }: ErrorSheet): string {
+  const { row, type, constraintType } = line;
   const [when, count] = [run ? ` in run ${run.session}` : '', counted(errors.length, 'error')];
   if (type === 'S')
     return `${row ? `Row ${row} of ${ranAs}` : `A row of ${ranAs}`} had ${count}${when}. It stays in the target.`;
   if (constraintType === 'TC') return `A check of all the rows failed${when}.`;
-  const [subject, rejections] = [row ? `Row ${row}` : 'It', errors.filter((error) => error.type === 'F').length];
+  const [subject, rejections] = [
+    row ? `Row ${rowAndFile(line)}` : 'It',
+    errors.filter((error) => error.type === 'F').length,
+  ];
   const warnings = counted(errors.length - rejections, 'warning');
   if (rejections === 0) return `${subject} had ${warnings}${when}, and was not rejected.`;
   return `${subject} was rejected${when}, with ${counted(rejections, 'error')}${rejections < errors.length ? ` and ${warnings}` : ''}.`;

@@ -45,7 +45,14 @@ export function listWidths(sample: ErrorLine[], { names, naming }: ErrorSheet, w
   const isStacked = left < Math.max(0.6 * reason, 0.3 * width);
   const within = (...wanted: number[]): number => Math.min(Math.max(...wanted), SHARE * width);
   const [record, values] = isStacked
-    ? [within(parts.key + parts.row + GAP, parts.name), within(parts.column, parts.value)]
+    ? [
+        within(
+          parts.key + parts.row + GAP,
+          parts.name,
+          fit(({ file }) => file ?? ''),
+        ),
+        within(parts.column, parts.value),
+      ]
     : [parts.row + parts.key + parts.name + 2 * GAP, parts.column + parts.value + GAP];
   const sizes = Object.entries({ ...parts, record, values }).map(([part, size]) => [
     `--${part}`,

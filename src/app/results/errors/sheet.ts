@@ -52,7 +52,7 @@ export function useErrorSheet({ records, last: { writer: run, stored } }: Panel,
 
 /** An error with no row number is a record by itself. A static error's number is the target's own. */
 export const isSameRecord = (a: ErrorLine, b: ErrorLine): boolean =>
-  a.row !== undefined && a.row === b.row && (a.type === 'S') === (b.type === 'S');
+  a.row !== undefined && a.row === b.row && a.file === b.file && (a.type === 'S') === (b.type === 'S');
 
 const MOST_LINES = 1000;
 

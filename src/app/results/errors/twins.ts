@@ -3,7 +3,7 @@ import { isCancellation } from '../../../errors/sluice-error';
 import { NO_TWINS, type Twin, type Twins } from '../../../run/twins';
 import { engine } from '../../engine/client';
 import { notifyOf } from '../../ui/notices';
-import type { ErrorLine } from '../error-table';
+import { type ErrorLine, rowAndFile } from '../error-table';
 import type { ErrorSheet } from './sheet';
 
 /** A line that is scrolled past sooner than this asks for nothing. */
@@ -34,10 +34,10 @@ export function useTwins({ cells, marks }: ErrorLine, { id }: ErrorSheet): Twins
   return found?.cells === cells ? found.twins : known.get(cells);
 }
 
-export function whereIs({ isLoaded, cells }: Twin, { places, lineOf }: ErrorSheet): string {
+export function whereIs({ isLoaded, cells }: Twin, { lineOf }: ErrorSheet): string {
   if (isLoaded) return 'in the target';
-  const { isRecycled } = lineOf({ cells: cells.map((cell) => cell ?? null), marks: [] });
-  return `${isRecycled ? 'recycled row' : 'row'} ${cells[places.row]}, rejected`;
+  const line = lineOf({ cells: cells.map((cell) => cell ?? null), marks: [] });
+  return `${line.isRecycled ? 'recycled row' : 'row'} ${rowAndFile(line)}, rejected`;
 }
 
 /** The places of the cells that a twin has, and that are not the line's. */

@@ -1,0 +1,26 @@
+import type { ReactElement } from 'react';
+import { counted, listed } from '../../errors/wording';
+import type { EditorProps } from '../inspector/fields/editor';
+import { Frame } from '../inspector/fields/Frame';
+import { Button } from '../ui/Button';
+import { type Loaded, openLayout } from './Layout';
+
+export function TargetColumnsEditor({ node, field, value, columns, set }: EditorProps<Loaded>): ReactElement {
+  const empty = value?.flatMap(({ name, from }) => (from === '' ? name : [])) ?? [];
+  const gaps = empty.length > 0 ? ` Left empty: ${listed(empty, 'and', 4)}.` : '';
+  const note = value
+    ? `It loads ${counted(value.length, 'column')}.${gaps}`
+    : `It loads all ${counted(columns.length, 'column')} as they come.`;
+  const loadAll = value && (
+    <Button variant="link" onClick={() => set(undefined)}>
+      Load all
+    </Button>
+  );
+  return (
+    <Frame field={field} aside={loadAll} note={columns.length > 0 && note}>
+      <Button disabled={columns.length === 0} onClick={() => openLayout(node.name)}>
+        Pick, rename or follow a template
+      </Button>
+    </Frame>
+  );
+}
