@@ -8,6 +8,7 @@ import {
   savedNode,
   expectFailing,
   fillField,
+  goToProblem,
   inspector,
   pickColumns,
   setSwitch,
@@ -30,8 +31,7 @@ test('a steward sets up all eight kinds of rule, and the counts follow', async (
   const rules = kinds.map((kind, index) => ({ name: `R${index + 1}`, kind }));
   await openFlow(page, chain(rules, teams), [people, { name: 'teams.csv', content: 'CODE,SIZE\na,1\nb,2\n' }]);
 
-  await page.getByRole('button', { name: /\d problems$/ }).click();
-  await page.getByRole('dialog', { name: 'Before it can run' }).getByRole('button', { name: 'R1' }).click();
+  await goToProblem(page, 'R1');
   await expect(inspector(page).getByRole('combobox', { name: 'Columns' })).toBeFocused();
   await page.keyboard.type('id');
   await page.keyboard.press('Enter');

@@ -147,10 +147,10 @@ test('in a wide table, choosing a rule scrolls its offending cell into view, als
   const lines = [...Array(300).fill(`,${fillers},170`), `1,${fillers},250`];
   await openFlow(page, flowOf(), [{ name: 'people.csv', content: `ID,${fillers},HEIGHT\n${lines.join('\n')}\n` }]);
   await runFlow(page);
-  await showAsTable(page);
   for (const isReadBack of [false, true]) {
     if (isReadBack) await page.reload();
     await openTab(page, 'Errors');
+    await showAsTable(page);
     await results(page).getByRole('button', { name: 'Filter by rule' }).click();
     await page.getByRole('menuitem', { name: 'TALL' }).click();
     for (const name of ['302', '250', 'TALL'])

@@ -2,7 +2,16 @@ import { expect, type Page, test } from '@playwright/test';
 import { expectAccessible } from './steps/accessible';
 import { openFlow } from './steps/app';
 import { selectNode } from './steps/canvas';
-import { chain, choose, expectFailing, fillField, inspector, savedNode, typeCondition } from './steps/inspector';
+import {
+  chain,
+  choose,
+  expectFailing,
+  fillField,
+  goToProblem,
+  inspector,
+  savedNode,
+  typeCondition,
+} from './steps/inspector';
 
 const content = `ID,NAME,HEIGHT,BORN
 1,Ada,180,1990-01-01
@@ -21,7 +30,7 @@ async function press(page: Page, ...keys: string[]) {
 test('a condition is built by keyboard, and is the same condition as SQL', async ({ page }) => {
   await openFlow(page, chain([{ name: 'RULE', kind: 'condition' }]), [people]);
   await expect(page.getByRole('grid')).toContainText('Cleo');
-  await inspector(page).getByRole('button', { name: 'RULE' }).click();
+  await goToProblem(page, 'RULE');
   const clause = (place: number) => inspector(page).getByRole('group', { name: `Test ${place}` });
   await expect(clause(1).getByRole('combobox', { name: 'Column' })).toBeFocused();
   await page.keyboard.type('hei');

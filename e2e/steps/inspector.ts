@@ -3,6 +3,12 @@ import { savedFlow } from './app';
 
 export const inspector = (page: Page): Locator => page.getByRole('complementary', { name: 'Inspector' });
 
+/** Opens the list of the flow's problems, and follows that of a node. */
+export async function goToProblem(page: Page, node: string): Promise<void> {
+  await page.getByRole('button', { name: /\d problems?$/ }).click();
+  await page.getByRole('dialog', { name: 'Before it can run' }).getByRole('button', { name: node }).click();
+}
+
 /** Picks columns in the field with that label: "Column" for a rule on one, "Columns" for a key or a list. */
 export async function pickColumns(page: Page, label: string, ...columns: string[]): Promise<void> {
   for (const column of columns) {
