@@ -1,7 +1,7 @@
 import type { CombineNode } from '../nodes/combine';
 import { type FlowNode, inputNames } from '../nodes/kind';
 import { gathers, hasRole, kindOf } from '../nodes/registry';
-import { idOf } from '../nodes/target';
+import { idOf } from '../nodes/stewardship';
 import type { Flow } from './flow';
 import { Graph } from './graph';
 
@@ -28,10 +28,12 @@ export function freshName(flow: Flow, base: string): string {
   return name;
 }
 
-/** A new target must not get the rows of one that is known by the same id. */
+const hasId = (node: FlowNode): boolean => 'id' in kindOf(node).fields;
+
+/** A new node must not get the rows or the errors of one that is known by the same id. */
 function withOwnId({ nodes }: Flow, node: FlowNode): FlowNode {
-  const isTaken = (id: string): boolean => nodes.some((other) => hasRole(other, 'target') && idOf(other) === id);
-  if (!hasRole(node, 'target') || !isTaken(idOf(node))) return node;
+  const isTaken = (id: string): boolean => nodes.some((other) => hasId(other) && idOf(other) === id);
+  if (!hasId(node) || !isTaken(idOf(node))) return node;
   return withFields(node, { id: isTaken(node.name) ? crypto.randomUUID() : undefined });
 }
 
@@ -83,9 +85,16 @@ export const rewired = (flow: Flow, node: string, from: string | undefined, to: 
 
 /** A target keeps its id, and so its rows. */
 export function renamed(flow: Flow, name: string, to: string): Flow {
-  const target = flow.nodes.find((node) => node.name === name && hasRole(node, 'target'));
-  const id = target && idOf(target) !== to ? idOf(target) : undefined;
-  const named = setFields(flow, name, { name: to, id });
+  const node = flow.nodes.find((other) => other.name === name && hasId(other));
+  return setFields(namedAnew(flow, name, to), to, { id: node && idOf(node) !== to ? idOf(node) : undefined });
+}
+
+/** For a node that has become another rule, and so has none of the earlier one's errors. */
+export function namedAnew(flow: Flow, name: string, to: string): Flow {
+  const others = { ...flow, nodes: flow.nodes.filter((node) => node.name !== name) };
+  const named = mapNodes(flow, (node) =>
+    node.name === name ? withOwnId(others, withFields(node, { name: to, id: undefined })) : node,
+  );
   return mapNodes(named, (node) => redirected(node, (other) => (other === name ? to : other)));
 }
 

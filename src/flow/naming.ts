@@ -1,7 +1,7 @@
 import type { Problem } from '../errors/sluice-error';
 import type { FlowNode, NodeKind } from '../nodes/kind';
 import { hasRole, kindOf } from '../nodes/registry';
-import { freshName, renamed } from './edits';
+import { freshName, namedAnew } from './edits';
 import type { Flow } from './flow';
 import { Graph } from './graph';
 import { fileNameProblem } from './problems';
@@ -59,5 +59,5 @@ export function nameFollowingColumn(before: Flow, after: Flow, name: string): Fl
   const [was, is] = [before, after].map((flow) => flow.nodes.find((node) => node.name === name));
   if (!was || !is || nameByColumn(was) === nameByColumn(is)) return after;
   const isOurs = [name, withoutCount(name)].includes(nameByColumn(was));
-  return isOurs ? renamed(after, name, freshName(after, nameByColumn(is))) : after;
+  return isOurs ? namedAnew(after, name, freshName(after, nameByColumn(is))) : after;
 }

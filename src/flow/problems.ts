@@ -3,7 +3,7 @@ import { likelyMeant } from '../errors/wording';
 import { isEmptyValue } from '../nodes/field';
 import { type FlowNode, inputNames } from '../nodes/kind';
 import { hasRole, isEnabled, kindOf, startsPath } from '../nodes/registry';
-import { idOf } from '../nodes/target';
+import { idOf } from '../nodes/stewardship';
 import { definitionProblem } from '../services/settings';
 import type { Flow } from './flow';
 import { Graph } from './graph';

@@ -60,11 +60,10 @@ function renamedTemplates(value: unknown, rename: Rename): unknown {
     .join('');
 }
 
-const renamedChange = ({ row, ...change }: Change, rename: Rename): Change => ({
-  ...change,
-  column: renamedName(change.column, rename),
-  ...(row && {
-    row: Object.fromEntries(Object.entries(row).map(([name, value]) => [renamedName(name, rename), value])),
+const withRenamedRow = <Item extends Pick<Change, 'row'>>(item: Item, rename: Rename): Item => ({
+  ...item,
+  ...(item.row && {
+    row: Object.fromEntries(Object.entries(item.row).map(([name, value]) => [renamedName(name, rename), value])),
   }),
 });
 
@@ -82,7 +81,9 @@ const RENAMERS: Renamers = {
   'service-inputs': renamedMapping,
   'service-outputs': renamedMapping,
   templates: renamedTemplates,
-  changes: (changes: Change[], rename) => changes.map((change) => renamedChange(change, rename)),
+  changes: (changes: Change[], rename) =>
+    changes.map((change) => withRenamedRow({ ...change, column: renamedName(change.column, rename) }, rename)),
+  rows: (items: Pick<Change, 'row'>[], rename) => items.map((item) => withRenamedRow(item, rename)),
   message: (text: string, rename) =>
     messageParts(text)
       .map((part, index) => (index % 2 === 0 ? part : `\${${renamedName(part, rename)}}`))

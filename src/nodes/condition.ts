@@ -42,6 +42,7 @@ export const condition = defineKind({
   help: "Any test of a row's values, written as one SQL expression.",
   icon: 'code',
   prefix: 'CHECK',
+  dimension: 'Consistency',
   fields,
 
   summary(node) {

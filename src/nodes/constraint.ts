@@ -6,10 +6,12 @@ import { compileCondition, type Scope } from '../expression/compile';
 import { parseExpression } from '../expression/parse';
 import { reasonsFor } from '../expression/reasons';
 import { columnsIn, type Expr } from '../expression/tree';
+import { exceptionsField } from './exceptions';
 import { choiceField, field, toggleField } from './field';
 import type { Check, NodeOf } from './kind';
 import { namedValues, shown } from './message';
 import type { Context, Rows } from './rows';
+import { STEWARD_FIELDS } from './stewardship';
 
 /** The keys of every rule, table checks included. */
 export const RULE_FIELDS = {
@@ -37,12 +39,14 @@ export const RULE_FIELDS = {
     section: 'more',
     placeholder: "type = 'firm'",
   }),
+  ...STEWARD_FIELDS,
   governUid: field(z.string(), { label: 'Govern rule', help: "The rule's uid in Data360 Govern.", isIdentity: true }),
   enabled: toggleField({ label: 'On', help: 'A rule that is off checks nothing.', default: true, editor: undefined }),
 };
 
 export const CONSTRAINT_FIELDS = {
   ...RULE_FIELDS,
+  accepted: exceptionsField,
   flow: toggleField({
     label: 'Flow control',
     help: 'Whether it checks rows before they are loaded.',

@@ -2,27 +2,30 @@ import * as z from 'zod';
 import { type Sql, sql } from '../database/sql';
 import { locate } from '../errors/sluice-error';
 import { counted } from '../errors/wording';
-import { type Column, findColumn, readLike } from '../expression/column';
+import { findColumn, readLike } from '../expression/column';
 import type { OutputTable } from '../files/table';
 import { field } from './field';
-import { allEqual, comparedCells, type Key, keyOver } from './keys';
+import { cellText, rowsHolding, unusedAmong, type Wanted } from './holding';
+import { type Key, keyOver } from './keys';
 import { defineKind } from './kind';
 import { originColumns } from './origins';
-import { asCells, type Rows, unionAll } from './rows';
+import { asCells, type Rows } from './rows';
 
-const cellText = z.union([z.string(), z.number()]);
 const change = z.strictObject({
   column: z.string(),
   was: cellText,
   to: cellText,
   row: z.record(z.string(), cellText).optional(),
+  by: z.string().optional(),
+  at: z.string().optional(),
+  reason: z.string().optional(),
 });
 export type Change = z.infer<typeof change>;
 
 const fields = {
   changes: field(z.array(change), {
     label: 'Changes',
-    help: 'Each turns the cells of `column` that hold exactly `was` into `to`; with `row`, only in rows that hold those values.',
+    help: 'Each turns the cells of `column` that hold exactly `was` into `to`; with `row`, only in rows that hold those values. `by`, `at` and `reason` say who made it, when and why.',
     editor: 'changes',
     holdsData: true,
   }),
@@ -30,66 +33,35 @@ const fields = {
 
 const changesName = (node: string): string => `CHANGES_${node}`;
 
-/** Changes that look at the same columns, so that one join finds the rows of them all. */
-interface Lookup {
-  index: number;
-  /** The column that is changed, and then those of `row`. */
-  columns: Column[];
-  lines: Sql[];
-}
-
-function lookupsOf(changes: readonly Change[], rows: Rows): Lookup[] {
-  const lookups = new Map<string, Lookup>();
-  for (const [place, { column, was, to, row = {} }] of changes.entries()) {
-    const wanted = [[column, was] as const, ...Object.entries(row)];
-    const key = JSON.stringify(wanted.map(([name]) => name));
-    let lookup = lookups.get(key);
-    if (!lookup) {
-      const columns = wanted.map(([name]) => findColumn(rows.columns, name));
-      lookup = { index: rows.columns.indexOf(columns[0] as Column), columns, lines: [] };
-      lookups.set(key, lookup);
-    }
-    // A change for one row beats a general one, and then the first wins.
-    const rank = place + (wanted.length > 1 ? 0 : changes.length);
-    lookup.lines.push(sql`(${rank}, ${String(to)}, ${sql.join(wanted.map(([, value]) => String(value)))})`);
-  }
-  return [...lookups.values()];
-}
-
 /** How a change's cells are compared: the old value exactly, and a key in its `row` as that key does. */
 export const keyOfChange = (column: string, row: readonly string[], keys: readonly Key[]): Key => [
   { name: column },
   ...keyOver(row, keys),
 ];
 
-const wanted = (i: number): Sql => sql.raw(`wanted${i}`);
-
-async function matchesOf({ index, columns, lines }: Lookup, rows: Rows, keys: readonly Key[]): Promise<Sql> {
-  const [changed = '', ...others] = columns.map(({ name }) => name);
-  const compared = (cellOf: (column: Column, i: number) => Sql): Promise<Sql[]> =>
-    comparedCells(
-      keyOfChange(changed, others, keys),
-      columns.map((column, i) => ({ ...column, cell: cellOf(column, i) })),
-    );
-  const [ours, theirs] = [
-    await compared(({ cell }) => sql`coalesce(${cell}, '')`),
-    await compared((_, i) => wanted(i)),
-  ];
+/** `row_key, n, place, was, now, entry` of each cell that changes: `place` is its column's index, and `entry` its change's. */
+async function changedCells(
+  changes: readonly Change[],
+  places: Map<string, number>,
+  rows: Rows,
+  keys: readonly Key[],
+): Promise<Sql> {
+  const wanted = changes.map(({ column, was, to, row = {} }, entry): Wanted => {
+    const cells = [[column, was] as const, ...Object.entries(row)];
+    // A change for one row beats a general one, and then the first wins.
+    const rank = entry + (cells.length > 1 ? 0 : changes.length);
+    return { cells, carried: [rank, places.get(column) ?? 0, String(was), String(to)] };
+  });
+  const matches = await rowsHolding(wanted, sql`rank, place, was, new_text`, rows, ([column = '', ...row]) =>
+    keyOfChange(column, row, keys),
+  );
   return sql`
-    SELECT k, n, ${index} AS place, wanted0 AS was, rank, new_text FROM (${rows.query})
-    JOIN (VALUES ${sql.join(lines)}) AS changes (rank, new_text, ${sql.join(columns.map((_, i) => wanted(i)))})
-    ON ${allEqual(ours, theirs)}`;
-}
-
-/** `SELECT k, n, place, was, now` of each cell that changes; `place` is its column's index. */
-async function changedCells(lookups: readonly Lookup[], rows: Rows, keys: readonly Key[]): Promise<Sql> {
-  const matches = await Promise.all(lookups.map((lookup) => matchesOf(lookup, rows, keys)));
-  return sql`
-    SELECT * FROM (SELECT k AS row_key, n, place, was, arg_min(new_text, rank) AS now FROM (${unionAll(matches)}) GROUP BY ALL)
+    SELECT * FROM (
+      SELECT k AS row_key, n, place, was, arg_min(new_text, rank) AS now, min(rank) % ${changes.length} AS entry FROM (${matches}) GROUP BY ALL)
     WHERE now <> was ORDER BY row_key, place`;
 }
 
-const NO_CHANGE = sql`SELECT 0 AS row_key, 0 AS n, 0 AS place, '' AS was, '' AS now LIMIT 0`;
+const NO_CHANGE = sql`SELECT 0 AS row_key, 0 AS n, 0 AS place, '' AS was, '' AS now, 0 AS entry LIMIT 0`;
 
 /** Its query has `n, place, was, now`, which Fix errors reads too. */
 function changeList(cells: Sql, { columns, origins }: Rows): OutputTable {
@@ -121,13 +93,19 @@ export const correction = defineKind({
   writes: ({ changes = [] }) => [...new Set(changes.map(({ column }) => column))],
 
   async apply({ name, changes = [] }, rows, context, { keys = [] } = {}) {
-    const lookups = await locate({ field: 'changes' }, () => lookupsOf(changes, rows));
-    const cells = await context.table(lookups.length > 0 ? await changedCells(lookups, rows, keys) : NO_CHANGE);
+    const places = new Map<string, number>();
+    const found = await locate({ field: 'changes' }, () => {
+      for (const { column } of changes)
+        if (!places.has(column)) places.set(column, rows.columns.indexOf(findColumn(rows.columns, column)));
+      return changes.length > 0 ? changedCells(changes, places, rows, keys) : NO_CHANGE;
+    });
+    const cells = await context.table(found);
     const changed = await context.count(sql`FROM ${cells}`);
     const outputs = [{ name: changesName(name), node: name, rows: changed, table: changeList(cells, rows) }];
-    if (changed === 0) return { rows, changed, outputs };
+    const unused = await unusedAmong(changes.length, sql`FROM ${cells}`, context);
+    if (changed === 0) return { rows, changed, outputs, unused };
 
-    const indexes = new Set(lookups.map(({ index }) => index));
+    const indexes = new Set(places.values());
     const newAt = (index: number): Sql => sql.raw(`new${index}`);
     const news = [...indexes].map((index) => sql`any_value(now) FILTER (place = ${index}) AS ${newAt(index)}`);
     const mended = rows.columns.map(({ cell }, i) =>
@@ -143,6 +121,6 @@ export const correction = defineKind({
         ? readLike(column, context.column(query, { name: column.name, cell: column.cell, origin: column }))
         : column,
     );
-    return { rows: { ...rows, query, columns }, changed, outputs };
+    return { rows: { ...rows, query, columns }, changed, outputs, unused };
   },
 });

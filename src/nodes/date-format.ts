@@ -23,6 +23,7 @@ export const dateFormat = defineKind({
   help: 'A value must be a day of the calendar, written exactly in one format.',
   icon: 'calendar',
   prefix: 'DATE',
+  dimension: 'Validity',
   fields,
   summary: ({ column, format }) => (column ? `${column} as ${format || 'a date'}` : 'Date format'),
   ...simpleConstraint('format', (column, { format = '' }: NodeOf<typeof fields>) => ({

@@ -5,10 +5,12 @@ import { mappedOutputs, problemsOfUse } from '../services/settings';
 import { hostOf } from '../services/templates';
 import { field } from './field';
 import { defineKind, type NodeOf } from './kind';
+import { STEWARD_FIELDS } from './stewardship';
 
 const hasService = ({ service }: Record<string, unknown>): boolean => service !== undefined;
 
-const fields = {
+/** Which service, and what it is given. */
+export const USE_FIELDS = {
   service: field(z.string(), {
     label: 'Service',
     editor: 'service',
@@ -27,6 +29,10 @@ const fields = {
     editor: 'service-parameters',
     help: "Values for the service's parameters, the same for every row. An external or hosted service's may hold a `${property}`.",
   }),
+};
+
+const fields = {
+  ...USE_FIELDS,
   outputs: field(z.record(z.string(), z.string()), {
     label: 'Outputs',
     applies: hasService,
@@ -40,6 +46,7 @@ const fields = {
     section: 'failure',
     default: ['INVALID'],
   }),
+  ...STEWARD_FIELDS,
 };
 
 export type ServiceNode = NodeOf<typeof fields>;
@@ -54,6 +61,7 @@ export const dqService = defineKind({
   help: 'Verifies and cleanses values, and tags each row VALID, CLEANSED, INVALID or MISSING.',
   icon: 'sparkles',
   prefix: 'DQ',
+  dimension: 'Validity',
   fields,
   summary: ({ service }) => service || 'DQ service',
   problems: (node, services) => [...problemsOfUse(node, services)],

@@ -45,12 +45,12 @@ export interface Field<Value = unknown> {
   lead?: string;
   /** The field whose editor sets this one too. */
   setBy?: string;
-  /** Where the inspector shows it: first (the default), with a target's controls, with what a failure does, or folded away. */
-  section?: 'controls' | 'failure' | 'more';
+  /** Where the inspector shows it: first (the default), with a target's controls, with what a failure does, with whose it is, or folded away. */
+  section?: 'controls' | 'failure' | 'about' | 'more';
   /** Whether it matters, given the node's other keys. The inspector leaves out an unset field that does not. */
   applies?: (node: Record<string, unknown>) => boolean;
-  /** How it names incoming columns, where no editor says so: as a list, as `${name}` in any of its texts, or beside those of the node that it looks in. */
-  names?: 'columns' | 'templates' | 'brought' | 'compared';
+  /** How it names incoming columns, where no editor says so: as a list, as `${name}` in any of its texts, in each item's `row`, or beside those of the node that it looks in. */
+  names?: 'columns' | 'templates' | 'rows' | 'brought' | 'compared';
   /** It quotes values from the data, which a user may not want in a saved flow. */
   holdsData?: boolean;
   /** It stands for this one node elsewhere, so a copy beside the original starts without it. */

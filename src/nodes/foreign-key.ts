@@ -22,6 +22,7 @@ export const foreignKey = defineKind({
   help: 'A value must be found in another table. A key with an empty part passes.',
   icon: 'link',
   prefix: 'FK',
+  dimension: 'Consistency',
   fields: {
     ...matchingFields('Must be found in'),
     ...CONSTRAINT_FIELDS,

@@ -4,6 +4,7 @@ import { instanceOf, proxyAddressOf } from '../govern/instance';
 import { callProblems } from '../govern/problems';
 import { choiceField, type Field, field } from './field';
 import { defineKind, type NodeOf } from './kind';
+import { STEWARD_FIELDS } from './stewardship';
 
 /** One editor, that of `path`, sets the whole call. */
 const setBy = 'path';
@@ -60,6 +61,7 @@ const fields = {
       section: 'failure',
     },
   ),
+  ...STEWARD_FIELDS,
 };
 
 export type CallNode = NodeOf<typeof fields>;
@@ -72,6 +74,7 @@ export const governCall = defineKind({
   help: "Calls Data360 Govern for each row. With no input it calls once, and after a target it publishes each rule's counts.",
   icon: 'cloud',
   prefix: 'GOVERN',
+  dimension: 'Consistency',
   fields,
   summary: ({ method = 'GET', path }) => (path ? `${method} ${path}` : 'Govern API Call'),
   problems: callProblems,

@@ -10,6 +10,7 @@ import type { Fields, ValuesOf } from './field';
 import type { Key } from './keys';
 import type { Context, Rows, Violations } from './rows';
 import type { ServiceCounts } from './service-counts';
+import type { Dimension } from './stewardship';
 
 export interface Position {
   x: number;
@@ -42,6 +43,8 @@ interface KindBase<Node> {
   icon: string;
   /** What a new node's name starts with. */
   prefix: string;
+  /** What its errors measure, unless a node says otherwise. */
+  dimension?: Dimension;
   fields: Fields;
   /** A few words for the canvas, such as "ID not null". It must cope with a draft. */
   summary(node: Node): string;
@@ -106,6 +109,8 @@ export interface CheckContext {
   job: Context;
   /** All the rows that reach the rule, also those that `onlyWhen` spares. */
   allRows?: Rows;
+  /** The unique keys on its way, by which an exception's row is compared. */
+  keys?: Key[];
   parent: (node: string) => Promise<Parent>;
   /** Nothing where the target's earlier rows are no obstacle to any of `rows`. */
   taken(key: Key, rows: Rows): Promise<Taken | undefined>;
@@ -131,6 +136,8 @@ export interface ConstraintKind<Node = FlowNode> extends KindBase<Node> {
 export interface StepResult {
   rows: Rows;
   violations?: Violations[];
+  /** The places of the corrections that changed nothing. */
+  unused?: number[];
   rejected?: number;
   filtered?: number;
   /** The rows that it made beyond those that reached it. */

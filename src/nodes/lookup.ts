@@ -14,6 +14,7 @@ import { defineKind, type NodeOf, type Parent } from './kind';
 import { matchingFields, matchingOf, matchingProblems, referenceOf } from './matching';
 import { shown } from './message';
 import { cellAt, type Context, type MadeColumn, type Rows, type Violations } from './rows';
+import { STEWARD_FIELDS } from './stewardship';
 
 const brought = z.strictObject({ name: z.string(), from: z.string().optional(), total: z.string().optional() });
 export type Brought = z.infer<typeof brought>;
@@ -31,6 +32,7 @@ const fields = {
     { reject: 'Reject', empty: 'Leave empty' },
     { label: 'With no match', help: 'A key with an empty part is never rejected.', section: 'failure' },
   ),
+  ...STEWARD_FIELDS,
 };
 
 export type LookupNode = NodeOf<typeof fields>;
@@ -70,6 +72,7 @@ export const lookup = defineKind({
   help: 'Brings columns or totals from the matching rows of another table. It never adds a row.',
   icon: 'lookup',
   prefix: 'LOOKUP',
+  dimension: 'Consistency',
   fields,
   summary: ({ bring = [], references }) =>
     bring.length > 0 && references?.node

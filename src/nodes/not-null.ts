@@ -14,6 +14,7 @@ export const notNull = defineKind({
   help: 'A column must be filled in. A cell that holds only white space is empty.',
   icon: 'asterisk',
   prefix: 'NN',
+  dimension: 'Completeness',
   fields: {
     columns: columnsField('Each must be filled in. A row gets one error for each empty one.'),
     ...CONSTRAINT_FIELDS,

@@ -27,6 +27,7 @@ export const oneOf = defineKind({
   help: 'A value must be one of those that you list.',
   icon: 'list',
   prefix: 'LIST',
+  dimension: 'Validity',
   fields,
   summary: (node) =>
     node.column ? `${node.column} is ${listed(textsOf(node), 'or', 4) || 'in a list'}` : 'One of a list',

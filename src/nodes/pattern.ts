@@ -31,6 +31,7 @@ export const pattern = defineKind({
   help: 'A value must have a certain shape, such as five digits.',
   icon: 'regex',
   prefix: 'PATTERN',
+  dimension: 'Validity',
   fields,
   summary,
   ...simpleConstraint('pattern', (column, node: NodeOf<typeof fields>) => ({

@@ -64,6 +64,7 @@ export const range = defineKind({
   help: 'A number or a date must lie between two bounds, both included.',
   icon: 'ruler',
   prefix: 'RANGE',
+  dimension: 'Validity',
   fields,
   summary: (node) => (node.column ? `${node.column} ${inWords(node) ?? 'in a range'}` : 'Range'),
 

@@ -127,6 +127,7 @@ export const reconcile = defineKind({
   help: 'Two tables must have the same keys, and the same values under each.',
   icon: 'reconcile',
   prefix: 'SAME',
+  dimension: 'Accuracy',
   fields,
   summary: ({ references }) => (references?.node ? `Same as ${references.node}` : 'Reconcile'),
   reference: referenceOf,

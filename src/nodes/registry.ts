@@ -15,10 +15,12 @@ import { pattern } from './pattern';
 import { range } from './range';
 import { reconcile } from './reconcile';
 import { source } from './source';
+import type { Stewarded } from './stewardship';
 import { tableCheck } from './table-check';
 import { target } from './target';
 import { typedTable } from './typed-table';
 import { uniqueKey } from './unique-key';
+import { verify } from './verify';
 
 /** Every kind of node, in the palette's order. */
 export const KINDS: readonly NodeKind[] = [
@@ -30,6 +32,7 @@ export const KINDS: readonly NodeKind[] = [
   pattern,
   oneOf,
   dateFormat,
+  verify,
   reconcile,
   tableCheck,
   filter,
@@ -53,6 +56,14 @@ export function kindOf(node: Pick<FlowNode, 'kind'>): NodeKind {
 }
 
 export const hasRole = (node: FlowNode, role: NodeKind['role']): boolean => kindOf(node).role === role;
+
+/** A condition that looks at the day of the run measures how timely the rows are. */
+export function dimensionOf(node: FlowNode & Stewarded): string | undefined {
+  const usual = /\b(SYSDATE|CURRENT_DATE|CURRENT_TIMESTAMP)\b/i.test(JSON.stringify([node.where, node.rejectWhere]))
+    ? 'Timeliness'
+    : kindOf(node).dimension;
+  return node.dimension?.trim() || usual;
+}
 
 export const isEnabled = (node: FlowNode): boolean => node.enabled !== false;
 

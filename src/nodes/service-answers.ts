@@ -13,12 +13,12 @@ interface Question<Service> {
   parameters: Record<string, string>;
 }
 
-/** The rows with a built-in's outputs. It is asked once about each distinct input, and its answers are kept. */
+/** A built-in's outputs, and how they join the rows. It is asked once about each distinct input, and its answers are kept. */
 export async function builtInAnswers(
   { service, cells, parameters, unused }: Question<BuiltIn> & { unused: string[] },
   rows: Rows,
   context: Context,
-): Promise<Rows> {
+): Promise<{ answers: Sql; on: Sql }> {
   const cleanse = await locate({ field: 'parameters' }, () => service.load(parameters, unused));
   const [inputs, outputs] = [namesOf(service.inputColumns), namesOf(service.outputColumns)];
   const distinct = await context.table(sql`SELECT DISTINCT ${sql.join(asAsked(cells))} FROM (${rows.query})`);
@@ -46,7 +46,7 @@ export async function builtInAnswers(
     cells.map((cell, i) => sql`${askedAt(i)} = coalesce(${cell}, '')`),
     ' AND ',
   );
-  return withAnswers(rows, answers, { on }, context);
+  return { answers, on };
 }
 
 /** The rows with a custom service's outputs. Where it may not be called, there are none. */

@@ -3,14 +3,15 @@ import { locate } from '../errors/sluice-error';
 import { listed } from '../errors/wording';
 import { isBlank, withoutMarkers } from '../expression/cells';
 import { type Column, findColumn, sameName } from '../expression/column';
+import type { BuiltIn } from '../services/built-in/service';
 import { CATEGORY, namesOf, RECORD_ID, TAG } from '../services/definition';
-import { isBuiltIn, type Service, serviceNamed } from '../services/lookup';
-import { mappedOutputs, parametersFor } from '../services/settings';
-import { answerAt, wireOf } from './answers';
+import { builtInNamed, isBuiltIn, type Service, serviceNamed } from '../services/lookup';
+import { mappedOutputs, parametersFor, type ServiceUse } from '../services/settings';
+import { answerAt, wireOf, withAnswers } from './answers';
 import type { ServiceNode } from './dq-service';
 import { cellsOf } from './keys';
 import type { Setting } from './calling';
-import type { StepResult } from './kind';
+import type { Check, StepResult } from './kind';
 import { rowNumber } from './origins';
 import { namedValues } from './message';
 import { cellAt, type Context, type Rows, type Violations } from './rows';
@@ -25,35 +26,63 @@ function outputCell({ outputColumns }: Service, name: string): Sql {
 const isRejected = ({ reject = ['INVALID'] }: ServiceNode, service: Service): Sql =>
   sql`list_contains([${sql.join(reject)}]::VARCHAR[], ${outputCell(service, CATEGORY)})`;
 
-async function rejections(
-  node: ServiceNode,
-  service: Service,
-  inputs: Column[],
-  rows: Rows,
-  context: Context,
-): Promise<Violations> {
-  const marked = namesOf(inputs);
-  const requirement = `${listed(marked)} must pass ${service.name}`;
+type Inputs = (Column | undefined)[];
+
+const inputsOf = ({ inputs = {} }: ServiceUse, service: Service, rows: Rows): Promise<Inputs> =>
+  locate({ field: 'inputs' }, () =>
+    service.inputColumns.map(({ name }) => (inputs[name]?.trim() ? findColumn(rows.columns, inputs[name]) : undefined)),
+  );
+
+const cellsIn = (inputs: Inputs): Sql[] => inputs.map((column) => (column ? withoutMarkers(column) : sql`''`));
+
+/** What a service asks of the columns that it is given, and what it says of a row that it refuses. */
+function verdictOf(service: Service, inputs: Inputs): { columns: Column[]; requirement: string; message: Sql } {
+  const columns = [...new Set(inputs.filter((column) => column !== undefined))];
   const tag = outputCell(service, TAG);
   const meanings = (service.tags ?? []).flatMap(({ name, description }) =>
     description && description !== name ? sql`WHEN ${tag} = ${name} THEN ${`: ${description}`}` : [],
   );
   const meaning = meanings.length > 0 ? sql`CASE ${sql.join(meanings, ' ')} END` : null;
-  const message = sql`concat(${namedValues(inputs)}, ${`, which ${service.name} found `}, ${outputCell(service, CATEGORY)}, ' (' || ${tag} || ')', ${meaning})`;
+  const message = sql`concat(${namedValues(columns)}, ${`, which ${service.name} found `}, ${outputCell(service, CATEGORY)}, ' (' || ${tag} || ')', ${meaning})`;
+  return { columns, requirement: `${listed(namesOf(columns))} must pass ${service.name}`, message };
+}
+
+async function rejections(
+  node: ServiceNode,
+  service: Service,
+  inputs: Inputs,
+  rows: Rows,
+  context: Context,
+): Promise<Violations> {
+  const { columns, requirement, message } = verdictOf(service, inputs);
   const table = await context.table(
     sql`SELECT k, n, ${message} AS message FROM (${rows.query}) WHERE ${isRejected(node, service)}`,
   );
   const query = sql`SELECT * FROM ${table}`;
+  const count = await context.count(query);
   return {
     node: node.name,
     type: 'F',
     constraintType: 'DQ',
     requirement,
     query,
-    count: await context.count(query),
+    count,
     rows,
-    marked,
+    marked: namesOf(columns),
   };
+}
+
+/** A built-in service as a rule. A row that it finds MISSING passes as unknown, as an empty cell does elsewhere. */
+export async function serviceCheck(use: ServiceUse, rows: Rows, context: Context): Promise<Check> {
+  const service = builtInNamed(use.service) as BuiltIn;
+  const inputs = await inputsOf(use, service, rows);
+  const question = { service, cells: cellsIn(inputs), parameters: parametersFor(service, use), unused: [] };
+  const { answers, on } = await builtInAnswers(question, rows, context);
+  const over = sql`SELECT * FROM (${rows.query}) JOIN (${answers}) AS answers ON ${on}`;
+  const { columns, requirement, message } = verdictOf(service, inputs);
+  const verdict = sql`nullif(${outputCell(service, CATEGORY)}, 'MISSING') <> 'INVALID'`;
+  const reason = async (): Promise<Sql> => sql`'Not valid'`;
+  return { constraintType: 'DQ', requirement, tests: [{ over, verdict, message, reason, columns }] };
 }
 
 /** The rows with the outputs in their columns. A rejected row keeps its values, for the services that reject with this one. */
@@ -100,29 +129,21 @@ export async function applyService(
   setting: Setting,
 ): Promise<StepResult> {
   const service = serviceNamed(node.service, setting.services) as Service;
-  const inputs = await locate({ field: 'inputs' }, () =>
-    service.inputColumns.map(({ name }) =>
-      node.inputs?.[name]?.trim() ? findColumn(rows.columns, node.inputs[name]) : undefined,
-    ),
-  );
-  const cells = inputs.map((column) => (column ? withoutMarkers(column) : sql`''`));
+  const inputs = await inputsOf(node, service, rows);
+  const cells = cellsIn(inputs);
   const question = { cells, parameters: parametersFor(service, node) };
   const outputs = namesOf(service.outputColumns);
   const cleansed = outputs.filter((name) => name.startsWith('out_'));
   const unused = cleansed.slice(1).filter((name) => !node.outputs?.[name]?.trim());
   const answered = isBuiltIn(service)
-    ? await builtInAnswers({ ...question, service, unused }, rows, context)
+    ? await builtInAnswers({ ...question, service, unused }, rows, context).then(({ answers, on }) =>
+        withAnswers(rows, answers, { on }, context),
+      )
     : await calledAnswers({ ...question, service }, rows, context, setting);
   const written = await withOutputs(node, service, answered, context);
   if (!isBuiltIn(service) && !setting.mayCall) return { rows: written.rows, waiting: rows.count };
 
-  const errors = await rejections(
-    node,
-    service,
-    [...new Set(inputs.filter((column) => column !== undefined))],
-    answered,
-    context,
-  );
+  const errors = await rejections(node, service, inputs, answered, context);
   const kept = isBuiltIn(service) ? written.rows : await context.without(written.rows, errors.query);
   const cellOf = (name: string): Sql => outputCell(service, name);
   const after = cleansed.map(cellOf);

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { counted, listed } from '../errors/wording';
 import { field } from './field';
 import { defineKind, type NodeOf } from './kind';
+import { idField } from './stewardship';
 
 const readOptions = z.strictObject({
   delimiter: z.string().optional(),
@@ -51,6 +52,7 @@ const fields = {
     label: 'Former names',
     help: 'For a column, what earlier deliveries called it, so that recycled rows keep its values. The app sets it when you use another column.',
   }),
+  id: idField,
 };
 
 export type SourceNode = NodeOf<typeof fields>;
@@ -63,6 +65,7 @@ export const source = defineKind({
   help: 'Reads a file. Every cell stays the text that it was.',
   icon: 'file',
   prefix: 'SOURCE',
+  dimension: 'Validity',
   fields,
   summary: ({ file, files = [] }) =>
     file || (files.length > 2 ? counted(files.length, 'file') : listed(files)) || 'No file yet',

@@ -17,6 +17,7 @@ export const tableCheck = defineKind({
   help: 'A condition on all the rows together, such as their number. It rejects no row, but can stop the load.',
   icon: 'sigma',
   prefix: 'TABLE_CHECK',
+  dimension: 'Completeness',
   fields: {
     where: field(z.string(), {
       label: 'Condition',

@@ -2,8 +2,19 @@ import * as z from 'zod';
 import { sameName } from '../expression/column';
 import { choiceField, field, toggleField } from './field';
 import { defineKind, type NodeOf } from './kind';
+import { idField } from './stewardship';
 
 const LIMIT = 'a whole number, or a percentage such as "5%"';
+
+const remark = z.strictObject({
+  error: z.string(),
+  comment: z.string().optional(),
+  closed: z.boolean().optional(),
+  by: z.string().optional(),
+  at: z.string().optional(),
+});
+
+export type Remark = z.infer<typeof remark>;
 
 const fields = {
   mode: choiceField(
@@ -59,20 +70,26 @@ const fields = {
     section: 'more',
     applies: ({ mode = 'replace' }) => mode !== 'replace',
   }),
-  id: field(z.string(), {
-    label: 'Id',
-    help: 'What its earlier rows are kept under, if not its name. A rename in the app sets it to the old name.',
+  remarks: field(z.array(remark), {
+    label: 'Remarks',
+    help: 'Each is about the `error` with that ODI_PK: a `comment`, or `closed` for one from an earlier delivery. `by` and `at` say who made it, and when.',
+    holdsData: true,
     isIdentity: true,
   }),
+  goal: field(z.number().min(0).max(100), {
+    label: 'Goal',
+    help: 'The percentage of rows that should pass, which the scorecard shows.',
+  }),
+  id: idField,
 };
 
 export type TargetNode = NodeOf<typeof fields>;
 
-export const idOf = ({ id, name }: Pick<TargetNode, 'id' | 'name'>): string => id ?? name;
-
 export const keepsRows = ({ mode = 'replace' }: TargetNode): boolean => mode !== 'replace';
 
 export const errorTableName = (target: string): string => `E$_${target}`;
+
+export const statusTableName = (target: string): string => `STATUS_${target}`;
 
 /** The flow's name for one of a target's columns. */
 export const flowNameOf = ({ columns }: TargetNode, name: string): string =>
@@ -90,9 +107,10 @@ export const target = defineKind({
   help: 'The table of the rows that passed. Its error table, E$, holds the errors of the path that leads to it.',
   icon: 'table',
   prefix: 'TARGET',
+  dimension: 'Uniqueness',
   fields,
   summary: ({ name }) => name,
-  outputs: ({ name }) => [name, errorTableName(name)],
+  outputs: ({ name }) => [name, errorTableName(name), statusTableName(name)],
 
   problems({ mode = 'replace', recycleErrors, columns }) {
     if (recycleErrors && mode === 'replace') {

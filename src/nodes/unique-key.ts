@@ -79,6 +79,7 @@ export const uniqueKey = defineKind({
   help: 'No two rows may have the same key. A key with an empty part is no duplicate.',
   icon: 'key',
   prefix: 'UK',
+  dimension: 'Uniqueness',
   fields,
   summary: ({ columns = [] }) => (columns.length > 0 ? `${listed(columns, 'and', 3)} unique` : 'Unique key'),
   waits: keepsOne,

@@ -1,7 +1,7 @@
 import { counted } from '../errors/wording';
 import { Graph } from '../flow/graph';
 import { nameIn } from '../flow/renames';
-import { idOf } from '../nodes/target';
+import { idOf } from '../nodes/stewardship';
 import { type ReportedRun, wasChecked } from './rules';
 
 /** One rule's errors on the way to one target, over a flow's runs. */

@@ -35,7 +35,8 @@ export async function checkpointStage(rules: Rule[], evaluation: Evaluation): Pr
       unknown: result.unknown,
       requirement: result.requirement,
     });
-    tally.note(rule, { reconciled: result.reconciled });
+    const { reconciled, unused } = result;
+    tally.note(rule, { reconciled, unused, accepted: violationCount(result.accepted) || undefined });
     if (result.unknown > 0) unknown[rule.name] = result.unknown;
   }
   // A row cannot pass until every rule has seen it.
@@ -44,5 +45,6 @@ export async function checkpointStage(rules: Rule[], evaluation: Evaluation): Pr
   const rejected = input.rows.count - left.count;
   tally.left(last, rows, rejected);
   const account = { ...input.account, rejected: input.account.rejected + rejected };
-  return { ...input, rows, waiting, account, unknown, violations: [...input.violations, ...violations] };
+  const accepted = [...input.accepted, ...[...results.values()].flatMap((result) => result.accepted)];
+  return { ...input, rows, waiting, account, unknown, accepted, violations: [...input.violations, ...violations] };
 }

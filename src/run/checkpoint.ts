@@ -6,12 +6,12 @@ import { messageSql } from '../nodes/message';
 import { withProviso } from '../nodes/only-when';
 import { kindOf } from '../nodes/registry';
 import { type Context, type Rows, unionAll, type Violations } from '../nodes/rows';
+import { type Acceptance, withoutAccepted } from './acceptance';
 
 export type Rule = FlowNode & ConstraintNode;
 
-export interface RuleResult {
+export interface RuleResult extends Acceptance {
   requirement: string;
-  violations: Violations[];
   unknown: number;
   /** Queries for the `k` and `n` of those. */
   unknownRows: Sql[];
@@ -45,6 +45,7 @@ export async function applyCheck(
   const result: RuleResult = {
     requirement: check.requirement,
     violations: [],
+    accepted: [],
     unknown: 0,
     unknownRows: [],
     tests: check.tests,
@@ -90,7 +91,8 @@ export async function checkRule(rule: Rule, rows: Rows, context: CheckContext): 
     await constraintKind(rule).check(rule, covered, { ...context, allRows: rows }),
     rule.onlyWhen,
   );
-  return applyCheck(check, rule, { rows, covered }, context.job);
+  const result = await applyCheck(check, rule, { rows, covered }, context.job);
+  return { ...result, ...(await withoutAccepted(result.violations, rule.accepted, context)) };
 }
 
 /** A query for the keys of the rows that these errors reject, if they reject any. */

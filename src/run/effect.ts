@@ -34,7 +34,7 @@ export interface ValueWindow {
  */
 async function combinations(rule: Rule, rows: Rows, job: Job): Promise<Rows | undefined> {
   const tree = await constraintKind(rule).condition?.(rule);
-  if (!tree) return undefined;
+  if (!tree || rule.accepted?.length) return undefined;
   const names = [
     ...columnsIn(tree.expr),
     ...(rule.onlyWhen?.trim() ? columnsIn(await parseExpression(rule.onlyWhen)) : []),

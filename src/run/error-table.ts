@@ -104,7 +104,7 @@ function errorsIn(rows: Rows | undefined, findings: Findings): Errors {
   };
 }
 
-/** E$, whose query has each row's `n`. A table check comes first; errors with no row, and then static ones, come last. */
+/** E$, whose query has each row's `n`, and whose ODI_PK is random until `withIds` sets it. A table check comes first; errors with no row, and then static ones, come last. */
 export async function errorTable(findings: Findings, job: Job): Promise<OutputTable> {
   const { dataColumns, violations, session } = findings;
   const groups = [...new Set(violations.map((found) => found.rows))].map((rows) => errorsIn(rows, findings));
@@ -118,7 +118,7 @@ export async function errorTable(findings: Findings, job: Job): Promise<OutputTa
   }
 
   const sorted = (slice?: Sql): Sql => sql`
-    SELECT * EXCLUDE (k, place), upper(replace(uuid()::VARCHAR, '-', '')) AS guid, ${session} AS session
+    SELECT * EXCLUDE (k, place), ${session} AS session
     FROM (${unionAll(groups.map((errors) => errors(slice)))}) ORDER BY type = 'S', ${PLACE}, k, place`;
   const [first, ...rest] = await slicesOf(violations, names.length, job);
   const table = await job.table(sorted(first), rest.map(sorted));
@@ -132,11 +132,17 @@ export async function errorTable(findings: Findings, job: Job): Promise<OutputTa
     sql`${originOf(findings)}`,
     sql`node`,
     sql`constraint_type`,
-    sql`guid`,
+    sql`upper(replace(uuid()::VARCHAR, '-', ''))`,
     sql`session::VARCHAR`,
   ];
   const columns = names.map((name, i) => ({ name, cell: cells[i] ?? NO_TEXT }));
   return { query: sql`SELECT rowid AS k, * FROM ${table}`, columns, marks: sql`marks` };
+}
+
+/** `ids` is a table with an `error_id` for each line, in their order. A join by place keeps that order. */
+export function withIds(table: OutputTable, ids: Sql): OutputTable {
+  const query = sql`SELECT lines.*, error_id FROM (${table.query}) AS lines POSITIONAL JOIN ${ids}`;
+  return { ...table, query, columns: table.columns.with(-2, { name: 'ODI_PK', cell: sql`error_id` }) };
 }
 
 function listedTable(names: readonly string[], rows: readonly (string | null)[][]): OutputTable {

@@ -2,7 +2,7 @@ import { type Sql, sql } from '../database/sql';
 import { locate, type Problem, SluiceError } from '../errors/sluice-error';
 import type { FileFacts } from '../files/table';
 import type { Graph } from '../flow/graph';
-import { updateKeyOf } from '../flow/keys';
+import { keysThrough, updateKeyOf } from '../flow/keys';
 import { coveredRows } from '../nodes/constraint';
 import type { Setting } from '../nodes/calling';
 import type { Key } from '../nodes/keys';
@@ -127,6 +127,7 @@ export class Evaluation {
     return {
       job: this.job,
       rejectedByOthers,
+      keys: rule.accepted && keysThrough(this.graph, rule),
       isRecycled: recycling && sql`n >= ${recycling.firstRow}`,
       parent: (name) => this.parent(name),
       taken: async (key, rows) => {

@@ -37,16 +37,20 @@ function assertRenamable({ renames = [] }: CombineNode, input: string, rows: Row
 }
 
 /** The errors of each input under the new names and numbers. One from before a fork is kept once. */
-function violationsOf(inputs: { stage: Stage; rename: Rename }[], origins: Origin[]): Violations[] {
+function violationsOf(
+  list: 'violations' | 'accepted',
+  inputs: { stage: Stage; rename: Rename }[],
+  origins: Origin[],
+): Violations[] {
   const seen = new Set<string>();
   return inputs.flatMap(({ stage, rename }) => {
-    const own = stage.violations.filter(({ node }) => !seen.has(node));
+    const own = stage[list].filter(({ node }) => !seen.has(node));
     for (const { node } of own) seen.add(node);
     const renamed = new Map(own.map(({ rows }) => [rows, rows && renamedRows(rows, rename)]));
     const n = translated(stage.rows.origins ?? [], origins);
     return own.map((found) => ({
       ...found,
-      query: sql`SELECT k, ${n} AS n, message FROM (${found.query})`,
+      query: sql`SELECT k, ${n} AS n, * EXCLUDE (k, n) FROM (${found.query})`,
       rows: renamed.get(found.rows),
       marked: found.marked.map(rename),
     }));
@@ -104,7 +108,8 @@ export async function junctionOf(node: FlowNode, stages: readonly Stage[], job: 
   const waiting = stages.flatMap((stage) => stage.waiting ?? []);
   const joined = {
     rows,
-    violations: violationsOf(inputs, rows.origins ?? []),
+    violations: violationsOf('violations', inputs, rows.origins ?? []),
+    accepted: violationsOf('accepted', inputs, rows.origins ?? []),
     starts: Object.fromEntries(stages.flatMap(({ starts }) => Object.entries(starts))),
     unknown: Object.fromEntries(stages.flatMap(({ unknown }) => Object.entries(unknown))),
     stops: [...new Set(stages.flatMap(({ stops }) => stops))],

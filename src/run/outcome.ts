@@ -12,8 +12,9 @@ import { errorTableName, keepsRows } from '../nodes/target';
 import type { Outside } from '../services/outside';
 import { runEvaluation } from './calls';
 import { limitProblem } from './error-limit';
-import { checkTable, errorTable } from './error-table';
+import { checkTable, errorTable, type Findings } from './error-table';
 import type { Evaluation, Target } from './evaluation';
+import { follow, type Followed } from './following';
 import type { Job } from './job';
 import type { Listed } from './ledger/found';
 import { earlierErrors } from './ledger/recycle';
@@ -35,7 +36,8 @@ export interface Outcome {
   problems: Problem[];
   counts: Record<string, NodeCounts>;
   outputs: Output[];
-  listed: Listed[];
+  /** One for each target, where the host keeps ledgers. */
+  followed: Followed[];
   /** It has this run's own answers from services. */
   evaluation: Evaluation;
   /** What each call that follows a target is to send. */
@@ -163,7 +165,7 @@ export async function evaluateFlow(
   const isLoaded = stops.length === 0;
 
   const outputs: Output[] = [];
-  const listed: Listed[] = [];
+  const [all, followed]: [Findings[], Followed[]] = [[], []];
   const due = new Map<FlowNode, RuleResult[]>();
   const targets: [string, TargetSummary][] = [];
   for (const [target, load] of loads) {
@@ -181,17 +183,26 @@ export async function evaluateFlow(
         : [];
     const { output, ...errors } = await errorsOf(target, further, session, evaluation);
     const { violations } = errors.findings;
-    outputs.push(output);
-    listed.push(errors);
+    const known =
+      files.ledger &&
+      (await job.trace.step({ label: `Compare the errors of ${node} with earlier ones`, node }, 0, () =>
+        follow(errors, isLoaded, evaluation),
+      ));
+    outputs.push(...(known ? [{ ...output, table: known.withIds }, known.status] : [output]));
+    all.push(errors.findings);
+    if (known) followed.push(known);
     for (const next of graph.fed(target))
       due.set(next, await ruleResults(target, evaluation, isLoaded && target.staticControl ? further : undefined));
     const skippedFiles = [...(await evaluation.entries.appended(target)).values()].flat();
     targets.push([
       node,
-      { ...summaryOf(load, violations, isLoaded, graph), ...(skippedFiles.length > 0 && { skippedFiles }) },
+      {
+        ...summaryOf(load, violations, isLoaded, graph),
+        ...(skippedFiles.length > 0 && { skippedFiles }),
+        ...(known && { errors: known.counts, delivery: known.delivery.session }),
+      },
     ]);
   }
-  const all = listed.map(({ findings }) => findings);
   outputs.push({ name: CHECK_TABLE, role: 'summary', ...checkTable(all, job.now) });
   outputs.push(...tally.outputs.map((output) => ({ ...output, role: 'changes' as const })));
 
@@ -209,7 +220,7 @@ export async function evaluateFlow(
     targets: Object.fromEntries(targets),
     ...(skipped.length > 0 && { skipped: Object.fromEntries(skipped) }),
   };
-  const outcome = { summary, problems: stops, counts: tally.counts, outputs, listed, evaluation };
+  const outcome = { summary, problems: stops, counts: tally.counts, outputs, followed, evaluation };
   if (!outside || due.size === 0) return outcome;
   const results = Object.fromEntries([...due].map(([{ name }, own]) => [name, own]));
   return { ...outcome, results, publish: () => publish(due, outcome, outside, job) };

@@ -6,7 +6,7 @@ import type { Origin } from '../nodes/origins';
 import type { ServiceCounts } from '../nodes/service-counts';
 import type { Account } from './summary';
 
-export type { Account, Progress, RunStatus, Summary, TargetSummary } from './summary';
+export type { Account, ErrorCounts, Progress, RunStatus, Summary, TargetSummary } from './summary';
 
 export interface NodeCounts {
   /** False for a node that is off, skipped or has a problem: rows reach it, but it does nothing to them. */
@@ -34,6 +34,10 @@ export interface NodeCounts {
   firstRecycled?: number;
   /** Of a target whose rows can come from several files. */
   origins?: Origin[];
+  /** The errors that a rule's exceptions cover. They are not among `violations`. */
+  accepted?: number;
+  /** The places of a rule's exceptions, or of a correction's changes, that apply to none of these rows. */
+  unused?: number[];
   reconciled?: Reconciled;
   /** Set where it calls out, or its rows depend on a node that does, and no call was made: its counts wait for Run. */
   isWaiting?: boolean;
@@ -106,7 +110,7 @@ export interface Step {
 export interface OutputInfo {
   /** Its file's name, without the ending. */
   name: string;
-  role: 'target' | 'errors' | 'summary' | 'changes';
+  role: 'target' | 'errors' | 'summary' | 'changes' | 'status';
   /** The node that it belongs to. SNP_CHECK_TAB has none. */
   node?: string;
   rows: number;

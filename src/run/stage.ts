@@ -40,6 +40,8 @@ export interface ReadFile {
 export interface Stage {
   rows: Rows;
   violations: Violations[];
+  /** The errors that exceptions cover. */
+  accepted: Violations[];
   account: Omit<Account, 'passed'>;
   unknown: Record<string, number>;
   /** Why no target may change. */
@@ -70,7 +72,16 @@ export function stageOf(start: string, rows: Rows, counts: Partial<Stage['accoun
     discarded: 0,
     ...counts,
   };
-  return { rows, violations: [], account, starts: { [start]: account }, unknown: {}, stops: [], answers: [] };
+  return {
+    rows,
+    violations: [],
+    accepted: [],
+    account,
+    starts: { [start]: account },
+    unknown: {},
+    stops: [],
+    answers: [],
+  };
 }
 
 /** The start of a path with other rows, or another account. */

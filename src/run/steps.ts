@@ -127,14 +127,19 @@ export class Steps {
         .filter(({ rows }) => isWhole || rows)
         .map((found) => (together ? { ...found, rows: together.entry } : found));
       const stage = after(node, input, { ...result, violations, stop: isWhole ? result?.stop : undefined });
-      const { filtered = 0, changed = 0, rejected = 0, added, service, outputs = [] } = result ?? {};
+      const { filtered = 0, changed = 0, rejected = 0, added, service, unused, outputs = [] } = result ?? {};
       tally.saw(node, input.rows, {
         isApplied: result !== undefined,
         violations: violationCount(violations),
         filtered,
         changed,
       });
-      tally.note(node, { added: added || undefined, service, isWaiting: stage.waiting !== undefined || undefined });
+      tally.note(node, {
+        added: added || undefined,
+        service,
+        unused,
+        isWaiting: stage.waiting !== undefined || undefined,
+      });
       tally.left(node, stage.rows, together ? violationCount(violations) : rejected);
       tally.outputs.push(...outputs);
       return { stage, together: together && { ...together, errors: [...together.errors, ...violations] } };

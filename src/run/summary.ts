@@ -17,12 +17,18 @@ export interface Account {
   discarded: number;
 }
 
+export type ErrorCounts = Record<'new' | 'open' | 'fixed' | 'accepted' | 'closed', number>;
+
 export interface TargetSummary extends Account {
   inserted: number;
   updated: number;
-  /** E$ rows, by node. */
   /** Under `append`: the files that were left out, since the target has their rows. */
   skippedFiles?: string[];
+  /** The lines of STATUS_NAME, by status. A run on Spark has none. */
+  errors?: ErrorCounts;
+  /** The first run that had this delivery. It is an earlier one for a rerun. */
+  delivery?: number;
+  /** E$ rows, by node. */
   violations: Record<string, number>;
   /** Those of `violations` that only warn. It is left out where there are none. */
   warnings?: Record<string, number>;

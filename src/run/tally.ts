@@ -19,10 +19,7 @@ export class Tally {
   }
 
   /** Adds the counts that only some nodes have. */
-  note(
-    { name }: FlowNode,
-    found: Pick<NodeCounts, 'added' | 'service' | 'isWaiting' | 'firstRecycled' | 'reconciled' | 'origins'>,
-  ): void {
+  note({ name }: FlowNode, found: Partial<NodeCounts>): void {
     const set = Object.entries(found).filter(([, value]) => value !== undefined);
     Object.assign(this.#nodes.get(name)?.counts ?? {}, Object.fromEntries(set));
   }

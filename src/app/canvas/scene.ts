@@ -2,7 +2,7 @@ import type { Flow } from '../../flow/flow';
 import { Graph } from '../../flow/graph';
 import type { FlowNode } from '../../nodes/kind';
 import { kindOf } from '../../nodes/registry';
-import { idOf as idOfTarget } from '../../nodes/target';
+import { idOf as idOfTarget } from '../../nodes/stewardship';
 import { useView } from '../state/view-store';
 import { blocksOf, CHECKPOINT, withUpstream } from './blocks';
 import { hiddenBy } from './branches';

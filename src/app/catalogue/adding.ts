@@ -1,7 +1,7 @@
 import { type Answers, unanswered } from '../../catalogue/blanks';
 import type { Entry } from '../../catalogue/entry';
 import { type Problem, problemOf } from '../../errors/sluice-error';
-import { freshName, renamed, setFields } from '../../flow/edits';
+import { freshName, namedAnew, setFields } from '../../flow/edits';
 import { Graph } from '../../flow/graph';
 import { nameByColumn } from '../../flow/naming';
 import { expectedSlot, type Slot } from '../../flow/wiring';
@@ -43,6 +43,6 @@ export async function addRule(entry: Entry, answers: Answers): Promise<void> {
     const { flow, names } = withNewNode(before, kindOf(keys), slotForRule());
     const [name = ''] = names;
     const named = freshName(before, nameByColumn({ ...keys, name }));
-    return { flow: renamed(setFields(flow, name, keys), name, named), names: [named] };
+    return { flow: namedAnew(setFields(flow, name, keys), name, named), names: [named] };
   });
 }

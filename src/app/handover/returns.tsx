@@ -1,7 +1,7 @@
 import { SluiceError } from '../../errors/sluice-error';
 import type { Flow } from '../../flow/flow';
 import { Graph } from '../../flow/graph';
-import { idOf } from '../../nodes/target';
+import { idOf } from '../../nodes/stewardship';
 import { listFlows } from '../../workspace/flows.browser';
 import { engine } from '../engine/client';
 import type { OwnerFile } from '../engine/mending';

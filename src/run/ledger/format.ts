@@ -7,11 +7,21 @@ import type { Job } from '../job';
 
 /** The first columns of each of a ledger's files, with their types. Columns of data follow. */
 const FIELDS = {
-  /** Each open error, with its row as delivered. `listed_run` is the last load that had it in E$, as row `n`. */
+  /**
+   * Each error that the last load listed or left open. `was_open` is about the delivery before, with which a rerun compares.
+   * One that has a `row_id` comes with its row as delivered, and `listed_run` is the last load that found it, in row `n`.
+   * The type `A` is an error that an exception, its `cover`, let pass.
+   */
   errors: {
     error_id: 'VARCHAR',
+    status: 'VARCHAR',
+    was_open: 'BOOLEAN',
     first_run: 'INTEGER',
     first_seen: 'VARCHAR',
+    record_id: 'VARCHAR',
+    record: 'VARCHAR',
+    rule_id: 'VARCHAR',
+    cover: 'VARCHAR',
     row_id: 'VARCHAR',
     delivered_run: 'INTEGER',
     listed_run: 'INTEGER',
@@ -53,15 +63,32 @@ export interface ChangedErrors {
   written?: { file: StoredFile; lines: StoredFile };
 }
 
+/** All the files that one load was given, and the first run that had them. */
+export interface KnownDelivery {
+  /** Missing where there are no rows from files, so that no run is a rerun. */
+  signature?: string;
+  session: number;
+}
+
 export interface StoredLedger extends Partial<Record<'errors' | 'edits' | 'keys', StoredFile>> {
   /** The last run that loaded the target, or 0. */
   loadedIn: number;
   /** The target's rows that `keys` lacks count as delivered by this run. */
   undatedRun: number;
+  /** What that load was given. */
+  delivery?: KnownDelivery;
   changed(): Promise<ChangedErrors | undefined>;
 }
 
 export const fieldsOf = (part: LedgerPart): Sql => sql.raw(Object.keys(FIELDS[part]).join(', '));
+
+/** A query for no rows, with a part's fields. */
+export const noRowsOf = (part: LedgerPart): Sql =>
+  sql`SELECT 0::BIGINT AS k, ${sql.raw(
+    Object.entries(FIELDS[part])
+      .map(([name, type]) => `NULL::${type} AS ${name}`)
+      .join(', '),
+  )} LIMIT 0`;
 
 /** Of an error, or a line of E$: whether it keeps a row out that could be tried again. */
 export const IS_REJECTION = sql`(type = 'F' AND coalesce(constraint_type, '') NOT IN ('RD', 'TC'))`;

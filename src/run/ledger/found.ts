@@ -2,15 +2,12 @@ import { type Sql, sql } from '../../database/sql';
 import { nameKey } from '../../expression/column';
 import type { OutputTable } from '../../files/table';
 import type { Graph } from '../../flow/graph';
-import { recordKeyOf } from '../../flow/keys';
 import { writtenBy } from '../../flow/loading';
-import { comparedCells, hasNullPart, presentColumns } from '../../nodes/keys';
 import { asCells, cellAt, unionAll } from '../../nodes/rows';
-import { type Findings, marksOf, odiCells } from '../error-table';
+import { type Findings, odiCells } from '../error-table';
 import type { Target } from '../evaluation';
 import type { Intake } from '../intake';
 import type { Stage } from '../stage';
-import { NAME_SEPARATOR } from './format';
 import { deliveredAt } from './records';
 
 /** A target's errors in this run. */
@@ -42,16 +39,23 @@ export function linesOf({ table, findings: { session } }: Listed, { recycling }:
     FROM (${own}) AS lines LEFT JOIN ${recycling.origins} AS origin ON origin.n = lines.n AND type <> 'S'`;
 }
 
+/** Finds a column's cell in those lines. */
+export function shownIn({ dataColumns }: Findings): (name: string) => Sql {
+  const places = new Map(dataColumns.map((name, i) => [nameKey(name), shownAt(i)]));
+  return (name) => places.get(nameKey(name)) ?? NO_TEXT;
+}
+
+/** A path up to a target, and the names of the columns in which its ledger keeps rows. */
+export interface Delivered {
+  names: string[];
+  stage: Stage;
+  graph: Graph;
+  source?: Intake;
+}
+
 /** Those lines, each with its row as it was delivered, in `c0, c1, ...`. */
-function withDelivered(
-  listed: Listed,
-  names: string[],
-  shown: (name: string) => Sql,
-  stage: Stage,
-  graph: Graph,
-  source?: Intake,
-): Sql {
-  const { recycling } = stage;
+export function withDelivered(listed: Listed, { names, stage, graph, source }: Delivered): Sql {
+  const [{ recycling }, shown] = [stage, shownIn(listed.findings)];
   const lines = linesOf(listed, stage, true);
   // E$ shows a cell as the flow had made it by then.
   const written = new Set(graph.path(listed.target).flatMap(writtenBy).map(nameKey));
@@ -73,45 +77,4 @@ function withDelivered(
     sql`${fresh} ANTI JOIN ${recycling.origins} USING (row_id)`,
     sql`SELECT lines.*, ${asCells(kept)} FROM (${lines}) AS lines ${join} JOIN ${recycling.origins} AS origin USING (row_id)`,
   ]);
-}
-
-/** What a line's record is known by: its key, where that is filled and its own, or else its delivered cells. */
-async function recordOf(
-  listed: Listed,
-  names: string[],
-  shown: (name: string) => Sql,
-  stage: Stage,
-  graph: Graph,
-): Promise<Sql> {
-  const byName = [...names.keys()].toSorted((a, b) => (nameKey(names[a]!) < nameKey(names[b]!) ? -1 : 1));
-  const byCells = sql`CASE WHEN constraint_type = 'RD' THEN message ELSE concat_ws(${NAME_SEPARATOR}, ${sql.join(byName.map(cellAt))}) END`;
-  const key = recordKeyOf(graph, listed.target);
-  const parts = presentColumns(key, stage.rows.columns)?.map((column) => ({ ...column, cell: shown(column.name) }));
-  if (!parts) return byCells;
-  const marks = marksOf({ marked: parts.map(({ name }) => name) }, listed.findings);
-  const repeated = sql`SELECT row_id FROM (${linesOf(listed, stage)}) WHERE constraint_type IN ('PK', 'AK') AND marks = ${marks}`;
-  return sql`CASE WHEN ${hasNullPart(parts)} OR row_id IN (${repeated}) THEN ${byCells}
-    ELSE concat_ws(${NAME_SEPARATOR}, ${sql.join(await comparedCells(key, parts))}) END`;
-}
-
-/** This run's errors, each with its row as delivered under `names`, and an id that is the same from run to run. */
-export async function foundErrors(
-  listed: Listed,
-  names: string[],
-  stage: Stage,
-  graph: Graph,
-  intake?: Intake,
-): Promise<Sql> {
-  const { findings } = listed;
-  const places = new Map(findings.dataColumns.map((name, i) => [nameKey(name), shownAt(i)]));
-  const shown = (name: string): Sql => places.get(nameKey(name)) ?? NO_TEXT;
-  const blames = new Map(
-    findings.violations.map((found) => [marksOf(found, findings), found.marked.join(NAME_SEPARATOR)]),
-  );
-  const blamed = [...blames].map(([marks, columns]) => sql`WHEN marks = ${marks} THEN ${columns}`);
-  const record = await recordOf(listed, names, shown, stage, graph);
-  return sql`
-    SELECT *, ${findings.session} AS listed_run, CASE ${sql.join([...blamed, sql`WHEN false THEN ''`], ' ')} END AS blamed,
-      md5(concat_ws(${NAME_SEPARATOR}, type = 'S', node, lower(blamed), ${record})) AS error_id
-    FROM (${withDelivered(listed, names, shown, stage, graph, intake)})`;
 }

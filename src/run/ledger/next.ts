@@ -5,10 +5,9 @@ import { cellsOf, presentColumns } from '../../nodes/keys';
 import { asCells, cellAt, unionAll } from '../../nodes/rows';
 import { keepsRows } from '../../nodes/target';
 import type { Evaluation } from '../evaluation';
-import type { Stage } from '../stage';
-import type { Backlog } from './backlog';
-import { fieldsOf, fromFile, IS_REJECTION, type LedgerPart, type StoredLedger, toFile } from './format';
-import { foundErrors, linesOf, type Listed } from './found';
+import { fieldsOf, IS_REJECTION, type LedgerPart, type LedgerTable, type StoredLedger, toFile } from './format';
+import { linesOf, type Listed } from './found';
+import { passedOver } from './status';
 import { datesIn, loadedNames } from './taken';
 
 /** The parts of a ledger that a run replaces. One that is set to `undefined` goes. */
@@ -18,10 +17,6 @@ export interface NextLedger {
 }
 
 const cellsUpTo = (names: readonly string[]): Sql => sql.join(names.map((_, i) => cellAt(i)));
-
-/** The records that stay open although this run did not look at them. */
-const passedOver = ({ open }: Backlog, { recycling }: Stage): Sql =>
-  recycling ? sql`FROM ${open} ANTI JOIN ${recycling.origins} USING (row_id)` : sql`FROM ${open}`;
 
 /** The dates of the target's keys after the load. `waiting` has the runs of the rows that wait: older dates matter to none. */
 async function datesAfter(
@@ -52,16 +47,19 @@ async function datesAfter(
 }
 
 /** A load replaces the ledger. A stopped run only saves the edits from the error table that it replaces. */
-export async function nextLedger(listed: Listed, isLoaded: boolean, evaluation: Evaluation): Promise<NextLedger> {
-  const { target, findings } = listed;
+export async function nextLedger(
+  listed: Listed & { errors: LedgerTable },
+  isLoaded: boolean,
+  evaluation: Evaluation,
+): Promise<NextLedger> {
+  const { target, errors } = listed;
   const { job } = evaluation;
   const [{ stage }, ledger] = [await evaluation.load(target), await evaluation.ledger(target)];
   const { recycling } = stage;
   const lineQuery = sql`SELECT ${fieldsOf('lines')} FROM (${linesOf(listed, stage)}) ${sql.raw(recycling ? 'ORDER BY k' : '')}`;
   const lines = toFile('lines', { query: lineQuery, names: [] });
   const backlog = isLoaded ? await evaluation.entries.backlog(target) : recycling?.backlog;
-  const intake = await evaluation.entries.intake(target);
-  const names = backlog?.columns.names ?? intake?.rows.columns.map(({ name }) => name) ?? findings.dataColumns;
+  const { names } = errors;
   async function editsIn(records: Sql[]): Promise<OutputTable | undefined> {
     const query = unionAll(records.map((from) => sql`SELECT ${fieldsOf('edits')}, ${cellsUpTo(names)} FROM (${from})`));
     return records.length > 0 && (await job.count(query)) > 0 ? toFile('edits', { query, names }) : undefined;
@@ -71,33 +69,18 @@ export async function nextLedger(listed: Listed, isLoaded: boolean, evaluation: 
     return { parts: { lines, ...edits }, undatedRun: ledger.undatedRun };
   }
 
-  const found = await foundErrors(listed, names, stage, evaluation.graph, intake);
-  const earlier = ledger.errors && (await fromFile('errors', ledger.errors, job));
-  const firsts = sql`SELECT error_id, min(first_run) AS run, min(first_seen) AS seen FROM (${earlier?.query ?? null}) GROUP BY error_id`;
-  const errors = [
-    earlier
-      ? sql`SELECT *, coalesce(run, ${findings.session}) AS first_run, coalesce(seen, ${job.now}) AS first_seen
-          FROM (${found}) LEFT JOIN (${firsts}) USING (error_id)`
-      : sql`SELECT *, ${findings.session} AS first_run, ${job.now} AS first_seen FROM (${found})`,
-  ];
   const rejected = sql`SELECT row_id, delivered_run FROM (${linesOf(listed, stage)}) WHERE ${IS_REJECTION}`;
   const [edited, waiting]: [Sql[], Sql[]] = [[], [rejected]];
   if (backlog) {
     const left = passedOver(backlog, stage);
-    // A record that cannot be read has no cells to know it by when it comes again.
-    const isListedAgain = sql`constraint_type = 'RD' AND message IN (SELECT message FROM (${linesOf(listed, stage)}) WHERE constraint_type = 'RD')`;
-    errors.push(
-      sql`FROM (${backlog.errors}) SEMI JOIN (${left}) USING (row_id) WHERE constraint_type <> 'TC' AND NOT (${isListedAgain})`,
-    );
     edited.push(sql`SELECT * REPLACE (false AS is_discarded) FROM (${left}) WHERE is_edited`);
     waiting.push(sql`SELECT row_id, delivered_run FROM (${left}) WHERE is_waiting`);
   }
   if (recycling)
     edited.push(sql`FROM ${recycling.origins} WHERE is_edited AND row_id IN (SELECT row_id FROM (${rejected}))`);
-  const query = unionAll(errors.map((part) => sql`SELECT ${fieldsOf('errors')}, ${cellsUpTo(names)} FROM (${part})`));
   const { keys, undatedRun } = await datesAfter(listed, ledger, unionAll(waiting), evaluation);
   return {
-    parts: { lines, errors: toFile('errors', { query, names }), edits: await editsIn(edited), keys },
+    parts: { lines, errors: toFile('errors', errors), edits: await editsIn(edited), keys },
     undatedRun,
   };
 }

@@ -10,7 +10,15 @@ import type { TargetNode } from '../../nodes/target';
 import type { Job } from '../job';
 import { LedgerColumns } from './columns';
 import { type Edits, readEdits, refuseUnlikeCopies } from './edits';
-import { type ChangedErrors, fieldsOf, fromFile, IS_REJECTION, type LedgerTable, type StoredLedger } from './format';
+import {
+  type ChangedErrors,
+  fieldsOf,
+  fromFile,
+  IS_REJECTION,
+  type LedgerTable,
+  noRowsOf,
+  type StoredLedger,
+} from './format';
 
 /** The rows that a target's ledger holds, in today's columns, with what people have done to them since. */
 export interface Records {
@@ -28,11 +36,11 @@ export interface Records {
 
 export const deliveredAt = (index: number): Sql => sql.raw(`d${index}`);
 
-const NO_ERRORS: LedgerTable = {
-  names: [],
-  query: sql`SELECT 0 AS k, '' AS error_id, 0 AS first_run, '' AS first_seen, '' AS row_id, 0 AS delivered_run, 0 AS listed_run,
-    0 AS n, '' AS type, '' AS node, '' AS constraint_type, '' AS blamed, '' AS message LIMIT 0`,
-};
+/** The errors that come with a row. */
+async function errorsWithRows({ errors }: StoredLedger, job: Job): Promise<LedgerTable> {
+  const { query, names } = errors ? await fromFile('errors', errors, job) : { query: noRowsOf('errors'), names: [] };
+  return { query: sql`FROM (${query}) WHERE row_id IS NOT NULL`, names };
+}
 
 function recordsIn(errors: Sql, edits: Sql[], { names }: LedgerColumns): Sql {
   const firsts = sql`SELECT min(k) AS k, bool_or(${IS_REJECTION}) AS is_waiting FROM (${errors}) WHERE type <> 'S' GROUP BY row_id`;
@@ -121,7 +129,7 @@ export async function readRecords(
   const changed = target.recycleErrors ? await ledger.changed() : undefined;
   const keepers = uniqueKeysOn(graph, target).flatMap(({ node, keepsOne }) => (keepsOne ? node.name : []));
   const { added, differences } = changed ? await readEdits(changed, delivered, keepers, job) : {};
-  const stored = ledger.errors ? await fromFile('errors', ledger.errors, job) : NO_ERRORS;
+  const stored = await errorsWithRows(ledger, job);
   const edits = [ledger.edits && (await fromFile('edits', ledger.edits, job)), added].filter(
     (table) => table !== undefined,
   );

@@ -5,7 +5,7 @@ import type { OutputTable } from '../../files/table';
 import { recordKeyOf } from '../../flow/keys';
 import { comparedCells, hasNullPart, presentColumns, rowText } from '../../nodes/keys';
 import { rowInWords } from '../../nodes/origins';
-import { idOf } from '../../nodes/target';
+import { idOf } from '../../nodes/stewardship';
 import { nodeNamed } from '../analyse';
 import { type Failures, textList } from './failures';
 import { MOST_OWNERS } from './limits';

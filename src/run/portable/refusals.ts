@@ -1,16 +1,17 @@
 import { SluiceError } from '../../errors/sluice-error';
 import type { Flow } from '../../flow/flow';
 import { CHECK_TABLE } from '../../flow/problems';
+import type { FlowNode } from '../../nodes/kind';
 import { hasRole, kindOf } from '../../nodes/registry';
-import { keepsRows } from '../../nodes/target';
+import { keepsRows, statusTableName } from '../../nodes/target';
 import { assertRunnable } from '../outcome';
 
 /** Refuses a flow that needs more than SQL. `place` is "on Spark" or "in a script". */
 export function assertPortable(flow: Flow, place: string): void {
   assertRunnable(flow);
   for (const node of flow.nodes) {
-    const { group, label } = kindOf(node);
-    if (group === 'Services') {
+    const { group, label, fields } = kindOf(node);
+    if (group === 'Services' || 'service' in fields) {
       const remedy = 'Take it out, or run this flow in Sluice itself.';
       throw new SluiceError({ node: node.name, cause: `A ${label} cannot run ${place}.`, remedy });
     }
@@ -24,11 +25,15 @@ export function assertPortable(flow: Flow, place: string): void {
 /** Spark's catalogue allows no $ in a table's name. */
 export const sparkTableName = (output: string): string => output.replace(/^E\$/, 'E');
 
+/** Without a ledger there are no statuses. */
+const outputsOf = (node: FlowNode): string[] =>
+  (kindOf(node).outputs?.(node) ?? []).filter((name) => name !== statusTableName(node.name));
+
 /** The names of the tables that a flow writes on Spark, each with its node. It refuses one that cannot be a table's. */
 export function sparkTablesOf(flow: Flow): Map<string, string | undefined> {
   const tables = new Map<string, string | undefined>([[CHECK_TABLE, undefined]]);
   for (const node of flow.nodes) {
-    for (const name of (kindOf(node).outputs?.(node) ?? []).map(sparkTableName)) {
+    for (const name of outputsOf(node).map(sparkTableName)) {
       const isTaken = [...tables.keys()].some((other) => other.toLowerCase() === name.toLowerCase());
       if (isTaken || !/^\w+$/.test(name)) {
         const cause = isTaken

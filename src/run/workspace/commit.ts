@@ -2,9 +2,10 @@ import type { StoredFile } from '../../files/disk';
 import { digestOf, sampleOf } from '../../files/signature';
 import type { FileFormat } from '../../files/table';
 import { writeTable } from '../../files/write';
-import { errorTableName, idOf } from '../../nodes/target';
+import { idOf } from '../../nodes/stewardship';
+import { errorTableName, statusTableName } from '../../nodes/target';
+import type { Followed } from '../following';
 import type { LedgerPart } from '../ledger/format';
-import type { Listed } from '../ledger/found';
 import { nextLedger } from '../ledger/next';
 import type { Outcome, Output } from '../outcome';
 import { archived } from './changes';
@@ -39,7 +40,7 @@ async function recordOf({ output, format, file }: WrittenTable, flowId: string, 
 
 /** The changes to one target's ledger, and what is known of the target after them. */
 async function ledgerOf(
-  listed: Listed,
+  listed: Followed,
   ledger: number,
   isLoaded: boolean,
   { evaluation }: Outcome,
@@ -64,7 +65,14 @@ async function ledgerOf(
   const deliveries = await deliveriesAfter(target, findings.session, earlier, evaluation);
   return {
     changes,
-    kept: { ...known, loadedAs: target.name, loadedIn: findings.session, recycles: target.recycleErrors, deliveries },
+    kept: {
+      ...known,
+      loadedAs: target.name,
+      loadedIn: findings.session,
+      recycles: target.recycleErrors,
+      deliveries,
+      delivery: listed.delivery,
+    },
   };
 }
 
@@ -82,7 +90,7 @@ export async function prepare(
   const [errorPaths, targets]: [string[], KeptTarget[]] = [[], []];
   const formerPaths = new Map<string, string>();
   let lastLedger = contents.targets.reduce((most, { ledger }) => Math.max(most, ledger), 0);
-  for (const listed of outcome.listed) {
+  for (const listed of outcome.followed) {
     const { target } = listed;
     const before = earlier.kept(target);
     const ledger = await ledgerOf(listed, before?.ledger ?? ++lastLedger, isLoaded, outcome, earlier);
@@ -96,6 +104,13 @@ export async function prepare(
       formerPaths.set(path, former);
       formerPaths.set(errorTableName(path), tablePath(errorTableName(before?.listedAs ?? target.name), format));
       if (isLoaded && former !== path && files.has(former)) gone.push(former);
+      const status = tablePath(statusTableName(before?.listedAs ?? target.name), format);
+      if (files.has(status)) gone.push(status);
+      // It quotes what E$ does, so it is no more open to others.
+      formerPaths.set(
+        statusTableName(path),
+        files.has(status) ? status : (formerPaths.get(errorTableName(path)) as string),
+      );
     }
     for (const path of gone) changes.set(path, { path, remove: true });
   }
@@ -113,7 +128,7 @@ export async function prepare(
     if (format === 'csv') changes.set(copy, { path: copy, content: file, like });
   }
 
-  const replaced = outcome.listed.map(({ target }) => earlier.kept(target));
+  const replaced = outcome.followed.map(({ target }) => earlier.kept(target));
   const isDisplaced = ({ loadedAs }: KeptTarget): boolean =>
     isLoaded && targets.some((now) => now.loadedAs === loadedAs);
   const others = contents.targets.filter((one) => !replaced.includes(one) && !isDisplaced(one));

@@ -94,6 +94,26 @@ async function whollyRejected(target: Target, evaluation: Evaluation): Promise<S
   return new Set(places.flatMap(({ place }) => origins.slice(place, place + 1).map(originKey)));
 }
 
+/** The files that this run gives a target, each with its origin's key. */
+async function freshFiles(
+  target: Target,
+  evaluation: Evaluation,
+): Promise<{ origin: string; file: string; signature: string }[]> {
+  const [{ files, job }, appended] = [evaluation, await evaluation.entries.appended(target)];
+  const fresh = [];
+  for (const { source, file } of await filesOf(target, evaluation)) {
+    if (appended.get(source as FlowNode)?.includes(file.name)) continue;
+    const signature = await signatureOf(target.mode === 'append' ? 'rows' : 'bytes', source, file, files.source, job);
+    fresh.push({ origin: originKey({ source: source.name, file: file.name }), file: file.name, signature });
+  }
+  return fresh;
+}
+
+/** The same for two runs that give a target the same files. Nothing where it gets no row from a file. */
+export async function deliverySignature(target: Target, evaluation: Evaluation): Promise<string | undefined> {
+  return (await freshFiles(target, evaluation)).map(({ signature }) => signature).join(' ') || undefined;
+}
+
 /** Those that a target has once it is loaded. */
 export async function deliveriesAfter(
   target: Target,
@@ -102,22 +122,11 @@ export async function deliveriesAfter(
   evaluation: Evaluation,
 ): Promise<Delivery[]> {
   const known = new Map((await earlier.deliveries(target)).map((delivery) => [delivery.signature, delivery]));
-  const [appended, rejected] = [await evaluation.entries.appended(target), await whollyRejected(target, evaluation)];
-  for (const { source, file } of await filesOf(target, evaluation)) {
-    if (
-      appended.get(source as FlowNode)?.includes(file.name) ||
-      rejected.has(originKey({ source: source.name, file: file.name }))
-    )
-      continue;
-    const signature = await signatureOf(
-      target.mode === 'append' ? 'rows' : 'sample',
-      source,
-      file,
-      evaluation.files.source,
-      evaluation.job,
-    );
+  const rejected = await whollyRejected(target, evaluation);
+  for (const { origin, file, signature } of await freshFiles(target, evaluation)) {
+    if (rejected.has(origin)) continue;
     known.delete(signature);
-    known.set(signature, { file: file.name, session, signature });
+    known.set(signature, { file, session, signature });
   }
   return [...known.values()];
 }

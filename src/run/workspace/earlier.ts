@@ -90,7 +90,7 @@ export class EarlierRuns {
   }
 
   async #ledger(target: TargetNode): Promise<StoredLedger> {
-    const { ledger = 0, loadedIn = 0, undatedRun = 0 } = this.kept(target) ?? {};
+    const { ledger = 0, loadedIn = 0, undatedRun = 0, delivery } = this.kept(target) ?? {};
     const [errors, edits, keys] = await this.#parts(ledger, 'errors', 'edits', 'keys');
     const changed = async (): Promise<ChangedErrors | undefined> => {
       const all = await this.changedErrors(target);
@@ -98,7 +98,7 @@ export class EarlierRuns {
       const cause = `Both ${listed(all.map(({ file }) => file.name))} were edited, so it is unclear which to go by.`;
       throw new SluiceError({ cause, remedy: 'Put all the edits into one, and move the other away.' });
     };
-    return { errors, edits, keys, loadedIn, undatedRun, changed };
+    return { errors, edits, keys, loadedIn, undatedRun, delivery, changed };
   }
 
   /** A target that a person has moved away starts afresh. */

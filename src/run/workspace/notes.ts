@@ -88,7 +88,7 @@ function staleNotes({ name }: Target, { files }: After, session: number): string
 
 /** What a person might not expect of a run: what a file may have meant, and what became of edits and earlier rows. */
 export async function notesOn(
-  { listed, summary, evaluation }: Outcome,
+  { followed, summary, evaluation }: Outcome,
   earlier: EarlierRuns,
   after: After,
 ): Promise<string[]> {
@@ -98,7 +98,7 @@ export async function notesOn(
       notes.push(
         `${source}: ${cause} To ${action.toLowerCase()}, set ${JSON.stringify(read).slice(1, -1)} in its "read".`,
       );
-  for (const { target } of listed) {
+  for (const { target } of followed) {
     const { stage, twins } = await evaluation.load(target);
     notes.push(...(stage.recycling?.backlog.notes ?? []), ...(await editNotes(target, earlier, evaluation)));
     if (summary.status === 'error') continue;

@@ -1,6 +1,6 @@
 import { sql } from '../../database/sql';
 import { nameKey } from '../../expression/column';
-import { digestOf, sampleOf } from '../../files/signature';
+import { digestOf } from '../../files/signature';
 import { rowText } from '../../nodes/keys';
 import type { SourceNode } from '../../nodes/source';
 import type { Job } from '../job';
@@ -10,10 +10,11 @@ import type { Delivery } from './state';
 type Signed = [source: SourceNode, file: ReadFile, open: RunFiles['source'], job: Job];
 type Signer = (...signed: Signed) => Promise<string>;
 
-const byBytes =
-  (digest: typeof digestOf): Signer =>
-  async (source, { name }, open) =>
-    `${await digest(await open({ ...source, file: name }))}${source.read?.sheet ?? ''}`;
+const byBytes: Signer = async (source, { name }, open, job) => {
+  const file = await open({ ...source, file: name });
+  const digest = await job.cached(`digest ${file.identity}`, async () => ({ value: await digestOf(file) }));
+  return `${digest}${source.read?.sheet ?? ''}`;
+};
 
 /** The same for the same rows, however they were saved or sorted. */
 const byRows: Signer = async (_source, { rows: { query, columns } }, _open, job) => {
@@ -22,8 +23,8 @@ const byRows: Signer = async (_source, { rows: { query, columns } }, _open, job)
   return (await job.row<{ signature: string }>(signed)).signature;
 };
 
-/** A signature starts with its kind. Only an append pays for `rows`, and only version 0.1.0 stored `bytes`. */
-const SIGNERS = { rows: byRows, sample: byBytes(sampleOf), bytes: byBytes(digestOf) };
+/** A signature starts with its kind. Only an append pays for `rows`. */
+const SIGNERS = { rows: byRows, bytes: byBytes };
 
 type Kind = keyof typeof SIGNERS;
 

@@ -1,5 +1,7 @@
 import { SluiceError } from '../../errors/sluice-error';
-import { idOf, type TargetNode } from '../../nodes/target';
+import { idOf } from '../../nodes/stewardship';
+import { type TargetNode } from '../../nodes/target';
+import type { KnownDelivery } from '../ledger/format';
 import type { OutputInfo, Summary } from '../results';
 import { STATE } from './layout';
 import type { Workspace } from './workspace';
@@ -41,6 +43,8 @@ export interface KeptTarget {
   recycles?: boolean;
   /** Those that its rows came from. */
   deliveries: Delivery[];
+  /** What its last load was given. */
+  delivery?: KnownDelivery;
 }
 
 export interface Contents {

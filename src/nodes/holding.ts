@@ -1,0 +1,55 @@
+// Corrections and exceptions both pick rows out by the values that they hold.
+import * as z from 'zod';
+import { type Sql, sql } from '../database/sql';
+import { findColumn } from '../expression/column';
+import { allEqual, comparedCells, type Key } from './keys';
+import { type Context, type Rows, unionAll } from './rows';
+
+export const cellText = z.union([z.string(), z.number()]);
+
+export interface Wanted {
+  /** Each is a column and its cell, which is '' where it is empty. */
+  cells: (readonly [string, string | number])[];
+  /** Values that come along with each row that is found. */
+  carried: (string | number | null)[];
+}
+
+const wantedAt = (i: number): Sql => sql.raw(`wanted${i}`);
+
+/**
+ * `SELECT k, n` and the `carried` values under these names, for each row and each of `list` whose cells it holds. `keyOver`
+ * says how some columns compare. Those that name the same columns share a join.
+ */
+export async function rowsHolding(
+  list: readonly Wanted[],
+  carried: Sql,
+  rows: Pick<Rows, 'query' | 'columns'>,
+  keyOver: (names: string[]) => Key,
+): Promise<Sql> {
+  const shapes = new Map<string, Sql[]>();
+  for (const one of list) {
+    const shape = JSON.stringify(one.cells.map(([name]) => name));
+    if (!shapes.has(shape)) shapes.set(shape, []);
+    shapes.get(shape)?.push(sql`(${sql.join([...one.carried, ...one.cells.map(([, cell]) => String(cell))])})`);
+  }
+  const joins = [...shapes].map(async ([shape, lines]) => {
+    const columns = (JSON.parse(shape) as string[]).map((name) => findColumn(rows.columns, name));
+    const key = keyOver(columns.map(({ name }) => name));
+    const ours = columns.map((column) => ({ ...column, cell: sql`coalesce(${column.cell}, '')` }));
+    const theirs = columns.map((column, i) => ({ ...column, cell: wantedAt(i) }));
+    return sql`
+      SELECT k, n, ${carried} FROM (${rows.query})
+      JOIN (VALUES ${sql.join(lines)}) AS wanted (${carried}, ${sql.join(theirs.map(({ cell }) => cell))})
+      ON ${allEqual(await comparedCells(key, ours), await comparedCells(key, theirs))}`;
+  });
+  return unionAll(await Promise.all(joins));
+}
+
+/** The places, below `count`, that no row of `places` has in its column `entry`. */
+export async function unusedAmong(count: number, places: Sql, context: Pick<Context, 'db'>): Promise<number[]> {
+  const found = await context.db.rows<{ entry: number }>(
+    sql`SELECT DISTINCT CAST(entry AS INTEGER) AS entry FROM (${places})`,
+  );
+  const used = new Set(found.map(({ entry }) => entry));
+  return Array.from({ length: count }, (_, i) => i).filter((i) => !used.has(i));
+}

@@ -1,0 +1,84 @@
+// What an error is known by from run to run: its target, its rule, the columns that it blames, and its record.
+import { type Sql, sql } from '../../database/sql';
+import { nameKey, sameName } from '../../expression/column';
+import { recordKeyOf } from '../../flow/keys';
+import { comparedCells, hasNullPart, hasPart, presentColumns } from '../../nodes/keys';
+import { cellAt, unionAll } from '../../nodes/rows';
+import type { SourceNode } from '../../nodes/source';
+import { idOf } from '../../nodes/stewardship';
+import { marksOf, SOURCE_COLUMN } from '../error-table';
+import type { Job } from '../job';
+import { NAME_SEPARATOR } from './format';
+import { type Delivered, type Listed, shownIn, withDelivered } from './found';
+
+const [NAMING_COLUMNS, LONGEST_PART] = [3, 80];
+
+/** `choices` give the result for each value of `subject`. */
+export const chosenBy = (subject: Sql, choices: Iterable<readonly [string, string | number | null]>): Sql =>
+  sql`CASE ${sql.join([...[...choices].map(([value, result]) => sql`WHEN ${subject} = ${value} THEN ${result}`), sql`WHEN false THEN NULL`], ' ')} END`;
+
+const inWords = (parts: readonly { name: string; cell: Sql }[]): Sql =>
+  sql`concat_ws(', ', ${sql.join([...parts.map(({ name, cell }) => sql`${`${name} `} || left(${cell}, ${LONGEST_PART})`), null])})`;
+
+/** A line's record, as a text to know it by and in words: its key, where that is filled and its own, or else its delivered cells. */
+async function recordOf(
+  { target, findings }: Listed,
+  { names, stage, graph }: Delivered,
+): Promise<{ text: Sql; words: Sql }> {
+  const fileColumns = graph.starts(target).flatMap(({ fileColumn }: SourceNode) => fileColumn?.trim() ?? []);
+  const cells = names.flatMap((name, i) =>
+    fileColumns.some((other) => sameName(other, name)) ? [] : { name, cell: cellAt(i) },
+  );
+  // An empty cell leaves no trace, so that a column which is new since does not make it another record.
+  const named = cells
+    .toSorted((a, b) => (nameKey(a.name) < nameKey(b.name) ? -1 : 1))
+    .map(({ name, cell }) => sql`${`${nameKey(name)}=`} || ${cell}`);
+  const byCells = sql`CASE WHEN constraint_type = 'RD' THEN message ELSE concat_ws(${NAME_SEPARATOR}, ${sql.join([...named, null])}) END`;
+  const firstCells = inWords(cells.filter(({ name }) => name !== SOURCE_COLUMN).slice(0, NAMING_COLUMNS));
+
+  const [key, shown] = [recordKeyOf(graph, target), shownIn(findings)];
+  const parts = presentColumns(key, stage.rows.columns)?.map((column) => ({ ...column, cell: shown(column.name) }));
+  if (!parts) return { text: byCells, words: firstCells };
+  const clashes = [
+    ...findings.violations.filter(({ type }) => type === 'S'),
+    ...stage.violations,
+    ...stage.accepted,
+  ].filter(
+    ({ constraintType, marked }) =>
+      ['PK', 'AK'].includes(constraintType) &&
+      marked.length === key.length &&
+      marked.every((name) => hasPart(key, name)),
+  );
+  // A static error's number is that of the target's row.
+  const numbers = clashes.map(({ type, query }) => sql`SELECT ${type === 'S' ? sql`-n` : sql`n`} FROM (${query})`);
+  const isShared = numbers.length > 0 && sql`CASE WHEN type = 'S' THEN -n ELSE n END IN (${unionAll(numbers)})`;
+  const byKey = sql`concat_ws(${NAME_SEPARATOR}, ${sql.join(await comparedCells(key, parts))})`;
+  return {
+    text: sql`CASE WHEN ${hasNullPart(parts)} OR ${isShared} THEN ${byCells} ELSE ${byKey} END`,
+    words: sql`CASE WHEN ${hasNullPart(parts)} THEN ${firstCells} ELSE ${inWords(parts)} END`,
+  };
+}
+
+/** A table with the ledger's fields for each of the lines, in their order, but for those that depend on earlier runs. */
+export async function identified(listed: Listed, delivered: Delivered, job: Job): Promise<Sql> {
+  const { target, findings } = listed;
+  const { violations, session } = findings;
+  const blamed = chosenBy(
+    sql`marks`,
+    new Map(violations.map((found) => [marksOf(found, findings), found.marked.join(NAME_SEPARATOR)])),
+  );
+  const ruleId = chosenBy(
+    sql`node`,
+    new Map(violations.map(({ node: name }) => [name, idOf(delivered.graph.find(name) ?? { name })])),
+  );
+  const { text, words } = await recordOf(listed, delivered);
+  const lines = sql`
+    SELECT k, n, type, node, constraint_type, message, row_id, delivered_run, ${session} AS listed_run,
+      (${blamed})::VARCHAR AS blamed, (${ruleId})::VARCHAR AS rule_id, md5(${text}) AS record_id, ${words} AS record,
+      upper(md5(concat_ws(${NAME_SEPARATOR}, ${idOf(target)}, type = 'S', rule_id, lower(blamed), record_id))) AS first_id
+    FROM (${withDelivered(listed, delivered)})`;
+  // Rows that are the same in every cell have an error each.
+  return job.table(sql`
+    SELECT * EXCLUDE (first_id, copy), CASE WHEN copy = 1 THEN first_id ELSE upper(md5(first_id || copy)) END AS error_id
+    FROM (SELECT *, row_number() OVER (PARTITION BY first_id ORDER BY k) AS copy FROM (${lines})) ORDER BY k`);
+}
