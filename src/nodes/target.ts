@@ -9,7 +9,7 @@ const LIMIT = 'a whole number, or a percentage such as "5%"';
 const remark = z.strictObject({
   error: z.string(),
   comment: z.string().optional(),
-  closed: z.boolean().optional(),
+  closedAfter: z.int().optional(),
   by: z.string().optional(),
   at: z.string().optional(),
 });
@@ -72,7 +72,7 @@ const fields = {
   }),
   remarks: field(z.array(remark), {
     label: 'Remarks',
-    help: 'Each is about the `error` with that ODI_PK: a `comment`, or `closed` for one from an earlier delivery. `by` and `at` say who made it, and when.',
+    help: 'Each is about the `error` with that ODI_PK: a `comment`, or in `closedAfter` the number of a run, which closes it unless a later one finds it again. `by` and `at` say who made it, and when.',
     holdsData: true,
     isIdentity: true,
   }),

@@ -1,5 +1,7 @@
 // What runs in sequence must come to, in a few lines of plain code, for the real thing to be compared with.
 
+import type { ErrorCounts } from '../run/results';
+
 /** The tag tells one delivered row from another. */
 export interface Row {
   id: string;
@@ -21,6 +23,8 @@ interface Waiting {
   edited: Row;
   run: number;
   isDiscarded?: boolean;
+  /** Its errors when it was last tried, each as its rule and its record. */
+  known?: string[];
 }
 
 export interface Model {
@@ -31,21 +35,31 @@ export interface Model {
   listed: Record<number, string>;
   /** What a person has done to those rows in E$. */
   edits: Record<number, Partial<Row> | 'deleted'>;
+  /** The errors that were open after the last load, and after the delivery before it, with what that load was given. */
+  errors: { open: string[]; before: string[]; deleted: string[]; delivery?: string };
 }
 
-export const NO_RUNS: Model = { target: [], waiting: [], deliveries: [], listed: {}, edits: {} };
+export const NO_RUNS: Model = {
+  target: [],
+  waiting: [],
+  deliveries: [],
+  listed: {},
+  edits: {},
+  errors: { open: [], before: [], deleted: [] },
+};
 
 export interface Expected {
   model: Model;
   ending: 'loaded' | 'stopped' | 'refused';
   counts?: Record<string, number>;
+  statuses?: ErrorCounts;
 }
 
 interface Tried extends Waiting {
   n: number;
   cells: Row;
   isRecycled: boolean;
-  errors: number;
+  errors: string[];
 }
 
 function compared(id: string, { key }: Setting): string {
@@ -69,6 +83,7 @@ function withEdits({ waiting, listed, edits }: Model): Waiting[] {
 
 /** Adds an error to each row that a key rejects. `order` puts the copy to keep first. */
 function checkKey(
+  rule: string,
   rows: Tried[],
   keyOf: (row: Row) => string,
   isTaken: (row: Tried) => boolean,
@@ -79,7 +94,7 @@ function checkKey(
     const copies = free.filter(({ cells }) => keyOf(cells) === keyOf(row.cells));
     return order ? copies.toSorted(order)[0] === row : copies.length === 1;
   });
-  for (const row of rows) if (!passing.includes(row)) row.errors++;
+  for (const row of rows) if (!passing.includes(row)) row.errors.push(rule);
 }
 
 /** The rows that reach the target, and those that are filtered out on the way. */
@@ -88,20 +103,20 @@ function check(rows: Tried[], { target }: Model, setting: Setting): { passed: Tr
   const keyOf = ({ id }: Row): string => compared(id, setting);
   const holders = ({ cells }: Tried): Model['target'] => target.filter((row) => keyOf(row) === keyOf(cells));
   const isTooOld = (row: Tried): boolean => row.isRecycled && holders(row).some(({ run }) => run >= row.run);
-  for (const row of rows) row.errors = Number(Number(row.cells.height) > 200);
+  for (const row of rows) row.errors = Number(row.cells.height) > 200 ? ['H'] : [];
   if (key) {
     const keeps = key.keep !== 'none';
     const isTaken = (row: Tried): boolean => (mode === 'append' ? holders(row).length > 0 : keeps && isTooOld(row));
     const order = (a: Tried, b: Tried): number =>
-      a.errors - b.errors ||
+      a.errors.length - b.errors.length ||
       Number(a.isRecycled) - Number(b.isRecycled) ||
       (a.n - b.n) * (key.keep === 'last' ? -1 : 1);
-    checkKey(rows, keyOf, isTaken, keeps ? order : undefined);
+    checkKey('PK', rows, keyOf, isTaken, keeps ? order : undefined);
   }
-  const sound = rows.filter(({ errors }) => errors === 0);
+  const sound = rows.filter(({ errors }) => errors.length === 0);
   const arriving = sound.filter(({ cells }) => cells.height !== '0');
-  if (mode === 'incremental') checkKey(arriving, keyOf, isTooOld);
-  return { passed: arriving.filter(({ errors }) => errors === 0), filtered: sound.length - arriving.length };
+  if (mode === 'incremental') checkKey('OUT', arriving, keyOf, isTooOld);
+  return { passed: arriving.filter(({ errors }) => errors.length === 0), filtered: sound.length - arriving.length };
 }
 
 function loaded({ target }: Model, passed: Tried[], setting: Setting): Model['target'] {
@@ -111,6 +126,44 @@ function loaded({ target }: Model, passed: Tried[], setting: Setting): Model['ta
     rows[setting.mode === 'incremental' && place >= 0 ? place : rows.length] = { ...cells, run };
   }
   return rows;
+}
+
+/** A record is known by its key, unless a key has rejected it. Errors that are alike are numbered. */
+function withIdentities(rejected: Tried[], setting: Setting): Tried[] {
+  const seen: string[] = [];
+  return rejected.map((row) => {
+    const isOwn = row.cells.id !== '' && row.errors.every((rule) => rule === 'H');
+    const record = isOwn ? compared(row.cells.id, setting) : row.delivered.tag;
+    const known = row.errors.map((rule) => {
+      seen.push(`${rule} ${record}`);
+      return `${rule} ${record} ${seen.filter((other) => other === seen.at(-1)).length}`;
+    });
+    return { ...row, known };
+  });
+}
+
+function followed(
+  { errors }: Model,
+  waiting: Waiting[],
+  deletedRows: Waiting[],
+  delivery: string,
+): Pick<Model, 'errors'> & { statuses: ErrorCounts } {
+  const isRerun = delivery !== '' && delivery === errors.delivery;
+  const before = isRerun ? errors.before : errors.open;
+  const present = waiting.flatMap(({ known = [] }) => known);
+  const gone = before.filter((error) => !present.includes(error));
+  const deletedNow = deletedRows.flatMap(({ known = [] }) => known);
+  const deleted = gone.filter((error) => deletedNow.includes(error) || (isRerun && errors.deleted.includes(error)));
+  // The target's own key sees no row that a rule has rejected.
+  const isUnchecked = (error: string): boolean =>
+    error.startsWith('OUT') && present.some((other) => other.split(' ')[1] === error.split(' ')[1]);
+  const open = [...present, ...gone.filter((error) => !deleted.includes(error) && isUnchecked(error))];
+  const fresh = open.filter((error) => !before.includes(error)).length;
+  const fixed = gone.filter((error) => !open.includes(error)).length - deleted.length;
+  return {
+    errors: { open, before, deleted, delivery },
+    statuses: { new: fresh, open: open.length - fresh, fixed, accepted: 0, closed: deleted.length },
+  };
 }
 
 export function expectedOf(
@@ -140,10 +193,13 @@ export function expectedOf(
     n: i + 2,
     cells: fixed(row.edited, setting),
     isRecycled: i >= fresh.length,
-    errors: 0,
+    errors: [],
   }));
   const { passed, filtered } = check(rows, model, setting);
-  const rejected = rows.filter(({ errors }) => errors > 0);
+  const rejected = withIdentities(
+    rows.filter(({ errors }) => errors.length > 0),
+    setting,
+  );
   const counts = {
     read: fresh.length,
     recycled: rows.length - fresh.length,
@@ -156,7 +212,7 @@ export function expectedOf(
   const listing = (some: Tried[]): Model['listed'] =>
     Object.fromEntries(some.map(({ n, delivered }) => [n, delivered.tag]));
   const isEmptying = mode === 'replace' && delivery.length === 0 && model.target.length > 0;
-  if (isEmptying || rejected.reduce((sum, { errors }) => sum + errors, 0) > maxErrors) {
+  if (isEmptying || rejected.reduce((sum, { errors }) => sum + errors.length, 0) > maxErrors) {
     const shown = [...rejected.filter((row) => earlierOf(row.delivered)), ...passed.filter((row) => row.isRecycled)];
     return {
       model: { ...model, waiting: records, listed: recycles ? listing(shown) : {}, edits: {} },
@@ -165,16 +221,16 @@ export function expectedOf(
     };
   }
   const isDelivered = delivery.length > 0 && (recycles || passed.length > 0);
+  const waiting = [...rejected, ...(recycles ? [] : open)];
+  const deleted = records.filter((row) => !kept.includes(row));
+  const { statuses, errors } = followed(model, waiting, deleted, signature);
   const next = {
+    errors,
     target: loaded(model, passed, setting),
-    waiting: [...rejected, ...(recycles ? [] : open)].map(({ delivered, edited, run: own }) => ({
-      delivered,
-      edited,
-      run: own,
-    })),
+    waiting: waiting.map(({ delivered, edited, run: own, known }) => ({ delivered, edited, run: own, known })),
     deliveries: [...model.deliveries, ...(isDelivered ? [signature] : [])],
     listed: listing(rejected),
     edits: {},
   };
-  return { model: next, ending: 'loaded', counts };
+  return { model: next, ending: 'loaded', counts, statuses };
 }

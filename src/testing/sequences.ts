@@ -75,7 +75,9 @@ class Sequence {
     );
     const ledger = await this.#rowsIn('.sluice/ledgers/1/errors.csv');
     const waiting = new Map(
-      ledger.map((line) => [line.row_id, [line['cell.id'], line['cell.height'], line['cell.tag']].join()]),
+      ledger
+        .filter((line) => line.row_id)
+        .map((line) => [line.row_id, [line['cell.id'], line['cell.height'], line['cell.tag']].join()]),
     );
     const expected = this.#model.waiting.map(({ delivered: { id, height, tag } }) => [id, height, tag].join());
     assert.deepEqual([...waiting.values()].toSorted(), expected.toSorted());
@@ -93,7 +95,7 @@ class Sequence {
     const old = { none: [], some: this.#last.slice(1), all: this.#last }[again];
     const delivery = [...old, ...(again === 'all' ? [] : cells.map((row, i) => ({ ...row, tag: `r${run}-${i}` })))];
     const text = ['id,height,tag', ...delivery.map(({ id, height, tag }) => [id, height, tag].join()), ''].join('\n');
-    const { model, ending, counts = {} } = expectedOf(this.#model, delivery, setting, run, appendAgain);
+    const { model, ending, counts = {}, statuses } = expectedOf(this.#model, delivery, setting, run, appendAgain);
     const before = (await this.#state())?.summary?.session;
     const ended = await store.run(flowFor(setting, this.#name), text, appendAgain, killAt);
     const { summary } = (await this.#state()) ?? {};
@@ -102,6 +104,7 @@ class Sequence {
       const account = summary?.targets[this.#name] as unknown as Record<string, number>;
       assert.deepEqual(Object.fromEntries(Object.keys(counts).map((key) => [key, account[key]])), counts);
       assert.equal(summary?.status === 'error', ending === 'stopped');
+      if (statuses) assert.deepEqual(account.errors, statuses);
       if (ending === 'loaded') this.#assertConserved(model, counts);
       if (ending === 'loaded') this.#beforeLoad = this.#model;
       [this.#model, this.#last] = [model, delivery];

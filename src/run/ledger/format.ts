@@ -10,7 +10,7 @@ const FIELDS = {
   /**
    * Each error that the last load listed or left open. `was_open` is about the delivery before, with which a rerun compares.
    * One that has a `row_id` comes with its row as delivered, and `listed_run` is the last load that found it, in row `n`.
-   * The type `A` is an error that an exception, its `cover`, let pass.
+   * The type `A` is an error that an exception, its `cover`, let pass, and `D` one whose row a person deleted.
    */
   errors: {
     error_id: 'VARCHAR',

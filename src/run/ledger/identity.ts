@@ -72,11 +72,12 @@ export async function identified(listed: Listed, delivered: Delivered, job: Job)
     new Map(violations.map(({ node: name }) => [name, idOf(delivered.graph.find(name) ?? { name })])),
   );
   const { text, words } = await recordOf(listed, delivered);
-  const lines = sql`
+  const described = sql`
     SELECT k, n, type, node, constraint_type, message, row_id, delivered_run, ${session} AS listed_run,
-      (${blamed})::VARCHAR AS blamed, (${ruleId})::VARCHAR AS rule_id, md5(${text}) AS record_id, ${words} AS record,
-      upper(md5(concat_ws(${NAME_SEPARATOR}, ${idOf(target)}, type = 'S', rule_id, lower(blamed), record_id))) AS first_id
+      (${blamed})::VARCHAR AS blamed, (${ruleId})::VARCHAR AS rule_id, md5(${text}) AS record_id, ${words} AS record
     FROM (${withDelivered(listed, delivered)})`;
+  const id = sql`upper(md5(concat_ws(${NAME_SEPARATOR}, ${idOf(target)}, type = 'S', rule_id, lower(blamed), record_id)))`;
+  const lines = sql`SELECT *, ${id} AS first_id FROM (${described})`;
   // Rows that are the same in every cell have an error each.
   return job.table(sql`
     SELECT * EXCLUDE (first_id, copy), CASE WHEN copy = 1 THEN first_id ELSE upper(md5(first_id || copy)) END AS error_id

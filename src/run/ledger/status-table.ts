@@ -53,7 +53,7 @@ export async function statusTable(statuses: Sql, target: Target, graph: Graph, j
     DIMENSION: ofRule(target, graph, dimensionOf),
     RECORD: sql`nullif(record, '')`,
     ODI_ERR_MESS: sql`message`,
-    ODI_ERR_TYPE: sql`CASE WHEN type = 'A' THEN 'W' ELSE type END`,
+    ODI_ERR_TYPE: sql`CASE type WHEN 'A' THEN 'W' WHEN 'D' THEN 'F' ELSE type END`,
     COLUMNS: sql`nullif(replace(blamed, ${NAME_SEPARATOR}, ', '), '')`,
     LAST_RUN: sql`listed_run::VARCHAR`,
     COMMENT: sql`comment`,

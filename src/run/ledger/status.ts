@@ -42,6 +42,12 @@ function isDropped(target: Target, { graph }: Evaluation): Sql {
   return sql`NOT CASE WHEN type = 'S' THEN ${isAmongTexts(sql`rule_id`, statics.map(idOf))} ELSE ${isAmongTexts(sql`rule_id`, checking.map(idOf))} END`;
 }
 
+function isClosedByHand({ remarks = [] }: Target): Sql {
+  const closed = remarks.flatMap(({ error, closedAfter }) => (closedAfter ? sql`(${error}, ${closedAfter})` : []));
+  if (closed.length === 0) return sql`false`;
+  return sql`EXISTS (FROM (VALUES ${sql.join(closed)}) AS closed (id, run) WHERE id = error_id AND run >= listed_run)`;
+}
+
 /** Of an error: how far along the path its rule sees rows. Those that reject together have one place. */
 function placeOnPath(target: Target, { graph }: Evaluation): Sql {
   const places = new Map<FlowNode, number>();
@@ -61,7 +67,7 @@ async function isCovered({ errors, columns }: Backlog, target: Target, { graph, 
   const tests = [sql`false`];
   for (const rule of graph.path(target).filter(({ accepted }) => accepted)) {
     const exceptions = (rule.accepted as Exception[]).filter((one) => isInForce(one, job.now));
-    const query = sql`FROM (${errors}) WHERE rule_id = ${idOf(rule)}`;
+    const query = sql`SELECT * EXCLUDE (cover) FROM (${errors}) WHERE rule_id = ${idOf(rule)}`;
     const covered = await coveredBy(exceptions, { query, columns: await job.columns(query, columns.names) }, [], job);
     if (covered) tests.push(sql`k IN (SELECT k FROM (${covered}))`);
     tests.push(sql`(rule_id = ${idOf(rule)} AND ${isAmongTexts(sql`cover`, exceptions.map(coverOf))})`);
@@ -94,10 +100,11 @@ function endedErrors(comparison: Comparison, open: Sql, present: Sql, isClosed: 
   const isDiscarded =
     backlog && target.recycleErrors ? sql`row_id IN (SELECT row_id FROM ${backlog.table} WHERE is_discarded)` : false;
   const isUnchecked = sql`${stage.waiting !== undefined} OR CASE WHEN type = 'S' THEN ${!isLoaded} ELSE stopped_at < ${place} END`;
+  const ended = sql`SELECT * REPLACE (CASE WHEN ${isDiscarded} THEN 'D' ELSE type END AS type) FROM (${open}) ANTI JOIN (${present}) USING (error_id)`;
   return sql`
-    SELECT * EXCLUDE (stopped_at, row_id), NULL::VARCHAR AS row_id, 'ended' AS origin,
-      CASE WHEN ${isClosed} OR ${isDiscarded} THEN 'closed' WHEN ${isUnchecked} THEN 'open' ELSE 'fixed' END AS status
-    FROM (FROM (${open}) ANTI JOIN (${present}) USING (error_id)) LEFT JOIN (${stopped}) USING (record_id)`;
+    SELECT * REPLACE (NULL::VARCHAR AS row_id), 'ended' AS origin,
+      CASE WHEN ${isClosed} OR type = 'D' THEN 'closed' WHEN ${isUnchecked} THEN 'open' ELSE 'fixed' END AS status
+    FROM (${ended}) LEFT JOIN (${stopped}) USING (record_id)`;
 }
 
 /**
@@ -108,8 +115,7 @@ export async function withStatuses(comparison: Comparison, evaluation: Evaluatio
   const { target, found, accepted, session, isRerun } = comparison;
   const { job } = evaluation;
   const { errors } = await evaluation.ledger(target);
-  const closed = (target.remarks ?? []).flatMap(({ error, closed: is }) => (is ? error : []));
-  const isClosed = sql`(${isDropped(target, evaluation)} OR ${isAmongTexts(sql`error_id`, closed)})`;
+  const isClosed = sql`(${isDropped(target, evaluation)} OR ${isClosedByHand(target)})`;
   const present = sql.join(
     [
       sql`SELECT *, NULL::VARCHAR AS cover, 'found' AS origin, NULL::VARCHAR AS verdict FROM ${found}`,
