@@ -10,12 +10,12 @@ import { flowProblems } from './problems';
 
 const parsed = (...nodes) => parseFlow(JSON.stringify({ version: 1, name: 'F', nodes }), 'f.json');
 
-test('a version 1 flow with every kind of node opens whole, and can run', () => {
+test('a version 1 flow with all 16 kinds of node of 0.1.0 opens whole, and can run', () => {
   const text = readFileSync(new URL('fixtures/version-1.flow.json', import.meta.url), 'utf8');
   const flow = parseFlow(text, 'f.json');
   expect(JSON.parse(printFlow(flow))).toEqual(JSON.parse(text));
   expect(flowProblems(flow)).toEqual([]);
-  expect(new Set(flow.nodes.map(({ kind }) => kind)).size).toBe(KINDS.length);
+  expect(new Set(flow.nodes.map(({ kind }) => kind)).size).toBe(16);
 });
 
 test('the JSON Schema takes that flow, and no unknown key', () => {

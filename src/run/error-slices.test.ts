@@ -19,7 +19,7 @@ const flowErrors = numbers.flatMap((n) =>
   n === DAMAGED ? `${n} F  IN` : n % 2 ? [] : GAPS.map(() => `${n} F ${n} FILLED`),
 );
 
-function errorsOf(flow, options) {
+function errorsOf(flow, options = {}) {
   return host.workbench.job('run', options, async (job) => {
     const { outputs } = await evaluateFlow(flow, host.filesOf({ 'in.csv': content }), 1, job);
     const { table } = outputs.find(({ role }) => role === 'errors');

@@ -89,7 +89,7 @@ describe('the error limit', () => {
       flowOf(IN, short, { ...OUT, maxErrors: 0 }, { name: 'ALL', kind: 'target', from: 'IN' }),
       csv('height', '999'),
     );
-    expect(outputs.map(({ name }) => name)).toEqual(['E$_OUT', 'E$_ALL', 'SNP_CHECK_TAB']);
+    expect(outputs.map(({ name }) => name)).toEqual(['E$_OUT', 'STATUS_OUT', 'E$_ALL', 'STATUS_ALL', 'SNP_CHECK_TAB']);
   });
 });
 

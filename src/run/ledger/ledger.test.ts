@@ -21,6 +21,7 @@ const linesOf = ({ path }, name) =>
   Papa.parse(readFileSync(join(path, name), 'utf8'), { header: true, skipEmptyLines: true }).data;
 const ledgerOf = (runs, ...fields) =>
   linesOf(runs, '.sluice/ledgers/1/errors.csv')
+    .filter((line) => line.row_id)
     .map((line) => fields.map((field) => line[field]).join(' '))
     .toSorted();
 

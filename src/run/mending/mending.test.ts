@@ -121,7 +121,7 @@ test('a new value is tried against its rule and the others', () =>
   mend(FLOW, PEOPLE, async (failures, _, pending) => {
     const tried = (rows, rule, column, to) =>
       tryValue(failures, pending, sql`SELECT unnest([${sql.join(rows)}])`, { rule, column, was: '999', to });
-    const others = [{ rule: 'UK', rows: 1, first: 3 }];
+    const others = [{ rule: 'UK', rows: 1, first: '3' }];
     expect(await tried([2, 3], 'TALL', 'height', '180')).toEqual({ rows: 2, holders: 3, failing: 0, others });
     expect((await tried([2, 3], 'TALL', 'height', 'tall')).failing).toBe(2);
     expect((await tried([3], 'UK', 'id', '5')).failing).toBe(1);
