@@ -10,11 +10,15 @@ interface Preferences {
   isPaletteFolded: boolean;
   /** Whether the welcome screen last had flows to list. It is known before the storage answers, so the screen does not jump. */
   hasFlows: boolean;
+  userName: string;
 }
 
 export const usePreferences = create<Preferences>()(
-  persist((): Preferences => ({ theme: 'system', resultsHeight: 42, isPaletteFolded: false, hasFlows: false }), {
-    name: 'sluice-preferences',
-    version: 1,
-  }),
+  persist(
+    (): Preferences => ({ theme: 'system', resultsHeight: 42, isPaletteFolded: false, hasFlows: false, userName: '' }),
+    {
+      name: 'sluice-preferences',
+      version: 1,
+    },
+  ),
 );
