@@ -57,7 +57,7 @@ test('a combine and a lookup are built with drags', async ({ page }) => {
   await inspector(page).getByRole('checkbox', { name: 'name' }).check();
   await inspector(page).getByRole('button', { name: 'Add a total' }).click();
   await page.getByRole('menuitem', { name: 'Count' }).click();
-  await expect(node(page, 'LOOKUP_COUNTRY')).toContainText('1 rejected');
+  await expect(node(page, 'LOOKUP_COUNTRY')).toContainText('4 rows');
   await expectAccessible(page);
 
   await runFlow(page);

@@ -8,10 +8,10 @@ import { moveInto, openEnds, type Slot, slotAfter, slotBefore } from '../../flow
 import { CONSTRAINT_FIELDS } from '../../nodes/constraint';
 import { isEmptyValue } from '../../nodes/field';
 import type { FlowNode } from '../../nodes/kind';
-import { hasRole, isEnabled, kindOf } from '../../nodes/registry';
+import { gathers, hasRole, isEnabled, kindOf } from '../../nodes/registry';
 import { target } from '../../nodes/target';
 
-/** Where a rule on a node's rows goes when nobody points at a place: at the end of the next checkpoint, if any. */
+/** Where a rule on a node's rows goes when nobody points at a place: at the end of the next checkpoint, if one comes before other rows join. */
 export function usualSlot(graph: Graph, node: FlowNode): Slot {
   if (hasRole(node, 'target')) return slotBefore(node);
   const line = new Set([node]);
@@ -20,9 +20,21 @@ export function usualSlot(graph: Graph, node: FlowNode): Slot {
     if (hasRole(at, 'constraint')) lastRule = at;
     else if (lastRule) break;
     const [next, ...branches] = graph.fed(at);
-    if (next && branches.length === 0) line.add(next);
+    if (next && branches.length === 0 && !gathers(next)) line.add(next);
   }
   return slotAfter(graph, lastRule ?? node);
+}
+
+/** A source's column as it is where the user works: behind a combine, that is the combined one. */
+export function columnAtHand(
+  graph: Graph,
+  source: string,
+  column: string,
+  atHand?: string,
+): { node: string; column: string } {
+  const [start, end] = [graph.find(source), graph.find(atHand) ?? graph.targets[0]];
+  const joint = start && end && graph.path(end).findLast((node) => gathers(node) && graph.path(node).includes(start));
+  return start && joint ? { node: joint.name, column: graph.nameAt(start, joint)(column) } : { node: source, column };
 }
 
 /** Gives a rule's rows a target, so that the flow can run, unless they have one or are only looked up in. */

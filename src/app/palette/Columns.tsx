@@ -8,7 +8,7 @@ import { Graph } from '../../flow/graph';
 import type { FlowNode } from '../../nodes/kind';
 import { hasRole } from '../../nodes/registry';
 import type { ColumnDescription, SourceDescription } from '../../run/results';
-import { offerRulesAt } from '../column-rules/offer';
+import { offerRulesAtHand } from '../column-rules/offer';
 import { openProfile } from '../profile/store';
 import { useFlow } from '../state/flow-store';
 import { useSourceDescription } from '../state/source-description';
@@ -61,7 +61,7 @@ const ColumnRow = memo(function ColumnRow(props: RowProps): ReactElement {
         draggable
         onDragStart={({ dataTransfer }) => startColumnDrag(dataTransfer, { name, source })}
         onFocus={() => onFocus(index)}
-        onClick={({ currentTarget }) => offerRulesAt(name, source, currentTarget)}
+        onClick={({ currentTarget }) => offerRulesAtHand(name, source, currentTarget)}
       >
         <GripVertical aria-hidden />
         <Icon aria-hidden />

@@ -21,6 +21,9 @@ import { Picker } from '../ui/Picker';
 import { openLineUp } from './LineUp';
 import { useSides } from './use-sides';
 
+/** More gaps than these are counted, and named only in the grid. */
+const FEW = 3;
+
 type Renames = NonNullable<CombineNode['renames']>;
 
 export function CombineEditor({ node, field, value = [], set }: EditorProps<Renames>): ReactElement {
@@ -61,7 +64,8 @@ export function CombineEditor({ node, field, value = [], set }: EditorProps<Rena
             )}
             {gaps.map(({ name, lacking }) => (
               <p key={name} className={styles.words}>
-                <strong>{name}</strong> lacks {listed(lacking, 'and', 4)}.
+                <strong>{name}</strong> lacks{' '}
+                {lacking.length > FEW ? counted(lacking.length, 'column') : listed(lacking)}.
               </p>
             ))}
             <Button onClick={() => openLineUp(node.name)}>Line up the columns</Button>

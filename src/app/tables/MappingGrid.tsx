@@ -104,8 +104,8 @@ export function MappingGrid(grid: MappingGridProps): ReactElement {
           )}
         </div>
       )}
-      <div className={styles.mapping}>
-        <table aria-label="Column mapping" style={{ minWidth: 170 + 250 * sides.length }}>
+      <div className={styles.mapping} data-several={sides.length > 1 || undefined}>
+        <table aria-label="Column mapping" style={{ minWidth: 290 + 280 * sides.length }}>
           <thead>
             <tr>
               <th className={styles.first}>{heading}</th>

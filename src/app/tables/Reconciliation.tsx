@@ -20,7 +20,7 @@ const FINDINGS: Finding[] = ['different', 'missing', 'extra'];
 const WHOLE = {};
 
 const wordsFor = (other = ''): Record<Finding, { label: string; meaning: string }> => ({
-  different: { label: 'Different', meaning: `Each value here that is another in ${other}.` },
+  different: { label: 'Different', meaning: `Each cell that differs, beside its value in ${other}.` },
   missing: { label: `Missing in ${other}`, meaning: `The rows here whose key ${other} lacks.` },
   extra: { label: `Only in ${other}`, meaning: `The rows of ${other} whose key is not here.` },
 });

@@ -4,10 +4,11 @@ import type { FlowNode } from '../../nodes/kind';
 import { hasRole } from '../../nodes/registry';
 import { columnMatches } from '../../profile/column-matches';
 import { pointsTo } from '../../profile/names';
-import { usualSlot } from '../column-rules/placing';
+import { columnAtHand, usualSlot } from '../column-rules/placing';
 import type { DraggedColumn } from '../palette/dragged';
 import { useAnalysis } from '../state/analysis-store';
 import { placeNodes } from '../state/node-actions';
+import { nodeAtHand } from '../state/view-store';
 
 /** The column of a table that its name makes the likeliest partner. */
 export function likelyKey(column: string, table: string): string | undefined {
@@ -29,14 +30,12 @@ export function isLookedIn(graph: Graph, source: string, table: string): boolean
 export function addLookup({ name, source }: DraggedColumn, table: string, key = likelyKey(name, table)): void {
   placeNodes((flow) => {
     const graph = new Graph(flow);
-    const [dragged, met] = [
-      { node: source, column: name },
-      { node: table, column: key ?? '' },
-    ];
-    const [ours, theirs] = key && isLookedIn(graph, source, table) ? [met, dragged] : [dragged, met];
-    const start = graph.find(ours.node) as FlowNode;
-    const slot = usualSlot(graph, start);
-    const column = graph.nameAt(start, graph.find(slot.from) ?? start)(ours.column);
-    return withLookup(flow, slot, column, { node: theirs.node, columns: theirs.column ? [theirs.column] : [] });
+    const met = { node: table, column: key ?? '' };
+    const [ours, theirs] =
+      key && isLookedIn(graph, source, table)
+        ? [met, { node: source, column: name }]
+        : [columnAtHand(graph, source, name, nodeAtHand()), met];
+    const slot = usualSlot(graph, graph.find(ours.node) as FlowNode);
+    return withLookup(flow, slot, ours.column, { node: theirs.node, columns: theirs.column ? [theirs.column] : [] });
   });
 }
