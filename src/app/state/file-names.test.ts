@@ -1,6 +1,17 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { freshFileName, meansFile, missingFiles, pairedFiles, stemOf, subjectOf } from './file-names';
+import {
+  entriesFor,
+  namesakes,
+  placeFor,
+  sharedSubject,
+  freshFileName,
+  meansFile,
+  missingFiles,
+  pairedFiles,
+  stemOf,
+  subjectOf,
+} from './file-names';
 
 test.each([
   ['people.csv', 'people', 'people (2).csv'],
@@ -52,4 +63,26 @@ test.each([
   [['a.csv'], ['x.csv', 'y.csv'], {}],
 ])('where %j are missing, %j stand for %j', (missing, names, pairs) => {
   expect(Object.fromEntries(pairedFiles(missing, names))).toEqual(pairs);
+});
+
+test('a file replaces only the one that it clearly is', () => {
+  const held = { 'jan/orders.csv': 's', 'feb/orders.csv': 's', 'in/march.csv': 's', 'april.csv': 's' };
+  const paths = [...Object.keys(held), 'data/may.csv'];
+  const names = ['orders.csv', 'feb/orders.csv', 'March.csv', 'march.csv', '2027/april.csv', 'job/data/may.csv'];
+  expect(namesakes(paths, names, held)).toEqual([
+    undefined,
+    'feb/orders.csv',
+    'in/march.csv',
+    undefined,
+    undefined,
+    'data/may.csv',
+  ]);
+});
+
+test('several files get a name, and a pattern only where it finds no other', () => {
+  expect(sharedSubject(['orders_jan.csv', 'orders_feb.csv'])).toBe('orders');
+  expect(sharedSubject(['sales/2026-01.csv', 'sales/2026-02.csv'])).toBe('sales');
+  expect(entriesFor(['in/a.csv', 'in/b.csv'], ['in/notes.txt'])).toEqual(['in/*.csv']);
+  expect(entriesFor(['in/10.csv', 'in/2.csv'], ['in/codes.csv'])).toEqual(['in/2.csv', 'in/10.csv']);
+  expect(placeFor('in/orders_*.csv', 'orders_03.csv')).toBe('in/orders_03.csv');
 });

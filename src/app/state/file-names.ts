@@ -29,6 +29,27 @@ export function meansFile(path: string, name: string): boolean {
   return wanted.slice(0, given.length).every((part, i) => part === '.' || fits(given[i] ?? '', part));
 }
 
+/**
+ * For each chosen name, the one of `paths` that it stands for. One that could be either of two stands for neither, and
+ * a file from a folder never replaces a held one that was not in that folder.
+ */
+export function namesakes(
+  paths: readonly string[],
+  names: readonly string[],
+  held: Record<string, string>,
+): (string | undefined)[] {
+  const left = new Set(paths);
+  const baseOf = (path: string): string => baseName(path).normalize().toLowerCase();
+  const bases = paths.map(baseOf);
+  return names.map((name) => {
+    const base = baseOf(name);
+    const isMeant = (path: string): boolean =>
+      meansFile(path, name) && (!Object.hasOwn(held, path) || partsOf(name).length <= partsOf(path).length);
+    const meant = paths.includes(name) ? [name] : paths.filter((path, i) => bases[i] === base && isMeant(path));
+    return meant.length === 1 && left.delete(meant[0] ?? '') ? meant[0] : undefined;
+  });
+}
+
 /** What to call a file that `path` means, so that it finds it. */
 export function placeFor(path: string, name: string): string {
   if (!isPattern(path)) return path;

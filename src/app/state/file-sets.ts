@@ -1,18 +1,20 @@
 // Sources that read several files as one table.
-import { counted } from '../../errors/wording';
+import { SluiceError } from '../../errors/sluice-error';
+import { counted, formatCount } from '../../errors/wording';
 import { nameKey } from '../../expression/column';
-import { isMatch } from '../../files/patterns';
+import { isMatch, MOST_FILES } from '../../files/patterns';
+import type { Preview } from '../../files/table';
 import { addNode, freshName, setFields } from '../../flow/edits';
 import { entriesOf, filesAmong, filesOf, isPattern } from '../../flow/source-files';
 import type { SourceNode } from '../../nodes/source';
 import { engine } from '../engine/client';
 import { notify, withdraw } from '../ui/notices';
 import { putFiles } from './file-edits';
-import { baseName, entriesFor, freshFileName, meansFile, placeFor, sharedSubject } from './file-names';
+import { baseName, entriesFor, freshFileName, meansFile, namesakes, placeFor, sharedSubject } from './file-names';
 import { useFlow } from './flow-store';
 import { previewOf } from './preview';
 
-const LONG_WAIT = 300;
+const [TELLING_EVERY, AT_A_TIME] = [700, 8];
 
 /** Equal for two tables whose columns agree, in whatever order. */
 const signatureOf = (headers: readonly string[]): string => JSON.stringify(headers.map(nameKey).toSorted());
@@ -29,31 +31,59 @@ export interface AlikeFiles {
   columns?: string;
 }
 
-/** The files in groups whose columns agree. */
-export async function byColumns(files: readonly File[], read?: SourceNode['read']): Promise<AlikeFiles[]> {
-  const text = `Reading the columns of ${counted(files.length, 'file')}…`;
-  const timer = setTimeout(() => notify({ text }), LONG_WAIT);
-  const groups = new Map<string | File, AlikeFiles>();
-  for (const file of files) {
-    const preview = await engine()
+/** Reads the files' first rows. A long wait shows how far it is, and can be cancelled. */
+async function previewsOf(files: readonly File[], read: SourceNode['read']): Promise<(Preview | undefined)[]> {
+  const [previews, cancel] = [[] as (Preview | undefined)[], new AbortController()];
+  const previewOfFile = (file: File): Promise<Preview | undefined> =>
+    engine()
       .previewFile(file, read)
       .catch(() => undefined);
-    const columns = preview && signatureOf(preview.headers);
+  let text = '';
+  const timer = setInterval(() => {
+    withdraw(text);
+    text = `Comparing columns: ${formatCount(previews.length)} of ${counted(files.length, 'file')}`;
+    notify({ text, action: { label: 'Cancel', run: () => cancel.abort() } });
+  }, TELLING_EVERY);
+  try {
+    while (previews.length < files.length) {
+      const next = files.slice(previews.length, previews.length + AT_A_TIME);
+      previews.push(...(await Promise.all(next.map(previewOfFile))));
+      cancel.signal.throwIfAborted();
+    }
+    return previews;
+  } finally {
+    clearInterval(timer);
+    withdraw(text);
+  }
+}
+
+/** The files in groups whose columns agree. */
+export async function byColumns(files: readonly File[], read?: SourceNode['read']): Promise<AlikeFiles[]> {
+  if (files.length > MOST_FILES) {
+    const cause = `These are ${counted(files.length, 'file')}, and a source reads at most ${formatCount(MOST_FILES)}.`;
+    throw new SluiceError({ cause, remedy: 'Drop fewer.' });
+  }
+  const previews = await previewsOf(files, read);
+  const groups = new Map<string | File, AlikeFiles>();
+  for (const [i, file] of files.entries()) {
+    const columns = previews[i] && signatureOf(previews[i].headers);
     const group = groups.get(columns ?? file) ?? { files: [], columns };
     group.files.push(file);
     groups.set(columns ?? file, group);
   }
-  clearTimeout(timer);
-  withdraw(text);
   return [...groups.values()];
 }
 
 export const filesIn = (source: SourceNode, held = useFlow.getState().files): string[] =>
   filesAmong(entriesOf(source), Object.keys(held));
 
-/** The name under which a source has a file of that name, if it has. */
-export const namesakeIn = (source: SourceNode, file: File): string | undefined =>
-  filesIn(source).find((name) => meansFile(name, file.name));
+/** For each file, the one of the source's whose place it takes, if any. */
+export const namesakesIn = (source: SourceNode, files: readonly File[]): (string | undefined)[] =>
+  namesakes(
+    filesIn(source),
+    files.map(({ name }) => name),
+    useFlow.getState().files,
+  );
 
 function freshNames(wanted: readonly string[]): string[] {
   const { flow, files } = useFlow.getState();
@@ -89,7 +119,7 @@ export function changeFiles(
     return pattern === undefined ? name : placeFor(pattern, meansFile(pattern, name) ? name : baseName(name));
   };
   const had = filesIn(source);
-  const known = files.map((file) => had.find((name) => meansFile(name, file.name)));
+  const known = namesakesIn(source, files);
   const added = freshNames(files.flatMap((file, i) => (known[i] === undefined ? newName(file) : [])));
   const unplaced = [...added];
   const names = known.map((name) => name ?? unplaced.shift() ?? '');

@@ -11,7 +11,7 @@ import { askIfOneTable, askWhereFilesGo } from '../inspector/source/FileQuestion
 import { notify, notifyOf } from '../ui/notices';
 import { putFiles } from './file-edits';
 import { baseName, freshFileName, meansFile, missingFiles, pairedFiles, stemOf, subjectOf } from './file-names';
-import { addFileSet, byColumns, changeFiles, columnsOfSource, filesIn, namesakeIn } from './file-sets';
+import { addFileSet, byColumns, changeFiles, columnsOfSource, filesIn, namesakesIn } from './file-sets';
 import { useFlow } from './flow-store';
 import { heldFile } from './open-flow';
 import { offer, offerUndo } from './undo-offer';
@@ -98,11 +98,12 @@ async function giveFiles(files: readonly File[], source: SourceNode): Promise<vo
   const { id, files: held } = useFlow.getState();
   const had = filesIn(source);
   if (!stampOf(source, held)) return changeFiles(source, files, source.files ? [] : had);
-  const added = files.filter((file) => namesakeIn(source, file) === undefined);
+  const known = namesakesIn(source, files);
+  const added = files.filter((_, i) => known[i] === undefined);
   if (added.length === 0) {
-    const isNewer = files.every((file) => Object.hasOwn(held, namesakeIn(source, file) ?? ''));
+    const replaced = known.flatMap((name = '') => (Object.hasOwn(held, name) ? name : []));
     const stored = changeFiles(source, files);
-    if (isNewer) offerUndo(`${listed(namesOf(files), 'and', 3)} of ${source.name}: replaced with what you gave.`);
+    if (replaced.length > 0) offerUndo(`Replaced ${listed(replaced, 'and', 3)} in ${source.name}.`);
     return stored;
   }
   const columns = await columnsOfSource(source.name);

@@ -8,10 +8,9 @@ import { inputNames } from '../../nodes/kind';
 import type { TargetNode } from '../../nodes/target';
 import { columnMatches, isSpelledAlike } from '../../profile/column-matches';
 import { setValues } from '../inspector/field-edits';
+import fields from '../inspector/fields/fields.module.css';
 import { moved } from '../inspector/fields/typed-values';
 import { IconButton } from '../ui/Button';
-import { asOptions } from '../ui/options';
-import { Picker } from '../ui/Picker';
 import { openMapping } from './MappingDialog';
 import { asProposals, MappingGrid } from './MappingGrid';
 import styles from './tables.module.css';
@@ -92,12 +91,19 @@ function Layout({ node }: { node: TargetNode }): ReactElement {
       {unused.length > 0 && (
         <div className={styles.tools}>
           <p>Not loaded: {listed(unused, 'and', 6)}.</p>
-          <Picker
-            label="Add a column"
-            placeholder="Add a column"
-            options={asOptions(unused)}
-            onPick={(from) => store([...loaded, { name: freeColumnName(from, names), from }])}
-          />
+          <select
+            className={fields.select}
+            aria-label="Add a column"
+            value=""
+            onChange={({ target: { value: from } }) => store([...loaded, { name: freeColumnName(from, names), from }])}
+          >
+            <option value="">Add a column</option>
+            {unused.map((column) => (
+              <option key={column} value={column}>
+                {column}
+              </option>
+            ))}
+          </select>
         </div>
       )}
     </>

@@ -58,7 +58,9 @@ function Cell({ line, side, grid: { sides, proposals, gap, onPick } }: CellProps
           <option value="">{gap}</option>
           {column !== '' && !columns.includes(column) && <option value={column}>{column} (gone)</option>}
           {columns.map((other) => (
-            <option key={other}>{other}</option>
+            <option key={other} value={other}>
+              {other}
+            </option>
           ))}
         </select>
         {proposal ? (

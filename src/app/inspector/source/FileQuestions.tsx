@@ -83,7 +83,9 @@ function PlaceQuestion(props: Arrival & { answer: (placing?: Placing) => void })
               }}
             >
               {had.map((name) => (
-                <option key={name}>{name}</option>
+                <option key={name} value={name}>
+                  {name}
+                </option>
               ))}
             </select>
           </div>
