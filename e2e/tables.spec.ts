@@ -205,3 +205,24 @@ test('the sample Migration shows what its reconciliation found', async ({ page }
   await button(page, 'Profile').click();
   await expect(page.getByRole('main')).toContainText('120 rows');
 });
+
+test('a second month is read beside the first, and its sum is looked up from the list of columns', async ({ page }) => {
+  const people = csv('people.csv', 'id,name', '1,Ann', '2,Bo');
+  const sales = { name: 'sales', kind: 'source', file: 'orders_01.csv' };
+  const flow = flowOf(source('people'), { name: 'OUT', kind: 'target', from: 'people' }, sales);
+  await openFlow(page, flow, [people, month('01', '1,10', '2,5')]);
+  await dropFile(page, month('02', '1,2.5'), node(page, 'sales').locator('[data-source-node]'));
+  await button(page, 'Read both').click();
+  await expect(fileList(page)).toHaveText(['orders_01.csv 2 rows', 'orders_02.csv 1 row']);
+
+  await selectNode(page, 'people');
+  await page.getByRole('list', { name: 'Columns of people' }).getByRole('button', { name: /^id/ }).press('Enter');
+  await button(page, 'Look it up…').press('Enter');
+  await inspector(page).getByRole('combobox', { name: 'Look in' }).fill('sales');
+  await page.keyboard.press('Enter');
+  await inspector(page).getByRole('button', { name: 'Add a total' }).click();
+  await page.getByRole('menuitem', { name: 'Sum' }).click();
+  await expect(inspector(page)).toContainText('1 row has several matches.');
+  await runFlow(page);
+  expect(await targetText(page)).toEqual(['id,name,total_sum', '1,Ann,12.5', '2,Bo,5']);
+});
