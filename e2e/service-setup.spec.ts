@@ -80,6 +80,7 @@ test('Run asks again for the secret of a node that failed, warns on leaving, and
 
   Object.assign(govern, { requests: [], answersLeft: 0 });
   await pressRun(page);
+  await page.getByLabel('B_apiKey').fill(KEY);
   await page.getByLabel('ofB').fill(SECRET);
   await expect(page.getByLabel('ofA')).toHaveCount(0);
   await page.keyboard.press('Enter');
