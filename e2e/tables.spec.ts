@@ -221,7 +221,7 @@ test('a second month is read beside the first, and its sum is looked up from the
   await inspector(page).getByRole('combobox', { name: 'Look in' }).fill('sales');
   await page.keyboard.press('Enter');
   await inspector(page).getByRole('button', { name: 'Add a total' }).click();
-  await page.getByRole('menuitem', { name: 'Sum' }).click();
+  await page.getByRole('menuitem', { name: 'Sum', exact: true }).click();
   await expect(inspector(page)).toContainText('1 row has several matches.');
   await runFlow(page);
   expect(await targetText(page)).toEqual(['id,name,total_sum', '1,Ann,12.5', '2,Bo,5']);
