@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { dateExample, dayAndMonthOrders } from './formats';
+import { dayAndMonthOrders } from '../../../expression/formats/date-reader';
+import { dateExample } from './formats';
 
 test('a format has an example only where every letter is understood', () => {
   const formats = ['yyyymmdd', 'DD-MON-YY', 'YYYY-MM-DD"T"HH24:MI', 'YYYY-Q', ''];
