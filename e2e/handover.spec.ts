@@ -1,3 +1,4 @@
+import { read, utils, write } from '@e965/xlsx';
 import { expect, test } from '@playwright/test';
 import { TextReader, TextWriter, Uint8ArrayReader, Uint8ArrayWriter, ZipReader, ZipWriter } from '@zip.js/zip.js';
 import { expectAccessible } from './steps/accessible';
@@ -103,4 +104,29 @@ test('static errors are sent, and the file returns to its own flow though anothe
   await expect(dialog).toContainText('corrections for STAFF in Staff,');
   await expect(dialog.getByRole('row')).toHaveText([/Take/, /2ID 1HEIGHT1750\s+176/]);
   expect(page.url()).toBe(sender);
+});
+
+test("an owner's Accept becomes an exception, and their comment stays", async ({ page }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  const nodes = STAFF_FLOW.nodes.map((node) => (node.name === 'TALL' ? { ...node, owner: 'Facilities' } : node));
+  await openFlow(page, { ...STAFF_FLOW, nodes }, [staffFile(['1,Ann,Sales,231,Germany', '2,Bo,Sales,1750,Germany'])]);
+  await runFlow(page);
+  const dialog = page.getByRole('dialog');
+  await chooseDownload(page, 'Send errors to their owners…');
+  await expect(dialog.getByRole('row')).toHaveText(["Rule's ownerRecords", 'Facilities2']);
+  const zip = await downloaded(page, () => dialog.getByRole('button', { name: 'Download 1 workbook' }).click());
+  const [sent] = await entriesOf(zip.bytes);
+  const book = read(await sent.getData(new Uint8ArrayWriter()));
+  const answers = [
+    ['Accept', 'Measured twice'],
+    ['', 'We will ask Bo'],
+  ];
+  utils.sheet_add_aoa(book.Sheets[book.SheetNames[0]], answers, { origin: 'D2' });
+  await dropFile(page, { name: sent.filename, content: write(book, { type: 'buffer' }) });
+  await expect(dialog.getByRole('row')).toHaveText([/Accept/, /2.*231.*Measured twice/, /3.*1750.*We will ask Bo/]);
+  await expect(dialog.getByLabel('Answered by')).toHaveValue('Facilities');
+  await expectAccessible(page);
+  await dialog.getByRole('button', { name: 'Add 1 exception and 2 comments' }).click();
+  await runFlow(page);
+  expect(await downloadTable(page, 'Target')).toMatchObject([{ NAME: 'Ann', HEIGHT: '231' }]);
 });

@@ -11,7 +11,7 @@ export interface Origin {
   isOfSet?: boolean;
 }
 
-const SPAN = 2 ** 31;
+export const SPAN = 2 ** 31;
 /** Where a wire has several files, recycled rows count from here, as if they were one more. */
 export const RECYCLED = 2 ** 52;
 export const RECYCLED_FILE = 'recycled';

@@ -17,6 +17,8 @@ export interface Followed extends Listed {
   /** E$, with each error's lasting id. */
   withIds: Output['table'];
   status: Output;
+  /** A table with the ledger's fields for each error. */
+  statuses: Sql;
   counts: ErrorCounts;
   delivery: KnownDelivery;
   /** What the ledger holds once the target is loaded. */
@@ -92,6 +94,7 @@ export async function follow(listed: Listed, isLoaded: boolean, evaluation: Eval
       rows,
       table: await statusTable(statuses, target, graph, job),
     },
+    statuses,
     counts,
     delivery: repeated ?? { signature, session },
     errors: { query, names },

@@ -1,19 +1,19 @@
 import { sql } from '../../database/sql';
 import { blobOf } from '../../files/disk.browser';
-import { previewFile } from '../../files/read';
 import type { ReadOptions } from '../../files/table';
-import { writeTable } from '../../files/write';
 import type { Flow } from '../../flow/flow';
+import { Graph } from '../../flow/graph';
 import { nodeNamed } from '../../run/analyse';
 import type { Evaluation } from '../../run/evaluation';
 import type { Job } from '../../run/job';
 import { type Failures, failuresOf, type Forecast, forecast, pendingCells } from '../../run/mending/failures';
 import { MOST_TIED_CELLS } from '../../run/mending/limits';
 import * as listing from '../../run/mending/listing';
-import * as owners from '../../run/mending/owner-files';
+import { type OwnerSheet, ownerSheetsIn } from '../../run/mending/owner-files';
+import * as owners from '../../run/mending/owners';
 import { loadToRedo } from '../../run/workspace/redo';
 import { readReturned, type Returned } from '../../run/mending/returned';
-import { withStaticErrors } from '../../run/mending/static-failures';
+import { withHistory } from '../../run/mending/history';
 import { assertFew, type CellEdit, type Tied, tieToRows } from '../../run/mending/tie';
 import { type NewValue, type Trial, tryValue } from '../../run/mending/trial';
 import { PASSING } from '../../run/workbench';
@@ -30,10 +30,9 @@ export interface MendRef extends FlowRef {
 
 type Rows = listing.Scope & listing.Choice;
 
-/** A file that was sent to an owner, and how to read it. */
-export interface OwnerFile extends Partial<owners.Origin> {
+export interface OwnerFile {
   file: File;
-  read: ReadOptions;
+  sheets: OwnerSheet[];
 }
 
 /** None of these calls changes a target or the flow. */
@@ -48,17 +47,24 @@ export interface MendingApi {
   tieEdits(of: MendRef, edits: CellEdit[]): Promise<Tied>;
   forecastFixes(of: MendRef): Promise<Forecast>;
   loadToRedo(of: FlowRef): Promise<LastLoad | undefined>;
-  errorOwners(of: MendRef, column: string): Promise<owners.Owner[]>;
+  errorOwners(of: FlowRef, split: owners.Split): Promise<owners.Owner[]>;
   /** A zip file with a workbook for each owner. */
-  ownerFiles(of: MendRef, column: string): Promise<Blob>;
+  ownerFiles(of: FlowRef, split: owners.Split): Promise<Blob>;
   /** Nothing for a file that is not an owner's. It does not wait for the database. */
   recognise(file: File): Promise<OwnerFile | undefined>;
-  readOwnerFile(of: MendRef, file: OwnerFile): Promise<Returned>;
+  /** For each of `sheets`, which name their targets as the flow does now. */
+  readOwnerFile(of: FlowRef, file: File, sheets: { target: string; read: ReadOptions }[]): Promise<Returned[]>;
 }
 
 type Superseding = <T>(purpose: string, options: object, work: (job: Job) => Promise<T>) => Promise<T>;
 
 const alongside: Superseding = async (purpose, options, work) => (await workbench).job(purpose, options, work);
+
+/** Rows that this very file has appended are not its errors. */
+async function evaluatorFor(of: FlowRef, target: string, job: Job): Promise<(flow: Flow) => Promise<Evaluation>> {
+  const repeated = await repeatedDelivery(nodeNamed(of.flow, target), await earlierRunsOf(of), await draftOf(of, job));
+  return (flow) => draftOf({ id: of.id, flow }, job, repeated !== undefined);
+}
 
 /** These jobs share one purpose, so that the database holds one checked version of the rows and no more. */
 function withFailures<T>(
@@ -67,36 +73,43 @@ function withFailures<T>(
   start = alongside,
 ): Promise<T> {
   return start(`${PASSING}mend`, {}, async (job) => {
-    // Rows that this very file has appended are not its errors.
-    const of = { id, flow };
-    const repeated = await repeatedDelivery(nodeNamed(flow, target), await earlierRunsOf(of), await draftOf(of, job));
-    const evaluate = (version: Flow): Promise<Evaluation> =>
-      draftOf({ id, flow: version }, job, repeated !== undefined);
+    const evaluate = await evaluatorFor({ id, flow }, target, job);
     return work(await failuresOf(target, await evaluate(checked)), await evaluate(flow));
   });
 }
 
-async function zipForOwners(failures: Failures, column: string, flowId: string): Promise<Blob> {
-  const { host } = failures.evaluation.job;
-  const values = (await owners.ownersOf(failures, column)).map(({ value }) => value);
+/** The open errors of these targets, or of all. */
+function withOpenErrors<T>(
+  of: FlowRef,
+  work: (all: Failures[], job: Job) => Promise<T>,
+  targets = new Graph(of.flow).targets.map(({ name }) => name),
+): Promise<T> {
+  return alongside(`${PASSING}mend`, {}, async (job) => {
+    const all: Failures[] = [];
+    for (const target of targets) {
+      const evaluation = await (await evaluatorFor(of, target, job))(of.flow);
+      const ledger = await (await draftOf(of, job)).ledger(nodeNamed(of.flow, target));
+      all.push(await withHistory(await failuresOf(target, evaluation), ledger));
+    }
+    return work(all, job);
+  });
+}
+
+async function zipForOwners(all: Failures[], split: owners.Split, flowId: string, job: Job): Promise<Blob> {
+  const values = (await owners.ownersOf(all, split, job)).map(({ value }) => value);
   const { BlobReader, BlobWriter, ZipWriter } = await import('@zip.js/zip.js/lib/zip-core-custom.js');
   const zip = new ZipWriter(new BlobWriter('application/zip'), { useWebWorkers: false, level: 0 });
   for (const [i, name] of owners.ownerFileNames(values).entries()) {
-    const table = await owners.ownerTable(failures, column, values[i] ?? '', flowId);
-    const file = await writeTable(table, owners.OWNER_SHEET, { format: 'xlsx' }, host).catch(explainFullDisk);
-    await zip.add(name, new BlobReader(blobOf(file))).finally(() => host.disk.remove(file));
+    const file = await owners.ownerWorkbook(all, split, values[i] ?? '', flowId, job).catch(explainFullDisk);
+    await zip.add(name, new BlobReader(blobOf(file))).finally(() => job.host.disk.remove(file));
   }
   return zip.close();
 }
 
 async function recognise(file: File): Promise<OwnerFile | undefined> {
   const host = { disk: await disk };
-  const stored = host.disk.open(file, file.name, crypto.randomUUID());
-  let { layout, headers } = await previewFile(stored, {}, host);
-  const sheet = layout.sheets?.find((name) => name === owners.OWNER_SHEET);
-  if (sheet && sheet !== layout.sheet) ({ layout, headers } = await previewFile(stored, { sheet }, host));
-  const origin = owners.originIn(headers) ?? (sheet ? {} : undefined);
-  return origin && { ...origin, file, read: { sheet: layout.sheet } };
+  const sheets = await ownerSheetsIn(host.disk.open(file, file.name, crypto.randomUUID()), host);
+  return sheets.length > 0 ? { file, sheets } : undefined;
 }
 
 export const mendingApi = (superseding: Superseding): MendingApi => ({
@@ -132,14 +145,18 @@ export const mendingApi = (superseding: Superseding): MendingApi => ({
   forecastFixes: (of) => withFailures(of, forecast),
   loadToRedo: (of) =>
     alongside(`${PASSING}redo`, {}, async (job) => loadToRedo(workspaceOf(of.id), of.id, await draftOf(of, job))),
-  errorOwners: (of, column) =>
-    withFailures(of, async (failures) => owners.ownersOf(await withStaticErrors(failures), column)),
-  ownerFiles: (of, column) =>
-    withFailures(of, async (failures) => zipForOwners(await withStaticErrors(failures), column, of.id)),
+  errorOwners: (of, split) => withOpenErrors(of, (all, job) => owners.ownersOf(all, split, job)),
+  ownerFiles: (of, split) => withOpenErrors(of, (all, job) => zipForOwners(all, split, of.id, job)),
   recognise,
-  readOwnerFile: (of, { file, read }) =>
-    withFailures(of, async (failures, { job }) => {
-      const stored = (await disk).open(file, file.name, crypto.randomUUID());
-      return readReturned(await job.load(stored, read), await withStaticErrors(failures));
-    }),
+  readOwnerFile: (of, file, sheets) =>
+    withOpenErrors(
+      of,
+      async (all, job) => {
+        const [stored, returned] = [(await disk).open(file, file.name, crypto.randomUUID()), [] as Returned[]];
+        for (const [i, failures] of all.entries())
+          returned.push(await readReturned(await job.load(stored, sheets[i]?.read ?? {}), failures));
+        return returned;
+      },
+      sheets.map(({ target }) => target),
+    ),
 });

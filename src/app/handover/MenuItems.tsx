@@ -1,5 +1,6 @@
 import { FileText } from 'lucide-react';
 import type { ReactElement } from 'react';
+import type { TargetSummary } from '../../run/results';
 import type { RunRecord } from '../../run/workspace/runs';
 import type { Panel } from '../results/panel';
 import { Button } from '../ui/Button';
@@ -32,16 +33,16 @@ export function ReportMenu(props: ReportProps): ReactElement {
 }
 
 /** The download menu's ways to tell others of a run. */
-export function HandoverItems({ panel: { last, target, records } }: { panel: Panel }): ReactElement | null {
+export function HandoverItems({ panel: { last, records } }: { panel: Panel }): ReactElement | null {
   if (!last.writer) return null;
+  const isOpen = ({ errors }: TargetSummary): boolean => !!errors && errors.new + errors.open > 0;
+  const hasErrors = !!records.errors?.rows || Object.values(last.writer.summary?.targets ?? {}).some(isOpen);
   return (
     <>
       <MenuSeparator />
       <MenuLabel>Tell others</MenuLabel>
       <ReportItems run={last.writer} hasTables />
-      {target !== undefined && !!records.errors?.rows && (
-        <MenuItem onSelect={() => sendToOwners(target)}>Send errors to their owners…</MenuItem>
-      )}
+      {hasErrors && <MenuItem onSelect={sendToOwners}>Send errors to their owners…</MenuItem>}
     </>
   );
 }

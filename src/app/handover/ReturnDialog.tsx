@@ -1,35 +1,32 @@
-import { type ReactElement, useMemo, useState } from 'react';
+import { Fragment, type ReactElement, useMemo, useState } from 'react';
 import { describeProblem, problemOf } from '../../errors/sluice-error';
-import { counted, formatCount, listed } from '../../errors/wording';
+import { counted, listed } from '../../errors/wording';
+import type { ReadOptions } from '../../files/table';
+import type { Answer } from '../../run/mending/answers';
 import type { Returned, ReturnedEdit } from '../../run/mending/returned';
 import { engine } from '../engine/client';
-import type { OwnerFile } from '../engine/mending';
 import { numbered, storeFix } from '../repair/fixing';
-import { WasTo } from '../repair/Pieces';
 import { useLoaded } from '../results/use-loaded';
-import { flowRef, useFlow } from '../state/flow-store';
+import { editFlow, flowRef, useFlow } from '../state/flow-store';
+import { today } from '../state/user-name';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { notify } from '../ui/notices';
 import { ProgressBar } from '../ui/ProgressBar';
 import { Status } from '../ui/Status';
+import { withAnswers } from '../../run/mending/answering';
 import styles from './handover.module.css';
-
-const AT_A_TIME = 200;
-const LONGEST_RECORD = 60;
-
-const DOUBTS: Record<NonNullable<ReturnedEdit['doubt']>, string> = {
-  respelled: 'The spreadsheet may have done this',
-  corrected: 'Changed here since the file was sent',
-  disputed: 'Another line gives another value',
-  ambiguous: 'It can be read in two ways; tick one',
-};
+import { ReturnedAnswers } from './ReturnedAnswers';
+import { ReturnedEdits } from './ReturnedEdits';
 
 const SKIPS: Record<keyof Returned['skipped'], string> = {
   gone: 'the record has changed since the file was sent, or has no error any more.',
   loaded: 'the row was loaded from an earlier file, which no correction reaches. It must be mended at its source.',
   mixedUp: 'most cells belong to another record, as when only some columns are sorted.',
   unreferenced: 'the "Do not change" cell is missing or damaged.',
+  ended: 'the error that it answers is not open any more.',
+  changed: 'it accepts a value that the record no longer has.',
+  unacceptable: 'only the error of a rule can be accepted, and not that of a file, a lookup or a call.',
 };
 
 function notesOn({ skipped, strangers }: Returned): string[] {
@@ -44,121 +41,136 @@ function notesOn({ skipped, strangers }: Returned): string[] {
   ];
 }
 
-interface EditsProps {
-  edits: ReturnedEdit[];
-  isTaken: (edit: ReturnedEdit) => boolean;
-  onFlip: (edit: ReturnedEdit) => void;
-}
-
-function Edits({ edits, isTaken, onFlip }: EditsProps): ReactElement {
-  const [most, setMost] = useState(AT_A_TIME);
-  return (
-    <div className={styles.table}>
-      <table aria-label="Changed cells">
-        <thead>
-          <tr>
-            {['Take', 'Row', 'Record', 'Column', 'Change', 'Note'].map((heading) => (
-              <th key={heading}>{heading}</th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {edits.slice(0, most).map((edit) => (
-            <tr key={JSON.stringify(edit)}>
-              <td>
-                <input
-                  type="checkbox"
-                  aria-label={`Take ${edit.column} in row ${edit.number}`}
-                  checked={isTaken(edit)}
-                  onChange={() => onFlip(edit)}
-                />
-              </td>
-              <td>{edit.number}</td>
-              <td>{edit.record.slice(0, LONGEST_RECORD)}</td>
-              <td>{edit.column}</td>
-              <td>
-                <WasTo was={edit.was} to={edit.to} />
-              </td>
-              <td>{edit.doubt && <Status tone="warned">{DOUBTS[edit.doubt]}</Status>}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
-      {edits.length > most && (
-        <Button variant="link" onClick={() => setMost(most * 3)}>
-          Show more ({formatCount(edits.length - most)} left)
-        </Button>
-      )}
-    </div>
-  );
-}
-
-interface ReturnProps {
+/** The flow that takes a returned file, and the target of each of its sheets. */
+export interface Receiver {
   flowId: string;
-  target: string;
-  returned: OwnerFile;
-  close: () => void;
+  isSender: boolean;
+  sheets: { target: string; read: ReadOptions }[];
 }
 
-/** The cells that an owner changed. Nothing is stored until the steward takes them. */
-export function ReturnDialog({ flowId, target, returned, close }: ReturnProps): ReactElement {
+const ownerOf = ({ name }: File): string => /^Errors for (.+?)( \(\d+\))?\.\w+$/.exec(name)?.[1] ?? '';
+
+/** What an owner changed, accepted and said. Nothing is stored until the steward takes it. */
+export function ReturnDialog({
+  flowId,
+  isSender,
+  sheets,
+  file,
+  close,
+}: Receiver & { file: File; close: () => void }): ReactElement {
   const { id, flow, files } = useFlow();
   const [flipped, setFlipped] = useState<ReadonlySet<ReturnedEdit>>(new Set());
+  const [declined, setDeclined] = useState<ReadonlySet<Answer>>(new Set());
+  const [[by, setBy], [until, setUntil]] = [useState(ownerOf(file)), useState('')];
   const [isSaving, setSaving] = useState(false);
-  const { value, error, isWaiting } = useLoaded(
+  const {
+    value: all,
+    error,
+    isWaiting,
+  } = useLoaded(
     useMemo(
-      () => (id === flowId && !isSaving ? () => engine().readOwnerFile({ id, flow, target }, returned) : undefined),
+      () => (id === flowId && !isSaving ? () => engine().readOwnerFile({ id, flow }, file, sheets) : undefined),
       // oxlint-disable-next-line react/exhaustive-deps -- Another source file has other rows.
-      [id, flowId, flow, files, target, returned, isSaving],
+      [id, flowId, flow, files, file, sheets, isSaving],
     ),
   );
+  const parts = (all ?? []).map((returned, i) => ({ ...returned, target: sheets[i]?.target ?? '' }));
   const isTaken = (edit: ReturnedEdit): boolean => (edit.doubt === undefined) !== flipped.has(edit);
-  const isRival = (a: ReturnedEdit, b: ReturnedEdit): boolean => a.n === b.n && a.column === b.column;
-  const flip = (edit: ReturnedEdit): void =>
-    setFlipped(
-      new Set([...[...flipped].filter((other) => !isRival(other, edit)), ...(flipped.has(edit) ? [] : [edit])]),
+  function flip(edit: ReturnedEdit, among: ReturnedEdit[]): void {
+    const isRival = (other: ReturnedEdit): boolean =>
+      other.n === edit.n && other.column === edit.column && among.includes(other);
+    setFlipped(new Set([...[...flipped].filter((other) => !isRival(other)), ...(flipped.has(edit) ? [] : [edit])]));
+  }
+  const decline = (answer: Answer): void =>
+    setDeclined(
+      new Set(declined.has(answer) ? [...declined].filter((other) => other !== answer) : [...declined, answer]),
     );
-  const taken = value?.edits.filter(isTaken) ?? [];
+  const answers = parts.flatMap((part) => part.answers);
+  const counts = {
+    correction: parts.flatMap(({ edits }) => edits.filter(isTaken)).length,
+    exception: answers.filter((answer) => answer.row && !declined.has(answer)).length,
+    comment: answers.filter(({ comment }) => comment).length,
+  };
+  const additions = listed(Object.entries(counts).flatMap(([noun, count]) => (count > 0 ? counted(count, noun) : [])));
+  const terms = { ...(by.trim() && { by: by.trim() }), at: today(), until };
 
   async function take(): Promise<void> {
     setSaving(true);
-    const isStored = await storeFix(engine().tieEdits({ ...flowRef(), target }, taken));
-    if (isStored)
-      notify({ text: `The corrections from ${returned.file.name} are in the flow. Run it to load the rows.` });
+    let isWhole = true;
+    for (const { target, edits } of parts) {
+      const taken = edits.filter(isTaken);
+      if (taken.length > 0 && !(await storeFix(engine().tieEdits({ ...flowRef(), target }, taken)))) isWhole = false;
+    }
+    if (answers.length > 0)
+      editFlow((current) =>
+        parts.reduce((edited, part) => withAnswers(edited, part.target, part.answers, declined, terms), current),
+      );
+    if (isWhole) notify({ text: `What you took from ${file.name} is in the flow. Run it to see the result.` });
     close();
   }
+  const isPast = counts.exception > 0 && until !== '' && until < today();
   const actions = (
     <>
       <Button onClick={close}>Cancel</Button>
-      <Button variant="primary" disabled={taken.length === 0 || isWaiting || isSaving} onClick={() => void take()}>
-        Add {counted(taken.length, 'correction')}
+      <Button variant="primary" disabled={!additions || isPast || isWaiting || isSaving} onClick={() => void take()}>
+        Add {additions || 'nothing'}
       </Button>
     </>
   );
   return (
     <Dialog
       wide
-      title={`Changes in ${returned.file.name}`}
-      description={`The ticked cells become corrections for ${target} in ${flow.name}, each tied to its own record. The source file is never changed.`}
+      title={`Changes in ${file.name}`}
+      description={`The ticked cells become corrections for ${listed(sheets.map(({ target }) => target))} in ${flow.name}, each tied to its own record. The source file is never changed.`}
       actions={actions}
       onClose={close}
     >
-      {((!value && !error) || isSaving) && <ProgressBar label="Comparing the records" />}
-      {returned.flowId !== flowId && (
+      {((!all && !error) || isSaving) && <ProgressBar label="Comparing the records" />}
+      {!isSender && (
         <p className={styles.note}>
           <Status tone="warned" /> The flow that sent this file is not in this browser. Go on only if this one is a copy
           of it.
         </p>
       )}
       {!!error && <p role="alert">{describeProblem(problemOf(error))}</p>}
-      {value?.edits.length === 0 && <p>This file has no change to take.</p>}
-      {!!value?.edits.length && <Edits edits={value.edits} isTaken={isTaken} onFlip={flip} />}
-      {value &&
-        notesOn(value).map((note) => (
-          <p key={note} className={styles.note}>
-            <Status tone="warned" /> {note}
-          </p>
-        ))}
+      {parts.map((part) => (
+        <Fragment key={part.target}>
+          {parts.length > 1 && <h3>{part.target}</h3>}
+          {part.edits.length + part.answers.length === 0 && (
+            <p>This {parts.length > 1 ? 'sheet' : 'file'} has no change to take.</p>
+          )}
+          {part.edits.length > 0 && (
+            <ReturnedEdits edits={part.edits} isTaken={isTaken} onFlip={(edit) => flip(edit, part.edits)} />
+          )}
+          {part.answers.length > 0 && <ReturnedAnswers answers={part.answers} declined={declined} onFlip={decline} />}
+          {notesOn(part).map((note) => (
+            <p key={note} className={styles.note}>
+              <Status tone="warned" /> {note}
+            </p>
+          ))}
+        </Fragment>
+      ))}
+      {answers.length > 0 && (
+        <div className={styles.terms}>
+          <label className={styles.field}>
+            Answered by
+            <input value={by} onChange={({ target }) => setBy(target.value)} />
+          </label>
+          {counts.exception > 0 && (
+            <label className={styles.field}>
+              Exceptions end on (optional)
+              <input
+                type="date"
+                min={today()}
+                max="9999-12-31"
+                value={until}
+                aria-invalid={isPast}
+                onChange={({ target }) => setUntil(target.value)}
+              />
+            </label>
+          )}
+        </div>
+      )}
     </Dialog>
   );
 }

@@ -1,12 +1,15 @@
 import { type ReactElement, useMemo, useState } from 'react';
 import { describeProblem, problemOf } from '../../errors/sluice-error';
 import { counted, formatCount } from '../../errors/wording';
-import { errorTableName } from '../../nodes/target';
+import { Graph } from '../../flow/graph';
+import { unitedNames } from '../../nodes/stacking';
+import type { Stewarded } from '../../nodes/stewardship';
 import { MOST_OWNERS } from '../../run/mending/limits';
+import type { Split } from '../../run/mending/owners';
 import { engine } from '../engine/client';
 import { useLoaded } from '../results/use-loaded';
 import { useAnalysis } from '../state/analysis-store';
-import { flowRef } from '../state/flow-store';
+import { flowRef, useFlow } from '../state/flow-store';
 import { chooseFiles } from '../state/intake';
 import { cancelWork } from '../state/run-store';
 import { Button } from '../ui/Button';
@@ -16,25 +19,24 @@ import { ProgressBar } from '../ui/ProgressBar';
 import { saveFile } from '../ui/save-file';
 import styles from './handover.module.css';
 
-export function SendDialog({ target, close }: { target: string; close: () => void }): ReactElement {
-  const columns = useAnalysis(({ analysis }) => analysis.columns[target]?.in);
-  const [column, setColumn] = useState('');
+export function SendDialog({ close }: { close: () => void }): ReactElement {
+  const { flow } = useFlow();
+  const known = useAnalysis(({ analysis }) => analysis.columns);
+  const columns = unitedNames(new Graph(flow).targets.flatMap(({ name }) => known[name]?.in ?? []));
+  const hasOwners = flow.nodes.some(({ owner }: Stewarded) => owner?.trim());
+  const [split, setSplit] = useState<Split>({ byRule: hasOwners });
+  const { byRule, column } = split;
   const [isWriting, setWriting] = useState(false);
   const { value, error, isWaiting } = useLoaded(
-    useMemo(
-      () => (column ? () => engine().errorOwners({ ...flowRef(), target }, column) : undefined),
-      [target, column],
-    ),
+    useMemo(() => (split.byRule || split.column ? () => engine().errorOwners(flowRef(), split) : undefined), [split]),
   );
-  const owners = isWaiting || error ? undefined : value;
+  const owners = isWaiting || error || !(byRule || column) ? undefined : value;
+  const heading = [byRule && "Rule's owner", column].filter(Boolean).join(', ');
 
   async function download(): Promise<void> {
     setWriting(true);
     try {
-      saveFile(
-        await engine().ownerFiles({ ...flowRef(), target }, column),
-        `${errorTableName(target)} by ${column}.zip`,
-      );
+      saveFile(await engine().ownerFiles(flowRef(), split), `${flow.name} errors by ${column ?? 'owner'}.zip`);
     } catch (failure) {
       notifyOf(failure);
     }
@@ -59,17 +61,30 @@ export function SendDialog({ target, close }: { target: string; close: () => voi
   return (
     <Dialog
       title="Send errors to their owners"
-      description={`You get one zip file, with an Excel workbook for each value of a column (${MOST_OWNERS} at most). Each lists its records with all their reasons. When an edited one comes back, drop it anywhere on this page.`}
+      description={`You get one zip file, with an Excel workbook for each owner (${MOST_OWNERS} at most). It lists their open errors in all targets, and has room for a decision and a comment. When an edited one comes back, drop it anywhere on this page.`}
       actions={actions}
       onClose={cancel}
     >
+      {hasOwners && (
+        <label className={styles.note}>
+          <input
+            type="checkbox"
+            checked={byRule}
+            disabled={isWriting}
+            onChange={({ target }) => setSplit({ column, byRule: target.checked })}
+          />
+          By the owner of each rule
+        </label>
+      )}
       <label className={styles.field}>
-        Column that names the owner
-        <select value={column} disabled={isWriting} onChange={(event) => setColumn(event.target.value)}>
-          <option value="" disabled>
-            Choose a column
-          </option>
-          {columns?.map((name) => (
+        {byRule ? 'And by a column' : 'Column that names the owner'}
+        <select
+          value={column ?? ''}
+          disabled={isWriting}
+          onChange={({ target }) => setSplit({ byRule, column: target.value || undefined })}
+        >
+          <option value="">{byRule ? 'None' : 'Choose a column'}</option>
+          {columns.map((name) => (
             <option key={name} value={name}>
               {name}
             </option>
@@ -85,7 +100,7 @@ export function SendDialog({ target, close }: { target: string; close: () => voi
           <table>
             <thead>
               <tr>
-                <th>{column}</th>
+                <th>{heading}</th>
                 <th data-number>Records</th>
               </tr>
             </thead>

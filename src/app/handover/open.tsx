@@ -7,11 +7,8 @@ import { saveFile } from '../ui/save-file';
 
 // Each dialog's code is fetched when it is first opened.
 
-export function sendToOwners(target: string): void {
-  import('./SendDialog').then(
-    ({ SendDialog }) => openDialog((close) => <SendDialog {...{ target, close }} />),
-    notifyOf,
-  );
+export function sendToOwners(): void {
+  import('./SendDialog').then(({ SendDialog }) => openDialog((close) => <SendDialog close={close} />), notifyOf);
 }
 
 export function exportSql(of: FlowRef): void {

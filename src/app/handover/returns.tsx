@@ -9,6 +9,7 @@ import { useFlow } from '../state/flow-store';
 import { designerOf, navigate } from '../state/route';
 import { openDialog } from '../ui/dialogs';
 import { notifyOf } from '../ui/notices';
+import type { Receiver } from './ReturnDialog';
 
 /** An older file has the target's name in place of its id. */
 function targetIn(flow: Flow, id: string): string | undefined {
@@ -17,35 +18,39 @@ function targetIn(flow: Flow, id: string): string | undefined {
 }
 
 /** The flow that sent the file. Where this browser does not have it, the open flow may be a copy of it. */
-async function receiverOf({ file, flowId, target }: OwnerFile): Promise<{ id: string; target: string }> {
-  if (target === undefined) {
-    throw new SluiceError({
-      cause: `${file.name} was sent to an owner, but has lost its "Do not change" column, which says which record each line is.`,
-      remedy: 'Ask for the file with that column, or send a new one.',
-    });
-  }
+async function receiverOf({ file, sheets }: OwnerFile): Promise<Receiver> {
   const open = useFlow.getState();
-  const sender = [open, ...(await listFlows()).filter(({ deletedAt }) => !deletedAt)].find(({ id }) => id === flowId);
+  const flows = [open, ...(await listFlows()).filter(({ deletedAt }) => !deletedAt)];
+  const sender = flows.find(({ id }) => id === sheets[0]?.flowId);
   const { id, flow } = sender ?? open;
-  const found = id && targetIn(flow, target);
-  if (found) return { id, target: found };
-  throw new SluiceError(
-    sender
-      ? {
-          cause: `${file.name} holds corrections for ${target}, which is no target of ${flow.name} any more.`,
-          remedy: 'Put that target back, or send a new file.',
-        }
-      : {
-          cause: `${file.name} holds corrections for ${target}, and its flow is not in this browser.`,
-          remedy: 'Open that flow with its data, and drop the file again.',
-        },
-  );
+  const placed = sheets.map(({ target, read }) => {
+    if (target === undefined) {
+      throw new SluiceError({
+        cause: `${file.name} was sent to an owner, but has lost its "Do not change" column, which says which record each line is.`,
+        remedy: 'Ask for the file with that column, or send a new one.',
+      });
+    }
+    const found = id && targetIn(flow, target);
+    if (found) return { target: found, read };
+    throw new SluiceError(
+      sender
+        ? {
+            cause: `${file.name} holds corrections for ${target}, which is no target of ${flow.name} any more.`,
+            remedy: 'Put that target back, or send a new file.',
+          }
+        : {
+            cause: `${file.name} holds corrections for ${target}, and its flow is not in this browser.`,
+            remedy: 'Open that flow with its data, and drop the file again.',
+          },
+    );
+  });
+  return { flowId: id, isSender: sender !== undefined, sheets: placed };
 }
 
 async function preview(returned: OwnerFile): Promise<void> {
-  const [{ id, target }, { ReturnDialog }] = await Promise.all([receiverOf(returned), import('./ReturnDialog')]);
-  navigate(designerOf(id));
-  openDialog((close) => <ReturnDialog flowId={id} {...{ target, returned, close }} />);
+  const [receiver, { ReturnDialog }] = await Promise.all([receiverOf(returned), import('./ReturnDialog')]);
+  navigate(designerOf(receiver.flowId));
+  openDialog((close) => <ReturnDialog {...receiver} file={returned.file} close={close} />);
 }
 
 const NO_SPREADSHEET = /\.(gz|jsonl?|parquet)$/i;

@@ -61,7 +61,7 @@ function Workshop({ target, firstRule }: { target: string; firstRule?: string })
         {value?.waiting !== undefined && (
           <Status tone="unknown">Only a run makes the calls for {counted(value.waiting, 'row')}</Status>
         )}
-        <Button icon={Send} disabled={errors === 0} onClick={afterSaving(() => sendToOwners(target))}>
+        <Button icon={Send} disabled={errors === 0} onClick={afterSaving(sendToOwners)}>
           Send to owners
         </Button>
         <Download />

@@ -19,16 +19,24 @@ const BATCH_BYTES = MB / 4;
 const tooBig = (cause: string): SluiceError =>
   new SluiceError({ cause, remedy: 'Write the table as CSV or Parquet, which hold all of it.' });
 
-function sheetName(fileName: string, index: number): string {
+/** A name that Excel takes, and that is none of `taken`. */
+function sheetName(fileName: string, taken: readonly string[]): string {
   const stem = fileName.replace(/\.xlsx$/i, '').replaceAll(/[\p{Cc}\\/?*[\]:']/gu, '_');
   // Excel keeps the name History for itself.
-  const name = /^(history|\s*)$/i.test(stem) ? 'Table' : stem.slice(0, 25).replace(/\p{Cs}/u, '');
-  return index === 0 ? name : `${name} (${index + 1})`;
+  const first = /^(history|\s*)$/i.test(stem) ? 'Table' : stem.slice(0, 25).replace(/\p{Cs}/u, '');
+  let name = first;
+  for (let count = 2; taken.some((other) => other.toLowerCase() === name.toLowerCase()); count++)
+    name = `${first} (${count})`;
+  return name;
+}
+
+interface Written {
+  name: string;
+  lastCell: string;
 }
 
 /** Deals a table's rows out to sheets. */
 class Sheets {
-  readonly done: { name: string; lastCell: string }[] = [];
   #batch?: CellBatch;
   /** The batch's next row. */
   #index = 0;
@@ -40,6 +48,7 @@ class Sheets {
     private readonly names: string[],
     private readonly batches: AsyncGenerator<CellBatch, undefined>,
     private readonly sheetRows: number,
+    private readonly done: Written[],
   ) {
     this.#rows = new RowWriter(names, (row, column, length) => {
       const place = `Row ${formatCount(this.#written + row)} of ${fileName}`;
@@ -67,7 +76,13 @@ class Sheets {
     }
     const lastCell = `${letters.at(-1)}${row}`;
     this.#written += row - 1;
-    this.done.push({ name: sheetName(this.fileName, this.done.length), lastCell });
+    this.done.push({
+      name: sheetName(
+        this.fileName,
+        this.done.map(({ name }) => name),
+      ),
+      lastCell,
+    });
     xml.addText(sheetEnd(lastCell));
     yield xml.lend();
   }
@@ -82,31 +97,38 @@ class Sheets {
   }
 }
 
-/** A workbook of text cells. A table that is too long for a sheet goes on in further ones, each with the header. */
+/** A workbook of text cells. Each table has a sheet of its name, and goes on in further ones if it is too long for that. */
 export function writeXlsx(
-  table: OutputTable,
-  name: string,
+  tables: readonly (readonly [name: string, table: OutputTable])[],
   host: FileHost,
   sheetRows = SHEET_ROWS,
 ): Promise<StoredFile> {
-  return writeFile(host.disk, name, async (writer) => {
-    const names = table.columns.map((column) => column.name);
-    if (names.length > MAX_COLUMNS)
-      throw tooBig(`${name} has more columns than a sheet's ${formatCount(MAX_COLUMNS)}.`);
-    const { query, columns, marks } = table;
-    const withMarks = marks ? { query, columns: [...columns, { name: 'marks', cell: marks }] } : table;
-    const batches = cellBatches(withMarks, name, BATCH_BYTES, host);
-    const sheets = new Sheets(name, names, batches, sheetRows);
+  return writeFile(host.disk, tables[0]?.[0] ?? '', async (writer) => {
     const output = new WritableStream<Uint8Array>({ write: (bytes) => writer.write(bytes) });
     // Excel takes a zip file with 64-bit sizes for a damaged one.
     const zip = new ZipWriter(output, { useWebWorkers: false, zip64: false, extendedTimestamp: false });
-    try {
-      do await addPacked(zip, `xl/${sheetPath(sheets.done.length)}`, sheets.next(), host);
-      while (await sheets.hasRows());
-    } finally {
-      await batches.return(undefined);
+    const done: Written[] = [];
+    for (const [name, table] of tables) {
+      const { query, columns, marks } = table;
+      if (columns.length > MAX_COLUMNS)
+        throw tooBig(`${name} has more columns than a sheet's ${formatCount(MAX_COLUMNS)}.`);
+      const withMarks = marks ? { query, columns: [...columns, { name: 'marks', cell: marks }] } : table;
+      const batches = cellBatches(withMarks, name, BATCH_BYTES, host);
+      const sheets = new Sheets(
+        name,
+        columns.map((column) => column.name),
+        batches,
+        sheetRows,
+        done,
+      );
+      try {
+        do await addPacked(zip, `xl/${sheetPath(done.length)}`, sheets.next(), host);
+        while (await sheets.hasRows());
+      } finally {
+        await batches.return(undefined);
+      }
     }
-    for (const [path, xml] of frameParts(sheets.done)) await zip.add(path, new TextReader(xml));
+    for (const [path, xml] of frameParts(done)) await zip.add(path, new TextReader(xml));
     await zip.close();
   });
 }

@@ -19,7 +19,7 @@ export interface Listed {
 
 const NO_TEXT = sql`NULL::VARCHAR`;
 /** E$ has the whole message. */
-const LONGEST_MESSAGE = 4000;
+export const LONGEST_MESSAGE = 4000;
 
 const shownAt = (index: number): Sql => sql.raw(`s${index}`);
 

@@ -32,17 +32,23 @@ export const countsOf = (statuses: Sql, job: Job): Promise<ErrorCounts> =>
     sql`SELECT ${sql.join(STATUSES.map((status) => sql`count(*) FILTER (status = ${status})::DOUBLE AS ${sql.id(status)}`))} FROM ${statuses}`,
   );
 
-/** STATUS_NAME. */
-export async function statusTable(statuses: Sql, target: Target, graph: Graph, job: Job): Promise<OutputTable> {
-  const comments = (target.remarks ?? []).flatMap(({ error, comment, by }, place) =>
+/** `error_id, comment`: all that has been said of each error. */
+export function commentsOf({ remarks = [] }: Target): Sql {
+  const said = remarks.flatMap(({ error, comment, by }, place) =>
     comment?.trim() ? sql`(${error}, ${place}, ${by ? `${by}: ${comment}` : comment})` : [],
   );
+  return sql`
+    SELECT error_id, string_agg(text, chr(10) ORDER BY place) AS comment
+    FROM (VALUES ${sql.join([sql`('', 0, '')`, ...said])}) AS said (error_id, place, text) GROUP BY error_id`;
+}
+
+/** STATUS_NAME. */
+export async function statusTable(statuses: Sql, target: Target, graph: Graph, job: Job): Promise<OutputTable> {
   // Those without a status come last, so `k` has no gap.
-  let query = sql`SELECT rowid AS k, * EXCLUDE (k), NULL::VARCHAR AS comment FROM ${statuses} WHERE status IS NOT NULL`;
-  if (comments.length > 0) {
-    const joined = sql`SELECT error_id, string_agg(text, chr(10) ORDER BY place) AS comment FROM (VALUES ${sql.join(comments)}) AS said (error_id, place, text) GROUP BY error_id`;
-    query = sql`FROM ${await job.table(sql`FROM (SELECT * EXCLUDE (comment) FROM (${query})) LEFT JOIN (${joined}) USING (error_id) ORDER BY k`)}`;
-  }
+  const listed = sql`SELECT rowid AS k, * EXCLUDE (k) FROM ${statuses} WHERE status IS NOT NULL`;
+  const query = target.remarks?.length
+    ? sql`FROM ${await job.table(sql`FROM (${listed}) LEFT JOIN (${commentsOf(target)}) USING (error_id) ORDER BY k`)}`
+    : sql`SELECT *, NULL::VARCHAR AS comment FROM (${listed})`;
   const cells = {
     ODI_PK: sql`error_id`,
     ODI_CONS_NAME: sql`node`,

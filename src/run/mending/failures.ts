@@ -18,7 +18,8 @@ export interface Failures {
   names: string[];
   /**
    * `k, n, type, message, node, cells, marks, offending`: an error with its row's cells ('' where empty), the places
-   * of the offending ones (from 1), and those cells. A table check, which has no row, is not in it.
+   * of the offending ones (from 1), and those cells. A table check, which has no row, is not in it. `rule` and `listed_n` are as in E$,
+   * also where a static error is given another `node` and `n`.
    */
   table: Sql;
 }
@@ -38,7 +39,7 @@ export async function listErrors(
   const { type, message, node, data } = odiCells(errors);
   const places = sql`coalesce(string_split(nullif(${errors.marks ?? null}, ''), ',')::INTEGER[], [])`;
   return job.table(sql`
-    SELECT *, list_select(cells, marks) AS offending FROM (
+    SELECT *, list_select(cells, marks) AS offending, node AS rule, n AS listed_n FROM (
       SELECT k, n, ${type} AS type, ${message} AS message, ${node} AS node, ${textList(data.map((cell) => sql`coalesce(${cell}, '')`))} AS cells,
         list_transform(${places}, lambda place: place - ${firstDataColumn(errors.columns.map(({ name }) => name)) - 1}) AS marks
       FROM (${errors.query})) WHERE n IS NOT NULL`);

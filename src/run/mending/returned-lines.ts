@@ -14,10 +14,10 @@ export interface ReturnedColumn {
   header: string;
 }
 
-const textUnder = ({ facts }: LoadedFile, header: string): Sql =>
+export const textUnder = ({ facts }: LoadedFile, header: string): Sql =>
   sql`coalesce(${cellAt(facts.headers.indexOf(header))}, '')`;
 
-const referenceIn = (file: LoadedFile): ReturnType<typeof referenceParts> =>
+export const referenceIn = (file: LoadedFile): ReturnType<typeof referenceParts> =>
   referenceParts(textUnder(file, file.facts.headers.find(isReferenceHeader) ?? ''));
 
 /** An owner may add a column whose name is taken. The one that was sent is spelled as then, and has the most cells as then. */

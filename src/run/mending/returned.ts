@@ -4,8 +4,9 @@ import { numberInWords } from '../../nodes/origins';
 import { unionAll } from '../../nodes/rows';
 import { nodeNamed } from '../analyse';
 import { isRespelling } from '../respelling';
+import { type Answer, type Answered, readAnswers } from './answers';
 import { type Failures, numberedAsAt, textList } from './failures';
-import { isReferenceHeader, printOf, REASONS_HEADER, recordsOf, ROW_HEADER } from './owner-files';
+import { isReferenceHeader, OWN_HEADERS, printOf, recordsOf } from './owner-files';
 import { linesOf, returnedColumns } from './returned-lines';
 import { assertFew, type CellEdit } from './tie';
 
@@ -22,8 +23,9 @@ export interface ReturnedEdit extends CellEdit {
 /** What an owner's file asks for. */
 export interface Returned {
   edits: ReturnedEdit[];
+  answers: Answer[];
   /** Lines that are left out, by their number in that file. */
-  skipped: Record<'unreferenced' | 'mixedUp' | 'gone' | 'loaded', number[]>;
+  skipped: Record<'unreferenced' | 'mixedUp' | 'gone' | 'loaded', number[]> & Answered['skipped'];
   /** The columns that were added to it. */
   strangers: string[];
 }
@@ -157,7 +159,8 @@ function settled(edits: ReturnedEdit[]): ReturnedEdit[] {
     .toSorted((a, b) => a.n - b.n);
 }
 
-/** Finds the cells that an owner changed, and their records among the errors as they are now. No line goes by its place. */
+/** Finds the cells that an owner changed, and their records among the errors as they are now. No line goes by its place.
+ * `failures` have their history. */
 export async function readReturned(file: LoadedFile, failures: Failures): Promise<Returned> {
   const { names, evaluation } = failures;
   const [{ job }, { headers }] = [evaluation, file.facts];
@@ -176,7 +179,7 @@ export async function readReturned(file: LoadedFile, failures: Failures): Promis
 
   const byLine = new Map<number, Pair[]>();
   for (const pair of await pairsOf(edited, failures)) byLine.set(pair.line, [...(byLine.get(pair.line) ?? []), pair]);
-  const skipped: Returned['skipped'] = {
+  const skipped: Omit<Returned['skipped'], keyof Answered['skipped']> = {
     unreferenced: unreferenced.map(({ line }) => line),
     mixedUp: [],
     gone: [],
@@ -189,7 +192,12 @@ export async function readReturned(file: LoadedFile, failures: Failures): Promis
     skipped[pair ? 'mixedUp' : pairs[0]?.wasLoaded ? 'loaded' : 'gone'].push(line);
     return [];
   });
-  const ours = [ROW_HEADER, REASONS_HEADER, ...columns.map(({ header }) => header)];
+  const ours = [...OWN_HEADERS, ...columns.map(({ header }) => header)];
   const strangers = headers.filter((header) => !isReferenceHeader(header) && !ours.includes(header));
-  return { edits: settled(edits), skipped, strangers };
+  const moved = await job.db.rows<{ line: number }>(
+    sql`SELECT line::DOUBLE AS line FROM ${lines} WHERE is_moved AND sent IS NOT NULL ORDER BY line`,
+  );
+  skipped.mixedUp = [...new Set([...skipped.mixedUp, ...moved.map(({ line }) => line)])].toSorted((a, b) => a - b);
+  const answered = await readAnswers(file, failures, skipped.mixedUp);
+  return { edits: settled(edits), answers: answered.answers, skipped: { ...skipped, ...answered.skipped }, strangers };
 }

@@ -9,9 +9,10 @@ import { savedAs, triesLibreOffice } from '../../testing/libreoffice';
 import { csv, flowHost, flowOf, IN, OUT } from '../../testing/runs';
 import { draftEvaluation } from '../analyse';
 import { failuresOf } from './failures';
-import { originIn, OWNER_SHEET, ownerTable } from './owner-files';
+import { withHistory } from './history';
+import { originIn, OWNER_SHEET } from './owner-files';
+import { ownerTable } from './owners';
 import { readReturned } from './returned';
-import { withStaticErrors } from './static-failures';
 import { tieToRows } from './tie';
 
 const [host, disk] = [await flowHost(), await testHost()];
@@ -27,10 +28,10 @@ async function send(flow, lines, loaded?) {
     host.workbench.job('mend', {}, async (job) => {
       const earlier = loaded && (await disk.file('OUT.csv', csv(...loaded)));
       const files = { ...host.filesOf({ 'in.csv': csv(...rows) }), loaded: async () => earlier };
-      return work(await withStaticErrors(await failuresOf(target, draftEvaluation(flow, files, job))), job);
+      return work(await withHistory(await failuresOf(target, draftEvaluation(flow, files, job))), job);
     });
   const { bytes, table } = await withFailures(lines, async (failures, job) => {
-    const owned = await ownerTable(failures, 'team', 'HR', 'f1');
+    const owned = await ownerTable(failures, { column: 'team' }, 'HR', 'f1');
     const file = await writeTable(owned, OWNER_SHEET, { format: 'xlsx' }, job.host);
     const { headers, rows } = await previewFile(file, {}, job.host);
     return { bytes: await file.read(0, file.size), table: [headers, ...rows.map(({ cells }) => cells)] };
@@ -145,7 +146,7 @@ describe('static errors', () => {
     const flow = flowOf(IN, TALL, { ...OUT, flowControl: false, staticControl: true, columns });
     const { table, back, edited } = await send(flow, lines);
     expect(table.slice(1)).toEqual([
-      ['3', expect.stringContaining('at most 200'), '2', 'HR', '999', expect.anything()],
+      ['3', expect.stringContaining('at most 200'), 'new', '', '', '2', 'HR', '999', expect.anything()],
     ]);
     const run = await host.run((await back(edited({ height: '199' }))).flow, csv(...lines));
     expect([run.loaded, run.errors]).toEqual([['170,1', '199,2'], []]);
@@ -183,7 +184,7 @@ describe.runIf(triesLibreOffice)('through LibreOffice', () => {
     async (format) => {
       const { bytes, back } = await send(flow, lines);
       const book = XLSX.read(bytes, { cellNF: true });
-      Object.assign(book.Sheets[OWNER_SHEET], { E2: { t: 'n', v: 199.5 }, F3: { t: 'n', v: 46_056, z: 'dd/mm/yy' } });
+      Object.assign(book.Sheets[OWNER_SHEET], { H2: { t: 'n', v: 199.5 }, I3: { t: 'n', v: 46_056, z: 'dd/mm/yy' } });
       const returned = await back(savedAs(format, XLSX.write(book, { type: 'buffer' })));
       expect(returned).toMatchObject({
         edits: ['2 height 999,5>199,5', '3 day >03.02.2026'],

@@ -32,7 +32,7 @@ export async function withStaticErrors(failures: Failures): Promise<Failures> {
   const all = await job.table(sql`
     FROM ${table} UNION ALL BY NAME
     SELECT s.k + (SELECT coalesce(max(k), 0) + 1 FROM ${table}) AS k, coalesce(d.n, -s.n) AS n, type, message,
-      ${target.name} AS node, coalesce(d.cells, s.cells) AS cells, marks, offending
+      ${target.name} AS node, coalesce(d.cells, s.cells) AS cells, marks, offending, rule, listed_n
     FROM (${ranked(sql`FROM ${found}`)}) AS s LEFT JOIN (${delivered}) AS d USING (loaded, copy)
     WHERE NOT EXISTS (FROM ${table} AS f WHERE f.n = d.n AND f.node = s.node)`);
   return { ...failures, table: all };

@@ -7,7 +7,9 @@ import { csv, flowHost, flowOf, OUT } from '../../testing/runs';
 import { draftEvaluation } from '../analyse';
 import { failuresOf, forecast, pendingCells } from './failures';
 import { chosenRows, failingRows } from './listing';
-import { OWNER_SHEET, ownerTable } from './owner-files';
+import { withHistory } from './history';
+import { OWNER_SHEET } from './owner-files';
+import { ownerTable } from './owners';
 import { readReturned } from './returned';
 import { tieToRows } from './tie';
 import { tryValue } from './trial';
@@ -87,10 +89,10 @@ test('a column that its table lacks cannot be fixed there', async () => {
 });
 
 test("an owner's file names each record's file, and its answers go to those records", async () => {
-  const { placed } = await mending(async ({ failures, now }) => {
-    const { job } = now;
+  const { placed } = await mending(async ({ failures: present, now }) => {
+    const [{ job }, failures] = [now, await withHistory(present)];
     const sent = await writeTable(
-      await ownerTable(failures, 'team', 'HR', 'f'),
+      await ownerTable(failures, { column: 'team' }, 'HR', 'f'),
       OWNER_SHEET,
       { format: 'xlsx' },
       job.host,

@@ -1,0 +1,91 @@
+// What an owner has written in the columns Decision and Comment.
+import { type Sql, sql } from '../../database/sql';
+import { sameName } from '../../expression/column';
+import type { LoadedFile } from '../../files/table';
+import { recordKeyOf } from '../../flow/keys';
+import type { Exception } from '../../nodes/exceptions';
+import { hasRole } from '../../nodes/registry';
+import { nodeNamed } from '../analyse';
+import { type Failures, textList } from './failures';
+import { COMMENT_HEADER, DECISION_HEADER, printOf } from './owner-files';
+import { referenceIn, textUnder } from './returned-lines';
+
+export interface Answer {
+  /** ODI_PK. */
+  error: string;
+  rule: string;
+  /** Its row, in words. */
+  label: string;
+  message: string;
+  /** A decision other than Accept is a part of it. */
+  comment: string;
+  /** Set where the owner accepts the error: the row of the exception for it. */
+  row?: Exception['row'];
+}
+
+export interface Answered {
+  answers: Answer[];
+  /** Lines whose Accept or comment is left out, by their number in the file. */
+  skipped: Record<'ended' | 'changed' | 'unacceptable', number[]>;
+}
+
+interface Said extends Omit<Answer, 'row' | 'error'> {
+  line: number;
+  error: string | null;
+  isAccepted: boolean;
+  isAsSent: boolean;
+  cells: Iterable<string>;
+  marks: Iterable<number>;
+}
+
+/** The values that pick out one error of one record: its key and the offending cells, or without a key all its cells. */
+function rowFor(
+  { rule, cells: all, marks: places }: Said,
+  { names, target, evaluation }: Failures,
+): Exception['row'] | undefined {
+  const { graph, tally } = evaluation;
+  const [node, end] = [graph.find(rule), nodeNamed(graph.flow, target)];
+  if (!node || !hasRole(node, 'constraint')) return undefined;
+  const [cells, marks, nameThere] = [[...all], [...places], graph.nameBefore(end, node)];
+  const isIn = (list: readonly string[], name: string): boolean => list.some((other) => sameName(other, name));
+  const seen = names.filter((name) => isIn(tally.columns[rule]?.in ?? [], nameThere(name)));
+  const key = recordKeyOf(graph, end).map(({ name }) => name);
+  const filled = seen.filter((name) => isIn(key, name) && cells[names.indexOf(name)]?.trim());
+  const blamed = marks.map((place) => names[place - 1] ?? '');
+  // A key that is empty or at fault may be another record's too.
+  const isKeyed = key.length > 0 && filled.length === key.length && !filled.some((name) => blamed.includes(name));
+  const picked = isKeyed ? [...filled, ...blamed] : seen;
+  return Object.fromEntries(picked.map((name) => [nameThere(name), cells[names.indexOf(name)] ?? '']));
+}
+
+/** `failures` have their history. An Accept is for the cells that were sent, and so not for an error that has other values by now. */
+export async function readAnswers(file: LoadedFile, failures: Failures, mixedUp: readonly number[]): Promise<Answered> {
+  const isMixedUp = new Set(mixedUp);
+  const { table, names, evaluation } = failures;
+  const typed = (header: string): Sql =>
+    file.facts.headers.includes(header) ? sql`nullif(trim(${textUnder(file, header)}), '')` : sql`NULL::VARCHAR`;
+  const { errors, prints } = referenceIn(file);
+  const lines = sql`
+    SELECT n AS line, unnest(${errors}) AS error_id, ${prints} AS sent, ${typed(DECISION_HEADER)} AS decision, ${typed(COMMENT_HEADER)} AS said
+    FROM (${file.rows}) WHERE coalesce(decision, said) IS NOT NULL`;
+  const printAt = printOf(sql`(${textList(names)})[place]`, sql`cells[place]`);
+  const all = await evaluation.job.db.rows<Said>(sql`
+    SELECT line::DOUBLE AS line, open.error_id AS error, rule, label, message, cells, marks,
+      coalesce(regexp_full_match(lower(decision), 'accept(ed)?[.!]?'), false) AS "isAccepted",
+      concat_ws('. ', CASE WHEN NOT "isAccepted" THEN decision END, said) AS comment,
+      list_has_all(sent, list_transform(marks, lambda place: ${printAt})) AS "isAsSent"
+    FROM (${lines}) AS lines LEFT JOIN ${table} AS open ON open.error_id = lines.error_id ORDER BY line, k`);
+  const left = { ended: new Set<number>(), changed: new Set<number>(), unacceptable: new Set<number>() };
+  const answers = all.flatMap((said): Answer | [] => {
+    const { line, error, rule, label, message, comment, isAccepted, isAsSent } = said;
+    if (error === null) left.ended.add(line);
+    if (error === null || isMixedUp.has(line)) return [];
+    const row = isAccepted && isAsSent ? rowFor(said, failures) : undefined;
+    if (isAccepted && !row) left[isAsSent ? 'unacceptable' : 'changed'].add(line);
+    return row || comment ? { error, rule, label, message, comment, row } : [];
+  });
+  return {
+    answers,
+    skipped: { ended: [...left.ended], changed: [...left.changed], unacceptable: [...left.unacceptable] },
+  };
+}
