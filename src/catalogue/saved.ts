@@ -22,12 +22,16 @@ export interface SavedRule {
 
 /** What ties a node to one flow. */
 const UNTIED = Object.fromEntries(
-  ['name', 'from', 'position', 'enabled', 'flow', 'static', 'governUid'].map((key) => [key, undefined]),
+  ['name', 'from', 'position', 'enabled', 'flow', 'static', 'governUid', 'id', 'accepted'].map((key) => [
+    key,
+    undefined,
+  ]),
 );
 
 async function namesIn(editor: EditorKey | undefined, value: unknown): Promise<string[]> {
   if (!value) return [];
   if (editor === 'column' || editor === 'columns') return [value as string | string[]].flat();
+  if (editor === 'service-inputs') return Object.values(value as Record<string, string>);
   if (editor === 'message') return messageParts(value as string).filter((_, place) => place % 2 === 1);
   return editor === 'sql' || editor === 'condition' ? columnsIn(await parseExpression(value as string)) : [];
 }

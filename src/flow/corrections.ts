@@ -2,7 +2,7 @@ import { sameName } from '../expression/column';
 import { type Change, correction } from '../nodes/correction';
 import type { FlowNode } from '../nodes/kind';
 import { gathers } from '../nodes/registry';
-import { addNode, freshName, removeNodes, setFields } from './edits';
+import { addNode, freshName, mapNodes, removeNodes, setFields } from './edits';
 import type { Flow } from './flow';
 import { Graph } from './graph';
 import { writtenBy } from './loading';
@@ -14,8 +14,8 @@ export interface PlacedChanges {
   changes: Change[];
 }
 
-/** Changes that a steward thinks of as one: the same value of a column into the same other. */
-export interface Fix {
+/** Changes that a steward thinks of as one: the same value of a column into the same other, by one person on one day. */
+export interface Fix extends Pick<Change, 'by' | 'at' | 'reason'> {
   node: string;
   column: string;
   was: string;
@@ -26,7 +26,7 @@ export interface Fix {
 
 export const isCorrection = (node: FlowNode): boolean => node.kind === correction.kind;
 
-const changesOf = (node: FlowNode | undefined): Change[] => (node?.changes as Change[] | undefined) ?? [];
+export const changesOf = (node: FlowNode | undefined): Change[] => (node?.changes as Change[] | undefined) ?? [];
 
 /**
  * Where a column is mended so that `at` sees it: the last correction since the column was read, derived or combined, or else
@@ -70,10 +70,10 @@ export function columnAt(flow: Flow, at: string, target: string, column: string)
 }
 
 /** Replaces a value wherever `at` would see it, also where an earlier change made it. */
-export const alwaysReplacing = (flow: Flow, at: string, { column, was, to }: Change): Flow =>
-  editChanges(flow, at, column, (old) => {
+export const alwaysReplacing = (flow: Flow, at: string, change: Change): Flow =>
+  editChanges(flow, at, change.column, (old) => {
+    const { column, was, to } = change;
     const kept = old.map((one) => (sameName(one.column, column) && String(one.to) === was ? { ...one, to } : one));
-    const change = { column, was, to };
     return kept.some((one) => cellOf(one) === cellOf(change)) ? kept : [change, ...kept];
   });
 
@@ -82,9 +82,9 @@ export function fixesIn(nodes: readonly FlowNode[]): Fix[] {
   const fixes = new Map<string, Fix>();
   for (const node of nodes.filter(isCorrection)) {
     for (const change of changesOf(node)) {
-      const { column, was, to, row = {} } = change;
+      const { column, was, to, row = {}, by, at, reason } = change;
       const isAlways = Object.keys(row).length === 0;
-      const about = { node: node.name, column, was: String(was), to: String(to), isAlways };
+      const about = { node: node.name, column, was: String(was), to: String(to), isAlways, by, at, reason };
       const key = JSON.stringify(about);
       const fix = fixes.get(key) ?? { ...about, changes: [] };
       fix.changes.push(change);
@@ -92,6 +92,16 @@ export function fixesIn(nodes: readonly FlowNode[]): Fix[] {
     }
   }
   return [...fixes.values()];
+}
+
+/** `by` goes to the changes that nobody has signed. */
+export function withReason(flow: Flow, fixes: readonly Fix[], reason?: string, by?: string): Flow {
+  const meant = new Set(fixes.flatMap(({ changes }) => changes));
+  const explained = (change: Change): Change =>
+    meant.has(change) ? { ...change, by: change.by ?? by, reason } : change;
+  return mapNodes(flow, (node) =>
+    fixes.some((fix) => fix.node === node.name) ? { ...node, changes: changesOf(node).map(explained) } : node,
+  );
 }
 
 const keeping = (flow: Flow, name: string, changes: Change[]): Flow =>

@@ -1,4 +1,6 @@
+import type { Change } from '../nodes/correction';
 import type { FlowNode } from '../nodes/kind';
+import type { TargetNode } from '../nodes/target';
 import type { ServiceDefinition } from '../services/definition';
 
 export const FLOW_VERSION = 1;
@@ -13,6 +15,16 @@ export interface Flow {
 
 export const emptyFlow = (name: string): Flow => ({ version: FLOW_VERSION, name, nodes: [] });
 
-/** Equal for two flows that differ only in where their nodes are drawn. */
+/** What a change does, whoever made it and why. */
+export const effectOf = ({ column, was, to, row }: Change): unknown[] => [column, was, to, row];
+
+function withoutNotes(node: FlowNode): object {
+  const closings = (node as TargetNode).remarks?.filter(({ closedAfter }) => closedAfter !== undefined);
+  const changes = (node.changes as Change[] | undefined)?.map(effectOf);
+  const { position: _position, remarks: _remarks, changes: _changes, ...rest } = node;
+  return [rest, changes, closings?.length ? closings : undefined];
+}
+
+/** Equal for two flows that differ only in where their nodes are drawn, in comments on errors, or in the reasons for corrections. */
 export const meaningOf = (flow: Flow): string =>
-  JSON.stringify([flow.name, flow.services, flow.nodes.map((node) => ({ ...node, position: undefined }))]);
+  JSON.stringify([flow.name, flow.services, flow.nodes.map(withoutNotes)]);

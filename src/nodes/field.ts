@@ -32,6 +32,8 @@ export type EditorKey =
   | 'categories'
   | 'call'
   | 'changes'
+  | 'owner'
+  | 'dimension'
   | 'error-limit';
 
 /** One key of a node. The flow file's schema, the inspector and the reference docs all come from this. */

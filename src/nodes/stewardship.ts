@@ -15,11 +15,11 @@ export const idField = field(z.string(), {
 
 /** The keys of every node that finds errors. */
 export const STEWARD_FIELDS = {
-  owner: field(z.string(), { label: 'Owner', help: 'Who answers for its errors.', editor: 'text', section: 'about' }),
+  owner: field(z.string(), { label: 'Owner', help: 'Who answers for its errors.', editor: 'owner', section: 'about' }),
   dimension: field(z.string(), {
     label: 'Dimension',
     help: `What it measures, such as ${DIMENSIONS.join(', ')}. Without one, its kind says.`,
-    editor: 'text',
+    editor: 'dimension',
     section: 'about',
   }),
   description: field(z.string(), { label: 'Description', help: 'Why it exists.', editor: 'text', section: 'about' }),

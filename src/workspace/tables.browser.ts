@@ -1,6 +1,7 @@
 import type { Flow } from '../flow/flow';
 import { hasRole } from '../nodes/registry';
-import { errorTableName } from '../nodes/target';
+import { errorTableName, statusTableName } from '../nodes/target';
+import type { LedgerPart } from '../run/ledger/format';
 import { ledgerPath } from '../run/workspace/layout';
 import { keptTarget, NO_STATE, type State, storedState } from '../run/workspace/state';
 import { entryAt, flowIdOf, readTogether, textsOf } from './entries.browser';
@@ -32,22 +33,27 @@ export function tablesOfTarget(
   stored: StoredTables | undefined,
   flow: Flow,
   name: string,
-): { target?: TableRecord; errors?: TableRecord } {
+): { target?: TableRecord; errors?: TableRecord; status?: TableRecord } {
   const targets = flow.nodes.filter((node) => hasRole(node, 'target'));
   const node = targets.find((target) => target.name === name);
   const { loadedAs, listedAs } = (stored && node && keptTarget(stored.state, stored.flowId, node, targets)) ?? {};
   const target = loadedAs === undefined ? undefined : tableNamed(stored, loadedAs);
   const errors = listedAs === undefined ? undefined : tableNamed(stored, errorTableName(listedAs));
-  return { target: target && { ...target, name }, errors: errors && { ...errors, name: errorTableName(name) } };
+  const status = listedAs === undefined ? undefined : tableNamed(stored, statusTableName(listedAs));
+  return {
+    target: target && { ...target, name },
+    errors: errors && { ...errors, name: errorTableName(name) },
+    status: status && { ...status, name: statusTableName(name) },
+  };
 }
 
 export const tableRecord = async (id: string): Promise<TableRecord | undefined> =>
   (await readTables(flowIdOf(id))).tables.find((table) => table.id === id);
 
-/** The file that has the offending cells of each line of an error table. */
-export async function marksIdOf(errorsId: string): Promise<string | undefined> {
+/** A file of the ledger that goes with an error table. */
+export async function ledgerFileOf(errorsId: string, part: LedgerPart): Promise<string | undefined> {
   const { flowId, state, tables } = await readTables(flowIdOf(errorsId));
   const { node } = tables.find(({ id }) => id === errorsId) ?? {};
   const kept = state.targets.findLast(({ listedAs }) => listedAs === node);
-  return kept && (await entryAt(flowId, ledgerPath(kept.ledger, 'lines')))?.file;
+  return kept && (await entryAt(flowId, ledgerPath(kept.ledger, part)))?.file;
 }

@@ -1,13 +1,15 @@
 import { sameName } from '../../expression/column';
+import { dqService } from '../../nodes/dq-service';
+import { verify } from '../../nodes/verify';
 import type { Suggestion } from '../../profile/types';
 import { engine } from '../engine/client';
-import { serviceNode } from '../services/node/adding';
+import { ruleTitleOf, serviceNode } from '../services/node/adding';
 import { flowRef } from '../state/flow-store';
 import { likelyServices } from './likely-services';
 
 const SAMPLE = 100;
 
-/** The built-in services that suit a column, counted on the rows after a node. */
+/** The built-in services that suit a column, each as a rule and then to cleanse, counted on the rows after a node. */
 export async function servicesFor(column: string, after: string): Promise<Suggestion[]> {
   const of = flowRef();
   const table = { of, node: after };
@@ -18,12 +20,21 @@ export async function servicesFor(column: string, after: string): Promise<Sugges
   const values = rows.map(({ cells }) => cells[place] ?? '');
   const services = await likelyServices(column, values);
   if (services.length === 0) return [];
-  const nodes = services.map((service) => serviceNode(service, columns, column));
-  const effects = await engine().tryRules(of, after, nodes, { limit: 0 });
-  return services.flatMap(({ label, description }, i) => {
-    const [node, effect] = [nodes[i], effects[i]];
-    if (!node || !effect || 'cause' in effect || effect.isWaiting) return [];
-    const words = `Check and cleanse: ${label}`;
-    return { node, column, words, reason: description, rejects: effect.failed, isFounded: true };
+  const offers = services.flatMap((service) =>
+    [
+      { kind: verify, words: ruleTitleOf(service), reason: 'Only checks, beside the other rules' },
+      { kind: dqService, words: `Check and cleanse: ${service.label}`, reason: service.description },
+    ].map(({ kind, ...about }) => ({ ...about, node: serviceNode(kind, service, columns, column) })),
+  );
+  const effects = await engine().tryRules(
+    of,
+    after,
+    offers.map(({ node }) => node),
+    { limit: 0 },
+  );
+  return offers.flatMap((offer, i) => {
+    const effect = effects[i];
+    if (!effect || 'cause' in effect || effect.isWaiting) return [];
+    return { ...offer, column, rejects: effect.failed, isFounded: true };
   });
 }

@@ -9,6 +9,7 @@ import type { Comparison, FoundRelationship, Suggestion } from '../../profile/ty
 import type { Finding } from '../../run/differences';
 import type { ValueWindow } from '../../run/effect';
 import type { KeyMatches } from '../../run/key-matches';
+import type { StatusChoice } from '../../run/ledger/status-view';
 import type { Script } from '../../run/portable/script';
 import type {
   AccountPart,
@@ -46,7 +47,14 @@ export interface PartRef {
   beforeLoad: boolean;
 }
 
+/** Some errors of a stored STATUS_NAME, with their cells. `errors` is the id of its run's E$. */
+export interface StatusRef extends StatusChoice {
+  statuses: string;
+  errors: string;
+}
+
 export type TableRef =
+  | StatusRef
   /** A stored table, by its record's id. */
   | { stored: string }
   /** The rows that leave a node as the flow stands, with the row number as the first column. With `finding`, those behind a count of a reconciliation. */

@@ -13,15 +13,17 @@ import { Listing } from '../../run/browse';
 import { originsOf } from '../../run/column-origins';
 import { differences } from '../../run/differences';
 import type { Job } from '../../run/job';
+import { fromFile } from '../../run/ledger/format';
+import { statusView } from '../../run/ledger/status-view';
 import type { TableRow, TableView } from '../../run/results';
 import { NO_TWINS, type Twins, twinsOf } from '../../run/twins';
 import { PASSING } from '../../run/workbench';
 import { flowIdOf } from '../../workspace/entries.browser';
 import type { TableRecord } from '../../workspace/records';
 import { runOf } from '../../workspace/runs.browser';
-import { marksIdOf, readTables, tableRecord, tablesOfTarget } from '../../workspace/tables.browser';
+import { ledgerFileOf, readTables, tableRecord, tablesOfTarget } from '../../workspace/tables.browser';
 import { draftOf, filesOf, storedFile, workbench } from './host';
-import type { FlowRef, TableRef } from './protocol';
+import type { FlowRef, StatusRef, TableRef } from './protocol';
 
 /** By the disk of the database that has them, since one that dies takes them along. */
 const held = new WeakMap<Disk, Map<string, OutputTable>>();
@@ -39,7 +41,7 @@ async function readBack(id: string, job: Job): Promise<OutputTable> {
     role === 'target' ? { name, cell: cellAt(i) } : { name: unguardedText(name), cell: unguarded(cellAt(i)) },
   );
   if (role !== 'errors') return { query, columns };
-  const marks = await job.load(await storedFile((await marksIdOf(id)) ?? '', 'that table'), 'own');
+  const marks = await job.load(await storedFile((await ledgerFileOf(id, 'lines')) ?? '', 'that table'), 'own');
   const marked = await job.table(
     sql`FROM (${query}) JOIN (SELECT k, c0 AS marks FROM (${marks.rows})) USING (k) ORDER BY k`,
   );
@@ -56,6 +58,18 @@ async function liveTable(ref: Extract<TableRef, { node: string }>, job: Job): Pr
   return rowsBehind(behind.part, nodeNamed(of.flow, node), await draftOf(of, job, behind.beforeLoad));
 }
 
+async function statusesOf({ statuses, errors, ...choice }: StatusRef, job: Job): Promise<OutputTable> {
+  const kept = await ledgerFileOf(errors, 'errors');
+  const ledger = kept === undefined ? undefined : await fromFile('errors', await storedFile(kept, 'that table'), job);
+  const tables = { statuses: await storedTable(statuses, job), errors: await storedTable(errors, job), ledger };
+  return statusView(tables, choice, job);
+}
+
+function tableOf(ref: TableRef, job: Job): Promise<OutputTable> {
+  if ('stored' in ref) return storedTable(ref.stored, job);
+  return 'statuses' in ref ? statusesOf(ref, job) : liveTable(ref, job);
+}
+
 export const isWhole = ({ sort, filters, search, focus }: TableView): boolean =>
   !sort && !filters?.length && !search && !focus;
 
@@ -69,12 +83,12 @@ async function writerOf(id: string): Promise<{ of: FlowRef; target: FlowNode; re
 
 async function originsIn(ref: TableRef, table: OutputTable, job: Job): Promise<(Column | undefined)[]> {
   if ('node' in ref) return originsOf('rows', table, nodeNamed(ref.of.flow, ref.node), await draftOf(ref.of, job));
-  const writer = await writerOf(ref.stored);
+  const writer = await writerOf('stored' in ref ? ref.stored : ref.statuses);
   return writer ? originsOf(writer.record.role, table, writer.target, await draftOf(writer.of, job)) : [];
 }
 
 async function listingOf(ref: TableRef, view: TableView, job: Job): Promise<Listing> {
-  const table = 'stored' in ref ? await storedTable(ref.stored, job) : await liveTable(ref, job);
+  const table = await tableOf(ref, job);
   const origins = once(() => originsIn(ref, table, job));
   return Listing.of(table, view, job, async (index) => (await origins())[index]);
 }
@@ -84,7 +98,7 @@ export async function withListing<T>(
   view: TableView,
   work: (listing: Listing, job: Job) => Promise<T>,
 ): Promise<T> {
-  const purpose = `${PASSING}${'stored' in ref ? `table ${ref.stored}` : 'rows'} ${isWhole(view) ? 'whole' : 'narrowed'}`;
+  const purpose = `${PASSING}${'stored' in ref ? `table ${ref.stored}` : 'node' in ref ? 'rows' : 'statuses'} ${isWhole(view) ? 'whole' : 'narrowed'}`;
   return (await workbench).job(purpose, {}, async (job) => work(await listingOf(ref, view, job), job));
 }
 

@@ -4,7 +4,7 @@ import type { TableRow } from '../../run/results';
 import { Status } from '../ui/Status';
 import styles from './Cell.module.css';
 import { CellText } from './CellText';
-import type { GridColumn, RowLook } from './columns';
+import { type GridColumn, type RowLook, textIn } from './columns';
 import grid from './Grid.module.css';
 import type { CellPlace } from './movement';
 import type { PlacedColumn } from './use-column-window';
@@ -61,8 +61,8 @@ function Cell({ column, row, look, id, onActivate, onOpen }: CellProps): ReactEl
         </Status>
       )}
       {row ? (
-        (text !== null || (column.look !== 'row' && !look?.hasNoData)) && (
-          <CellText text={(text && column.words?.[text]) ?? text} />
+        (text !== null || (column.look !== 'row' && column.look !== 'note' && !look?.hasNoData)) && (
+          <CellText text={text && textIn(column, text)} />
         )
       ) : (
         <span className={styles.pending} />

@@ -5,8 +5,8 @@ export interface GridColumn {
   index: number;
   label: string;
   pin?: 'start' | 'end';
-  /** `row`: row numbers. `reason`: prose, which takes the room that is left. `aside`: less important. */
-  look?: 'row' | 'reason' | 'aside';
+  /** `row`: row numbers. `reason`: prose, which takes the room that is left. `aside`: less important. `note`: blank where it is empty. `day`: a time, of which the day shows. */
+  look?: 'row' | 'reason' | 'aside' | 'note' | 'day';
   /** What its codes mean. */
   words?: Record<string, string>;
   /** Makes its cells links. */
@@ -37,6 +37,10 @@ const REASON_SHARE = 0.37;
 
 const valuesIn = ({ index }: GridColumn, sample: TableRow[]): string[] =>
   sample.map(({ cells }) => cells[index] ?? '').filter(Boolean);
+
+/** What the grid shows for a cell. */
+export const textIn = ({ look, words }: GridColumn, text: string): string =>
+  look === 'day' ? text.slice(0, 10) : (words?.[text] ?? text);
 
 export function isNumeric(column: GridColumn, sample: TableRow[]): boolean {
   const values = valuesIn(column, sample);
@@ -69,7 +73,7 @@ export function fittedWidths(columns: GridColumn[], sample: TableRow[], total: n
   const marked = new Set(sample.flatMap(({ marks }) => marks));
   const measured = sample.slice(0, Math.max(LEAST_MEASURED_ROWS, MEASURED_CELLS / columns.length));
   return columns.map((column) => {
-    const shown = valuesIn(column, measured).map((value) => column.words?.[value] ?? value);
+    const shown = valuesIn(column, measured).map((value) => textIn(column, value));
     const longest = shown.sort((a, b) => b.length - a.length).slice(0, 5);
     const widest = Math.max(...[...longest, column.look === 'row' ? `${total}00` : 'empty'].map(textWidth));
     return Math.max(textWidth(column.label) + 14, widest + (marked.has(column.index) ? ICON : 0)) + PADDING;

@@ -51,6 +51,10 @@ export function MoreOptions({ node, fields }: { node: FlowNode; fields: ShownFie
   const [choice, setChoice] = useState({ isOpen: isInUse || isAskedFor, request });
   if (isAskedFor && choice.request !== request) setChoice({ isOpen: true, request });
   const isOpen = choice.isOpen || fields.some(({ problems }) => problems.length > 0);
+  // The owner stands for all that is said about a rule, since the line is short.
+  const labels = fields.flatMap(({ name, field }) =>
+    field.section === 'about' && name !== 'owner' ? [] : field.label,
+  );
   return (
     <Section>
       <button
@@ -60,7 +64,7 @@ export function MoreOptions({ node, fields }: { node: FlowNode; fields: ShownFie
         onClick={() => setChoice({ isOpen: !isOpen, request })}
       >
         <ChevronRight aria-hidden />
-        <strong>More options</strong> {!isOpen && [...fields.map(({ field }) => field.label), 'Input'].join(' · ')}
+        <strong>More options</strong> {!isOpen && [...labels, 'Input'].join(' · ')}
       </button>
       {isOpen && fields.map((shown) => <FieldEditor key={shown.name} node={node} shown={shown} />)}
       {isOpen && <InputField node={node} />}

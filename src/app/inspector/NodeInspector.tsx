@@ -1,9 +1,11 @@
 import type { ReactElement } from 'react';
+import { exceptionsOf } from '../../flow/exceptions';
 import type { Field } from '../../nodes/field';
 import type { FlowNode } from '../../nodes/kind';
 import { gathers, hasRole, takesRows } from '../../nodes/registry';
 import { isAside } from '../govern/edits';
 import { useAnalysis } from '../state/analysis-store';
+import { ExceptionList } from '../stewardship/ExceptionList';
 import { Controls } from './Controls';
 import { FieldEditor } from './fields/FieldEditor';
 import { Header } from './Header';
@@ -32,6 +34,11 @@ export function NodeInspector({ node }: { node: FlowNode }): ReactElement {
         {!fields.some(({ editor }) => editor === 'condition') && <RuleWords rule={node} />}
       </Section>
       {takesRows(node) && hasOwnRows && <LiveResult node={node} />}
+      {exceptionsOf(node).length > 0 && (
+        <Section title="Exceptions">
+          <ExceptionList rules={[node]} />
+        </Section>
+      )}
       {hasRole(node, 'target') && (
         <Section title="Controls">
           {editorsOf('controls')}
@@ -39,7 +46,9 @@ export function NodeInspector({ node }: { node: FlowNode }): ReactElement {
         </Section>
       )}
       {hasOwnRows && <Section>{editorsOf('failure')}</Section>}
-      {takesRows(node) && !gathers(node) && <MoreOptions node={node} fields={fieldsOf('more')} />}
+      {takesRows(node) && !gathers(node) && (
+        <MoreOptions node={node} fields={[...fieldsOf('more'), ...(hasOwnRows ? fieldsOf('about') : [])]} />
+      )}
     </>
   );
 }

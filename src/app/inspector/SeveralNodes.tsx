@@ -4,7 +4,9 @@ import { counted, listed } from '../../errors/wording';
 import { RULE_FIELDS } from '../../nodes/constraint';
 import type { FlowNode } from '../../nodes/kind';
 import { isEnabled, kindOf } from '../../nodes/registry';
+import type { Stewarded } from '../../nodes/stewardship';
 import { deleteNodes, duplicateNodes } from '../state/node-actions';
+import { OwnerEditor } from '../stewardship/editors';
 import { Button } from '../ui/Button';
 import { Switch } from './controls/Switch';
 import { setInAll, valueOf } from './field-edits';
@@ -17,6 +19,7 @@ import { Section } from './Section';
 function SharedRuleFields({ rules }: { rules: FlowNode[] }): ReactElement {
   const id = useId();
   const severities = [...new Set(rules.map((rule) => String(valueOf(rule, 'severity'))))];
+  const owners = [...new Set(rules.map(({ owner }: Stewarded) => owner))];
   const on = rules.filter(isEnabled).length;
   return (
     <Section>
@@ -33,6 +36,17 @@ function SharedRuleFields({ rules }: { rules: FlowNode[] }): ReactElement {
           field={RULE_FIELDS.severity}
           value={severities.length === 1 ? severities[0] : undefined}
           set={(severity) => setInAll(rules, 'severity', severity)}
+        />
+      </div>
+      <div className={fieldStyles.field}>
+        <OwnerEditor
+          id={`${id}-owner`}
+          field={
+            owners.length > 1 ? { ...RULE_FIELDS.owner, help: 'They have different owners now.' } : RULE_FIELDS.owner
+          }
+          value={owners.length === 1 ? owners[0] : undefined}
+          set={(owner) => setInAll(rules, 'owner', owner)}
+          type={(owner) => setInAll(rules, 'owner', owner, id)}
         />
       </div>
     </Section>

@@ -14,9 +14,10 @@ function stored(node: FlowNode, values: Record<string, unknown>): Record<string,
 export const setValues = (node: FlowNode, values: Record<string, unknown>, gesture?: string): void =>
   setNodeFields(node.name, stored(node, values), gesture);
 
-export const setInAll = (nodes: readonly FlowNode[], key: string, value: unknown): void =>
-  editFlow((flow) =>
-    nodes.reduce((edited, node) => setFields(edited, node.name, stored(node, { [key]: value })), flow),
+export const setInAll = (nodes: readonly FlowNode[], key: string, value: unknown, gesture?: string): void =>
+  editFlow(
+    (flow) => nodes.reduce((edited, node) => setFields(edited, node.name, stored(node, { [key]: value })), flow),
+    gesture,
   );
 
 export const valueOf = (node: FlowNode, key: string): unknown => node[key] ?? kindOf(node).fields[key]?.default;

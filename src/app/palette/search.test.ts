@@ -2,14 +2,15 @@ import { expect, test } from 'vitest';
 import { BUILT_INS } from '../../services/built-in';
 import { nodesMatching } from './search';
 
-const found = (query) => nodesMatching(query, BUILT_INS).map(({ kind, service }) => service?.name ?? kind.kind);
+const found = (query) =>
+  nodesMatching(query, BUILT_INS).map(({ kind, service }) => [kind.kind, service?.name ?? []].flat().join(' '));
 
 test.each([
   ['KEY', ['unique-key', 'foreign-key']],
   ['fk ', ['foreign-key']],
   ['duplicate', ['unique-key']],
-  ['vat', ['cleanse_vat_number']],
-  ['IBAN', ['cleanse_iban']],
+  ['vat', ['verify cleanse_vat_number', 'dq-service cleanse_vat_number']],
+  ['IBAN', ['verify cleanse_iban', 'dq-service cleanse_iban']],
   ['zebra', []],
 ])('searching for %j', (query, names) => {
   expect(found(query)).toEqual(names);

@@ -2,10 +2,11 @@ import { isMatch } from '../../errors/wording';
 import { dqService } from '../../nodes/dq-service';
 import type { NodeKind } from '../../nodes/kind';
 import { KINDS } from '../../nodes/registry';
+import { verify } from '../../nodes/verify';
 import type { Service } from '../../services/lookup';
-import { titleOf } from '../services/node/adding';
+import { ruleTitleOf, titleOf, VERIFIERS } from '../services/node/adding';
 
-/** What the list of nodes offers: a kind, or a service node with its service chosen. */
+/** What the list of nodes offers: a kind, or a rule or a service node with its service chosen. */
 export interface Addable {
   kind: NodeKind;
   service?: Service;
@@ -20,6 +21,7 @@ export function nodesMatching(query: string, services: readonly Service[]): Adda
   if (query.trim() === '') return EVERY_KIND;
   const all = [
     ...EVERY_KIND,
+    ...VERIFIERS.map((service) => ({ kind: verify, service, label: ruleTitleOf(service), help: verify.help })),
     ...services.map((service) => ({
       kind: dqService,
       service,

@@ -1,6 +1,6 @@
 import { type ReactElement, useMemo } from 'react';
 import { counted } from '../../errors/wording';
-import { type Fix, fixesIn } from '../../flow/corrections';
+import type { Fix } from '../../flow/corrections';
 import type { Change } from '../../nodes/correction';
 import type { EditorProps } from '../inspector/fields/editor';
 import { Frame } from '../inspector/fields/Frame';
@@ -10,22 +10,22 @@ import { Button } from '../ui/Button';
 import { FixList } from './FixList';
 
 export function ChangesEditor({ node, field, value = [], set }: EditorProps<Change[]>): ReactElement {
-  const fixes = useMemo(() => fixesIn([node]), [node]);
+  const nodes = useMemo(() => [node], [node]);
   const changed = useAnalysis(({ analysis, fresh }) => (fresh ? analysis.counts[node.name]?.changed : undefined));
-  const remove = (fix: Fix): void => {
-    const gone = new Set(fix.changes);
+  const remove = (fixes: Fix[]): void => {
+    const gone = new Set(fixes.flatMap(({ changes }) => changes));
     set(value.filter((change) => !gone.has(change)));
   };
-  const aside = fixes.length > 0 && (
+  const aside = value.length > 0 && (
     <Button variant="link" onClick={() => show({ table: 'changes', node: node.name })}>
       See the changed cells
     </Button>
   );
   const counts = changed === undefined ? '' : `They change ${counted(changed, 'cell')} of this file. `;
-  const note = `${fixes.length > 0 ? counts : ''}To add one, press Fix errors under the canvas.`;
+  const note = `${value.length > 0 ? counts : ''}To add one, press Fix errors under the canvas.`;
   return (
     <Frame field={field} aside={aside} note={note}>
-      <FixList fixes={fixes} verb="Remove" hasKeys onRemove={remove} />
+      <FixList nodes={nodes} verb="Remove" hasKeys onRemove={remove} />
     </Frame>
   );
 }

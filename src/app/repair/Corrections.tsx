@@ -2,7 +2,7 @@ import { RefreshCw } from 'lucide-react';
 import { type ReactElement, useMemo } from 'react';
 import { counted, formatCount } from '../../errors/wording';
 import { type Fix, fixesIn, withoutFixes } from '../../flow/corrections';
-import { meaningOf } from '../../flow/flow';
+import { effectOf, meaningOf } from '../../flow/flow';
 import { Graph } from '../../flow/graph';
 import { engine } from '../engine/client';
 import { useLoaded } from '../results/use-loaded';
@@ -44,6 +44,9 @@ function Forecast(): ReactElement {
   );
 }
 
+const effectsOf = (fixes: Fix[]): string[] =>
+  fixes.flatMap(({ changes }) => changes.map((change) => JSON.stringify(effectOf(change))));
+
 /** The fixes on the target's path, and what those since the last check will do. */
 export function Corrections({ onCheck }: { onCheck: () => void }): ReactElement {
   const { flow, checked, target } = useSession().of;
@@ -56,8 +59,8 @@ export function Corrections({ onCheck }: { onCheck: () => void }): ReactElement 
   const undo = (undone: Fix[]): void => {
     editFlow((current) => withoutFixes(current, undone));
     // The errors that a checked fix had mended are not in the list, and must come back.
-    const known = new Set(fixesIn(checked.nodes).flatMap(({ changes }) => changes));
-    if (undone.some(({ changes }) => changes.some((change) => known.has(change)))) onCheck();
+    const known = new Set(effectsOf(fixesIn(checked.nodes)));
+    if (effectsOf(undone).some((effect) => known.has(effect))) onCheck();
   };
   return (
     <aside className={styles.side} aria-label="Corrections">
@@ -69,7 +72,7 @@ export function Corrections({ onCheck }: { onCheck: () => void }): ReactElement 
         </Button>
       </div>
       <div className={styles.sideBody}>
-        <FixList fixes={fixes} verb="Undo" onRemove={(fix) => undo([fix])} />
+        <FixList nodes={path} verb="Undo" onRemove={undo} />
         <p>
           {fixes.length === 0 && 'Type a new value beside a wrong one, or open it to change single cells. '}
           Corrections apply on top of what is read. No file of yours is ever changed.

@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import { counted, formatCount, listed } from '../../errors/wording';
 import type { Fix } from '../../flow/corrections';
 import { CellText } from '../grid/CellText';
+import { signedBy } from '../stewardship/days';
 import { Button } from '../ui/Button';
 import { Status } from '../ui/Status';
 import styles from './pieces.module.css';
@@ -69,11 +70,14 @@ interface FixLineProps {
   verb: 'Undo' | 'Remove';
   /** Whether it can be opened to read the cells that it goes by. */
   hasKeys?: boolean;
+  /** How many of its changes find nothing in the present files. */
+  unused: number;
+  onExplain: () => void;
   onRemove: () => void;
 }
 
-export function FixLine({ fix, verb, hasKeys, onRemove }: FixLineProps): ReactElement {
-  const { column, was, to, isAlways } = fix;
+export function FixLine({ fix, verb, hasKeys, unused, onExplain, onRemove }: FixLineProps): ReactElement {
+  const { column, was, to, isAlways, reason, changes } = fix;
   return (
     <li className={styles.fix}>
       <div>
@@ -81,6 +85,17 @@ export function FixLine({ fix, verb, hasKeys, onRemove }: FixLineProps): ReactEl
           <strong>{column}</strong> {rowsInWords(fix)}
         </p>
         <WasTo was={was} to={to} />
+        <p>
+          {[signedBy(fix), reason].filter(Boolean).join(': ')}{' '}
+          <Button variant="link" onClick={onExplain}>
+            {reason === undefined ? 'Say why' : 'Edit'}
+          </Button>
+        </p>
+        {unused > 0 && (
+          <Status tone="unknown">
+            {unused < changes.length ? counted(unused, 'no longer applies', 'no longer apply') : 'No longer applies'}
+          </Status>
+        )}
         {hasKeys && !isAlways && <RowKeys fix={fix} />}
       </div>
       <Button

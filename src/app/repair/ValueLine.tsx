@@ -4,6 +4,7 @@ import { counted, formatCount } from '../../errors/wording';
 import { asEarlier, columnAt } from '../../flow/corrections';
 import type { ValueGroup } from '../../run/mending/listing';
 import { editFlow } from '../state/flow-store';
+import { AcceptValueButton } from '../stewardship/AcceptButton';
 import { Button, IconButton } from '../ui/Button';
 import { Status } from '../ui/Status';
 import { Chip, Verdict } from './Pieces';
@@ -55,19 +56,24 @@ function saveLabel({ isAlways, count, isSaving }: ValueFix, { rows }: ValueGroup
 }
 
 /** What else there is to choose once a value is open. */
-function Options({ fix, group: { columns } }: { fix: ValueFix; group: ValueGroup }): ReactElement {
+function Options({ fix, group }: { fix: ValueFix; group: ValueGroup }): ReactElement {
+  const { columns, rule } = group;
+  const accept = <AcceptValueButton variant="link" rule={rule} target={useSession().of.target} value={group} />;
   if (columns.length > 1) {
     return (
-      <label className={styles.options}>
-        Column to change
-        <select value={fix.index} onChange={({ target }) => fix.set({ index: Number(target.value) })}>
-          {columns.map((name, index) => (
-            <option key={name} value={index}>
-              {name}
-            </option>
-          ))}
-        </select>
-      </label>
+      <div className={styles.options}>
+        <label>
+          Column to change
+          <select value={fix.index} onChange={({ target }) => fix.set({ index: Number(target.value) })}>
+            {columns.map((name, index) => (
+              <option key={name} value={index}>
+                {name}
+              </option>
+            ))}
+          </select>
+        </label>
+        {accept}
+      </div>
     );
   }
   const holders = fix.tried.trial?.holders;
@@ -83,6 +89,7 @@ function Options({ fix, group: { columns } }: { fix: ValueFix; group: ValueGroup
         Always replace this value
       </label>
       <span>{fix.isAlways ? reach : 'Otherwise the fix stays with the ticked rows, in later files too.'}</span>
+      {accept}
     </div>
   );
 }

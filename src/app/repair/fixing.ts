@@ -3,6 +3,7 @@ import { withChanges } from '../../flow/corrections';
 import type { Tied } from '../../run/mending/tie';
 import { editFlow, useFlow } from '../state/flow-store';
 import { noteSaving, saveTyped } from '../state/typed-edits';
+import { signature } from '../state/user-name';
 import { notify, notifyOf } from '../ui/notices';
 
 /** "Row 7", "Rows 7 and 9". */
@@ -21,7 +22,12 @@ async function store(tying: Promise<Tied>): Promise<boolean> {
     const { id, files } = useFlow.getState();
     if (id !== before.id || files !== before.files) return false;
     if (twins.length > 0) tellOfTwins(twins);
-    if (placed.length > 0) editFlow((flow) => withChanges(flow, placed));
+    const made = signature();
+    const signed = placed.map((one) => ({
+      ...one,
+      changes: one.changes.map((change) => ({ ...change, ...made, by: change.by ?? made.by })),
+    }));
+    if (placed.length > 0) editFlow((flow) => withChanges(flow, signed));
     return placed.length > 0;
   } catch (error) {
     notifyOf(error);

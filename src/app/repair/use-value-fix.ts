@@ -5,6 +5,7 @@ import type { Choice, Scope, ValueGroup } from '../../run/mending/listing';
 import { engine } from '../engine/client';
 import { editFlow } from '../state/flow-store';
 import { noteTyped } from '../state/typed-edits';
+import { signature } from '../state/user-name';
 import { notify } from '../ui/notices';
 import { storeFix } from './fixing';
 import { type Tried, useSession, useTrial } from './session';
@@ -52,7 +53,9 @@ export function useValueFix(group: ValueGroup, search: string | undefined): Valu
     if (!isUnsaved) return false;
     flushSync(() => setSaving(true));
     if (draft.isAlways)
-      editFlow((flow) => alwaysReplacing(flow, rule, { column: columnAt(flow, rule, of.target, column), was, to }));
+      editFlow((flow) =>
+        alwaysReplacing(flow, rule, { column: columnAt(flow, rule, of.target, column), was, to, ...signature() }),
+      );
     const isStored = draft.isAlways || (await storeFix(engine().tieFix(of, chosen, { rule, column, was, to })));
     setSaving(false);
     if (isStored) setDraft(FRESH);

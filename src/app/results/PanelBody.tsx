@@ -13,6 +13,7 @@ const AFTER_A_RUN = {
   target: 'the rows that passed are here, ready to download',
   summary: 'each broken rule is listed here, with its count',
   changes: 'each cell that a correction changed is listed here',
+  status: 'the errors are listed here, with the day on which each was first seen',
   sql: 'its steps are listed here, with the SQL of each',
 };
 

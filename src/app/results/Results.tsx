@@ -6,6 +6,7 @@ import { ProfileButton } from '../profile/ProfileButton';
 import { FixButton } from '../repair/FixButton';
 import { UndoLoad } from '../runs/UndoLoad';
 import { show, type Shown } from '../state/view-store';
+import { StatusCounts } from '../stewardship/StatusCounts';
 import { IconButton } from '../ui/Button';
 import { DownloadButton } from './DownloadButton';
 import { countErrors, type ErrorCounts, errorsInWords } from './error-table';
@@ -36,7 +37,7 @@ function noteOn({ table, records, last, counted: counts }: Panel, errors?: Error
 function showTab(table: Shown['table'], { target = '', node = '', records }: Panel): void {
   if (table === 'rows') show({ table, node });
   else if (table === 'changes') show({ table, node: records.changes?.node ?? '' });
-  else show(table === 'errors' || table === 'target' ? { table, target } : { table });
+  else if (table !== 'status') show(table === 'errors' || table === 'target' ? { table, target } : { table });
 }
 
 function TargetPicker({ panel: { graph, target, shown } }: { panel: Panel }): ReactElement | null {
@@ -84,6 +85,7 @@ export function Results(): ReactElement {
           <FixButton panel={panel} />
           <DownloadButton panel={panel} />
         </div>
+        <StatusCounts panel={panel} />
         <div className={styles.bar}>
           <TableTabs panel={panel} />
           <span className={styles.note}>{note && <span>{note}</span>}</span>

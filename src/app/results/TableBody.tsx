@@ -13,6 +13,7 @@ import type { PagedRows } from '../grid/paged-rows';
 import { isNarrowed } from '../grid/view-edits';
 import { useAnalysis } from '../state/analysis-store';
 import { useFlow } from '../state/flow-store';
+import { StatusGrid } from '../stewardship/StatusGrid';
 import { Button } from '../ui/Button';
 import { onScreen } from '../ui/on-screen';
 import { Errors } from './errors/Errors';
@@ -41,7 +42,7 @@ function Rows({ panel, table, rows, isPreview }: TableProps & { rows: PagedRows;
   const visible = useMemo(() => layout.filter(({ isExtra }) => hasExtras || !isExtra), [layout, hasExtras]);
   const columns = useRuleColumns(
     visible,
-    { rows: panel.node, errors: target, target, summary: undefined, changes: undefined }[table.role],
+    { rows: panel.node, errors: target, target, summary: undefined, changes: undefined, status: undefined }[table.role],
   );
   const firstRecycled = useAnalysis(({ analysis }) => own(analysis.counts, target)?.firstRecycled ?? Infinity);
   const lookOf = useCallback(
@@ -63,6 +64,8 @@ function Rows({ panel, table, rows, isPreview }: TableProps & { rows: PagedRows;
         <NoRows panel={panel} table={table} total={shape.total} />
       ) : table.role === 'errors' ? (
         <Errors panel={panel} table={table} rows={rows} columns={columns} />
+      ) : table.role === 'status' ? (
+        <StatusGrid panel={panel} label={table.name} rows={rows} columns={columns} />
       ) : (
         <Grid
           label={table.name}

@@ -2,6 +2,7 @@ import { Tabs } from 'radix-ui';
 import type { ReactElement } from 'react';
 import { formatCount } from '../../errors/wording';
 import { useAnalysis } from '../state/analysis-store';
+import { countOf, groupInWords } from '../stewardship/statuses';
 import type { Panel } from './panel';
 import styles from './TableTabs.module.css';
 
@@ -15,7 +16,7 @@ function Tab({ value, label, count }: { value: string; label: string; count?: nu
 
 const PART_LABELS = { filtered: 'Rows filtered out', recycled: 'Recycled rows' };
 
-export function TableTabs({ panel: { records, node, shown } }: { panel: Panel }): ReactElement {
+export function TableTabs({ panel: { records, node, shown, counted } }: { panel: Panel }): ReactElement {
   const counts = useAnalysis(({ analysis }) => analysis.counts[node ?? '']);
   const leaving = counts?.isWaiting ? undefined : counts?.out;
   const rowsTab = (): { label: string; count?: number } => {
@@ -25,6 +26,13 @@ export function TableTabs({ panel: { records, node, shown } }: { panel: Panel })
   return (
     <Tabs.List className={styles.tabs} aria-label="Tables">
       <Tab value="errors" label="Errors" count={records.errors?.rows} />
+      {shown.table === 'status' && (
+        <Tab
+          value="status"
+          label={groupInWords(shown.group)}
+          count={counted?.errors && countOf(shown.group, counted.errors)}
+        />
+      )}
       <Tab value="target" label="Target" count={records.target?.rows} />
       {(records.changes || shown.table === 'changes') && (
         <Tab value="changes" label="Changes" count={records.changes?.rows} />

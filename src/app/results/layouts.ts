@@ -2,9 +2,10 @@ import { odiPlaces } from '../../run/error-table';
 import type { TableRow } from '../../run/results';
 import type { GridColumn } from '../grid/columns';
 import { show } from '../state/view-store';
+import { firstDataPlace, STATUS_WORDS } from '../stewardship/statuses';
 import { ERROR_TYPES } from './error-table';
 
-export type TableRole = 'errors' | 'target' | 'summary' | 'changes' | 'rows';
+export type TableRole = 'errors' | 'target' | 'summary' | 'changes' | 'status' | 'rows';
 
 /** `isExtra` columns show only when ODI's other columns are asked for. */
 export type Layout = (GridColumn & { isExtra?: boolean })[];
@@ -56,10 +57,25 @@ function summaryLayout(names: string[]): Layout {
   return [...main, ...extra(plain(names).filter(({ index }) => !main.some((column) => column.index === index)))];
 }
 
+function statusLayout(names: string[], sample: TableRow[]): Layout {
+  const at = (name: string): number => names.indexOf(name);
+  return [
+    { index: at('RECORD'), label: 'Record', pin: 'start' },
+    { index: at('STATUS'), label: 'Status', words: STATUS_WORDS },
+    { index: at('FIRST_SEEN'), label: 'First seen', look: 'day' },
+    { index: at('COMMENT'), label: 'Comment', look: 'note' },
+    ...offendersFirst(plain(names).slice(firstDataPlace(names)), sample),
+    { index: at('OWNER'), label: 'Owner', look: 'note' },
+    { index: at('ODI_CONS_NAME'), label: 'Rule', look: 'aside' },
+    { index: at('ODI_ERR_MESS'), label: 'Reason', pin: 'end', look: 'reason' },
+  ];
+}
+
 /** How each sort of table is laid out in the grid, given its column names and first rows. */
 export const LAYOUTS: Record<TableRole, (names: string[], sample: TableRow[]) => Layout> = {
   errors: errorLayout,
   summary: summaryLayout,
+  status: statusLayout,
   target: plain,
   changes: () => [ROW, ...plain(['Row', 'Column', 'Was', 'Now']).slice(1)],
   rows: (names) => [ROW, ...plain(names).slice(1)],

@@ -4,6 +4,7 @@ import { Graph } from '../../flow/graph';
 import { CHECK_TABLE } from '../../flow/problems';
 import { nameIn } from '../../flow/renames';
 import { hasRole } from '../../nodes/registry';
+import type { TargetNode } from '../../nodes/target';
 import type { TableView, TargetSummary } from '../../run/results';
 import type { RunRecord } from '../../run/workspace/runs';
 import type { TableRecord } from '../../workspace/records';
@@ -13,6 +14,7 @@ import { useAnalysis } from '../state/analysis-store';
 import { flowRef, useFlow } from '../state/flow-store';
 import { firstSight, type LastRun, useLastRun } from '../state/run-store';
 import { show, type Shown, useView } from '../state/view-store';
+import { groupInWords, statusesIn } from '../stewardship/statuses';
 import { useBranchFollowing } from './following';
 import type { TableRole } from './layouts';
 import { useSettledFlow } from './settled-flow';
@@ -96,6 +98,23 @@ function useTableRef(shown: Shown, record: TableRecord | undefined, flow: Flow):
   return useMemo(() => (stored === undefined ? live : { stored }), [stored, live]);
 }
 
+function useStatusRef(shown: Shown, { status, errors }: Panel['records'], graph: Graph): TableRef | undefined {
+  const { group, target } = shown.table === 'status' ? shown : {};
+  const { remarks }: Partial<TargetNode> = graph.find(target) ?? {};
+  const [statuses, listed] = [status?.id, errors?.id];
+  return useMemo(
+    () => (group && statuses && listed ? { statuses, errors: listed, among: statusesIn(group), remarks } : undefined),
+    [group, statuses, listed, remarks],
+  );
+}
+
+function nameOf(shown: Shown, record: TableRecord | undefined): string | undefined {
+  if (shown.table === 'rows') return [shown.node, shown.behind?.part ?? []].flat().join(' ');
+  return record && shown.table === 'status'
+    ? `${record.name} ${groupInWords(shown.group).toLowerCase()}`
+    : record?.name;
+}
+
 export function usePanel(): Panel {
   const flow = useSettledFlow((state) => state.flow);
   const graph = useMemo(() => new Graph(flow), [flow]);
@@ -119,8 +138,9 @@ export function usePanel(): Panel {
   };
   const ranAs = records.errors?.node;
   const record = records[shown.table];
-  const ref = useTableRef(shown, record, flow);
-  const name = shown.table === 'rows' ? [shown.node, shown.behind?.part ?? []].flat().join(' ') : record?.name;
+  const whole = useTableRef(shown, record, flow);
+  const ref = useStatusRef(shown, records, graph) ?? whole;
+  const name = nameOf(shown, record);
   const rule = shown.table === 'errors' ? shown.rule : undefined;
   const ranFlow = last.writer?.flow ?? flow;
   const ruleInRun = rule === undefined ? undefined : (nameIn(ranFlow, flow, rule) ?? rule);

@@ -15,7 +15,7 @@ export function formatDuration(milliseconds: number): string {
 }
 
 const timeOf = (at: number): string => new Date(at).toLocaleTimeString('en-GB', { timeStyle: 'short' });
-const dayOf = (at: number): string => new Date(at).toLocaleDateString('en-GB', { dateStyle: 'medium' });
+export const dayOf = (at: number): string => new Date(at).toLocaleDateString('en-GB', { dateStyle: 'medium' });
 
 export const formatMoment = (at: number): string => `${dayOf(at)}, ${timeOf(at)}`;
 

@@ -109,7 +109,7 @@ export const pasteNodes = (text: string): void =>
 
 export function withNewNode(flow: Flow, kind: NodeKind, slot: Slot, service?: Service): Added {
   if (service)
-    return withService(flow, service, slot, useAnalysis.getState().analysis.columns[slot.from ?? '']?.out ?? []);
+    return withService(flow, kind, service, slot, useAnalysis.getState().analysis.columns[slot.from ?? '']?.out ?? []);
   const name = newName(flow, kind, slot.from);
   return { flow: moveInto(addNode(flow, { name, kind: kind.kind }), [name], slot), names: [name] };
 }

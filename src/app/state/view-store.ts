@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { PartRef } from '../engine/protocol';
+import type { StatusGroup } from '../stewardship/statuses';
 
 /** What the panel under the canvas shows. */
 export type Shown =
@@ -8,6 +9,8 @@ export type Shown =
   /** A table of the last run. `rule` narrows E$ to one node's errors. */
   | { table: 'errors'; target: string; rule?: string }
   | { table: 'target'; target: string }
+  /** The errors of all deliveries that have some status. */
+  | { table: 'status'; target: string; group: StatusGroup }
   /** The cells that a correction changed in the last run. */
   | { table: 'changes'; node: string }
   | { table: 'summary' | 'sql' };

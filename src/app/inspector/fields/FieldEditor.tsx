@@ -6,6 +6,7 @@ import { ChangesEditor } from '../../repair/ChangesEditor';
 import { ServiceEditor } from '../../services/node/ServiceEditor';
 import { CategoriesEditor, InputsEditor, OutputsEditor, ParametersEditor } from '../../services/node/settings';
 import { useAnalysis } from '../../state/analysis-store';
+import { DimensionEditor, OwnerEditor } from '../../stewardship/editors';
 import { BringEditor } from '../../tables/BringEditor';
 import { CombineEditor } from '../../tables/CombineEditor';
 import { CompareEditor } from '../../tables/CompareEditor';
@@ -62,6 +63,8 @@ const EDITORS: Record<EditorKey, (props: never) => ReactElement> = {
   categories: CategoriesEditor,
   'error-limit': ErrorLimitEditor,
   changes: ChangesEditor,
+  owner: OwnerEditor,
+  dimension: DimensionEditor,
   call: CallEditor,
 };
 

@@ -10,6 +10,7 @@ import { LAYOUTS } from '../../results/layouts';
 import { openRows } from '../../results/open-rows';
 import { useLoaded } from '../../results/use-loaded';
 import { flowRef } from '../../state/flow-store';
+import { AcceptValueButton } from '../../stewardship/AcceptButton';
 import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { useReturnFocus } from '../controls/use-return-focus';
@@ -55,7 +56,12 @@ export function RowsWithValue({ rule, value, onClose }: RowsWithValueProps): Rea
       title={title}
       description={description}
       onClose={onClose}
-      actions={<Button onClick={onClose}>Close</Button>}
+      actions={
+        <>
+          <AcceptValueButton rule={rule.name} value={value} />
+          <Button onClick={onClose}>Close</Button>
+        </>
+      }
     >
       <div className={styles.rows}>{found && <Grid label={title} view={WHOLE} {...found} />}</div>
     </Dialog>

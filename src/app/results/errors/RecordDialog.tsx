@@ -114,7 +114,7 @@ export function RecordDialog({ panel, sheet, rows, index, onOpen, onClose }: Rec
           </Tabs.Trigger>
         </Tabs.List>
         <Tabs.Content value="record" key={index}>
-          <RecordView line={line} errors={errors ?? [line]} sheet={sheet} ruleNow={panel.ruleNow} />
+          <RecordView line={line} errors={errors ?? [line]} sheet={sheet} panel={panel} />
         </Tabs.Content>
         <Tabs.Content value="way">{errors && <Way key={index} errors={errors} sheet={sheet} />}</Tabs.Content>
       </Tabs.Root>

@@ -1,9 +1,12 @@
 import type { ReactElement } from 'react';
 import { counted } from '../../../errors/wording';
+import { ErrorPast } from '../../stewardship/ErrorPast';
 import { Status } from '../../ui/Status';
 import type { ErrorLine } from '../error-table';
+import type { Panel } from '../panel';
 import { TypeTag, Value } from './parts';
 import styles from './Record.module.css';
+import { RecordCells } from './RecordCells';
 import type { ErrorSheet } from './sheet';
 import { differences, isDuplicate, useTwins, whereIs } from './twins';
 
@@ -59,10 +62,10 @@ interface RecordProps {
   line: ErrorLine;
   errors: ErrorLine[];
   sheet: ErrorSheet;
-  ruleNow: (rule: string) => string;
+  panel: Panel;
 }
 
-export function RecordView({ line, errors, sheet, ruleNow }: RecordProps): ReactElement {
+export function RecordView({ line, errors, sheet, panel }: RecordProps): ReactElement {
   // A step between two checkpoints may have changed a cell, and then the value here is not the one that failed.
   const toneAt = (place: number): ErrorLine['tone'] | undefined => {
     const blaming = errors.filter(({ marks, cells }) => marks.includes(place) && cells[place] === line.cells[place]);
@@ -78,28 +81,20 @@ export function RecordView({ line, errors, sheet, ruleNow }: RecordProps): React
               <TypeTag line={error} />
               {error.message}
             </p>{' '}
-            <span className={styles.rule}>{ruleNow(error.rule)}</span>
+            <span className={styles.rule}>{panel.ruleNow(error.rule)}</span>
+            <ErrorPast line={error} {...{ sheet, panel }} />
             {isDuplicate(error, sheet) && <Comparison line={error} sheet={sheet} />}
           </li>
         ))}
       </ul>
       {!line.hasNoData && (
-        <dl className={styles.cells}>
-          {sheet.places.data.map((place) => {
-            const tone = toneAt(place);
-            return (
-              <div key={place}>
-                <dt>{sheet.names[place]}</dt>
-                <dd>
-                  {tone && <Status tone={tone} />}
-                  <span>
-                    <Value text={line.cells[place]} tone={tone} />
-                  </span>
-                </dd>
-              </div>
-            );
-          })}
-        </dl>
+        <RecordCells
+          cells={sheet.places.data.map((place) => ({
+            name: sheet.names[place],
+            text: line.cells[place],
+            tone: toneAt(place),
+          }))}
+        />
       )}
     </>
   );

@@ -2,24 +2,38 @@ import type { Added } from '../../../flow/copies';
 import { emptyFlow, type Flow } from '../../../flow/flow';
 import { nameByColumn } from '../../../flow/naming';
 import type { Slot } from '../../../flow/wiring';
-import { dqService } from '../../../nodes/dq-service';
-import type { FlowNode } from '../../../nodes/kind';
+import type { FlowNode, NodeKind } from '../../../nodes/kind';
+import { BUILT_INS } from '../../../services/built-in';
+import type { BuiltIn } from '../../../services/built-in/service';
 import { isBuiltIn, type Service } from '../../../services/lookup';
 import { withRule } from '../../column-rules/placing';
 import { withChoice, withCopy, withInput } from './edits';
 
 export const titleOf = (service: Service): string => (isBuiltIn(service) ? service.label : service.name);
 
+/** "Valid IBAN", "Valid email address". */
+export const ruleTitleOf = ({ label }: BuiltIn): string =>
+  `Valid ${label.replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase())}`;
+
+/** The services that judge a kind of value. Any text is valid text. */
+export const VERIFIERS = BUILT_INS.filter(({ name }) => name !== 'cleanse_text');
+
 /** A node that puts `column` through a service. Its other inputs get the likely ones of `columns`. */
-export function serviceNode(service: Service, columns: readonly string[], column?: string): FlowNode {
+export function serviceNode(kind: NodeKind, service: Service, columns: readonly string[], column?: string): FlowNode {
   const input = service.inputColumns[0]?.name ?? '';
-  const draft = { name: '', kind: dqService.kind, service: service.name, ...withInput({}, service, input, column) };
+  const draft = { name: '', kind: kind.kind, service: service.name, ...withInput({}, service, input, column) };
   const [node = draft] = withChoice({ ...emptyFlow(''), nodes: [draft] }, draft, { service }, columns).nodes;
-  return { ...node, name: node.inputs ? nameByColumn(node) : dqService.prefix };
+  return { ...node, name: node.inputs ? nameByColumn(node) : kind.prefix };
 }
 
 /** Adds a service where the rows have these `columns`. */
-export function withService(flow: Flow, service: Service, slot: Slot, columns: readonly string[]): Added {
-  const added = withRule(flow, serviceNode(service, columns), slot);
+export function withService(
+  flow: Flow,
+  kind: NodeKind,
+  service: Service,
+  slot: Slot,
+  columns: readonly string[],
+): Added {
+  const added = withRule(flow, serviceNode(kind, service, columns), slot);
   return { ...added, flow: withCopy(added.flow, service) };
 }

@@ -2,6 +2,7 @@ import { sameName } from '../../../expression/column';
 import { setFields } from '../../../flow/edits';
 import type { Flow } from '../../../flow/flow';
 import type { ServiceNode } from '../../../nodes/dq-service';
+import { verify } from '../../../nodes/verify';
 import { wordsOf } from '../../../profile/names';
 import { type Category, namesOf, type ServiceDefinition } from '../../../services/definition';
 import { isBuiltIn, type Service } from '../../../services/lookup';
@@ -50,7 +51,7 @@ export function withRejected(settings: Settings, category: Category, isRejected:
 }
 
 /** A custom service says so by name alone: `default_vin` stands in for `out_vin`. */
-function isDefaultValue(service: Service, parameter: string): boolean {
+export function isDefaultValue(service: Service, parameter: string): boolean {
   if (isBuiltIn(service)) return service.parameters.some((own) => own.name === parameter && own.isDefaultValue);
   return namesOf(service.outputColumns).includes(parameter.replace(/^default_/, 'out_'));
 }
@@ -63,6 +64,13 @@ export function withParameter(settings: Settings, service: Service, name: string
     ...(was !== is && isDefaultValue(service, name) && withRejected(settings, 'INVALID', !is)),
   };
 }
+
+/** A rule only checks, and so has no outputs and no choice of what it rejects. */
+export const onlyChecks = (node: { name: string; kind?: unknown }): boolean => node.kind === verify.kind;
+
+/** Those of the settings that the node has a place for. */
+export const settingsFor = (node: ServiceNode, settings: Settings): Settings =>
+  onlyChecks(node) ? { ...settings, outputs: undefined, reject: undefined } : settings;
 
 /** Gives the flow its own copy of a custom service, and drops the copies that no node uses. */
 export function withCopy(flow: Flow, service: Service): Flow {
@@ -91,5 +99,5 @@ export function withChoice(flow: Flow, node: ServiceNode, choice: Choice, column
   }
   for (const [name, value] of Object.entries(parameters))
     settings = { ...settings, ...withParameter(settings, service, name, value) };
-  return withCopy(setFields(flow, node.name, { service: service.name, ...settings }), service);
+  return withCopy(setFields(flow, node.name, { service: service.name, ...settingsFor(node, settings) }), service);
 }

@@ -14,7 +14,7 @@ import { CATEGORY_LOOKS, rejectedBy } from '../categories';
 import { EntryFields, ValueFields } from '../EntryFields';
 import { RuleDialog } from '../RuleDialog';
 import styles from '../services.module.css';
-import { withInput, withParameter, withRejected } from './edits';
+import { isDefaultValue, onlyChecks, settingsFor, withInput, withParameter, withRejected } from './edits';
 import { useService } from './use-service';
 
 type Props = EditorProps<Record<string, string>> & { node: ServiceNode };
@@ -29,7 +29,7 @@ export function InputsEditor({ id, node, field, value, columns }: Props): ReactE
   const service = useService(node);
   if (!service) return <></>;
   const map = (input: string, column: string): void =>
-    setValues(node, withInput(node, service, input, column || undefined), `${id}${input}`);
+    setValues(node, settingsFor(node, withInput(node, service, input, column || undefined)), `${id}${input}`);
   return (
     <Frame field={field} note="">
       <EntryFields
@@ -55,7 +55,8 @@ const ABOUT_SECRETS = 'These are saved in the flow. Write a secret as ${apiKey},
 export function ParametersEditor({ id, node, field, value = {} }: Props): ReactElement {
   const service = useService(node);
   const [isSaving, setSaving] = useState(false);
-  const entries = withStrays(service?.parameters, value);
+  const offered = service?.parameters?.filter(({ name }) => !(onlyChecks(node) && isDefaultValue(service, name)));
+  const entries = withStrays<Entry>(offered, value);
   if (!service || entries.length === 0) return <></>;
   const save = (
     <Button variant="link" onClick={() => setSaving(true)}>
@@ -67,7 +68,9 @@ export function ParametersEditor({ id, node, field, value = {} }: Props): ReactE
       <ValueFields
         entries={entries}
         values={value}
-        onChange={(name, text) => setValues(node, withParameter(node, service, name, text), `${id}${name}`)}
+        onChange={(name, text) =>
+          setValues(node, settingsFor(node, withParameter(node, service, name, text)), `${id}${name}`)
+        }
       />
       {isSaving && <RuleDialog service={service} parameters={value} onClose={() => setSaving(false)} />}
     </Frame>
