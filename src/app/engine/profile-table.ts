@@ -2,10 +2,10 @@ import { forSheet } from '../../files/table';
 import { setFields } from '../../flow/edits';
 import type { SourceNode } from '../../nodes/source';
 import type { ProfileSubject } from '../../workspace/records';
-import type { FlowRef, TableRef } from './protocol';
+import type { FlowRef, StatusRef, TableRef } from './protocol';
 
 /** The rows that a profile is of. Another sheet has other columns, so the source's own types do not apply to it. */
-export function tableOf(of: FlowRef, subject: ProfileSubject): TableRef {
+export function tableOf(of: FlowRef, subject: ProfileSubject): Exclude<TableRef, StatusRef> {
   if ('stored' in subject) return subject;
   const { source, sheet } = subject;
   const node: SourceNode | undefined = of.flow.nodes.find(({ name }) => name === source);

@@ -4,6 +4,7 @@ import { nameByColumn } from '../../../flow/naming';
 import type { Slot } from '../../../flow/wiring';
 import type { FlowNode, NodeKind } from '../../../nodes/kind';
 import { BUILT_INS } from '../../../services/built-in';
+import { TEXT } from '../../../services/built-in/definitions/values';
 import type { BuiltIn } from '../../../services/built-in/service';
 import { isBuiltIn, type Service } from '../../../services/lookup';
 import { withRule } from '../../column-rules/placing';
@@ -16,7 +17,7 @@ export const ruleTitleOf = ({ label }: BuiltIn): string =>
   `Valid ${label.replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase())}`;
 
 /** The services that judge a kind of value. Any text is valid text. */
-export const VERIFIERS = BUILT_INS.filter(({ name }) => name !== 'cleanse_text');
+export const VERIFIERS = BUILT_INS.filter((service) => service !== TEXT);
 
 /** A node that puts `column` through a service. Its other inputs get the likely ones of `columns`. */
 export function serviceNode(kind: NodeKind, service: Service, columns: readonly string[], column?: string): FlowNode {
