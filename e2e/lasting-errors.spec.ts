@@ -82,7 +82,6 @@ async function deliver(page, file) {
   await runFlow(page);
 }
 
-const shot = (page, name) => page.screenshot({ path: `/tmp/a18-${name}.png` }); // SHOT
 test.use({ viewport: { width: 1280, height: 720 } });
 
 test('one flow through three months', async ({ page }) => {
@@ -94,7 +93,6 @@ test('one flow through three months', async ({ page }) => {
 
   await deliver(page, fileOf(MONTHS[1]));
   const second = statusesAfter(failing(MONTHS[0]), MONTHS[1]);
-  await shot(page, '1'); // SHOT
   await expectStatuses(page, second);
   const open = [...second.new, ...second['still open']];
 
@@ -111,7 +109,6 @@ test('one flow through three months', async ({ page }) => {
       height: '203',
     });
     expect(about('id 42')).toMatchObject({ STATUS: 'new', FIRST_RUN: '2', height: '242' });
-    await shot(page, '2'); // SHOT
     await expectAccessible(page);
   });
 
@@ -124,7 +121,6 @@ test('one flow through three months', async ({ page }) => {
     await six.getByLabel('Your name').fill('Ann');
     await press(six, 'Add');
     await expect(six.getByRole('list', { name: 'Comments' })).toContainText('Asked the clinic Ann');
-    await shot(page, '3'); // SHOT
     await expectAccessible(page);
     await press(six, 'Done');
     await expect(gridRows(page).filter({ hasText: 'id 6' })).toContainText('Ann: Asked the clinic');
@@ -133,8 +129,7 @@ test('one flow through three months', async ({ page }) => {
     await results(page).getByRole('gridcell', { name: 'id 3', exact: true }).click();
     await press(dialog(page, 'id 3'), 'Close this error');
     await press(dialog(page, 'id 3'), 'Done');
-    await expect(gridRows(page).first()).toContainText('To be closed');
-    await shot(page, '4'); // SHOT
+    await expect(gridRows(page).filter({ hasText: 'To be closed' })).toHaveText([/^id 3\d{4}-/]);
   });
 
   await test.step('one error is accepted, and then all with a value', async () => {
@@ -142,14 +137,12 @@ test('one flow through three months', async ({ page }) => {
     await openTab(page, 'Errors');
     await gridRows(page).filter({ hasText: 'Person 18' }).click();
     await expect(page.getByRole('dialog')).toContainText('Open since');
-    await shot(page, '5'); // SHOT
     await press(page, 'Accept…');
     await expect(accept.getByRole('radio', { name: 'This record where id is 18 and height is 218' })).toBeChecked();
     await expect(accept).toContainText('It covers 1 failing row');
     await expect(accept.getByLabel('Your name')).toHaveValue('Ann');
     await accept.getByLabel('Reason').fill('Measured twice');
     await accept.getByLabel('Last day').fill(new Date(Date.now() + 10 * 86_400_000).toLocaleDateString('sv-SE'));
-    await shot(page, '6'); // SHOT
     await expectAccessible(page);
     await press(accept, 'Accept');
     await expect(page.getByRole('dialog')).toContainText('Accepted');
@@ -165,8 +158,6 @@ test('one flow through three months', async ({ page }) => {
     await press(accept, 'Accept');
     await press(page.getByRole('dialog'), 'Close');
     await expect(inspector(page).getByRole('list', { name: 'Exceptions' })).toContainText('iban is pending');
-    await inspector(page).getByRole('list', { name: 'Exceptions' }).scrollIntoViewIfNeeded(); // SHOT
-    await shot(page, '7'); // SHOT
   });
 
   await deliver(page, fileOf(MONTHS[2]));
@@ -193,7 +184,6 @@ test('one flow through three months', async ({ page }) => {
       /id is 18.*Measured twice.*Ann.*Lapses in 10 days/,
       /iban is pending.*Matches nothing now/,
     ]);
-    await shot(page, '8'); // SHOT
     await expectAccessible(page);
     await press(page, 'Remove 1 that matches nothing');
     await expect(list).toHaveText([/id is 18/]);
@@ -206,7 +196,6 @@ test('a correction says who made it, when and why, and those that no longer appl
   const view = repairView(page);
   await view.getByRole('navigation').getByRole('button', { name: 'TALL' }).click();
   await view.getByRole('listitem', { name: 'HEIGHT 1750', exact: true }).getByRole('textbox').fill('175');
-  await shot(page, '9'); // SHOT
   await press(view, 'Fix all 3 rows');
   await press(view, 'Say why');
   await page.getByLabel('Reason').fill('Typed in millimetres');
@@ -215,7 +204,6 @@ test('a correction says who made it, when and why, and those that no longer appl
   await expect(view.getByRole('list', { name: 'Corrections' })).toContainText(
     /Bo, \d+ \w+ \d{4}: Typed in millimetres/,
   );
-  await shot(page, '10'); // SHOT
   await press(view, 'Back to flow');
 
   await dropFile(
@@ -225,7 +213,6 @@ test('a correction says who made it, when and why, and those that no longer appl
   );
   await selectNode(page, 'FIX');
   await expect(inspector(page)).toContainText('2 no longer apply');
-  await shot(page, '11'); // SHOT
   await press(inspector(page), 'Remove 2 that no longer apply');
   await expect(inspector(page).getByRole('list', { name: 'Corrections' })).toContainText('HEIGHT where ID is 1');
   await expect(inspector(page)).not.toContainText('no longer');
@@ -237,12 +224,9 @@ test('a column offers a service as a rule, which takes an owner and a dimension'
     .getByRole('region', { name: 'Columns' })
     .getByRole('button', { name: /^iban / })
     .click();
-  await expect(page.getByRole('button', { name: /^Valid IBAN.*6 rows/ })).toBeVisible(); // SHOT
-  await shot(page, '12'); // SHOT
   await page.getByRole('button', { name: /^Valid IBAN.*6 rows/ }).click();
   await expectFailing(page, 6);
   await expect(node(page, 'OUT')).toContainText('16 would load');
-  await shot(page, '13'); // SHOT
 
   await inspector(page)
     .getByRole('button', { name: /^More options/ })
@@ -252,7 +236,6 @@ test('a column offers a service as a rule, which takes an owner and a dimension'
   await expect(inspector(page).getByRole('combobox', { name: 'Dimension' })).toHaveAttribute('placeholder', 'Validity');
   await fillField(page, 'Dimension', 'Accuracy');
   await fillField(page, 'Description', 'Wages bounce otherwise');
-  await shot(page, '14'); // SHOT
   await expectAccessible(page);
   expect(await savedNode(page, 'VALID_IBAN')).toEqual({
     service: 'cleanse_iban',

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { flowOf, IN, OUT } from '../testing/runs';
+import { fixesIn, withReason } from './corrections';
 import { exceptionsOf, remarksOf, withExceptions, withoutExceptions, withoutRemarks, withRemarks } from './exceptions';
+import { meaningOf } from './flow';
 
 const flow = flowOf(IN, { name: 'R', kind: 'range', column: 'height', max: 200 }, OUT);
 
@@ -18,4 +20,12 @@ test('a comment that comes back a second time is kept once', () => {
   const edited = withRemarks(withRemarks(flow, OUT.name, [first]), OUT.name, [{ ...first, at: '2027-02-01' }, other]);
   expect(remarksOf(edited.nodes[2])).toEqual([first, other]);
   expect(withoutRemarks(edited, OUT.name, [first, other])).toEqual(flow);
+});
+
+test('comments and reasons leave the results up to date, and closing an error does not', () => {
+  const mending = flowOf(IN, { name: 'FIX', kind: 'correction', changes: [{ column: 'a', was: '1', to: '2' }] }, OUT);
+  const explained = withReason(mending, fixesIn(mending.nodes), 'A slip', 'Ann');
+  expect(fixesIn(explained.nodes)).toMatchObject([{ reason: 'A slip', by: 'Ann' }]);
+  expect(meaningOf(withRemarks(explained, 'OUT', [{ error: 'A1', comment: 'Asked' }]))).toBe(meaningOf(mending));
+  expect(meaningOf(withRemarks(mending, 'OUT', [{ error: 'A1', closedAfter: 2 }]))).not.toBe(meaningOf(mending));
 });

@@ -26,6 +26,7 @@ export type EditorKey =
   | 'compare'
   | 'typed-rows'
   | 'service'
+  | 'verifier'
   | 'service-inputs'
   | 'service-parameters'
   | 'service-outputs'

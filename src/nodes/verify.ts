@@ -1,5 +1,6 @@
 import { listed } from '../errors/wording';
 import { phrase, strong } from '../expression/words';
+import type { BuiltIn } from '../services/built-in/service';
 import { builtInNamed } from '../services/lookup';
 import { problemsOfUse, type ServiceUse } from '../services/settings';
 import { CONSTRAINT_FIELDS } from './constraint';
@@ -7,6 +8,10 @@ import { USE_FIELDS } from './dq-service';
 import { defineKind } from './kind';
 
 const columnsOf = ({ inputs = {} }: ServiceUse): string => listed(Object.values(inputs).filter((name) => name.trim()));
+
+/** What a service judges, as it stands within a sentence: "IBAN", "email address". */
+export const subjectOf = ({ label }: BuiltIn): string =>
+  label.replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase());
 
 export const verify = defineKind({
   kind: 'verify',
@@ -19,13 +24,24 @@ export const verify = defineKind({
   dimension: 'Validity',
   fields: {
     ...USE_FIELDS,
-    service: { ...USE_FIELDS.service, help: 'A built-in service. A row fails where that says INVALID.' },
+    service: {
+      ...USE_FIELDS.service,
+      label: 'Must be a valid',
+      editor: 'verifier',
+      help: 'A built-in service. A row fails where that says INVALID.',
+    },
     parameters: { ...USE_FIELDS.parameters, help: "Values for the service's parameters, the same for every row." },
     ...CONSTRAINT_FIELDS,
   },
   summary: (node) => (columnsOf(node) ? `${columnsOf(node)} valid` : 'Valid value'),
-  passesWhen: (node) =>
-    node.service && columnsOf(node) ? phrase(strong(columnsOf(node)), ' passes ', strong(node.service)) : undefined,
+
+  passesWhen(node) {
+    const service = builtInNamed(node.service);
+    const column = node.inputs?.[service?.inputColumns[0]?.name ?? ''];
+    return service && column?.trim()
+      ? phrase(strong(column), ' is a ', strong(`valid ${subjectOf(service)}`))
+      : undefined;
+  },
 
   problems(node, services) {
     if (builtInNamed(node.service) || !services.some(({ name }) => name === node.service))

@@ -33,6 +33,8 @@ interface GridProps {
   lookOf?: (row: TableRow) => RowLook;
   /** The index of a column to scroll into view. */
   sought?: number;
+  /** What the rows are of. While that stays, new rows keep the grid's place. */
+  subject?: unknown;
 }
 
 /** The height is --size-row, as the grid's style sheet sets it. */
@@ -49,15 +51,15 @@ function useIsFramed(): boolean {
 }
 
 /** A table of any size. Only the cells on the screen are drawn, and only their pages are fetched. */
-export function Grid({ label, rows, columns, view, onView, lookOf, sought }: GridProps): ReactElement {
+export function Grid({ label, rows, columns, view, onView, lookOf, sought, subject = rows }: GridProps): ReactElement {
   const scroller = useRef<HTMLDivElement>(null);
   const activeId = useId();
-  const [chosen, setChosen] = useState<CellPlace & { rows?: PagedRows }>({ row: 0, column: 0 });
+  const [chosen, setChosen] = useState<CellPlace & { subject?: unknown }>({ row: 0, column: 0 });
   const active = {
-    row: chosen.rows === rows ? chosen.row : Math.min(chosen.row, 0),
+    row: chosen.subject === subject ? chosen.row : Math.min(chosen.row, 0),
     column: Math.min(chosen.column, columns.length - 1),
   };
-  const setActive = useCallback((place: CellPlace) => setChosen({ rows, ...place }), [rows]);
+  const setActive = useCallback((place: CellPlace) => setChosen({ subject, ...place }), [subject]);
   const [opened, setOpened] = useState<{ column: GridColumn; text: string | null }>();
   const { height, items: inView, onScroll, scrollToRow, screenful } = useRowWindow(scroller, rows, GRID_ROWS);
   const items = useIsFramed() ? inView : [];
@@ -71,9 +73,10 @@ export function Grid({ label, rows, columns, view, onView, lookOf, sought }: Gri
     (active.row < 0 || items.some(({ index }) => index === active.row));
 
   const startOver = useEffectEvent(() => scrollToRow(0));
-  useEffect(() => startOver(), [rows]);
+  useEffect(() => startOver(), [subject]);
   // On a row's number or reason, its offending cell comes into view.
-  const offender = chosen.rows === rows && columns[active.column]?.pin ? rows.at(active.row)?.marks[0] : undefined;
+  const offender =
+    chosen.subject === subject && columns[active.column]?.pin ? rows.at(active.row)?.marks[0] : undefined;
   const seek = useEffectEvent((wanted?: number) => {
     if (wanted !== undefined) scrollToColumn(columns.findIndex(({ index }) => index === wanted));
   });

@@ -8,7 +8,9 @@ import { useFlow } from '../state/flow-store';
 export const useSettledFlow = create<{ flow: Flow }>()(() => ({ flow: useFlow.getState().flow }));
 
 const outlineOf = ({ nodes }: Flow): string =>
-  JSON.stringify(nodes.map((node) => (hasRole(node, 'source') ? node : [node.name, node.kind, node.from])));
+  JSON.stringify(
+    nodes.map((node) => (hasRole(node, 'source') ? node : [node.name, node.kind, node.from, node.remarks])),
+  );
 
 useFlow.subscribe(({ id, flow }, before) => {
   if (id !== before.id || outlineOf(flow) !== outlineOf(before.flow)) useSettledFlow.setState({ flow });

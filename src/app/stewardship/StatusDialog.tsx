@@ -29,31 +29,26 @@ interface StatusDialogProps {
 const canClose = ({ lastRun, type }: StatusLine, target: TargetNode, session: number): boolean =>
   lastRun < session || (keepsRows(target) && type !== 'S' && !(target.recycleErrors && type === 'F'));
 
-function CommentForm({ line: { id: error }, target }: Pick<StatusDialogProps, 'line' | 'target'>): ReactElement {
-  const [text, setText] = useState('');
-  const add = (event: FormEvent): void => {
-    event.preventDefault();
-    editFlow((flow) => withRemarks(flow, target, [{ error, comment: text.trim(), ...signature() }]));
-    setText('');
-  };
-  return (
-    <form className={styles.comment} onSubmit={add}>
-      <label className={styles.labelled}>
-        Comment
-        <input required pattern=".*\S.*" value={text} onChange={(event) => setText(event.target.value)} />
-      </label>
-      <UserNameField required />
-      <Button type="submit">Add</Button>
-    </form>
-  );
-}
-
 /** One error over time: since when, what was said of it, and what can be done about it. */
 export function StatusDialog({ line, target, session, onClose }: StatusDialogProps): ReactElement {
   const { id, status, rule, record, message, owner, firstSeen, firstRun, lastRun, cells, tone } = line;
   const node = useGraph().find(target);
   const closing = useRemarks(target, id).filter(({ closedAfter = 0 }) => closedAfter >= lastRun);
   const isOpen = status === 'new' || status === 'open';
+  const [text, setText] = useState('');
+  const addComment = (): void => {
+    if (text.trim())
+      editFlow((flow) => withRemarks(flow, target, [{ error: id, comment: text.trim(), ...signature() }]));
+    setText('');
+  };
+  const submit = (event: FormEvent): void => {
+    event.preventDefault();
+    addComment();
+  };
+  const done = (): void => {
+    addComment();
+    onClose();
+  };
   const toggle = (): void =>
     editFlow((flow) =>
       closing.length > 0
@@ -67,7 +62,7 @@ export function StatusDialog({ line, target, session, onClose }: StatusDialogPro
         <Button onClick={toggle}>{closing.length > 0 ? 'Keep it open' : 'Close this error'}</Button>
       )}
       {isOpen && <AcceptButton {...{ rule, target, cells }} />}
-      <Button variant="primary" onClick={onClose}>
+      <Button variant="primary" onClick={done}>
         Done
       </Button>
     </>
@@ -95,7 +90,16 @@ export function StatusDialog({ line, target, session, onClose }: StatusDialogPro
         />
         <Remarks target={target} error={id} />
       </div>
-      {isOpen && <CommentForm {...{ line, target }} />}
+      {isOpen && (
+        <form className={styles.comment} onSubmit={submit}>
+          <label className={styles.labelled}>
+            Comment
+            <input value={text} onChange={(event) => setText(event.target.value)} />
+          </label>
+          <UserNameField />
+          <Button type="submit">Add</Button>
+        </form>
+      )}
       {closing[0] && (
         <output>
           <Note>

@@ -48,7 +48,12 @@ export function StatusGrid({ panel, label, rows, columns }: StatusGridProps): Re
   const line = opened && statusLine(opened, names);
   return (
     <>
-      <Grid {...{ label, rows, view, lookOf }} columns={linked} onView={setView} />
+      <Grid
+        {...{ label, rows, view, lookOf }}
+        columns={linked}
+        subject={JSON.stringify([records.status?.id, view])}
+        onView={setView}
+      />
       {line && (
         <StatusDialog
           line={{ ...line, rule: ruleNow(line.rule) }}

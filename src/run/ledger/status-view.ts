@@ -30,7 +30,8 @@ const named = ({ columns }: OutputTable, name: string): Sql =>
 function rowsOf({ errors, ledger }: RunTables): { query: Sql; names: string[] } {
   const listed = odiPlaces(errors.columns.map(({ name }) => name)).data.flatMap((place) => errors.columns[place] ?? []);
   const kept = (ledger?.names ?? []).map((name, i) => ({ name, cell: cellAt(i) }));
-  const names = [...new Map([...listed, ...kept].map(({ name }) => [nameKey(name), name])).values()];
+  const isListed = new Set(listed.map(({ name }) => nameKey(name)));
+  const names = [...listed, ...kept.filter(({ name }) => !isListed.has(nameKey(name)))].map(({ name }) => name);
   const select = (id: Sql, columns: typeof kept): Sql => {
     const cells = new Map(columns.map(({ name, cell }) => [nameKey(name), cell]));
     const all = names.map((name, i) => sql`${cells.get(nameKey(name)) ?? null}::VARCHAR AS ${sql.raw(`d${i}`)}`);

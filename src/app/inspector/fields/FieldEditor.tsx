@@ -5,6 +5,7 @@ import { CallEditor } from '../../govern/CallEditor';
 import { ChangesEditor } from '../../repair/ChangesEditor';
 import { ServiceEditor } from '../../services/node/ServiceEditor';
 import { CategoriesEditor, InputsEditor, OutputsEditor, ParametersEditor } from '../../services/node/settings';
+import { VerifierEditor } from '../../services/node/VerifierEditor';
 import { useAnalysis } from '../../state/analysis-store';
 import { DimensionEditor, OwnerEditor } from '../../stewardship/editors';
 import { BringEditor } from '../../tables/BringEditor';
@@ -57,6 +58,7 @@ const EDITORS: Record<EditorKey, (props: never) => ReactElement> = {
   compare: CompareEditor,
   'typed-rows': TypedRowsEditor,
   service: ServiceEditor,
+  verifier: VerifierEditor,
   'service-inputs': InputsEditor,
   'service-parameters': ParametersEditor,
   'service-outputs': OutputsEditor,
@@ -70,7 +72,15 @@ const EDITORS: Record<EditorKey, (props: never) => ReactElement> = {
 
 /** These find problems of their own, and show those of the analysis with them. */
 const SHOWS_PROBLEMS: readonly EditorKey[] = ['condition', 'sql'];
-const PICKS_COLUMNS: readonly EditorKey[] = ['column', 'columns', 'condition', 'reference', 'service', 'call'];
+const PICKS_COLUMNS: readonly EditorKey[] = [
+  'column',
+  'columns',
+  'condition',
+  'reference',
+  'service',
+  'verifier',
+  'call',
+];
 const NO_COLUMNS: string[] = [];
 
 export function FieldEditor({ node, shown }: { node: FlowNode; shown: ShownField }): ReactElement {

@@ -13,7 +13,7 @@ import type { Option } from '../../ui/options';
 import { Picker } from '../../ui/Picker';
 import { openEntry } from '../page/store';
 import { placeOf, useRegistry } from '../registry';
-import { type Choice, onlyChecks, withChoice } from './edits';
+import { type Choice, withChoice } from './edits';
 import { useService } from './use-service';
 import { otherVersionOf, withVersion } from './versions';
 
@@ -37,7 +37,7 @@ export function ServiceEditor({ id, node, field, value, columns }: EditorProps<s
   const choices = choicesOf(
     registry,
     useFlow(({ flow }) => flow.services),
-  ).filter((choice) => !onlyChecks(node) || isBuiltIn(choice.service));
+  );
   const registered = registry.services.find(({ name }) => name === value);
   const other = service && !isBuiltIn(service) ? otherVersionOf(service, registry.services) : undefined;
   const pick = (picked: string): void => {
@@ -63,7 +63,6 @@ export function ServiceEditor({ id, node, field, value, columns }: EditorProps<s
         options={choices}
         onPick={pick}
       />
-      {service && onlyChecks(node) && <Note>This rule only checks. To cleanse the values too, use a DQ service.</Note>}
       {service && !isBuiltIn(service) && <Note>Called on Run only, at {service.location}</Note>}
       {service && other && (
         <ProblemText isCalm cause={`The registry's ${other.service.name} differs from what this flow holds.`} remedy="">

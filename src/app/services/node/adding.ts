@@ -3,6 +3,7 @@ import { emptyFlow, type Flow } from '../../../flow/flow';
 import { nameByColumn } from '../../../flow/naming';
 import type { Slot } from '../../../flow/wiring';
 import type { FlowNode, NodeKind } from '../../../nodes/kind';
+import { subjectOf } from '../../../nodes/verify';
 import { BUILT_INS } from '../../../services/built-in';
 import { TEXT } from '../../../services/built-in/definitions/values';
 import type { BuiltIn } from '../../../services/built-in/service';
@@ -13,8 +14,7 @@ import { withChoice, withCopy, withInput } from './edits';
 export const titleOf = (service: Service): string => (isBuiltIn(service) ? service.label : service.name);
 
 /** "Valid IBAN", "Valid email address". */
-export const ruleTitleOf = ({ label }: BuiltIn): string =>
-  `Valid ${label.replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase())}`;
+export const ruleTitleOf = (service: BuiltIn): string => `Valid ${subjectOf(service)}`;
 
 /** The services that judge a kind of value. Any text is valid text. */
 export const VERIFIERS = BUILT_INS.filter((service) => service !== TEXT);

@@ -33,7 +33,9 @@ export function InputsEditor({ id, node, field, value, columns }: Props): ReactE
   return (
     <Frame field={field} note="">
       <EntryFields
-        entries={withStrays(service.inputColumns, value)}
+        entries={withStrays(service.inputColumns, value).map((entry, place) =>
+          place === 0 && onlyChecks(node) ? { ...entry, description: 'The column to check.' } : entry,
+        )}
         control={({ name }, own) => (
           <Picker
             id={own}
@@ -64,7 +66,7 @@ export function ParametersEditor({ id, node, field, value = {} }: Props): ReactE
     </Button>
   );
   return (
-    <Frame field={field} aside={save} note={isBuiltIn(service) ? '' : ABOUT_SECRETS}>
+    <Frame field={field} aside={!onlyChecks(node) && save} note={isBuiltIn(service) ? '' : ABOUT_SECRETS}>
       <ValueFields
         entries={entries}
         values={value}
