@@ -224,7 +224,7 @@ test('a column offers a service as a rule, which takes an owner and a dimension'
     .getByRole('region', { name: 'Columns' })
     .getByRole('button', { name: /^iban / })
     .click();
-  await page.getByRole('button', { name: /^Valid IBAN.*6 rows/ }).click();
+  await page.getByRole('button', { name: /^iban is a valid IBAN.*6 rows/ }).click();
   await expectFailing(page, 6);
   await expect(node(page, 'OUT')).toContainText('16 would load');
 

@@ -1,9 +1,9 @@
 import { sameName } from '../../expression/column';
 import { dqService } from '../../nodes/dq-service';
-import { verify } from '../../nodes/verify';
+import { subjectOf, verify } from '../../nodes/verify';
 import type { Suggestion } from '../../profile/types';
 import { engine } from '../engine/client';
-import { ruleTitleOf, serviceNode } from '../services/node/adding';
+import { serviceNode } from '../services/node/adding';
 import { flowRef } from '../state/flow-store';
 import { likelyServices } from './likely-services';
 
@@ -22,7 +22,11 @@ export async function servicesFor(column: string, after: string): Promise<Sugges
   if (services.length === 0) return [];
   const offers = services.flatMap((service) =>
     [
-      { kind: verify, words: ruleTitleOf(service), reason: 'Only checks, beside the other rules' },
+      {
+        kind: verify,
+        words: `${column} is a valid ${subjectOf(service)}`,
+        reason: 'Only checks, beside the other rules',
+      },
       { kind: dqService, words: `Check and cleanse: ${service.label}`, reason: service.description },
     ].map(({ kind, ...about }) => ({ ...about, node: serviceNode(kind, service, columns, column) })),
   );

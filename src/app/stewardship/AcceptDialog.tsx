@@ -41,9 +41,13 @@ function Reach({ rule, row }: { rule: string; row: Exception['row'] }): ReactEle
     useCallback(() => coveredRows(rule, JSON.parse(text) as Exception['row']), [rule, text]),
   );
   const now = value === undefined ? '' : `It covers ${counted(value, 'failing row')} of the present data. `;
+  const later =
+    value === 0
+      ? 'A row of an earlier delivery loads only when it comes again or is recycled.'
+      : 'It holds for later files too.';
   return (
     <output>
-      <Note>{isWaiting ? 'Counting the rows that it covers…' : `${now}It holds for later files too.`}</Note>
+      <Note>{isWaiting ? 'Counting the rows that it covers…' : now + later}</Note>
     </output>
   );
 }

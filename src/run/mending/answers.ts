@@ -1,8 +1,7 @@
 // What an owner has written in the columns Decision and Comment.
 import { type Sql, sql } from '../../database/sql';
-import { sameName } from '../../expression/column';
 import type { LoadedFile } from '../../files/table';
-import { recordKeyOf } from '../../flow/keys';
+import { exceptionRows } from '../../flow/exception-rows';
 import type { Exception } from '../../nodes/exceptions';
 import { hasRole } from '../../nodes/registry';
 import { nodeNamed } from '../analyse';
@@ -46,16 +45,9 @@ function rowFor(
   const { graph, tally } = evaluation;
   const [node, end] = [graph.find(rule), nodeNamed(graph.flow, target)];
   if (!node || !hasRole(node, 'constraint')) return undefined;
-  const [cells, marks, nameThere] = [[...all], [...places], graph.nameBefore(end, node)];
-  const isIn = (list: readonly string[], name: string): boolean => list.some((other) => sameName(other, name));
-  const seen = names.filter((name) => isIn(tally.columns[rule]?.in ?? [], nameThere(name)));
-  const key = recordKeyOf(graph, end).map(({ name }) => name);
-  const filled = seen.filter((name) => isIn(key, name) && cells[names.indexOf(name)]?.trim());
-  const blamed = marks.map((place) => names[place - 1] ?? '');
-  // A key that is empty or at fault may be another record's too.
-  const isKeyed = key.length > 0 && filled.length === key.length && !filled.some((name) => blamed.includes(name));
-  const picked = isKeyed ? [...filled, ...blamed] : seen;
-  return Object.fromEntries(picked.map((name) => [nameThere(name), cells[names.indexOf(name)] ?? '']));
+  const [texts, marks] = [[...all], [...places]];
+  const cells = names.map((name, i) => ({ name, text: texts[i] ?? '', isBlamed: marks.includes(i + 1) }));
+  return exceptionRows({ cells }, { graph, rule: node, target: end, seen: tally.columns[rule]?.in ?? [] }).record;
 }
 
 /** `failures` have their history. An Accept is for the cells that were sent, and so not for an error that has other values by now. */
