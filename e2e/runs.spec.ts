@@ -94,7 +94,7 @@ test('the Runs page lists each run with its steps, plots its errors, and reopens
   await expect(runs).toHaveCount(3);
   await expect(runs.nth(1).getByRole('cell')).toHaveText(['Error', '0', '3', /\d m?s/]);
   await expect(runs.nth(2).getByRole('cell')).toHaveText(['Warning', '1', '1', /\d m?s/]);
-  await expect(page.getByRole('img', { name: 'Errors of FK_CUSTOMER, run by run: 1, 3' })).toBeVisible();
+  await expect(page.getByRole('img', { name: 'Errors of FK_CUSTOMER, by delivery: 1, 3' })).toBeVisible();
 
   await page.getByRole('button', { name: 'Orders, run 1' }).click();
   const detail = page.getByRole('article', { name: 'Run 1 of Orders' });

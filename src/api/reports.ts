@@ -1,34 +1,37 @@
 import type { Flow } from '../flow/flow';
 import { type Example, examplesIn } from '../report/examples';
 import { junitFailure, junitReport } from '../report/junit';
-import { runReport, TREND_RUNS } from '../report/run-report';
+import { runReport } from '../report/run-report';
+import { scorecard } from '../report/scorecard/scorecard';
 import type { Reports } from '../run/run';
-import { JUNIT, REPORT } from '../run/workspace/layout';
-import { readRun, readSummaries } from '../run/workspace/runs';
+import { readHistory, TREND_DELIVERIES } from '../run/workspace/history';
+import { JUNIT, REPORT, SCORECARD } from '../run/workspace/layout';
+import { readSummaries, sessionsIn } from '../run/workspace/runs';
 import type { Workspace } from '../run/workspace/workspace';
-import { type Problem, unlessRefused } from '../errors/sluice-error';
+import type { Problem } from '../errors/sluice-error';
 import type { RunOptions } from './types';
 
 export const failureReports = (name: string, problem: Problem, { junit }: RunOptions): Record<string, string> =>
   junit ? { [JUNIT]: junitFailure(name, problem) } : {};
 
 export const reportsFor = (flow: Flow, workspace: Workspace, options: RunOptions): Reports => ({
-  paths: options.junit ? [REPORT, JUNIT] : [REPORT],
+  paths: [REPORT, SCORECARD, ...(options.junit ? [JUNIT] : [])],
   ofFailure: (problem) => failureReports(flow.name, problem, options),
   async of(ending, errors, previous, job) {
     const examples = options.examples === false ? undefined : new Map<string, Example[]>();
     for (const [target, table] of errors) examples?.set(target, await examplesIn(table, job));
     const run = { flow, ...ending };
-    const archived = (await readSummaries(workspace, TREND_RUNS)).filter(
-      ({ session }) => session !== previous?.session && session < ending.summary.session,
+    const history = await readHistory(workspace, flow.name, run);
+    // Of the runs of 0.1.0, only the summaries are left.
+    const recorded = new Set(await sessionsIn(workspace));
+    const archived = (await readSummaries(workspace, TREND_DELIVERIES)).filter(({ session }) => session !== previous?.session);
+    const unrecorded = [...archived, ...(previous ? [previous] : [])].flatMap((summary) =>
+      summary.flow === flow.name && !recorded.has(summary.session) ? { summary } : [],
     );
-    const summaries = [...archived, ...(previous ? [previous] : [])].filter((summary) => summary.flow === flow.name);
-    const earlier = await Promise.all(
-      summaries.map(async (summary) => ({
-        ...(await readRun(workspace, summary.session).catch(unlessRefused)),
-        summary,
-      })),
-    );
-    return { [REPORT]: runReport({ ...run, examples, earlier }), ...(options.junit && { [JUNIT]: junitReport(run) }) };
+    return {
+      [REPORT]: runReport({ ...run, examples, earlier: [...unrecorded, ...history.loads] }),
+      [SCORECARD]: scorecard(history, { flow, withExamples: examples !== undefined }),
+      ...(options.junit && { [JUNIT]: junitReport(run) }),
+    };
   },
 });

@@ -8,7 +8,7 @@ export interface RunOptions {
   inputs?: Record<string, string | string[]>;
   /** A format to write each table in, beside its CSV. */
   format?: 'csv' | 'xlsx' | 'parquet';
-  /** False leaves the data's values out of report.html. */
+  /** False leaves the data's values out of report.html and scorecard.html. */
   examples?: boolean;
   /** Also write junit.xml. */
   junit?: boolean;

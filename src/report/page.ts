@@ -18,11 +18,11 @@ export function page(title: string, body: Content, ownStyle = ''): string {
     </html>`.markup;
 }
 
-/** Upright bars, scaled to the highest. */
-export function bars(label: string, all: readonly { label: string; value: number }[]): Content {
+/** Upright bars, scaled to the highest. A marked one has a dotted line before it. */
+export function bars(label: string, all: readonly { label: string; value: number; isMarked?: boolean }[]): Content {
   const highest = Math.max(1, ...all.map(({ value }) => value));
-  const bar = ({ label: title, value }: (typeof all)[number]): Content =>
-    html`<span
+  const bar = ({ label: title, value, isMarked }: (typeof all)[number]): Content =>
+    html`${isMarked && html`<i title="${title}"></i>`}<span
       title="${title}"
       style="height: ${value === 0 ? 0 : Math.max(4, (100 * value) / highest).toFixed(1)}%"
     ></span>`;

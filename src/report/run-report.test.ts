@@ -22,7 +22,7 @@ test("a run's report has each rule in words, with examples as text, and the tren
   const report = read('out/report.html');
   expect(report).toContain('<strong>height must be at most 200</strong>');
   expect(report).toMatch(/Row 3: .*&#60;script&#62;secret/);
-  expect(report).toContain('Errors by run: 1, 2');
+  expect(report).toContain('Errors by delivery: 1, 2');
   expect(report).not.toMatch(/<script|<i>|src=|href=/);
 });
 

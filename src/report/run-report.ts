@@ -12,10 +12,7 @@ import { type Content, html } from './html';
 import { bars, page } from './page';
 import { isOfPublishing, type ReportedRun, type RuleLine, rulesOn } from './rules';
 import { controlTotals } from './control-totals';
-import { type TrendRun, trendsOf } from './trend';
-
-/** How many runs the trend shows. */
-export const TREND_RUNS = 20;
+import { pointInWords, type TrendRun, trendsOf } from './trend';
 
 export interface RunReport extends ReportedRun {
   earlier: TrendRun[];
@@ -96,14 +93,17 @@ function targetSection(graph: Graph, target: FlowNode, report: RunReport): Conte
   const { summary, earlier, examples } = report;
   const account = summary.targets[target.name];
   if (!account) return undefined;
-  const runs = [...earlier.filter((run) => !run.summary.undone).slice(1 - TREND_RUNS), report];
-  const trends = trendsOf(runs).filter((trend) => trend.target === target.name);
+  const before = earlier.filter((run) => !run.summary.undone && run.summary.session < summary.session);
+  const trends = trendsOf([...before, report]).filter((trend) => trend.target === target.name);
+  const deliveries = Math.max(0, ...trends.map(({ points }) => points.length));
+  const hasChanges = trends.some(({ points }) => points.some(({ changes }) => changes));
   const line = ({ name, words, errors, outcome }: RuleLine): Content => {
     const shown = examples?.get(target.name)?.filter(({ rule }) => rule === name) ?? [];
     const points = trends.find(({ rule }) => rule === name)?.points ?? [];
     const heights = points.map((point) => ({
-      label: `Run ${point.session}, ${point.ranAt}: ${formatCount(point.errors)}`,
+      label: pointInWords(point),
       value: point.errors,
+      isMarked: point.changes !== undefined,
     }));
     return html`<tr>
       <td>
@@ -113,7 +113,7 @@ function targetSection(graph: Graph, target: FlowNode, report: RunReport): Conte
         </ul>
       </td>
       <td class="number ${outcome}">${OUTCOMES[outcome](errors)}</td>
-      ${runs.length > 1 && html`<td>${points.length > 0 && bars(`Errors by run: ${points.map((point) => point.errors).join(', ')}`, heights)}</td>`}
+      ${deliveries > 1 && html`<td>${points.length > 0 && bars(`Errors by delivery: ${points.map((point) => point.errors).join(', ')}`, heights)}</td>`}
     </tr>`;
   };
   return html`<h2>${target.name}</h2>
@@ -126,7 +126,7 @@ function targetSection(graph: Graph, target: FlowNode, report: RunReport): Conte
         <tr>
           <th>Rule</th>
           <th class="number">Errors</th>
-          ${runs.length > 1 && html`<th style="width: 200px">Last ${runs.length} runs</th>`}
+          ${deliveries > 1 && html`<th style="width: 200px">Last ${deliveries} deliveries${hasChanges && html`<div>┆ the rules changed</div>`}</th>`}
         </tr>
       </thead>
       <tbody>

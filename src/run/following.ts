@@ -10,6 +10,7 @@ import { identified } from './ledger/identity';
 import { withStatuses } from './ledger/status';
 import { countsOf, statusTable, storedStatuses } from './ledger/status-table';
 import type { Output } from './outcome';
+import { type Quality, qualityOf } from './quality';
 import type { ErrorCounts } from './results';
 import { deliverySignature } from './workspace/deliveries';
 
@@ -20,6 +21,8 @@ export interface Followed extends Listed {
   /** A table with the ledger's fields for each error. */
   statuses: Sql;
   counts: ErrorCounts;
+  /** Only a load has it. */
+  quality?: Quality;
   delivery: KnownDelivery;
   /** What the ledger holds once the target is loaded. */
   errors: LedgerTable;
@@ -96,6 +99,7 @@ export async function follow(listed: Listed, isLoaded: boolean, evaluation: Eval
     },
     statuses,
     counts,
+    quality: isLoaded ? await qualityOf(target, { found, statuses }, evaluation) : undefined,
     delivery: repeated ?? { signature, session },
     errors: { query, names },
   };

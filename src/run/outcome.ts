@@ -20,6 +20,7 @@ import type { Listed } from './ledger/found';
 import { earlierErrors } from './ledger/recycle';
 import type { Load } from './load';
 import { publish, ruleResults } from './publishing';
+import type { Quality } from './quality';
 import type { NodeCounts, OutputInfo, Summary, TargetSummary } from './results';
 import { type RunFiles, violationCount } from './stage';
 import { staticErrors } from './static-control';
@@ -38,6 +39,8 @@ export interface Outcome {
   outputs: Output[];
   /** One for each target, where the host keeps ledgers. */
   followed: Followed[];
+  /** By target, where it was loaded and has a ledger. */
+  quality: Record<string, Quality>;
   /** It has this run's own answers from services. */
   evaluation: Evaluation;
   /** What each call that follows a target is to send. */
@@ -220,7 +223,8 @@ export async function evaluateFlow(
     targets: Object.fromEntries(targets),
     ...(skipped.length > 0 && { skipped: Object.fromEntries(skipped) }),
   };
-  const outcome = { summary, problems: stops, counts: tally.counts, outputs, followed, evaluation };
+  const quality = Object.fromEntries(followed.flatMap((one) => (one.quality ? [[one.target.name, one.quality]] : [])));
+  const outcome = { summary, problems: stops, counts: tally.counts, outputs, followed, quality, evaluation };
   if (!outside || due.size === 0) return outcome;
   const results = Object.fromEntries([...due].map(([{ name }, own]) => [name, own]));
   return { ...outcome, results, publish: () => publish(due, outcome, outside, job) };

@@ -6,6 +6,7 @@ import type { Write } from '../http/network';
 import type { Outside } from '../services/outside';
 import type { Job } from './job';
 import { assertRunnable, evaluateFlow, type Outcome, type Output } from './outcome';
+import { withoutValues } from './quality';
 import type { Summary } from './results';
 import type { SourceFiles } from './stage';
 import { archivedSummary, stateChange, withUndo } from './workspace/changes';
@@ -38,7 +39,7 @@ export interface Reports {
   paths: string[];
   /** `errors` has each target's error table, unless that is empty. */
   of(
-    run: Pick<Outcome, 'summary' | 'counts' | 'problems'>,
+    run: Pick<Outcome, 'summary' | 'counts' | 'problems'> & Pick<RunRecord, 'quality'>,
     errors: Map<string, OutputTable>,
     previous: Summary | undefined,
     job: Job,
@@ -149,14 +150,15 @@ class Run {
     }));
   }
 
-  #record(ending: Pick<RunRecord, 'status' | 'summary' | 'counts' | 'problems' | 'results'>): RunRecord {
+  #record(ending: Pick<RunRecord, 'status' | 'summary' | 'counts' | 'problems' | 'results' | 'quality'>): RunRecord {
     const milliseconds = Date.now() - this.started.startedAt;
     return { ...this.started, ...ending, milliseconds, steps: this.#job?.trace.steps ?? [], writes: this.#writes };
   }
 
   #finished(outcome: Outcome): Finished {
     const { summary, counts, problems, results } = outcome;
-    return { outcome, record: this.#record({ status: summary.status, summary, counts, problems, results }) };
+    const quality = this.started.withoutExamples ? withoutValues(outcome.quality) : outcome.quality;
+    return { outcome, record: this.#record({ status: summary.status, summary, counts, problems, results, quality }) };
   }
 
   async #commit(changes: Change[], outcome: Outcome, state: State): Promise<Finished> {

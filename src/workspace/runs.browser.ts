@@ -1,3 +1,4 @@
+import { type History, type PastRun, readHistory } from '../run/workspace/history';
 import { RUNS } from '../run/workspace/layout';
 import { type LastLoad, lastLoadIn } from '../run/workspace/last-load';
 import { readRun, type RunRecord, sessionsIn } from '../run/workspace/runs';
@@ -7,6 +8,8 @@ import { readTables, type StoredTables } from './tables.browser';
 
 export const runOf = (flowId: string, session: number): Promise<RunRecord | undefined> =>
   readRun(textsOf(flowId), session);
+
+export const historyOf = (flowId: string, last?: PastRun): Promise<History> => readHistory(textsOf(flowId), flowId, last);
 
 /** A flow's latest runs of those that `counts`, the newest first. */
 export async function latestRuns(

@@ -1,7 +1,7 @@
 import { SluiceError } from '../../errors/sluice-error';
 import { type Example, examplesIn } from '../../report/examples';
-import { runReport, TREND_RUNS } from '../../report/run-report';
-import { latestRuns, runOf } from '../../workspace/runs.browser';
+import { runReport } from '../../report/run-report';
+import { historyOf, runOf } from '../../workspace/runs.browser';
 import { readTables } from '../../workspace/tables.browser';
 import { withListing } from './tables';
 
@@ -19,14 +19,8 @@ export async function report(flowId: string, session: number, withExamples: bool
   const run = await runOf(flowId, session);
   if (!run?.summary)
     throw new SluiceError({ cause: 'This run failed before it had counted anything.', remedy: 'Choose another.' });
-  const before = await latestRuns(
-    flowId,
-    TREND_RUNS,
-    (other) => other.session < session && other.summary !== undefined,
-  );
-  const earlier = before
-    .toReversed()
-    .flatMap(({ summary, flow, counts }) => (summary ? { summary, flow, counts } : []));
+  const counted = { ...run, summary: run.summary };
+  const { loads: earlier } = await historyOf(flowId, counted);
   const examples = withExamples ? await examplesOf(flowId, session) : undefined;
-  return new Blob([runReport({ ...run, summary: run.summary, earlier, examples })], { type: 'text/html' });
+  return new Blob([runReport({ ...counted, earlier, examples })], { type: 'text/html' });
 }

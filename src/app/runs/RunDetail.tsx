@@ -97,7 +97,7 @@ export function RunDetail({ run, flowName }: { run: RunRecord; flowName: string 
           outcome={!hasLoaded(run) ? 'stopped' : run.undone ? 'undone' : 'loaded'}
         />
       ))}
-      <h3>Errors by rule, over this flow’s runs</h3>
+      <h3>Errors by rule, over this flow’s deliveries</h3>
       <Trends flowId={flowId} />
       <h3>Steps</h3>
       <div className={styles.steps}>

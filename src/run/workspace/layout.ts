@@ -3,6 +3,7 @@ import type { LedgerPart } from '../ledger/format';
 
 export const SUMMARY = 'summary.json';
 export const REPORT = 'report.html';
+export const SCORECARD = 'scorecard.html';
 export const JUNIT = 'junit.xml';
 export const HISTORY = 'history';
 /** All that is not for people to open. */

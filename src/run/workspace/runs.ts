@@ -2,6 +2,7 @@ import type { Problem } from '../../errors/sluice-error';
 import type { Flow } from '../../flow/flow';
 import type { RuleResult } from '../../govern/rule-results';
 import type { Write } from '../../http/network';
+import type { Quality } from '../quality';
 import type { NodeCounts, RunStatus, Step, Summary } from '../results';
 import { HISTORY, runPath, RUNS, sessionIn } from './layout';
 import { laterSluice, parsed, type State } from './state';
@@ -25,13 +26,15 @@ export interface RunRecord {
   /** Missing where the run failed before it had counted. */
   summary?: Summary;
   counts: Record<string, NodeCounts>;
+  /** What the scorecard shows of its load, by target. */
+  quality?: Record<string, Quality>;
   /** Why its status is `error`. */
   problems: Problem[];
   /** What it sent to Govern that may have changed something there. */
   writes?: Write[];
   /** What each call that follows a target had to send. */
   results?: Record<string, RuleResult[]>;
-  /** Its report has no values from the data. */
+  /** Its reports and its `quality` have no values from the data. */
   withoutExamples?: boolean;
   /** Its load was taken back, or the load before it, whose tables it had replaced. */
   undone?: boolean;
