@@ -25,7 +25,7 @@ export async function openBlankFlow(page: Page) {
 
 export async function openSample(
   page: Page,
-  title: 'People' | 'Orders and customers' | 'Invoice lines' | 'Newsletter contacts' | 'Migration' = 'People',
+  title = 'People',
 ) {
   await openWelcome(page);
   await page.getByRole('region', { name: 'Try a sample' }).getByRole('button', { name: title }).click();

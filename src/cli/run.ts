@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import { runFlowFile } from '../api/run';
 import type { RunOptions, RunResult } from '../api/types';
 import { printable } from '../errors/wording';
-import { FORMATS, JUNIT, REPORT } from '../run/workspace/layout';
+import { FORMATS, JUNIT, REPORT, SCORECARD } from '../run/workspace/layout';
 import { closingTable } from './closing-table';
 import { printProblem } from './failure';
 import { addOutsideOptions, inputOption, inputsOf, type OutsideFlags, outsideOf, type Pairs } from './options';
@@ -52,7 +52,7 @@ export function addRun(program: Command): void {
     .requiredOption('--out <dir>', 'the folder to write to; it also holds what append, incremental and recycling read')
     .addOption(inputOption())
     .addOption(new Option('--format <format>', 'also write the tables in this format').choices(FORMATS).default('csv'))
-    .option('--no-examples', `leave the data's values out of ${REPORT}`)
+    .option('--no-examples', `leave the data's values out of ${REPORT} and ${SCORECARD}`)
     .option('--junit', `also write ${JUNIT}, for a build server`)
     .option('--append-again', 'append a delivery even if the target has it already')
     .option('--take-over', "replace files that Sluice did not write, or that are another flow's")

@@ -25,6 +25,8 @@ const optional = <T extends z.ZodType>(schema: T) =>
     .transform((value) => value ?? undefined)
     .optional();
 
+const customProperties = optional(z.array(z.looseObject({ property: text })));
+
 export const quality = z.looseObject({
   id: optional(text),
   name: optional(text),
@@ -32,6 +34,8 @@ export const quality = z.looseObject({
   metric: optional(text),
   rule: optional(text),
   description: optional(text),
+  dimension: optional(text),
+  customProperties,
   severity: optional(text),
   unit: optional(text),
   query: optional(text),
@@ -71,7 +75,7 @@ const contract = z.looseObject({
   dataProduct: optional(text),
   schema: optional(z.array(table)),
   slaProperties: optional(z.array(z.looseObject({ property: text }))),
-  customProperties: optional(z.array(z.looseObject({ property: text }))),
+  customProperties,
 });
 
 export type Quality = z.infer<typeof quality>;

@@ -3,9 +3,9 @@ import { listed } from '../errors/wording';
 import { mapNodes, removeNodes, withFields } from '../flow/edits';
 import type { Flow } from '../flow/flow';
 import { Graph } from '../flow/graph';
-import { quotingNodes, withoutQuotedData } from '../flow/quoted-data';
+import { quotingKeys, withoutQuotedData } from '../flow/quoted-data';
 import type { FlowNode } from '../nodes/kind';
-import { callsOut } from '../nodes/registry';
+import { callsOut, kindOf } from '../nodes/registry';
 import type { SourceNode } from '../nodes/source';
 import { FLOW_PROPERTY } from './contract';
 import type { Omission } from './omission';
@@ -20,16 +20,24 @@ export interface Exported {
 
 /** A contract goes to other teams, so it holds no values from the data and no addresses, nor what needs them. */
 function withheld(flow: Flow, unstated: ReadonlyMap<FlowNode, string>): Map<FlowNode, string> {
-  const [graph, quoting] = [new Graph(flow), quotingNodes(flow)];
+  const graph = new Graph(flow);
   const reasons = new Map<FlowNode, string>();
   for (const node of flow.nodes) {
     const call = [...graph.needs(node)].find(callsOut);
-    if (quoting.includes(node.name)) reasons.set(node, 'It quotes values from the data.');
+    if (node.kind === 'correction' && quotingKeys(node).length > 0) reasons.set(node, 'It quotes values from the data.');
     else if (callsOut(node)) reasons.set(node, 'It calls another system.');
     else if (call && unstated.has(node)) reasons.set(node, `It comes after the calls of ${call.name}.`);
   }
   return reasons;
 }
+
+/** What a node that stays goes without, such as a rule's exceptions. */
+const quotedParts = (node: FlowNode): Exported['omissions'] =>
+  quotingKeys(node).map((key) => ({
+    name: `${kindOf(node).fields[key]?.label} of ${node.name}`,
+    reason: `They quote values from the data, so ${node.name} goes without them.`,
+    isKept: false,
+  }));
 
 /** A source's or a target's setting that changes a verdict. */
 function unstatedSetting(node: FlowNode): string | undefined {
@@ -50,6 +58,7 @@ export async function exportContract(flow: Flow): Promise<Exported> {
     const reason = gone.get(node) ?? reasons.get(node) ?? unstatedSetting(node);
     return reason === undefined ? [] : { name: node.name, reason, isKept: !gone.has(node) };
   });
+  omissions.push(...flow.nodes.filter((node) => !gone.has(node)).flatMap(quotedParts));
   for (const { draft } of tables)
     for (const { name } of draft.narrowedDates()) {
       const reason =

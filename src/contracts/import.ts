@@ -148,7 +148,7 @@ export async function importContract(text: string, fileName: string): Promise<Im
   for (const table of tables) {
     for (const finding of fresh.get(table.name) ?? []) {
       if (!finding.rule) continue;
-      const node = nodeFor(finding.rule, table, flow, sourceOf);
+      const node = withFields(nodeFor(finding.rule, table, flow, sourceOf), { ...finding.about });
       change(table, withRule(flow, ends.get(table.name) ?? '', node));
       if (kept.flow.nodes.length > 0) finding.reason ??= hindrance(new Graph(flow), node.name);
       if (!finding.reason) added.push(node);

@@ -1,9 +1,10 @@
-import { removeNodes } from '../flow/edits';
+import { mapNodes, removeNodes, withFields } from '../flow/edits';
 import { emptyFlow, type Flow } from '../flow/flow';
 import { checkedFlow } from '../flow/flow-file';
 import { Graph } from '../flow/graph';
 import type { FlowNode } from '../nodes/kind';
 import { callsOut, hasRole } from '../nodes/registry';
+import { type About, ABOUT_KEYS } from './about';
 import { type Contract, FLOW_PROPERTY } from './contract';
 import { type Omission, reasonOf, unfit } from './omission';
 import type { Finding } from './read/finding';
@@ -34,6 +35,18 @@ function storedFlow({ customProperties = [] }: Contract): Flow {
 /** A key's `numbers` come from its columns' types, which other nodes state. */
 const signature = ({ rule, reason }: Finding): string => JSON.stringify([{ ...rule, numbers: undefined }, reason]);
 
+/** The owner, dimension or description that someone has changed in a node's statements, between `then` and `now`. */
+function editedAbout(signatures: readonly string[], ...states: [then: Map<string, Finding>, now: Map<string, Finding>]): About {
+  const edits = signatures.flatMap((one) => {
+    const [was, is] = states.map((findings) => findings.get(one)?.about);
+    return ABOUT_KEYS.flatMap((key) => (was?.[key] === is?.[key] ? [] : [[key, is?.[key]] as const]));
+  });
+  return Object.fromEntries(edits);
+}
+
+const bySignature = (findings: readonly Finding[] = []): Map<string, Finding> =>
+  new Map(findings.map((finding) => [signature(finding), finding]));
+
 /**
  * The flow that an export kept in the contract, without each node whose statements have since been changed or taken
  * out. `found` is what the contract states now, by table.
@@ -59,17 +72,19 @@ export async function keptFlow(contract: Contract, found: Map<string, Finding[]>
   const stale = new Set<FlowNode>(absent?.flatMap(({ end }) => graph.path(end)).filter((node) => !used.has(node)));
 
   const claims: { table: string; node: FlowNode; signatures: string[] }[] = [];
+  const abouts = new Map<FlowNode, About>();
   for (const { draft, statements } of present ?? []) {
     const { name, physicalName } = draft.table;
-    const now = new Set(found.get(name)?.map(signature));
+    const now = bySignature(found.get(name));
     // One node's statement may mean less beside another's, as a date's type does beside its format.
-    const then = new Set((await tableFindings(draft.table, all)).map(signature));
+    const then = bySignature(await tableFindings(draft.table, all));
     for (const [node, own] of statements) {
       const alone = new TableDraft({ name, physicalName }, 0);
       for (const statement of own) alone.add(statement);
       const signatures = (await tableFindings(alone.table, all)).map(signature).filter((one) => then.has(one));
       claims.push({ table: name, node, signatures });
       if (!signatures.every((one) => now.has(one))) stale.add(node);
+      abouts.set(node, { ...abouts.get(node), ...editedAbout(signatures, then, now) });
     }
   }
 
@@ -84,7 +99,7 @@ export async function keptFlow(contract: Contract, found: Map<string, Finding[]>
   const lastLeft = (end: FlowNode): string => (graph.path(end).findLast((node) => !stale.has(node)) ?? end).name;
   return {
     flow: removeNodes(
-      flow,
+      mapNodes(flow, (node) => withFields(node, { ...abouts.get(node) })),
       [...stale].map(({ name }) => name),
     ),
     ends: new Map(present?.map(({ draft, end }) => [draft.table.name, lastLeft(end)])),

@@ -21,10 +21,10 @@ export const effectOf = ({ column, was, to, row }: Change): unknown[] => [column
 function withoutNotes(node: FlowNode): object {
   const closings = (node as TargetNode).remarks?.filter(({ closedAfter }) => closedAfter !== undefined);
   const changes = (node.changes as Change[] | undefined)?.map(effectOf);
-  const { position: _position, remarks: _remarks, changes: _changes, ...rest } = node;
+  const { position: _position, remarks: _remarks, changes: _changes, goal: _goal, ...rest } = node;
   return [rest, changes, closings?.length ? closings : undefined];
 }
 
-/** Equal for two flows that differ only in where their nodes are drawn, in comments on errors, or in the reasons for corrections. */
+/** Equal for two flows that differ only in where their nodes are drawn, in goals, in comments on errors, or in the reasons for corrections. */
 export const meaningOf = (flow: Flow): string =>
   JSON.stringify([flow.name, flow.services, flow.nodes.map(withoutNotes)]);

@@ -4,7 +4,7 @@ import { kindOf } from '../nodes/registry';
 import { mapNodes, withFields } from './edits';
 import type { Flow } from './flow';
 
-const quotingKeys = (node: FlowNode): string[] =>
+export const quotingKeys = (node: FlowNode): string[] =>
   Object.entries(kindOf(node).fields).flatMap(([key, { holdsData }]) =>
     holdsData && !isEmptyValue(node[key]) ? key : [],
   );

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { renamed } from '../flow/edits';
+import { renamed, setFields } from '../flow/edits';
 import { sketch } from '../testing/sketch';
 import { trendsOf } from './trend';
 
@@ -50,4 +50,23 @@ test('a run that did not check a rule gives it no point', () => {
 test('a renamed rule keeps its trend', () => {
   const later = run(2, { t: { FILLED: 2 } }, { flow: renamed(flow, 'r', 'FILLED') });
   expect(trends(run(1, { t: { r: 5 } }, checked), later)).toEqual([['t', 'FILLED', '1:5 2:2']]);
+});
+
+const delivered = (session, delivery, errors, rest = checked, status = 'warning') => ({
+  summary: { session, status, targets: { t: { violations: { r: errors }, delivery } } },
+  ...rest,
+});
+
+test('reruns are one point, and a stopped run is one only until the next', () => {
+  const runs = [delivered(1, 1, 9), delivered(2, 1, 5), delivered(3, 3, 70, checked, 'error')];
+  expect(trends(...runs)).toEqual([['t', 'r', '2:5 3:70']]);
+  expect(trends(...runs, delivered(4, 4, 2))).toEqual([['t', 'r', '2:5 4:2']]);
+});
+
+test('a change of what a rule asks is marked, and one of its name or its owner is not', () => {
+  const described = setFields(renamed(flow, 'r', 'FILLED'), 'FILLED', { owner: 'HR' });
+  const changed = setFields(described, 'FILLED', { severity: 'warn' });
+  const later = (session, state) => run(session, { t: { FILLED: 1 } }, { flow: state });
+  const [{ points }] = trendsOf([delivered(1, 1, 9), later(2, described), later(3, changed)]);
+  expect(points.map(({ changes }) => changes)).toEqual([undefined, undefined, 'changed FILLED']);
 });

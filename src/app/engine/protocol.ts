@@ -8,6 +8,7 @@ import type { SourceNode } from '../../nodes/source';
 import type { Comparison, FoundRelationship, Suggestion } from '../../profile/types';
 import type { Finding } from '../../run/differences';
 import type { ValueWindow } from '../../run/effect';
+import type { JobOptions } from '../../run/job';
 import type { KeyMatches } from '../../run/key-matches';
 import type { StatusChoice } from '../../run/ledger/status-view';
 import type { Script } from '../../run/portable/script';
@@ -62,7 +63,7 @@ export type TableRef =
 
 export type Overruled = Pick<RunRequest, 'appendAgain' | 'takeOver'>;
 
-export type RunRef = FlowRef & Pick<RunRecord, 'environment'> & Overruled;
+export type RunRef = FlowRef & Pick<RunRecord, 'environment'> & Pick<JobOptions, 'now'> & Overruled;
 
 /** The properties and parameters of a run or a test. The worker keeps them for no longer. */
 export type Supplied = Values & { server?: ServerAccess };

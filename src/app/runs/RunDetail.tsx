@@ -6,7 +6,7 @@ import type { TargetSummary } from '../../run/results';
 import { hasLoaded, type RunRecord } from '../../run/workspace/runs';
 import { readTables } from '../../workspace/tables.browser';
 import { WritesLink } from '../govern/Writes';
-import { ReportMenu } from '../handover/MenuItems';
+import { ReportMenu, ScorecardButton } from '../handover/MenuItems';
 import type { Outcome } from '../results/account';
 import { RowAccount } from '../results/RowAccount';
 import { Banner } from '../results/RunNotice';
@@ -97,7 +97,7 @@ export function RunDetail({ run, flowName }: { run: RunRecord; flowName: string 
           outcome={!hasLoaded(run) ? 'stopped' : run.undone ? 'undone' : 'loaded'}
         />
       ))}
-      <h3>Errors by rule, over this flow’s deliveries</h3>
+      <div className={styles.heading}><h3>Errors by rule, over this flow’s deliveries</h3><ScorecardButton run={run} /></div>
       <Trends flowId={flowId} />
       <h3>Steps</h3>
       <div className={styles.steps}>

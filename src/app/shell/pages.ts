@@ -40,6 +40,13 @@ export const PAGES: [PageEntry, ...PageEntry[]] = [
     Page: Welcome,
     FlowPage: lazy(async () => ({ default: (await import('../profile/ProfilePage')).ProfilePage })),
   },
+  {
+    page: 'scorecard',
+    label: 'Scorecard',
+    under: 'flows',
+    Page: Welcome,
+    FlowPage: lazy(async () => ({ default: (await import('../scorecard/ScorecardPage')).ScorecardPage })),
+  },
 ];
 
 export const pageOf = (route: Route): PageEntry => PAGES.find(({ page }) => page === route.page) ?? PAGES[0];

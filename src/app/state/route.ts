@@ -21,6 +21,8 @@ export const hrefOf = ({ page, flowId }: Route): string => `#/${page}${flowId ? 
 
 export const designerOf = (flowId: string): Route => ({ ...HOME, flowId });
 
+export const scorecardOf = (flowId: string): Route => ({ page: 'scorecard', flowId });
+
 /** `replace` leaves no step for the browser's Back button. */
 export function navigate(route: Route, how: 'assign' | 'replace' = 'assign'): void {
   location[how](hrefOf(route));

@@ -11,7 +11,7 @@ import { type RunRecord, unpublished } from '../../run/workspace/runs';
 import { hasNewScript } from '../../workspace/registry.browser';
 import { type LastResults, readLastResults } from '../../workspace/runs.browser';
 import { engine } from '../engine/client';
-import type { FlowRef, Overruled } from '../engine/protocol';
+import type { FlowRef, Overruled, RunRef } from '../engine/protocol';
 import { settings, useSettings } from '../environment/values';
 import { withConsent } from '../services/run/question';
 import { environmentOf } from '../services/run/uses';
@@ -80,7 +80,7 @@ const UNDONE = 'The load was undone. The tables are as they were before it.';
 
 let stopping = new AbortController();
 
-async function runAndShow(ref: FlowRef, overruled: Overruled): Promise<void> {
+async function runAndShow(ref: RunRef, overruled: Overruled): Promise<void> {
   const onProgress = proxy((progress: Progress) => {
     // A report can arrive after the result, since it travels on a channel of its own.
     if (useRun.getState().progress) useRun.setState({ progress });
@@ -112,11 +112,11 @@ async function ask(ref: FlowRef, question: Question): Promise<void> {
 }
 
 /** `undone` is the run whose load is taken back first. */
-async function attempt(overruled: Overruled, undone?: number): Promise<void> {
+async function attempt(overruled: Overruled, undone?: number, past?: Pick<RunRef, 'flow' | 'now'>): Promise<void> {
   if (!(await saveTyped()) || useRun.getState().progress) return;
-  const ref = flowRef();
-  // The profile has no place for a run's results, or for what keeps it from running.
-  if (useRoute.getState().page === 'profile') navigate(designerOf(ref.id));
+  const ref = { ...flowRef(), ...past };
+  // These pages have no place for a run's results, or for what keeps it from running.
+  if (['profile', 'scorecard'].includes(useRoute.getState().page)) navigate(designerOf(ref.id));
   const [problem] = flowProblems(ref.flow);
   if (problem) return refuse(problem);
   useRun.setState({ progress: { label: 'Starting', fraction: 0 }, refusal: undefined, question: undefined });
@@ -142,6 +142,12 @@ async function attempt(overruled: Overruled, undone?: number): Promise<void> {
 
 /** Runs the open flow, or jumps to what keeps it from running. It never rejects. */
 export const startRun = (): Promise<void> => attempt({});
+
+/** Runs an earlier state of the open flow as if at that time, and says whether nothing kept it from running. */
+export async function runAsOf(now: Date, flow: Flow): Promise<boolean> {
+  await attempt({}, undefined, { flow, now });
+  return !stopping.signal.aborted && !useRun.getState().refusal;
+}
 
 export const undoAndRun = (session: number): Promise<void> => attempt({}, session);
 

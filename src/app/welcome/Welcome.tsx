@@ -2,15 +2,16 @@ import { ArrowRight, FileSpreadsheet, Lock } from 'lucide-react';
 import { type ReactElement, useEffect, useTransition } from 'react';
 import { counted } from '../../errors/wording';
 import { listFlows } from '../../workspace/flows.browser';
-import { chooseFiles, takeFiles } from '../state/intake';
+import { chooseFiles } from '../state/intake';
 import { usePreferences } from '../state/preferences';
 import { storageProblem } from '../state/storage-problem';
 import { useStored } from '../state/stored';
 import { Button } from '../ui/Button';
 import { KindIcon } from '../ui/KindIcon';
 import { notifyOf } from '../ui/notices';
+import { openSample } from './open-sample';
 import { RecentFlows } from './RecentFlows';
-import { fetchSample, type Sample, SAMPLES } from './samples';
+import { type Sample, SAMPLES } from './samples';
 import styles from './Welcome.module.css';
 
 function SampleCard({ sample }: { sample: Sample }): ReactElement {
@@ -22,7 +23,7 @@ function SampleCard({ sample }: { sample: Sample }): ReactElement {
       type="button"
       className={styles.sample}
       disabled={isOpening}
-      onClick={() => startOpening(() => fetchSample(sample).then(takeFiles, notifyOf))}
+      onClick={() => startOpening(() => openSample(sample).catch(notifyOf))}
     >
       <span className={styles.spread}>
         <strong>{title}</strong>

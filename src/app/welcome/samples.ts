@@ -1,4 +1,10 @@
-import { SluiceError } from '../../errors/sluice-error';
+/** An earlier state of a sample's one file. */
+export interface EarlierDelivery {
+  folder: string;
+  daysAgo: number;
+  /** The rules that the flow did not have yet. */
+  without?: string[];
+}
 
 export interface Sample {
   /** Its folder in public/samples, which holds flow.json and `files`. */
@@ -9,6 +15,8 @@ export interface Sample {
   rows: number;
   /** Those of its rules and steps. */
   icons: string[];
+  /** With these it is run as it opens, so that it has a scorecard. */
+  earlier?: EarlierDelivery[];
 }
 
 export const SAMPLES: Sample[] = [
@@ -70,17 +78,16 @@ export const SAMPLES: Sample[] = [
     rows: 60,
     icons: ['asterisk', 'key', 'sparkles', 'cloud', 'cloud'],
   },
+  {
+    folder: 'suppliers',
+    title: 'Suppliers over three months',
+    description: 'See the scorecard of three deliveries: what is new, what was fixed, and whose errors stay open.',
+    files: ['suppliers.csv'],
+    rows: 600,
+    icons: ['wrench', 'key', 'list', 'asterisk', 'sparkles', 'ruler', 'asterisk', 'regex', 'ruler'],
+    earlier: [
+      { folder: 'first-month', daysAgo: 61, without: ['RECENT_AUDIT'] },
+      { folder: 'second-month', daysAgo: 31 },
+    ],
+  },
 ];
-
-async function fetchFile({ folder }: Sample, name: string): Promise<File> {
-  const response = await fetch(`samples/${folder}/${name}`).catch(() => undefined);
-  if (response?.ok) return new File([await response.blob()], name);
-  throw new SluiceError({
-    cause: `The sample's ${name} could not be fetched.`,
-    remedy: 'Check that Sluice is still being served, and try again.',
-  });
-}
-
-/** Its flow file and its data. */
-export const fetchSample = (sample: Sample): Promise<File[]> =>
-  Promise.all(['flow.json', ...sample.files].map((name) => fetchFile(sample, name)));

@@ -1,5 +1,6 @@
 import { printExpression } from '../../expression/print';
 import type { Expr } from '../../expression/tree';
+import type { About } from '../about';
 import { reasonOf } from '../omission';
 
 /** A node without its wire. A foreign key's `references.node` is a table's name. */
@@ -10,6 +11,7 @@ export interface Finding {
   label: string;
   rule?: Rule;
   reason?: string;
+  about?: About;
 }
 
 export const condition = (expr: Expr): Rule => ({ kind: 'condition', where: printExpression(expr) });

@@ -20,7 +20,7 @@ const KEYS = {
     `properties items physicalType businessName examples partitioned partitionKeyPosition classification
     encryptedName criticalDataElement transformSourceObjects transformLogic transformDescription`,
   ),
-  quality: keysOf([...Object.keys(quality.shape), ...OPERATORS], 'dimension method businessImpact schedule scheduler'),
+  quality: keysOf([...Object.keys(quality.shape), ...OPERATORS], 'method businessImpact schedule scheduler'),
 };
 
 /** A slip in a key's spelling must not change a rule unseen. */

@@ -1,4 +1,5 @@
 import { nameFor } from '../../flow/naming';
+import { aboutIn, customOf, DESCRIBES } from '../about';
 import { headerOf, property as propertyShape, type Property, type Quality, type Table } from '../contract';
 import { attempt, type Finding } from './finding';
 import { strayKey, unknownKeys } from './keys';
@@ -12,6 +13,17 @@ function labelOf(quality: Quality, place: string, index: number): string {
   return name?.trim() || id || `${place} ${sort} rule ${index + 1}${description ? ` (${description.trim()})` : ''}`;
 }
 
+const describedBy = (quality: Quality): string | undefined =>
+  typeOf(quality) === 'text' ? customOf(quality, DESCRIBES) : undefined;
+
+/** An element's findings, each with what an entry in words says of it. */
+function withAbouts(findings: Finding[], { quality = [] }: Table | Property, place: string): Finding[] {
+  return findings.map((finding) => {
+    const entry = quality.find((one) => describedBy(one) && finding.label === `${place} ${describedBy(one)}`);
+    return entry ? { ...finding, about: aboutIn(entry) } : finding;
+  });
+}
+
 /** What tables and properties both have. */
 async function sharedFindings(
   place: string,
@@ -22,9 +34,10 @@ async function sharedFindings(
   const element = of ?? table;
   const findings = unknownKeys(element, of ? 'property' : 'table').map((key) => strayKey(place, key));
   for (const [index, quality] of (element.quality ?? []).entries()) {
+    if (describedBy(quality)) continue;
     const finding = await attempt(labelOf(quality, place, index), () => qualityRule(quality, table, of));
     if (of && finding.rule?.kind === 'condition') finding.rule.name ??= nameFor('CHECK', headerOf(of));
-    findings.push(finding);
+    findings.push({ ...finding, about: aboutIn(quality) });
   }
   for (const relationship of element.relationships ?? []) {
     const label = `${place} to ${[relationship.to].flat().join(', ')}`;
@@ -52,13 +65,14 @@ async function propertyFindings(
   table: Table,
 ): Promise<Finding[]> {
   const [place, columns] = [`${owner}.${of.name}`, [headerOf(of)]];
-  return [
+  const findings = [
     ...(of.required ? [{ label: `${place} required`, rule: { kind: 'not-null', columns } }] : []),
     ...(of.unique ? [{ label: `${place} unique`, rule: { kind: 'unique-key', columns } }] : []),
     ...(await typeFindings(of, place)),
     ...(await sharedFindings(place, tables, table, of)),
     ...(await nestedFindings(of, place, table)),
   ];
+  return withAbouts(findings, of, place);
 }
 
 function primaryKey({ name, properties = [] }: Table): Finding[] {
@@ -84,5 +98,6 @@ export async function tableFindings(table: Table, tables: readonly Table[]): Pro
   const findings = [primaryKey(table)];
   for (const property of table.properties ?? [])
     findings.push(await propertyFindings(property, table.name, tables, table));
-  return withNumberKeys([...findings.flat(), ...(await sharedFindings(table.name, tables, table))], table);
+  findings.push(await sharedFindings(table.name, tables, table));
+  return withNumberKeys(withAbouts(findings.flat(), table, table.name), table);
 }

@@ -193,6 +193,7 @@ export async function statementsOf(rule: Rule, setting: Setting): Promise<Statem
   if (rule.kind === 'not-null') return notNull(writing);
   if (rule.kind === 'unique-key') return uniqueKey(writing);
   if (rule.kind === 'foreign-key') return foreignKey(writing);
+  if (rule.kind === 'verify') unfit('It asks a built-in service of Sluice, which other tools do not have.');
   if (!expr) return unfit('A contract has no rule of this kind.');
   if (rule.kind === 'table-check') return tableCheck(writing, expr);
   return withoutSql(writing, expr, rejects) ?? [await countOf(failing(rule, expr, rejects), writing)];

@@ -5,6 +5,7 @@ import type { FlowNode } from '../../nodes/kind';
 import { gathers, hasRole, isEnabled } from '../../nodes/registry';
 import type { SourceNode } from '../../nodes/source';
 import { reasonOf, unfit } from '../omission';
+import { described } from './described';
 import { type Statement, TableDraft } from './draft';
 import { type Setting, statementsOf } from './rule';
 
@@ -46,7 +47,7 @@ async function stated(node: FlowNode, end: FlowNode, setting: Setting): Promise<
   if (hasRole(node, 'constraint') && (node.flow === false || end.flowControl === false))
     unfit('It does not check rows before they are loaded.');
   const [problem] = settingProblems(setting.graph, node);
-  return problem ? unfit(problem.cause) : statementsOf(node, setting);
+  return problem ? unfit(problem.cause) : described(node, await statementsOf(node, setting));
 }
 
 /** A flow as a contract's tables, and why they leave out the nodes that they do. */
