@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, type Page, test } from '@playwright/test';
+import { filesAmong, filesOf } from '../src/flow/source-files';
 import { openFlow } from './steps/app';
 import { downloadTable, lasting, parseCsv, runFlow } from './steps/results';
 
@@ -9,7 +10,8 @@ async function expectSameTables(page: Page, folder: string, out: string) {
   const flowPath = join(folder, 'flow.json');
   execFileSync(process.execPath, ['dist/cli/sluice.js', 'run', flowPath, '--out', out]);
   const written = (name: string) => lasting(parseCsv(readFileSync(join(out, `${name}.csv`))));
-  const data = readdirSync(folder).filter((name) => name !== 'flow.json');
+  const flow = JSON.parse(readFileSync(flowPath, 'utf8'));
+  const data = filesAmong(filesOf(flow), readdirSync(folder, { recursive: true, encoding: 'utf8' }));
   await openFlow(
     page,
     flowPath,

@@ -9,7 +9,7 @@ test('the sample opens on its scorecard, whose goal can be set, and which can be
   await expect(card.getByRole('heading', { name: 'The last 3 deliveries' })).toBeVisible({ timeout: 60_000 });
   await expect(card.getByText(/The rules changed for .*: added RECENT_AUDIT/)).toBeVisible();
   await expect(card.getByRole('row', { name: /^61 to 90 days [1-9]/ })).toBeVisible();
-  await expect(card.getByText(/The goal of 98% takes \d+ more rows/)).toBeVisible();
+  await expect(card.getByText(/\d+ rows short of the goal of 98%/)).toBeVisible();
 
   await page.getByLabel('Goal').fill('94');
   await page.keyboard.press('Enter');

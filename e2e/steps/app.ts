@@ -23,10 +23,7 @@ export async function openBlankFlow(page: Page) {
   await expectSaved(page);
 }
 
-export async function openSample(
-  page: Page,
-  title = 'People',
-) {
+export async function openSample(page: Page, title = 'People') {
   await openWelcome(page);
   await page.getByRole('region', { name: 'Try a sample' }).getByRole('button', { name: title }).click();
   await expectSaved(page);

@@ -24,7 +24,9 @@ export const reportsFor = (flow: Flow, workspace: Workspace, options: RunOptions
     const history = await readHistory(workspace, flow.name, run);
     // Of the runs of 0.1.0, only the summaries are left.
     const recorded = new Set(await sessionsIn(workspace));
-    const archived = (await readSummaries(workspace, TREND_DELIVERIES)).filter(({ session }) => session !== previous?.session);
+    const archived = (await readSummaries(workspace, TREND_DELIVERIES)).filter(
+      ({ session }) => session !== previous?.session,
+    );
     const unrecorded = [...archived, ...(previous ? [previous] : [])].flatMap((summary) =>
       summary.flow === flow.name && !recorded.has(summary.session) ? { summary } : [],
     );

@@ -24,7 +24,8 @@ function withheld(flow: Flow, unstated: ReadonlyMap<FlowNode, string>): Map<Flow
   const reasons = new Map<FlowNode, string>();
   for (const node of flow.nodes) {
     const call = [...graph.needs(node)].find(callsOut);
-    if (node.kind === 'correction' && quotingKeys(node).length > 0) reasons.set(node, 'It quotes values from the data.');
+    if (node.kind === 'correction' && quotingKeys(node).length > 0)
+      reasons.set(node, 'It quotes values from the data.');
     else if (callsOut(node)) reasons.set(node, 'It calls another system.');
     else if (call && unstated.has(node)) reasons.set(node, `It comes after the calls of ${call.name}.`);
   }

@@ -36,7 +36,10 @@ function storedFlow({ customProperties = [] }: Contract): Flow {
 const signature = ({ rule, reason }: Finding): string => JSON.stringify([{ ...rule, numbers: undefined }, reason]);
 
 /** The owner, dimension or description that someone has changed in a node's statements, between `then` and `now`. */
-function editedAbout(signatures: readonly string[], ...states: [then: Map<string, Finding>, now: Map<string, Finding>]): About {
+function editedAbout(
+  signatures: readonly string[],
+  ...states: [then: Map<string, Finding>, now: Map<string, Finding>]
+): About {
   const edits = signatures.flatMap((one) => {
     const [was, is] = states.map((findings) => findings.get(one)?.about);
     return ABOUT_KEYS.flatMap((key) => (was?.[key] === is?.[key] ? [] : [[key, is?.[key]] as const]));

@@ -23,8 +23,8 @@ export function bars(label: string, all: readonly { label: string; value: number
   const highest = Math.max(1, ...all.map(({ value }) => value));
   const bar = ({ label: title, value, isMarked }: (typeof all)[number]): Content =>
     html`${isMarked && html`<i title="${title}"></i>`}<span
-      title="${title}"
-      style="height: ${value === 0 ? 0 : Math.max(4, (100 * value) / highest).toFixed(1)}%"
-    ></span>`;
+        title="${title}"
+        style="height: ${value === 0 ? 0 : Math.max(4, (100 * value) / highest).toFixed(1)}%"
+      ></span>`;
   return html`<div class="bars" role="img" aria-label="${label}">${all.map(bar)}</div>`;
 }

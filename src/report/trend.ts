@@ -64,13 +64,18 @@ export function trendsOf(runs: readonly TrendRun[]): Trend[] {
   const latestNames = new Map(loads.map(({ id, name }) => [id, name]));
   const latestFlow = ordered.findLast(({ flow }) => flow)?.flow;
   const trends = [...new Set(latestNames.values())].flatMap((target) => {
-    const own = byDelivery(loads.filter(({ id }) => latestNames.get(id) === target))
-      .map(({ run, name, id }, i, all) => {
+    const own = byDelivery(loads.filter(({ id }) => latestNames.get(id) === target)).map(
+      ({ run, name, id }, i, all) => {
         const before = all[i - 1]?.run.flow;
         const changes = before && run.flow && ruleChanges(before, run.flow, id);
         const latest = (rule: string): string => (run.flow && latestFlow && nameIn(latestFlow, run.flow, rule)) ?? rule;
-        return { run, changes, byRule: new Map([...errorsByRule(name, run)].map(([rule, errors]) => [latest(rule), errors])) };
-      });
+        return {
+          run,
+          changes,
+          byRule: new Map([...errorsByRule(name, run)].map(([rule, errors]) => [latest(rule), errors])),
+        };
+      },
+    );
     return [...new Set(own.flatMap(({ byRule }) => [...byRule.keys()]))].map((rule) => ({
       target,
       rule,

@@ -142,7 +142,10 @@ async function agesOf(statuses: Sql, { job }: Evaluation): Promise<Pick<Quality,
     SELECT (left(${job.now}, 10)::DATE - left(first_seen, 10)::DATE)::DOUBLE AS age, errors
     FROM (SELECT first_seen, count(*)::DOUBLE AS errors FROM ${statuses} WHERE status IN ('new', 'open') GROUP BY first_seen)`);
   const ages = [...AGE_LIMITS, Infinity].map((limit, i) =>
-    days.reduce((sum, { age, errors }) => sum + (age <= limit && age > (AGE_LIMITS[i - 1] ?? -Infinity) ? errors : 0), 0),
+    days.reduce(
+      (sum, { age, errors }) => sum + (age <= limit && age > (AGE_LIMITS[i - 1] ?? -Infinity) ? errors : 0),
+      0,
+    ),
   );
   // The open errors are stored with the oldest first.
   const firsts = sql`SELECT unnest(min(rowid, ${OLDEST_PER_RULE})) FROM ${statuses} WHERE status = 'open' GROUP BY rule_id`;

@@ -9,7 +9,8 @@ import { readTables, type StoredTables } from './tables.browser';
 export const runOf = (flowId: string, session: number): Promise<RunRecord | undefined> =>
   readRun(textsOf(flowId), session);
 
-export const historyOf = (flowId: string, last?: PastRun): Promise<History> => readHistory(textsOf(flowId), flowId, last);
+export const historyOf = (flowId: string, last?: PastRun): Promise<History> =>
+  readHistory(textsOf(flowId), flowId, last);
 
 /** A flow's latest runs of those that `counts`, the newest first. */
 export async function latestRuns(

@@ -117,7 +117,9 @@ const api: EngineApi = {
     ),
 
   run: (of, onProgress, supplied, python) =>
-    runInBrowser(of, { onProgress, now: of.now, signal: nextSignal(`run ${of.id}`) }, () => outsideOfRun(of, supplied, python)),
+    runInBrowser(of, { onProgress, now: of.now, signal: nextSignal(`run ${of.id}`) }, () =>
+      outsideOfRun(of, supplied, python),
+    ),
   publishRest: async (of, supplied, python) =>
     publishInBrowser(of, { signal: nextSignal(`run ${of.id}`) }, await outsideOfRun(of, supplied, python)),
   async testService(given, use, supplied, python) {

@@ -97,7 +97,10 @@ export function RunDetail({ run, flowName }: { run: RunRecord; flowName: string 
           outcome={!hasLoaded(run) ? 'stopped' : run.undone ? 'undone' : 'loaded'}
         />
       ))}
-      <div className={styles.heading}><h3>Errors by rule, over this flow’s deliveries</h3><ScorecardButton run={run} /></div>
+      <div className={styles.heading}>
+        <h3>Errors by rule, over this flow’s deliveries</h3>
+        <ScorecardButton run={run} />
+      </div>
       <Trends flowId={flowId} />
       <h3>Steps</h3>
       <div className={styles.steps}>

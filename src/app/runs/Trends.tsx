@@ -42,11 +42,14 @@ export function Trends({ flowId }: { flowId: string }): ReactElement | undefined
   const hasChanges = trends.some(({ points }) => points.some(({ changes }) => changes));
   return (
     <>
-    <p className={styles.quiet}>Reruns of the same files are one point.{hasChanges && ' A dotted line marks a change of the rules.'}</p>
-    <div className={styles.trends}>
-      {trends.map((trend) => (
-        <Chart key={JSON.stringify([trend.target, trend.rule])} trend={trend} namesTarget={namesTarget} />
-      ))}
-    </div></>
+      <p className={styles.quiet}>
+        Reruns of the same files are one point.{hasChanges && ' A dotted line marks a change of the rules.'}
+      </p>
+      <div className={styles.trends}>
+        {trends.map((trend) => (
+          <Chart key={JSON.stringify([trend.target, trend.rule])} trend={trend} namesTarget={namesTarget} />
+        ))}
+      </div>
+    </>
   );
 }

@@ -38,7 +38,11 @@ export function GoalField(): ReactElement {
         % of rows pass
       </label>
       {targets.length > 1 && (
-        <select aria-label="Target of the goal" value={one?.name ?? ''} onChange={({ target }) => setOnly(target.value)}>
+        <select
+          aria-label="Target of the goal"
+          value={one?.name ?? ''}
+          onChange={({ target }) => setOnly(target.value)}
+        >
           <option value="">in every target</option>
           {targets.map(({ name }) => (
             <option key={name} value={name}>

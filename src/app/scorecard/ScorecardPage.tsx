@@ -49,7 +49,9 @@ export function ScorecardPage(): ReactElement | null {
       {last?.quality ? (
         <iframe ref={frame} title="Scorecard" sandbox="allow-same-origin allow-modals" srcDoc={page} />
       ) : (
-        <Placeholder title="No figures yet">Press Run. The scorecard counts the runs that load their targets.</Placeholder>
+        <Placeholder title="No figures yet">
+          Press Run. The scorecard counts the runs that load their targets.
+        </Placeholder>
       )}
     </div>
   );

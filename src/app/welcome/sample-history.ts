@@ -10,7 +10,9 @@ import type { EarlierDelivery } from './samples';
 const DAY = 86_400_000;
 
 /** Runs the open sample on each of its deliveries, dated back, and then shows what that comes to. */
-export async function runDeliveries(deliveries: readonly (Omit<EarlierDelivery, 'folder'> & { file: File })[]): Promise<void> {
+export async function runDeliveries(
+  deliveries: readonly (Omit<EarlierDelivery, 'folder'> & { file: File })[],
+): Promise<void> {
   const { id, flow } = useFlow.getState();
   const isOpen = (): boolean => useFlow.getState().id === id;
   for (const { file, daysAgo, without = [] } of deliveries) {

@@ -83,7 +83,9 @@ export function trendChart(points: readonly Point[]): Content {
     const edge = Math.round(x(i) - step / 2);
     return [
       changes &&
-        html`<path class="change" d="M${edge} ${TOP - 8}V${BARS_FLOOR}" /><text class="flag" x="${edge}" y="${TOP - 10}">◆</text>`,
+        html`<path class="change" d="M${edge} ${TOP - 8}V${BARS_FLOOR}" /><text class="flag" x="${edge}" y="${TOP - 10}"
+            >◆</text
+          >`,
       raw !== undefined && score.mended > 0 && [dot(raw, 'delivered'), text(y(raw) + 17, 'value', percent(raw))],
       share !== undefined && [dot(share, 'passing'), text(y(share) - 9, 'value strong', percent(share))],
       bar(openErrors(score), 'new'),
@@ -93,7 +95,9 @@ export function trendChart(points: readonly Point[]): Content {
     ];
   };
   const key = (style: string, words: string): Content =>
-    html`<li><svg viewBox="0 0 22 10" aria-hidden="true"><path class="${style}" d="M0 5H22" /></svg>${words}</li>`;
+    html`<li>
+      <svg viewBox="0 0 22 10" aria-hidden="true"><path class="${style}" d="M0 5H22" /></svg>${words}
+    </li>`;
   return html`<figure class="trend">
     <ul class="legend">
       ${key('passing', hasMended ? 'Pass after corrections' : 'Rows that pass')}

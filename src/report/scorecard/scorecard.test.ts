@@ -31,11 +31,19 @@ function folderWith(...nodes) {
 test('reruns are one point, a change of the rules is marked, and corrections are shown apart', async () => {
   const { run, write, page, text } = folderWith(HEIGHT, TARGET);
   await run(FIRST);
-  expect(text()).toContain('25.0% of the rows pass every rule. The goal of 75% takes 2 more rows.');
+  expect(text()).toContain('25.0% of the rows pass every rule. That is 2 rows short of the goal of 75%.');
   expect(text()).toContain('The trend starts with the next delivery.');
   write({ 'flow.json': flowOf(IN, FIX, HEIGHT, TARGET) });
   await run(FIRST);
-  write({ 'flow.json': flowOf(IN, FIX, { ...HEIGHT, description: 'Nobody is that tall' }, { ...KEY, primary: false, columns: ['height'], onlyWhen: 'id > 3' }, TARGET) });
+  write({
+    'flow.json': flowOf(
+      IN,
+      FIX,
+      { ...HEIGHT, description: 'Nobody is that tall' },
+      { ...KEY, primary: false, columns: ['height'], onlyWhen: 'id > 3' },
+      TARGET,
+    ),
+  });
   await run(SECOND);
   expect(page()).toContain('Rows that pass, by delivery: 50.0%, 80.0%');
   expect(text()).toContain('The goal of 75% is met, but only after corrections.');
@@ -80,7 +88,7 @@ test('a scorecard.html that Sluice did not write is in the way', async () => {
 test('several targets add up, against the mean of their goals', async () => {
   const { run, text } = folderWith(HEIGHT, TARGET, { ...KEY, from: 'IN' }, { name: 'ALL', kind: 'target', goal: 100 });
   await run(FIRST);
-  expect(text()).toContain('62.5% of the rows pass every rule. The goal of 87.5% takes 2 more rows.');
+  expect(text()).toContain('62.5% of the rows pass every rule. That is 2 rows short of the goal of 87.5%.');
   expect(text()).toMatch(/By target .* OUT 25\.0% ✕ below 3 3 ALL 100% ✓ met 0 0 By rule/);
 });
 

@@ -30,10 +30,10 @@ function lead(scored: Scored, { score, changes }: Point, before?: Score): string
     `${percent(shareOf(score))} of the rows pass every rule${points === undefined ? '' : `, ${direction}`}${changes ? ', though the rules have changed' : ''}.`,
   ];
   if (short !== undefined) {
-    const goal = `The goal of ${goalInWords(score.goal ?? 0)}`;
+    const goal = goalInWords(score.goal ?? 0);
     const isMetByMending = (shortfall(asDelivered(score)) ?? 0) > 0;
-    const met = `is met${isMetByMending ? ', but only after corrections' : ''}`;
-    sentences.push(`${goal} ${short > 0 ? `takes ${counted(short, 'more row')}` : met}.`);
+    const met = `The goal of ${goal} is met${isMetByMending ? ', but only after corrections' : ''}.`;
+    sentences.push(short > 0 ? `That is ${counted(short, 'row')} short of the goal of ${goal}.` : met);
   }
   const owners = [...scoresBy('owner', scored.targets)].toSorted(([, a], [, b]) => openErrors(b) - openErrors(a));
   const [[owner, own] = [], [, next] = []] = owners;
@@ -55,7 +55,9 @@ function tiles(scored: Scored, score: Score, before?: Score): Content {
   const delivered = asDelivered(score);
   const goal = `goal ${goalInWords(score.goal ?? 0)}`;
   const rejected = total(scored, (target) => target.rejected);
-  const [accepted, closed] = (['accepted', 'closed'] as const).map((key) => total(scored, ({ errors }) => errors?.[key]));
+  const [accepted, closed] = (['accepted', 'closed'] as const).map((key) =>
+    total(scored, ({ errors }) => errors?.[key]),
+  );
   return html`<dl class="tiles">
     ${tile(
       score.mended > 0 ? 'Pass after corrections' : 'Rows that pass',
@@ -83,7 +85,9 @@ function tiles(scored: Scored, score: Score, before?: Score): Content {
       formatCount(openErrors(score)),
       score.fixed > 0 && html`<span class="tag passed">✓ ${formatCount(score.fixed)} fixed</span>`,
       `${formatCount(score.new)} new, ${formatCount(score.open)} still open`,
-      [accepted && `${formatCount(accepted)} accepted`, closed && `${formatCount(closed)} closed`].filter(Boolean).join(', '),
+      [accepted && `${formatCount(accepted)} accepted`, closed && `${formatCount(closed)} closed`]
+        .filter(Boolean)
+        .join(', '),
     )}
   </dl>`;
 }
@@ -105,6 +109,7 @@ function method(scored: Scored, withExamples: boolean): Content {
     'A row passes if no rule rejects it or warns of it, and an accepted error is no failure.',
     'A row counts once in each line, however many errors it has, so the lines do not add up.',
     scored.targets.length > 1 && 'It counts once for each target that it goes to.',
+    scored.targets.some(({ goal }) => goal !== undefined) && 'Each line may meet the goal while all together do not.',
     recycled > 0 && `The figures include ${counted(recycled, 'recycled row')} of earlier deliveries.`,
     filtered > 0 && `They leave out ${counted(filtered, 'filtered row')}.`,
     'As delivered, a row with a corrected or edited cell fails too.',

@@ -43,10 +43,14 @@ function errorsOf(rules: readonly RuleQuality[]): Pick<Score, 'new' | 'open' | '
   };
 }
 
-function together(parts: readonly Pick<Score, 'rows' | 'failed' | 'mended' | 'goal'>[], rules: readonly RuleQuality[]): Score {
+function together(
+  parts: readonly Pick<Score, 'rows' | 'failed' | 'mended' | 'goal'>[],
+  rules: readonly RuleQuality[],
+): Score {
   const rows = sum(parts, (part) => part.rows);
   const goals = new Set(parts.map(({ goal }) => goal));
-  const mean = goals.has(undefined) || rows === 0 ? undefined : sum(parts, (part) => part.rows * (part.goal ?? 0)) / rows;
+  const mean =
+    goals.has(undefined) || rows === 0 ? undefined : sum(parts, (part) => part.rows * (part.goal ?? 0)) / rows;
   return {
     ...errorsOf(rules),
     rows,

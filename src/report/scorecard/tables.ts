@@ -31,7 +31,9 @@ function nameOf(grouping: Grouping | 'target', name: string, run: PastRun): Cont
 }
 
 const meter = (count: number, most: number): Content =>
-  html`<span class="meter"><span style="width: ${count > 0 ? Math.max(2, (100 * count) / most).toFixed(1) : 0}%"></span></span>`;
+  html`<span class="meter"
+    ><span style="width: ${count > 0 ? Math.max(2, (100 * count) / most).toFixed(1) : 0}%"></span
+  ></span>`;
 
 const count = (value: number): Content => (value > 0 ? formatCount(value) : html`<span class="muted">0</span>`);
 
@@ -55,7 +57,7 @@ export function scoreTable(grouping: Grouping | 'target', { run, series }: Score
   const offered: (Column | false)[] = [
     ['Pass', 'number share', ({ score }) => html`<strong>${percent(shareOf(score))}</strong>`],
     lines.some(({ score }) => score.goal !== undefined) && ['Goal', 'verdict', ({ score }) => verdict(score)],
-    hasPast && ['Change', 'number', ({ score, trend }) => movement(pointsBetween(trend.at(-2), score))],
+    hasPast && ['Change', 'number share', ({ score, trend }) => movement(pointsBetween(trend.at(-2), score))],
     hasPast && ['Trend', 'line', ({ trend }) => sparkline(trend.map(shareOf))],
     [
       'Rows that fail',
@@ -112,7 +114,8 @@ export function ageList({ targets }: Scored): Content {
   if (targets.every(({ quality }) => quality.oldest.length === 0)) return undefined;
   const lines = [...AGE_LIMITS, undefined].map((limit, i) => {
     const from = AGE_LIMITS[i - 1];
-    const name = from === undefined ? `Up to ${limit}` : limit === undefined ? `Over ${from}` : `${from + 1} to ${limit}`;
+    const name =
+      from === undefined ? `Up to ${limit}` : limit === undefined ? `Over ${from}` : `${from + 1} to ${limit}`;
     return [`${name} days`, sum(targets, ({ quality }) => quality.ages[i] ?? 0)] as const;
   });
   return countList('Open errors by age', lines, 'Counted from the day on which each was first seen.');
@@ -130,7 +133,7 @@ export function mendedList({ targets }: Scored): Content {
     )
     .toSorted(([, a], [, b]) => b - a);
   const more = lines.length > MOST_COLUMNS ? ` ${counted(lines.length - MOST_COLUMNS, 'more column')} had some.` : '';
-  const note = `Rows that pass with a corrected cell, by column. The source still has the fault.${more}`;
+  const note = `Rows that pass here, but are still wrong in the source.${more}`;
   return lines.length > 0 && countList('What corrections hide', lines.slice(0, MOST_COLUMNS), note);
 }
 

@@ -20,7 +20,7 @@ export function pointsBetween(before?: Score, now?: Score): number | undefined {
 
 export function movement(points: number | undefined, unit = ''): Content {
   if (points === undefined) return undefined;
-  if (points === 0) return html`<span class="muted">no change</span>`;
+  if (points === 0) return html`<span class="muted">${unit ? 'No change' : '0.0'}</span>`;
   const [tone, sign] = points > 0 ? ['passed', '▲'] : ['rejected', '▼'];
   return html`<span class="${tone}">${sign} ${Math.abs(points).toFixed(1)}${unit}</span>`;
 }
@@ -28,7 +28,9 @@ export function movement(points: number | undefined, unit = ''): Content {
 export function verdict(score: Score, [met, missed] = ['met', 'below']): Content {
   const short = shortfall(score);
   if (short === undefined) return undefined;
-  return short > 0 ? html`<span class="tag rejected">✕ ${missed}</span>` : html`<span class="tag passed">✓ ${met}</span>`;
+  return short > 0
+    ? html`<span class="tag rejected">✕ ${missed}</span>`
+    : html`<span class="tag passed">✓ ${met}</span>`;
 }
 
 const dayOf = (time: string): Date => new Date(time.slice(0, 10));
