@@ -26,7 +26,7 @@ export interface RuleQuality extends Record<Grouping, string> {
   since: string | null;
 }
 
-export interface OldError {
+interface OldError {
   id: string;
   rule: string;
   since: string;

@@ -21,7 +21,7 @@ function folderWith(...nodes) {
       page()
         .replace(/<style>[^]*<\/style>/, '')
         .replaceAll(/(<[^>]*>|\s)+/g, ' '),
-    run(rows, ...options) {
+    run: (rows, ...options) => {
       folder.write({ 'in.csv': rows });
       return folder.sluice('run', 'flow.json', '--out', 'out', ...options);
     },

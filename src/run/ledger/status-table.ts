@@ -10,7 +10,7 @@ import type { ErrorCounts } from '../results';
 import { NAME_SEPARATOR } from './format';
 import { chosenBy } from './identity';
 
-export const STATUSES = ['new', 'open', 'fixed', 'accepted', 'closed'] as const;
+const STATUSES = ['new', 'open', 'fixed', 'accepted', 'closed'] as const;
 
 /** Of an error: something that its rule says today. */
 export const ofRule = (target: Target, graph: Graph, said: (rule: FlowNode & Stewarded) => string | undefined): Sql =>

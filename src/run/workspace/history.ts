@@ -7,7 +7,7 @@ import type { Workspace } from './workspace';
 export type PastRun = Pick<RunRecord, 'flow' | 'counts' | 'quality'> & { summary: Summary };
 
 /** The last load of a delivery, and when that delivery was first run. */
-export type DeliveredRun = PastRun & { deliveredAt: string };
+type DeliveredRun = PastRun & { deliveredAt: string };
 
 export interface History {
   /** The oldest first. */
