@@ -73,6 +73,7 @@ test('a contract whose maximum was edited says that the new one is checked', asy
   await expect(dialog.getByRole('list', { name: 'No longer in the contract' })).toHaveText(/^YOUNG .*20$/);
   await expect(dialog.getByRole('list', { name: 'The flow now checks' })).toHaveText(/^RANGE_AGE .*35$/);
   await expect(dialog).not.toContainText(/not be carried over|does not check/);
+  await expect(page.getByText('This browser does not have the file members.csv.').first()).toBeAttached();
   await expectAccessible(page);
 });
 

@@ -141,7 +141,12 @@ test('a condition is completed, its mistake is underlined, and a renamed column 
   await expect(editor.locator('.view-lines')).toHaveText('"Height cm" > 250');
   await expect(editor).toContainText('Valid SQL');
   expect(await savedNode(page, 'RULE')).toEqual({ rejectWhere: '"Height cm" > 250' });
-  expect(await savedNode(page, 'SHORT')).toEqual({ column: 'Height cm', min: 100, message: '${Height cm} is short' });
+  expect(await savedNode(page, 'SHORT')).toEqual({
+    id: 'TALL',
+    column: 'Height cm',
+    min: 100,
+    message: '${Height cm} is short',
+  });
 });
 
 test("a source shows what was worked out and asks what it cannot tell; a target's controls switch rules", async ({

@@ -14,6 +14,7 @@ import {
   randomTableRuns,
   SIGNED_FLOW,
   SIGNED_LINES,
+  withoutStatuses,
 } from '../../src/testing/random-flows';
 import { csv, flowHost, flowOf, IN, OUT } from '../../src/testing/runs';
 import { asParquet, ENGINE, newSchema, SCALE, SEED, tablesIn, testSession } from './helpers';
@@ -54,7 +55,9 @@ test.each([NUMBER_KEYS, SIGNED, ...randomRuns(SEED, 3 * SCALE, 6), ...randomTabl
     const made = JSON.stringify(await tablesIn(spark, out))
       .replaceAll(`${path}/`, '')
       .replaceAll('.parquet', '.csv');
-    expect(unordered(JSON.parse(made))).toEqual(unordered(local.tables));
+    expect(unordered(JSON.parse(made))).toEqual(unordered(withoutStatuses(local.tables)));
+    for (const target of Object.values(local.summary.targets))
+      Object.assign(target, { errors: undefined, delivery: undefined });
     expect({ ...summary, ranAt: '' }).toEqual({ ...local.summary, ranAt: '' });
     expect(problems).toEqual(local.problems);
   },
@@ -87,7 +90,7 @@ test.each(randomRuns(SEED + 5, SCALE, 5))(
     const ending = await byItself((await sluice('sql', 'flow.json', '--dialect', 'spark')).stdout, out, paths);
 
     const { summary, tables } = await run(flow, files['in.csv'] ?? '', files);
-    const { SNP_CHECK_TAB: _, ...wanted } = unordered(tables);
+    const { SNP_CHECK_TAB: _, ...wanted } = unordered(withoutStatuses(tables));
     const made = Object.entries(await tablesIn(spark, out)).filter(([name]) => !ending || !name.startsWith('SLUICE_'));
     expect(ending).toEqual(summary.status === 'error' ? expect.stringContaining('no target was changed') : undefined);
     expect(unordered(Object.fromEntries(made))).toEqual(wanted);

@@ -102,11 +102,16 @@ test.each([
   [['run', 'in.csv', '--out', 'out'], /in.csv is not valid JSON/],
   [['run', 'flow.json', '--out', 'in.csv'], /is a file, not a folder/],
   [[...RUN, '--input', 'people=in.csv'], /"people".*Use IN/],
-  [[...RUN, '--input', 'IN=in.csv', '--input', 'IN=in.csv'], /"IN" twice/],
   [[...RUN, '--format', 'pdf'], /csv, xlsx, parquet/],
   [['walk'], /unknown command/],
 ])('%j is refused', async (args, message) => {
   expect(await commandFolder(job()).sluice(...args)).toMatchObject({ exit: 2, stderr: expect.stringMatching(message) });
+});
+
+test('a file that --input names twice is read once', async () => {
+  const { sluice } = commandFolder(job());
+  const read = async (...more) => JSON.parse((await sluice(...RUN, '--json', ...more)).stdout).targets.OUT.read;
+  expect(await read('--input', 'IN=in.csv', '--input', 'IN=in.csv')).toBe(await read());
 });
 
 test('check lists every problem, and writes nothing', async () => {

@@ -205,6 +205,10 @@ export const comparable = (rows: Record<string, unknown>[] | undefined): [string
     ]),
   );
 
+/** Scripts and Spark keep no ledger, and so have no statuses. */
+export const withoutStatuses = <Table>(tables: Record<string, Table>): Record<string, Table> =>
+  Object.fromEntries(Object.entries(tables).filter(([name]) => !name.startsWith('STATUS_')));
+
 /** Both kinds of key compared as numbers, which no random flow has. */
 export const NUMBER_KEY_FLOW: Flow = flowOf(
   IN,

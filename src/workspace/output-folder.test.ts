@@ -145,7 +145,7 @@ describe('a folder of version 0.1.0', () => {
     expect(readdirSync(join(path, 'out/history')).filter((name) => name.endsWith('.csv'))).toEqual(
       [1, 2, 3].map((run) => `E$_OUT.${run}.csv`),
     );
-    expect(read('out/report.html')).toContain('Last 4 runs');
+    expect(read('out/report.html')).toContain('Last 3 deliveries');
   });
 
   test('does not load a run that had said it failed', async () => {

@@ -10,6 +10,7 @@ import {
   randomTableRuns,
   SIGNED_FLOW,
   SIGNED_LINES,
+  withoutStatuses,
 } from '../../testing/random-flows';
 import { csv, flowHost, flowOf, IN, OUT } from '../../testing/runs';
 import { scriptOf } from './script';
@@ -48,7 +49,7 @@ test.each([...randomRuns(1, 9, 6), ...randomTableRuns(1, 5)])(
     const alone = await byItself(await exported(flow, files), files);
     if (summary.status === 'error') expect(alone.errors[0]).toContain('so no target was changed');
     else expect(alone.errors).toEqual([]);
-    expect(comparables(alone.tables)).toEqual(comparables(tables));
+    expect(comparables(alone.tables)).toEqual(comparables(withoutStatuses(tables)));
     expect(await exported(flow, files, 'spark')).toContain('RENAME TO `OUT`');
   },
 );
@@ -204,5 +205,5 @@ test('it reads numbers with the signs of their column', async () => {
   const files = { 'in.csv': csv(...SIGNED_LINES) };
   const { tables } = await byItself(await exported(SIGNED_FLOW, files), files);
   expect(tables.OUT.map(({ off }) => off)).toEqual(['154.3125', '-0.5']);
-  expect(comparables(tables)).toEqual(comparables((await run(SIGNED_FLOW, files['in.csv'])).tables));
+  expect(comparables(tables)).toEqual(comparables(withoutStatuses((await run(SIGNED_FLOW, files['in.csv'])).tables)));
 });

@@ -1,7 +1,7 @@
 import { CHECK_TABLE } from '../../flow/problems';
-import { errorTableName } from '../../nodes/target';
+import { errorTableName, statusTableName } from '../../nodes/target';
 import type { Summary } from '../results';
-import { FORMATS, HISTORY, JUNIT, REPORT, sessionIn, SUMMARY, tablePath } from './layout';
+import { FORMATS, HISTORY, JUNIT, REPORT, SCORECARD, sessionIn, SUMMARY, tablePath } from './layout';
 import { hasLoaded, readSummaries, readSummary } from './runs';
 import { type KeptTarget, NO_STATE, type State, storedState, type WrittenFile } from './state';
 import type { Workspace } from './workspace';
@@ -23,7 +23,9 @@ async function stateFromSummaries(workspace: Workspace): Promise<State> {
   for (const summary of latest ? summaries : [...summaries, { ...last, session: archived + 1 }]) {
     const isLoaded = hasLoaded({ status: summary.status, summary });
     for (const name of Object.keys(summary.targets)) {
-      claim([...inEachFormat(errorTableName(name)), ...(isLoaded ? inEachFormat(name) : [])], summary);
+      const tables = [errorTableName(name), ...(summary.targets[name]?.errors ? [statusTableName(name)] : [])];
+      claim([...tables, ...(isLoaded ? [name] : [])].flatMap(inEachFormat), summary);
+      if (summary.targets[name]?.errors) claim([SCORECARD], summary);
       const known = targets.get(name) ?? {
         id: name,
         listedAs: name,
