@@ -28,7 +28,9 @@ export interface Backlog extends Records {
 
 /** Pairs rows with the records that had the same cells, one to one. Both have those as `text`. */
 const samePairs = (rows: Sql, records: Sql): Sql => sql`
-  SELECT row_id, fresh.n FROM (SELECT n, text, row_number() OVER (PARTITION BY text ORDER BY n) AS copy FROM ${rows}) AS fresh
+  SELECT row_id, fresh.n FROM (
+    SELECT n, text, row_number() OVER (PARTITION BY text ORDER BY n) AS copy FROM ${rows} SEMI JOIN (${records}) USING (text)
+  ) AS fresh
   JOIN (
     SELECT row_id, text, row_number() OVER (PARTITION BY text ORDER BY NOT is_edited, n, row_id) AS copy FROM (${records})
   ) USING (text, copy)`;
@@ -92,17 +94,20 @@ export async function readBacklog(
   const kept = sql`FROM ${table} WHERE NOT (is_discarded AND ${target.recycleErrors === true})`;
   // Columns that are new since do not make it another row.
   const [asDelivered, asItIs] = [rowText(places.map(deliveredAt)), rowText(places.map(cellAt))];
-  const known = sql`SELECT unnest([${asDelivered}, ${asItIs}]) ${kept}`;
+  const known = sql`SELECT ${asItIs} ${kept} UNION ALL SELECT ${asDelivered} ${kept} AND is_edited`;
   const same = await job.table(
     sql`FROM (SELECT n, ${asItIs} AS text FROM (${source.rows.query})) WHERE text IN (${known})`,
   );
-  const redelivered = await job.table(
-    samePairs(same, sql`SELECT row_id, n, is_edited, ${asDelivered} AS text ${kept} AND is_waiting`),
-  );
+  const waiting = sql`SELECT row_id, n, is_edited, ${asDelivered} AS text ${kept} AND is_waiting`;
+  // Only recycling needs all the pairs in every run.
+  const redelivered = target.recycleErrors
+    ? await job.table(samePairs(same, waiting))
+    : sql`(${samePairs(same, waiting)})`;
+  const editedAgain = samePairs(same, sql`${waiting} AND is_edited`);
   const delivered = target.recycleErrors ? await withEdits(source, records, redelivered, job) : source.rows;
 
   const others = await job.table(sql`
-    ${kept} AND row_id NOT IN (SELECT row_id FROM ${redelivered}) AND ${asItIs} NOT IN (SELECT text FROM ${same})
+    ${kept} AND row_id NOT IN (SELECT row_id FROM (${editedAgain})) AND ${asItIs} NOT IN (SELECT text FROM ${same})
     ORDER BY listed_run DESC, n, row_id`);
   const key = recordKeyOf(graph, target);
   const both = await withRecords(delivered, others, source, job);
