@@ -48,3 +48,6 @@ export function errorsAndWarnings(all: number, warnings = 0): string {
   const [errors, warned] = [counted(all - warnings, 'error'), counted(warnings, 'warning')];
   return warnings === 0 ? errors : warnings === all ? warned : `${errors} and ${warned}`;
 }
+
+/** Without its first capital, unless it starts with an abbreviation. */
+export const withinSentence = (text: string): string => text.replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase());

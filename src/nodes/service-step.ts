@@ -1,11 +1,11 @@
 import { type Sql, sql } from '../database/sql';
 import { locate } from '../errors/sluice-error';
-import { listed } from '../errors/wording';
+import { listed, withinSentence } from '../errors/wording';
 import { isBlank, withoutMarkers } from '../expression/cells';
 import { type Column, findColumn, sameName } from '../expression/column';
 import type { BuiltIn } from '../services/built-in/service';
 import { CATEGORY, namesOf, RECORD_ID, TAG } from '../services/definition';
-import { builtInNamed, isBuiltIn, type Service, serviceNamed } from '../services/lookup';
+import { builtInNamed, isBuiltIn, type Service, serviceNamed, subjectOf } from '../services/lookup';
 import { mappedOutputs, parametersFor, type ServiceUse } from '../services/settings';
 import { answerAt, wireOf, withAnswers } from './answers';
 import type { ServiceNode } from './dq-service';
@@ -13,7 +13,7 @@ import { cellsOf } from './keys';
 import type { Setting } from './calling';
 import type { Check, StepResult } from './kind';
 import { rowNumber } from './origins';
-import { namedValues } from './message';
+import { namedValues, shown } from './message';
 import { cellAt, type Context, type Rows, type Violations } from './rows';
 import { builtInAnswers, calledAnswers } from './service-answers';
 import { serviceCounts } from './service-counts';
@@ -35,16 +35,20 @@ const inputsOf = ({ inputs = {} }: ServiceUse, service: Service, rows: Rows): Pr
 
 const cellsIn = (inputs: Inputs): Sql[] => inputs.map((column) => (column ? withoutMarkers(column) : sql`''`));
 
-/** What a service asks of the columns that it is given, and what it says of a row that it refuses. */
-function verdictOf(service: Service, inputs: Inputs): { columns: Column[]; requirement: string; message: Sql } {
-  const columns = [...new Set(inputs.filter((column) => column !== undefined))];
-  const tag = outputCell(service, TAG);
+const givenAmong = (inputs: Inputs): Column[] => [...new Set(inputs.filter((column) => column !== undefined))];
+
+/** What a row's tag means, or null where the service does not say. */
+function meaningOf(service: Service, worded: (description: string) => string): Sql {
   const meanings = (service.tags ?? []).flatMap(({ name, description }) =>
-    description && description !== name ? sql`WHEN ${tag} = ${name} THEN ${`: ${description}`}` : [],
+    description && description !== name ? [[name, `: ${worded(description)}`] as const] : [],
   );
-  const meaning = meanings.length > 0 ? sql`CASE ${sql.join(meanings, ' ')} END` : null;
-  const message = sql`concat(${namedValues(columns)}, ${`, which ${service.name} found `}, ${outputCell(service, CATEGORY)}, ' (' || ${tag} || ')', ${meaning})`;
-  return { columns, requirement: `${listed(namesOf(columns))} must pass ${service.name}`, message };
+  const tag = outputCell(service, TAG);
+  return meanings.length > 0
+    ? sql`CASE ${sql.join(
+        meanings.map(([name, words]) => sql`WHEN ${tag} = ${name} THEN ${words}`),
+        ' ',
+      )} END`
+    : sql`NULL`;
 }
 
 async function rejections(
@@ -54,7 +58,10 @@ async function rejections(
   rows: Rows,
   context: Context,
 ): Promise<Violations> {
-  const { columns, requirement, message } = verdictOf(service, inputs);
+  const columns = givenAmong(inputs);
+  const requirement = `${listed(namesOf(columns))} must pass ${service.name}`;
+  const [category, tag] = [outputCell(service, CATEGORY), outputCell(service, TAG)];
+  const message = sql`concat(${namedValues(columns)}, ${`, which ${service.name} found `}, ${category}, ' (' || ${tag} || ')', ${meaningOf(service, String)})`;
   const table = await context.table(
     sql`SELECT k, n, ${message} AS message FROM (${rows.query}) WHERE ${isRejected(node, service)}`,
   );
@@ -79,7 +86,12 @@ export async function serviceCheck(use: ServiceUse, rows: Rows, context: Context
   const question = { service, cells: cellsIn(inputs), parameters: parametersFor(service, use), unused: [] };
   const { answers, on } = await builtInAnswers(question, rows, context);
   const over = sql`SELECT * FROM (${rows.query}) JOIN (${answers}) AS answers ON ${on}`;
-  const { columns, requirement, message } = verdictOf(service, inputs);
+  const columns = givenAmong(inputs);
+  const [first, ...others] = columns;
+  const requirement = `${first?.name ?? 'It'} must be a valid ${subjectOf(service)}`;
+  const values = first && others.length === 0 ? sql`'is ' || ${shown(first)}` : namedValues(columns);
+  const meaning = meaningOf(service, (sentence) => withinSentence(sentence).replace(/\.$/, ''));
+  const message = sql`concat(${`${requirement}, but `}, ${values}, ${meaning})`;
   const verdict = sql`nullif(${outputCell(service, CATEGORY)}, 'MISSING') <> 'INVALID'`;
   const reason = async (): Promise<Sql> => sql`'Not valid'`;
   return { constraintType: 'DQ', requirement, tests: [{ over, verdict, message, reason, columns }] };

@@ -1,17 +1,12 @@
 import { listed } from '../errors/wording';
 import { phrase, strong } from '../expression/words';
-import type { BuiltIn } from '../services/built-in/service';
-import { builtInNamed } from '../services/lookup';
+import { builtInNamed, subjectOf } from '../services/lookup';
 import { problemsOfUse, type ServiceUse } from '../services/settings';
 import { CONSTRAINT_FIELDS } from './constraint';
 import { USE_FIELDS } from './dq-service';
 import { defineKind } from './kind';
 
 const columnsOf = ({ inputs = {} }: ServiceUse): string => listed(Object.values(inputs).filter((name) => name.trim()));
-
-/** What a service judges, as it stands within a sentence: "IBAN", "email address". */
-export const subjectOf = ({ label }: BuiltIn): string =>
-  label.replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase());
 
 export const verify = defineKind({
   kind: 'verify',

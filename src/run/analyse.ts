@@ -8,6 +8,7 @@ import { originColumns } from '../nodes/origins';
 import { hasRole } from '../nodes/registry';
 import { Evaluation } from './evaluation';
 import type { Job } from './job';
+import { noteEarlierUses } from './ledger/covered';
 import type { Analysis } from './results';
 import { type RunFiles, violationCount } from './stage';
 import { rejectsTogether } from './steps';
@@ -29,6 +30,7 @@ export async function analyse(flow: Flow, files: RunFiles, job: Job): Promise<An
     if (isMidway(graph, node)) continue;
     const stage = await evaluation.tolerate(() => evaluation.stage(node));
     if (!stage || stage.waiting !== undefined || !hasRole(node, 'target')) continue;
+    await evaluation.tolerate(() => noteEarlierUses(node, stage, evaluation));
     accounts.push([
       node.name,
       { ...stage.account, passed: stage.rows.count, violations: violationCount(stage.violations) },

@@ -4,7 +4,8 @@ import { cellAt, unionAll } from '../nodes/rows';
 import { statusTableName } from '../nodes/target';
 import { errorTable, withIds } from './error-table';
 import type { Evaluation } from './evaluation';
-import { fieldsOf, type KnownDelivery, type LedgerTable } from './ledger/format';
+import { continued, type Identified } from './ledger/continuity';
+import { fieldsOf, fromFile, type KnownDelivery, type LedgerTable } from './ledger/format';
 import { type Delivered, type Listed, withDelivered } from './ledger/found';
 import { identified } from './ledger/identity';
 import { withStatuses } from './ledger/status';
@@ -33,7 +34,7 @@ async function acceptedErrors(
   { target, findings }: Listed,
   delivered: Delivered,
   { job }: Evaluation,
-): Promise<{ listed: Listed; ids: Sql } | undefined> {
+): Promise<Identified | undefined> {
   const violations = delivered.stage.accepted.filter(({ count }) => count > 0);
   if (violations.length === 0) return undefined;
   const own = { ...findings, violations };
@@ -51,18 +52,22 @@ export async function follow(listed: Listed, isLoaded: boolean, evaluation: Eval
   const [backlog, source] = [await entries.backlog(target), await entries.intake(target)];
   const names = backlog?.columns.names ?? source?.rows.columns.map(({ name }) => name) ?? findings.dataColumns;
   const delivered = { names, stage, graph, source };
-  const [signature, found] = await Promise.all([
+  const [signature, own] = await Promise.all([
     deliverySignature(target, evaluation),
     identified(listed, delivered, job),
   ]);
   const accepted = await acceptedErrors(listed, delivered, evaluation);
+  const parts = [{ listed, ids: own }, ...(accepted ? [accepted] : [])] as const;
+  const known = ledger.errors && (await continued(parts, await fromFile('errors', ledger.errors, job), delivered, job));
+  const [found = own, covered = accepted?.ids] = known?.ids ?? [];
   const repeated = signature !== undefined && signature === ledger.delivery?.signature ? ledger.delivery : undefined;
   const { session } = findings;
   const comparison = {
     target,
     stage,
     found,
-    accepted: accepted?.ids,
+    accepted: covered,
+    earlier: known?.earlier,
     backlog,
     session,
     isLoaded,

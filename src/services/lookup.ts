@@ -1,3 +1,4 @@
+import { withinSentence } from '../errors/wording';
 import { BUILT_INS } from './built-in';
 import type { BuiltIn } from './built-in/service';
 import type { ServiceDefinition } from './definition';
@@ -14,3 +15,6 @@ export const serviceNamed = (
   name: string | undefined,
   custom: readonly ServiceDefinition[] = [],
 ): Service | undefined => builtInNamed(name) ?? custom.find((service) => service.name === name);
+
+/** What a service judges, as it stands within a sentence: "IBAN", "email address". */
+export const subjectOf = ({ label }: BuiltIn): string => withinSentence(label);

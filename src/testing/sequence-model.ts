@@ -142,6 +142,26 @@ function withIdentities(rejected: Tried[], setting: Setting): Tried[] {
   });
 }
 
+const recordIn = (error = ''): string => error.split(' ')[1] ?? '';
+
+/** The model with the records of its errors under the names that they have now. The same cells go before the same key. */
+function renamed(model: Model, rejected: Tried[], setting: Setting): Model {
+  const { open, before, deleted } = model.errors;
+  const [earlier, present] = [[...open, ...before].map(recordIn), rejected.map(({ known }) => recordIn(known?.[0]))];
+  const names = new Map<string, string>();
+  const byCells = ({ delivered }: Tried): string =>
+    recordIn(model.waiting.find((row) => row.delivered.tag === delivered.tag)?.known?.[0]);
+  for (const nameBefore of [byCells, ({ cells }: Tried) => compared(cells.id, setting)])
+    for (const row of rejected) {
+      const [was, now] = [nameBefore(row), recordIn(row.known?.[0])];
+      const isGone = earlier.includes(was) && !present.includes(was) && !names.has(was);
+      if (isGone && !earlier.includes(now) && ![...names.values()].includes(now)) names.set(was, now);
+    }
+  const named = (errors: string[]): string[] =>
+    errors.map((error) => error.replace(/(?<= )\S+/, (record) => names.get(record) ?? record));
+  return { ...model, errors: { ...model.errors, open: named(open), before: named(before), deleted: named(deleted) } };
+}
+
 function followed(
   { errors }: Model,
   waiting: Waiting[],
@@ -156,7 +176,7 @@ function followed(
   const deleted = gone.filter((error) => deletedNow.includes(error) || (isRerun && errors.deleted.includes(error)));
   // The target's own key sees no row that a rule has rejected.
   const isUnchecked = (error: string): boolean =>
-    error.startsWith('OUT') && present.some((other) => other.split(' ')[1] === error.split(' ')[1]);
+    error.startsWith('OUT') && present.some((other) => recordIn(other) === recordIn(error));
   const open = [...present, ...gone.filter((error) => !deleted.includes(error) && isUnchecked(error))];
   const fresh = open.filter((error) => !before.includes(error)).length;
   const fixed = gone.filter((error) => !open.includes(error)).length - deleted.length;
@@ -223,7 +243,7 @@ export function expectedOf(
   const isDelivered = delivery.length > 0 && (recycles || passed.length > 0);
   const waiting = [...rejected, ...(recycles ? [] : open)];
   const deleted = records.filter((row) => !kept.includes(row));
-  const { statuses, errors } = followed(model, waiting, deleted, signature);
+  const { statuses, errors } = followed(renamed(model, rejected, setting), waiting, deleted, signature);
   const next = {
     errors,
     target: loaded(model, passed, setting),

@@ -1,6 +1,7 @@
 import { sameName } from '../../expression/column';
 import { dqService } from '../../nodes/dq-service';
-import { subjectOf, verify } from '../../nodes/verify';
+import { verify } from '../../nodes/verify';
+import { subjectOf } from '../../services/lookup';
 import type { Suggestion } from '../../profile/types';
 import { engine } from '../engine/client';
 import { serviceNode } from '../services/node/adding';

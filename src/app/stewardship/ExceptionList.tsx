@@ -3,10 +3,7 @@ import { counted, formatCount } from '../../errors/wording';
 import { exceptionsOf, withoutExceptions } from '../../flow/exceptions';
 import { coverOf, type Exception } from '../../nodes/exceptions';
 import type { FlowNode } from '../../nodes/kind';
-import { keepsRows } from '../../nodes/target';
 import { LongList } from '../inspector/controls/LongList';
-import { Note } from '../inspector/fields/Frame';
-import { useGraph } from '../inspector/use-graph';
 import { editFlow } from '../state/flow-store';
 import { offerUndo } from '../state/undo-offer';
 import { today } from '../state/user-name';
@@ -91,10 +88,6 @@ export function ExceptionList({ rules, namesRules }: { rules: FlowNode[]; namesR
     { some: all.filter(({ lapse }) => lapse?.hasLapsed), words: ['has lapsed', 'have lapsed'] },
     { some: all.filter(({ isUnused }) => isUnused), words: ['matches nothing', 'match nothing'] },
   ].filter(({ some }) => some.length > 0 && all.length > 1);
-  const graph = useGraph();
-  const mayCoverEarlier = rules.some(
-    (rule) => graph.targetsOf(rule).some(keepsRows) && all.some((one) => one.isUnused && one.rule === rule.name),
-  );
   const names = all.map(({ rule, exception }) =>
     [rule, exception.reason, exception.by, ...Object.values(exception.row)].join(' '),
   );
@@ -109,7 +102,6 @@ export function ExceptionList({ rules, namesRules }: { rules: FlowNode[]; namesR
           ))}
         </div>
       )}
-      {mayCoverEarlier && <Note>One that matches nothing now may still cover errors of earlier deliveries.</Note>}
       <LongList label="Exceptions" noun="exceptions" names={names}>
         {(place) => {
           const one = all[place] as Listed;

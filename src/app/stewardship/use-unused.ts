@@ -3,7 +3,7 @@ import type { FlowNode } from '../../nodes/kind';
 import { own } from '../results/panel';
 import { useAnalysis } from '../state/analysis-store';
 
-/** Those of the nodes' exceptions or changes that apply to no row of the present files. None while that is being counted. */
+/** Those of the nodes' exceptions or changes that apply to no row. None while that is being counted. */
 export function useUnused<Item>(nodes: readonly FlowNode[], itemsOf: (node: FlowNode) => Item[]): Set<Item> {
   const counts = useAnalysis(({ analysis, fresh }) => (fresh ? analysis.counts : undefined));
   return useMemo(() => {

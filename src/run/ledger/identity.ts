@@ -20,15 +20,26 @@ export const chosenBy = (subject: Sql, choices: Iterable<readonly [string, strin
 const inWords = (parts: readonly { name: string; cell: Sql }[]): Sql =>
   sql`concat_ws(', ', ${sql.join([...parts.map(({ name, cell }) => sql`${`${name} `} || left(${cell}, ${LONGEST_PART})`), null])})`;
 
-/** A line's record, as a text to know it by and in words: its key, where that is filled and its own, or else its delivered cells. */
+/** The delivered cells that tell one record from another: all but the name of its file. */
+export function namingCells(
+  target: Listed['target'],
+  { names, graph }: Pick<Delivered, 'names' | 'graph'>,
+): { name: string; cell: Sql }[] {
+  const fileColumns = graph.starts(target).flatMap(({ fileColumn }: SourceNode) => fileColumn?.trim() ?? []);
+  return names.flatMap((name, i) =>
+    fileColumns.some((other) => sameName(other, name)) ? [] : { name, cell: cellAt(i) },
+  );
+}
+
+/**
+ * A line's record, as a text to know it by and in words: its key, where that is filled and its own, or else its delivered cells.
+ * `sharedKey` is the text that it would have if no other row had its key.
+ */
 async function recordOf(
   { target, findings }: Listed,
   { names, stage, graph }: Delivered,
-): Promise<{ text: Sql; words: Sql }> {
-  const fileColumns = graph.starts(target).flatMap(({ fileColumn }: SourceNode) => fileColumn?.trim() ?? []);
-  const cells = names.flatMap((name, i) =>
-    fileColumns.some((other) => sameName(other, name)) ? [] : { name, cell: cellAt(i) },
-  );
+): Promise<{ text: Sql; words: Sql; sharedKey: Sql }> {
+  const cells = namingCells(target, { names, graph });
   // An empty cell leaves no trace, so that a column which is new since does not make it another record.
   const named = cells
     .toSorted((a, b) => (nameKey(a.name) < nameKey(b.name) ? -1 : 1))
@@ -38,7 +49,7 @@ async function recordOf(
 
   const [key, shown] = [recordKeyOf(graph, target), shownIn(findings)];
   const parts = presentColumns(key, stage.rows.columns)?.map((column) => ({ ...column, cell: shown(column.name) }));
-  if (!parts) return { text: byCells, words: firstCells };
+  if (!parts) return { text: byCells, words: firstCells, sharedKey: sql`NULL::VARCHAR` };
   const clashes = [
     ...findings.violations.filter(({ type }) => type === 'S'),
     ...stage.violations,
@@ -56,6 +67,7 @@ async function recordOf(
   return {
     text: sql`CASE WHEN ${hasNullPart(parts)} OR ${isShared} THEN ${byCells} ELSE ${byKey} END`,
     words: sql`CASE WHEN ${hasNullPart(parts)} THEN ${firstCells} ELSE ${inWords(parts)} END`,
+    sharedKey: sql`CASE WHEN NOT ${hasNullPart(parts)} AND ${isShared} THEN ${byKey} END`,
   };
 }
 
@@ -71,10 +83,11 @@ export async function identified(listed: Listed, delivered: Delivered, job: Job)
     sql`node`,
     new Map(violations.map(({ node: name }) => [name, idOf(delivered.graph.find(name) ?? { name })])),
   );
-  const { text, words } = await recordOf(listed, delivered);
+  const { text, words, sharedKey } = await recordOf(listed, delivered);
   const described = sql`
     SELECT k, n, type, node, constraint_type, message, row_id, delivered_run, ${session} AS listed_run,
-      (${blamed})::VARCHAR AS blamed, (${ruleId})::VARCHAR AS rule_id, md5(${text}) AS record_id, ${words} AS record
+      (${blamed})::VARCHAR AS blamed, (${ruleId})::VARCHAR AS rule_id, md5(${text}) AS record_id, ${words} AS record,
+      md5(${sharedKey}) AS key_id
     FROM (${withDelivered(listed, delivered)})`;
   const id = sql`upper(md5(concat_ws(${NAME_SEPARATOR}, ${idOf(target)}, type = 'S', rule_id, lower(blamed), record_id)))`;
   const lines = sql`SELECT *, ${id} AS first_id FROM (${described})`;

@@ -5,9 +5,9 @@ import { cellsOf, presentColumns } from '../../nodes/keys';
 import { asCells, cellAt, unionAll } from '../../nodes/rows';
 import { keepsRows } from '../../nodes/target';
 import type { Evaluation } from '../evaluation';
+import { passedOver } from './covered';
 import { fieldsOf, IS_REJECTION, type LedgerPart, type LedgerTable, type StoredLedger, toFile } from './format';
 import { linesOf, type Listed } from './found';
-import { passedOver } from './status';
 import { datesIn, loadedNames } from './taken';
 
 /** The parts of a ledger that a run replaces. One that is set to `undefined` goes. */

@@ -18,7 +18,7 @@ function runs() {
     const statuses = result.tables.STATUS_OUT.map((line) => `${line.STATUS} ${line.ODI_CONS_NAME} ${line.RECORD}`);
     return { ...result, statuses };
   };
-  return { ...out, run };
+  return { ...out, run, runFiles: out.run };
 }
 
 test('a renamed rule keeps its errors, and their ids in E$', async () => {
@@ -36,6 +36,57 @@ test('rows that are the same in every cell have an id each, and an empty cell ke
   const { tables } = await run(flow, '1,250,', '1,250,');
   expect(new Set(tables.E$_OUT.map(({ ODI_PK }) => ODI_PK)).size).toBe(2);
   expect((await run(flow, ',250,1', '1,250,')).summary.targets.OUT.errors).toMatchObject({ new: 1, open: 1, fixed: 1 });
+});
+
+test.each(['replace', 'append', 'incremental'])(
+  'under %s, an error lasts while its key is repeated, and after',
+  async (mode) => {
+    const { run } = runs();
+    const flow = flowOf(IN, PK, H, { ...OUT, mode });
+    const errorOf = ({ tables }) =>
+      tables.E$_OUT.find((line) => line.ODI_CONS_NAME === 'H' && line.city !== 'Twin').ODI_PK;
+    const first = await run(flow, '1,250,Bern');
+    const twice = await run(flow, '1,260,Twin', '1,250,Bern');
+    expect(twice.summary.targets.OUT.errors).toMatchObject({ new: 3, open: 1, fixed: 0 });
+    const once = await run(flow, '1,250,Bern');
+    expect(once.summary.targets.OUT.errors).toMatchObject({ new: 0, open: 1, fixed: 3 });
+    const moved = await run(flow, '1,251,Oslo', '1,170,Twin');
+    expect(moved.summary.targets.OUT.errors).toMatchObject({ new: 2, open: 1, fixed: 0 });
+    expect([twice, once, moved].map(errorOf)).toEqual(Array(3).fill(errorOf(first)));
+  },
+);
+
+test('a warning is not fixed because an append has its key already', async () => {
+  const { run } = runs();
+  const flow = flowOf(IN, PK, { ...H, severity: 'warn' }, { ...OUT, mode: 'append' });
+  await run(flow, '1,250,');
+  expect((await run(flow, '1,251,', '2,170,')).statuses).toEqual(['new PK id 1', 'open H id 1']);
+});
+
+test('errors outlast a key that is added, changed or removed, and a new column', async () => {
+  const out = runs();
+  const { run } = out;
+  const accepted = [{ row: { id: 'c' }, reason: 'Known' }];
+  const flowWith = (...keys) => flowOf(IN, ...keys, { ...H, accepted }, OUT);
+  const first = await run(flowWith(), 'A,250,', 'b,250,', 'c,250,');
+  expect((await run(flowWith(PK), 'A,250,', 'b,170,', 'c,250,')).statuses).toEqual([
+    'open H id A',
+    'fixed H id b, height 250',
+    'accepted H id c',
+  ]);
+  expect((await run(flowWith(PK), 'A,251,')).statuses).toEqual(['open H id A']);
+  expect((await run(flowWith({ ...PK, ignoreCase: true }), 'A,251,', 'd,1,')).statuses).toEqual(['open H id A']);
+  expect((await run(flowWith(), 'A,251,', 'e,1,')).statuses).toEqual(['open H id A, height 251']);
+  const { tables } = await out.runFiles(flowWith(), { 'in.csv': csv('team,id,height,city', 'North,A,251,') });
+  expect(tables.STATUS_OUT).toMatchObject([{ STATUS: 'open', FIRST_RUN: '1', ODI_PK: first.tables.E$_OUT[0].ODI_PK }]);
+});
+
+test('an error is not fixed while a repeated key keeps its record from the rule', async () => {
+  const { run } = runs();
+  const flow = flowOf(IN, PK, { name: 'F', kind: 'filter', where: 'true' }, H, OUT);
+  await run(flow, '1,250,');
+  expect((await run(flow, '1,250,', '1,170,')).statuses).toEqual(['new PK id 1', 'new PK id 1', 'open H id 1']);
+  expect((await run(flow, '1,250,')).statuses).toEqual(['open H id 1', 'fixed PK id 1', 'fixed PK id 1']);
 });
 
 test('an error is not fixed while its record is rejected before it reaches the rule', async () => {
@@ -137,5 +188,8 @@ test('a service as a rule warns, spares rows and counts empty cells as unknown',
     '4,1,A@B.ORG',
   );
   expect([loaded.at(-1), errors, summary.targets.OUT.unknown]).toEqual(['4,1,A@B.ORG', ['3 V'], { V: 1 }]);
+  expect(tables.E$_OUT[0].ODI_ERR_MESS).toMatch(
+    /^city must be a valid email address, but is "x": [a-z].*[a-z] \(only when/,
+  );
   expect(tables.STATUS_OUT[0]).toMatchObject({ DIMENSION: 'Validity', ODI_ERR_TYPE: 'W', COLUMNS: 'city' });
 });

@@ -1,6 +1,6 @@
 // Which of a target's errors are new, still open, fixed, accepted or closed.
 import { type Sql, sql } from '../../database/sql';
-import { coveredBy, coverOf, type Exception, isInForce } from '../../nodes/exceptions';
+import { exceptionsOf } from '../../flow/exceptions';
 import type { FlowNode } from '../../nodes/kind';
 import { hasRole, isEnabled } from '../../nodes/registry';
 import { unionAll } from '../../nodes/rows';
@@ -9,7 +9,8 @@ import type { Evaluation, Target } from '../evaluation';
 import type { Stage } from '../stage';
 import { rejectsTogether } from '../steps';
 import type { Backlog } from './backlog';
-import { fieldsOf, fromFile, IS_REJECTION, noRowsOf } from './format';
+import { coveredEarlier, passedOver } from './covered';
+import { fieldsOf, IS_REJECTION, noRowsOf } from './format';
 import { chosenBy } from './identity';
 
 /** One run's errors for one target, beside what its ledger has. */
@@ -19,6 +20,8 @@ export interface Comparison {
   /** Tables from `identified`. The second has a `cover` for each line. */
   found: Sql;
   accepted?: Sql;
+  /** The ledger's errors, if there is one. */
+  earlier?: Sql;
   backlog?: Backlog;
   session: number;
   isLoaded: boolean;
@@ -27,10 +30,6 @@ export interface Comparison {
 
 const isAmongTexts = (text: Sql, texts: readonly string[]): Sql =>
   sql`coalesce(${text} IN (SELECT unnest([${sql.join(texts)}]::VARCHAR[])), false)`;
-
-/** The records that stay open although this run did not look at them. */
-export const passedOver = ({ open }: Backlog, { recycling }: Stage): Sql =>
-  recycling ? sql`FROM ${open} ANTI JOIN ${recycling.origins} USING (row_id)` : sql`FROM ${open}`;
 
 /** Of an error: whether its rule was removed or switched off. */
 function isDropped(target: Target, { graph }: Evaluation): Sql {
@@ -62,16 +61,11 @@ function placeOnPath(target: Target, { graph }: Evaluation): Sql {
   );
 }
 
-/** Of an error of an earlier delivery: whether an exception covers it today. Its row is known only as it was delivered. */
-async function isCovered({ errors, columns }: Backlog, target: Target, { graph, job }: Evaluation): Promise<Sql> {
+/** Of an error of an earlier delivery: whether an exception covers it today. */
+async function isCovered(backlog: Backlog, stage: Stage, target: Target, { graph, job }: Evaluation): Promise<Sql> {
   const tests = [sql`false`];
-  for (const rule of graph.path(target).filter(({ accepted }) => accepted)) {
-    const exceptions = (rule.accepted as Exception[]).filter((one) => isInForce(one, job.now));
-    const query = sql`SELECT * EXCLUDE (cover) FROM (${errors}) WHERE rule_id = ${idOf(rule)}`;
-    const covered = await coveredBy(exceptions, { query, columns: await job.columns(query, columns.names) }, [], job);
-    if (covered) tests.push(sql`k IN (SELECT k FROM (${covered}))`);
-    tests.push(sql`(rule_id = ${idOf(rule)} AND ${isAmongTexts(sql`cover`, exceptions.map(coverOf))})`);
-  }
+  for (const rule of graph.path(target).filter((node) => exceptionsOf(node).length > 0))
+    tests.push(sql`k IN (SELECT k FROM (${await coveredEarlier(rule, backlog, stage, job)}))`);
   return sql`(${sql.join(tests, ' OR ')})`;
 }
 
@@ -86,7 +80,7 @@ async function carriedErrors(
   return [
     sql`
       SELECT * EXCLUDE (status, was_open, first_run, first_seen), 'carried' AS origin,
-        CASE WHEN ${isClosed} THEN 'closed' WHEN ${await isCovered(backlog, target, evaluation)} THEN 'accepted' END AS verdict
+        CASE WHEN ${isClosed} THEN 'closed' WHEN ${await isCovered(backlog, stage, target, evaluation)} THEN 'accepted' END AS verdict
       FROM (SELECT k, ${fieldsOf('errors')} FROM (${backlog.errors})) SEMI JOIN (${passedOver(backlog, stage)}) USING (row_id)
       WHERE constraint_type <> 'TC' AND type <> 'S' AND NOT (${isListedAgain})`,
   ];
@@ -114,7 +108,6 @@ function endedErrors(comparison: Comparison, open: Sql, present: Sql, isClosed: 
 export async function withStatuses(comparison: Comparison, evaluation: Evaluation): Promise<Sql> {
   const { target, found, accepted, session, isRerun } = comparison;
   const { job } = evaluation;
-  const { errors } = await evaluation.ledger(target);
   const isClosed = sql`(${isDropped(target, evaluation)} OR ${isClosedByHand(target)})`;
   const present = sql.join(
     [
@@ -126,7 +119,7 @@ export async function withStatuses(comparison: Comparison, evaluation: Evaluatio
     ],
     ' UNION ALL BY NAME ',
   );
-  const stored = errors ? (await fromFile('errors', errors, job)).query : noRowsOf('errors');
+  const stored = comparison.earlier ?? noRowsOf('errors');
   const isOpen = isRerun ? sql`was_open` : sql`status IN ('new', 'open')`;
   const earlier = sql`
     SELECT error_id, bool_or(${isOpen}) AS was_open, min(first_run) AS first_run, min(first_seen) AS first_seen
@@ -136,6 +129,6 @@ export async function withStatuses(comparison: Comparison, evaluation: Evaluatio
       CASE WHEN verdict = 'closed' THEN CASE WHEN was_open THEN verdict END ELSE coalesce(verdict, CASE WHEN was_open THEN 'open' ELSE 'new' END) END AS status
     FROM (${present}) LEFT JOIN (${earlier}) USING (error_id)`;
   const open = sql`SELECT * EXCLUDE (status) REPLACE (true AS was_open) FROM (SELECT k, ${fieldsOf('errors')} FROM (${stored}) WHERE ${isOpen})`;
-  const parts = errors ? [judged, endedErrors(comparison, open, present, isClosed, evaluation)] : [judged];
+  const parts = comparison.earlier ? [judged, endedErrors(comparison, open, present, isClosed, evaluation)] : [judged];
   return unionAll(parts.map((part) => sql`SELECT origin, k, ${fieldsOf('errors')} FROM (${part})`));
 }

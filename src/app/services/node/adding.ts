@@ -3,11 +3,10 @@ import { emptyFlow, type Flow } from '../../../flow/flow';
 import { nameByColumn } from '../../../flow/naming';
 import type { Slot } from '../../../flow/wiring';
 import type { FlowNode, NodeKind } from '../../../nodes/kind';
-import { subjectOf } from '../../../nodes/verify';
 import { BUILT_INS } from '../../../services/built-in';
 import { TEXT } from '../../../services/built-in/definitions/values';
 import type { BuiltIn } from '../../../services/built-in/service';
-import { isBuiltIn, type Service } from '../../../services/lookup';
+import { isBuiltIn, type Service, subjectOf } from '../../../services/lookup';
 import { withRule } from '../../column-rules/placing';
 import { withChoice, withCopy, withInput } from './edits';
 
