@@ -175,7 +175,7 @@ test('one flow through three months', async ({ page }) => {
 
     await dropFile(
       page,
-      fileOf(MONTHS[2].filter(({ iban }) => iban !== 'pending')),
+      fileOf(MONTHS[2].map((row) => ({ ...row, iban: GOOD }))),
       canvas(page).getByText('people.csv'),
     );
     await press(counts(page), '2 exceptions 1 lapses soon');
@@ -187,7 +187,11 @@ test('one flow through three months', async ({ page }) => {
     await expectAccessible(page);
     await press(page, 'Remove 1 that matches nothing');
     await expect(list).toHaveText([/id is 18/]);
+    await press(dialog(page, 'Exceptions'), 'Close');
   });
+
+  await press(counts(page), 'Scorecard');
+  await expect(page).toHaveURL(/scorecard/);
 });
 
 test('a correction says who made it, when and why, and those that no longer apply go at once', async ({ page }) => {

@@ -2,7 +2,7 @@ import { counted, errorsAndWarnings, formatCount, listed } from '../errors/wordi
 import { publishedShare } from '../govern/rule-results';
 import { skippedFilesInWords, skippedInWords } from '../files/findings';
 import type { Account, RunStatus, Summary, TargetSummary } from '../run/results';
-import { onlyWarns } from '../run/summary';
+import { onlyWarns, STATUS_WORDS, tellingStatuses } from '../run/summary';
 import { hasLoaded } from '../run/workspace/runs';
 
 const ENDINGS: Record<RunStatus, string> = {
@@ -26,12 +26,16 @@ function targetLines(name: string, counts: TargetSummary, isLoaded: boolean): st
   const dropped = (['superseded', 'discarded'] as const).map((key) =>
     counts[key] > 0 ? `; ${counted(counts[key], 'waiting row')} ${key}` : '',
   );
+  const statuses = tellingStatuses(counts.errors).map(
+    (status) => `${formatCount(counts.errors?.[status] ?? 0)} ${STATUS_WORDS[status].toLowerCase()}`,
+  );
   return [
     `${name}: ${terms(['read', 'recycled', 'added'], 1)} = ${terms(['passed', 'rejected', 'filtered'], 2)}${merged}${dropped.join('')}`,
     ...rules.map(([rule, count]) => {
       const [number = '', ...words] = errorsAndWarnings(count, warnings.get(rule)).split(' ');
       return `  ${rule.padEnd(width)}  ${number.padStart(9)} ${words.join(' ')}`;
     }),
+    ...(statuses.length > 0 ? [`  Errors: ${statuses.join(', ')}`] : []),
     ...(counts.skippedFiles ? [`  ${skippedFilesInWords(counts.skippedFiles)}`] : []),
   ];
 }

@@ -19,6 +19,14 @@ test('an incremental load prints how many of its rows were new and how many chan
   expect((await sluice(...RUN)).stdout).toContain('3 passed + 0 rejected; 0 inserted, 0 updated\n');
 });
 
+test('from the second delivery on, a run prints how many errors are new, still open and fixed', async () => {
+  const { sluice, write } = commandFolder(job());
+  write({ 'in.csv': csv('id,height', '1,250', '2,250') });
+  expect((await sluice(...RUN)).stdout).not.toContain('Errors:');
+  write({ 'in.csv': csv('id,height', '2,250', '3,250', '4,250') });
+  expect((await sluice(...RUN)).stdout).toContain('\n  Errors: 2 new, 1 still open, 1 fixed\n');
+});
+
 test('a run writes its tables, prints its account, and keeps the error table that it replaces', async () => {
   const { sluice, read, path } = commandFolder(job());
   expect(await sluice(...RUN)).toMatchObject({
@@ -131,6 +139,6 @@ test('the closing table and the report tell warnings from errors', async () => {
   const { sluice, write, read } = commandFolder({ ...job(), 'flow.json': flowOf(IN, short, low, OUT) });
   expect((await sluice(...RUN)).stdout).toMatch(/H +1 error\n +LOW +2 warnings\nDone, with errors/);
   write({ 'in.csv': csv('id,height', '1,180') });
-  expect((await sluice(...RUN)).stdout).toMatch(/LOW +1 warning\nDone, with warnings/);
+  expect((await sluice(...RUN)).stdout).toMatch(/LOW +1 warning\n.*\nDone, with warnings/);
   expect(read('out/report.html')).toContain('Loaded, with warnings');
 });

@@ -72,3 +72,17 @@ export function onlyWarns({ status, targets }: Summary): boolean {
     Object.entries(violations).every(([node, count]) => warnings?.[node] === count);
   return status === 'warning' && Object.values(targets).every(isWarned);
 }
+
+export const STATUS_WORDS: Record<keyof ErrorCounts, string> = {
+  new: 'New',
+  open: 'Still open',
+  fixed: 'Fixed',
+  accepted: 'Accepted',
+  closed: 'Closed',
+};
+
+/** The statuses whose counts tell something. There are none while every error is new, as in a first delivery. */
+export function tellingStatuses(counts?: ErrorCounts): (keyof ErrorCounts)[] {
+  if (!counts || counts.open + counts.fixed + counts.accepted + counts.closed === 0) return [];
+  return ['new', 'open', 'fixed', ...(['accepted', 'closed'] as const).filter((status) => counts[status] > 0)];
+}

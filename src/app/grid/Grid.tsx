@@ -75,8 +75,8 @@ export function Grid({ label, rows, columns, view, onView, lookOf, sought, subje
   const startOver = useEffectEvent(() => scrollToRow(0));
   useEffect(() => startOver(), [subject]);
   // On a row's number or reason, its offending cell comes into view.
-  const offender =
-    chosen.subject === subject && columns[active.column]?.pin ? rows.at(active.row)?.marks[0] : undefined;
+  const { pin, look } = columns[active.column] ?? {};
+  const offender = chosen.subject === subject && pin && look ? rows.at(active.row)?.marks[0] : undefined;
   const seek = useEffectEvent((wanted?: number) => {
     if (wanted !== undefined) scrollToColumn(columns.findIndex(({ index }) => index === wanted));
   });

@@ -21,11 +21,12 @@ import { ReturnedEdits } from './ReturnedEdits';
 
 const SKIPS: Record<keyof Returned['skipped'], string> = {
   gone: 'the record has changed since the file was sent, or has no error any more.',
-  loaded: 'the row was loaded from an earlier file, which no correction reaches. It must be mended at its source.',
+  loaded: 'the row is from an earlier file, which no correction reaches. It must be mended at its source.',
   mixedUp: 'most cells belong to another record, as when only some columns are sorted.',
   unreferenced: 'the "Do not change" cell is missing or damaged.',
   ended: 'the error that it answers is not open any more.',
   changed: 'it accepts a value that the record no longer has.',
+  edited: 'it accepts a value that it also changes, so only the change is listed.',
   unacceptable: 'only the error of a rule can be accepted, and not that of a file, a lookup or a call.',
 };
 

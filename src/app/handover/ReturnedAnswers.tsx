@@ -20,7 +20,7 @@ export function ReturnedAnswers({ answers, declined, onFlip }: Props): ReactElem
       <table aria-label="Decisions and comments">
         <thead>
           <tr>
-            {['Accept', 'Row', 'Error', 'Comment'].map((heading) => (
+            {['Accept', 'Row', 'Record', 'Error', 'Comment'].map((heading) => (
               <th key={heading}>{heading}</th>
             ))}
           </tr>
@@ -40,6 +40,7 @@ export function ReturnedAnswers({ answers, declined, onFlip }: Props): ReactElem
                 )}
               </td>
               <td>{answer.label}</td>
+              <td>{answer.record}</td>
               <td>{answer.message}</td>
               <td>{answer.comment}</td>
             </tr>

@@ -7,7 +7,6 @@ import { Status } from '../ui/Status';
 import styles from './handover.module.css';
 
 const AT_A_TIME = 200;
-const LONGEST_RECORD = 60;
 
 const DOUBTS: Record<NonNullable<ReturnedEdit['doubt']>, string> = {
   respelled: 'The spreadsheet may have done this',
@@ -46,7 +45,7 @@ export function ReturnedEdits({ edits, isTaken, onFlip }: EditsProps): ReactElem
                 />
               </td>
               <td>{edit.number}</td>
-              <td>{edit.record.slice(0, LONGEST_RECORD)}</td>
+              <td>{edit.record}</td>
               <td>{edit.column}</td>
               <td>
                 <WasTo was={edit.was} to={edit.to} />

@@ -1,8 +1,9 @@
 import { odiPlaces } from '../../run/error-table';
 import type { TableRow } from '../../run/results';
+import { STATUS_WORDS } from '../../run/summary';
 import type { GridColumn } from '../grid/columns';
 import { show } from '../state/view-store';
-import { firstDataPlace, STATUS_WORDS } from '../stewardship/statuses';
+import { firstDataPlace } from '../stewardship/statuses';
 import { ERROR_TYPES } from './error-table';
 
 export type TableRole = 'errors' | 'target' | 'summary' | 'changes' | 'status' | 'rows';
@@ -63,10 +64,10 @@ function statusLayout(names: string[], sample: TableRow[]): Layout {
     { index: at('RECORD'), label: 'Record', pin: 'start' },
     { index: at('STATUS'), label: 'Status', words: STATUS_WORDS },
     { index: at('FIRST_SEEN'), label: 'First seen', look: 'day' },
-    { index: at('COMMENT'), label: 'Comment', look: 'note' },
-    ...offendersFirst(plain(names).slice(firstDataPlace(names)), sample),
     { index: at('OWNER'), label: 'Owner', look: 'note' },
     { index: at('ODI_CONS_NAME'), label: 'Rule', look: 'aside' },
+    { index: at('COMMENT'), label: 'Comment', look: 'note' },
+    ...offendersFirst(plain(names).slice(firstDataPlace(names)), sample),
     { index: at('ODI_ERR_MESS'), label: 'Reason', pin: 'end', look: 'reason' },
   ];
 }

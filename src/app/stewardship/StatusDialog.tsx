@@ -2,6 +2,7 @@ import { type FormEvent, type ReactElement, useState } from 'react';
 import { shortened } from '../../errors/wording';
 import { withoutRemarks, withRemarks } from '../../flow/exceptions';
 import { keepsRows, type TargetNode } from '../../nodes/target';
+import { STATUS_WORDS } from '../../run/summary';
 import { Note } from '../inspector/fields/Frame';
 import { useGraph } from '../inspector/use-graph';
 import { RecordCells } from '../results/errors/RecordCells';
@@ -14,7 +15,7 @@ import { UserNameField } from '../ui/UserNameField';
 import { AcceptButton } from './AcceptButton';
 import { dayInWords, signedBy } from './days';
 import { Remarks, useRemarks } from './Remarks';
-import { STATUS_WORDS, type StatusLine } from './statuses';
+import type { StatusLine } from './statuses';
 import styles from './stewardship.module.css';
 
 interface StatusDialogProps {

@@ -1,19 +1,12 @@
 import type { FailedRow } from '../../flow/exception-rows';
 import type { ErrorCounts, TableRow } from '../../run/results';
+import { STATUS_WORDS } from '../../run/summary';
 import type { RowLook } from '../grid/columns';
 
 export type ErrorStatus = keyof ErrorCounts;
 
 /** One status, or the new and the still open together. */
 export type StatusGroup = ErrorStatus | 'all open';
-
-export const STATUS_WORDS: Record<ErrorStatus, string> = {
-  new: 'New',
-  open: 'Still open',
-  fixed: 'Fixed',
-  accepted: 'Accepted',
-  closed: 'Closed',
-};
 
 export const statusesIn = (group: StatusGroup): ErrorStatus[] => (group === 'all open' ? ['new', 'open'] : [group]);
 

@@ -5,7 +5,7 @@ import { exceptionRows } from '../../flow/exception-rows';
 import type { Exception } from '../../nodes/exceptions';
 import { hasRole } from '../../nodes/registry';
 import { nodeNamed } from '../analyse';
-import { type Failures, textList } from './failures';
+import { type Failures, recordInWords, textList } from './failures';
 import { COMMENT_HEADER, DECISION_HEADER, printOf } from './owner-files';
 import { referenceIn, textUnder } from './returned-lines';
 
@@ -15,6 +15,7 @@ export interface Answer {
   rule: string;
   /** Its row, in words. */
   label: string;
+  record: string;
   message: string;
   /** A decision other than Accept is a part of it. */
   comment: string;
@@ -25,11 +26,12 @@ export interface Answer {
 export interface Answered {
   answers: Answer[];
   /** Lines whose Accept or comment is left out, by their number in the file. */
-  skipped: Record<'ended' | 'changed' | 'unacceptable', number[]>;
+  skipped: Record<'ended' | 'changed' | 'edited' | 'unacceptable', number[]>;
 }
 
-interface Said extends Omit<Answer, 'row' | 'error'> {
+interface Said extends Omit<Answer, 'row' | 'error' | 'record'> {
   line: number;
+  n: number;
   error: string | null;
   isAccepted: boolean;
   isAsSent: boolean;
@@ -50,8 +52,17 @@ function rowFor(
   return exceptionRows({ cells }, { graph, rule: node, target: end, seen: tally.columns[rule]?.in ?? [] }).record;
 }
 
-/** `failures` have their history. An Accept is for the cells that were sent, and so not for an error that has other values by now. */
-export async function readAnswers(file: LoadedFile, failures: Failures, mixedUp: readonly number[]): Promise<Answered> {
+/**
+ * `failures` have their history. An Accept is for the cells that were sent, and so not for an error that has other values by now,
+ * or is to get them by the `edits`.
+ */
+export async function readAnswers(
+  file: LoadedFile,
+  failures: Failures,
+  mixedUp: readonly number[],
+  edits: readonly { n: number; column: string }[],
+): Promise<Answered> {
+  const edited = new Set(edits.map(({ n, column }) => `${n} ${column}`));
   const isMixedUp = new Set(mixedUp);
   const { table, names, evaluation } = failures;
   const typed = (header: string): Sql =>
@@ -62,22 +73,25 @@ export async function readAnswers(file: LoadedFile, failures: Failures, mixedUp:
     FROM (${file.rows}) WHERE coalesce(decision, said) IS NOT NULL`;
   const printAt = printOf(sql`(${textList(names)})[place]`, sql`cells[place]`);
   const all = await evaluation.job.db.rows<Said>(sql`
-    SELECT line::DOUBLE AS line, open.error_id AS error, rule, label, message, cells, marks,
+    SELECT line::DOUBLE AS line, n::DOUBLE AS n, open.error_id AS error, rule, label, message, cells, marks,
       coalesce(regexp_full_match(lower(decision), 'accept(ed)?[.!]?'), false) AS "isAccepted",
       concat_ws('. ', CASE WHEN NOT "isAccepted" THEN decision END, said) AS comment,
       list_has_all(sent, list_transform(marks, lambda place: ${printAt})) AS "isAsSent"
     FROM (${lines}) AS lines LEFT JOIN ${table} AS open ON open.error_id = lines.error_id ORDER BY line, k`);
-  const left = { ended: new Set<number>(), changed: new Set<number>(), unacceptable: new Set<number>() };
+  const skipped: Answered['skipped'] = { ended: [], changed: [], edited: [], unacceptable: [] };
+  const skip = (why: keyof Answered['skipped'], line: number): void => {
+    if (skipped[why].at(-1) !== line) skipped[why].push(line);
+  };
   const answers = all.flatMap((said): Answer | [] => {
     const { line, error, rule, label, message, comment, isAccepted, isAsSent } = said;
-    if (error === null) left.ended.add(line);
+    if (error === null) skip('ended', line);
     if (error === null || isMixedUp.has(line)) return [];
-    const row = isAccepted && isAsSent ? rowFor(said, failures) : undefined;
-    if (isAccepted && !row) left[isAsSent ? 'unacceptable' : 'changed'].add(line);
-    return row || comment ? { error, rule, label, message, comment, row } : [];
+    const isEdited = [...said.marks].some((place) => edited.has(`${said.n} ${names[place - 1]}`));
+    const row = isAccepted && isAsSent && !isEdited ? rowFor(said, failures) : undefined;
+    if (isAccepted && !row) skip(isEdited ? 'edited' : isAsSent ? 'unacceptable' : 'changed', line);
+    return row || comment
+      ? { error, rule, label, record: recordInWords(names, said.cells), message, comment, row }
+      : [];
   });
-  return {
-    answers,
-    skipped: { ended: [...left.ended], changed: [...left.changed], unacceptable: [...left.unacceptable] },
-  };
+  return { answers, skipped };
 }

@@ -110,3 +110,7 @@ export async function forecast(checked: Failures, now: Evaluation): Promise<Fore
     FROM (SELECT DISTINCT n FROM ${pending})`);
   return { ...counts, isPartial: waiting !== undefined };
 }
+
+/** A record by its first cell, as "id 7". */
+export const recordInWords = ([name]: readonly string[], [cell]: Iterable<string>): string =>
+  `${name} ${cell || 'empty'}`.slice(0, 60);

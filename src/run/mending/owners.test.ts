@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { previewFile } from '../../files/read';
+import { setFields } from '../../flow/edits';
 import { testHost } from '../../testing/host';
 import { csv, flowHost, flowOf, IN, OUT } from '../../testing/runs';
 import { OutputFolder } from '../../workspace/output-folder.node';
-import { draftEvaluation } from '../analyse';
+import { analyse, draftEvaluation } from '../analyse';
 import { EarlierRuns } from '../workspace/earlier';
 import { readState } from '../workspace/first-release';
 import { failuresOf } from './failures';
@@ -40,7 +41,7 @@ const withOpen = (work, files = SECOND, flow = FLOW) =>
       const evaluation = draftEvaluation(flow, earlier.files(host.filesOf(files)), job);
       const all = [];
       for (const target of ['BANKS', 'OUT']) all.push(await withHistory(await failuresOf(target, evaluation)));
-      return work(all, job);
+      return work(all, job, evaluation);
     });
   });
 
@@ -79,6 +80,25 @@ test("a workbook has a sheet for each target, with only its owner's errors and t
     ['OUT', '2', expect.stringMatching(/^pay[^;]*$/), expect.stringContaining('3 days')],
   ]);
   expect((await sheetsFor('HR'))[0].rows.map(([row]) => row)).toEqual(['2', '3', '2 in run 1']);
+});
+
+test('an exception is in use while it covers an error of an earlier delivery', async () => {
+  const accepted = ['1', '2', '9'].map((id) => ({ row: { id }, reason: 'Known' }));
+  const flow = setFields(FLOW, 'TALL', { accepted });
+  const { counts } = await withOpen((_, job, { files }) => analyse(flow, files, job), SECOND, flow);
+  expect(counts.TALL.unused).toEqual([2]);
+});
+
+test('an Accept of a value that its line also changes makes no exception', async () => {
+  const [{ headers, rows }] = await sheetsFor('HR');
+  const lines = rows.slice(0, 2).map((cells) => cells.with(headers.indexOf(DECISION_HEADER), 'Accept'));
+  lines[0][headers.indexOf('height')] = '150';
+  const back = await disk.file('both.csv', csv(...[headers, ...lines].map((cells) => cells.join('|'))));
+  expect(await withOpen(async (all, job) => readReturned(await job.load(back, {}), all[1]))).toMatchObject({
+    edits: [{ record: 'id 2', to: '150' }],
+    answers: [{ record: 'id 3', row: { id: '3', height: '260' } }],
+    skipped: { edited: [2] },
+  });
 });
 
 test('an Accept is for the value that was sent, and comments stay with their errors', async () => {

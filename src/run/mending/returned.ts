@@ -5,7 +5,7 @@ import { unionAll } from '../../nodes/rows';
 import { nodeNamed } from '../analyse';
 import { isRespelling } from '../respelling';
 import { type Answer, type Answered, readAnswers } from './answers';
-import { type Failures, numberedAsAt, textList } from './failures';
+import { type Failures, recordInWords, numberedAsAt, textList } from './failures';
 import { isReferenceHeader, OWN_HEADERS, printOf, recordsOf } from './owner-files';
 import { linesOf, returnedColumns } from './returned-lines';
 import { assertFew, type CellEdit } from './tie';
@@ -74,7 +74,7 @@ function editsOf(pair: Pair, shared: string[], { names, stage }: Failures): Retu
       if (!sent.has(held)) return 'corrected';
       return !marks.has(index + 1) && isRespelling(was, to) ? 'respelled' : undefined;
     };
-    const record = `${names[0]} ${cells[0] || 'empty'}`;
+    const record = recordInWords(names, cells);
     const n = pair.n ?? 0;
     const number = numberInWords(stage.rows.origins, n);
     return ways.map((to) => ({ at: pair.node, n, number, column, was, to, doubt: doubtOf(to), record }));
@@ -198,6 +198,11 @@ export async function readReturned(file: LoadedFile, failures: Failures): Promis
     sql`SELECT line::DOUBLE AS line FROM ${lines} WHERE is_moved AND sent IS NOT NULL ORDER BY line`,
   );
   skipped.mixedUp = [...new Set([...skipped.mixedUp, ...moved.map(({ line }) => line)])].toSorted((a, b) => a - b);
-  const answered = await readAnswers(file, failures, skipped.mixedUp);
+  const answered = await readAnswers(
+    file,
+    failures,
+    skipped.mixedUp,
+    edits.filter(({ doubt }) => !doubt),
+  );
   return { edits: settled(edits), answers: answered.answers, skipped: { ...skipped, ...answered.skipped }, strangers };
 }
