@@ -80,7 +80,9 @@ async function browserStores(page: Page): Promise<() => Promise<Store>> {
         endingOf(
           page.evaluate(
             async ([of, text, at]) => {
-              await attempt((engine) => engine.addFile(of.id, 'in.csv', crypto.randomUUID(), new Blob([text])));
+              await attempt((engine) =>
+                engine.addFiles(of.id, [{ name: 'in.csv', stamp: crypto.randomUUID(), blob: new Blob([text]) }]),
+              );
               return attempt(
                 (engine) =>
                   engine.run(

@@ -60,7 +60,7 @@ const orderInDoubt = (name: string): SluiceError =>
   });
 
 function columnsOf(
-  { db, rows, commaFree }: Rows,
+  { db, rows, commaFree, isOneOfMany }: Rows,
   given: readonly Given[],
   { decimalMark, decimalColumns, nullMarkers = [], delimiter }: Settings,
 ): Column[] {
@@ -68,6 +68,7 @@ function columnsOf(
     db,
     rows,
     commaFree,
+    isOneOfMany,
     cells: given.map(({ cell }) => withoutMarkers({ cell, nullMarkers })),
   };
   const [census, dates] = [censusOf(table), datesOf(table)];

@@ -67,8 +67,9 @@ const dayOf = (format: string): string => format.replace(/(\s|"T")HH.*/, '');
 async function dateSpelling(parts: Typed[]): Promise<Spelling> {
   const [open, settled] = [parts.filter(({ type }) => type.doubt), parts.filter(({ type }) => !type.doubt)];
   if (settled.length === 0) return { type: open[0]?.type, cells: new Map() };
-  const readings = new Map<Typed, DateReading>();
-  for (const part of settled) readings.set(part, await part.column.dateReading());
+  const readings = new Map(
+    await Promise.all(settled.map(async (part) => [part, await part.column.dateReading()] as const)),
+  );
   const [order, other] = new Set(
     [...readings.values()].flatMap(({ format }) => /^(DD(?=\W?MM)|MM(?=\W?DD))/.exec(format)?.[0] ?? []),
   );

@@ -34,8 +34,12 @@ export async function claimScratch(): Promise<string> {
   return name;
 }
 
+/** Each read is a trip to another process, so a file up to this size is read only once. */
+const SMALL_FILE = 16_384;
+
 export class BlobFile implements StoredFile {
   #path?: Promise<string>;
+  #whole?: Promise<ArrayBuffer>;
 
   constructor(
     readonly blob: Blob,
@@ -49,8 +53,11 @@ export class BlobFile implements StoredFile {
   }
 
   async read(offset: number, length: number): Promise<Uint8Array<ArrayBuffer>> {
+    const read =
+      length > 0 && this.size <= SMALL_FILE
+        ? (this.#whole ??= this.blob.arrayBuffer()).then((whole) => whole.slice(offset, offset + length))
+        : this.blob.slice(offset, offset + length).arrayBuffer();
     // A private window keeps only a reference to the user's file.
-    const read = this.blob.slice(offset, offset + length).arrayBuffer();
     return new Uint8Array(await read.catch(() => Promise.reject<ArrayBuffer>(changedFile(this.name))));
   }
 

@@ -58,9 +58,18 @@ export const originColumns = (
   ...(origins && areSeveral(origins) ? [{ name: fileName, cell: fileOf(origins) }] : []),
 ];
 
+const knownPlaces = new WeakMap<readonly Origin[], Map<string, number>>();
+
+/** It is kept, since each of a thousand files asks about the same list. */
+function placesIn(origins: readonly Origin[]): Map<string, number> {
+  const places = knownPlaces.get(origins) ?? new Map(origins.map((origin, place) => [originKey(origin), place]));
+  knownPlaces.set(origins, places);
+  return places;
+}
+
 /** `n` of a wire with the origins `from`, as one with the origins `to` has it. It is NULL for a file that is not among those. */
 export function translated(from: readonly Origin[], to: readonly Origin[], n: Sql = sql`n`): Sql {
-  const places = new Map(to.map((origin, place) => [originKey(origin), place]));
+  const places = placesIn(to);
   const shifts = from.map((origin, place) => (places.get(originKey(origin)) ?? NaN) - place);
   if (shifts.every((shift) => shift === 0)) return n;
   const ends = shifts.flatMap((shift, place) =>

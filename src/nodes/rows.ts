@@ -90,6 +90,15 @@ export interface Context {
   column(rows: Sql, made: MadeColumn): Column;
 }
 
+/** Every query that reads a union must plan each of its parts. */
+export const UNITED_PARTS = 24;
+
+/** The parts in their order, as many at a time as one union should have. */
+export const inUnions = <Part>(parts: readonly Part[]): Part[][] =>
+  Array.from({ length: Math.ceil(parts.length / UNITED_PARTS) }, (_, i) =>
+    parts.slice(i * UNITED_PARTS, (i + 1) * UNITED_PARTS),
+  );
+
 export const unionAll = (queries: readonly Sql[]): Sql =>
   sql.join(
     queries.map((query) => sql`(${query})`),

@@ -3,7 +3,7 @@ import { withoutMarkers } from '../expression/cells';
 import { type Column, nameKey } from '../expression/column';
 import { type Spelled, spelledAs, SPELLING, spellingOf } from '../expression/spelling';
 import { type Origin, originKey, translated } from './origins';
-import { asCells, cellAt, type Context, type Rows } from './rows';
+import { asCells, cellAt, type Context, inUnions, type Rows, unionAll } from './rows';
 
 /** One of several tables that become one. */
 export interface Part {
@@ -28,21 +28,34 @@ export function asPartOf(origins: readonly Origin[], rows: Rows, cells: readonly
   return { ...rows, query: sql`SELECT k, ${n} AS n, ${asCells(cells)} FROM (${rows.query})` };
 }
 
-/** A part's columns, by the key of their names. */
-async function spelledIn({ label, rows }: Part, isAlone: boolean, context: Context): Promise<Map<string, Spelled>> {
-  const tests = rows.columns.map(({ cell }, i) => sql`bool_or(regexp_matches(${cell}, ${SPELLING})) AS ${cellAt(i)}`);
-  const found = isAlone
-    ? {}
-    : await context.row<Record<string, boolean>>(sql`SELECT ${sql.join(tests)} FROM (${rows.query})`);
-  return new Map(
-    rows.columns.map((column, i) => [nameKey(column.name), { label, column, hasSpelling: Boolean(found[`c${i}`]) }]),
-  );
+/** For each part, a 1 or a 0 for each of its columns: whether any cell of it has a spelling. */
+async function spellingFlags(parts: readonly Part[], context: Context): Promise<string[]> {
+  const flags: string[] = [];
+  for (const group of inUnions(parts)) {
+    const widest = Array.from({ length: Math.max(...group.map(({ rows }) => rows.columns.length)) });
+    const all = group.map(({ rows: { query, columns } }, part) => {
+      const cells = widest.map((_, i) => columns[i]?.cell ?? sql`NULL::VARCHAR`);
+      return sql`SELECT ${part} AS part, ${asCells(cells)} FROM (${query})`;
+    });
+    const tests = widest.map(
+      (_, i) => sql`CASE WHEN bool_or(regexp_matches(${cellAt(i)}, ${SPELLING})) THEN '1' ELSE '0' END`,
+    );
+    const found = await context.row<Record<string, string | null>>(sql`
+      SELECT ${asCells(group.map((_, part) => sql`max(CASE WHEN part = ${part} THEN flags END)`))}
+      FROM (SELECT part, concat(${sql.join(tests)}) AS flags FROM (${unionAll(all)}) GROUP BY part)`);
+    flags.push(...group.map((_, part) => found[`c${part}`] ?? ''));
+  }
+  return flags;
 }
+
+/** A part's columns, by the key of their names. */
+const spelledIn = ({ label, rows }: Part, flags = ''): Map<string, Spelled> =>
+  new Map(rows.columns.map((column, i) => [nameKey(column.name), { label, column, hasSpelling: flags[i] === '1' }]));
 
 /** The parts' rows one after the other. Columns match by name, and one that a part lacks is empty there. */
 export async function stacked(parts: readonly Part[], context: Context): Promise<Rows> {
-  const byName: Map<string, Spelled>[] = [];
-  for (const part of parts) byName.push(await spelledIn(part, parts.length === 1, context));
+  const flags = parts.length > 1 ? await spellingFlags(parts, context) : [];
+  const byName = parts.map((part, i) => spelledIn(part, flags[i]));
   const united = await Promise.all(
     unitedNames(parts.flatMap(({ rows }) => rows.columns.map(({ name }) => name))).map(async (name) => {
       const own = byName.flatMap((columns) => columns.get(nameKey(name)) ?? []);

@@ -9,7 +9,7 @@ import type { FileHost, StoredFile } from '../files/disk';
 import { type GridRecord, loadGrid } from '../files/grid';
 import { loadFile, loadOwnCsv, mayHoldTypedNumbers } from '../files/read';
 import type { LoadedFile, ReadOptions } from '../files/table';
-import { type Context, type MadeColumn, type Rows, unionAll } from '../nodes/rows';
+import { type Context, inUnions, type MadeColumn, type Rows, unionAll, UNITED_PARTS } from '../nodes/rows';
 import type { SourceNode } from '../nodes/source';
 import type { Cache, Made } from './cache';
 import type { Progress } from './results';
@@ -44,9 +44,6 @@ export function localTime(date: Date): string {
 
 type Part = Pick<Rows, 'query' | 'keyLimit'>;
 
-/** Every later query would have to plan each of them. */
-const UNITED_PARTS = 24;
-
 let lastName = 0;
 
 /** One piece of work on the database: a run, an analysis, a page of a grid. */
@@ -61,6 +58,8 @@ export class Job implements Context {
   /** For the rows that `without` gave: their origin, and the bits of all that it has lost since. */
   readonly #picked = new Map<Rows, { origin: Rows; leftOut: Sql }>();
   readonly #cellLimit?: CellLimit;
+  /** One getter for all the files that it reads, so that they share their surveys. */
+  readonly #lastingDb = (): Database => this.shared.lasting().db;
   #awaitedFile?: { key: string; onCells: (cells: number) => void };
 
   constructor(
@@ -159,9 +158,7 @@ export class Job implements Context {
       (part) => sql`SELECT * REPLACE (k + ${(keyLimit += part.keyLimit) - part.keyLimit} AS k) FROM (${part.query})`,
     );
     if (!isCostly && parts.length <= UNITED_PARTS) return { query: unionAll(queries), keyLimit };
-    const [first = sql``, ...more] = Array.from({ length: Math.ceil(parts.length / UNITED_PARTS) }, (_, i) =>
-      unionAll(queries.slice(i * UNITED_PARTS, (i + 1) * UNITED_PARTS)),
-    );
+    const [first = sql``, ...more] = inUnions(queries).map(unionAll);
     return { query: sql`SELECT * FROM ${await this.table(first, more)}`, keyLimit };
   }
 
@@ -182,7 +179,7 @@ export class Job implements Context {
 
   columns(rows: Sql, headers: string[], hints: ColumnHints = {}): Promise<Column[]> {
     return this.cached(`columns ${JSON.stringify([headers, hints])} ${rows.text}`, async () => ({
-      value: describeColumns({ db: () => this.shared.lasting().db, rows, headers, ...hints }),
+      value: describeColumns({ db: this.#lastingDb, rows, headers, ...hints }),
     }));
   }
 

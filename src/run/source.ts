@@ -1,6 +1,6 @@
 import { type Sql, sql } from '../database/sql';
 import { locate } from '../errors/sluice-error';
-import { counted } from '../errors/wording';
+import { counted, formatCount } from '../errors/wording';
 import { isNull } from '../expression/cells';
 import { describeColumns } from '../expression/column-types';
 import { survey } from '../expression/inference/survey';
@@ -23,12 +23,15 @@ const hintsOf = ({ types, read }: SourceNode, { layout, decimalColumns }: Known)
   delimiter: layout.delimiter,
 });
 
+const SMALL_FILE_ROWS = 10_000;
+
 async function readFile(node: SourceNode, name: string, files: RunFiles, job: Job): Promise<ReadFile> {
   const { nullMarkers: _, ...reading } = node.read ?? {};
   const loaded = await locate({ field: 'file' }, () => job.open({ ...node, file: name }, files, reading));
   const { headers, read, unreadable } = loaded.facts;
+  const isOneOfMany = node.files !== undefined && read < SMALL_FILE_ROWS;
   const columns = await locate({ field: 'types' }, () =>
-    job.columns(loaded.rows, headers, { ...hintsOf(node, loaded.facts), commaFree: loaded.commaFree }),
+    job.columns(loaded.rows, headers, { ...hintsOf(node, loaded.facts), commaFree: loaded.commaFree, isOneOfMany }),
   );
   const origins = [{ source: node.name, file: name, isOfSet: node.files !== undefined }];
   return {
@@ -43,11 +46,12 @@ export async function readSource(node: SourceNode, files: RunFiles, job: Job): P
     ? await locate({ field: 'file' }, () => files.names?.(node) ?? node.files ?? [])
     : [node.file ?? ''];
   const all: ReadFile[] = [];
-  for (const name of names) {
+  for (const [i, name] of names.entries()) {
+    if (names.length > 1)
+      job.trace.startPart(i, names.length, `${formatCount(i + 1)} of ${counted(names.length, 'file')}`);
     const file = await readFile(node, name, files, job);
     await locate({ field: 'file' }, () => assertSameColumns(all[0] ?? file, file));
     all.push(file);
-    if (names.length > 1) job.advance(all.length / names.length, `${all.length} of ${counted(names.length, 'file')}`);
   }
   const fileColumn = node.fileColumn?.trim();
   const { loaded, rows } =

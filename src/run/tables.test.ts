@@ -138,3 +138,12 @@ test('a row is followed along its own branch alone', async () => {
   expect(way('NN', 'crm.csv')).toEqual(['crm passed', 'NN rejected', 'ALL unreached', 'H unreached', 'OUT unreached']);
   expect(way('H', 'recycled')).toEqual(['ALL passed', 'H rejected', 'OUT unreached']);
 });
+
+test('each of many small files keeps its own spelling, though they are asked about it together', async () => {
+  const numbers = Array.from({ length: 60 }, (_, i) => i + 10);
+  const textOf = (i) =>
+    [csv('v,day', `${i}.5,01/13/2026`), csv('day;v', `13.01.2026;1.0${i},5`), csv('v,day', `${i},2026-01-13`)][i % 3];
+  const files = Object.fromEntries(numbers.map((i) => [`m${i}.csv`, textOf(i)]));
+  const { tables } = await folder().run(flowOf(set(), OUT), files);
+  expect(tables.OUT).toEqual(numbers.map((i) => ({ v: [`${i}.5`, `10${i}.5`, `${i}`][i % 3], day: '2026-01-13' })));
+});

@@ -1,9 +1,19 @@
 import type { Progress, Step } from './results';
 
+interface OpenStep {
+  step: Step;
+  share: number;
+  /** Which of its equal parts it is at, and how far it was at the last report. */
+  part?: { index: number; count: number; detail: string; told: number };
+}
+
+/** Each report draws the page anew, so a step of many parts makes one only when it has come this much further. */
+const LEAST_GAIN = 0.01;
+
 /** A job's steps: what is shown while it runs, and what is recorded of it. */
 export class Trace {
   readonly steps: Step[] = [];
-  readonly #open: { step: Step; share: number }[] = [];
+  readonly #open: OpenStep[] = [];
   #done = 0;
 
   constructor(private readonly onProgress?: (progress: Progress) => void) {}
@@ -27,12 +37,28 @@ export class Trace {
     }
   }
 
-  /** Says how far the current step has come, from 0 to 1. */
+  /** Says how far the current step has come, from 0 to 1, or else its current part. */
   advance(fraction: number, detail?: string): void {
     const current = this.#open.at(-1);
     if (!current) return;
-    const { label, node } = current.step;
-    this.onProgress?.({ label, node, detail, fraction: Math.min(1, this.#done + current.share * fraction) });
+    const { step, share, part } = current;
+    const whole = part ? (part.index + fraction) / part.count : fraction;
+    if (part && whole - part.told < LEAST_GAIN) return;
+    if (part) part.told = whole;
+    const { label, node } = step;
+    this.onProgress?.({
+      label,
+      node,
+      detail: detail ?? part?.detail,
+      fraction: Math.min(1, this.#done + share * whole),
+    });
+  }
+
+  /** Says that the current step goes on to one of its `count` equal parts. */
+  startPart(index: number, count: number, detail: string): void {
+    const current = this.#open.at(-1);
+    if (current) current.part = { index, count, detail, told: current.part?.told ?? -1 };
+    this.advance(0);
   }
 
   get current(): Step | undefined {

@@ -2,7 +2,7 @@ import { type Flow, FLOW_VERSION } from '../flow/flow';
 import { filesAmong, filesOf } from '../flow/source-files';
 import type { RunRecord } from '../run/workspace/runs';
 import { freeTables } from './lock.browser';
-import type { FileRecord, FlowRecord } from './records';
+import type { FileRecord, FlowRecord, HeldFile } from './records';
 import { latestRuns } from './runs.browser';
 import { storage } from './storage.browser';
 
@@ -25,12 +25,18 @@ export function readFlow(id: string): Promise<StoredFlow> {
 export const readFile = (flowId: string, name: string): Promise<FileRecord | undefined> =>
   storage.files.get([flowId, name]);
 
+export const readFiles = (flowId: string, names: readonly string[]): Promise<(FileRecord | undefined)[]> =>
+  storage.files.bulkGet(names.map((name) => [flowId, name]));
+
 export const fileNames = async (flowId: string): Promise<string[]> =>
   (await storage.files.where({ flowId }).primaryKeys()).map(([, name]) => name);
 
-export const saveFile = (record: FileRecord): Promise<unknown> => storage.files.put(record);
+/** All or none. Each transaction has every open tab read the flow's files anew. */
+export const saveFiles = (records: readonly FileRecord[]): Promise<unknown> =>
+  storage.transaction('rw', storage.files, () => storage.files.bulkPut(records));
 
-export const deleteFile = (flowId: string, name: string): Promise<void> => storage.files.delete([flowId, name]);
+export const deleteFiles = (flowId: string, names: readonly string[]): Promise<void> =>
+  storage.files.bulkDelete(names.map((name) => [flowId, name]));
 
 export interface ListedFlow extends FlowRecord {
   lastRun?: RunRecord;
@@ -64,7 +70,7 @@ export async function renameFlow(id: string, name: string): Promise<void> {
 }
 
 /** Stores `flow` as a new flow, and answers with its id. Its files come from `unstored`, else from the flow `from`. */
-export function copyFlow(from: string, flow: Flow, unstored: Omit<FileRecord, 'flowId'>[]): Promise<string> {
+export function copyFlow(from: string, flow: Flow, unstored: HeldFile[]): Promise<string> {
   return storage.transaction('rw', storage.flows, storage.files, async () => {
     const id = crypto.randomUUID();
     const held = [...unstored.map(({ name }) => name), ...(await fileNames(from))];
@@ -116,7 +122,10 @@ function tidyFlow(id: string): Promise<void> {
     if (record.flow.version > FLOW_VERSION) return;
     const held = await fileNames(id);
     const needed = new Set(filesAmong(filesOf(record.flow), held));
-    await storage.files.bulkDelete(held.filter((name) => !needed.has(name)).map((name) => [id, name]));
+    await deleteFiles(
+      id,
+      held.filter((name) => !needed.has(name)),
+    );
   });
 }
 

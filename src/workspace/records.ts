@@ -105,3 +105,6 @@ export interface ConsentRecord {
   /** The scripts may run on the machine's python3 too. */
   isOnMachine?: boolean;
 }
+
+/** A file of a flow that goes without saying. */
+export type HeldFile = Omit<FileRecord, 'flowId'>;

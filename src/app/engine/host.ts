@@ -11,8 +11,8 @@ import { Workbench } from '../../run/workbench';
 import { EarlierRuns } from '../../run/workspace/earlier';
 import { readState } from '../../run/workspace/first-release';
 import type { Workspace } from '../../run/workspace/workspace';
-import { deleteFile, fileNames, readFile, saveFile } from '../../workspace/flows.browser';
-import type { FileRecord } from '../../workspace/records';
+import { deleteFiles, fileNames, readFile, readFiles, saveFiles } from '../../workspace/flows.browser';
+import type { FileRecord, HeldFile } from '../../workspace/records';
 import { browserWorkspace, openStored } from '../../workspace/workspace.browser';
 import { storageProblem } from '../state/storage-problem';
 import type { FlowRef } from './protocol';
@@ -39,20 +39,21 @@ const unstored = new Map<string, FileRecord>();
 
 const keyOf = (flowId: string, name: string): string => `${flowId}/${name}`;
 
-export async function addFile(flowId: string, name: string, stamp: string, blob: Blob): Promise<void> {
-  const record = { flowId, name, stamp, blob };
-  unstored.set(keyOf(flowId, name), record);
-  await saveFile(record);
-  if (unstored.get(keyOf(flowId, name)) === record) unstored.delete(keyOf(flowId, name));
+export async function addFiles(flowId: string, files: readonly HeldFile[]): Promise<void> {
+  const records = files.map(({ name, stamp, blob }) => ({ flowId, name, stamp, blob }));
+  for (const record of records) unstored.set(keyOf(flowId, record.name), record);
+  await saveFiles(records);
+  for (const record of records)
+    if (unstored.get(keyOf(flowId, record.name)) === record) unstored.delete(keyOf(flowId, record.name));
 }
 
-export function removeFile(flowId: string, name: string): Promise<void> {
-  unstored.delete(keyOf(flowId, name));
-  return deleteFile(flowId, name);
+export function removeFiles(flowId: string, names: readonly string[]): Promise<void> {
+  for (const name of names) unstored.delete(keyOf(flowId, name));
+  return deleteFiles(flowId, names);
 }
 
-async function sourceFile(flowId: string, name: string): Promise<BlobFile> {
-  const record = unstored.get(keyOf(flowId, name)) ?? (await readFile(flowId, name));
+async function sourceFile(flowId: string, name: string, fetched?: FileRecord): Promise<BlobFile> {
+  const record = unstored.get(keyOf(flowId, name)) ?? fetched ?? (await readFile(flowId, name));
   if (!record)
     throw new SluiceError({
       cause: `This browser does not have the file ${name}.`,
@@ -70,10 +71,19 @@ async function filesFitting(flowId: string, pattern: string): Promise<string[]> 
   return [...waiting, ...(await fileNames(flowId))].filter((name) => isMatch(name, pattern));
 }
 
-export const sourcesOf = (flowId: string): SourceFiles => ({
-  source: ({ file = '' }) => sourceFile(flowId, file),
-  names: ({ files = [] }) => namesFor(files, (pattern) => filesFitting(flowId, pattern)),
-});
+/** For one job. A source's files are fetched from storage together, as it asks for their names. */
+export function sourcesOf(flowId: string): SourceFiles {
+  const fetched = new Map<string, FileRecord>();
+  return {
+    source: ({ file = '' }) => sourceFile(flowId, file, fetched.get(file)),
+    async names({ files = [] }) {
+      const names = await namesFor(files, (pattern) => filesFitting(flowId, pattern));
+      const stored = names.filter((name) => !unstored.has(keyOf(flowId, name)));
+      for (const record of await readFiles(flowId, stored)) if (record) fetched.set(record.name, record);
+      return names;
+    },
+  };
+}
 
 /** Each file of a source, as if it were the source's only one. */
 export const eachFileOf = async (node: SourceNode, { names }: SourceFiles): Promise<SourceNode[]> =>

@@ -32,7 +32,7 @@ import type { ServiceDefinition } from '../../services/definition';
 import type { ServiceUse } from '../../services/settings';
 import type { ServerAccess } from '../../workspace/consents.browser';
 import type { RunRecord } from '../../run/workspace/runs';
-import type { FileRecord, ProfileRecord, ProfileSubject } from '../../workspace/records';
+import type { FileRecord, HeldFile, ProfileRecord, ProfileSubject } from '../../workspace/records';
 import type { GovernApi } from './govern-api';
 import type { MendingApi } from './mending';
 
@@ -128,9 +128,9 @@ export interface ProfileApi {
 export interface EngineApi extends GovernApi, MendingApi, ProfileApi {
   /** Settles once the database has loaded. */
   ready(): Promise<void>;
-  /** The file can be used at once; the promise settles when it is stored for good. */
-  addFile(flowId: string, name: string, stamp: string, file: Blob): Promise<void>;
-  removeFile(flowId: string, name: string): Promise<void>;
+  /** The files can be used at once; the promise settles when they are stored for good. */
+  addFiles(flowId: string, files: readonly HeldFile[]): Promise<void>;
+  removeFiles(flowId: string, names: readonly string[]): Promise<void>;
   /** The first rows of a file that no flow has. */
   previewFile(file: File, read?: SourceNode['read']): Promise<Preview>;
   /** The first rows of a source's first file. It does not wait for the database. */

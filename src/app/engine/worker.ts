@@ -23,13 +23,13 @@ import { refuseForStorage } from '../state/storage-problem';
 import { keepErrorsWhole } from './errors-across';
 import { governApi } from './govern-api';
 import {
-  addFile,
+  addFiles,
   disk,
   draftOf,
   eachFileOf,
   explainFullDisk,
   filesOf,
-  removeFile,
+  removeFiles,
   sourcesOf,
   storedFile,
   workbench,
@@ -76,8 +76,8 @@ const api: EngineApi = {
   ...governApi(nextSignal),
   ...mendingApi(superseding),
   ready: () => workbench.then(() => undefined),
-  addFile: (...file) => addFile(...file).catch(refuseForStorage),
-  removeFile,
+  addFiles: (id, files) => addFiles(id, files).catch(refuseForStorage),
+  removeFiles,
 
   async previewFile(file, read = {}) {
     const own = await disk;

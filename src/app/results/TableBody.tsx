@@ -26,7 +26,7 @@ import { Placeholder } from './Placeholder';
 import { Readings } from './Readings';
 import styles from './Results.module.css';
 import { useLoaded } from './use-loaded';
-import { Waiting } from './Waiting';
+import { RowsWait } from './Waiting';
 
 interface TableProps {
   panel: Panel;
@@ -135,7 +135,7 @@ export function TableBody(props: TableProps): ReactElement {
   return (
     <>
       {shown && <Rows key={JSON.stringify(shown.shape.columns.slice(1))} {...props} rows={shown} isPreview={!rows} />}
-      {whole.isWaiting && <Waiting label="Fetching the rows" />}
+      {whole.isWaiting && <RowsWait />}
     </>
   );
 }

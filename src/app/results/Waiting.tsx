@@ -18,12 +18,18 @@ export function Waiting({ label, fraction }: { label: string; fraction?: number 
   );
 }
 
+/** The wait for a grid's rows. It gives way to that for the live counts, which can say how far a file is read. */
+export function RowsWait(): ReactElement | null {
+  return useAnalysis(({ fresh, progress }) => !fresh && !!progress) ? null : <Waiting label="Fetching the rows" />;
+}
+
 /** The wait for the live counts, which takes in the loading of a file. */
 export function AnalysisWait(): ReactElement | null {
   const { fresh, progress } = useAnalysis();
   const { wasCancelled, progress: running } = useRun();
   if (fresh || running) return null;
-  if (!wasCancelled) return <Waiting label={progress?.label ?? 'Counting the rows'} fraction={progress?.fraction} />;
+  const { label = 'Counting the rows', detail, fraction } = progress ?? {};
+  if (!wasCancelled) return <Waiting label={detail ? `${label}: ${detail}` : label} fraction={fraction} />;
   return (
     <div className={styles.waiting}>
       <span>Stopped. The counts are not up to date.</span>

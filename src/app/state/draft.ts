@@ -3,11 +3,9 @@ import type { Problem } from '../../errors/sluice-error';
 import type { Flow } from '../../flow/flow';
 import { filesAmong, filesOf } from '../../flow/source-files';
 import { copyFlow, markOpen, saveFlow } from '../../workspace/flows.browser';
-import type { FileRecord, FlowRecord } from '../../workspace/records';
+import type { FlowRecord, HeldFile } from '../../workspace/records';
 import { engine } from '../engine/client';
 import { storageProblem } from './storage-problem';
-
-export type HeldFile = Omit<FileRecord, 'flowId'>;
 
 type UnstoredFile = HeldFile & { problem?: Problem };
 
@@ -74,29 +72,31 @@ export class Draft {
     this.#report();
   }
 
-  /** The engine can use the file at once. The promise settles when it is stored, or when that has failed. */
-  async addFile({ name, stamp, blob }: HeldFile): Promise<void> {
-    const file: UnstoredFile = { name, stamp, blob };
-    this.files.set(name, file);
+  /** The engine can use the files at once. The promise settles when they are stored, or when that has failed. */
+  async addFiles(given: readonly HeldFile[]): Promise<void> {
+    if (given.length === 0) return;
+    const files = given.map(({ name, stamp, blob }): UnstoredFile => ({ name, stamp, blob }));
+    for (const file of files) this.files.set(file.name, file);
     this.#report();
     try {
-      await engine().addFile(this.id, name, stamp, blob);
-      if (this.files.get(name) === file) this.files.delete(name);
+      await engine().addFiles(this.id, files);
+      for (const file of files) if (this.files.get(file.name) === file) this.files.delete(file.name);
     } catch (error) {
-      file.problem = storageProblem(error);
+      const problem = storageProblem(error);
+      for (const file of files) file.problem = problem;
     }
     this.#report();
   }
 
-  async removeFile(name: string): Promise<void> {
-    this.files.delete(name);
+  async removeFiles(names: readonly string[]): Promise<void> {
+    for (const name of names) this.files.delete(name);
     this.#report();
-    await engine().removeFile(this.id, name);
+    await engine().removeFiles(this.id, names);
   }
 
   async retry(): Promise<void> {
     const failed = this.#neededFiles.filter(({ problem }) => problem);
-    await Promise.all([this.save(), ...failed.map((file) => this.addFile(file))]);
+    await Promise.all([this.save(), this.addFiles(failed)]);
   }
 
   /** Gives up what is not stored. */
@@ -117,7 +117,7 @@ export class Draft {
     const id = await copyFlow(this.id, named, this.#neededFiles);
     const copy = new Draft(id, { flow: named, revision: 1 }, this.onConflict);
     if (this.flow !== flow) void copy.save({ ...this.flow, name });
-    for (const file of this.files.values()) void copy.addFile(file);
+    void copy.addFiles([...this.files.values()]);
     this.discard();
     this.onConflict(this, copy);
   }

@@ -1,7 +1,7 @@
 import type { Flow } from '../../flow/flow';
 import { filesAmong, filesOf, isPattern } from '../../flow/source-files';
+import type { HeldFile } from '../../workspace/records';
 import { notifyOf } from '../ui/notices';
-import type { HeldFile } from './draft';
 import { editFlow, useFlow } from './flow-store';
 import { heldFile, holdFiles, releaseFiles } from './open-flow';
 import { select, show } from './view-store';

@@ -1,8 +1,9 @@
 import { SluiceError } from '../../errors/sluice-error';
 import { emptyFlow, FLOW_VERSION } from '../../flow/flow';
 import { markOpen, readFile, readFlow, type StoredFlow, tidyUnlessOpen } from '../../workspace/flows.browser';
+import type { HeldFile } from '../../workspace/records';
 import { notify, notifyOf } from '../ui/notices';
-import { Draft, type HeldFile, useUnsaved } from './draft';
+import { Draft, useUnsaved } from './draft';
 import { useFlow } from './flow-store';
 import { designerOf, HOME, navigate, useRoute } from './route';
 import { refuseForStorage } from './storage-problem';
@@ -124,17 +125,18 @@ function openedDraft(): Draft {
 
 /** Gives the open flow files. They can be used at once; a failure to store one shows in the save state. */
 export async function holdFiles(given: readonly HeldFile[]): Promise<void> {
-  const stored = given.map((file) => openedDraft().addFile(file));
+  const stored = openedDraft().addFiles(given);
   const stamps = Object.fromEntries(given.map(({ name, stamp }) => [name, stamp]));
   useFlow.setState(({ files }) => ({ files: { ...files, ...stamps } }));
-  await Promise.all(stored);
+  await stored;
 }
 
 /** Only this takes a file out of a source whose pattern finds it. */
 export async function releaseFiles(names: readonly string[]): Promise<void> {
+  if (names.length === 0) return;
   const draft = openedDraft();
-  await Promise.all(names.map((name) => draft.removeFile(name)));
-  if (names.length === 0 || open?.draft !== draft) return;
+  await draft.removeFiles(names);
+  if (open?.draft !== draft) return;
   const kept = Object.entries(useFlow.getState().files).filter(([name]) => !names.includes(name));
   useFlow.setState({ files: Object.fromEntries(kept) });
 }

@@ -122,15 +122,14 @@ export function censusOf(table: Cells): (index: number) => Promise<Census> {
   };
 }
 
+const signedQuery = (cells: Sql): Sql =>
+  sql`SELECT DISTINCT i FROM ${cells} WHERE CASE WHEN TRY_CAST(v AS DOUBLE) IS NULL THEN ${is(SIGNED)} END`;
+
 /** Each column's signs. Most columns have none, which one quick look shows. */
 export function signsOf(
   table: Cells,
   census: (index: number) => Promise<Census>,
 ): (index: number) => Promise<NumberSigns> {
-  const signed = survey(
-    table,
-    (cells) =>
-      sql`SELECT DISTINCT i FROM ${cells} WHERE CASE WHEN TRY_CAST(v AS DOUBLE) IS NULL THEN ${is(SIGNED)} END`,
-  );
+  const signed = survey(table, signedQuery);
   return async (index) => ((await signed(index)).length > 0 ? (await census(index)).signs : {});
 }

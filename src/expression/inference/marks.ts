@@ -16,6 +16,13 @@ interface Marks {
 
 const hasPlainPoint = (cell: Sql): Sql => sql`regexp_full_match(${cell}, '-?\d+\.(\d\d?|\d{4,})')`;
 
+const marksQuery = (cells: Sql): Sql =>
+  sql`SELECT i, bool_or(contains(v, '.')) AS points, bool_or(contains(v, ',')) AS commas FROM ${cells} GROUP BY i`;
+
+const insideTextQuery = (cells: Sql): Sql => sql`
+  SELECT i, count(*) FILTER (regexp_matches(v, '\d\.\d\d?([^\d.,]|$)'))::DOUBLE AS points,
+    count(*) FILTER (regexp_matches(v, '\d,\d\d?([^\d.,]|$)'))::DOUBLE AS commas FROM ${cells} GROUP BY i`;
+
 const SAMPLE_ROWS = 5000;
 /** In a file with commas, one "12,34" among more than this many of "1,234" is a slip. */
 const GROUPED_PER_SLIP = 20;
@@ -31,11 +38,7 @@ export function marksOf(
   census: (index: number) => Promise<Census>,
   delimiter = ',',
 ): (index: number) => Promise<MarkFinding> {
-  const marks = survey<Marks>(
-    table,
-    (cells) =>
-      sql`SELECT i, bool_or(contains(v, '.')) AS points, bool_or(contains(v, ',')) AS commas FROM ${cells} GROUP BY i`,
-  );
+  const marks = survey<Marks>(table, marksQuery);
   const markOfFile = (rows?: Sql): (() => Promise<DecimalMark | undefined>) =>
     once(async () => {
       const censusAt = rows ? censusOf({ ...table, rows }) : census;
@@ -50,7 +53,7 @@ export function marksOf(
   const usual: DecimalMark = delimiter === ';' ? ',' : '.';
 
   // These queries stop at the first find but serve one column, so a wide table is better off with shared ones.
-  const isNarrow = table.cells.length < 100;
+  const isNarrow = table.cells.length < 100 && !table.isOneOfMany;
   const hasCell = async (index: number, test: (cell: Sql) => Sql): Promise<boolean> => {
     const found = sql`SELECT 1 AS found FROM (${table.rows}) WHERE ${test(table.cells[index]!)} LIMIT 1`;
     return (await table.db().rows(found)).length > 0;
@@ -60,11 +63,7 @@ export function marksOf(
       ? { points: await hasCell(index, (cell) => sql`contains(${cell}, '.')`) }
       : ((await marks(index))[0] ?? {});
 
-  const insideText = survey<{ points: number; commas: number }>(
-    table,
-    (cells) => sql`SELECT i, count(*) FILTER (regexp_matches(v, '\d\.\d\d?([^\d.,]|$)'))::DOUBLE AS points,
-      count(*) FILTER (regexp_matches(v, '\d,\d\d?([^\d.,]|$)'))::DOUBLE AS commas FROM ${cells} GROUP BY i`,
-  );
+  const insideText = survey<{ points: number; commas: number }>(table, insideTextQuery);
 
   // Where no cell has a mark, it matters only to a value that a correction brings in.
   const unneeded = async (): Promise<MarkFinding> => ({

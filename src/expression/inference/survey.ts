@@ -8,6 +8,8 @@ export interface Cells {
   cells: readonly Sql[];
   /** For each column, whether it is known that no cell of it has a comma. */
   commaFree?: readonly boolean[];
+  /** It is one of many small tables, which are better off with shared queries than with quick ones of their own. */
+  isOneOfMany?: boolean;
 }
 
 /** Remembers an answer, but not a failure: the job that asked may only have been cancelled. */
@@ -20,38 +22,67 @@ export function once<T>(work: () => Promise<T>): () => Promise<T> {
     }));
 }
 
-/** The cells of some columns, one below the other: `i` is the column's index and `v` the cell. */
-function stacked({ rows, cells }: Cells, indexes: readonly number[]): Sql {
-  const picked = sql.join(indexes.map((index) => cells[index] ?? null));
-  return indexes.length === 1
-    ? sql`(SELECT ${sql.join(indexes)} AS i, ${picked} AS v FROM (${rows}))`
-    : sql`(SELECT unnest([${sql.join(indexes)}]) AS i, unnest([${picked}]) AS v FROM (${rows}))`;
+type Question = (cells: Sql) => Sql;
+
+/** For each table: the indexes of the columns that were asked about, each with its `i` in the query. */
+type Asked = Map<Cells, [index: number, i: number][]>;
+
+/** The cells of some columns, one below the other: `i` tells the columns apart, and `v` is the cell. */
+function stacked(asked: Asked): Sql {
+  const parts = [...asked].map(([{ rows, cells }, columns]) => {
+    const [ids, picked] = [
+      sql.join(columns.map(([, i]) => i)),
+      sql.join(columns.map(([index]) => cells[index] ?? null)),
+    ];
+    return columns.length === 1
+      ? sql`SELECT ${ids} AS i, ${picked} AS v FROM (${rows})`
+      : sql`SELECT unnest([${ids}]) AS i, unnest([${picked}]) AS v FROM (${rows})`;
+  });
+  return sql`(${sql.join(parts, ' UNION ALL ')})`;
 }
+
+const TABLES_AT_ONCE = 50;
+
+/** The columns that one question is about to be put to. */
+class Batch {
+  readonly #asked: Asked = new Map();
+  readonly #rows: Promise<{ i: number }[]>;
+  #columns = 0;
+  #isSent = false;
+
+  constructor(db: Cells['db'], question: Question) {
+    this.#rows = new Promise((resolve) => setTimeout(resolve)).then(() => {
+      this.#isSent = true;
+      return db().rows(question(stacked(this.#asked)));
+    });
+  }
+
+  takes(table: Cells): boolean {
+    return !this.#isSent && (this.#asked.has(table) || this.#asked.size < TABLES_AT_ONCE);
+  }
+
+  async ask(table: Cells, index: number): Promise<unknown[]> {
+    const [i, columns] = [this.#columns++, this.#asked.get(table) ?? []];
+    columns.push([index, i]);
+    this.#asked.set(table, columns);
+    return (await this.#rows).filter((row) => row.i === i);
+  }
+}
+
+const batches = new WeakMap<Cells['db'], WeakMap<Question, Batch>>();
 
 /**
  * A question about each column's cells, answered once. Columns that are asked about together share one query, whose
- * rows name their column in `i`.
+ * rows name their column in `i`. So do those of tables with the same `db`, since a question takes longer to plan than a
+ * small file takes to read.
  */
-export function survey<Row>(table: Cells, query: (cells: Sql) => Sql): (index: number) => Promise<Row[]> {
-  let batch: { indexes: number[]; rows: Promise<(Row & { i: number })[]> } | undefined;
-  const ask = async (index: number): Promise<Row[]> => {
-    if (!batch) {
-      const indexes: number[] = [];
-      const rows = new Promise((resolve) => setTimeout(resolve)).then(() => {
-        batch = undefined;
-        return table.db().rows<Row & { i: number }>(
-          query(
-            stacked(
-              table,
-              indexes.toSorted((a, b) => a - b),
-            ),
-          ),
-        );
-      });
-      batch = { indexes, rows };
-    }
-    batch.indexes.push(index);
-    return (await batch.rows).filter((row) => row.i === index);
+export function survey<Row>(table: Cells, question: Question): (index: number) => Promise<Row[]> {
+  const ask = (index: number): Promise<Row[]> => {
+    const open = batches.get(table.db) ?? new WeakMap<Question, Batch>();
+    const last = open.get(question);
+    const batch = last?.takes(table) ? last : new Batch(table.db, question);
+    batches.set(table.db, open.set(question, batch));
+    return batch.ask(table, index) as Promise<Row[]>;
   };
   const answers = table.cells.map((_, index) => once(() => ask(index)));
   return (index) => answers[index]?.() ?? Promise.resolve([]);
