@@ -3,7 +3,7 @@ import { setFields } from '../../flow/edits';
 import { Graph } from '../../flow/graph';
 import { flowProblems } from '../../flow/problems';
 import { sketch } from '../../testing/sketch';
-import { cardCaption, errorTableCaption, ruleCaption } from './captions';
+import { cardCaption, errorTableCaption, rowsOnWire, ruleCaption } from './captions';
 
 const account = { passed: 1200, rejected: 3, violations: 3 };
 const run = { status: 'warning', problems: [], summary: { targets: { t: { ...account, violations: { r: 3 } } } } };
@@ -51,4 +51,11 @@ test.each([
 ])('a rule with %j', (state, caption) => {
   const facts = factsOf(state);
   expect(ruleCaption(facts.graph.find('r'), facts)).toMatchObject(caption);
+});
+
+test('the wire to a call that publishes carries results, and so has no count of rows', () => {
+  const { flow } = factsOf({}).graph;
+  const graph = new Graph({ ...flow, nodes: [...flow.nodes, { name: 'g', kind: 'govern-call', from: 't' }] });
+  const facts = { graph, analysis: { counts: { t: { in: 5, out: 5 } } } };
+  expect([rowsOnWire('r', 't', facts), rowsOnWire('t', 'g', facts)]).toEqual([5, undefined]);
 });

@@ -162,8 +162,10 @@ export function errorTableCaption(target: string, { analysis, run, stale, waitin
   return { text: `${formatCount(rejected)} rejected`, tone: rejected > 0 ? 'rejected' : 'passed' };
 }
 
-/** The rows on a wire. Inside a checkpoint none has left yet, so the next rule sees them all. */
+/** The rows on a wire. Inside a checkpoint none has left yet, so the next rule sees them all. What is published is no rows. */
 export function rowsOnWire(from: string, to: string, { analysis: { counts }, graph }: Facts): number | undefined {
-  if (inputNames(graph.find(to) ?? {}).length > 1) return counts[from]?.out;
+  const end = graph.find(to);
+  if (end && graph.publishes(end)) return undefined;
+  if (inputNames(end ?? {}).length > 1) return counts[from]?.out;
   return counts[to]?.in ?? counts[from]?.out;
 }

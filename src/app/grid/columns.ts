@@ -26,6 +26,7 @@ export interface RowLook {
 }
 
 const NUMBER = /^\s*[-+]?(0|[1-9][\d.,]*|0?[.,]\d+)\s*$/;
+const SIGNS = /\s?[%\p{Sc}]\s?|(?<=\d)-$/gu;
 const COMPACT_DATE = /^(19|20)\d\d[01]\d[0-3]\d$/;
 const DRAWN_SPACE = /[^\S ]|^ | $| (?= )/g;
 const [MEASURED_CELLS, LEAST_MEASURED_ROWS] = [8000, 8];
@@ -44,7 +45,7 @@ export const textIn = ({ look, words }: GridColumn, text: string): string =>
 
 export function isNumeric(column: GridColumn, sample: TableRow[]): boolean {
   const values = valuesIn(column, sample);
-  const numbers = values.filter((value) => NUMBER.test(value) && !COMPACT_DATE.test(value));
+  const numbers = values.filter((value) => NUMBER.test(value.replace(SIGNS, '')) && !COMPACT_DATE.test(value));
   return column.look === 'row' || numbers.length > values.length / 2;
 }
 
