@@ -221,3 +221,15 @@ test('tables that are combined are each described as delivered, and an added rul
   const { tables } = await folder().run(edited, { 'in.csv': 'id,v\n1,a\n', 'erp.csv': 'no,v\n2,b\n,c\n' });
   expect(tables.OUT.map(({ id }) => id)).toEqual(['1', '2']);
 });
+
+test("a target's column from nothing is not in the schema, and comes back with an import", async () => {
+  const columns = [
+    { name: 'no', from: 'id' },
+    { name: 'Phone', from: '' },
+  ];
+  const { text } = await exportContract(
+    flowOf(IN, { name: 'NN', kind: 'not-null', columns: ['id'] }, { ...OUT, columns }),
+  );
+  expect(parse(text).schema[0].properties).toEqual([{ name: 'id', required: true }]);
+  expect((await imported(text)).flow.nodes.at(-1).columns).toEqual(columns);
+});

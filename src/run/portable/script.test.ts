@@ -207,3 +207,15 @@ test('it reads numbers with the signs of their column', async () => {
   expect(tables.OUT.map(({ off }) => off)).toEqual(['154.3125', '-0.5']);
   expect(comparables(tables)).toEqual(comparables(withoutStatuses((await run(SIGNED_FLOW, files['in.csv'])).tables)));
 });
+
+test("a target's column from nothing is empty, also where the rows have one of its name", async () => {
+  const flow = flowOf(IN, {
+    ...OUT,
+    columns: [
+      { name: 'no', from: 'id' },
+      { name: 'name', from: '' },
+    ],
+  });
+  const files = { 'in.csv': csv('id,name', '1,Ann') };
+  expect((await byItself(await exported(flow, files), files)).tables.OUT).toEqual([{ no: '1', name: null }]);
+});
