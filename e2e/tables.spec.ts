@@ -45,7 +45,7 @@ test('a combine and a lookup are built with drags', async ({ page }) => {
   await expect(node(page, 'OUT')).toContainText('5 would pass');
 
   const from = await pointOn(
-    page.getByRole('list', { name: 'Columns of crm' }).getByRole('button', { name: /^country/ }),
+    page.getByRole('list', { name: 'Columns of ALL' }).getByRole('button', { name: /^country/ }),
   );
   await drag(page, from, await pointOn(node(page, 'countries')), async () => {
     const { x, y } = await pointOn(page.getByRole('dialog', { name: 'Columns of countries' }).getByText('code'));
@@ -225,4 +225,41 @@ test('a second month is read beside the first, and its sum is looked up from the
   await expect(inspector(page)).toContainText('1 row has several matches.');
   await runFlow(page);
   expect(await targetText(page)).toEqual(['id,name,total_sum', '1,Ann,12.5', '2,Bo,5']);
+});
+
+test('behind a combine, the columns, the rows read and a way through the flow are of the right tables', async ({
+  page,
+}) => {
+  const changes = [
+    { column: 'total', was: '10', to: '11' },
+    { column: 'total', was: '30', to: '33' },
+  ];
+  const flow = flowOf(
+    { name: 'orders', kind: 'source', files: ['orders_01.csv', 'orders_02.csv'] },
+    source('shop'),
+    { name: 'ALL', kind: 'combine', from: ['orders', 'shop'] },
+    { name: 'FIX', kind: 'correction', from: 'ALL', changes },
+    { name: 'NN', kind: 'not-null', from: 'FIX', columns: ['id'] },
+    { name: 'OUT', kind: 'target', from: 'NN' },
+  );
+  await openFlow(page, flow, [month('01', '1,10'), month('02', ',30'), csv('shop.csv', 'id,till', '7,A')]);
+  const columns = page.getByRole('list', { name: 'Columns of ALL' }).getByRole('button');
+  await expect(columns).toHaveText([/^id/, /^total/, /^till/]);
+  await runFlow(page);
+  await grid(page)
+    .getByRole('row', { name: /orders_02/ })
+    .click();
+  await page.getByRole('tab', { name: 'Way through the flow' }).click();
+  await expect(page.getByRole('dialog').getByRole('tabpanel')).toContainText('33');
+  await expect(page.getByRole('dialog').getByRole('tabpanel')).not.toContainText('11');
+  await button(page, 'Close').click();
+
+  await button(page, '3 read').click();
+  await expect(grid(page).getByRole('row', { name: /\.csv/ })).toHaveText([/orders_01/, /orders_02/, /shop/]);
+  await columns.last().click();
+  await page
+    .getByRole('dialog')
+    .getByRole('button', { name: /till is filled in/ })
+    .click();
+  await expect(wire(page, 'NN_TILL', 'OUT')).toBeAttached();
 });

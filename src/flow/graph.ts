@@ -57,6 +57,12 @@ export class Graph {
     return this.path(node).filter((other) => this.inputs(other).length === 0);
   }
 
+  /** The table that its rows are of: the last node of its path that puts several together, or else where they start. */
+  tableOf(node: FlowNode): FlowNode {
+    const path = this.path(node);
+    return path.findLast(gathers) ?? path[0] ?? node;
+  }
+
   /** The part of its path that all its rows go through. */
   spine(node: FlowNode): FlowNode[] {
     const path = this.path(node);

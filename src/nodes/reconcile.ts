@@ -114,7 +114,7 @@ async function extraKeys(
     GROUP BY ${sql.join(theirs.map((_, i) => sql.raw(`key${i}`)))}`);
   const columns = key.map((column, i) => ({ ...column, cell: cellAt(i) }));
   return {
-    query: sql`SELECT k, ${shownKey(columns)} || ${` is in ${referenceOf(node)}, but not here`} AS message FROM ${table}`,
+    query: sql`SELECT k, ${shownKey(columns)} || ${` is in ${referenceOf(node)}, but in no row that reaches this rule`} AS message FROM ${table}`,
     rows: { query: sql`SELECT * FROM ${table}`, columns, count: 0, keyLimit: other.keyLimit },
   };
 }

@@ -18,3 +18,9 @@ test('nothing is proposed where two columns fit as well', () => {
   const dates = ['2026-01-02', '2026-03-04'];
   expect(columnMatches(columns({ since: ['2020-05-06'] }), columns({ ERDAT: dates, AEDAT: dates }))).toEqual([]);
 });
+
+test('codes look alike whatever the length of their numbers', () => {
+  expect(columnMatches(columns({ id: ['C1', 'C2', 'C10'] }), columns({ KUNNR: ['C120', 'C121'] }))).toEqual([
+    { wanted: 'id', offered: 'KUNNR', reason: 'Its values look alike' },
+  ]);
+});

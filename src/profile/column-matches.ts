@@ -24,7 +24,8 @@ const shapeOf = (value: string): string =>
     : value
         .replaceAll(/\p{Lu}+/gu, 'A')
         .replaceAll(/\p{Ll}+/gu, 'a')
-        .replaceAll(/\d/g, '9');
+        // The number in a code such as C7 or C120 has no set length.
+        .replaceAll(/(?<=^A-?)\d+$|\d/g, '9');
 
 interface Digest {
   name: string;

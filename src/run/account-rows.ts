@@ -4,21 +4,29 @@ import type { OutputTable } from '../files/table';
 import type { FlowNode } from '../nodes/kind';
 import { originColumns, translated } from '../nodes/origins';
 import { gathers } from '../nodes/registry';
-import { asCells, cellAt, noneOf, unionAll } from '../nodes/rows';
+import { asCells, cellAt, noneOf, type Rows, unionAll } from '../nodes/rows';
 import { unitedNames } from '../nodes/stacking';
 import { rejectedKeys } from './checkpoint';
 import { SOURCE_COLUMN } from './error-table';
 import type { Evaluation } from './evaluation';
 import type { AccountPart } from './results';
 
+const asDelivered = ({ query, columns, origins }: Rows): OutputTable => ({
+  query,
+  columns: [...originColumns(origins), ...columns.filter(({ name }) => name !== SOURCE_COLUMN)],
+});
+
+/** Those of all its sources, less the files that it has appended already. */
+async function readRows(target: FlowNode, evaluation: Evaluation): Promise<OutputTable> {
+  const { rows } =
+    (await evaluation.entries.intake(target)) ?? (await evaluation.stage(evaluation.graph.tableOf(target)));
+  return asDelivered(rows);
+}
+
 async function recycledRows(target: FlowNode, evaluation: Evaluation): Promise<OutputTable> {
   const { recycling, rows } = await evaluation.input(target);
-  const { query, columns, origins } = recycling?.rows ?? noneOf(rows);
-  const shown = columns.filter(({ name }) => name !== SOURCE_COLUMN);
-  return {
-    query: sql`SELECT * FROM (${query}) WHERE n >= ${recycling?.firstRow ?? 0}`,
-    columns: [...originColumns(origins), ...shown],
-  };
+  const all = recycling?.rows ?? noneOf(rows);
+  return asDelivered({ ...all, query: sql`SELECT * FROM (${all.query}) WHERE n >= ${recycling?.firstRow ?? 0}` });
 }
 
 /** Each row as it reached the node that filtered it out, so a column that is made later is empty. */
@@ -66,4 +74,4 @@ async function filteredRows(target: FlowNode, evaluation: Evaluation): Promise<O
 
 /** The rows behind a part of a target's account, with their row numbers first. */
 export const rowsBehind = (part: AccountPart, target: FlowNode, evaluation: Evaluation): Promise<OutputTable> =>
-  ({ filtered: filteredRows, recycled: recycledRows })[part](target, evaluation);
+  ({ read: readRows, filtered: filteredRows, recycled: recycledRows })[part](target, evaluation);

@@ -166,7 +166,7 @@ export interface TableView {
 }
 
 /** A term of the row account whose rows no stored table holds. */
-export type AccountPart = 'filtered' | 'recycled';
+export type AccountPart = 'read' | 'filtered' | 'recycled';
 
 export interface TableShape {
   columns: string[];

@@ -3,7 +3,6 @@ import { sameName } from '../../expression/column';
 import type { Flow } from '../../flow/flow';
 import type { Slot } from '../../flow/wiring';
 import type { Position } from '../../nodes/kind';
-import { hasRole } from '../../nodes/registry';
 import type { Analysis } from '../../run/results';
 import { takingColumn, usualSlot } from '../column-rules/placing';
 import type { DraggedColumn } from '../palette/dragged';
@@ -31,12 +30,17 @@ export function otherTableAt(
 ): Piece | undefined {
   const { pieces, graph } = sceneOf(flow);
   const card = pieces.find(({ type, rect }) => type === 'card' && distance(rect, point) === 0);
-  const isOther = card && columns[card.name] && graph.path(card.block.first).every(({ name }) => name !== source);
+  const isOnPath = (name: string, end: string): boolean => {
+    const node = graph.find(end);
+    return !!node && graph.path(node).some((other) => other.name === name);
+  };
+  const isOther =
+    card && columns[card.name] && !isOnPath(card.block.first.name, source) && !isOnPath(source, card.block.first.name);
   return isOther && !graph.publishes(card.block.first) ? card : undefined;
 }
 
-export function columnDrop(flow: Flow, { columns }: Analysis, column: string, point: Position): ColumnDrop {
-  const scene = sceneOf(flow);
+export function columnDrop(flow: Flow, { columns }: Analysis, dragged: DraggedColumn, point: Position): ColumnDrop {
+  const [scene, column] = [sceneOf(flow), dragged.name];
   const has = (node: string | undefined): boolean => !!columns[node ?? '']?.out.some((name) => sameName(name, column));
   const under = scene.pieces.find(
     ({ type, rect }) =>
@@ -50,7 +54,7 @@ export function columnDrop(flow: Flow, { columns }: Analysis, column: string, po
   const text = `Choose a rule for ${column}`;
   const drop = paletteDrop(scene, point, 'constraint');
   if (drop && has(drop.slot.from)) return { text, ...drop };
-  const source = drop ? undefined : scene.graph.flow.nodes.find((node) => hasRole(node, 'source') && has(node.name));
+  const source = drop ? undefined : scene.graph.find(dragged.source);
   if (source) return { text, mark: dot(point), slot: usualSlot(scene.graph, source) };
   return { text: `The rows here have no column ${column}`, mark: dot(point) };
 }

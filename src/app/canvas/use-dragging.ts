@@ -76,22 +76,22 @@ function addAt({ kind, service }: Addable, at: Position): void {
   });
 }
 
-const dropOfColumn = (column: string, at: Position): ColumnDrop =>
+const dropOfColumn = (column: DraggedColumn, at: Position): ColumnDrop =>
   columnDrop(useFlow.getState().flow, useAnalysis.getState().analysis, column, at);
 
 function hoverColumn(column: DraggedColumn, at: Position): void {
   const card = otherTableAt(useFlow.getState().flow, useAnalysis.getState().analysis, column, at);
-  if (!card) useCanvas.setState({ hint: dropOfColumn(column.name, at), meeting: undefined });
+  if (!card) useCanvas.setState({ hint: dropOfColumn(column, at), meeting: undefined });
   else if (useCanvas.getState().meeting?.table !== card.name)
     useCanvas.setState({ hint: undefined, meeting: { column, table: card.name, piece: card.id } });
 }
 
-function dropColumn({ name: column }: DraggedColumn, at: Position, { clientX, clientY }: DragEvent): void {
+function dropColumn(column: DraggedColumn, at: Position, { clientX, clientY }: DragEvent): void {
   const { meeting } = useCanvas.getState();
   useCanvas.setState({ meeting: undefined });
   if (meeting) return addLookup(meeting.column, meeting.table);
   const { into, slot } = dropOfColumn(column, at);
-  if (slot) offerRules(column, slot, new DOMRect(clientX, clientY));
+  if (slot) offerRules(column.name, slot, new DOMRect(clientX, clientY));
   if (!into) return;
   select(into.rule);
   setNodeFields(into.rule, into.values);

@@ -1,6 +1,6 @@
 import { sameName } from '../../expression/column';
 import { Graph } from '../../flow/graph';
-import type { Suggestion } from '../../profile/types';
+import type { FoundRelationship, Suggestion } from '../../profile/types';
 import { engine } from '../engine/client';
 import { flowRef } from '../state/flow-store';
 
@@ -9,12 +9,14 @@ export async function foreignKeysFor(column: string, after: string): Promise<Sug
   const of = flowRef();
   const graph = new Graph(of.flow);
   const node = graph.find(after);
-  const source = node && graph.path(node)[0]?.name;
-  const { suggestion } =
-    (await engine().relationships(of)).find(
-      (found) => found.source === source && sameName(found.suggestion.column, column),
-    ) ?? {};
-  if (!suggestion) return [];
+  const isOurs = ({ source, suggestion }: FoundRelationship): boolean =>
+    !!node &&
+    graph
+      .starts(node)
+      .some((start) => start.name === source && sameName(graph.nameAt(start, node)(suggestion.column), column));
+  const found = (await engine().relationships(of)).find(isOurs)?.suggestion;
+  if (!found) return [];
+  const suggestion = { ...found, column, node: { ...found.node, columns: [column] } };
   const [effect] = await engine().tryRules(of, after, [suggestion.node], { limit: 0 });
   if (!effect || 'cause' in effect) return [];
   return [{ ...suggestion, rejects: effect.failed, reason: 'Most of its values are there today' }];

@@ -2,8 +2,7 @@ import { create } from 'zustand';
 import { Graph } from '../../flow/graph';
 import type { Slot } from '../../flow/wiring';
 import { useFlow } from '../state/flow-store';
-import { nodeAtHand } from '../state/view-store';
-import { columnAtHand, usualSlot } from './placing';
+import { usualSlot } from './placing';
 
 /** A column whose rules are on offer. */
 export interface Offer {
@@ -27,12 +26,6 @@ export function offerRulesAt(column: string, name: string, anchor: Element, open
   const graph = new Graph(useFlow.getState().flow);
   const node = graph.find(name);
   if (node) offerRules(column, usualSlot(graph, node), anchor.getBoundingClientRect(), opener);
-}
-
-/** The same for a column in the list of a source's. */
-export function offerRulesAtHand(name: string, source: string, anchor: Element): void {
-  const { node, column } = columnAtHand(new Graph(useFlow.getState().flow), source, name, nodeAtHand());
-  offerRulesAt(column, node, anchor);
 }
 
 export const closeOffer = (): void => useOffer.setState({ offer: undefined });

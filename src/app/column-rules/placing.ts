@@ -25,18 +25,6 @@ export function usualSlot(graph: Graph, node: FlowNode): Slot {
   return slotAfter(graph, lastRule ?? node);
 }
 
-/** A source's column as it is where the user works: behind a combine, that is the combined one. */
-export function columnAtHand(
-  graph: Graph,
-  source: string,
-  column: string,
-  atHand?: string,
-): { node: string; column: string } {
-  const [start, end] = [graph.find(source), graph.find(atHand) ?? graph.targets[0]];
-  const joint = start && end && graph.path(end).findLast((node) => gathers(node) && graph.path(node).includes(start));
-  return start && joint ? { node: joint.name, column: graph.nameAt(start, joint)(column) } : { node: source, column };
-}
-
 /** Gives a rule's rows a target, so that the flow can run, unless they have one or are only looked up in. */
 export function withTarget(flow: Flow, name: string): Flow {
   const graph = new Graph(flow);

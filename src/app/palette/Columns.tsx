@@ -3,15 +3,14 @@ import { GripVertical } from 'lucide-react';
 import { type KeyboardEvent, memo, type ReactElement, useMemo, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { formatCount, isMatch } from '../../errors/wording';
-import type { Flow } from '../../flow/flow';
-import { Graph } from '../../flow/graph';
+import type { Delivered, DeliveredColumn } from '../../flow/delivered';
+import type { Graph } from '../../flow/graph';
 import type { FlowNode } from '../../nodes/kind';
 import { hasRole } from '../../nodes/registry';
-import type { ColumnDescription, SourceDescription } from '../../run/results';
-import { offerRulesAtHand } from '../column-rules/offer';
+import { offerRulesAt } from '../column-rules/offer';
+import { useGraph } from '../inspector/use-graph';
 import { openProfile } from '../profile/store';
-import { useFlow } from '../state/flow-store';
-import { useSourceDescription } from '../state/source-description';
+import { useDelivered } from '../state/use-delivered';
 import { nodeAtHand, useView } from '../state/view-store';
 import { Button } from '../ui/Button';
 import { COLUMN_TYPES } from '../ui/column-types';
@@ -19,11 +18,13 @@ import { startColumnDrag } from './dragged';
 import styles from './Palette.module.css';
 import { SearchBox } from './SearchBox';
 
-/** The source of the selected node's path, or else that of the first target, or else the first. */
-function sourceAtHand(flow: Flow, selected: string | undefined): FlowNode | undefined {
-  const graph = new Graph(flow);
-  const starts = [graph.find(selected), graph.targets[0]].flatMap((node) => (node ? graph.path(node).slice(0, 1) : []));
-  return [...starts, ...flow.nodes].find((node) => hasRole(node, 'source'));
+const isSource = (node: FlowNode): boolean => hasRole(node, 'source');
+const firstSourceOf = (graph: Graph, table: FlowNode): FlowNode | undefined => graph.starts(table).find(isSource);
+
+/** The table of the selected node's rows, or else that of the first target, or else the first source. */
+function tableAtHand(graph: Graph, selected: string | undefined): FlowNode | undefined {
+  const tables = [graph.find(selected), graph.targets[0]].flatMap((node) => (node ? graph.tableOf(node) : []));
+  return tables.find((table) => firstSourceOf(graph, table)) ?? graph.flow.nodes.find(isSource);
 }
 
 /** A longer name needs the room, and leaves the type to its icon. */
@@ -35,7 +36,7 @@ const [ROW_HEIGHT, GAP] = [28, 2];
 
 interface RowProps {
   source: string;
-  column: ColumnDescription;
+  column: DeliveredColumn;
   rows: number;
   index: number;
   count: number;
@@ -45,8 +46,8 @@ interface RowProps {
 
 const ColumnRow = memo(function ColumnRow(props: RowProps): ReactElement {
   const { source, column, rows, index, count, isTabStop, onFocus } = props;
-  const { name, type, filled } = column;
-  const { label, Icon } = COLUMN_TYPES[type.kind];
+  const { name, kind, filled } = column;
+  const { label, Icon } = COLUMN_TYPES[kind];
   const share = `${formatCount(filled)} of ${formatCount(rows)} filled`;
   // A column with any gap must not look full.
   const percent = rows === 0 ? 0 : Math.min((100 * filled) / rows, filled < rows ? 90 : 100);
@@ -61,7 +62,7 @@ const ColumnRow = memo(function ColumnRow(props: RowProps): ReactElement {
         draggable
         onDragStart={({ dataTransfer }) => startColumnDrag(dataTransfer, { name, source })}
         onFocus={() => onFocus(index)}
-        onClick={({ currentTarget }) => offerRulesAtHand(name, source, currentTarget)}
+        onClick={({ currentTarget }) => offerRulesAt(name, source, currentTarget)}
       >
         <GripVertical aria-hidden />
         <Icon aria-hidden />
@@ -78,7 +79,7 @@ const ColumnRow = memo(function ColumnRow(props: RowProps): ReactElement {
 });
 
 /** One stop for Tab, however many columns there are. Only that one and those near the screen are drawn. */
-const List = memo(function List({ source, facts, columns }: SourceDescription & { source: string }): ReactElement {
+const List = memo(function List({ source, rows, columns }: Delivered & { source: string }): ReactElement {
   const scroller = useRef<HTMLDivElement>(null);
   const [focused, setFocused] = useState(0);
   const count = columns.length;
@@ -109,7 +110,7 @@ const List = memo(function List({ source, facts, columns }: SourceDescription & 
       <ul aria-label={`Columns of ${source}`} style={{ height: list.getTotalSize() }} onKeyDown={moveFocus}>
         {list.getVirtualIndexes().map((index) => {
           const column = columns[index];
-          const rest = { source, index, count, rows: facts.read - facts.unreadable, onFocus: setFocused };
+          const rest = { source, index, count, rows, onFocus: setFocused };
           return column && <ColumnRow key={column.name} column={column} isTabStop={index === stop} {...rest} />;
         })}
       </ul>
@@ -120,7 +121,7 @@ const List = memo(function List({ source, facts, columns }: SourceDescription & 
 /** More than these are quicker to search than to scroll through. */
 const FEW_COLUMNS = 20;
 
-function ColumnsOf({ source, description }: { source: FlowNode; description: SourceDescription }): ReactElement {
+function ColumnsOf({ source, description }: { source: FlowNode; description: Delivered }): ReactElement {
   const [typed, setTyped] = useState('');
   const isSearchable = description.columns.length > FEW_COLUMNS;
   const query = isSearchable ? typed : '';
@@ -151,9 +152,11 @@ function ColumnsOf({ source, description }: { source: FlowNode; description: Sou
 
 export function Columns(): ReactElement {
   const selected = useView(nodeAtHand);
-  const source = useFlow(({ flow }) => sourceAtHand(flow, selected));
-  const { description, problem, loading } = useSourceDescription(source?.name);
-  const waiting = problem ? 'Select the source to see why it cannot be read.' : 'Drop in a file to see its columns.';
+  const graph = useGraph();
+  const table = tableAtHand(graph, selected);
+  const source = table && firstSourceOf(graph, table);
+  const { delivered: description, hasProblem, loading } = useDelivered(graph, table);
+  const waiting = hasProblem ? 'Select the source to see why it cannot be read.' : 'Drop in a file to see its columns.';
   // Room for the heading, the note and a good few columns, however long the list of nodes is.
   const minHeight = description ? `min(${110 + (ROW_HEIGHT + GAP) * description.columns.length}px, 52vh)` : 84;
   return (
@@ -166,8 +169,8 @@ export function Columns(): ReactElement {
           </Button>
         )}
       </div>
-      {source && description ? (
-        <ColumnsOf key={source.name} source={source} description={description} />
+      {table && description ? (
+        <ColumnsOf key={table.name} source={table} description={description} />
       ) : (
         <p className={styles.note}>{loading ? 'Reading the file…' : waiting}</p>
       )}

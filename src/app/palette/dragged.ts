@@ -18,6 +18,7 @@ const COLUMN_TYPE = 'application/x-sluice-a-column';
 
 export interface DraggedColumn {
   name: string;
+  /** The source or the combine that it is a column of. */
   source: string;
 }
 

@@ -39,8 +39,16 @@ export function PanelAccount({ panel, errors }: { panel: Panel; errors?: ErrorCo
   const isRepeatable = !counted || (!last.stale && !needsCalls && (beforeLoad || !readsEarlier));
   const showPart = (part: AccountPart): (() => void) | undefined =>
     isRepeatable ? () => show({ table: 'rows', node: target, behind: { part, beforeLoad } }) : undefined;
+  const [start = target, ...otherStarts] = graph.starts(node).map(({ name }) => name);
+  // A target that appends several files reads only the new ones.
+  const isOneSourceWhole = otherStarts.length === 0 && (!readsEarlier || account.read === analysis.counts[start]?.in);
   const actions = {
-    read: () => show({ table: 'rows', node: path[0]?.name ?? target }),
+    read: () =>
+      show(
+        isOneSourceWhole
+          ? { table: 'rows', node: start }
+          : { table: 'rows', node: target, behind: { part: 'read', beforeLoad: beforeLoad && !last.stale } },
+      ),
     passed: () =>
       show(outcome === 'loaded' ? { table: 'target', target } : { table: 'rows', node: firstInput(node) ?? target }),
     rejected: () => go({ table: 'errors', target }, isMixed ? { filters: [ofType('F', errors.places)] } : {}),

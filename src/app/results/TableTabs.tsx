@@ -14,7 +14,7 @@ function Tab({ value, label, count }: { value: string; label: string; count?: nu
   );
 }
 
-const PART_LABELS = { filtered: 'Rows filtered out', recycled: 'Recycled rows' };
+const PART_LABELS = { read: 'Rows read', filtered: 'Rows filtered out', recycled: 'Recycled rows' };
 
 export function TableTabs({ panel: { records, node, shown, counted } }: { panel: Panel }): ReactElement {
   const counts = useAnalysis(({ analysis }) => analysis.counts[node ?? '']);

@@ -8,7 +8,7 @@ import { openLineUp } from '../tables/LineUp';
 import { editFlow, useFlow } from './flow-store';
 import { placeNodes } from './node-actions';
 import { offerUndo } from './undo-offer';
-import { useView } from './view-store';
+import { show, useView } from './view-store';
 
 function replaceWire(name: string, first: string, second: string): void {
   editFlow((flow) => rewired(flow, name, first, second));
@@ -21,7 +21,9 @@ async function offerCombine(name: string, first: string, second: string): Promis
   if (isCombined === undefined || !node) return;
   if (!isCombined) return replaceWire(name, first, second);
   placeNodes((flow) => withCombine(flow, node, second));
-  openLineUp(useView.getState().selected[0] ?? '');
+  const [combine = ''] = useView.getState().selected;
+  show({ table: 'rows', node: combine });
+  openLineUp(combine);
 }
 
 /** Wires a node to its input, or says why it cannot. With `mayCombine`, a second table need not replace the first. */

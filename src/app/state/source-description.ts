@@ -1,5 +1,6 @@
-import { useEffect } from 'react';
+import { useEffect, useMemo } from 'react';
 import { create } from 'zustand';
+import { useShallow } from 'zustand/react/shallow';
 import { isCancellation, type Problem, problemOf, SluiceError } from '../../errors/sluice-error';
 import { entriesOf, stampOf } from '../../flow/source-files';
 import type { SourceNode } from '../../nodes/source';
@@ -40,18 +41,32 @@ async function describe(key: string, name: string, asked: string): Promise<void>
   }
 }
 
-/** What was worked out about a source's file. The engine is asked once for each file and its settings. */
-export function useSourceDescription(name: string | undefined): Described {
-  const key = useFlow(({ id }) => `${id}/${name}`);
-  const asked = useFlow(({ flow, files }) => {
-    const source: SourceNode | undefined = flow.nodes.find((node) => node.name === name);
-    if (!source || entriesOf(source).length === 0) return undefined;
-    return JSON.stringify([entriesOf(source), stampOf(source, files), source.read, source.types, source.fileColumn]);
-  });
+/** All that a source's description depends on. There is none without a file. */
+function questionFor(source: SourceNode | undefined, files: Record<string, string>): string | undefined {
+  if (!source || entriesOf(source).length === 0) return undefined;
+  return JSON.stringify([entriesOf(source), stampOf(source, files), source.read, source.types, source.fileColumn]);
+}
+
+/** What was worked out about each source's file. The engine is asked once for each file and its settings. */
+export function useSourceDescriptions(names: readonly string[]): Described[] {
+  const id = useFlow((state) => state.id);
+  const sources = useFlow(useShallow(({ flow }) => names.map((name) => flow.nodes.find((node) => node.name === name))));
+  const files = useFlow((state) => state.files);
+  const questions = useMemo(() => sources.map((source) => questionFor(source, files)), [sources, files]);
   // A question that was cancelled, or met a lack of memory or disk, is asked again when the counts go on.
   const fresh = useAnalysis((state) => state.fresh);
   useEffect(() => {
-    if (name !== undefined && asked !== undefined) void describe(key, name, asked);
-  }, [key, name, asked, fresh]);
-  return useAnswers((answers) => (asked === undefined ? NO_FILE : (answers[key] ?? UNASKED)));
+    for (const [i, asked] of questions.entries()) {
+      const name = sources[i]?.name;
+      if (name !== undefined && asked !== undefined) void describe(`${id}/${name}`, name, asked);
+    }
+  }, [id, sources, questions, fresh]);
+  return useAnswers(
+    useShallow((answers) =>
+      questions.map((asked, i) => (asked === undefined ? NO_FILE : (answers[`${id}/${names[i]}`] ?? UNASKED))),
+    ),
+  );
 }
+
+export const useSourceDescription = (name: string | undefined): Described =>
+  useSourceDescriptions(name === undefined ? [] : [name])[0] ?? NO_FILE;

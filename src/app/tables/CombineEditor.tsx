@@ -19,6 +19,7 @@ import { notify } from '../ui/notices';
 import { asOptions } from '../ui/options';
 import { Picker } from '../ui/Picker';
 import { openLineUp } from './LineUp';
+import { tableCalled } from './table-called';
 import { useSides } from './use-sides';
 
 /** More gaps than these are counted, and named only in the grid. */
@@ -27,7 +28,7 @@ const FEW = 3;
 type Renames = NonNullable<CombineNode['renames']>;
 
 export function CombineEditor({ node, field, value = [], set }: EditorProps<Renames>): ReactElement {
-  const [id, { flow }, inputs] = [useId(), useGraph(), inputNames(node)];
+  const [id, graph, inputs] = [useId(), useGraph(), inputNames(node)];
   const sides = useSides(inputs);
   const lines = linedUp(sides, value);
   const isRead = sides.length > 0 && sides.every(({ columns }) => columns.length > 0);
@@ -52,7 +53,7 @@ export function CombineEditor({ node, field, value = [], set }: EditorProps<Rena
           id={id}
           label="Tables"
           placeholder={inputs.length > 0 ? 'Add another table' : 'Choose a table'}
-          options={asOptions(possibleInputs(flow, node.name).filter((name) => !inputs.includes(name)))}
+          options={asOptions(possibleInputs(graph.flow, node.name).filter((name) => !inputs.includes(name)))}
           onPick={wire}
         />
       </Frame>
@@ -64,7 +65,7 @@ export function CombineEditor({ node, field, value = [], set }: EditorProps<Rena
             )}
             {gaps.map(({ name, lacking }) => (
               <p key={name} className={styles.words}>
-                <strong>{name}</strong> lacks{' '}
+                <strong>{tableCalled(graph, name)}</strong> lacks{' '}
                 {lacking.length > FEW ? counted(lacking.length, 'column') : listed(lacking)}.
               </p>
             ))}

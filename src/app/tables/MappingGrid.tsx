@@ -5,8 +5,10 @@ import { sameName } from '../../expression/column';
 import type { Line } from '../../flow/line-up';
 import type { ColumnMatch } from '../../profile/column-matches';
 import fields from '../inspector/fields/fields.module.css';
+import { useGraph } from '../inspector/use-graph';
 import { Button } from '../ui/Button';
 import { NameInput } from './NameInput';
+import { tableCalled } from './table-called';
 import styles from './tables.module.css';
 import type { SampledSide } from './use-sides';
 
@@ -81,6 +83,7 @@ const FEW_LINES = 10;
 /** Lines columns up: one line for each that is wanted, and in it the column of each side that fills it. */
 export function MappingGrid(grid: MappingGridProps): ReactElement {
   const { heading, sides, lines, proposals, onPick, onRename, extra } = grid;
+  const graph = useGraph();
   const [query, setQuery] = useState('');
   const [most, setMost] = useState(AT_A_TIME);
   const names = lines.map(({ name }) => name);
@@ -115,7 +118,7 @@ export function MappingGrid(grid: MappingGridProps): ReactElement {
                 const lacking = lines.filter(({ cells }) => cells[side] === undefined).length;
                 return (
                   <th key={name}>
-                    {name} {lacking > 0 && <small>lacks {formatCount(lacking)}</small>}
+                    {tableCalled(graph, name)} {lacking > 0 && <small>lacks {formatCount(lacking)}</small>}
                   </th>
                 );
               })}

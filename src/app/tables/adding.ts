@@ -4,11 +4,10 @@ import type { FlowNode } from '../../nodes/kind';
 import { hasRole } from '../../nodes/registry';
 import { columnMatches } from '../../profile/column-matches';
 import { pointsTo } from '../../profile/names';
-import { columnAtHand, usualSlot } from '../column-rules/placing';
+import { usualSlot } from '../column-rules/placing';
 import type { DraggedColumn } from '../palette/dragged';
 import { useAnalysis } from '../state/analysis-store';
 import { placeNodes } from '../state/node-actions';
-import { nodeAtHand } from '../state/view-store';
 
 /** The column of a table that its name makes the likeliest partner. */
 export function likelyKey(column: string, table: string): string | undefined {
@@ -30,11 +29,11 @@ export function isLookedIn(graph: Graph, source: string, table: string): boolean
 export function addLookup({ name, source }: DraggedColumn, table: string, key = likelyKey(name, table)): void {
   placeNodes((flow) => {
     const graph = new Graph(flow);
-    const met = { node: table, column: key ?? '' };
-    const [ours, theirs] =
-      key && isLookedIn(graph, source, table)
-        ? [met, { node: source, column: name }]
-        : [columnAtHand(graph, source, name, nodeAtHand()), met];
+    const [dragged, met] = [
+      { node: source, column: name },
+      { node: table, column: key ?? '' },
+    ];
+    const [ours, theirs] = key && isLookedIn(graph, source, table) ? [met, dragged] : [dragged, met];
     const slot = usualSlot(graph, graph.find(ours.node) as FlowNode);
     return withLookup(flow, slot, ours.column, { node: theirs.node, columns: theirs.column ? [theirs.column] : [] });
   });

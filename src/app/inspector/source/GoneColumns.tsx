@@ -12,7 +12,7 @@ export function GoneColumns({ source }: { source: string }): ReactNode {
     const { node: name, missingColumn } = problem;
     const node = graph.find(name);
     if (!node || name === source || !missingColumn?.name) return false;
-    return graph.path(lackingSide(graph, node, problem) ?? node)[0]?.name === source;
+    return graph.starts(lackingSide(graph, node, problem) ?? node).some((start) => start.name === source);
   });
   const byColumn = new Map(gone.map((problem) => [problem.missingColumn?.name, problem]));
   const named = [...byColumn.values()].map((problem) => ({ ...problem, cause: `${problem.node}: ${problem.cause}` }));

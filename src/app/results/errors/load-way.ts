@@ -1,4 +1,5 @@
 import { isCorrection } from '../../../flow/corrections';
+import type { TableRow } from '../../../run/results';
 import { type WayStep, wayOf } from '../../../run/row-way';
 import type { ErrorLine } from '../error-table';
 import { type ErrorSheet, linesOfRow } from './sheet';
@@ -8,9 +9,15 @@ export interface Step extends WayStep {
   changes: string[][];
 }
 
+/** Lines of CHANGES have a row's number, its file where the correction sees several, and then the change. */
+const changesIn = (lines: readonly TableRow[], file?: string): string[][] =>
+  lines
+    .filter(({ cells }) => cells.length === 4 || cells[1] === file)
+    .map(({ cells }) => cells.slice(-3).map((cell) => cell ?? ''));
+
 /** The way of a record with these errors, read from the tables of the run that found them. */
 export async function loadWay(errors: ErrorLine[], { run, ranAs, stored }: ErrorSheet): Promise<Step[]> {
-  const { row, type } = errors[0] ?? {};
+  const { row, file, type } = errors[0] ?? {};
   const found = errors.map((error) => ({ ...error, node: error.rule }));
   const way = run ? wayOf(run.flow, ranAs, run.counts, found) : [];
   if (type === 'S' || row === undefined)
@@ -19,7 +26,7 @@ export async function loadWay(errors: ErrorLine[], { run, ranAs, stored }: Error
     way.map(async (step) => {
       const table = stored?.tables.find(({ role, node }) => role === 'changes' && node === step.node.name);
       const lines = table && isCorrection(step.node) ? await linesOfRow(table.id, 0, row) : [];
-      return { ...step, changes: lines.map(({ cells }) => cells.slice(1).map((cell) => cell ?? '')) };
+      return { ...step, changes: changesIn(lines, file) };
     }),
   );
 }
