@@ -6,6 +6,8 @@ import type { Flow } from './flow';
 /** Answers questions about a flow's wires. It copes with a draft: loose ends and loops. */
 export class Graph {
   readonly #byName: Map<string, FlowNode>;
+  readonly #inputs = new Map<FlowNode, readonly FlowNode[]>();
+  readonly #sound = new Set<FlowNode>();
   readonly #fed = new Map<string, FlowNode[]>();
 
   constructor(readonly flow: Flow) {
@@ -24,8 +26,10 @@ export class Graph {
   }
 
   /** The nodes whose rows it takes. Only a node that gathers has several. */
-  inputs(node: FlowNode): FlowNode[] {
-    return inputNames(node).flatMap((name) => this.find(name) ?? []);
+  inputs(node: FlowNode): readonly FlowNode[] {
+    const inputs = this.#inputs.get(node) ?? inputNames(node).flatMap((name) => this.find(name) ?? []);
+    this.#inputs.set(node, inputs);
+    return inputs;
   }
 
   input(node: FlowNode): FlowNode | undefined {
@@ -123,12 +127,21 @@ export class Graph {
     return [...rules].reverse();
   }
 
+  #direct(node: FlowNode): FlowNode[] {
+    return [...this.inputs(node), this.reference(node)].filter((other) => other !== undefined);
+  }
+
+  /** Asked in the flow's order it seldom has to walk, since a node is in no loop if none that it needs directly is. */
+  needsItself(node: FlowNode): boolean {
+    const isSound = this.#direct(node).every((other) => this.#sound.has(other)) || !this.needs(node).has(node);
+    if (isSound) this.#sound.add(node);
+    return !isSound;
+  }
+
   /** Every node that these nodes' rows depend on, by wire or by reference. They are in it only if they loop. */
   needs(...nodes: FlowNode[]): Set<FlowNode> {
-    const direct = (node: FlowNode): FlowNode[] =>
-      [...this.inputs(node), this.reference(node)].filter((other) => other !== undefined);
-    const needed = new Set(nodes.flatMap(direct));
-    for (const node of needed) for (const other of direct(node)) needed.add(other);
+    const needed = new Set(nodes.flatMap((node) => this.#direct(node)));
+    for (const node of needed) for (const other of this.#direct(node)) needed.add(other);
     return needed;
   }
 

@@ -34,7 +34,7 @@ function* wiringProblems(graph: Graph, node: FlowNode): Generator<Problem> {
     const end = graph.publishes(input) ? input.name : `the target ${input.name}`;
     yield { cause: `It follows ${end}, where the flow ends.`, remedy: 'Wire it before the target.' };
   }
-  if (!graph.needs(node).has(node)) return;
+  if (!graph.needsItself(node)) return;
   const reference = graph.reference(node);
   if (reference && (reference === node || graph.needs(reference).has(node))) {
     const cause = `It looks its key up in ${reference.name}, whose rows depend on this very key.`;

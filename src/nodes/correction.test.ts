@@ -47,3 +47,10 @@ test('a column that is gone is refused by name', async () => {
     run(flowOf(IN, fix({ column: 'x', was: '1', to: '2', row: { key: '1' } }), OUT), csv('x', '1')),
   ).rejects.toThrow(/FIX: .*"key"/);
 });
+
+test('a change may hold the signs that keep changes apart inside the query', async () => {
+  const values = ['|', '~', '~1', '~0|', 'a|~b'];
+  const changes = values.map((was, i) => ({ column: 'v', was, to: values.at(i - 1) }));
+  const { loaded } = await run(flowOf(IN, fix(...changes), OUT), csv('v', ...values));
+  expect(loaded).toEqual(changes.map(({ to }) => to));
+});

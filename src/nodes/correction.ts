@@ -9,7 +9,7 @@ import { cellText, rowsHolding, unusedAmong, type Wanted } from './holding';
 import { type Key, keyOver } from './keys';
 import { defineKind } from './kind';
 import { originColumns } from './origins';
-import { asCells, type Rows } from './rows';
+import { asCells, type Context, type Rows } from './rows';
 
 const change = z.strictObject({
   column: z.string(),
@@ -45,6 +45,7 @@ async function changedCells(
   places: Map<string, number>,
   rows: Rows,
   keys: readonly Key[],
+  context: Context,
 ): Promise<Sql> {
   const wanted = changes.map(({ column, was, to, row = {} }, entry): Wanted => {
     const cells = [[column, was] as const, ...Object.entries(row)];
@@ -52,8 +53,12 @@ async function changedCells(
     const rank = entry + (cells.length > 1 ? 0 : changes.length);
     return { cells, carried: [rank, places.get(column) ?? 0, String(was), String(to)] };
   });
-  const matches = await rowsHolding(wanted, sql`rank, place, was, new_text`, rows, ([column = '', ...row]) =>
-    keyOfChange(column, row, keys),
+  const matches = await rowsHolding(
+    wanted,
+    sql`rank, place, was, new_text`,
+    rows,
+    ([column = '', ...row]) => keyOfChange(column, row, keys),
+    context,
   );
   return sql`
     SELECT * FROM (
@@ -97,7 +102,7 @@ export const correction = defineKind({
     const found = await locate({ field: 'changes' }, () => {
       for (const { column } of changes)
         if (!places.has(column)) places.set(column, rows.columns.indexOf(findColumn(rows.columns, column)));
-      return changes.length > 0 ? changedCells(changes, places, rows, keys) : NO_CHANGE;
+      return changes.length > 0 ? changedCells(changes, places, rows, keys, context) : NO_CHANGE;
     });
     const cells = await context.table(found);
     const changed = await context.count(sql`FROM ${cells}`);

@@ -44,8 +44,9 @@ export async function coveredBy(
   exceptions: readonly Exception[],
   rows: Pick<Rows, 'query' | 'columns'>,
   keys: readonly Key[],
-  { now, clock }: Pick<Context, 'now' | 'clock'>,
+  context: Pick<Context, 'now' | 'clock' | 'shortcut'>,
 ): Promise<Sql | undefined> {
+  const { now, clock } = context;
   const isThere = (name: string): boolean => rows.columns.some((column) => sameName(column.name, name));
   const wanted = exceptions.flatMap((one, entry) =>
     isInForce(one, now) && Object.keys(one.row).every(isThere)
@@ -53,6 +54,6 @@ export async function coveredBy(
       : [],
   );
   if (wanted.length === 0) return undefined;
-  const found = await rowsHolding(wanted, sql`entry, cover, last_day`, rows, (names) => keyOver(names, keys));
+  const found = await rowsHolding(wanted, sql`entry, cover, last_day`, rows, (names) => keyOver(names, keys), context);
   return sql`SELECT k, entry, cover FROM (${found})${clock ? sql` WHERE last_day >= left(${clock}::VARCHAR, 10)` : sql``}`;
 }

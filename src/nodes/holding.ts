@@ -7,11 +7,27 @@ import { type Context, type Rows, unionAll } from './rows';
 
 export const cellText = z.union([z.string(), z.number()]);
 
+/** Each place has texts in all lines, or whole numbers. */
+type Line = (string | number)[];
+
 export interface Wanted {
   /** Each is a column and its cell, which is '' where it is empty. */
   cells: (readonly [string, string | number])[];
   /** Values that come along with each row that is found. */
-  carried: (string | number | null)[];
+  carried: Line;
+}
+
+const asValues = (lines: readonly Line[]): Sql =>
+  sql`VALUES ${sql.join(lines.map((line) => sql`(${sql.join(line)})`))}`;
+
+/** One text for each column, which the database splits. It would plan each of many thousand values by itself. */
+function packed(lines: readonly Line[]): Sql {
+  const columns = (lines[0] ?? []).map((first, i) => {
+    const texts = lines.map((line) => String(line[i]).replaceAll('~', '~0').replaceAll('|', '~1'));
+    const cell = sql`replace(replace(unnest(string_split(${texts.join('|')}, '|')), '~1', '|'), '~0', '~')`;
+    return typeof first === 'number' ? sql`${cell}::INTEGER` : cell;
+  });
+  return sql`SELECT ${sql.join(columns)}`;
 }
 
 const wantedAt = (i: number): Sql => sql.raw(`wanted${i}`);
@@ -25,12 +41,13 @@ export async function rowsHolding(
   carried: Sql,
   rows: Pick<Rows, 'query' | 'columns'>,
   keyOver: (names: string[]) => Key,
+  context: Pick<Context, 'shortcut'>,
 ): Promise<Sql> {
-  const shapes = new Map<string, Sql[]>();
+  const shapes = new Map<string, Line[]>();
   for (const one of list) {
     const shape = JSON.stringify(one.cells.map(([name]) => name));
     if (!shapes.has(shape)) shapes.set(shape, []);
-    shapes.get(shape)?.push(sql`(${sql.join([...one.carried, ...one.cells.map(([, cell]) => String(cell))])})`);
+    shapes.get(shape)?.push([...one.carried, ...one.cells.map(([, cell]) => String(cell))]);
   }
   const joins = [...shapes].map(async ([shape, lines]) => {
     const columns = (JSON.parse(shape) as string[]).map((name) => findColumn(rows.columns, name));
@@ -39,7 +56,7 @@ export async function rowsHolding(
     const theirs = columns.map((column, i) => ({ ...column, cell: wantedAt(i) }));
     return sql`
       SELECT k, n, ${carried} FROM (${rows.query})
-      JOIN (VALUES ${sql.join(lines)}) AS wanted (${carried}, ${sql.join(theirs.map(({ cell }) => cell))})
+      JOIN (${context.shortcut(packed(lines)) ?? asValues(lines)}) AS wanted (${carried}, ${sql.join(theirs.map(({ cell }) => cell))})
       ON ${allEqual(await comparedCells(key, ours), await comparedCells(key, theirs))}`;
   });
   return unionAll(await Promise.all(joins));

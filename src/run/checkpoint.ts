@@ -33,6 +33,14 @@ function rowsToTest({ over, plainlyPasses }: Test, { query }: Rows): Sql {
   );
 }
 
+const NO_FINDINGS = sql`SELECT 0::BIGINT AS k, 0::BIGINT AS n, '' AS message LIMIT 0`;
+
+/** The look ends at the first row in doubt. Where there is none, the long expression need not even be planned. */
+async function allPlainlyPass({ plainlyPasses }: Test, { query }: Rows, context: Context): Promise<boolean> {
+  if (!plainlyPasses) return false;
+  return (await context.count(sql`SELECT 1 FROM (${query}) WHERE (${plainlyPasses}) IS NOT TRUE LIMIT 1`)) === 0;
+}
+
 /** Stores the keys and messages of the rows that fail a check. `covered` are those of `rows` that it applies to. */
 export async function applyCheck(
   check: Check,
@@ -54,9 +62,13 @@ export async function applyCheck(
   const type = rule.severity === 'warn' ? 'W' : 'F';
   for (const test of check.tests) {
     const message = await locate({ field: 'message' }, () => messageSql(rule.message, rows.columns, test.message));
-    const table = await context.table(sql`
+    const table = await context.table(
+      (await allPlainlyPass(test, covered, context))
+        ? NO_FINDINGS
+        : sql`
       SELECT k, n, CASE WHEN NOT verdict THEN coalesce(${message}, ${check.requirement}) END AS message
-      FROM (SELECT *, (${test.verdict}) AS verdict FROM (${rowsToTest(test, covered)})) WHERE verdict IS NOT TRUE`);
+      FROM (SELECT *, (${test.verdict}) AS verdict FROM (${rowsToTest(test, covered)})) WHERE verdict IS NOT TRUE`,
+    );
     const { count, unknown } = await context.row<{ count: number; unknown: number }>(
       sql`SELECT count(message)::DOUBLE AS count, (count(*) - count(message))::DOUBLE AS unknown FROM ${table}`,
     );
