@@ -67,7 +67,7 @@ test('each error of a wide workbook shows its key, value and whole reason, and o
   await test.step('a record has all its errors and cells, and a duplicate stands beside its twin', async () => {
     await gridRows(page).first().click();
     const record = page.getByRole('dialog', { name: '700002 · Ateliers Lefèvre S.A.' });
-    await expect(record.getByRole('listitem')).toHaveText([/PAYMENT_TERMS$/, /FK_COUNTRY$/]);
+    await expect(record.getByRole('listitem')).toHaveText([/PAYMENT_TERMSAccept/, /FK_COUNTRYAccept/]);
     await expect(record.getByRole('term')).toHaveCount(25);
     await press(page, 'Next');
     await expect(page.getByRole('dialog', { name: /^700003/ })).toBeVisible();
