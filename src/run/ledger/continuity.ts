@@ -4,9 +4,9 @@ import { rowText } from '../../nodes/keys';
 import { unionAll } from '../../nodes/rows';
 import type { Job } from '../job';
 import { LedgerColumns } from './columns';
-import { fieldsOf, type LedgerTable } from './format';
+import { fieldsOf, type LedgerTable, NAME_SEPARATOR } from './format';
 import { type Delivered, type Listed, withDelivered } from './found';
-import { namingCells } from './identity';
+import { chosenBy, namingCells } from './identity';
 
 /** Some of a run's errors, with their table from `identified`. */
 export interface Identified {
@@ -14,17 +14,18 @@ export interface Identified {
   ids: Sql;
 }
 
+const todaysNames = ({ source, names }: Delivered): string[] => source?.rows.columns.map(({ name }) => name) ?? names;
+
 /** Records that an earlier run knew under another name: `was` and `now`, one to one. The same cells go before the same key. */
 async function renamedRecords(
   parts: readonly [Identified, ...Identified[]],
   ledger: LedgerTable,
+  columns: LedgerColumns,
   delivered: Delivered,
   job: Job,
 ): Promise<Sql> {
   const { target } = parts[0].listed;
-  const { graph, names, source } = delivered;
-  const today = source?.rows.columns.map(({ name }) => name) ?? names;
-  const columns = new LedgerColumns(today, ledger.names, graph.path(target)[0] ?? target, target);
+  const [{ graph }, today] = [delivered, todaysNames(delivered)];
   const shared = namingCells(target, { graph, names: today }).filter(({ name }) => !columns.added.includes(name));
   const text = shared.length > 0 ? rowText(shared.map(({ cell }) => cell)) : sql`NULL::VARCHAR`;
   const hasRow = sql`row_id IS NOT NULL AND constraint_type NOT IN ('RD', 'TC')`;
@@ -50,6 +51,16 @@ async function renamedRecords(
   return sql`FROM ${await job.table(sql`WITH by_cells AS (${byCells}) FROM by_cells UNION ALL ${byKey}`)}`;
 }
 
+/** Earlier errors, whose blamed columns go by today's names. */
+function withTodaysColumns(errors: Sql, { names }: LedgerTable, columns: LedgerColumns): Sql {
+  const renames = names
+    .map((name) => [name, columns.names[columns.placeOf(name) ?? -1] ?? name] as const)
+    .filter(([was, now]) => was !== now);
+  if (renames.length === 0) return errors;
+  const each = sql`list_transform(string_split(blamed, ${NAME_SEPARATOR}), lambda name: coalesce(${chosenBy(sql`name`, renames)}, name))`;
+  return sql`SELECT * REPLACE (array_to_string(${each}, ${NAME_SEPARATOR}) AS blamed) FROM (${errors})`;
+}
+
 const numbered = (errors: Sql): Sql => sql`
   SELECT error_id, record_id, rule_id, type = 'S' AS is_static, lower(coalesce(blamed, '')) AS blamed,
     row_number() OVER (PARTITION BY record_id, rule_id, type = 'S', lower(coalesce(blamed, '')) ORDER BY k, error_id) AS copy
@@ -62,7 +73,14 @@ export async function continued(
   delivered: Delivered,
   job: Job,
 ): Promise<{ ids: Sql[]; earlier: Sql }> {
-  const renamed = await renamedRecords(parts, ledger, delivered, job);
+  const { target } = parts[0].listed;
+  const columns = new LedgerColumns(
+    todaysNames(delivered),
+    ledger.names,
+    delivered.graph.path(target)[0] ?? target,
+    target,
+  );
+  const renamed = await renamedRecords(parts, ledger, columns, delivered, job);
   const earlier =
     (await job.count(renamed)) === 0
       ? ledger.query
@@ -72,7 +90,7 @@ export async function continued(
   );
   const [unknown, lost] = [
     sql`FROM (${present}) ANTI JOIN (${ledger.query}) USING (error_id)`,
-    sql`FROM (${earlier}) ANTI JOIN (${present}) USING (error_id) QUALIFY row_number() OVER (PARTITION BY error_id ORDER BY k) = 1`,
+    sql`FROM (${withTodaysColumns(earlier, ledger, columns)}) ANTI JOIN (${present}) USING (error_id) QUALIFY row_number() OVER (PARTITION BY error_id ORDER BY k) = 1`,
   ];
   const pairs = await job.table(sql`
     SELECT own.error_id, lost.error_id AS earlier_id

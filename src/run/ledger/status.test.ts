@@ -162,6 +162,19 @@ test('a rerun with fixes compares with the delivery before, and an undo goes bac
   expect((await run(flow, '3,250,')).statuses).toEqual(['open H id 3', 'fixed H id 2']);
 });
 
+test('an error stays open when the column that it blames has a new name', async () => {
+  const { run, runFiles } = runs();
+  await run(flowOf(IN, PK, H, OUT), '1,250,', '2,250,');
+  const flow = flowOf({ ...IN, formerNames: { cm: ['height'] } }, PK, { ...H, column: 'cm' }, OUT);
+  for (const [row, fixed] of [
+    ['2,150,', 1],
+    ['3,150,', 0],
+  ]) {
+    const { summary } = await runFiles(flow, { 'in.csv': csv('id,cm,city', '1,250,', row) });
+    expect(summary.targets.OUT.errors).toMatchObject({ new: 0, open: 1, fixed });
+  }
+});
+
 test('the ledger does not grow with the runs', async () => {
   const { run, path } = runs();
   const lines = async (id) => {
