@@ -114,6 +114,8 @@ export interface CheckContext {
   parent: (node: string) => Promise<Parent>;
   /** Nothing where the target's earlier rows are no obstacle to any of `rows`. */
   taken(key: Key, rows: Rows): Promise<Taken | undefined>;
+  /** The rows that earlier runs appended to its target by way of it, under the flow's names. */
+  appended?(): Promise<Rows | undefined>;
   /** Set where some of the rows come back from earlier runs: a test for those. */
   isRecycled?: Sql;
   /** For a rule that waits: a query for the keys that the checkpoint's other rules reject. */

@@ -10,11 +10,11 @@ import { DECIMAL } from '../expression/formats/number-reader';
 import { phrase, strong } from '../expression/words';
 import { CONSTRAINT_FIELDS, scopeOf } from './constraint';
 import { field } from './field';
-import { cellsOf, filledKeys, hasNullPart, isAmong, keyOf, shownKey } from './keys';
+import { cellsOf, filledKeys, hasNullPart, isAmong, keyOf, presentColumns, shownKey } from './keys';
 import { type Check, defineKind, type NodeOf, type Reconciled, type Test } from './kind';
 import { type Matching, matchingFields, matchingOf, matchingProblems, referenceOf } from './matching';
 import { namedValues, shown } from './message';
-import { asCells, cellAt, type Context, type Rows } from './rows';
+import { asCells, cellAt, type Context, type Rows, unionAll } from './rows';
 
 const compared = z.strictObject({
   column: z.string(),
@@ -101,13 +101,17 @@ async function totalsOf(rows: Rows, columns: Column[], context: Context): Promis
 /** The keys that only the other side has, under our names for them. */
 async function extraKeys(
   node: ReconcileNode,
-  rows: Rows,
+  ourTables: readonly Rows[],
   other: Rows,
   matching: Matching,
   context: Context,
 ): Promise<NonNullable<Check['rowless']>> {
   const { key, theirKey, theirs } = matching;
-  const known = await filledKeys(keyOf(node), key, rows.query);
+  const ourKeys = ourTables.flatMap(({ columns, query }) => {
+    const own = presentColumns(keyOf(node), columns);
+    return own ? filledKeys(keyOf(node), own, query) : [];
+  });
+  const known = unionAll(await Promise.all(ourKeys));
   const table = await context.table(sql`
     SELECT min(k) AS k, ${asCells(cellsOf(theirKey).map((cell) => sql`min(${cell})`))}
     FROM (SELECT *, ${sql.join(theirs.map((cell, i) => sql`${cell} AS ${sql.raw(`key${i}`)}`))} FROM (${other.query}) WHERE NOT ${hasNullPart(theirKey)} AND NOT ${isAmong(theirs, known)})
@@ -143,7 +147,8 @@ export const reconcile = defineKind({
         )
       : undefined,
 
-  async check(node, rows, { job, parent, allRows = rows }) {
+  async check(node, rows, context) {
+    const { job, parent, allRows = rows } = context;
     const name = referenceOf(node) ?? '';
     const other = (await parent(name)).rows;
     const matching = await matchingOf(node, rows, other);
@@ -166,7 +171,7 @@ export const reconcile = defineKind({
       columns,
     });
     const [isEmpty, here] = [hasNullPart(key), shownKey(key)];
-    const rowless = await extraKeys(node, allRows, other, matching, job);
+    const rowless = await extraKeys(node, [allRows, (await context.appended?.()) ?? []].flat(), other, matching, job);
     async function reconciled(): Promise<Reconciled> {
       const summed = pairs.filter(({ kind }) => kind === 'number');
       const [ours, theirs] = [

@@ -124,6 +124,11 @@ export class Evaluation {
   /** What a rule needs beside its rows. `flowStage` is the path up to them, under flow control. */
   contextFor(rule: Rule, rejectedByOthers?: Sql, flowStage?: Stage): CheckContext {
     const recycling = flowStage?.recycling;
+    const targetOfAll = (): Target | undefined => {
+      const target = this.onlyTarget(rule);
+      // A rule in one branch says nothing of the rows that came by another.
+      return target && this.graph.spine(target).includes(rule) ? target : undefined;
+    };
     return {
       job: this.job,
       rejectedByOthers,
@@ -131,12 +136,15 @@ export class Evaluation {
       isRecycled: recycling && sql`n >= ${recycling.firstRow}`,
       parent: (name) => this.parent(name),
       taken: async (key, rows) => {
-        const target = this.onlyTarget(rule);
+        const target = targetOfAll();
         const compares = target?.mode === 'append' || constraintKind(rule).key?.(rule).keepsOne;
-        // A key in one branch says nothing of the rows that came by another.
-        return target && flowStage && compares && this.graph.spine(target).includes(rule)
-          ? this.#taken(target, key, rows, flowStage, rule.onlyWhen)
-          : undefined;
+        return target && flowStage && compares ? this.#taken(target, key, rows, flowStage, rule.onlyWhen) : undefined;
+      },
+      appended: async () => {
+        const target = targetOfAll();
+        if (target?.mode !== 'append' || !flowStage) return undefined;
+        const loaded = await earlierRows(target, this.files, this.job);
+        return loaded && asFlowRows(target, loaded, flowStage, this.job);
       },
     };
   }

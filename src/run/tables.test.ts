@@ -147,3 +147,19 @@ test('each of many small files keeps its own spelling, though they are asked abo
   const { tables } = await folder().run(flowOf(set(), OUT), files);
   expect(tables.OUT).toEqual(numbers.map((i) => ({ v: [`${i}.5`, `10${i}.5`, `${i}`][i % 3], day: '2026-01-13' })));
 });
+
+test('under append, a reconciliation does not miss the keys that earlier runs loaded', async () => {
+  const flow = flowOf(
+    source('ledger'),
+    set(),
+    { name: 'RC', kind: 'reconcile', ...by('ledger') },
+    { ...OUT, mode: 'append', columns: [{ name: 'no', from: 'id' }] },
+  );
+  const [out, files] = [folder(), { 'ledger.csv': csv('id', '1', '2', '3', '4') }];
+  const lacking = [];
+  for (const month of [1, 2, 3]) {
+    files[`m${month}.csv`] = csv('id', `${month}`);
+    lacking.push((await out.run(flow, files)).tables.E$_OUT.map(({ id }) => id).join());
+  }
+  expect(lacking).toEqual(['2,3,4', '3,4', '4']);
+});
