@@ -39,20 +39,16 @@ export function listWidths(sample: ErrorLine[], { names, naming }: ErrorSheet, w
     column: fit(({ marks }) => marks.map((place) => names[place] ?? '')),
     value: fit(({ marks, cells }) => marks.map((place) => cells[place] || 'empty')) + CHIP,
   };
+  // A row's file goes on a line of its own, under its number, key and name.
+  const file = fit((line) => line.file ?? '');
+  parts.name = Math.max(parts.name, file - parts.row - parts.key - 2 * GAP);
   const reason = fit(({ message }) => message);
   const rule = fit((line) => line.rule, 1);
   const left = Object.values(parts).reduce((room, part) => room - part - GAP, width - FRAME);
   const isStacked = left < Math.max(0.6 * reason, 0.3 * width);
   const within = (...wanted: number[]): number => Math.min(Math.max(...wanted), SHARE * width);
   const [record, values] = isStacked
-    ? [
-        within(
-          parts.key + parts.row + GAP,
-          parts.name,
-          fit(({ file }) => file ?? ''),
-        ),
-        within(parts.column, parts.value),
-      ]
+    ? [within(parts.key + parts.row + GAP, parts.name, file), within(parts.column, parts.value)]
     : [parts.row + parts.key + parts.name + 2 * GAP, parts.column + parts.value + GAP];
   const sizes = Object.entries({ ...parts, record, values }).map(([part, size]) => [
     `--${part}`,
