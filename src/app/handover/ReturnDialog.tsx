@@ -122,7 +122,7 @@ export function ReturnDialog({
     <Dialog
       wide
       title={`Changes in ${file.name}`}
-      description={`The ticked cells become corrections for ${listed(sheets.map(({ target }) => target))} in ${flow.name}, each tied to its own record. The source file is never changed.`}
+      description={`The ticked lines become exceptions or corrections for ${listed(sheets.map(({ target }) => target))} in ${flow.name}, each tied to its own record. The source file is never changed.`}
       actions={actions}
       onClose={close}
     >

@@ -1,0 +1,100 @@
+// What a run asks of a database. All of it is plain data or bytes, and no driver shows through.
+
+export type ColumnType =
+  | { kind: 'text'; length?: number }
+  | { kind: 'whole'; least: string; most: string; isFlag?: boolean }
+  | { kind: 'decimal'; digits?: number; decimals?: number }
+  | { kind: 'float'; isSingle: boolean }
+  | { kind: 'moment' | 'time'; decimals: number }
+  | { kind: 'list'; values: string[] }
+  | { kind: 'date' | 'boolean' | 'bytes' | 'other' };
+
+export interface TableColumn {
+  name: string;
+  type: ColumnType;
+  isRequired: boolean;
+  hasDefault: boolean;
+  isGenerated: boolean;
+}
+
+export interface TableName {
+  schema: string;
+  name: string;
+}
+
+export type TableRule = { name: string; columns: string[] } & (
+  | { type: 'PK' | 'AK' }
+  | { type: 'FK'; parent: TableName; parentColumns: string[] }
+  /** `condition` is in the database's own SQL. */
+  | { type: 'CK'; condition: string }
+);
+
+export interface TableLayout extends TableName {
+  columns: TableColumn[];
+  rules: TableRule[];
+  /** The other tables whose foreign keys refer to it. */
+  children: TableName[];
+  /** Sluice made it for errors. */
+  isErrorTable: boolean;
+  /** Why a load into it could not be all or nothing, if it could not. */
+  obstacle?: string;
+}
+
+export interface LoadRequest {
+  table: string;
+  /** The table's names for the CSV's columns after the first, which has each row's number, below `limit`. */
+  columns: string[];
+  limit: number;
+  /** With it, a row changes the one that has its key. */
+  key?: string[];
+}
+
+/** Rows that the database does not take, for one reason. */
+export interface Refusal {
+  type: 'NN' | 'PK' | 'AK' | 'FK' | 'CK';
+  requirement: string;
+  columns: string[];
+  /** What follows the row's values in its message. */
+  finding: string;
+  rows: number[];
+}
+
+export interface Loaded {
+  inserted: number;
+  updated: number;
+  refusals: Refusal[];
+}
+
+/** The lines of one flow's target in a table that several may share. */
+export interface ErrorLines {
+  table: string;
+  columns: string[];
+  originColumn: string;
+  origins: string[];
+}
+
+export type Csv = AsyncIterable<Uint8Array>;
+
+/** One connection, with one transaction. A table is named as the flow names it, and CSV has a header. */
+export interface Link {
+  /** The server and the database, with no credential. */
+  readonly place: string;
+  tables(): Promise<TableName[]>;
+  describe(table: string): Promise<TableLayout | undefined>;
+  count(table: string): Promise<number>;
+  read(from: { table?: string; query?: string }): Csv;
+  empty(table: string): Promise<void>;
+  /** With text columns, of which `key` compares exactly. */
+  create(table: string, columns: string[], key: string[]): Promise<void>;
+  load(request: LoadRequest, csv: Csv): Promise<Loaded>;
+  /** A table of that name that Sluice did not make gives way. */
+  writeErrors(lines: ErrorLines, csv: Csv): Promise<void>;
+  commit(): Promise<void>;
+  /** Takes back all that is not committed. */
+  close(): Promise<void>;
+}
+
+/** Opens a new link by a connection's name. One for reading cannot write, and sees all tables as of one moment. */
+export type Connect = (connection: string, access: 'read' | 'write') => Promise<Link>;
+
+export const sameTable = (a: TableName, b: TableName): boolean => a.schema === b.schema && a.name === b.name;

@@ -1,0 +1,317 @@
+import { Readable } from 'node:stream';
+import mysql, { type FieldPacket, type QueryError, type ResultSetHeader } from 'mysql2';
+import Papa from 'papaparse';
+import { csvCell } from '../files/spool';
+import type { Address } from './address';
+import {
+  aboutConnection,
+  CONNECT_SECONDS,
+  type Connector,
+  DatabaseError,
+  type DescribedColumn,
+  ERROR_TABLE_COMMENT,
+  LOCK_SECONDS,
+  type Open,
+  PLAIN_BYTES,
+} from './connector';
+import type { ColumnType, TableName, TableRule } from './link';
+import { tlsOf } from './tls.node';
+
+const quoted = (name: string): string => mysql.escapeId(name, true);
+const literal = (text: string): string => mysql.escape(text);
+
+/** Strict, so that nothing is cut or made up; and with no mode that changes how a text is quoted. */
+const SETTINGS = `SET time_zone = '+00:00', innodb_lock_wait_timeout = ${LOCK_SECONDS}, lock_wait_timeout = ${LOCK_SECONDS},
+  sql_mode = 'STRICT_ALL_TABLES,NO_AUTO_VALUE_ON_ZERO,NO_ENGINE_SUBSTITUTION', group_concat_max_len = 1000000`;
+
+/** Well below the smallest `max_allowed_packet` that servers come with. */
+const BATCH_LENGTH = 500_000;
+/** InnoDB's longest key, in characters of four bytes. */
+const KEY_LENGTH = 768;
+
+const ABOUT: [number[], DatabaseError['about']][] = [
+  [[1044, 1045, 1049, 1130, 1698], 'login'],
+  [[1053, 1927], 'network'],
+  [[1142, 1143, 1227, 1370], 'rights'],
+  [[3, 1021, 1030, 1040, 1114, 1180, 1205, 1213, 1317], 'server'],
+  [[1048, 1364], 'NN'],
+  [[1062, 1586], 'AK'],
+  [[1216, 1451, 1452], 'FK'],
+  [[1265, 1292, 1366, 1526, 1644, 3819, 4025], 'CK'],
+];
+
+function explained(error: unknown, address: Address): never {
+  if (!(error instanceof Error) || error instanceof DatabaseError || error.name === 'AbortError') throw error;
+  const { errno = 0, sqlState, message, code } = error as QueryError;
+  const unlisted = /^2[23]/.test(sqlState ?? '')
+    ? 'CK'
+    : errno > 0 && errno !== 2013
+      ? 'statement'
+      : aboutConnection(error);
+  throw new DatabaseError(
+    message || code,
+    ABOUT.find(([numbers]) => numbers.includes(errno))?.[1] ?? unlisted,
+    address,
+  );
+}
+
+interface Attribute {
+  name: string;
+  /** As in "decimal(6,2) unsigned", and as "decimal". */
+  full: string;
+  base: string;
+  charset: string | null;
+  collation: string | null;
+  nullable: string;
+  preset: string | null;
+  extra: string;
+}
+
+const BITS: Record<string, bigint> = { tinyint: 8n, smallint: 16n, mediumint: 24n, int: 32n, bigint: 64n };
+
+function typeOf({ full, base }: Attribute): ColumnType {
+  const [size, decimals] =
+    /\((\d+)(?:,(\d+))?\)/
+      .exec(full)
+      ?.slice(1)
+      .map((part) => (part ? Number(part) : undefined)) ?? [];
+  const bits = base === 'bit' ? BigInt(size ?? 1) : BITS[base];
+  if (base === 'enum')
+    return {
+      kind: 'list',
+      values: [...full.matchAll(/'((?:[^']|'')*)'/g)].map(([, value = '']) =>
+        value.replaceAll("''", "'").replaceAll('\\\\', '\\'),
+      ),
+    };
+  if (bits) {
+    const least = base === 'bit' || full.includes('unsigned') ? 0n : -(2n ** (bits - 1n));
+    return { kind: 'whole', least: String(least), most: String(least + 2n ** bits - 1n), isFlag: size === 1 };
+  }
+  if (base === 'year') return { kind: 'whole', least: '1901', most: '2155' };
+  if (/char$|text$/.test(base)) return { kind: 'text', length: size };
+  if (base === 'decimal' || (decimals !== undefined && base !== 'set'))
+    return { kind: 'decimal', digits: size, decimals };
+  if (base === 'float' || base === 'double') return { kind: 'float', isSingle: base === 'float' };
+  if (/^(datetime|timestamp|time)$/.test(base))
+    return { kind: base === 'time' ? 'time' : 'moment', decimals: size ?? 0 };
+  return { kind: base === 'date' ? 'date' : /binary$|blob$/.test(base) ? 'bytes' : 'other' };
+}
+
+const CASTS: Partial<Record<ColumnType['kind'], string>> = {
+  whole: 'DECIMAL(20,0)',
+  decimal: 'DECIMAL(65,30)',
+  float: 'DOUBLE',
+  date: 'DATE',
+  moment: 'DATETIME(6)',
+  time: 'TIME(6)',
+};
+
+function columnOf(attribute: Attribute): DescribedColumn {
+  const { name, base, charset, collation, nullable, preset, extra } = attribute;
+  const type = typeOf(attribute);
+  const cast = CASTS[type.kind];
+  const assigned = (text: string): string =>
+    type.kind === 'bytes' ? `UNHEX(${text})` : base === 'bit' ? `CAST(${text} AS UNSIGNED)` : text;
+  return {
+    name,
+    type,
+    isRequired: nullable === 'NO',
+    hasDefault: preset !== null || extra.includes('auto_increment'),
+    isGenerated: /(VIRTUAL|STORED) GENERATED/.test(extra),
+    assigned,
+    compared: (text) =>
+      charset
+        ? `CONVERT(${text} USING ${charset}) COLLATE ${collation}`
+        : cast
+          ? `CAST(${text} AS ${cast})`
+          : assigned(text),
+  };
+}
+
+type Rows = <Row>(statement: string) => Promise<Row[]>;
+
+/** A key on only the start of a column, or on an expression, is left to the database to find. */
+async function rulesOf(
+  { schema, name }: TableName,
+  columns: string[],
+  isMariaDb: boolean,
+  rows: Rows,
+): Promise<TableRule[]> {
+  const own = `TABLE_SCHEMA = ${literal(schema)} AND TABLE_NAME = ${literal(name)}`;
+  const list = (column: string, order: string): string => `GROUP_CONCAT(${column} ORDER BY ${order} SEPARATOR '\\0')`;
+  const keys = await rows<{ name: string; parts: string }>(`
+    SELECT INDEX_NAME AS name, ${list('COLUMN_NAME', 'SEQ_IN_INDEX')} AS parts FROM information_schema.STATISTICS
+    WHERE ${own} AND NON_UNIQUE = 0 GROUP BY INDEX_NAME HAVING COUNT(SUB_PART) = 0 AND COUNT(COLUMN_NAME) = COUNT(*)`);
+  const links = await rows<Record<'name' | 'parts' | 'theirs' | 'home' | 'parent', string>>(`
+    SELECT CONSTRAINT_NAME AS name, REFERENCED_TABLE_SCHEMA AS home, REFERENCED_TABLE_NAME AS parent,
+      ${list('COLUMN_NAME', 'ORDINAL_POSITION')} AS parts, ${list('REFERENCED_COLUMN_NAME', 'ORDINAL_POSITION')} AS theirs
+    FROM information_schema.KEY_COLUMN_USAGE WHERE ${own} AND REFERENCED_TABLE_NAME IS NOT NULL GROUP BY 1, 2, 3`);
+  // Only MariaDB says here whose a check is. MySQL's are left to the database to find.
+  const checks = isMariaDb
+    ? await rows<{ name: string; text: string }>(
+        `SELECT CONSTRAINT_NAME AS name, CHECK_CLAUSE AS text FROM information_schema.CHECK_CONSTRAINTS WHERE ${own.replace('TABLE', 'CONSTRAINT')}`,
+      )
+    : [];
+  return [
+    ...keys.map((key): TableRule => ({
+      name: key.name,
+      type: key.name === 'PRIMARY' ? 'PK' : 'AK',
+      columns: key.parts.split('\0'),
+    })),
+    ...links.map((link): TableRule => ({
+      name: link.name,
+      type: 'FK',
+      columns: link.parts.split('\0'),
+      parent: { schema: link.home, name: link.parent },
+      parentColumns: link.theirs.split('\0'),
+    })),
+    ...checks.map((check): TableRule => ({
+      name: check.name,
+      type: 'CK',
+      condition: check.text,
+      columns: columns.filter((column) => check.text.includes(quoted(column))),
+    })),
+  ];
+}
+
+const isPlain = new RegExp(PLAIN_BYTES);
+
+/** `bytes` are the server's own text for the value. */
+function spellerOf({ columnType, characterSet }: FieldPacket): (bytes: Buffer) => string {
+  const { BIT, DATETIME, TIMESTAMP, TIME, TINY_BLOB, JSON: TEXT } = mysql.Types;
+  if (columnType === BIT) return (bytes) => String(BigInt(`0x0${bytes.toString('hex')}`));
+  if (columnType === DATETIME || columnType === TIMESTAMP || columnType === TIME)
+    return (bytes) => bytes.toString().replace(/\.0+$|(?<=\.\d*[1-9])0+$/, '');
+  if (characterSet !== mysql.Charsets.BINARY || (columnType ?? 0) < TINY_BLOB || columnType === TEXT)
+    return (bytes) => csvCell(bytes.toString());
+  return (bytes) => (isPlain.test(bytes.toString('latin1')) ? csvCell(bytes.toString()) : `0x${bytes.toString('hex')}`);
+}
+
+export const open: Open = async (address) => {
+  const { host, port, user, password, database } = address;
+  const tls = await tlsOf(address);
+  const client = mysql.createConnection({
+    ...{ host, port, user, password, database },
+    ssl: tls && { ...tls, verifyIdentity: tls.rejectUnauthorized },
+    charset: 'utf8mb4',
+    connectTimeout: CONNECT_SECONDS * 1000,
+    // An update then counts the rows that change, and the server cannot ask for a file of this machine.
+    flags: ['-FOUND_ROWS', '-LOCAL_FILES'],
+  });
+  const fail = (error: unknown): never => explained(error, address);
+  // The statement that is cut off, or the next, reports it.
+  client.on('error', () => undefined);
+  const ask = async (text: string): Promise<unknown> => (await client.promise().query(text).catch(fail))[0];
+  const rows: Rows = async <Row>(text: string) => (await ask(text)) as Row[];
+  const run = async (text: string): Promise<number> => ((await ask(text)) as ResultSetHeader).affectedRows;
+  await run(SETTINGS);
+  const isMariaDb =
+    (await rows<{ version: string }>('SELECT VERSION() AS version'))[0]?.version.includes('MariaDB') ?? false;
+  const exact = `CHARACTER SET utf8mb4 COLLATE ${isMariaDb ? 'utf8mb4_nopad_bin' : 'utf8mb4_0900_bin'}`;
+
+  return {
+    longestName: 64,
+    commitsDdl: true,
+    quoted,
+    literal,
+    rows,
+    run,
+    async begin(access) {
+      // It is set for the session, since a statement that commits would end a transaction's own setting.
+      await run(
+        `SET SESSION TRANSACTION ISOLATION LEVEL ${access === 'read' ? 'REPEATABLE READ, READ ONLY' : 'READ COMMITTED'}`,
+      );
+      await run('START TRANSACTION');
+    },
+    tables: () =>
+      rows(`SELECT TABLE_SCHEMA AS ${quoted('schema')}, TABLE_NAME AS name, TABLE_SCHEMA = DATABASE() AS isDefault FROM information_schema.TABLES
+        WHERE TABLE_SCHEMA NOT IN ('information_schema', 'performance_schema', 'mysql', 'sys') ORDER BY 3 DESC, 1, 2`),
+    async describe(table) {
+      const isIt = (prefix = ''): string =>
+        `${prefix}TABLE_SCHEMA = ${literal(table.schema)} AND ${prefix}TABLE_NAME = ${literal(table.name)}`;
+      const [own] = await rows<{ comment: string; engine: string | null; isSafe: string | null }>(`
+        SELECT TABLE_COMMENT AS comment, ENGINE AS engine, TRANSACTIONS AS isSafe
+        FROM information_schema.TABLES LEFT JOIN information_schema.ENGINES USING (ENGINE) WHERE ${isIt()}`);
+      const attributes = await rows<Attribute>(`
+        SELECT COLUMN_NAME AS name, COLUMN_TYPE AS full, DATA_TYPE AS base, CHARACTER_SET_NAME AS charset, COLLATION_NAME AS collation,
+          IS_NULLABLE AS nullable, COLUMN_DEFAULT AS preset, EXTRA AS extra
+        FROM information_schema.COLUMNS WHERE ${isIt()} ORDER BY ORDINAL_POSITION`);
+      return {
+        ...table,
+        columns: attributes.map(columnOf),
+        rules: await rulesOf(
+          table,
+          attributes.map(({ name }) => name),
+          isMariaDb,
+          rows,
+        ),
+        children: await rows(
+          `SELECT DISTINCT TABLE_SCHEMA AS ${quoted('schema')}, TABLE_NAME AS name FROM information_schema.KEY_COLUMN_USAGE WHERE ${isIt('REFERENCED_')} AND NOT (${isIt()})`,
+        ),
+        isErrorTable: own?.comment === ERROR_TABLE_COMMENT,
+        obstacle:
+          own?.isSafe === 'YES'
+            ? undefined
+            : own?.engine
+              ? `is stored by ${own.engine}, which has no transactions`
+              : 'is a view',
+      };
+    },
+    async *read(query) {
+      // Only a query can stand here, and none that writes a file.
+      await rows(`SELECT 1 FROM (${query}\n) AS source LIMIT 0`);
+      let [text, spellers] = ['', [] as ((bytes: Buffer) => string)[]];
+      const stream = client
+        .query({ sql: query, rowsAsArray: true, typeCast: false })
+        .on('fields', (fields: FieldPacket[] = []) => {
+          [text, spellers] = [`${fields.map(({ name }) => csvCell(name)).join()}\n`, fields.map(spellerOf)];
+        });
+      try {
+        for await (const row of stream.stream() as AsyncIterable<(Buffer | null)[]>) {
+          text += `${row.map((bytes, i) => (bytes ? spellers[i]?.(bytes) : '')).join() || '""'}\n`;
+          if (text.length < BATCH_LENGTH) continue;
+          yield Buffer.from(text);
+          text = '';
+        }
+      } catch (error) {
+        fail(error);
+      }
+      yield Buffer.from(text);
+    },
+    // LOAD DATA LOCAL would turn every refusal into a warning, and many servers have it switched off.
+    async copyIn(table, columns, csv) {
+      const start = `INSERT INTO ${table} (${columns.map(quoted).join()}) VALUES `;
+      const parser = Papa.parse(Papa.NODE_STREAM_INPUT, { delimiter: ',', newline: '\n', skipEmptyLines: true });
+      const source = Readable.from(csv, { objectMode: false })
+        .setEncoding('utf8')
+        .on('error', (error) => parser.destroy(error));
+      let [values, isHeader, sent] = ['', true, Promise.resolve(0)];
+      for await (const row of source.pipe(parser) as AsyncIterable<string[]>) {
+        if (!isHeader) values += `${values && ','}(${row.map((cell) => (cell ? literal(cell) : 'NULL')).join()})`;
+        isHeader = false;
+        if (values.length < BATCH_LENGTH) continue;
+        // The server works on one batch while the next is made.
+        await sent;
+        [sent, values] = [run(start + values), ''];
+        sent.catch(() => undefined);
+      }
+      await sent;
+      if (values) await run(start + values);
+    },
+    // Its rows may refer to each other. The tables that refer to it are empty by now.
+    async empty(table) {
+      for (const statement of ['SET foreign_key_checks = 0', `DELETE FROM ${table}`, 'SET foreign_key_checks = 1'])
+        await run(statement);
+    },
+    end: async () => client.destroy(),
+    sql: {
+      text: (keyParts) => `${keyParts ? `VARCHAR(${Math.floor(KEY_LENGTH / keyParts)})` : 'LONGTEXT'} ${exact}`,
+      stage: (table, columns) => ({ create: `CREATE TEMPORARY TABLE ${table} (k BIGINT PRIMARY KEY, ${columns})` }),
+      comment: (table, text) => `ALTER TABLE ${table} COMMENT ${text}`,
+      overriding: '',
+      exactlyEqual: (column, text) => `CAST(CONVERT(${column} USING utf8mb4) AS BINARY) = CAST(${text} AS BINARY)`,
+      update: (table, stage, sets, where) =>
+        `UPDATE ${stage} AS s JOIN ${table} AS t ON ${where} SET ${sets.map(({ column, text }) => `t.${quoted(column.name)} = ${column.assigned(text)}`).join()}`,
+    },
+  } satisfies Connector;
+};
