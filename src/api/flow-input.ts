@@ -102,7 +102,8 @@ export async function openFlow(flowPath: string, inputs: RunOptions['inputs'] = 
         .get(name)!
         .keys(),
     ];
-    flow = setFields(flow, name, node.files || files.length > 1 ? { file: undefined, files } : { file: files[0] });
+    const given = node.files || files.length > 1 ? { file: undefined, files } : { file: files[0] };
+    flow = setFields(flow, name, { ...given, connection: undefined, table: undefined, query: undefined });
   }
   const folder = await realpath(dirname(flowPath));
   for (const { name, file, files } of sources.filter((node) => !found.has(node.name))) {

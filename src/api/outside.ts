@@ -1,6 +1,7 @@
 import { appendFileSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { Connect } from '../connectors/link';
 import { SluiceError } from '../errors/sluice-error';
 import { counted, printable } from '../errors/wording';
 import { hostIn, isAmong, isLoopback } from '../http/hosts';
@@ -11,6 +12,17 @@ import type { Outside, Scripts } from '../services/outside';
 import type { RunOptions } from './types';
 
 export type OutsideOptions = Pick<RunOptions, 'parameters' | 'properties' | 'scripts' | 'allowHosts' | 'onNote'>;
+
+const propertiesOf = (options: OutsideOptions): Record<string, string> => ({
+  ...inheritedProperties(),
+  ...options.properties,
+});
+
+/** The drivers are loaded when a flow first needs one. */
+export const connectFor =
+  (options: OutsideOptions): Connect =>
+  async (...request) =>
+    (await import('../connectors/connect.node')).connectWith(propertiesOf(options))(...request);
 
 export const WRITES = 'writes.log';
 
@@ -51,7 +63,7 @@ export async function withOutside<T>(
     ask: (request, signal) => python.ask(request, signal),
     packageRemedy: (name) => python.packageRemedy(name),
   };
-  const properties = { ...inheritedProperties(), ...options.properties };
+  const properties = propertiesOf(options);
   const log = join(run.folder, WRITES);
   let writes = 0;
   try {

@@ -14,7 +14,7 @@ import type { Outside } from '../services/outside';
 import { OutputFolder } from '../workspace/output-folder.node';
 import { type FlowInput, nameIn, openFlow, readFlow } from './flow-input';
 import { nativeJob } from './native-job';
-import { withOutside, WRITES } from './outside';
+import { connectFor, withOutside, WRITES } from './outside';
 import { failureReports, reportsFor } from './reports';
 import { explained } from './system-errors';
 import type { RunOptions, RunResult } from './types';
@@ -26,6 +26,7 @@ const hostFor = (folder: OutputFolder, flow: Flow, options: RunOptions): RunHost
       nativeJob(folder.scratch, options, (job) => work(job, outside));
     return flow.nodes.some(callsOut) ? withOutside(options, { folder: folder.path, session }, runJob) : runJob();
   },
+  connect: connectFor(options),
   reports: reportsFor(flow, folder, options),
   explained,
   onNote: options.onNote,

@@ -1,27 +1,38 @@
 import type { Command } from 'commander';
 import { openFlow } from '../api/flow-input';
-import { withOutside } from '../api/outside';
+import { connectFor, withOutside } from '../api/outside';
 import { hostIn } from '../http/hosts';
+import type { Problem } from '../errors/sluice-error';
 import { printable } from '../errors/wording';
 import { Graph } from '../flow/graph';
+import { flowProblems } from '../flow/problems';
 import { during } from '../govern/system-parameters';
+import { isInDatabase } from '../nodes/in-database';
 import { analyse } from '../run/analyse';
 import { rehearse } from '../run/calls';
+import type { Job } from '../run/job';
+import type { RunFiles } from '../run/stage';
 import { printProblem } from './failure';
 import { addOutsideOptions, inputOption, inputsOf, type OutsideFlags, outsideOf, type Pairs } from './options';
 import { temporaryJob } from './terminal';
 
 async function check(flowPath: string, options: OutsideFlags & { input?: Pairs }): Promise<void> {
   options.allowHost?.forEach(hostIn);
-  const { flow, ...files } = await openFlow(flowPath, inputsOf(options.input));
-  const { problems } = await temporaryJob(async (job) => {
-    const analysis = await analyse(flow, files, job);
-    if (analysis.problems.length > 0) return analysis;
+  const input = await openFlow(flowPath, inputsOf(options.input));
+  const [{ flow }, given] = [input, outsideOf(options)];
+  async function problemsOn(files: RunFiles, job: Job): Promise<Problem[]> {
+    const { problems } = await analyse(flow, files, job);
+    if (problems.length > 0) return problems;
     const execution = { folder: '.', flow: flow.name, session: 1, now: job.now };
-    await withOutside(outsideOf(options), execution, (outside) =>
-      rehearse(new Graph(flow), files, job, during(execution, outside)),
-    );
-    return analysis;
+    await withOutside(given, execution, (outside) => rehearse(new Graph(flow), files, job, during(execution, outside)));
+    return [];
+  }
+  const problems = await temporaryJob(async (job) => {
+    if (!flow.nodes.some(isInDatabase)) return problemsOn(input, job);
+    const faults = flowProblems(flow);
+    if (faults.length > 0) return faults;
+    const { withReadDatabases } = await import('../run/databases/database-run');
+    return withReadDatabases(input, connectFor(given), job, (files) => problemsOn(files, job));
   });
   for (const problem of problems) printProblem(problem);
   if (problems.length === 0) console.log(printable(`${flow.name} is ready to run.`));

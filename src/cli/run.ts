@@ -55,7 +55,7 @@ export function addRun(program: Command): void {
     .option('--no-examples', `leave the data's values out of ${REPORT} and ${SCORECARD}`)
     .option('--junit', `also write ${JUNIT}, for a build server`)
     .option('--append-again', 'append a delivery even if the target has it already')
-    .option('--take-over', "replace files that Sluice did not write, or that are another flow's")
+    .option('--take-over', "replace files and tables that Sluice did not write, or that are another flow's")
     .option('--memory <GB>', "the memory to stay within; otherwise, the machine's or the container's", Number)
     .addOption(
       new Option(

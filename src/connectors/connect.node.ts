@@ -1,9 +1,12 @@
+import { randomUUID } from 'node:crypto';
+import { Readable } from 'node:stream';
 import { SluiceError } from '../errors/sluice-error';
 import { likelyMeant } from '../errors/wording';
+import { csvCell } from '../files/spool';
 import { settingRemedy, valueIn } from '../http/values';
 import { type Address, addressIn } from './address';
 import { type Connector, type Described, ERROR_TABLE_COMMENT, type Open } from './connector';
-import type { Connect, Csv, ErrorLines, Link, Loaded, LoadRequest, TableLayout, TableName } from './link';
+import type { Connect, Csv, ErrorLines, Link, Loaded, LoadRequest, ReadRequest, TableLayout, TableName } from './link';
 import { loadRows, pathOf } from './loading';
 
 /** A driver is loaded when it is first needed. */
@@ -13,6 +16,8 @@ const SYSTEMS: Record<Address['system'], () => Promise<{ open: Open }>> = {
 };
 
 const opened = async (address: Address): Promise<Connector> => (await SYSTEMS[address.system]()).open(address);
+
+const MARKS = 'SLUICE_LOADS';
 
 class DirectLink implements Link {
   /** For a database that commits at each change of a table's layout: a second connection, and the tables that it has made. */
@@ -65,19 +70,17 @@ class DirectLink implements Link {
     return { ...layout, columns: columns.map(({ compared: _compared, assigned: _assigned, ...column }) => column) };
   }
 
-  async count(text: string): Promise<number> {
-    const table = await this.#find(text);
-    const [found] = table
-      ? await this.db.rows<{ total: string }>(`SELECT count(*) AS total FROM ${pathOf(this.db, table)}`)
-      : [];
-    return Number(found?.total ?? 0);
+  async hasRows(table: string): Promise<boolean> {
+    return (await this.db.rows(`SELECT 1 FROM ${pathOf(this.db, await this.#described(table))} LIMIT 1`)).length > 0;
   }
 
-  async *read({ table, query = '' }: { table?: string; query?: string }): Csv {
-    if (!table) return yield* this.db.read(query.replace(/[;\s]+$/, ''));
+  async *read({ table, query = '', columns, decimalMark = '.' }: ReadRequest): Csv {
+    const { db } = this;
+    if (!table) return yield* db.read(query.trimEnd().replace(/;$/, ''), decimalMark);
     const layout = await this.#described(table);
-    const key = layout.rules.find(({ type }) => type === 'PK')?.columns.map(this.db.quoted);
-    yield* this.db.read(`SELECT * FROM ${pathOf(this.db, layout)}${key ? ` ORDER BY ${key.join()}` : ''}`);
+    const key = columns ? undefined : layout.rules.find(({ type }) => type === 'PK')?.columns.map(db.quoted);
+    const [list, order] = [columns?.map(db.quoted).join() ?? '*', key ? ` ORDER BY ${key.join()}` : ''];
+    yield* db.read(`SELECT ${list} FROM ${pathOf(db, layout)}${order}`, decimalMark);
   }
 
   async empty(table: string): Promise<void> {
@@ -133,6 +136,28 @@ class DirectLink implements Link {
       columns.map((name) => nameOf(name) ?? name),
       csv,
     );
+  }
+
+  async mark(origin: string, mayWrite: boolean): Promise<string | undefined> {
+    const { transaction } = this.db.sql;
+    if (transaction) return (await this.db.rows<{ id: string }>(transaction.id))[0]?.id;
+    if (!mayWrite || (await this.describe(MARKS))?.isErrorTable === false) return undefined;
+    const [mark, columns] = [randomUUID(), ['ORIGIN', 'MARK']];
+    const csv = Readable.from([Buffer.from(`${columns.join()}\n${csvCell(origin)},${mark}\n`)]);
+    await this.writeErrors({ table: MARKS, columns, originColumn: 'ORIGIN', origins: [origin] }, csv);
+    return mark;
+  }
+
+  async hasCommitted(mark: string): Promise<boolean | undefined> {
+    const { db } = this;
+    if (db.sql.transaction) {
+      const [found] = await db.rows<{ status: string | null }>(db.sql.transaction.status(db.literal(mark)));
+      return found?.status === 'committed' || (found?.status === 'aborted' ? false : undefined);
+    }
+    const table = await this.#find(MARKS);
+    // The lock waits for a commit that is still under way.
+    const query = table && `SELECT 1 FROM ${pathOf(db, table)} WHERE MARK = ${db.literal(mark)} FOR UPDATE`;
+    return query !== undefined && (await db.rows(query)).length > 0;
   }
 
   async commit(): Promise<void> {

@@ -35,7 +35,7 @@ export interface Connector {
   tables(): Promise<(TableName & { isDefault: boolean })[]>;
   describe(table: TableName): Promise<Described>;
   /** It refuses anything but one query. */
-  read(query: string): Csv;
+  read(query: string, decimalMark: string): Csv;
   copyIn(table: string, columns: string[], csv: Csv): Promise<void>;
   empty(table: string): Promise<void>;
   /** Ends the connection at once, whatever it is doing. */
@@ -48,6 +48,8 @@ export interface Connector {
     comment(table: string, literal: string): string;
     /** Between the columns and the SELECT of an INSERT. */
     overriding: string;
+    /** Where the database remembers its transactions: queries for this one's `id`, and for one's `status`. */
+    transaction?: { id: string; status(id: string): string };
     exactlyEqual(column: string, text: string): string;
     /** Sets columns of `t` from `s`, and counts only the rows that change. */
     update(table: string, stage: string, sets: { column: DescribedColumn; text: string }[], where: string): string;

@@ -1,4 +1,5 @@
 // What a run asks of a database. All of it is plain data or bytes, and no driver shows through.
+import { listed } from '../errors/wording';
 
 export type ColumnType =
   | { kind: 'text'; length?: number }
@@ -38,6 +39,15 @@ export interface TableLayout extends TableName {
   isErrorTable: boolean;
   /** Why a load into it could not be all or nothing, if it could not. */
   obstacle?: string;
+}
+
+export interface ReadRequest {
+  table?: string;
+  query?: string;
+  /** Of a table: only these, and in no order. */
+  columns?: string[];
+  /** For true numbers. */
+  decimalMark?: '.' | ',';
 }
 
 export interface LoadRequest {
@@ -81,14 +91,18 @@ export interface Link {
   readonly place: string;
   tables(): Promise<TableName[]>;
   describe(table: string): Promise<TableLayout | undefined>;
-  count(table: string): Promise<number>;
-  read(from: { table?: string; query?: string }): Csv;
+  hasRows(table: string): Promise<boolean>;
+  read(request: ReadRequest): Csv;
   empty(table: string): Promise<void>;
   /** With text columns, of which `key` compares exactly. */
   create(table: string, columns: string[], key: string[]): Promise<void>;
   load(request: LoadRequest, csv: Csv): Promise<Loaded>;
   /** A table of that name that Sluice did not make gives way. */
   writeErrors(lines: ErrorLines, csv: Csv): Promise<void>;
+  /** What tells later whether this transaction was committed. A database may need a table for that, with a line for each `origin`. */
+  mark(origin: string, mayWrite: boolean): Promise<string | undefined>;
+  /** Nothing where that is not known. */
+  hasCommitted(mark: string): Promise<boolean | undefined>;
   commit(): Promise<void>;
   /** Takes back all that is not committed. */
   close(): Promise<void>;
@@ -96,5 +110,14 @@ export interface Link {
 
 /** Opens a new link by a connection's name. One for reading cannot write, and sees all tables as of one moment. */
 export type Connect = (connection: string, access: 'read' | 'write') => Promise<Link>;
+
+export const fullName = ({ schema, name }: TableName): string => `${schema}.${name}`;
+
+export function requirementOf(rule: TableRule, { name }: TableName): string {
+  if (rule.type === 'CK') return `${name} requires ${rule.condition.replaceAll('`', '')}`;
+  return rule.type === 'FK'
+    ? `${listed(rule.columns)} must be found in ${rule.parent.name} (${listed(rule.parentColumns)})`
+    : `${listed(rule.columns)} must be unique in ${name}`;
+}
 
 export const sameTable = (a: TableName, b: TableName): boolean => a.schema === b.schema && a.name === b.name;

@@ -1,12 +1,13 @@
 // Loads rows so that one which the database refuses costs only that row.
 import { SluiceError } from '../errors/sluice-error';
-import { formatCount, listed } from '../errors/wording';
+import { formatCount } from '../errors/wording';
 import { type Connector, DatabaseError, type Described, type DescribedColumn } from './connector';
 import {
   type Csv,
   type Loaded,
   type LoadRequest,
   type Refusal,
+  requirementOf,
   sameTable,
   type TableName,
   type TableRule,
@@ -169,38 +170,26 @@ class Load {
     return `${this.#stage} AS s WHERE ${columns.map((name) => `${this.#text(name)} IS NOT NULL`).join(' AND ')}`;
   }
 
+  #finding(rule: TableRule, finding: string, query: string): Finding {
+    return { type: rule.type, columns: rule.columns, requirement: requirementOf(rule, this.layout), finding, query };
+  }
+
   /** The rows that break a rule, whatever the other new rows are. */
   #breaking(rule: TableRule): Finding | undefined {
     const { type, columns } = rule;
     if (!this.#isLoaded(rule) || (type === 'FK' && sameTable(rule.parent, this.layout))) return undefined;
     if (type === 'CK') {
       const values = columns.map((name) => `${this.#value(name)} AS ${this.db.quoted(name)}`);
-      const query = `SELECT sluice_row AS k FROM (SELECT s.k AS sluice_row, ${values.join()} FROM ${this.#stage} AS s) AS t WHERE NOT (${rule.condition})`;
-      return {
-        type,
-        columns,
-        query,
-        finding: '',
-        requirement: `${this.layout.name} requires ${rule.condition.replaceAll('`', '')}`,
-      };
+      const rows = `SELECT s.k AS sluice_row, ${values.join()} FROM ${this.#stage} AS s`;
+      return this.#finding(rule, '', `SELECT sluice_row AS k FROM (${rows}) AS t WHERE NOT (${rule.condition})`);
     }
     const rows = `SELECT s.k FROM ${this.#whereFilled(rule)}`;
     if (type === 'FK') {
-      const query = `${rows} AND NOT EXISTS (SELECT 1 FROM ${pathOf(this.db, rule.parent)} AS t WHERE ${this.#isIn('t', rule.parentColumns, columns)})`;
-      return {
-        type,
-        columns,
-        query,
-        finding: 'is not there',
-        requirement: `${listed(columns)} must be found in ${rule.parent.name} (${listed(rule.parentColumns)})`,
-      };
+      const parents = `SELECT 1 FROM ${pathOf(this.db, rule.parent)} AS t WHERE ${this.#isIn('t', rule.parentColumns, columns)}`;
+      return this.#finding(rule, 'is not there', `${rows} AND NOT EXISTS (${parents})`);
     }
-    const query = `${rows} AND EXISTS (SELECT 1 FROM ${this.#table} AS t WHERE ${this.#isIn('t', columns)} AND (${this.#isItsRow}) IS NOT TRUE)`;
-    return { ...this.#uniqueness(rule), query, finding: 'is there already' };
-  }
-
-  #uniqueness({ type, columns }: TableRule): Pick<Finding, 'type' | 'columns' | 'requirement'> {
-    return { type, columns, requirement: `${listed(columns)} must be unique in ${this.layout.name}` };
+    const twins = `SELECT 1 FROM ${this.#table} AS t WHERE ${this.#isIn('t', columns)} AND (${this.#isItsRow}) IS NOT TRUE`;
+    return this.#finding(rule, 'is there already', `${rows} AND EXISTS (${twins})`);
   }
 
   /** Of the new rows that share a key, all but the first. */
@@ -208,7 +197,7 @@ class Load {
     if (!this.#isLoaded(rule) || (rule.type !== 'PK' && rule.type !== 'AK')) return undefined;
     const place = `ROW_NUMBER() OVER (PARTITION BY ${rule.columns.map((name) => this.#value(name)).join()} ORDER BY s.k)`;
     const query = `SELECT k FROM (SELECT s.k, ${place} AS place FROM ${this.#whereFilled(rule)}) AS copies WHERE place > 1`;
-    return { ...this.#uniqueness(rule), query, finding: 'counts there as the key of an earlier row' };
+    return this.#finding(rule, 'counts there as the key of an earlier row', query);
   }
 
   /** A query that a row makes fail finds nothing, and leaves its rows to the trials. */

@@ -177,8 +177,10 @@ async function rulesOf(
 const isPlain = new RegExp(PLAIN_BYTES);
 
 /** `bytes` are the server's own text for the value. */
-function spellerOf({ columnType, characterSet }: FieldPacket): (bytes: Buffer) => string {
-  const { BIT, DATETIME, TIMESTAMP, TIME, TINY_BLOB, JSON: TEXT } = mysql.Types;
+function spellerOf({ columnType, characterSet }: FieldPacket, decimalMark: string): (bytes: Buffer) => string {
+  const { BIT, DATETIME, TIMESTAMP, TIME, TINY_BLOB, JSON: TEXT, NEWDECIMAL, FLOAT, DOUBLE } = mysql.Types;
+  if (decimalMark === ',' && [NEWDECIMAL, FLOAT, DOUBLE].includes(columnType ?? 0))
+    return (bytes) => csvCell(bytes.toString().replace('.', ','));
   if (columnType === BIT) return (bytes) => String(BigInt(`0x0${bytes.toString('hex')}`));
   if (columnType === DATETIME || columnType === TIMESTAMP || columnType === TIME)
     return (bytes) => bytes.toString().replace(/\.0+$|(?<=\.\d*[1-9])0+$/, '');
@@ -257,14 +259,17 @@ export const open: Open = async (address) => {
               : 'is a view',
       };
     },
-    async *read(query) {
+    async *read(query, decimalMark) {
       // Only a query can stand here, and none that writes a file.
       await rows(`SELECT 1 FROM (${query}\n) AS source LIMIT 0`);
       let [text, spellers] = ['', [] as ((bytes: Buffer) => string)[]];
       const stream = client
         .query({ sql: query, rowsAsArray: true, typeCast: false })
         .on('fields', (fields: FieldPacket[] = []) => {
-          [text, spellers] = [`${fields.map(({ name }) => csvCell(name)).join()}\n`, fields.map(spellerOf)];
+          [text, spellers] = [
+            `${fields.map(({ name }) => csvCell(name)).join()}\n`,
+            fields.map((field) => spellerOf(field, decimalMark)),
+          ];
         });
       try {
         for await (const row of stream.stream() as AsyncIterable<(Buffer | null)[]>) {

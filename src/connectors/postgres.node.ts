@@ -124,7 +124,10 @@ const rulesOf = (table: string): string => `
     ${nameOf('confrelid')}, ${namesIn('confrelid', 'confkey')}, pg_get_expr(conbin, conrelid, true)
   FROM pg_constraint WHERE conrelid = ${table} AND contype IN ('f', 'c') AND conparentid = 0`;
 
-function cellOf(column: string, type: number): string {
+const FRACTIONAL: number[] = [builtins.NUMERIC, builtins.FLOAT4, builtins.FLOAT8, builtins.MONEY];
+
+function cellOf(column: string, type: number, decimalMark = '.'): string {
+  if (decimalMark === ',' && FRACTIONAL.includes(type)) return `replace(${cellOf(column, type)}, '.', ',')`;
   if (type === (builtins.TIMESTAMPTZ as number)) return `(${column} AT TIME ZONE 'UTC')::text`;
   if (type === (builtins.MONEY as number)) return `${column}::numeric::text`;
   if (type !== (builtins.BYTEA as number))
@@ -185,13 +188,13 @@ export const open: Open = async (address) => {
         obstacle: own?.kind === 'r' || own?.kind === 'p' ? undefined : 'is a view or a foreign table',
       };
     },
-    async *read(query) {
+    async *read(query, decimalMark) {
       // The extended protocol takes one whole statement and no more, so the brackets below stay closed.
       await client
         .query({ text: `EXPLAIN (COSTS false) ${query}`, queryMode: 'extended' } as pg.QueryConfig)
         .catch(fail);
       const { fields } = await client.query(`SELECT * FROM (${query}\n) AS source LIMIT 0`).catch(fail);
-      const cells = fields.map(({ dataTypeID }, i) => cellOf(`c${i}`, dataTypeID));
+      const cells = fields.map(({ dataTypeID }, i) => cellOf(`c${i}`, dataTypeID, decimalMark));
       yield new TextEncoder().encode(`${fields.map(({ name }) => csvCell(name)).join()}\n`);
       // A lone NULL would be a blank line.
       const select = `SELECT ${cells.length === 1 ? `coalesce(${cells.join()}, '')` : cells.join()} FROM (${query}\n) AS source (${fields.map((_, i) => `c${i}`).join()})`;
@@ -221,6 +224,7 @@ export const open: Open = async (address) => {
       }),
       comment: (table, text) => `COMMENT ON TABLE ${table} IS ${text}`,
       overriding: 'OVERRIDING SYSTEM VALUE',
+      transaction: { id: 'SELECT txid_current() AS id', status: (id) => `SELECT txid_status(${id}) AS status` },
       exactlyEqual: (column, text) => `${column}::text COLLATE "C" = ${text}`,
       // Some types have no equality, but all have a text.
       update: (table, stage, sets, where) => `

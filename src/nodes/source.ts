@@ -1,6 +1,8 @@
 import * as z from 'zod';
+import type { Problem } from '../errors/sluice-error';
 import { counted, listed } from '../errors/wording';
 import { field } from './field';
+import { connectionField, connectionProblem, isInDatabase } from './in-database';
 import { defineKind, type NodeOf } from './kind';
 import { idField } from './stewardship';
 
@@ -38,6 +40,16 @@ const fields = {
     applies: ({ files }) => files !== undefined,
     placeholder: 'None',
   }),
+  connection: connectionField,
+  table: field(z.string(), {
+    label: 'Table',
+    help: 'In place of `file`: a table or a view of that database, with its schema where it needs one.',
+  }),
+  query: field(z.string(), {
+    label: 'Query',
+    help: "In place of `table`: one SELECT, in the database's own SQL.",
+    setBy: 'table',
+  }),
   read: field(readOptions, {
     label: 'How it is read',
     help: 'What is not set is worked out from the file.',
@@ -57,20 +69,41 @@ const fields = {
 
 export type SourceNode = NodeOf<typeof fields>;
 
+/** What its rows go by, unless it has several files. */
+export const originNameOf = (node: SourceNode): string =>
+  (isInDatabase(node) ? node.table || node.name : node.file) ?? '';
+
+function tableProblems({ connection, table, query, file, files, read = {} }: SourceNode): Problem[] {
+  const problem = (cause: string, remedy: string): Problem[] => [{ field: 'table', cause, remedy }];
+  const unnamed = connectionProblem(connection);
+  if (unnamed) return [unnamed];
+  if (file !== undefined || files) return problem('It has both a file and a connection.', 'Keep one of the two.');
+  if (table && query) return problem('It has both "table" and "query".', 'Keep one of the two.');
+  if (!table?.trim() && !query?.trim()) return problem('It names no table.', 'Set "table" or "query".');
+  const key = Object.keys(read).find((one) => one !== 'nullMarkers' && one !== 'decimalMark');
+  return key ? problem(`"${key}" is for files, and it reads from a database.`, 'Take it out of "read".') : [];
+}
+
 export const source = defineKind({
   kind: 'source',
   role: 'source',
   group: 'Data',
   label: 'Source',
-  help: 'Reads a file. Every cell stays the text that it was.',
+  help: 'Reads a file or a table. Every cell stays the text that it was.',
   icon: 'file',
   prefix: 'SOURCE',
   dimension: 'Validity',
   fields,
-  summary: ({ file, files = [] }) =>
-    file || (files.length > 2 ? counted(files.length, 'file') : listed(files)) || 'No file yet',
+  summary: ({ file, files = [], table, query }) =>
+    file ||
+    table ||
+    (query && 'A query') ||
+    (files.length > 2 ? counted(files.length, 'file') : listed(files)) ||
+    'No file yet',
 
-  problems({ file, files = [] }) {
+  problems(node) {
+    const { file, files = [], connection, table, query } = node;
+    if ((connection ?? table ?? query) !== undefined) return tableProblems(node);
     if (file?.trim() && files.length > 0)
       return [{ field: 'file', cause: 'It has both "file" and "files".', remedy: 'Keep one of the two.' }];
     return file?.trim() || files.length > 0

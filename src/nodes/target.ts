@@ -1,6 +1,8 @@
 import * as z from 'zod';
+import type { Problem } from '../errors/sluice-error';
 import { sameName } from '../expression/column';
 import { choiceField, field, toggleField } from './field';
+import { connectionField, connectionProblem } from './in-database';
 import { defineKind, type NodeOf } from './kind';
 import { idField } from './stewardship';
 
@@ -17,6 +19,11 @@ const remark = z.strictObject({
 export type Remark = z.infer<typeof remark>;
 
 const fields = {
+  connection: connectionField,
+  table: field(z.string(), {
+    label: 'Table',
+    help: 'With a `connection`: the table to load, which is made if it is not there. `mode` must then be stated.',
+  }),
   mode: choiceField(
     { replace: 'Replace', append: 'Append', incremental: 'Incremental' },
     {
@@ -68,7 +75,14 @@ const fields = {
     label: 'Allow new columns',
     help: 'Adds a column that the earlier rows lack, and leaves it empty in those. Otherwise such a run is refused.',
     section: 'more',
-    applies: ({ mode = 'replace' }) => mode !== 'replace',
+    applies: ({ mode = 'replace', connection }) => mode !== 'replace' && connection === undefined,
+  }),
+  errorTable: toggleField({
+    label: 'Error tables in the database',
+    help: 'Also writes E$ and SNP_CHECK_TAB beside the table.',
+    section: 'more',
+    default: true,
+    applies: ({ connection }) => connection !== undefined,
   }),
   remarks: field(z.array(remark), {
     label: 'Remarks',
@@ -99,6 +113,19 @@ export const flowNameOf = ({ columns }: TargetNode, name: string): string =>
 export const targetNameOf = ({ columns }: TargetNode, name: string): string | undefined =>
   columns ? columns.find((column) => sameName(column.from ?? column.name, name))?.name : name;
 
+function tableProblem({ connection, table, mode }: TargetNode): Problem | undefined {
+  if ((connection ?? table) === undefined) return undefined;
+  const unnamed = connectionProblem(connection);
+  if (unnamed) return unnamed;
+  if (!table?.trim()) return { field: 'table', cause: 'It names no table.', remedy: 'Set "table".' };
+  if (mode) return undefined;
+  return {
+    field: 'mode',
+    cause: `It does not say how ${table} is to be loaded.`,
+    remedy: 'Set its load (mode) to append, incremental, or replace, which deletes the rows that are there.',
+  };
+}
+
 export const target = defineKind({
   kind: 'target',
   role: 'target',
@@ -112,7 +139,9 @@ export const target = defineKind({
   summary: ({ name }) => name,
   outputs: ({ name }) => [name, errorTableName(name), statusTableName(name)],
 
-  problems({ mode = 'replace', recycleErrors, columns }) {
+  problems(node) {
+    const [{ mode = 'replace', recycleErrors, columns }, ofTable] = [node, tableProblem(node)];
+    if (ofTable) return [ofTable];
     if (recycleErrors && mode === 'replace') {
       const cause = 'It recycles errors, but replaces its rows on every run.';
       return [{ field: 'recycleErrors', cause, remedy: 'Load by append or incremental, or switch recycling off.' }];

@@ -71,7 +71,7 @@ export interface Findings {
 
 const NO_TEXT = sql`NULL::VARCHAR`;
 
-const originOf = ({ flow, target }: Findings): string => `${flow}.${target}`;
+export const originOf = ({ flow, target }: Pick<Findings, 'flow' | 'target'>): string => `${flow}.${target}`;
 
 type Errors = (slice?: Sql) => Sql;
 
@@ -158,7 +158,8 @@ export function checkTable(all: readonly Findings[], now: string): { table: Outp
   const rows = all.flatMap((findings) => {
     const byRule = new Map<string, Violations>();
     for (const found of findings.violations) {
-      const key = JSON.stringify([found.node, found.type]);
+      // A table's own rules all go by their target's name.
+      const key = JSON.stringify([found.node, found.type, found.node === findings.target && found.requirement]);
       const earlier = byRule.get(key);
       byRule.set(key, earlier ? { ...earlier, count: earlier.count + found.count } : found);
     }

@@ -14,11 +14,13 @@ import { unitedNames } from '../nodes/stacking';
 import { flowNameOf, type TargetNode } from '../nodes/target';
 import { constraintKind, type Rule } from './checkpoint';
 import { checkpointStage } from './checkpoint-stage';
+import type { TableLoad } from './databases/table-load';
+import { isTableTarget } from './databases/tables';
 import { Entries } from './entries';
 import type { Job } from './job';
 import type { StoredLedger } from './ledger/format';
 import { takenByAny, takenByNewer } from './ledger/taken';
-import { type Load, planLoad } from './load';
+import { type Load, planLoad, wholeOf } from './load';
 import { asParent } from './parent';
 import { readSource } from './source';
 import { once, type RunFiles, type SourceStage, type Stage, violationCount } from './stage';
@@ -80,17 +82,24 @@ export class Evaluation {
       this.tally.saw(target, input.rows);
       const planned = await this.attempt(target, `Prepare ${target.name}`, async () => {
         const key = updateKeyOf(this.graph, target);
-        const earlier = await earlierRows(target, this.files, this.job);
         const taken = target.mode === 'incremental' ? await this.#taken(target, key, input.rows, input) : undefined;
-        return planLoad(target, key, input, { earlier, taken }, this.job);
+        const intoTable = await this.#tableLoad(target);
+        if (intoTable) return intoTable.of(input, taken);
+        return planLoad(
+          target,
+          key,
+          input,
+          { earlier: await earlierRows(target, this.files, this.job), taken },
+          this.job,
+        );
       });
-      const load = planned ?? { stage: input, rows: input.rows, inserted: 0, updated: 0 };
+      const load: Load = planned ?? { stage: input, rows: input.rows, inserted: 0, updated: 0 };
       this.tally.saw(target, input.rows, {
         isApplied: planned !== undefined,
         violations: violationCount(load.stage.violations) - violationCount(input.violations),
       });
       this.tally.note(target, { isWaiting: input.waiting !== undefined || undefined });
-      this.tally.note(target, { firstRecycled: input.recycling?.firstRow });
+      this.tally.note(target, { firstRecycled: input.recycling?.firstRow, tableRules: load.tableRules });
       if (areSeveral(input.rows.origins)) this.tally.note(target, { origins: input.rows.origins });
       this.tally.left(target, { ...load.rows, count: load.stage.rows.count }, input.rows.count - load.stage.rows.count);
       return load;
@@ -200,17 +209,34 @@ export class Evaluation {
     return others.length === 0 ? target : undefined;
   }
 
+  async #tableLoad(target: Target): Promise<TableLoad | undefined> {
+    const { tables } = this.files;
+    if (!tables || !isTableTarget(target)) return undefined;
+    return new (await import('./databases/table-load')).TableLoad(
+      target,
+      updateKeyOf(this.graph, target),
+      tables,
+      this,
+    );
+  }
+
   /** Under `append` any earlier row with its key keeps a row out. Under `incremental` only a recycled row can be too old. */
-  async #taken(target: Target, key: Key, rows: Rows, stage: Stage, onlyWhen?: string): Promise<Taken | undefined> {
-    const { job } = this;
+  async #taken(target: Target, key: Key, given: Rows, stage: Stage, onlyWhen?: string): Promise<Taken | undefined> {
+    const [{ job }, updateKey] = [this, updateKeyOf(this.graph, target)];
     const recycling = target.mode === 'incremental' && stage.account.recycled > 0 && stage.recycling;
-    const loaded = (target.mode === 'append' || recycling) && (await earlierRows(target, this.files, job));
+    if (target.mode !== 'append' && !recycling) return undefined;
+    const table = await this.#tableLoad(target);
+    const names = key.map(({ name }) => name);
+    const loaded = await (table
+      ? table.earlier(onlyWhen || recycling ? undefined : names)
+      : earlierRows(target, this.files, job));
     if (!loaded) return undefined;
     const all = await asFlowRows(target, loaded, stage, job);
     return onTargetRows(target, "Add it to the target's columns.", async () => {
-      const earlier = await coveredRows(onlyWhen, all, job);
+      const spelled = async (own: Rows): Promise<Rows> => table?.spelled(own, names) ?? own;
+      const [rows, earlier] = [await spelled(given), await spelled(await coveredRows(onlyWhen, all, job))];
       if (!recycling) return takenByAny(key, rows, earlier, target);
-      return takenByNewer(key, rows, earlier, { target, updateKey: updateKeyOf(this.graph, target), recycling }, job);
+      return takenByNewer(key, rows, earlier, { target, updateKey, recycling }, job);
     });
   }
 
@@ -218,6 +244,6 @@ export class Evaluation {
     const node = this.graph.find(name) as FlowNode;
     const stage = await this.stage(node);
     if (!hasRole(node, 'target')) return asParent(stage.rows, stage);
-    return asParent((await this.load(node)).rows, stage, (column) => flowNameOf(node, column));
+    return asParent(await wholeOf(await this.load(node)), stage, (column) => flowNameOf(node, column));
   }
 }

@@ -185,6 +185,7 @@ export class Job implements Context {
 
   async open(source: SourceNode, files: RunFiles, { decimalMark, ...options }: ReadOptions): Promise<LoadedFile> {
     const file = await files.source(source);
+    if (source.connection) return this.load(file, 'own');
     // The mark is left out where it changes no cell, so that setting it loads nothing again.
     const changesCells =
       decimalMark === ',' &&
@@ -194,7 +195,7 @@ export class Job implements Context {
     return this.load(file, changesCells ? { ...options, decimalMark } : options);
   }
 
-  /** `own`: a target that Sluice wrote, in which a row of empty cells is a row. A `limit` ends a load that is not yet made. */
+  /** `own`: a CSV that Sluice wrote, in which a row of empty cells is a row. A `limit` ends a load that is not yet made. */
   async load(
     file: StoredFile,
     options: ReadOptions | 'own',

@@ -5,37 +5,39 @@ import type { Taken } from '../nodes/kind';
 import { asCells, cellAt, type Rows, unionAll } from '../nodes/rows';
 import { type TargetNode, targetNameOf } from '../nodes/target';
 import { keyCheck } from '../nodes/unique-key';
-import { applyCheck, rejectedKeys } from './checkpoint';
+import { applyCheck } from './checkpoint';
 import type { Job } from './job';
-import type { Stage } from './stage';
+import type { TableRuleCount } from './results';
+import { type Stage, withRejected } from './stage';
 import { alignedWith, shapedFor, widenedFor } from './target-rows';
 
 /** What loading a target comes to. Nothing is written yet. */
 export interface Load {
   /** The whole path. Its rows are those that passed. */
   stage: Stage;
-  /** The target after the load. */
+  /** The target after the load. Of a table in a database, only this run's rows. */
   rows: Rows;
+  /** Set where the target has more than `rows`. */
+  whole?: () => Promise<Rows>;
+  tableRules?: TableRuleCount[];
   inserted: number;
   updated: number;
   /** The target's rows that share a delivered key with another of its rows, beyond the first. */
   twins?: number;
 }
 
+export const wholeOf = async ({ rows, whole }: Load): Promise<Rows> => whole?.() ?? rows;
+
 /** An incremental load never picks one of two rows, and cannot place a row that has no key. */
-async function withSoundKeys(
+export async function withSoundKeys(
   target: TargetNode,
   key: Key,
   stage: Stage,
-  taken: Taken | undefined,
+  { taken, compared = stage.rows }: { taken?: Taken; compared?: Rows },
   job: Job,
 ): Promise<Stage> {
-  const check = await locate({ field: 'updateKey' }, () => keyCheck(key, stage.rows, { primary: true, taken, job }));
-  const { violations } = await applyCheck(check, { name: target.name }, stage, job);
-  const keys = rejectedKeys(violations);
-  const rows = keys ? await job.without(stage.rows, keys) : stage.rows;
-  const account = { ...stage.account, rejected: stage.account.rejected + stage.rows.count - rows.count };
-  return { ...stage, rows, account, violations: [...stage.violations, ...violations] };
+  const check = await locate({ field: 'updateKey' }, () => keyCheck(key, compared, { primary: true, taken, job }));
+  return withRejected(stage, (await applyCheck(check, { name: target.name }, stage, job)).violations, job);
 }
 
 /** `rows` after `earlier`. Both have the same columns. */
@@ -88,7 +90,7 @@ export async function planLoad(
   job: Job,
 ): Promise<Load> {
   const isIncremental = target.mode === 'incremental';
-  const stage = isIncremental ? await withSoundKeys(target, key, input, taken, job) : input;
+  const stage = isIncremental ? await withSoundKeys(target, key, input, { taken }, job) : input;
   const rows = await shapedFor(target, stage.rows);
   if (!earlier) return { stage, rows, inserted: rows.count, updated: 0 };
   const kept = target.allowNewColumns ? widenedFor(earlier, rows) : earlier;

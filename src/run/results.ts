@@ -8,6 +8,13 @@ import type { Account } from './summary';
 
 export type { Account, ErrorCounts, Progress, RunStatus, Summary, TargetSummary } from './summary';
 
+/** One of the rules that a table's layout makes. Without `failed`, only a run can count it. */
+export interface TableRuleCount {
+  type: string;
+  requirement: string;
+  failed?: number;
+}
+
 export interface NodeCounts {
   /** False for a node that is off, skipped or has a problem: rows reach it, but it does nothing to them. */
   isApplied: boolean;
@@ -39,6 +46,8 @@ export interface NodeCounts {
   /** The places of a rule's exceptions, or of a correction's changes, that apply to none of these rows. */
   unused?: number[];
   reconciled?: Reconciled;
+  /** Of a target in a database. */
+  tableRules?: TableRuleCount[];
   /** Set where it calls out, or its rows depend on a node that does, and no call was made: its counts wait for Run. */
   isWaiting?: boolean;
 }

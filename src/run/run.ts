@@ -1,14 +1,17 @@
+import type { Connect } from '../connectors/link';
 import { isCancellation, type Problem, problemOf, SluiceError } from '../errors/sluice-error';
 import type { FileFormat, OutputTable, WriteOptions } from '../files/table';
 import { writeTable } from '../files/write';
 import type { Flow } from '../flow/flow';
 import type { Write } from '../http/network';
+import { isInDatabase } from '../nodes/in-database';
 import type { Outside } from '../services/outside';
+import type { Transactions } from './databases/transactions';
 import type { Job } from './job';
 import { assertRunnable, evaluateFlow, type Outcome, type Output } from './outcome';
 import { withoutValues } from './quality';
 import type { Summary } from './results';
-import type { SourceFiles } from './stage';
+import type { RunFiles, SourceFiles } from './stage';
 import { archivedSummary, stateChange, withUndo } from './workspace/changes';
 import { prepare, type WrittenTable } from './workspace/commit';
 import { assertNoRepeat } from './workspace/deliveries';
@@ -52,6 +55,7 @@ export interface RunHost {
   workspace: Workspace;
   /** Lends the run a database, and what it may call. */
   lend<T>(run: StartedRun, work: (job: Job, outside?: Outside) => Promise<T>): Promise<T>;
+  connect: Connect;
   /** Refuses paths that the host could not write, or must not. */
   assertWritable?(paths: string[]): Promise<void>;
   reports?: Reports;
@@ -66,6 +70,8 @@ export interface Finished {
 }
 
 const CANCELLED = { cause: 'The run was cancelled.', remedy: WRITES_STAND };
+
+const databaseSteps = (): Promise<typeof import('./databases/database-run')> => import('./databases/database-run');
 
 class Run {
   readonly #writes: Write[] = [];
@@ -89,29 +95,44 @@ class Run {
     if (!request.takeOver) await assertOwned(planned, earlier);
     return host.lend(started, async (job, outside) => {
       this.#job = job;
-      const { outcome, written } = await this.#written(earlier, job, outside);
-      const { changes, archives, ...contents } = await job.trace.step({ label: 'Write the ledger' }, 0, () =>
-        prepare(outcome, written, earlier, host.workspace),
-      );
-      const [notes, reports] = [await notesOn(outcome, earlier, contents), await this.#reports(outcome, job)];
-      for (const { path } of reports) contents.files[path] = { flowId, session: started.session };
-      const loadedIn = outcome.summary.status === 'error' ? undefined : started.session;
-      const undoable = withUndo(
-        [...changes, ...reports],
-        before,
-        { ...contents, flowFile: request.flowFile },
-        loadedIn,
-      );
-      job.signal.throwIfAborted();
-      const all = [...archives, ...archivedSummary(before.summary, host.workspace), ...undoable.changes];
-      const committed = await this.#commit(all, outcome, undoable.state);
-      for (const note of notes) host.onNote?.(note);
-      return outcome.publish ? this.#published(committed, outcome.publish, undoable.state, job) : committed;
+      if (!flow.nodes.some(isInDatabase)) return this.#load(earlier, request, job, outside);
+      return (await databaseSteps()).withDatabases(request, host.connect, job, async (sources, tables) => {
+        if (!request.takeOver) await tables?.assertOwn((target) => earlier.kept(target));
+        const known = new EarlierRuns(host.workspace, before, flowId, flow, (target) => tables?.factsOf(target));
+        return this.#load(known, { ...sources, tables }, job, outside);
+      });
     });
+  }
+
+  async #load(
+    earlier: EarlierRuns,
+    given: SourceFiles & { tables?: Transactions },
+    job: Job,
+    outside?: Outside,
+  ): Promise<Finished> {
+    const [{ request, host, before, started }, { tables }] = [this, given];
+    const { outcome, written } = await this.#written(earlier, earlier.files(given, request.appendAgain), job, outside);
+    const { changes, archives, ...contents } = await job.trace.step({ label: 'Write the ledger' }, 0, () =>
+      prepare(outcome, written, earlier, host.workspace),
+    );
+    const [notes, reports] = [await notesOn(outcome, earlier, contents), await this.#reports(outcome, job)];
+    for (const { path } of reports) contents.files[path] = { flowId: request.flowId, session: started.session };
+    const loadedIn = outcome.summary.status === 'error' ? undefined : started.session;
+    const undoable = withUndo([...changes, ...reports], before, { ...contents, flowFile: request.flowFile }, loadedIn);
+    const pending = await tables?.prepare(outcome, (target) => earlier.kept(target));
+    job.signal.throwIfAborted();
+    const all = [...archives, ...archivedSummary(before.summary, host.workspace), ...undoable.changes];
+    let state: State = { ...undoable.state, summary: outcome.summary, pending };
+    const committed = await this.#commit(all, outcome, state);
+    if (tables && pending)
+      state = await (await databaseSteps()).commitPending(tables, state, host.workspace, host.connect);
+    for (const note of notes) host.onNote?.(note);
+    return outcome.publish ? this.#published(committed, outcome.publish, state, job) : committed;
   }
 
   async #written(
     earlier: EarlierRuns,
+    files: RunFiles,
     job: Job,
     lent?: Outside,
   ): Promise<{ outcome: Outcome; written: WrittenTable[] }> {
@@ -126,7 +147,7 @@ class Run {
     };
     const { outcome, written } = await runIntoCsv(
       (onTarget) =>
-        evaluateFlow(flow, earlier.files(this.request, appendAgain), this.started.session, job, {
+        evaluateFlow(flow, files, this.started.session, job, {
           outside: lent && { ...lent, onWrite },
           guard: appendAgain ? undefined : (evaluation) => assertNoRepeat(earlier, evaluation),
           onTarget,
@@ -205,10 +226,21 @@ class Run {
   }
 }
 
+/** The state, once a load that was cut off between its two commits is kept or taken back. */
+async function settledState({ workspace, connect, onNote }: RunHost, { takeOver }: RunRequest): Promise<State> {
+  const state = await readState(workspace);
+  if (!state.pending) return state;
+  const stands = await (await databaseSteps()).settle(workspace, connect, { takeOver });
+  onNote?.(
+    `Run ${state.pending.session} was cut off while it committed. ${stands ? 'Its load stands.' : 'It loaded nothing.'}`,
+  );
+  return readState(workspace);
+}
+
 /** Runs a flow under any host. It rejects where the run was refused, failed or was cancelled, and then no table has changed. */
 export async function runFlow(request: RunRequest, host: RunHost): Promise<Finished> {
   const { flow, flowId, files = {}, environment, withoutExamples } = request;
-  const [startedAt, state] = [Date.now(), await readState(host.workspace)];
+  const [startedAt, state] = [Date.now(), await settledState(host, request)];
   const session = await nextSession(host.workspace, state);
   const run = new Run(request, host, state, { flowId, session, startedAt, flow, files, environment, withoutExamples });
   try {

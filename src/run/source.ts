@@ -7,7 +7,7 @@ import { survey } from '../expression/inference/survey';
 import type { FileFacts } from '../files/table';
 import { cellsOf } from '../nodes/keys';
 import { type Rows, unionAll, type Violations } from '../nodes/rows';
-import type { SourceNode } from '../nodes/source';
+import { originNameOf, type SourceNode } from '../nodes/source';
 import { asOneTable, assertSameColumns } from './file-set';
 import type { ColumnHints, Job } from './job';
 import type { ColumnDescription, SourceDescription } from './results';
@@ -15,10 +15,11 @@ import { type ReadFile, type RunFiles, type SourceStage, stageOf } from './stage
 
 type Known = Pick<FileFacts, 'layout' | 'headers' | 'decimalColumns'>;
 
-const hintsOf = ({ types, read }: SourceNode, { layout, decimalColumns }: Known): ColumnHints => ({
+const hintsOf = ({ types, read, connection }: SourceNode, { layout, decimalColumns }: Known): ColumnHints => ({
   types,
   nullMarkers: read?.nullMarkers,
-  decimalMark: read?.decimalMark,
+  // A database's numbers have a point, however few their digits.
+  decimalMark: read?.decimalMark ?? (connection ? '.' : undefined),
   decimalColumns,
   delimiter: layout.delimiter,
 });
@@ -44,7 +45,7 @@ async function readFile(node: SourceNode, name: string, files: RunFiles, job: Jo
 export async function readSource(node: SourceNode, files: RunFiles, job: Job): Promise<SourceStage> {
   const names = node.files?.length
     ? await locate({ field: 'file' }, () => files.names?.(node) ?? node.files ?? [])
-    : [node.file ?? ''];
+    : [originNameOf(node)];
   const all: ReadFile[] = [];
   for (const [i, name] of names.entries()) {
     if (names.length > 1)

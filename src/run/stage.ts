@@ -5,6 +5,8 @@ import type { FlowNode } from '../nodes/kind';
 import type { Rows, Violations } from '../nodes/rows';
 import type { SourceNode } from '../nodes/source';
 import type { TargetNode } from '../nodes/target';
+import { rejectedKeys } from './checkpoint';
+import type { Tables } from './databases/tables';
 import type { ColumnHints, Job } from './job';
 import type { StoredLedger } from './ledger/format';
 import type { Recycling } from './ledger/recycle';
@@ -25,6 +27,7 @@ export interface RunFiles {
   loaded?(target: TargetNode): Promise<StoredFile | undefined>;
   holdsRows?(target: TargetNode, job: Job): Promise<boolean>;
   ledger?(target: TargetNode): Promise<StoredLedger>;
+  tables?: Tables;
 }
 
 export type SourceFiles = Pick<RunFiles, 'source' | 'names'>;
@@ -59,6 +62,14 @@ export interface Stage {
 
 export const violationCount = (violations: readonly Violations[]): number =>
   violations.reduce((sum, { count }) => sum + count, 0);
+
+/** The path without the rows that these errors reject. */
+export async function withRejected(stage: Stage, violations: readonly Violations[], job: Job): Promise<Stage> {
+  const keys = rejectedKeys(violations);
+  const rows = keys ? await job.without(stage.rows, keys) : stage.rows;
+  const account = { ...stage.account, rejected: stage.account.rejected + stage.rows.count - rows.count };
+  return { ...stage, rows, account, violations: [...stage.violations, ...violations] };
+}
 
 /** The start of a path. */
 export function stageOf(start: string, rows: Rows, counts: Partial<Stage['account']> = {}): Stage {

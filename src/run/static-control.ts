@@ -5,6 +5,7 @@ import { hasRole, isEnabled } from '../nodes/registry';
 import type { Violations } from '../nodes/rows';
 import { checkRule, checkTogether } from './checkpoint';
 import type { Evaluation, Target } from './evaluation';
+import { wholeOf } from './load';
 import { asFlowRows, onTargetRows } from './target-rows';
 
 /** Checks the whole target, as the load leaves it, with the constraints that all its rows went through. */
@@ -12,10 +13,11 @@ export async function staticErrors(target: Target, evaluation: Evaluation): Prom
   if (!target.staticControl) return [];
   const { graph, job } = evaluation;
   const load = await evaluation.load(target);
+  const whole = await wholeOf(load);
   const numbered = {
-    ...load.rows,
-    query: await job.renumbered(sql.join(cellsOf(load.rows.columns)), load.rows.query),
-    keyLimit: load.rows.count,
+    ...whole,
+    query: await job.renumbered(sql.join(cellsOf(whole.columns)), whole.query),
+    keyLimit: whole.count,
     dropped: undefined,
     origins: undefined,
   };

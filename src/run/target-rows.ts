@@ -9,7 +9,7 @@ import type { Job } from './job';
 import type { RunFiles, Stage } from './stage';
 
 /** `columns` of `rows`, in that order and under those names. */
-function picked(rows: Rows, columns: readonly Column[], names = columns.map(({ name }) => name)): Rows {
+export function picked(rows: Rows, columns: readonly Column[], names = columns.map(({ name }) => name)): Rows {
   const renamed = columns.map((column, i) => ({ ...column, name: names[i] ?? column.name, cell: cellAt(i) }));
   return { ...rows, query: sql`SELECT k, n, ${asCells(cellsOf(columns))} FROM (${rows.query})`, columns: renamed };
 }
@@ -101,7 +101,13 @@ export async function asFlowRows(target: TargetNode, loaded: Rows, stage: Stage,
     names,
   );
   const columns = await job.columns(rows.query, names, { ...stage.source?.hints, types: undefined });
-  return { ...rows, columns: columns.map((own, i) => readLike(pairs[i]?.flowColumn ?? own, own)) };
+  // A database's numbers and dates have a spelling of their own.
+  return {
+    ...rows,
+    columns: columns.map((own, i) =>
+      rows.columns[i]?.isDeclared ? rows.columns[i] : readLike(pairs[i]?.flowColumn ?? own, own),
+    ),
+  };
 }
 
 /** Says why a rule that works on the flow's rows does not on the target's. */

@@ -18,6 +18,11 @@ export const PATHS = {
   python: '/sluice/python',
   /** GET gives what is `Registered`. */
   registry: '/sluice/registry',
+  /**
+   * POST a `connection`, its `address` (or the stand-in of a held one) and an `access`, for the `id` and `place` of a new
+   * link. connectors/remote.ts then POSTs to `/sluice/database/ID/METHOD`.
+   */
+  database: '/sluice/database',
 } as const;
 
 /** The token in an address's fragment, `#token=...`. */

@@ -10,9 +10,11 @@ import { getPath } from 'hono/utils/url';
 import { problemOf, SluiceError } from '../errors/sluice-error';
 import type { Refusal } from './api';
 import { appRoutes, ROWS_MB } from './app-routes';
+import { databaseRoutes } from './database-routes';
 import { failure } from './envelope';
 import { bearersOnly, bearersOrPasswords, localHostOnly, LOOPBACK, ownOriginOnly } from './guards';
 import { Interpreters } from './interpreters';
+import { Links } from './links';
 import type { Parts } from './parts';
 import { HttpRefusal, limitedTo, statusOf } from './refusal';
 import { Registry } from './registry';
@@ -50,6 +52,7 @@ function application(parts: Parts, appFolder: string): Hono {
     .use('/idq/*', ownOriginOnly, bearersOrPasswords(parts.token), limitedTo(ROWS_MB))
     .route('/idq', hostedRoutes(parts))
     .route('/', appRoutes(parts))
+    .route('/', databaseRoutes(parts))
     .get('*', serveStatic({ root: appFolder }))
     .notFound(({ req }) => {
       throw new HttpRefusal(404, `There is nothing to ${req.method} at this address.`, 'Check its path.');
@@ -76,6 +79,7 @@ function partsFor({ stateFolder, properties: { governUrl, ...properties }, allow
   return {
     token: randomBytes(24).toString('hex'),
     registry,
+    links: new Links(),
     interpreters: new Interpreters(join(stateFolder, 'python')),
     held: {
       properties: () => ({ ...registry.credentials(), ...properties }),
@@ -102,6 +106,7 @@ export async function startServer(options: ServerOptions): Promise<{ address: st
     address: `http://${bound.address}:${bound.port}/#token=${parts.token}`,
     close(): void {
       parts.interpreters.endAll();
+      parts.links.endAll();
       server.close().closeAllConnections();
     },
   };

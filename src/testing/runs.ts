@@ -2,6 +2,8 @@ import { mkdtempSync } from 'node:fs';
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { explained } from '../api/system-errors';
+import { connectWith } from '../connectors/connect.node';
+import type { Connect } from '../connectors/link';
 import { sql } from '../database/sql';
 import type { StoredFile } from '../files/disk';
 import { isMatch, namesFor } from '../files/patterns';
@@ -64,7 +66,7 @@ interface FlowHost {
   workbench: Workbench;
   filesOf: (sources: Sources) => RunFiles;
   /** Runs into one output folder. */
-  folder: (outside?: Outside) => Folder;
+  folder: (outside?: Outside, connect?: Connect) => Folder;
   /** A run with no earlier tables, on `in.csv` and other files. */
   run: (flow: Flow, input: string, others?: Sources) => Promise<Result>;
 }
@@ -101,7 +103,7 @@ export async function flowHost(): Promise<FlowHost> {
     };
   };
 
-  function folder(outside?: Outside): Folder {
+  function folder(outside?: Outside, connect = connectWith({})): Folder {
     const path = mkdtempSync(join(host.folder, 'out-'));
     return {
       path,
@@ -111,7 +113,13 @@ export async function flowHost(): Promise<FlowHost> {
         const { outcome } = await OutputFolder.hold(path, { onNote }, (workspace) =>
           runFlow(
             { flow, flowId: flow.name, ...filesOf(sources), ...options },
-            { workspace, onNote, explained, lend: (_, work) => workbench.job('run', {}, (job) => work(job, outside)) },
+            {
+              workspace,
+              onNote,
+              explained,
+              connect,
+              lend: (_, work) => workbench.job('run', {}, (job) => work(job, outside)),
+            },
           ),
         );
         return { ...(await resultOf(outcome)), notes };

@@ -1,3 +1,4 @@
+import { SluiceError } from '../../errors/sluice-error';
 import type { Write } from '../../http/network';
 import { hasRole } from '../../nodes/registry';
 import type { JobOptions } from '../../run/job';
@@ -41,6 +42,10 @@ async function recording({
 const hostFor = (id: string, options: JobOptions, outside: Outside, onStart?: (run: StartedRun) => void): RunHost => ({
   workspace: workspaceOf(id),
   explained: explainedQuota,
+  connect: () =>
+    Promise.reject(
+      new SluiceError({ cause: 'The app cannot reach a database.', remedy: 'Run this flow with `sluice run`.' }),
+    ),
   lend: async (run, work) =>
     (await workbench).job('run', options, async (job) => {
       onStart?.(run);

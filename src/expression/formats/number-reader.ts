@@ -40,10 +40,15 @@ export function shortDouble(cell: Sql, mark: DecimalMark): Sql {
   return sql`CASE WHEN ${isPlain} THEN TRY_CAST(${withPoint(cell, mark)} AS DOUBLE) END`;
 }
 
+const partsOf = (text: Sql): Sql =>
+  sql`regexp_extract(${text}, '^(-?)\+?(\d*)\.?(\d*)[eE]?(.*)', ['sign', 'whole', 'part', 'power'])`;
+
+const withoutGroups = (cell: Sql, mark: DecimalMark): Sql =>
+  withPoint(sql`regexp_replace(${cell}, ${`[^-+0-9eE${mark}]`}, '', 'g')`, mark);
+
 /** "1.5e21" written out with 19 decimals, the last of them to round by. DuckDB's own cast misreads long mantissas. */
 export function writtenOut(text: Sql): Sql {
-  const parts = sql`regexp_extract(${text}, '^(-?)\+?(\d*)\.?(\d*)[eE]?(.*)', ['sign', 'whole', 'part', 'power'])`;
-  return letting('p', parts, (p) => {
+  return letting('p', partsOf(text), (p) => {
     const point = sql`(length(${p}.whole) + COALESCE(TRY_CAST(${p}.power AS DOUBLE), 0))`;
     const zeros = sql`repeat('0', CAST(least(greatest(-${point}, 0), 19) AS INTEGER))`;
     const at = sql`CAST(greatest(${point}, 0) AS INTEGER)`;
@@ -55,11 +60,31 @@ export function writtenOut(text: Sql): Sql {
 
 /** Any number's cell as text that DuckDB casts rightly; in the form of `writtenOut` where it may be too large. */
 export function castableNumber(cell: Sql, mark: DecimalMark): Sql {
-  const clean = withPoint(sql`regexp_replace(${cell}, ${`[^-+0-9eE${mark}]`}, '', 'g')`, mark);
   const castable = letting(
     't',
-    clean,
+    withoutGroups(cell, mark),
     (text) => sql`CASE WHEN regexp_full_match(${text}, '[^eE]{1,19}') THEN ${text} ELSE ${writtenOut(text)} END`,
   );
   return sql`CASE WHEN regexp_full_match(${cell}, ${numberPattern(mark)}) THEN ${castable} END`;
+}
+
+const LARGEST_POWER = 1000;
+
+/** A number with all its digits, however many, in one spelling: a point, no exponent and no spare zero. Else NULL. */
+export function exactNumber(cell: Sql, mark: DecimalMark): Sql {
+  const spelled = letting('p', partsOf(withoutGroups(cell, mark)), (p) => {
+    const power = sql`CASE WHEN ${p}.power = '' THEN 0 ELSE TRY_CAST(${p}.power AS SMALLINT)::INTEGER END`;
+    const zeros = sql`repeat('0', abs(${power}) + 1)`;
+    const [digits, at] = [
+      sql`(${zeros} || ${p}.whole || ${p}.part || ${zeros})`,
+      sql`abs(${power}) + 1 + length(${p}.whole) + ${power}`,
+    ];
+    const padded = sql`${p}.sign || left(${digits}, ${at}) || '.' || substr(${digits}, ${at} + 1)`;
+    const trimmed = sql`regexp_replace(rtrim(rtrim(${padded}, '0'), '.'), '^(-?)0*(\d)', '\1\2')`;
+    return sql`CASE WHEN abs(${power}) <= ${LARGEST_POWER} THEN regexp_replace(${trimmed}, '^-0$', '0') END`;
+  });
+  const plain = withPoint(cell, mark);
+  return sql`CASE WHEN regexp_full_match(${cell}, ${String.raw`0|-?[1-9]\d*`}) THEN ${cell}
+    WHEN regexp_full_match(${cell}, ${String.raw`(?:0|-?[1-9]\d*)[${mark}]\d+`}) THEN rtrim(rtrim(${plain}, '0'), '.')
+    WHEN regexp_full_match(${cell}, ${numberPattern(mark)}) THEN ${spelled} END`;
 }

@@ -1,6 +1,7 @@
 import { SluiceError } from '../../errors/sluice-error';
 import type { Flow } from '../../flow/flow';
 import { CHECK_TABLE } from '../../flow/problems';
+import { isInDatabase } from '../../nodes/in-database';
 import type { FlowNode } from '../../nodes/kind';
 import { hasRole, kindOf } from '../../nodes/registry';
 import { keepsRows, statusTableName } from '../../nodes/target';
@@ -14,6 +15,10 @@ export function assertPortable(flow: Flow, place: string): void {
     if (group === 'Services' || 'service' in fields) {
       const remedy = 'Take it out, or run this flow in Sluice itself.';
       throw new SluiceError({ node: node.name, cause: `A ${label} cannot run ${place}.`, remedy });
+    }
+    if (isInDatabase(node)) {
+      const cause = `A table behind a connection cannot be used ${place}.`;
+      throw new SluiceError({ node: node.name, field: 'table', cause, remedy: 'Run this flow in Sluice itself.' });
     }
     if (hasRole(node, 'target') && keepsRows(node)) {
       const cause = `A target ${place} can only be loaded by replace.`;

@@ -3,7 +3,7 @@ import { digestOf, sampleOf } from '../../files/signature';
 import type { FileFormat } from '../../files/table';
 import { writeTable } from '../../files/write';
 import { idOf } from '../../nodes/stewardship';
-import { errorTableName, statusTableName } from '../../nodes/target';
+import { errorTableName, keepsRows, statusTableName } from '../../nodes/target';
 import type { Followed } from '../following';
 import type { LedgerPart } from '../ledger/format';
 import { nextLedger } from '../ledger/next';
@@ -72,6 +72,7 @@ async function ledgerOf(
       recycles: target.recycleErrors,
       deliveries,
       delivery: listed.delivery,
+      ...(target.connection && { table: earlier.tableOf?.(target)?.place, wasReplaced: !keepsRows(target) }),
     },
   };
 }

@@ -7,7 +7,7 @@ import { hasRole } from '../../nodes/registry';
 import { errorTableName, keepsRows, type TargetNode } from '../../nodes/target';
 import type { Job } from '../job';
 import type { ChangedErrors, StoredLedger } from '../ledger/format';
-import type { RunFiles, SourceFiles } from '../stage';
+import type { RunFiles } from '../stage';
 import { FORMATS, ledgerPath, tablePath, undoPath } from './layout';
 import { repeatedFiles } from './signatures';
 import { type Contents, type Delivery, type KeptTarget, keptTarget, type State } from './state';
@@ -22,6 +22,8 @@ export class EarlierRuns {
     readonly contents: Contents,
     readonly flowId: string,
     flow: Flow,
+    /** How a run found the targets that are tables of databases. */
+    readonly tableOf?: (target: TargetNode) => { place: string; hadRows: boolean } | undefined,
   ) {
     this.targets = flow.nodes.filter((node) => hasRole(node, 'target'));
   }
@@ -101,24 +103,27 @@ export class EarlierRuns {
     return { errors, edits, keys, loadedIn, undatedRun, delivery, changed };
   }
 
-  /** A target that a person has moved away starts afresh. */
+  /** A target that a person has moved away, or a table that was emptied, starts afresh. */
   async deliveries(target: TargetNode): Promise<Delivery[]> {
-    return keepsRows(target) && (await this.loaded(target)) ? (this.kept(target)?.deliveries ?? []) : [];
+    const isThere = target.connection ? this.tableOf?.(target)?.hadRows !== false : await this.loaded(target);
+    return keepsRows(target) && isThere ? (this.kept(target)?.deliveries ?? []) : [];
   }
 
-  files({ source, names }: SourceFiles, appendAgain = false): RunFiles {
+  files({ source, names, tables }: Pick<RunFiles, 'source' | 'names' | 'tables'>, appendAgain = false): RunFiles {
     const appended: RunFiles['appended'] = async (target, loads, node, files, job) => {
       const counts = ({ session }: Delivery): boolean =>
         loads === 'all loads' || session !== this.kept(target)?.loadedIn;
       return appendAgain ? [] : repeatedFiles((await this.deliveries(target)).filter(counts), node, files, source, job);
     };
     const holdsRows = async (target: TargetNode, job: Job): Promise<boolean> => {
+      if (target.connection) return this.tableOf?.(target)?.hadRows ?? false;
       const file = await this.loaded(target).catch(unlessRefused);
       return file !== undefined && ((await job.load(file, 'own').catch(unlessRefused))?.facts.read ?? 0) > 0;
     };
     return {
       source,
       names,
+      tables,
       appended,
       holdsRows,
       loaded: (target) => this.loaded(target),

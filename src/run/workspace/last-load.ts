@@ -21,6 +21,7 @@ export interface LastLoad {
 function effectsOf({ flow, summary }: RunRecord, { undo }: State): string[] {
   const graph = new Graph(flow);
   return graph.targets.map((target) => {
+    if (target.connection) return `${target.name} counts as not loaded. Its table stays as it is.`;
     const { inserted = 0, updated = 0, recycled = 0 } = summary?.targets[target.name] ?? {};
     const { skippedFiles = [] } = summary?.targets[target.name] ?? {};
     const starts: SourceNode[] = graph.starts(target);
@@ -39,7 +40,8 @@ export async function lastLoadIn(
   workspace: Pick<Workspace, 'text' | 'list'>,
   state: State,
 ): Promise<LastLoad | undefined> {
-  const run = state.undo && (await readRun(workspace, state.undo.session));
+  const isUnsettled = state.pending && !state.pending.isInDoubt;
+  const run = !isUnsettled && state.undo && (await readRun(workspace, state.undo.session));
   if (!run) return undefined;
   const { session, startedAt, writes = [] } = run;
   const later = (await sessionsIn(workspace)).filter((other) => other > session);

@@ -63,7 +63,7 @@ async function waitingNotes(
 }
 
 async function startNotes(target: Target, earlier: EarlierRuns): Promise<string[]> {
-  if (!keepsRows(target) || (await earlier.loaded(target))) return [];
+  if (!keepsRows(target) || target.connection || (await earlier.loaded(target))) return [];
   const { loadedAs } = earlier.kept(target) ?? {};
   if (loadedAs) return [`${tablePath(loadedAs)} was gone, so ${target.name} has started afresh.`];
   const lost = earlier.contents.targets.find(

@@ -42,7 +42,9 @@ async function objectionTo({ path, node, hasRows }: Planned, earlier: EarlierRun
     const holder = targets.find(({ loadedAs }) => loadedAs === target.name);
     if (holder && !earlier.targets.some((other) => earlier.kept(other) === holder))
       return 'it holds the rows of a target that this flow no longer has';
-    if (keepsRows(target) && ownPath === earlier.rowsPath(target)) return undefined;
+    if (target.connection && keepsRows(target) && holder && !holder.table)
+      return 'it holds the rows of the loads from before the target had a connection';
+    if (keepsRows(target) && !target.connection && ownPath === earlier.rowsPath(target)) return undefined;
     if (written && !(await earlier.isAsWritten(ownPath, file))) return 'it was changed after Sluice wrote it';
   }
   const isEditedErrors = target?.recycleErrors && earlier.errorPaths(target).includes(path);

@@ -45,6 +45,17 @@ export interface KeptTarget {
   deliveries: Delivery[];
   /** What its last load was given. */
   delivery?: KnownDelivery;
+  /** Where its last load went into a database: the server and the table, and whether it replaced the rows there. */
+  table?: string;
+  wasReplaced?: boolean;
+}
+
+/** A load that the workspace has, and that its databases may not have committed. */
+export interface PendingLoad {
+  session: number;
+  transactions: { connection: string; place: string; mark?: string }[];
+  /** The databases were asked, and did not say that all is loaded. Only then can it be undone. */
+  isInDoubt?: boolean;
 }
 
 export interface Contents {
@@ -61,6 +72,7 @@ export interface State extends Contents {
   version: typeof STATE_VERSION;
   /** For as long as the last load can be undone: what was before it, and the paths that have changed since. */
   undo?: { session: number; before: Contents; paths: string[] };
+  pending?: PendingLoad;
 }
 
 export const NO_STATE: State = { version: STATE_VERSION, files: {}, targets: [] };

@@ -18,7 +18,10 @@ export interface UndoRequest {
 
 function assertMeant(load: LastLoad | undefined, { session }: UndoRequest): asserts load is LastLoad {
   if (!load)
-    throw new SluiceError({ cause: 'There is no load to undo.', remedy: 'Only the last load can be undone, once.' });
+    throw new SluiceError({
+      cause: 'There is no load to undo.',
+      remedy: 'Only the last load can be undone, once, and none into a database.',
+    });
   if (session === undefined ? load.later.length === 0 : session === load.session) return;
   throw new SluiceError({
     cause: `Run ${session ?? load.later.at(-1)} is not the last load; run ${load.session} is. Without it, ${load.effects.join(' ')}`,

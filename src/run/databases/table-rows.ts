@@ -1,0 +1,101 @@
+// A table's columns and rows, beside the flow's.
+import { type ColumnType, fullName, type TableColumn, type TableLayout } from '../../connectors/link';
+import { sql } from '../../database/sql';
+import { SluiceError } from '../../errors/sluice-error';
+import { likelyMeant, listed } from '../../errors/wording';
+import { type Column, PLAIN_NUMBERS, sameName } from '../../expression/column';
+import { ISO_FORMAT } from '../../expression/formats/date-reader';
+import type { Rows } from '../../nodes/rows';
+import { targetNameOf } from '../../nodes/target';
+import type { Job } from '../job';
+import { converted } from './conversion';
+import type { Tables, TableTarget } from './tables';
+
+/** The letter case counts only where two columns differ in nothing else. */
+export const columnNamed = ({ columns }: TableLayout, name: string): TableColumn | undefined =>
+  columns.find((column) => column.name === name) ?? columns.find((column) => sameName(column.name, name));
+
+/** The table's column for each of `names`. It refuses where no row could load. */
+export function columnsFor(names: readonly string[], layout: TableLayout, { mode }: TableTarget): TableColumn[] {
+  function refuse(cause: string, remedy: string): never {
+    throw new SluiceError({ field: 'columns', cause, remedy });
+  }
+  const columns = names.map((name) => {
+    const column = columnNamed(layout, name);
+    if (column?.isGenerated)
+      refuse(`${layout.name} works out "${name}" by itself.`, "Leave it out of the target's columns.");
+    if (column) return column;
+    const meant = likelyMeant(
+      name,
+      layout.columns.map((one) => one.name),
+    );
+    const remedy = `In the target's columns, leave it out or map it to ${meant ? `"${meant}"` : "one of the table's"}.`;
+    return refuse(`The table ${layout.name} has no column "${name}".`, remedy);
+  });
+  const lacking = layout.columns.filter(
+    (one) => one.isRequired && !one.hasDefault && !one.isGenerated && !columns.includes(one),
+  );
+  // An incremental load may only change rows, which have such columns already.
+  if (lacking.length === 0 || mode === 'incremental') return columns;
+  const wanted = listed(lacking.map(({ name }) => `"${name}"`));
+  return refuse(
+    `The table ${layout.name} requires ${wanted}, which the flow does not load.`,
+    "Map it in the target's columns, or derive it.",
+  );
+}
+
+/** What a table will be that is not there yet. */
+export const textLayout = (name: string, columns: readonly string[], key: string[]): TableLayout => ({
+  schema: '',
+  name,
+  columns: columns.map((one) => ({
+    name: one,
+    type: { kind: 'text' },
+    isRequired: key.includes(one),
+    hasDefault: false,
+    isGenerated: false,
+  })),
+  rules: key.length > 0 ? [{ name: 'PRIMARY', type: 'PK', columns: key }] : [],
+  children: [],
+  isErrorTable: false,
+});
+
+const DATE = `date:${ISO_FORMAT}`;
+const READ_AS: Partial<Record<ColumnType['kind'], string>> = {
+  whole: 'number',
+  decimal: 'number',
+  float: 'number',
+  date: DATE,
+  moment: DATE,
+};
+
+/** A table's rows as of now. With `columns`, others may be left out. */
+export async function rowsIn(
+  table: Pick<TableLayout, 'schema' | 'name'> & Partial<TableLayout>,
+  { target, tables, job }: { target: TableTarget; tables: Tables; job: Job },
+  columns?: string[],
+): Promise<Rows | undefined> {
+  const file = await tables.rows(target, { table: fullName(table), columns });
+  if (!file) return undefined;
+  const { facts, rows: query, keyLimit } = await job.load(file, 'own');
+  const typed = (table.columns ?? []).filter(({ name, type }) => READ_AS[type.kind] && facts.headers.includes(name));
+  const types = Object.fromEntries(typed.map(({ name, type }) => [name, READ_AS[type.kind] ?? 'text']));
+  const hints = { types, decimalColumns: Object.keys(types) };
+  return { query, columns: await job.columns(query, facts.headers, hints), count: facts.read, keyLimit };
+}
+
+/** The same rows, in which the cells of `names` are spelled as the table would hold them, so that 007 is the number 7. */
+export async function spelledAsIn(
+  layout: TableLayout,
+  target: TableTarget,
+  rows: Rows,
+  names: readonly string[],
+): Promise<Rows> {
+  async function spelled(column: Column): Promise<Column> {
+    const { type } = columnNamed(layout, targetNameOf(target, column.name) ?? '') ?? {};
+    if (!type || type.kind === 'text' || !names.some((name) => sameName(name, column.name))) return column;
+    const cell = sql`coalesce(nullif(${await converted(column, type)}, ''), ${column.cell})`;
+    return { ...column, cell, numberStyle: async () => PLAIN_NUMBERS };
+  }
+  return { ...rows, columns: await Promise.all(rows.columns.map(spelled)) };
+}
