@@ -77,8 +77,8 @@ function accountFor(name: string): { uid?: number; gid?: number } {
 function launch({ system, port, folder }: Server): ChildProcess {
   const options = { ...accountFor(system), cwd: folder, stdio: 'ignore' } as const;
   if (options.uid && options.gid) chownSync(folder, options.uid, options.gid);
-  // The certificate is its own authority, and is for 127.0.0.1 alone.
-  const subject = ['-subj', '/CN=Sluice test', '-addext', 'subjectAltName=IP:127.0.0.1'];
+  // The certificate is its own authority, and is for the name localhost alone.
+  const subject = ['-subj', '/CN=Sluice test', '-addext', 'subjectAltName=DNS:localhost'];
   execFileSync(
     'openssl',
     ['req', '-x509', '-newkey', 'rsa:2048', '-nodes', '-keyout', 'key.pem', '-out', 'cert.pem', ...subject],

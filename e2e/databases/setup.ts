@@ -7,11 +7,11 @@ declare module 'vitest' {
   }
 }
 
-export default async function setup(project: TestProject): Promise<() => Promise<void>> {
+export default async function setup(project: TestProject): Promise<() => unknown> {
   const started = [await startServer('postgres'), await startServer('mysql')];
   project.provide(
     'servers',
     started.map(({ server }) => server),
   );
-  return async () => void (await Promise.all(started.map(({ stop }) => stop())));
+  return () => Promise.all(started.map(({ stop }) => stop()));
 }

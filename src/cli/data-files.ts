@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { SluiceError } from '../errors/sluice-error';
 import { counted, listed } from '../errors/wording';
 import { sameName } from '../expression/column';
+import type { CellLimit } from '../files/chunks';
 import { LocalFile } from '../files/disk.node';
 import { previewFile } from '../files/read';
 import type { SourceNode } from '../nodes/source';
@@ -96,6 +97,11 @@ async function tablesIn(files: DataFile[], paths: string[], job: Job, only?: str
   });
 }
 
+export const cellLimit = (cells: number): CellLimit => ({
+  cells,
+  remedy: 'Raise it with --max-cells, or split the file.',
+});
+
 /** Profiles every table in these files and folders, of which `only` names the wanted one. `share` is this work's part of the job. */
 export async function profileFiles(
   paths: string[],
@@ -107,7 +113,7 @@ export async function profileFiles(
     (await Promise.all(paths.map(filesAt))).flat(),
   );
   const tables = await job.trace.step({ label: PROFILE_STEPS.choose }, 0, () => tablesIn(files, paths, job, only));
-  const limit = { cells: maxCells, remedy: 'Raise it with --max-cells, or split the file.' };
+  const limit = cellLimit(maxCells);
   const profiled: ProfiledFile[] = [];
   for (const table of tables) {
     const { file, sheet } = table;

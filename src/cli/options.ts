@@ -36,13 +36,14 @@ export interface OutsideFlags {
   allowHost?: string[];
 }
 
+export const propertyOption = (): Option =>
+  pairsOption('--property <name=value>', `an environment property; a secret is safer in ${PROPERTY_PREFIX}name`);
+
 /** Adds the options for a flow's services and calls. */
 export function addOutsideOptions(command: Command): void {
   command
     .addOption(pairsOption('--param <name=value>', 'an execution parameter, for ${name}'))
-    .addOption(
-      pairsOption('--property <name=value>', `an environment property; a secret is safer in ${PROPERTY_PREFIX}name`),
-    )
+    .addOption(propertyOption())
     .option('--scripts <dir>', 'the folder of hosted Python modules')
     .option(
       '--allow-host <host>',

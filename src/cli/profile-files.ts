@@ -4,6 +4,7 @@ import { SluiceError } from '../errors/sluice-error';
 import { counted, likelyMeant, listed, printable } from '../errors/wording';
 import { findColumn, sameName } from '../expression/column';
 import { type End, findRelationships, measureRelationship } from '../profile/relationships';
+import type { Profiled } from '../profile/table';
 import { type ColumnRef, PROFILE_STEPS, type Relationship } from '../profile/types';
 import { wherescapeJson } from '../profile/wherescape';
 import { profileReport } from '../report/profile-report';
@@ -12,7 +13,12 @@ import { type ProfiledFile, profileFiles } from './data-files';
 import type { Pairs } from './options';
 import { temporaryJob } from './terminal';
 
+/** A file's, or a database's. */
+type Table = Profiled & Partial<ProfiledFile>;
+
 export interface ProfileOptions {
+  connection?: string;
+  property?: Pairs;
   out?: string;
   relationship?: Pairs;
   maxCells: number;
@@ -20,11 +26,13 @@ export interface ProfileOptions {
 }
 
 /** Names may hold points, so the text is matched whole and not split. */
-function endNamed(text: string, tables: ProfiledFile[]): End {
+function endNamed(text: string, tables: Table[]): End {
   const ends = tables.flatMap((table) => table.profile.columns.map((column) => ({ table, column })));
   const nameOf = ({ table, column }: (typeof ends)[number]): string => `${table.profile.name}.${column.name}`;
   const [found, other] = ends.filter(
-    (end) => sameName(nameOf(end), text) || sameName(`${end.table.file.name}.${end.column.name}`, text),
+    (end) =>
+      sameName(nameOf(end), text) ||
+      sameName(`${end.table.file?.name ?? end.table.profile.name}.${end.column.name}`, text),
   );
   if (found && !other) return found;
   if (found)
@@ -40,7 +48,7 @@ function endNamed(text: string, tables: ProfiledFile[]): End {
 }
 
 /** Those that were asked for, and those found for other columns. */
-async function relationshipsOf(tables: ProfiledFile[], asked: Pairs, job: Job): Promise<Relationship[]> {
+async function relationshipsOf(tables: Table[], asked: Pairs, job: Job): Promise<Relationship[]> {
   const pairs = asked.map(([child, parent]) => [endNamed(child, tables), endNamed(parent, tables)] as const);
   const measured: Relationship[] = [];
   for (const [child, parent] of pairs) measured.push(await measureRelationship(child, parent, job));
@@ -72,11 +80,11 @@ function selectionOf(paths: string[], { wherescape, out }: ProfileOptions): Sele
   });
 }
 
-async function store(out: string, files: Record<string, string>, inputs: ProfiledFile[]): Promise<void> {
-  const input = inputs.find(({ file }) => Object.keys(files).some((name) => resolve(out, name) === file.path));
+async function store(out: string, files: Record<string, string>, inputs: Table[]): Promise<void> {
+  const input = inputs.find(({ file }) => Object.keys(files).some((name) => resolve(out, name) === file?.path));
   if (input)
     throw new SluiceError({
-      cause: `The profile would overwrite its own input, ${input.file.path}.`,
+      cause: `The profile would overwrite its own input, ${input.file?.path}.`,
       remedy: 'Give --out another folder.',
     });
   await mkdir(`${out}/.`, { recursive: true });
@@ -86,8 +94,12 @@ async function store(out: string, files: Record<string, string>, inputs: Profile
 export async function profile(named: string[], options: ProfileOptions): Promise<void> {
   const [{ paths, table, column }, { out }] = [selectionOf(named, options), options];
   const printed = await temporaryJob(async (job) => {
-    const tables = await profileFiles(paths, options.maxCells, job, { only: table });
-    const profiles = tables.filter(({ isWanted }) => isWanted).map((found) => found.profile);
+    const { connection } = options;
+    const tables: Table[] =
+      connection === undefined
+        ? await profileFiles(paths, options.maxCells, job, { only: table })
+        : await (await import('./profile-tables')).profileTables(paths, { ...options, connection }, job);
+    const profiles = tables.filter(({ isWanted = true }) => isWanted).map((found) => found.profile);
     if (column)
       findColumn(
         profiles.flatMap(({ columns }) => columns),

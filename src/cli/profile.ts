@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { DEFAULT_MAX_CELLS } from '../profile/types';
-import { pairsOption } from './options';
+import { pairsOption, propertyOption } from './options';
 import type { ProfileOptions } from './profile-files';
 
 export const maxCellsOption = (): Option =>
@@ -12,10 +12,14 @@ export const maxCellsOption = (): Option =>
 export function addProfile(program: Command): void {
   program
     .command('profile')
-    .description('measure what is in some files, and write profile.html and profile.json')
-    .argument('[files...]', 'the files, or folders of them')
+    .description('measure what is in some files or tables, and write profile.html and profile.json')
+    .argument('[files...]', 'the files, or folders of them; with --connection, tables')
     .option('--out <dir>', 'the folder to write to')
     .addOption(pairsOption('--relationship <child.column=parent.column>', 'also measure this relationship'))
+    .addOption(
+      new Option('--connection <name>', "the property that holds a database's address").conflicts('wherescape'),
+    )
+    .addOption(propertyOption())
     .addOption(maxCellsOption())
     .option('--wherescape', "work as WhereScape 3D's profiling script: read its variables, and print the JSON")
     .addHelpText(
@@ -23,7 +27,8 @@ export function addProfile(program: Command): void {
       `
 Examples:
   sluice profile people.csv --out results
-  sluice profile exports --out results --relationship orders.buyer=customers.id`,
+  sluice profile exports --out results --relationship orders.buyer=customers.id
+  sluice profile --connection sales customers orders --out results`,
     )
     .action(async (paths: string[], options: ProfileOptions) =>
       (await import('./profile-files')).profile(paths, options),

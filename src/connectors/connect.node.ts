@@ -7,6 +7,7 @@ import { settingRemedy, valueIn } from '../http/values';
 import { type Address, addressIn } from './address';
 import { type Connector, type Described, ERROR_TABLE_COMMENT, type Open } from './connector';
 import type { Connect, Csv, ErrorLines, Link, Loaded, LoadRequest, ReadRequest, TableLayout, TableName } from './link';
+import { columnNamed } from './link';
 import { loadRows, pathOf } from './loading';
 
 /** A driver is loaded when it is first needed. */
@@ -118,7 +119,7 @@ class DirectLink implements Link {
     return loadRows(this.db, await this.#described(request.table), request, csv);
   }
 
-  async writeErrors({ table, columns, originColumn, origins }: ErrorLines, csv: Csv): Promise<void> {
+  async shapeErrors(table: string, columns: string[]): Promise<void> {
     const { db } = this;
     const found = await this.describe(table);
     if (found && !found.isErrorTable) await this.#change(`DROP TABLE ${pathOf(db, found)}`);
@@ -126,14 +127,17 @@ class DirectLink implements Link {
     const layout = await this.#described(table);
     const path = pathOf(db, layout);
     if (!layout.isErrorTable) await this.#change(db.sql.comment(path, db.literal(ERROR_TABLE_COMMENT)));
-    const nameOf = (column: string): string | undefined =>
-      layout.columns.find(({ name }) => name.toLowerCase() === column.toLowerCase())?.name;
-    for (const column of columns.filter((name) => !nameOf(name)))
+    for (const column of columns.filter((name) => !columnNamed(layout, name)))
       await this.#change(`ALTER TABLE ${path} ADD ${this.#quoted(column)} ${db.sql.text()}`);
+  }
+
+  async writeErrors({ table, columns, originColumn, origins }: ErrorLines, csv: Csv): Promise<void> {
+    const [{ db }, layout] = [this, await this.#described(table)];
+    const path = pathOf(db, layout);
     await db.run(`DELETE FROM ${path} WHERE ${db.quoted(originColumn)} IN (${origins.map(db.literal).join()})`);
     await db.copyIn(
       path,
-      columns.map((name) => nameOf(name) ?? name),
+      columns.map((name) => columnNamed(layout, name)?.name ?? name),
       csv,
     );
   }
@@ -144,6 +148,7 @@ class DirectLink implements Link {
     if (!mayWrite || (await this.describe(MARKS))?.isErrorTable === false) return undefined;
     const [mark, columns] = [randomUUID(), ['ORIGIN', 'MARK']];
     const csv = Readable.from([Buffer.from(`${columns.join()}\n${csvCell(origin)},${mark}\n`)]);
+    await this.shapeErrors(MARKS, columns);
     await this.writeErrors({ table: MARKS, columns, originColumn: 'ORIGIN', origins: [origin] }, csv);
     return mark;
   }

@@ -25,8 +25,8 @@ export interface Connector {
   readonly longestName: number;
   /** Whether making or changing a table ends the transaction. */
   readonly commitsDdl: boolean;
-  quoted(name: string): string;
-  literal(text: string): string;
+  quoted: (name: string) => string;
+  literal: (text: string) => string;
   rows<Row>(statement: string): Promise<Row[]>;
   /** Gives the number of rows that it changed. */
   run(statement: string): Promise<number>;

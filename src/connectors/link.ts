@@ -1,5 +1,6 @@
 // What a run asks of a database. All of it is plain data or bytes, and no driver shows through.
 import { listed } from '../errors/wording';
+import { sameName } from '../expression/column';
 
 export type ColumnType =
   | { kind: 'text'; length?: number }
@@ -97,7 +98,8 @@ export interface Link {
   /** With text columns, of which `key` compares exactly. */
   create(table: string, columns: string[], key: string[]): Promise<void>;
   load(request: LoadRequest, csv: Csv): Promise<Loaded>;
-  /** A table of that name that Sluice did not make gives way. */
+  /** Makes or widens an error table, before any is written. One of that name that Sluice did not make gives way. */
+  shapeErrors(table: string, columns: string[]): Promise<void>;
   writeErrors(lines: ErrorLines, csv: Csv): Promise<void>;
   /** What tells later whether this transaction was committed. A database may need a table for that, with a line for each `origin`. */
   mark(origin: string, mayWrite: boolean): Promise<string | undefined>;
@@ -110,6 +112,10 @@ export interface Link {
 
 /** Opens a new link by a connection's name. One for reading cannot write, and sees all tables as of one moment. */
 export type Connect = (connection: string, access: 'read' | 'write') => Promise<Link>;
+
+/** The letter case counts only where two columns differ in nothing else. */
+export const columnNamed = ({ columns }: TableLayout, name: string): TableColumn | undefined =>
+  columns.find((column) => column.name === name) ?? columns.find((column) => sameName(column.name, name));
 
 export const fullName = ({ schema, name }: TableName): string => `${schema}.${name}`;
 

@@ -1,3 +1,4 @@
+import { isIP } from 'node:net';
 import { Readable } from 'node:stream';
 import mysql, { type FieldPacket, type QueryError, type ResultSetHeader } from 'mysql2';
 import Papa from 'papaparse';
@@ -192,6 +193,13 @@ function spellerOf({ columnType, characterSet }: FieldPacket, decimalMark: strin
 export const open: Open = async (address) => {
   const { host, port, user, password, database } = address;
   const tls = await tlsOf(address);
+  // The driver would compare the certificate with "localhost" instead.
+  if (tls?.rejectUnauthorized && isIP(host))
+    throw new DatabaseError(
+      "a certificate is checked only against a host's name, so give that in place of its number",
+      'tls',
+      address,
+    );
   const client = mysql.createConnection({
     ...{ host, port, user, password, database },
     ssl: tls && { ...tls, verifyIdentity: tls.rejectUnauthorized },

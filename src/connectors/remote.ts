@@ -25,6 +25,7 @@ export function remoteLink(place: string, post: Post, cutOff: () => Error): Link
     hasRows: (...args) => answer('hasRows', args),
     empty: (...args) => answer('empty', args),
     create: (...args) => answer('create', args),
+    shapeErrors: (...args) => answer('shapeErrors', args),
     mark: (...args) => answer('mark', args),
     hasCommitted: (...args) => answer('hasCommitted', args),
     commit: () => answer('commit', []),

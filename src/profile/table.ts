@@ -99,7 +99,7 @@ export const withoutEnding = (fileName: string): string => fileName.replace(/(?<
 export async function openSource(node: SourceNode, files: RunFiles, schema: string, job: Job): Promise<OpenTable> {
   const { rows, source } = await readSource(node, files, job);
   const stored = await Promise.all(source.files.map(({ name }) => files.source({ ...node, file: name })));
-  const name = node.files ? node.name : withoutEnding(stored[0]?.name ?? '');
+  const name = node.files || node.connection ? (node.table ?? node.name) : withoutEnding(stored[0]?.name ?? '');
   const bytes = stored.reduce((sum, { size }) => sum + size, 0);
   const { unreadable, layout } = source.loaded.facts;
   const sheet = node.read?.sheet && layout.sheets?.length !== 1 ? `.${layout.sheet}` : '';

@@ -55,6 +55,7 @@ const METHODS = {
     z.tuple([z.strictObject({ table: text, columns: texts, originColumn: text, origins: texts })]),
     (link, args, csv) => link.writeErrors(...args, csv),
   ),
+  shapeErrors: method(z.tuple([text, texts]), (link, args) => link.shapeErrors(...args)),
   mark: method(z.tuple([text, z.boolean()]), (link, args) => link.mark(...args)),
   hasCommitted: method(z.tuple([text]), (link, args) => link.hasCommitted(...args)),
   commit: method(z.tuple([]), (link) => link.commit()),

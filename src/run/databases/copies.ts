@@ -44,7 +44,12 @@ export async function withLinks<T>(
 }
 
 /** `files`, with a fresh copy of each source that is in a database. Those of one connection are read as of one moment. */
-export function withCopies(flow: Flow, files: SourceFiles, connect: Connect, job: Job): Promise<SourceFiles> {
+export function withCopies(
+  flow: Pick<Flow, 'nodes'>,
+  files: SourceFiles,
+  connect: Connect,
+  job: Job,
+): Promise<SourceFiles> {
   const sources = flow.nodes.filter((node) => hasRole(node, 'source')).filter(isInDatabase) as (SourceNode &
     InDatabase)[];
   return withLinks(connect, job.signal, async (open) => {

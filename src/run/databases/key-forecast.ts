@@ -1,5 +1,12 @@
 // What a table's keys would turn away, worked out from copies of its rows. In a run the database has the last word.
-import { requirementOf, sameTable, type TableLayout, type TableName, type TableRule } from '../../connectors/link';
+import {
+  columnNamed,
+  requirementOf,
+  sameTable,
+  type TableLayout,
+  type TableName,
+  type TableRule,
+} from '../../connectors/link';
 import { type Sql, sql } from '../../database/sql';
 import type { Column } from '../../expression/column';
 import { cellsOf, hasNullPart, isAmong, presentColumns, repeatedRows } from '../../nodes/keys';
@@ -7,7 +14,6 @@ import { type Rows, unionAll } from '../../nodes/rows';
 import type { Job } from '../job';
 import { converted } from './conversion';
 import type { Breach } from './layout-check';
-import { columnNamed } from './table-rows';
 
 export interface Forecast {
   layout: TableLayout;
@@ -16,7 +22,7 @@ export interface Forecast {
   /** The update key of an incremental load. */
   key?: string[];
   /** The rows that a table will hold when these arrive. Nothing where that is not known. */
-  held(table: TableName): Promise<Rows[] | undefined>;
+  held: (table: TableName) => Promise<Rows[] | undefined>;
   job: Job;
 }
 

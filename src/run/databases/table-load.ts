@@ -1,4 +1,4 @@
-import { requirementOf, sameTable, type TableLayout, type TableName } from '../../connectors/link';
+import { columnNamed, requirementOf, sameTable, type TableLayout, type TableName } from '../../connectors/link';
 import { sql } from '../../database/sql';
 import { findColumn } from '../../expression/column';
 import { once } from '../../expression/inference/survey';
@@ -17,7 +17,7 @@ import { picked, shapedFor } from '../target-rows';
 import { forecastBreaches } from './key-forecast';
 import { type Breach, cellBreaches, convertedRows, refusedBreaches, violationsOf } from './layout-check';
 import { parentsOf } from './load-order';
-import { columnNamed, columnsFor, rowsIn, spelledAsIn, textLayout } from './table-rows';
+import { columnsFor, rowsIn, spelledAsIn, textLayout } from './table-rows';
 import type { Tables, TableTarget } from './tables';
 
 /** Where a key ignores case or leading zeros, a row takes the spelling that the table has for it, and so finds its row. */

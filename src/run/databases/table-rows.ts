@@ -1,5 +1,5 @@
 // A table's columns and rows, beside the flow's.
-import { type ColumnType, fullName, type TableColumn, type TableLayout } from '../../connectors/link';
+import { columnNamed, type ColumnType, fullName, type TableColumn, type TableLayout } from '../../connectors/link';
 import { sql } from '../../database/sql';
 import { SluiceError } from '../../errors/sluice-error';
 import { likelyMeant, listed } from '../../errors/wording';
@@ -10,10 +10,6 @@ import { targetNameOf } from '../../nodes/target';
 import type { Job } from '../job';
 import { converted } from './conversion';
 import type { Tables, TableTarget } from './tables';
-
-/** The letter case counts only where two columns differ in nothing else. */
-export const columnNamed = ({ columns }: TableLayout, name: string): TableColumn | undefined =>
-  columns.find((column) => column.name === name) ?? columns.find((column) => sameName(column.name, name));
 
 /** The table's column for each of `names`. It refuses where no row could load. */
 export function columnsFor(names: readonly string[], layout: TableLayout, { mode }: TableTarget): TableColumn[] {

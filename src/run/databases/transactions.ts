@@ -1,18 +1,14 @@
 import { type Connect, fullName, type Link, type TableLayout } from '../../connectors/link';
-import { sql } from '../../database/sql';
 import { locate, SluiceError } from '../../errors/sluice-error';
 import { once } from '../../expression/inference/survey';
-import { chunksOf } from '../../files/chunks';
-import type { OutputTable } from '../../files/table';
-import { writeTable } from '../../files/write';
 import type { Graph } from '../../flow/graph';
 import { keepsRows, type TargetNode } from '../../nodes/target';
-import { originOf } from '../error-table';
 import type { Job } from '../job';
 import type { Outcome } from '../outcome';
 import type { KeptTarget, PendingLoad } from '../workspace/state';
 import { fileOf } from './copies';
-import { assertOwn, besideTable, type FoundTable, obstacleTo, placeOf } from './guards';
+import { type BesideTable, tablesBeside, writeBeside } from './error-tables';
+import { assertOwn, type FoundTable, obstacleTo, placeOf } from './guards';
 import { parentsFirst } from './load-order';
 import { isTableTarget, type Tables, type TableTarget } from './tables';
 
@@ -99,37 +95,13 @@ export class Transactions implements Tables {
     },
   };
 
-  async #write(link: Link, table: string, lines: OutputTable, originColumn: string, origins: string[]): Promise<void> {
-    const { host } = this.job;
-    const file = await writeTable(lines, 'errors.csv', { format: 'csv' }, host);
-    const columns = lines.columns.map(({ name }) => name);
-    await link
-      .writeErrors({ table, columns, originColumn, origins }, chunksOf(file, host))
-      .finally(() => host.disk.remove(file));
-  }
-
-  async #writeErrors(
-    { outputs, summary }: Outcome,
-    keptOf: (target: TargetNode) => KeptTarget | undefined,
-  ): Promise<void> {
-    const checks = outputs.find(({ role }) => role === 'summary')?.table as OutputTable;
+  async #writeErrors(outcome: Outcome, keptOf: (target: TargetNode) => KeptTarget | undefined): Promise<void> {
+    const all: BesideTable[] = [];
     for (const found of [...this.#found.values()].filter(({ target }) => target.errorTable !== false)) {
-      const [{ target }, [errorsName, checksName]] = [found, besideTable(found)];
-      const names = [target.name, keptOf(target)?.listedAs ?? target.name];
-      const origins = names.map((name) => originOf({ flow: summary.flow, target: name }));
-      const errors = outputs.find(({ role, node }) => role === 'errors' && node === target.name)?.table as OutputTable;
-      // PostgreSQL has no text with this character.
-      const columns = errors.columns.map(({ name, cell }) => ({ name, cell: sql`replace(${cell}, chr(0), '␀')` }));
-      const origin = checks.columns.find(({ name }) => name === 'ORIGIN')?.cell ?? null;
-      const own = { ...checks, query: sql`FROM (${checks.query}) WHERE ${origin} = ${origins[0] ?? ''}` };
-      await this.job.trace.step({ label: `Write ${errorsName}`, node: target.name }, 0, () =>
-        locate({ node: target.name }, async () => {
-          const link = await this.#linkOf(target, 'write');
-          await this.#write(link, errorsName, { ...errors, columns }, 'ODI_ORIGIN', origins);
-          await this.#write(link, checksName, own, 'ORIGIN', origins);
-        }),
-      );
+      const link = await this.#linkOf(found.target, 'write');
+      all.push(...tablesBeside({ ...found, link }, outcome, keptOf(found.target)?.listedAs));
     }
+    await writeBeside(all, this.job);
   }
 
   /** Leaves only the commit to do. A stopped run takes its loads back, and commits its error tables at once. */
@@ -141,7 +113,8 @@ export class Transactions implements Tables {
     if (status === 'error') {
       await this.close();
       await this.#writeErrors(outcome, keptOf);
-      return void (await this.commit());
+      await this.commit();
+      return undefined;
     }
     await this.#writeErrors(outcome, keptOf);
     const transactions: PendingLoad['transactions'] = [];
