@@ -53,8 +53,11 @@ class Load {
     await db.run(create);
     await db.copyIn(this.#stage, ['k', ...cells], csv);
     if (ready) await db.run(ready);
-    if (!(await this.#tryRows(0, last))) return this.#result;
-    await this.#takeOut(this.layout.rules.flatMap((rule) => this.#breaking(rule) ?? []));
+    let error = await this.#tryRows(0, last);
+    if (error) await this.#takeOut(this.layout.rules.flatMap((rule) => this.#breaking(rule) ?? []));
+    // Repeats cost a sort to find, so they are looked for only once one has shown.
+    if (error && error.type !== 'AK') error = await this.#tryRows(0, last);
+    if (!error) return this.#result;
     for (const rule of this.layout.rules) await this.#takeOut([this.#repeating(rule) ?? []].flat());
     if (!(await this.#tryRows(0, last))) return this.#result;
     if (indexed) await db.run(indexed);
@@ -94,10 +97,13 @@ class Load {
       sets.length > 0
         ? await db.run(db.sql.update(this.#table, this.#stage, sets, `${this.#isItsRow} AND ${where}`))
         : 0;
-    const isNew = request.key ? `NOT EXISTS (SELECT 1 FROM ${this.#table} AS t WHERE ${this.#isItsRow})` : 'true';
+    // A plain scan keeps the rows' order, and a join may not.
+    const isNew = request.key
+      ? `AND NOT EXISTS (SELECT 1 FROM ${this.#table} AS t WHERE ${this.#isItsRow}) ORDER BY s.k`
+      : '';
     const inserted = await db.run(`
       INSERT INTO ${this.#table} (${request.columns.map(db.quoted).join()}) ${db.sql.overriding}
-      SELECT ${all.map(({ column, text }) => column.assigned(text)).join()} FROM ${this.#stage} AS s WHERE ${where} AND ${isNew} ORDER BY s.k`);
+      SELECT ${all.map(({ column, text }) => column.assigned(text)).join()} FROM ${this.#stage} AS s WHERE ${where} ${isNew}`);
     return { inserted, updated };
   }
 
