@@ -25,6 +25,15 @@ export interface Address {
   hidden(text: string): string;
 }
 
+/** Nothing where `text` is no database's address. */
+export function placeIn(text = ''): string | undefined {
+  try {
+    return addressIn('', text).place;
+  } catch {
+    return undefined;
+  }
+}
+
 /** No message quotes `text`, since a password may be anywhere in an address that is mistyped. */
 export function addressIn(connection: string, text: string): Address {
   function refuse(

@@ -79,6 +79,11 @@ export async function previewFile(
   });
 }
 
+/** The same for a CSV that Sluice wrote. */
+export async function previewOwnCsv(file: StoredFile, host: Job): Promise<Preview> {
+  return previewDelimited(await ownPlan(file, host));
+}
+
 /** Reads a whole file into the database. */
 export function loadFile(
   file: StoredFile,
@@ -96,6 +101,10 @@ export function loadFile(
 
 /** Reads back a CSV that Sluice wrote: its header is row 1, and a row of empty cells is a row. */
 export async function loadOwnCsv(file: StoredFile, host: FileHost): Promise<LoadedFile> {
+  return loadDelimited(file, await ownPlan(file, host), host, host.db, true);
+}
+
+async function ownPlan(file: StoredFile, host: Job): Promise<Plan> {
   const options = { encoding: await encodingOf(file, undefined, host), headerRow: 1, isOwn: true };
-  return loadDelimited(file, (await planDelimited(file, options, host)) as Plan, host, host.db, true);
+  return (await planDelimited(file, options, host)) as Plan;
 }

@@ -16,7 +16,8 @@ export function newName(flow: Flow, kind: NodeKind, from?: string): string {
   const graph = new Graph(flow);
   const input = graph.find(from);
   const start = kind.role === 'target' && input ? graph.path(input)[0] : undefined;
-  const part = start && hasRole(start, 'source') && (start.file ?? start.files) ? asNamePart(start.name) : '';
+  const part =
+    start && hasRole(start, 'source') && (start.file ?? start.files ?? start.connection) ? asNamePart(start.name) : '';
   if (!part) return freshName(flow, kind.prefix);
   // As in ODI, a table in capitals stands beside its source in small letters. A source in capitals has taken that name.
   const others = { ...flow, nodes: flow.nodes.filter((node) => node !== start) };

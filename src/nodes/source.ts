@@ -27,6 +27,7 @@ const fields = {
     label: 'File',
     help: "A file in or below the flow's folder.",
     editor: 'file',
+    applies: ({ connection }) => connection === undefined,
   }),
   files: field(z.array(z.string()), {
     label: 'Files',
@@ -44,6 +45,7 @@ const fields = {
   table: field(z.string(), {
     label: 'Table',
     help: 'In place of `file`: a table or a view of that database, with its schema where it needs one.',
+    editor: 'source-table',
   }),
   query: field(z.string(), {
     label: 'Query',

@@ -23,12 +23,14 @@ const fields = {
   table: field(z.string(), {
     label: 'Table',
     help: 'With a `connection`: the table to load, which is made if it is not there. `mode` must then be stated.',
+    editor: 'target-table',
   }),
   mode: choiceField(
     { replace: 'Replace', append: 'Append', incremental: 'Incremental' },
     {
       label: 'Load',
       help: 'Replace starts afresh. Append adds rows. Incremental changes rows by their key, and adds the rest.',
+      editor: 'load-mode',
     },
   ),
   updateKey: field(z.array(z.string()), {

@@ -36,6 +36,8 @@ export interface Offer {
   governUrl: string | null;
   /** The names of the other properties that it holds. Give the engine `standIn(name)` as the value of each. */
   properties: string[];
+  /** Those of them that are a database's address, each with its server and database. */
+  connections: { name: string; place: string }[];
   /** The hosts that its operator allowed with --allow-host. */
   allowedHosts: string[];
 }

@@ -1,4 +1,5 @@
 import { Hono } from 'hono';
+import { placeIn } from '../connectors/address';
 import * as z from 'zod';
 import { SluiceError } from '../errors/sluice-error';
 import { NoReply } from '../http/exchange';
@@ -31,6 +32,10 @@ export function appRoutes({ held, registry, interpreters }: Parts): Hono {
         python: await pythonVersion(),
         governUrl: held.governUrl?.href.replace(/\/$/, '') ?? null,
         properties: Object.keys(held.properties()),
+        connections: Object.entries(held.properties()).flatMap(([name, value]) => {
+          const place = placeIn(value);
+          return place ? { name, place } : [];
+        }),
         allowedHosts: held.allowedHosts,
       } satisfies Offer),
     )

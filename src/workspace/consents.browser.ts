@@ -8,6 +8,7 @@ import { hostAndRest } from '../services/definition';
 import type { ScriptRecord } from './records';
 import { scriptSource } from './registry.browser';
 import { storage } from './storage.browser';
+import { asAgreed, asCopied, type TableUse, tableUsesOf } from './table-uses';
 
 /** The app answers calls to it by itself, so they need no consent. */
 export const STAND_IN_HOST = new URL(STAND_IN_PROPERTIES.governUrl).host;
@@ -16,6 +17,8 @@ export const STAND_IN_HOST = new URL(STAND_IN_PROPERTIES.governUrl).host;
 export interface ServerAccess {
   token: string;
   hasPython: boolean;
+  /** By a stand-in: where the database's address that it holds leads. */
+  places?: Record<string, string>;
 }
 
 export interface Destination {
@@ -31,6 +34,7 @@ export interface Destination {
 export interface Reach {
   destinations: Destination[];
   scripts: ScriptRecord[];
+  tables?: TableUse[];
   /** The scripts would run on the machine's python3, and not in the browser's sandbox. */
   isOnMachine?: boolean;
 }
@@ -55,10 +59,16 @@ export async function reachOf(flow: Flow, values: Values & { server?: ServerAcce
   }
   const { scripts } = await contactsOf(flow, values);
   const read = async (module: string): Promise<ScriptRecord> => ({ module, source: await scriptSource(module) });
-  return { destinations, scripts: await Promise.all(scripts.map(read)), isOnMachine: values.server?.hasPython };
+  return {
+    destinations,
+    scripts: await Promise.all(scripts.map(read)),
+    tables: tableUsesOf(flow, values),
+    isOnMachine: values.server?.hasPython,
+  };
 }
 
-export const isEmpty = ({ destinations, scripts }: Reach): boolean => destinations.length + scripts.length === 0;
+export const isEmpty = ({ destinations, scripts, tables = [] }: Reach): boolean =>
+  destinations.length + scripts.length + tables.length === 0;
 
 /** The part of `reach` that the user has not agreed to for this flow. */
 export async function unagreed(flowId: string, reach: Reach): Promise<Reach> {
@@ -70,10 +80,23 @@ export async function unagreed(flowId: string, reach: Reach): Promise<Reach> {
       ({ host, address }) => host !== STAND_IN_HOST && !addresses.includes(address),
     ),
     scripts: reach.scripts.filter(({ source }) => !allowed.some((agreed) => agreed.source === source)),
+    tables: reach.tables?.filter((use) => !addresses.includes(asAgreed(use))),
   };
 }
 
 /** `reach` is all that the flow does now. What it did before is no longer agreed to. */
-export async function agree(flowId: string, { destinations, scripts, isOnMachine }: Reach): Promise<void> {
-  await storage.consents.put({ flowId, addresses: destinations.map(({ address }) => address), scripts, isOnMachine });
+export async function agree(flowId: string, { destinations, scripts, tables = [], isOnMachine }: Reach): Promise<void> {
+  const addresses = [...destinations.map(({ address }) => address), ...tables.map(asAgreed)];
+  await storage.consents.put({ flowId, addresses, scripts, isOnMachine, copies: tables.map(asCopied) });
+}
+
+/** Those of `tables` that the user has not agreed to have copied for this flow. */
+export async function uncopiable(flowId: string, tables: readonly TableUse[]): Promise<TableUse[]> {
+  const { copies = [] } = (await storage.consents.get(flowId)) ?? {};
+  return tables.filter((use) => !copies.includes(asCopied(use)));
+}
+
+export async function agreeToCopies(flowId: string, tables: readonly TableUse[]): Promise<void> {
+  const before = (await storage.consents.get(flowId)) ?? { flowId, addresses: [], scripts: [] };
+  await storage.consents.put({ ...before, copies: [...new Set([...(before.copies ?? []), ...tables.map(asCopied)])] });
 }

@@ -1,8 +1,8 @@
 import { type Flow, FLOW_VERSION } from '../flow/flow';
-import { filesAmong, filesOf } from '../flow/source-files';
+import { neededFiles } from '../flow/source-files';
 import type { RunRecord } from '../run/workspace/runs';
 import { freeTables } from './lock.browser';
-import type { FileRecord, FlowRecord, HeldFile } from './records';
+import type { CopyFacts, FileRecord, FlowRecord, HeldFile } from './records';
 import { latestRuns } from './runs.browser';
 import { storage } from './storage.browser';
 
@@ -12,13 +12,15 @@ export interface StoredFlow {
   record?: FlowRecord;
   /** The stamps of its files, by name. */
   stamps: Record<string, string>;
+  copies?: Record<string, CopyFacts>;
 }
 
 export function readFlow(id: string): Promise<StoredFlow> {
   return storage.transaction('r', storage.flows, storage.files, async () => {
     const files = await storage.files.where({ flowId: id }).toArray();
     const stamps = Object.fromEntries(files.map(({ name, stamp }) => [name, stamp]));
-    return { record: await storage.flows.get(id), stamps };
+    const copies = Object.fromEntries(files.flatMap(({ name, copy }) => (copy ? [[name, copy]] : [])));
+    return { record: await storage.flows.get(id), stamps, copies };
   });
 }
 
@@ -74,9 +76,9 @@ export function copyFlow(from: string, flow: Flow, unstored: HeldFile[]): Promis
   return storage.transaction('rw', storage.flows, storage.files, async () => {
     const id = crypto.randomUUID();
     const held = [...unstored.map(({ name }) => name), ...(await fileNames(from))];
-    for (const name of filesAmong(filesOf(flow), held)) {
+    for (const name of neededFiles(flow, held)) {
       const file = unstored.find((other) => other.name === name) ?? (await readFile(from, name));
-      if (file) await storage.files.add({ flowId: id, name, stamp: file.stamp, blob: file.blob });
+      if (file) await storage.files.add({ flowId: id, name, stamp: file.stamp, blob: file.blob, copy: file.copy });
     }
     await saveFlow(id, flow, 0);
     return id;
@@ -121,7 +123,7 @@ function tidyFlow(id: string): Promise<void> {
     // A later Sluice may name its files in ways that this one cannot see.
     if (record.flow.version > FLOW_VERSION) return;
     const held = await fileNames(id);
-    const needed = new Set(filesAmong(filesOf(record.flow), held));
+    const needed = new Set(neededFiles(record.flow, held));
     await deleteFiles(
       id,
       held.filter((name) => !needed.has(name)),

@@ -1,3 +1,4 @@
+import type { TableLayout } from '../connectors/link';
 import type { Problem } from '../errors/sluice-error';
 import type { Flow } from '../flow/flow';
 import type { Write } from '../http/network';
@@ -16,13 +17,25 @@ export interface FlowRecord {
   deletedAt?: number;
 }
 
+/** What is known of a file that is a copy of a table in a database. */
+export interface CopyFacts {
+  at: number;
+  /** The server and the database. */
+  place: string;
+  /** The table is too large. A source's copy then has its first rows, and any other has none. */
+  isPartial: boolean;
+  /** A query has none, nor has a table that is not there yet. */
+  layout?: TableLayout;
+}
+
 export interface FileRecord {
   flowId: string;
   /** A source's `file`. */
   name: string;
-  /** New each time a file is added, also under the same name. */
+  /** New each time a file is added, also under the same name. A copy's is new only if its content is. */
   stamp: string;
   blob: Blob;
+  copy?: CopyFacts;
 }
 
 /** A write to Govern by a run that is under way. It is stored before it is sent, so that it outlives the tab. */
@@ -104,6 +117,8 @@ export interface ConsentRecord {
   scripts: ScriptRecord[];
   /** The scripts may run on the machine's python3 too. */
   isOnMachine?: boolean;
+  /** The tables and queries that may be copied to design on. That is no consent to a run. */
+  copies?: string[];
 }
 
 /** A file of a flow that goes without saying. */

@@ -58,14 +58,14 @@ export function Card({ data: { piece }, selected }: NodeProps<PieceNode>): React
     <div
       className={styles.card}
       data-slim={isTarget || undefined}
-      data-source-node={isSource ? node.name : undefined}
+      data-source-node={isSource && !node.connection ? node.name : undefined}
       data-file-over={hasFileOver || undefined}
       data-off={!isEnabled(node) || undefined}
       data-problem={caption.isProblem && caption.tone}
       data-running={isRunning || undefined}
     >
       <div className={styles.heading} title={kind.label}>
-        <KindIcon icon={kind.icon} />
+        <KindIcon icon={node.connection ? 'database' : kind.icon} />
         <NodeName name={node.name} className={styles.title} />
       </div>
       {!isTarget && (

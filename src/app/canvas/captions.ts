@@ -21,6 +21,8 @@ export interface Facts {
   dataProblems: Problem[];
   /** The nodes whose counts wait for a call, which only a run makes. */
   waiting?: readonly string[];
+  /** The nodes whose counts rest on a table's first rows alone. */
+  sampled?: readonly string[];
   run?: RunRecord;
   /** The flow or a file has changed since `run`. */
   stale: boolean;
@@ -42,6 +44,9 @@ const OUT_OF_DATE: Caption = { text: 'Out of date', tone: 'unknown', detail: 'Ru
 
 /** For rows that only a run can count. */
 const uncounted = (run: Facts['run']): Caption => (run ? OUT_OF_DATE : { ...OUT_OF_DATE, text: 'Not run yet' });
+
+const ofSample = (name: string, { sampled }: Pick<Facts, 'sampled'>): string =>
+  sampled?.includes(name) ? ' in the sample' : '';
 
 /** What keeps a node from running. What is only unfinished is said quietly. */
 function problemCaption(node: FlowNode, facts: Facts): Caption | undefined {
@@ -65,12 +70,16 @@ export function ruleCaption(node: FlowNode, facts: Facts): Caption | undefined {
   if (problem || count === undefined) return problem;
   const warns = node.severity === 'warn';
   const tone = count === 0 ? 'passed' : warns ? 'warned' : 'rejected';
-  return { text: formatCount(count), tone, detail: counted(count, warns ? 'warning' : 'error') };
+  return {
+    text: formatCount(count),
+    tone,
+    detail: counted(count, warns ? 'warning' : 'error') + ofSample(node.name, facts),
+  };
 }
 
 export function checkpointCaption(
   names: readonly string[],
-  { analysis, graph, waiting, run }: Pick<Facts, 'analysis' | 'graph' | 'waiting' | 'run'>,
+  { analysis, graph, waiting, run, sampled }: Pick<Facts, 'analysis' | 'graph' | 'waiting' | 'run' | 'sampled'>,
 ): string {
   const last = graph.find(names.at(-1));
   const rejected = last && analysis.counts[last.name]?.rejected;
@@ -83,7 +92,7 @@ export function checkpointCaption(
       .reduce((total, { name }) => total + (analysis.counts[name]?.violations ?? 0), 0);
   const [errors, warnings] = [sum(false), sum(true)];
   const text = errors === 0 ? 'No errors' : `${counted(errors, 'error')} in ${counted(rejected, 'row')}`;
-  return warnings === 0 ? text : `${text}, ${counted(warnings, 'warning')}`;
+  return (warnings === 0 ? text : `${text}, ${counted(warnings, 'warning')}`) + ofSample(last.name, { sampled });
 }
 
 /** For a folded checkpoint: what its rules would say if they were in view, and they must not hide. */
@@ -104,6 +113,8 @@ function targetCaption(node: FlowNode, facts: Facts): Caption {
   if (loaded !== undefined) return { text: `${formatCount(loaded)} loaded`, tone: 'passed' };
   const account = analysis.accounts[node.name];
   if (!account) return run || facts.waiting?.includes(node.name) ? uncounted(run) : NO_ROWS;
+  if (facts.sampled?.includes(node.name))
+    return { text: `${formatCount(account.passed)} in sample`, detail: 'They would pass.' };
   const mayStop = facts.flowProblems.length + facts.dataProblems.length > 0 || mayStopLoad(node, graph, analysis);
   return { text: `${formatCount(account.passed)} ${mayStop ? 'would pass' : 'would load'}` };
 }
@@ -144,12 +155,16 @@ export function cardCaption(node: FlowNode, facts: Facts): Caption {
   if (problem) return problem;
   if (hasRole(node, 'target')) return targetCaption(node, facts);
   if (facts.graph.publishes(node)) return publisherCaption(node, facts);
-  if (takesRows(node)) return stepCaption(node, facts);
+  if (takesRows(node)) {
+    const caption = stepCaption(node, facts);
+    return { ...caption, text: caption.text + ofSample(node.name, facts) };
+  }
+  if (facts.sampled?.includes(node.name)) return { text: 'A sample', tone: 'warned' };
   const columns = facts.analysis.columns[node.name]?.out;
   return columns ? { text: counted(columns.length, 'column') } : { text: 'Not read yet' };
 }
 
-export function errorTableCaption(target: string, { analysis, run, stale, waiting }: Facts): Caption {
+export function errorTableCaption(target: string, { analysis, run, stale, waiting, sampled }: Facts): Caption {
   const ran = stale ? undefined : run?.summary?.targets[target];
   const account = analysis.accounts[target];
   const rejected = (ran ?? account)?.rejected;
@@ -158,7 +173,7 @@ export function errorTableCaption(target: string, { analysis, run, stale, waitin
     ? Object.values(ran.violations).reduce((sum, count) => sum + count, 0)
     : (account?.violations ?? 0);
   if (rejected === 0 && listed > 0) return { text: `${formatCount(listed)} listed`, tone: ran && 'warned' };
-  if (!ran) return { text: `${formatCount(rejected)} would fail` };
+  if (!ran) return { text: `${formatCount(rejected)} ${sampled?.includes(target) ? 'in sample' : 'would fail'}` };
   return { text: `${formatCount(rejected)} rejected`, tone: rejected > 0 ? 'rejected' : 'passed' };
 }
 

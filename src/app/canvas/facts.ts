@@ -7,13 +7,15 @@ import { Graph } from '../../flow/graph';
 import { flowProblems } from '../../flow/problems';
 import { withCallsOf } from '../services/node/waiting';
 import { useAnalysis } from '../state/analysis-store';
+import { countedOnSample, useCopies } from '../state/copies';
 import { useFlow } from '../state/flow-store';
 import { useLastRun } from '../state/run-store';
 import type { Facts } from './captions';
 
-const factsOfFlow = (flow: Flow): Pick<Facts, 'graph' | 'flowProblems'> => ({
+const factsOfFlow = (flow: Flow): Pick<Facts, 'graph' | 'flowProblems' | 'sampled'> => ({
   graph: new Graph(flow),
   flowProblems: flowProblems(flow),
+  sampled: countedOnSample(flow),
 });
 
 const useAllFacts = create<Facts>()(() => ({
@@ -26,6 +28,8 @@ const useAllFacts = create<Facts>()(() => ({
 useFlow.subscribe(({ flow }, before) => {
   if (flow !== before.flow) useAllFacts.setState(factsOfFlow(flow));
 });
+
+useCopies.subscribe(() => useAllFacts.setState({ sampled: countedOnSample(useFlow.getState().flow) }));
 
 useAnalysis.subscribe(({ analysis }, before) => {
   if (analysis === before.analysis) return;

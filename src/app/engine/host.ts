@@ -1,9 +1,14 @@
+import { fullName } from '../../connectors/link';
 import { openBrowserEngine } from '../../database/duckdb.browser';
 import { SluiceError } from '../../errors/sluice-error';
 import { type BlobFile, BrowserDisk, claimScratch } from '../../files/disk.browser';
 import { isMatch, namesFor } from '../../files/patterns';
-import type { SourceNode } from '../../nodes/source';
+import { copyNameOf, parentCopyNameOf } from '../../flow/source-files';
+import { type InDatabase, isInDatabase } from '../../nodes/in-database';
+import type { NodeBase } from '../../nodes/kind';
+import { originNameOf, type SourceNode } from '../../nodes/source';
 import { draftEvaluation } from '../../run/analyse';
+import type { Tables } from '../../run/databases/tables';
 import type { Evaluation } from '../../run/evaluation';
 import type { Job } from '../../run/job';
 import type { RunFiles, SourceFiles } from '../../run/stage';
@@ -14,6 +19,7 @@ import type { Workspace } from '../../run/workspace/workspace';
 import { deleteFiles, fileNames, readFile, readFiles, saveFiles } from '../../workspace/flows.browser';
 import type { FileRecord, HeldFile } from '../../workspace/records';
 import { browserWorkspace, openStored } from '../../workspace/workspace.browser';
+import { noCopy } from '../databases/refusals';
 import { storageProblem } from '../state/storage-problem';
 import type { FlowRef } from './protocol';
 
@@ -26,10 +32,10 @@ export let disk: Promise<BrowserDisk>;
 export let workbench: Promise<Workbench>;
 
 function start(): void {
-  const opened = scratch.then((folder) => openBrowserEngine(`opfs://${folder}/spill`, start));
-  const duckdb = opened.then((parts) => parts.duckdb);
+  const starting = scratch.then((folder) => openBrowserEngine(`opfs://${folder}/spill`, start));
+  const duckdb = starting.then((parts) => parts.duckdb);
   disk = scratch.then((folder) => new BrowserDisk(folder, duckdb));
-  workbench = Promise.all([opened, disk]).then(([{ engine }, own]) => new Workbench(engine, own));
+  workbench = Promise.all([starting, disk]).then(([{ engine }, own]) => new Workbench(engine, own));
 }
 
 start();
@@ -59,8 +65,26 @@ async function sourceFile(flowId: string, name: string, fetched?: FileRecord): P
       cause: `This browser does not have the file ${name}.`,
       remedy: 'Drop it on the source, or choose it.',
     });
-  return (await disk).open(record.blob, name, record.stamp);
+  return opened(record, name);
 }
+
+async function copyOf(flowId: string, node: NodeBase & InDatabase): Promise<FileRecord> {
+  return (await readFile(flowId, copyNameOf(node))) ?? Promise.reject(new SluiceError(noCopy(node)));
+}
+
+const opened = async ({ blob, stamp }: FileRecord, name: string): Promise<BlobFile> =>
+  (await disk).open(blob, name, stamp);
+
+/** The targets' tables as their copies have them. */
+const tablesOf = (flowId: string): Tables => ({
+  layout: async (target) => (await copyOf(flowId, target)).copy?.layout,
+  async rows(target, { table }) {
+    const own = await copyOf(flowId, target);
+    const isOwn = own.copy?.layout && fullName(own.copy.layout) === table;
+    const record = isOwn ? own : await readFile(flowId, parentCopyNameOf(target, table));
+    return record && !record.copy?.isPartial ? opened(record, table) : undefined;
+  },
+});
 
 export const storedFile = async (id: string, name: string): Promise<BlobFile> => openStored(id, name, await disk);
 
@@ -75,7 +99,10 @@ async function filesFitting(flowId: string, pattern: string): Promise<string[]> 
 export function sourcesOf(flowId: string): SourceFiles {
   const fetched = new Map<string, FileRecord>();
   return {
-    source: ({ file = '' }) => sourceFile(flowId, file, fetched.get(file)),
+    source: async (node) =>
+      isInDatabase(node)
+        ? opened(await copyOf(flowId, node), originNameOf(node))
+        : sourceFile(flowId, node.file ?? '', fetched.get(node.file ?? '')),
     async names({ files = [] }) {
       const names = await namesFor(files, (pattern) => filesFitting(flowId, pattern));
       const stored = names.filter((name) => !unstored.has(keyOf(flowId, name)));
@@ -97,7 +124,7 @@ export async function earlierRunsOf({ id, flow }: FlowRef, beforeLoad = false): 
 }
 
 export const filesOf = async (of: FlowRef, beforeLoad = false): Promise<RunFiles> =>
-  (await earlierRunsOf(of, beforeLoad)).files(sourcesOf(of.id));
+  (await earlierRunsOf(of, beforeLoad)).files({ ...sourcesOf(of.id), tables: tablesOf(of.id) });
 
 /** The flow as it stands, on its files and on what its runs have left. */
 export const draftOf = async (of: FlowRef, job: Job, beforeLoad = false): Promise<Evaluation> =>

@@ -13,7 +13,7 @@ import { scriptSource } from '../../workspace/registry.browser';
 import { remedyForPackage } from '../environment/package-remedy';
 import type { FlowRef, PagePython, Supplied } from './protocol';
 
-function refuse(what: string): never {
+export function refuseUnagreed(what: string): never {
   throw new SluiceError({ cause: `You have not agreed to ${what}.`, remedy: 'Press Run again to see it and agree.' });
 }
 
@@ -25,7 +25,7 @@ function outsideWithin(
 ): Outside {
   const send = server ? serverClient(location.origin, server.token).send : browserSender();
   function assertAllowed({ host }: URL): void {
-    if (!destinations.some((allowed) => allowed.host === host)) refuse(`calls to ${host}`);
+    if (!destinations.some((allowed) => allowed.host === host)) refuseUnagreed(`calls to ${host}`);
   }
   return {
     ...values,
@@ -38,10 +38,10 @@ function outsideWithin(
     },
     scripts: {
       packageRemedy: (name) => remedyForPackage(name, server?.hasPython),
-      source: async (name) => scripts.find(({ module }) => module === name)?.source ?? refuse(`${name}.py`),
+      source: async (name) => scripts.find(({ module }) => module === name)?.source ?? refuseUnagreed(`${name}.py`),
       async ask(request, signal) {
         signal.throwIfAborted();
-        if (!python) refuse(`${request.module}.py`);
+        if (!python) refuseUnagreed(`${request.module}.py`);
         const end = (): void => python.end();
         signal.addEventListener('abort', end);
         return python.ask(request).finally(() => signal.removeEventListener('abort', end));
@@ -53,7 +53,7 @@ function outsideWithin(
 /** The page's word is not taken for the user's: consent is read from the storage. */
 export async function outsideOfRun({ id, flow }: FlowRef, supplied: Supplied, python: PagePython): Promise<Outside> {
   const reach = await reachOf(flow, supplied);
-  if (!isEmpty(await unagreed(id, reach))) refuse('all that this flow sends or runs');
+  if (!isEmpty(await unagreed(id, reach))) refuseUnagreed('all that this flow sends or runs');
   return outsideWithin(reach, supplied, python);
 }
 

@@ -1,11 +1,13 @@
 import { sql } from '../../database/sql';
 import { SluiceError } from '../../errors/sluice-error';
+import { copyNameOf } from '../../flow/source-files';
 import { asCells } from '../../nodes/rows';
 import type { SourceNode } from '../../nodes/source';
 import { openSource, type OpenTable } from '../../profile/table';
 import { nodeNamed } from '../../run/analyse';
 import type { Job } from '../../run/job';
 import type { RunFiles } from '../../run/stage';
+import { readFile } from '../../workspace/flows.browser';
 import type { ProfileSubject } from '../../workspace/records';
 import { tableRecord } from '../../workspace/tables.browser';
 import { eachFileOf, sourcesOf, storedFile } from './host';
@@ -30,9 +32,9 @@ async function identityOf(node: SourceNode, files: RunFiles): Promise<string> {
   return [...found.map(({ identity }) => identity), node.fileColumn ?? []].flat().join();
 }
 
-export function describeSource(node: SourceNode, files: RunFiles): Described {
+export function describeSource(node: SourceNode, files: RunFiles, isSample = false): Described {
   return {
-    title: [node.file ?? node.name, node.read?.sheet].filter(Boolean).join(', '),
+    title: [node.file ?? node.table ?? node.name, node.read?.sheet, isSample && 'a sample'].filter(Boolean).join(', '),
     choose: async () => ({
       identity: JSON.stringify([await identityOf(node, files), node.read ?? {}, node.types ?? {}]),
       open: (job) => openSource(node, files, '', job),
@@ -63,7 +65,8 @@ async function describeStored(id: string): Promise<Described> {
 
 export async function describeSubject(of: FlowRef, subject: ProfileSubject): Promise<Described> {
   const table = tableOf(of, subject);
-  return 'stored' in table
-    ? describeStored(table.stored)
-    : describeSource(nodeNamed(table.of.flow, table.node), sourcesOf(of.id));
+  if ('stored' in table) return describeStored(table.stored);
+  const node = nodeNamed(table.of.flow, table.node);
+  const held = node.connection ? await readFile(of.id, copyNameOf(node)) : undefined;
+  return describeSource(node, sourcesOf(of.id), held?.copy?.isPartial);
 }

@@ -33,6 +33,7 @@ import type { ServiceUse } from '../../services/settings';
 import type { ServerAccess } from '../../workspace/consents.browser';
 import type { RunRecord } from '../../run/workspace/runs';
 import type { FileRecord, HeldFile, ProfileRecord, ProfileSubject } from '../../workspace/records';
+import type { DatabaseApi } from './databases';
 import type { GovernApi } from './govern-api';
 import type { MendingApi } from './mending';
 
@@ -125,7 +126,7 @@ export interface ProfileApi {
 }
 
 /** What the page can ask of the engine's worker. A call rejects with a SluiceError, or an AbortError once cancelled. */
-export interface EngineApi extends GovernApi, MendingApi, ProfileApi {
+export interface EngineApi extends DatabaseApi, GovernApi, MendingApi, ProfileApi {
   /** Settles once the database has loaded. */
   ready(): Promise<void>;
   /** The files can be used at once; the promise settles when they are stored for good. */

@@ -1,5 +1,7 @@
-import { SluiceError } from '../../errors/sluice-error';
+import type { Connect } from '../../connectors/link';
+import { copyNameOf } from '../../flow/source-files';
 import type { Write } from '../../http/network';
+import { isInDatabase } from '../../nodes/in-database';
 import { hasRole } from '../../nodes/registry';
 import type { JobOptions } from '../../run/job';
 import { assertRunnable } from '../../run/outcome';
@@ -12,18 +14,22 @@ import { runOf } from '../../workspace/runs.browser';
 import { readTables, tableNamed } from '../../workspace/tables.browser';
 import { noteWrite } from '../../workspace/writes.browser';
 import { refuseForStorage } from '../state/storage-problem';
+import { connectOfRun } from './databases';
 import { eachFileOf, explainedQuota, explainFullDisk, sourcesOf, workbench, workspaceOf } from './host';
 import { holdAnswers } from './merged';
-import type { FlowRef, RunRef } from './protocol';
+import type { FlowRef, RunRef, Supplied } from './protocol';
 import { holdTables } from './tables';
 
 async function stampsOf({ id, flow }: FlowRef): Promise<RunRecord['files']> {
   const sources = flow.nodes.filter((node) => hasRole(node, 'source'));
   const each = await Promise.all(sources.map((node) => eachFileOf(node, sourcesOf(id)).catch(() => [])));
-  const found = await Promise.allSettled(each.flat().map((node) => sourcesOf(id).source(node)));
-  return Object.fromEntries(
-    found.flatMap((file) => (file.status === 'fulfilled' ? [[file.value.name, file.value.identity]] : [])),
+  const found = await Promise.allSettled(
+    each.flat().map(async (node) => {
+      const { name, identity } = await sourcesOf(id).source(node);
+      return [isInDatabase(node) ? copyNameOf(node) : name, identity] as const;
+    }),
   );
+  return Object.fromEntries(found.flatMap((stamp) => (stamp.status === 'fulfilled' ? [stamp.value] : [])));
 }
 
 /** A tab may end without notice, so each write is noted before it is sent. One that cannot be noted is not sent. */
@@ -39,13 +45,16 @@ async function recording({
   };
 }
 
-const hostFor = (id: string, options: JobOptions, outside: Outside, onStart?: (run: StartedRun) => void): RunHost => ({
+const hostFor = (
+  id: string,
+  options: JobOptions,
+  outside: Outside,
+  connect: Connect,
+  onStart?: (run: StartedRun) => void,
+): RunHost => ({
   workspace: workspaceOf(id),
   explained: explainedQuota,
-  connect: () =>
-    Promise.reject(
-      new SluiceError({ cause: 'The app cannot reach a database.', remedy: 'Run this flow with `sluice run`.' }),
-    ),
+  connect,
   lend: async (run, work) =>
     (await workbench).job('run', options, async (job) => {
       onStart?.(run);
@@ -53,8 +62,13 @@ const hostFor = (id: string, options: JobOptions, outside: Outside, onStart?: (r
     }),
 });
 
-export function publishInBrowser({ id, flow }: FlowRef, options: JobOptions, outside: Outside): Promise<RunRecord> {
-  const host = hostFor(id, options, outside);
+export function publishInBrowser(
+  { id, flow }: FlowRef,
+  options: JobOptions,
+  supplied: Supplied,
+  outside: Outside,
+): Promise<RunRecord> {
+  const host = hostFor(id, options, outside, connectOfRun({ id, flow }, supplied, {}));
   return aloneWith(id, async () => publishRest(await unfinishedRun(host.workspace, id), flow, host));
 }
 
@@ -62,15 +76,17 @@ export function publishInBrowser({ id, flow }: FlowRef, options: JobOptions, out
 export async function runInBrowser(
   { id, ...request }: RunRef,
   options: JobOptions,
+  supplied: Supplied,
   lend: () => Promise<Outside>,
 ): Promise<RunRecord> {
   assertRunnable(request.flow);
   const outside = await lend();
   let session = 0;
-  const host = hostFor(id, options, outside, (run) => ({ session } = run));
   return aloneWith(id, async () => {
     try {
-      const files = await stampsOf({ id, flow: request.flow });
+      const of = { id, flow: request.flow };
+      const files = await stampsOf(of);
+      const host = hostFor(id, options, outside, connectOfRun(of, supplied, files), (run) => ({ session } = run));
       const { record, outcome } = await runFlow({ ...request, ...sourcesOf(id), flowId: id, files }, host);
       const [stored, { evaluation }] = [await readTables(id), outcome];
       holdTables(

@@ -2,7 +2,7 @@ import { expose } from 'comlink';
 import { isCancellation, locate } from '../../errors/sluice-error';
 import { warmParser } from '../../expression/parse';
 import { blobOf } from '../../files/disk.browser';
-import { previewFile } from '../../files/read';
+import { previewFile, previewOwnCsv } from '../../files/read';
 import type { OutputTable, WriteOptions } from '../../files/table';
 import { writeTable } from '../../files/write';
 import type { SourceNode } from '../../nodes/source';
@@ -20,6 +20,7 @@ import { builtInNamed, type Service } from '../../services/lookup';
 import { aloneWith } from '../../workspace/lock.browser';
 import { tableRecord } from '../../workspace/tables.browser';
 import { refuseForStorage } from '../state/storage-problem';
+import { databaseApi } from './databases';
 import { keepErrorsWhole } from './errors-across';
 import { governApi } from './govern-api';
 import {
@@ -74,6 +75,7 @@ async function downloadOf(table: OutputTable, name: string, options: WriteOption
 const api: EngineApi = {
   ...profileApi,
   ...governApi(nextSignal),
+  ...databaseApi(nextSignal),
   ...mendingApi(superseding),
   ready: () => workbench.then(() => undefined),
   addFiles: (id, files) => addFiles(id, files).catch(refuseForStorage),
@@ -88,7 +90,8 @@ const api: EngineApi = {
     const node: SourceNode = nodeNamed(flow, name);
     return locate({ node: name, field: 'file' }, async () => {
       const [first = node] = await eachFileOf(node, sourcesOf(id));
-      return previewFile(await sourcesOf(id).source(first), node.read ?? {}, { disk: await disk });
+      const [file, host] = [await sourcesOf(id).source(first), { disk: await disk }];
+      return node.connection ? previewOwnCsv(file, host) : previewFile(file, node.read ?? {}, host);
     });
   },
 
@@ -117,11 +120,11 @@ const api: EngineApi = {
     ),
 
   run: (of, onProgress, supplied, python) =>
-    runInBrowser(of, { onProgress, now: of.now, signal: nextSignal(`run ${of.id}`) }, () =>
+    runInBrowser(of, { onProgress, now: of.now, signal: nextSignal(`run ${of.id}`) }, supplied, () =>
       outsideOfRun(of, supplied, python),
     ),
   publishRest: async (of, supplied, python) =>
-    publishInBrowser(of, { signal: nextSignal(`run ${of.id}`) }, await outsideOfRun(of, supplied, python)),
+    publishInBrowser(of, { signal: nextSignal(`run ${of.id}`) }, supplied, await outsideOfRun(of, supplied, python)),
   async testService(given, use, supplied, python) {
     const signal = nextSignal('test');
     const service = (typeof given === 'string' ? builtInNamed(given) : given) as Service;

@@ -2,6 +2,7 @@ import { FlaskConical, Pencil, Plus, Trash2 } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { SluiceError } from '../../errors/sluice-error';
 import { listed } from '../../errors/wording';
+import { Connections } from '../databases/Connections';
 import { isStandIn, STAND_IN_PROPERTIES } from '../govern/stand-in';
 import { Note } from '../inspector/fields/Frame';
 import { FormDialog, NameField } from '../services/FormDialog';
@@ -121,6 +122,7 @@ export function EnvironmentPage(): ReactElement {
             )}
           </Heading>
           <Connection />
+          <Connections />
           <Properties />
           <Server />
         </div>

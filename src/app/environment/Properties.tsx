@@ -1,6 +1,7 @@
 import { Plus, X } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { SluiceError } from '../../errors/sluice-error';
+import { useConnections } from '../databases/connections';
 import { Note } from '../inspector/fields/Frame';
 import { FormDialog, NameField } from '../services/FormDialog';
 import shared from '../services/services.module.css';
@@ -12,6 +13,7 @@ import { activeEnvironment, editEnvironment, keepSecret, useSecrets } from './st
 import { CONNECTION, type Setting, setProperty, useSettings } from './values';
 
 const PLAINLY_SECRET = /(secret|passwor[dt]|pwd?|token|api_?key)$/i;
+const ADDRESS_WITH_PASSWORD = /^\s*(postgres(ql)?|mysql|mariadb):\/\/[^/]*:.*@/;
 const KEPT = { environment: 'In this browser', secret: 'Secret, until this page closes', server: 'On the server' };
 
 function addProperty(name: string, value: string, isSecret: boolean): void {
@@ -31,14 +33,14 @@ function addProperty(name: string, value: string, isSecret: boolean): void {
   setProperty(name, value);
 }
 
-function removeProperty(name: string): void {
+export function removeProperty(name: string): void {
   keepSecret(name, undefined);
   editEnvironment({ properties: activeEnvironment().properties.filter((other) => other.name !== name) });
 }
 
 function NewProperty({ onClose }: { onClose: () => void }): ReactElement {
   const [[name, setName], [value, setValue], [isTicked, setTicked]] = [useState(''), useState(''), useState(false)];
-  const isSecret = isTicked || PLAINLY_SECRET.test(name.trim());
+  const isSecret = isTicked || PLAINLY_SECRET.test(name.trim()) || ADDRESS_WITH_PASSWORD.test(value);
   return (
     <FormDialog
       title="Add a property"
@@ -92,8 +94,9 @@ export function Properties(): ReactElement {
   const typed = useSecrets().secrets.filter(
     ({ environment, address }) => address && environment === activeEnvironment().id,
   );
+  const shownAbove = [...CONNECTION, ...useConnections().map(({ name }) => name)];
   const lines: (Setting & { address?: string })[] = [
-    ...useSettings().filter(({ name }) => !CONNECTION.includes(name)),
+    ...useSettings().filter(({ name }) => !shownAbove.includes(name)),
     ...typed
       .map((secret) => ({ ...secret, from: 'secret' as const }))
       .sort((a, b) => `${a.address} ${a.name}`.localeCompare(`${b.address} ${b.name}`)),

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { type Offer, tokenIn } from '../../server/api';
+import { type Offer, standIn, tokenIn } from '../../server/api';
 import { type ServerClient, serverClient } from '../../server/client';
 import type { ServerAccess } from '../../workspace/consents.browser';
 import { notify, withdraw } from '../ui/notices';
@@ -25,7 +25,8 @@ export async function serverAccess(): Promise<ServerAccess | undefined> {
   useServer.setState({ offer });
   if (offer) withdraw(LOST);
   else notify({ text: LOST, isProblem: true });
-  return offer && { token, hasPython: offer.python !== null };
+  const places = Object.fromEntries(offer?.connections.map(({ name, place }) => [standIn(name), place]) ?? []);
+  return offer && { token, hasPython: offer.python !== null, places };
 }
 
 function takeToken(): boolean {

@@ -5,6 +5,8 @@ interface Property {
   name: string;
   /** A secret has none here: only its name lasts. */
   value?: string;
+  /** Set for a secret that is a database's address: the same without its password. */
+  database?: string;
 }
 
 export interface Environment {

@@ -5,6 +5,7 @@ import { hasRole, kindOf } from '../../nodes/registry';
 import { ServiceDetails } from '../services/node/ServiceDetails';
 import { withCallsOf } from '../services/node/waiting';
 import { useAnalysis } from '../state/analysis-store';
+import { useIsSample } from '../state/copies';
 import { useLastRun } from '../state/run-store';
 import { show } from '../state/view-store';
 import { Reconciliation } from '../tables/Reconciliation';
@@ -67,6 +68,7 @@ interface ShownProps {
 
 function Shown({ node, result, state, children }: ShownProps): ReactElement {
   const skipped = whySkipped(useGraph(), node);
+  const isSample = useIsSample(node.name);
   if (skipped || !result) {
     const waiting = state === 'counting' ? 'Counting…' : 'The counts show here once it is set up and rows reach it.';
     return (
@@ -75,7 +77,11 @@ function Shown({ node, result, state, children }: ShownProps): ReactElement {
       </Section>
     );
   }
-  const aside = { counting: 'Counting…', current: `on all ${result.scope}`, outdated: 'Out of date' }[state];
+  const aside = {
+    counting: 'Counting…',
+    current: `on ${isSample ? 'a sample of' : 'all'} ${result.scope}`,
+    outdated: 'Out of date',
+  }[state];
   return (
     <Section title="Live result" aside={aside}>
       <div className={styles.result} data-stale={state !== 'current' || undefined}>

@@ -3,6 +3,7 @@ import { exceptionsOf } from '../../flow/exceptions';
 import type { Field } from '../../nodes/field';
 import type { FlowNode } from '../../nodes/kind';
 import { gathers, hasRole, takesRows } from '../../nodes/registry';
+import { TableRules } from '../databases/TableRules';
 import { isAside } from '../govern/edits';
 import { useAnalysis } from '../state/analysis-store';
 import { ExceptionList } from '../stewardship/ExceptionList';
@@ -34,6 +35,7 @@ export function NodeInspector({ node }: { node: FlowNode }): ReactElement {
         {!fields.some(({ editor }) => editor === 'condition') && <RuleWords rule={node} />}
       </Section>
       {takesRows(node) && hasOwnRows && <LiveResult node={node} />}
+      <TableRules target={node} />
       {exceptionsOf(node).length > 0 && (
         <Section title="Exceptions">
           <ExceptionList rules={[node]} />

@@ -14,7 +14,7 @@ export interface Choice {
 export function useTables(): Choice[] {
   const { id, flow } = useFlow();
   const { tables = [] } = useStored(() => readTables(id), [id]) ?? {};
-  const sources = flow.nodes.filter((node) => hasRole(node, 'source') && (node.file ?? node.files));
+  const sources = flow.nodes.filter((node) => hasRole(node, 'source') && (node.file ?? node.files ?? node.connection));
   const stored = tables.filter(({ role }) => role === 'target' || role === 'errors');
   return [
     ...sources.map((node) => ({ label: kindOf(node).summary(node), hint: 'Source', asked: { source: node.name } })),

@@ -4,6 +4,7 @@ import { keepsRows } from '../../nodes/target';
 import type { AccountPart } from '../../run/results';
 import { hasLoaded } from '../../run/workspace/runs';
 import { useAnalysis } from '../state/analysis-store';
+import { useIsSample } from '../state/copies';
 import { mayStopLoad } from '../state/forecast';
 import { reveal, show } from '../state/view-store';
 import { type ErrorCounts, ofType } from './error-table';
@@ -17,6 +18,7 @@ export function PanelAccount({ panel, errors }: { panel: Panel; errors?: ErrorCo
   const analysis = useAnalysis((state) => state.analysis);
   const account = counted ?? own(analysis.accounts, target);
   const node = graph.find(target);
+  const isSample = useIsSample(target);
   if (!account || !node) {
     return (
       <p className={styles.prompt}>
@@ -31,7 +33,13 @@ export function PanelAccount({ panel, errors }: { panel: Panel; errors?: ErrorCo
   const filter = path.find(({ name }) => counts[name]?.filtered);
   const isMixed = errors !== undefined && errors.warnings + errors.statics + errors.tableChecks > 0;
   const forecast = analysis.problems.length > 0 || mayStopLoad(node, graph, analysis) ? 'doubtful' : 'forecast';
-  const outcome = !counted ? forecast : last.writer && !hasLoaded(last.writer) ? 'stopped' : 'loaded';
+  const outcome = !counted
+    ? isSample
+      ? 'sample'
+      : forecast
+    : last.writer && !hasLoaded(last.writer)
+      ? 'stopped'
+      : 'loaded';
   // These rows are worked out anew, which gives a run's own only while all that it read is still there.
   const beforeLoad = outcome === 'loaded' && last.stored?.state.undo?.session === last.writer?.session;
   const readsEarlier = keepsRows(node);

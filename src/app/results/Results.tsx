@@ -2,6 +2,7 @@ import { Maximize2, Minimize2 } from 'lucide-react';
 import { Tabs } from 'radix-ui';
 import { type KeyboardEvent, type ReactElement, useMemo, useState } from 'react';
 import { counted, formatCount } from '../../errors/wording';
+import type { TargetNode } from '../../nodes/target';
 import { ProfileButton } from '../profile/ProfileButton';
 import { FixButton } from '../repair/FixButton';
 import { UndoLoad } from '../runs/UndoLoad';
@@ -26,8 +27,13 @@ function useErrorCounts(stored: string | undefined): ErrorCounts | undefined {
   return load && !isWaiting ? value : undefined;
 }
 
-function noteOn({ table, records, last, counted: counts }: Panel, errors?: ErrorCounts): string | undefined {
+function noteOn(
+  { table, records, last, counted: counts, graph, target }: Panel,
+  errors?: ErrorCounts,
+): string | undefined {
   const loadedIn = table?.role === 'target' ? records.target?.session : undefined;
+  const { connection, table: whole }: Partial<TargetNode> = graph.find(target) ?? {};
+  if (loadedIn !== undefined && connection) return `Only the rows of run ${loadedIn}, not all of ${whole}`;
   if (loadedIn !== undefined && loadedIn !== last.run?.session) return `As run ${loadedIn} left it`;
   if (table?.role !== 'errors' || !errors) return undefined;
   if (table.ruleInRun === undefined || !counts) return errorsInWords(errors, counts?.rejected);

@@ -3,9 +3,10 @@ import type { Tone } from '../ui/Status';
 
 /**
  * `forecast`: no run has counted yet. `doubtful`: nor is it sure that a run would load.
+ * `sample`: only a table's first rows are counted.
  * `stopped`: the run was an error, which loads nothing.
  */
-export type Outcome = 'loaded' | 'forecast' | 'doubtful' | 'stopped' | 'undone';
+export type Outcome = 'loaded' | 'forecast' | 'doubtful' | 'sample' | 'stopped' | 'undone';
 
 export interface Term {
   key: Exclude<keyof Account, 'superseded' | 'discarded'>;
@@ -20,15 +21,16 @@ const PASSED_WORDS: Record<Outcome, string> = {
   loaded: 'loaded',
   forecast: 'would load',
   doubtful: 'would pass',
+  sample: 'would pass',
   stopped: 'passed, not loaded',
   undone: 'loaded, then taken back',
 };
 
 /** read + recycled + added = passed + rejected + filtered, without the zeros that say nothing. */
 export function termsOf(account: Account, outcome: Outcome): Term[] {
-  const would = outcome === 'forecast' || outcome === 'doubtful' ? 'would be ' : '';
+  const would = ['forecast', 'doubtful', 'sample'].includes(outcome) ? 'would be ' : '';
   const terms: Omit<Term, 'count'>[] = [
-    { key: 'read', words: 'read' },
+    { key: 'read', words: outcome === 'sample' ? 'in the sample' : 'read' },
     { key: 'recycled', sign: '+', words: 'recycled' },
     { key: 'added', sign: '+', words: 'added' },
     {

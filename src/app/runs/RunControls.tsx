@@ -1,6 +1,10 @@
 import { Play } from 'lucide-react';
 import { type ReactElement, useEffect } from 'react';
 import { describeProblem } from '../../errors/sluice-error';
+import type { Flow } from '../../flow/flow';
+import { type TableUse, tableUsesOf } from '../../workspace/table-uses';
+import { actionOf } from '../databases/words';
+import { useFlow } from '../state/flow-store';
 import { RunQuestion } from '../services/run/RunQuestion';
 import { cancelWork, overrule, type Question, startRun, undoAndRun, useLastRun, useRun } from '../state/run-store';
 import { Button } from '../ui/Button';
@@ -71,9 +75,28 @@ const QUESTIONS = {
   takeOver: { title: 'Replace that table?', outcome: 'Undo last load would bring it back.', action: 'Replace it' },
 };
 
+const writesOf = (flow: Flow): TableUse[] => tableUsesOf(flow).filter(({ load }) => load);
+
+/** A run that loads a database cannot be undone, whatever it replaces. */
+function wordsOf({ overrule: kind, node }: Question, writes: readonly TableUse[]): (typeof QUESTIONS)['takeOver'] {
+  if (kind !== 'takeOver' || writes.length === 0) return QUESTIONS[kind];
+  // Only the doubt about a run that was cut off is at no node.
+  if (node === undefined)
+    return { title: 'Count that run as loaded?', outcome: 'Look at the tables first.', action: 'It loaded, run again' };
+  const { table, load } = writes.find((use) => use.node === node) ?? {};
+  const title = load?.mode === 'replace' ? `Replace all the rows of ${table}?` : QUESTIONS.takeOver.title;
+  return { title, outcome: 'Sluice cannot undo this.', action: 'Replace and run' };
+}
+
 /** A refusal that the user may overrule. */
 function OverruleQuestion({ question }: { question: Question }): ReactElement {
-  const { title, outcome, action } = QUESTIONS[question.overrule];
+  const writes = writesOf(useFlow(({ flow }) => flow));
+  const { title, outcome, action } = wordsOf(question, writes);
+  // One answer holds for all of the run's tables.
+  const others =
+    question.overrule === 'takeOver'
+      ? writes.filter(({ node, load }) => node !== question.node && load?.mode === 'replace')
+      : [];
   const { redo } = question;
   const close = (): void => useRun.setState({ question: undefined });
   return (
@@ -95,6 +118,9 @@ function OverruleQuestion({ question }: { question: Question }): ReactElement {
         </>
       }
     >
+      {others.map((use) => (
+        <p key={use.node}>It also {actionOf(use)}.</p>
+      ))}
       {redo && <p>To have them once, with your changes, undo the load of run {redo.session} first:</p>}
       {redo && <LoadEffects load={redo} />}
     </Dialog>
@@ -104,6 +130,9 @@ function OverruleQuestion({ question }: { question: Question }): ReactElement {
 export function RunButton(): ReactElement {
   const isRunning = useRun((state) => state.progress !== undefined);
   const question = useRun((state) => state.question);
+  const title = useFlow(({ flow }) =>
+    ['Run the flow (Ctrl+Enter)', ...writesOf(flow).map((use) => `It ${actionOf(use)}.`)].join('\n'),
+  );
   useEffect(() => {
     // It is caught on the way down, since the code editor has a use of its own for these keys.
     window.addEventListener('keydown', runOnShortcut, true);
@@ -115,7 +144,7 @@ export function RunButton(): ReactElement {
         variant="primary"
         icon={Play}
         className={styles.run}
-        title="Run the flow (Ctrl+Enter)"
+        title={title}
         aria-keyshortcuts="Control+Enter Meta+Enter"
         aria-disabled={isRunning}
         onClick={() => void startRun()}

@@ -1,5 +1,6 @@
 import { type ReactElement, type ReactNode, startTransition, useEffect, useState } from 'react';
 import { Canvas } from '../canvas/Canvas';
+import { MissingCopies, SampleBanner } from '../databases/CopyBanners';
 import { Inspector } from '../inspector/Inspector';
 import { Palette } from '../palette/Palette';
 import { Results } from '../results/Results';
@@ -65,6 +66,8 @@ export function Designer(): ReactElement {
   const above = (
     <>
       <MissingFiles />
+      <MissingCopies />
+      <SampleBanner />
       <OldCopies />
       <div className={styles.canvas}>{canvas}</div>
     </>

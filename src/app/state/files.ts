@@ -18,7 +18,8 @@ import { offer, offerUndo } from './undo-offer';
 
 const sourcesOf = (flow = useFlow.getState().flow): SourceNode[] =>
   flow.nodes.filter((node) => hasRole(node, 'source'));
-const sourceNamed = (name?: string): SourceNode | undefined => sourcesOf().find((source) => source.name === name);
+const sourceNamed = (name?: string): SourceNode | undefined =>
+  sourcesOf().find((source) => source.name === name && !source.connection);
 const namesOf = (files: readonly File[]): string[] => files.map(({ name }) => name);
 
 function freshNameFor({ name }: File): string {
@@ -136,7 +137,7 @@ async function placeFiles(files: readonly File[]): Promise<void> {
   const wanted = missing.filter((path) => readerOf(path) && !files.some(({ name }) => meansFile(path, name)));
   const pairs = pairedFiles(wanted, namesOf(files.filter((file) => !isKnown(file))));
   const unplaced = wanted.filter((path) => ![...pairs.values()].includes(path));
-  const blanks = sourcesOf().filter((source) => entriesOf(source).length === 0);
+  const blanks = sourcesOf().filter((source) => entriesOf(source).length === 0 && !source.connection);
   const receiverOf = (file: File): SourceNode | undefined => {
     const path = pairs.get(file.name);
     if (path !== undefined) notify({ text: `${file.name} is read in the place of ${path}.` });

@@ -3,6 +3,7 @@ import { emptyFlow, FLOW_VERSION } from '../../flow/flow';
 import { markOpen, readFile, readFlow, type StoredFlow, tidyUnlessOpen } from '../../workspace/flows.browser';
 import type { HeldFile } from '../../workspace/records';
 import { notify, notifyOf } from '../ui/notices';
+import { useCopies } from './copies';
 import { Draft, useUnsaved } from './draft';
 import { useFlow } from './flow-store';
 import { designerOf, HOME, navigate, useRoute } from './route';
@@ -22,12 +23,13 @@ function stampsOf(draft: Draft, stored: Record<string, string>): Record<string, 
   return { ...stored, ...Object.fromEntries([...draft.files].map(([name, { stamp }]) => [name, stamp])) };
 }
 
-function followStorage(draft: Draft, { record, stamps }: StoredFlow): void {
+function followStorage(draft: Draft, { record, stamps, copies = {} }: StoredFlow): void {
   if (record?.deletedAt !== undefined && draft.isSaved) {
     notify({ text: `${record.flow.name} was deleted in another tab. You can restore it from Recently deleted.` });
     return navigate(HOME, 'replace');
   }
   if (record && record.flow.version <= FLOW_VERSION && draft.follow(record)) showFlow({ flow: draft.flow });
+  if (JSON.stringify(copies) !== JSON.stringify(useCopies.getState())) useCopies.setState(copies, true);
   const known = useFlow.getState().files;
   const files = stampsOf(draft, { ...known, ...stamps });
   if (Object.entries(files).some(([name, stamp]) => known[name] !== stamp)) useFlow.setState({ files });
@@ -36,6 +38,14 @@ function followStorage(draft: Draft, { record, stamps }: StoredFlow): void {
 function closeFlow(): void {
   open?.close();
   open = undefined;
+  useCopies.setState({}, true);
+}
+
+/** Takes in at once what the engine has just stored, so that it does not arrive later as if it were an edit. */
+export async function noticeCopies(): Promise<void> {
+  const { draft } = open ?? {};
+  const stored = draft && (await readFlow(draft.id).catch(() => undefined));
+  if (stored && open?.draft === draft) followStorage(draft, stored);
 }
 
 function openDraft(draft: Draft, stamps: Record<string, string>): void {

@@ -2,14 +2,17 @@ import { proxy } from 'comlink';
 import { create } from 'zustand';
 import { isCancellation, type Problem, problemOf } from '../../errors/sluice-error';
 import { type Flow, meaningOf } from '../../flow/flow';
-import { filesAmong, filesOf } from '../../flow/source-files';
+import { filesRead } from '../../flow/source-files';
 import { Graph } from '../../flow/graph';
 import { flowProblems } from '../../flow/problems';
+import { hasRole } from '../../nodes/registry';
 import type { Progress } from '../../run/results';
 import type { LastLoad } from '../../run/workspace/last-load';
-import { type RunRecord, unpublished } from '../../run/workspace/runs';
+import { hasLoaded, type RunRecord, unpublished } from '../../run/workspace/runs';
 import { hasNewScript } from '../../workspace/registry.browser';
 import { type LastResults, readLastResults } from '../../workspace/runs.browser';
+import { renewAfterRun } from '../databases/copying';
+import { tooLarge } from '../databases/refusals';
 import { engine } from '../engine/client';
 import type { FlowRef, Overruled, RunRef } from '../engine/protocol';
 import { settings, useSettings } from '../environment/values';
@@ -18,13 +21,15 @@ import { environmentOf } from '../services/run/uses';
 import { notify, notifyOf, withdraw } from '../ui/notices';
 import { useStored } from './stored';
 import { analyse, useAnalysis } from './analysis-store';
+import { samplesIn } from './copies';
 import { flowRef, useFlow } from './flow-store';
+import { noticeCopies } from './open-flow';
 import { designerOf, navigate, useRoute } from './route';
 import { saveTyped } from './typed-edits';
 import { reveal, show, type Shown, useView } from './view-store';
 
 /** A refusal that waits for the user's word, with those that they have overruled on the way to it. */
-export interface Question extends Required<Pick<Problem, 'cause' | 'overrule'>> {
+export interface Question extends Required<Pick<Problem, 'cause' | 'overrule'>>, Pick<Problem, 'node'> {
   overruled: Overruled;
   /** The load that can be undone and made anew, in place of appending again. */
   redo?: LastLoad;
@@ -85,14 +90,13 @@ async function runAndShow(ref: RunRef, overruled: Overruled): Promise<void> {
     // A report can arrive after the result, since it travels on a channel of its own.
     if (useRun.getState().progress) useRun.setState({ progress });
   });
-  const run = await withConsent(ref, (supplied, python) => {
+  const run = await withConsent(ref, async (supplied, python) => {
     stopping.signal.throwIfAborted();
-    return engine().run(
-      { ...ref, ...overruled, environment: environmentOf(ref.flow, settings()) },
-      onProgress,
-      supplied,
-      python,
-    );
+    const record = await engine()
+      .run({ ...ref, ...overruled, environment: environmentOf(ref.flow, settings()) }, onProgress, supplied, python)
+      .finally(noticeCopies);
+    if (hasLoaded(record)) await renewAfterRun(ref, supplied);
+    return record;
   });
   if (useRun.getState().wasCancelled) resumeAnalysis();
   // A run that broke off has no tables to turn to.
@@ -117,7 +121,7 @@ async function attempt(overruled: Overruled, undone?: number, past?: Pick<RunRef
   const ref = { ...flowRef(), ...past };
   // These pages have no place for a run's results, or for what keeps it from running.
   if (['profile', 'scorecard'].includes(useRoute.getState().page)) navigate(designerOf(ref.id));
-  const [problem] = flowProblems(ref.flow);
+  const [problem] = [...flowProblems(ref.flow), ...samplesIn(ref.flow).map(tooLarge)];
   if (problem) return refuse(problem);
   useRun.setState({ progress: { label: 'Starting', fraction: 0 }, refusal: undefined, question: undefined });
   withdraw(CANCELLED, UNDONE);
@@ -133,7 +137,9 @@ async function attempt(overruled: Overruled, undone?: number, past?: Pick<RunRef
     if (isCancellation(error)) notify({ text: CANCELLED });
     else if (useFlow.getState().id !== ref.id) notifyOf(error);
     else if (refusal.overrule)
-      await ask(ref, { cause: refusal.cause, overrule: refusal.overrule, overruled }).catch(notifyOf);
+      await ask(ref, { cause: refusal.cause, node: refusal.node, overrule: refusal.overrule, overruled }).catch(
+        notifyOf,
+      );
     else refuse(refusal);
   } finally {
     useRun.setState({ progress: undefined });
@@ -183,7 +189,8 @@ export function undoLoad(flowId: string, session: number): void {
 }
 
 function isStale(run: RunRecord, flow: Flow, files: Record<string, string>): boolean {
-  const read = filesAmong(filesOf(flow), Object.keys({ ...files, ...run.files }));
+  const held = Object.keys({ ...files, ...run.files });
+  const read = flow.nodes.flatMap((node) => (hasRole(node, 'source') ? filesRead(node, held) : []));
   const hasNewFile = read.some((file) => files[file] !== run.files[file]);
   return hasNewFile || meaningOf(run.flow) !== meaningOf(flow);
 }

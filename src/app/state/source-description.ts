@@ -43,7 +43,7 @@ async function describe(key: string, name: string, asked: string): Promise<void>
 
 /** All that a source's description depends on. There is none without a file. */
 function questionFor(source: SourceNode | undefined, files: Record<string, string>): string | undefined {
-  if (!source || entriesOf(source).length === 0) return undefined;
+  if (!source || (source.connection ? !stampOf(source, files) : entriesOf(source).length === 0)) return undefined;
   return JSON.stringify([entriesOf(source), stampOf(source, files), source.read, source.types, source.fileColumn]);
 }
 

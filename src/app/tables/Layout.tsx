@@ -7,9 +7,12 @@ import { freeColumnName } from '../../flow/line-up';
 import { inputNames } from '../../nodes/kind';
 import type { TargetNode } from '../../nodes/target';
 import { columnMatches, isSpelledAlike } from '../../profile/column-matches';
+import { TableMapping } from '../databases/TableMapping';
 import { setValues } from '../inspector/field-edits';
 import fields from '../inspector/fields/fields.module.css';
 import { moved } from '../inspector/fields/typed-values';
+import { copyFor } from '../state/copies';
+import { useFlow } from '../state/flow-store';
 import { IconButton } from '../ui/Button';
 import { openMapping } from './MappingDialog';
 import { asProposals, MappingGrid } from './MappingGrid';
@@ -110,9 +113,21 @@ function Layout({ node }: { node: TargetNode }): ReactElement {
   );
 }
 
-export const openLayout = (name: string): void =>
-  openMapping(name, {
-    title: `Layout of ${name}`,
-    description: 'Name and order its columns here, or take them from the system that will load it.',
-    body: (node) => <Layout node={node} />,
-  });
+export function openLayout(name: string): void {
+  const target = useFlow.getState().flow.nodes.find((node) => node.name === name);
+  const layout = target && copyFor(target)?.layout;
+  openMapping(
+    name,
+    layout
+      ? {
+          title: `Columns of ${layout.name}`,
+          description: "For each of the table's columns, pick the flow's column that fills it.",
+          body: (node) => <TableMapping node={node} layout={layout} />,
+        }
+      : {
+          title: `Layout of ${name}`,
+          description: 'Name and order its columns here, or take them from the system that will load it.',
+          body: (node) => <Layout node={node} />,
+        },
+  );
+}

@@ -2,10 +2,12 @@ import type { ReactElement } from 'react';
 import { counted, listed } from '../../errors/wording';
 import type { EditorProps } from '../inspector/fields/editor';
 import { Frame } from '../inspector/fields/Frame';
+import { useCopy } from '../state/copies';
 import { Button } from '../ui/Button';
 import { type Loaded, openLayout } from './Layout';
 
 export function TargetColumnsEditor({ node, field, value, columns, set }: EditorProps<Loaded>): ReactElement {
+  const hasLayout = useCopy(node)?.layout !== undefined;
   const empty = value?.flatMap(({ name, from }) => (from === '' ? name : [])) ?? [];
   const gaps = empty.length > 0 ? ` Left empty: ${listed(empty, 'and', 4)}.` : '';
   const note = value
@@ -19,7 +21,7 @@ export function TargetColumnsEditor({ node, field, value, columns, set }: Editor
   return (
     <Frame field={field} aside={loadAll} note={columns.length > 0 && note}>
       <Button disabled={columns.length === 0} onClick={() => openLayout(node.name)}>
-        Pick, rename or follow a template
+        {hasLayout ? 'Change the mapping' : 'Pick, rename or follow a template'}
       </Button>
     </Frame>
   );

@@ -2,6 +2,7 @@ import { ArrowRight, FileSpreadsheet, Lock } from 'lucide-react';
 import { type ReactElement, useEffect, useTransition } from 'react';
 import { counted } from '../../errors/wording';
 import { listFlows } from '../../workspace/flows.browser';
+import { openSourceTable } from '../databases/open';
 import { chooseFiles } from '../state/intake';
 import { usePreferences } from '../state/preferences';
 import { storageProblem } from '../state/storage-problem';
@@ -60,7 +61,12 @@ export function Welcome(): ReactElement {
       <div className={styles.dropZone}>
         <FileSpreadsheet aria-hidden />
         <strong>Drop a CSV, Excel, JSON or Parquet file here</strong>
-        <p>or copy cells in a spreadsheet, and paste them</p>
+        <p>
+          or copy cells in a spreadsheet and paste them, or{' '}
+          <Button variant="link" onClick={() => openSourceTable()}>
+            read from a database
+          </Button>
+        </p>
         <Button variant="primary" onClick={() => chooseFiles()}>
           Choose a file
         </Button>

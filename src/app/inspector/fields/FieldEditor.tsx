@@ -1,6 +1,9 @@
 import { type ComponentType, type ReactElement, useId } from 'react';
 import type { EditorKey } from '../../../nodes/field';
 import { firstInput, type FlowNode } from '../../../nodes/kind';
+import { LoadModeEditor } from '../../databases/LoadMode';
+import { SourceTableEditor } from '../../databases/SourceTableEditor';
+import { TargetTableEditor } from '../../databases/TargetTableEditor';
 import { CallEditor } from '../../govern/CallEditor';
 import { ChangesEditor } from '../../repair/ChangesEditor';
 import { ServiceEditor } from '../../services/node/ServiceEditor';
@@ -50,6 +53,9 @@ const EDITORS: Record<EditorKey, (props: never) => ReactElement> = {
   sql: SqlFieldEditor,
   reference: ReferenceEditor,
   file: FileEditor,
+  'source-table': SourceTableEditor,
+  'target-table': TargetTableEditor,
+  'load-mode': LoadModeEditor,
   'read-options': ReadOptionsEditor,
   'column-types': ColumnTypesEditor,
   'target-columns': TargetColumnsEditor,

@@ -26,7 +26,10 @@ export function ReadOptionsEditor({ id, node, field, value, set, type }: EditorP
   };
   const isSet = ({ key }: ReadSetting): boolean => value?.[key] !== undefined;
   // A file that cannot be read has no layout, and any setting for text may be what mends it.
-  const settings = READ_SETTINGS.filter((one) => isSet(one) || one.formats.includes(layout?.format ?? 'delimited'));
+  const settings = READ_SETTINGS.filter(
+    (one) =>
+      isSet(one) || (node.connection ? one.key === 'decimalMark' : one.formats.includes(layout?.format ?? 'delimited')),
+  );
   const folded = settings.filter((one) => one.isRare && !isSet(one));
   const editorOf = ({ key, label, choices, other, unset, parse = String }: ReadSetting): ReactElement => (
     <Setting
@@ -38,7 +41,7 @@ export function ReadOptionsEditor({ id, node, field, value, set, type }: EditorP
     />
   );
   return (
-    <Frame field={field}>
+    <Frame field={node.connection ? { label: field.label } : field}>
       {(layout?.sheets ?? value?.sheet) !== undefined && (
         <Setting
           label="Sheet"

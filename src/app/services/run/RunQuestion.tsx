@@ -4,7 +4,8 @@ import type { Flow } from '../../../flow/flow';
 import type { ServiceNode } from '../../../nodes/dq-service';
 import type { CallNode } from '../../../nodes/govern-call';
 import { hostedAt } from '../../../services/definition';
-import type { Destination } from '../../../workspace/consents.browser';
+import { type Destination, isEmpty } from '../../../workspace/consents.browser';
+import { TableUses } from '../../databases/TableUses';
 import { activeEnvironment } from '../../environment/store';
 import { CONNECTION } from '../../environment/values';
 import { Status } from '../../ui/Status';
@@ -51,26 +52,33 @@ const WORDS: Record<Purpose, { subject: string; action: string; allowing: string
   run: { subject: 'This run', action: 'Run', allowing: 'Allow and run' },
   trial: { subject: 'This call', action: 'Send', allowing: 'Send' },
   rest: { subject: 'Sending the rest', action: 'Send', allowing: 'Allow and send' },
+  copy: { subject: 'A copy', action: 'Fetch', allowing: 'Allow and fetch' },
 };
 
-function wordsOf({ destinations, scripts, purpose }: Question): { title: string; description: string; action: string } {
+function wordsOf(question: Question): { title: string; description: string; action: string } {
+  const { purpose, tables = [] } = question;
   const { subject, action, allowing } = WORDS[purpose];
-  if (destinations.length + scripts.length === 0) {
+  if (isEmpty(question)) {
     const description = `They are never saved with the flow. The environment is ${activeEnvironment().name}.`;
     return { title: `${subject} needs some values`, description, action };
   }
   if (purpose === 'trial')
     return { title: 'Send this call?', description: 'Nothing has been sent yet.', action: allowing };
+  if (purpose === 'copy')
+    return {
+      title: 'Fetch a copy to design on?',
+      description: 'It only reads, and the copy stays in this browser.',
+      action: allowing,
+    };
   return {
     title: 'Allow this flow to do the following?',
-    description:
-      'Nothing has been sent or run yet. Your answer holds for this flow in this browser, until an address or a script changes.',
+    description: `Nothing has been sent or run yet. Your answer holds for this flow in this browser, until ${tables.length > 0 ? 'any of this' : 'an address or a script'} changes.`,
     action: allowing,
   };
 }
 
 function Asked({ question }: { question: Question }): ReactElement {
-  const { of, destinations, scripts, isOnMachine, missing, parameters, answer } = question;
+  const { of, purpose, tables = [], destinations, scripts, isOnMachine, missing, parameters, answer } = question;
   const [values, setValues] = useState(parameters);
   const onChange = (name: string, value: string): void => setValues({ ...values, [name]: value });
   return (
@@ -80,6 +88,7 @@ function Asked({ question }: { question: Question }): ReactElement {
       submit={async () => answer(values)}
       onClose={() => answer()}
     >
+      <TableUses uses={tables} isCopy={purpose === 'copy'} />
       {destinations.map((destination) => (
         <p key={`${destination.node} ${destination.address}`} className={styles.asked}>
           <span>

@@ -3,7 +3,16 @@ import { create } from 'zustand';
 import { type Problem, problemOf } from '../../../errors/sluice-error';
 import { Graph } from '../../../flow/graph';
 import type { CallNode } from '../../../nodes/govern-call';
-import { agree, isEmpty, type Reach, reachOf, unagreed } from '../../../workspace/consents.browser';
+import {
+  agree,
+  agreeToCopies,
+  isEmpty,
+  type Reach,
+  reachOf,
+  unagreed,
+  uncopiable,
+} from '../../../workspace/consents.browser';
+import { addressesFor } from '../../databases/addresses';
 import { engine } from '../../engine/client';
 import type { FlowRef, PagePython, Supplied } from '../../engine/protocol';
 import { newPython } from '../../environment/python';
@@ -13,8 +22,8 @@ import { type Needs, needsOfFlow } from './uses';
 
 type Texts = Record<string, string>;
 
-/** A trial is one call that the user asked for, and the rest is what a run could not publish. */
-export type Purpose = 'run' | 'trial' | 'rest';
+/** A trial is one call that the user asked for, and the rest is what a run could not publish. A copy only reads. */
+export type Purpose = 'run' | 'trial' | 'rest' | 'copy';
 
 export interface Question extends Reach {
   of: FlowRef;
@@ -57,8 +66,10 @@ interface Consent {
 
 /** Asks until every property and parameter has a value, and every address and script is agreed to. */
 async function settled(of: FlowRef, needs: Needs, consent: Consent, given?: Texts): Promise<Supplied> {
-  const server = needs.uses.length > 0 || of.flow.services ? await serverAccess() : undefined;
-  const supplied = { properties: knownProperties(needs.uses), parameters: given ?? {}, server };
+  const databases = await addressesFor(of.flow.nodes);
+  const server = databases.server ?? (needs.uses.length > 0 || of.flow.services ? await serverAccess() : undefined);
+  const properties = { ...knownProperties(needs.uses), ...databases.properties };
+  const supplied = { properties, parameters: given ?? {}, server };
   const missing = needs.uses.filter(({ name }) => !Object.hasOwn(supplied.properties, name));
   const asked = given ? [] : needs.parameters;
   const waits = missing.length + asked.length > 0;
@@ -133,11 +144,23 @@ export async function withTrial<Result extends object>(
   );
 }
 
+/** Gets from the user what it takes to copy the tables of a flow's nodes. A no rejects as a cancellation does. */
+export const settledForCopies = (of: FlowRef): Promise<Supplied> =>
+  settled(
+    of,
+    { uses: [], parameters: [] },
+    {
+      purpose: 'copy',
+      open: async ({ tables = [] }) => ({ ...NOWHERE, tables: await uncopiable(of.id, tables) }),
+      give: ({ tables = [] }) => agreeToCopies(of.id, tables),
+    },
+  );
+
 /** Gets from the user what a run needs, and runs it. A no rejects as a cancellation does. */
 export async function withConsent<Run extends { problems: Problem[] }>(
   of: FlowRef,
   run: (supplied: Supplied, python: PagePython) => Promise<Run>,
-  purpose: Exclude<Purpose, 'trial'> = 'run',
+  purpose: 'run' | 'rest' = 'run',
 ): Promise<Run> {
   const graph = new Graph(of.flow);
   const nodes = of.flow.nodes.filter((node) => purpose === 'run' || graph.publishes(node));

@@ -6,6 +6,7 @@ import { during } from '../../../govern/system-parameters';
 import { namesIn } from '../../../http/values';
 import type { ServiceNode } from '../../../nodes/dq-service';
 import type { CallNode } from '../../../nodes/govern-call';
+import { isInDatabase } from '../../../nodes/in-database';
 import { callsOut } from '../../../nodes/registry';
 import type { ServiceDefinition } from '../../../services/definition';
 import { activeEnvironment } from '../../environment/store';
@@ -42,7 +43,12 @@ export function environmentOf({ nodes, services = [] }: Flow, settings: readonly
     ...calls.flatMap((call) => [...namesShown(call), ...(call.url ? [] : ['governUrl'])]),
     ...served.flatMap((use) => placeholdersIn(...use)).flatMap(({ name, isSecret }) => (isSecret ? [] : name)),
   ];
-  const used = [...shown, ...calls.flatMap(namesInRequest), ...served.flatMap((use) => namesSent(...use))];
+  const used = [
+    ...shown,
+    ...nodes.filter(isInDatabase).map(({ connection }) => connection),
+    ...calls.flatMap(namesInRequest),
+    ...served.flatMap((use) => namesSent(...use)),
+  ];
   const taken = settings
     .filter(({ name }) => used.includes(name))
     .map(({ name, from, value }) => {
