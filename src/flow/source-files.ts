@@ -29,6 +29,9 @@ export function copyNameOf({ kind, connection, table, query, read }: SourceNode)
 /** That of the keys of a table which a target's table refers to. */
 export const parentCopyNameOf = (target: TargetNode, parent: string): string => copyNameOf(target) + parent;
 
+/** That of a target's table as it was before the last load. */
+export const earlierCopyNameOf = (target: TargetNode): string => `${copyNameOf(target)}before`;
+
 /** Those of the files `held` that the flow has a use for, and those that it names. */
 export function neededFiles(flow: Flow, held: readonly string[]): string[] {
   const copies = flow.nodes.filter(isInDatabase).map(copyNameOf);

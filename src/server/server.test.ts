@@ -11,6 +11,8 @@ const CALLS = [
   ['GET', PATHS.offer],
   ['GET', PATHS.registry],
   ['POST', PATHS.relay],
+  ['POST', PATHS.database],
+  ['POST', `${PATHS.database}/a/read`],
   ['POST', `${PATHS.python}/a`],
   ['DELETE', `${PATHS.python}/a`],
   ['GET', '//api/v1/custom/catalog'],
@@ -123,6 +125,7 @@ test('the command prints its token, keeps it and its properties from pages and s
     python: expect.stringMatching(/^Python 3/),
     governUrl: 'http://127.0.0.1:1',
     properties: ['governApiSecret'],
+    connections: [],
     allowedHosts: ['localhost:1'],
   });
   const page = await fetch(origin);

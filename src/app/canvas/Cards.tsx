@@ -6,7 +6,7 @@ import { errorTableName } from '../../nodes/target';
 import { openProfile } from '../profile/store';
 import { useRun } from '../state/run-store';
 import { IconButton } from '../ui/Button';
-import { KindIcon } from '../ui/KindIcon';
+import { iconOf, KindIcon } from '../ui/KindIcon';
 import { Status } from '../ui/Status';
 import { useCanvas } from './canvas-store';
 import { type Caption, cardCaption, errorTableCaption } from './captions';
@@ -65,7 +65,7 @@ export function Card({ data: { piece }, selected }: NodeProps<PieceNode>): React
       data-running={isRunning || undefined}
     >
       <div className={styles.heading} title={kind.label}>
-        <KindIcon icon={node.connection ? 'database' : kind.icon} />
+        <KindIcon icon={iconOf(node)} />
         <NodeName name={node.name} className={styles.title} />
       </div>
       {!isTarget && (

@@ -3,11 +3,11 @@ import type { ReactElement, ReactNode } from 'react';
 import type { TableNode } from '../engine/copies';
 import formStyles from '../environment/form.module.css';
 import { Note } from '../inspector/fields/Frame';
+import { ProblemText } from '../inspector/ProblemNote';
 import { formatMoment } from '../runs/run-words';
 import { useTask } from '../services/use-task';
 import { useCopy } from '../state/copies';
 import { Button } from '../ui/Button';
-import { Status } from '../ui/Status';
 import { useConnections } from './connections';
 import { Reaching } from './ConnectionTest';
 import { refreshCopies } from './copying';
@@ -43,14 +43,12 @@ export function TableCard({
           </Button>
         </div>
         {node.query && <code tabIndex={0}>{node.query}</code>}
-        {copy && <Note>Copy of {formatMoment(copy.at)}. Run reads afresh.</Note>}
-        {copy && place && place !== copy.place && (
-          <Status tone="warned">
-            The copy is from {copy.place}, but Run goes to {place}.
-          </Status>
-        )}
+        {copy && <Note>Copy of {formatMoment(copy.at)}</Note>}
         {children}
       </div>
+      {copy && place && place !== copy.place && (
+        <ProblemText cause={`The copy is from ${copy.place}, but Run goes to ${place}.`} remedy="Press Refresh." isCalm />
+      )}
       <Reaching task={task} label="Fetching a copy…" />
     </>
   );

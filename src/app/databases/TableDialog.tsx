@@ -2,6 +2,7 @@ import { Plus } from 'lucide-react';
 import { type ReactElement, useId, useMemo, useState } from 'react';
 import type { InDatabase } from '../../nodes/in-database';
 import type { TargetNode } from '../../nodes/target';
+import { engine } from '../engine/client';
 import { useServer } from '../environment/server';
 import { Segmented } from '../inspector/controls/Segmented';
 import fields from '../inspector/fields/fields.module.css';
@@ -59,12 +60,12 @@ export function TableDialog({ role, now, onChoose, onClose }: Props): ReactEleme
   const { other, ...words } = WORDS[role];
   const text = texts[way] ?? '';
   const isWhole = supplied && text.trim() && (role === 'source' || mode);
-  const choose = (): Promise<void> =>
-    onChoose({
-      connection,
-      mode,
-      ...(way === 'query' ? { query: text.trim() } : { table: way === 'new' ? text.trim() : text }),
-    }).then(onClose);
+  async function choose(): Promise<void> {
+    const isPicked = way === 'table' && supplied && text !== now.table;
+    const name = isPicked ? await engine().shortestName(connection, text, supplied) : text.trim();
+    await onChoose({ connection, mode, [way === 'query' ? 'query' : 'table']: name });
+    onClose();
+  }
   function switchTo(name: string): void {
     setWanted(name);
     if (name !== connection) setTexts({ ...texts, table: undefined });

@@ -12,7 +12,8 @@ import { sampled, useSampledSides } from '../tables/use-sides';
 import { Status } from '../ui/Status';
 import { fillable } from './words';
 
-function withoutColumn({ isRequired, hasDefault }: TableColumn, { mode }: TargetNode): ReactElement {
+function withoutColumn({ isRequired, hasDefault }: TableColumn, { mode }: TargetNode, isLacking: boolean): ReactElement {
+  if (isRequired && !hasDefault && !isLacking) return <small>Required</small>;
   if (isRequired && !hasDefault) return <Status tone={mode === 'incremental' ? 'warned' : 'rejected'}>Required</Status>;
   return <small>{hasDefault ? 'Its default' : 'Empty'}</small>;
 }
@@ -42,15 +43,14 @@ export function TableMapping({ node, layout }: { node: TargetNode; layout: Table
     });
     setValues(node, { columns: picked });
   }
-  const gapOf = (index: number): ReactElement | undefined =>
-    lines[index]?.cells[0] ? undefined : withoutColumn(columns[index] as TableColumn, node);
+  const gapOf = (index: number): ReactElement => withoutColumn(columns[index] as TableColumn, node, !lines[index]?.cells[0]);
   return (
     <>
       <MappingGrid
         heading={`Column of ${layout.name}`}
         gap="Not loaded"
         {...{ sides, lines, proposals }}
-        extra={{ heading: 'In a new row', cell: gapOf }}
+        extra={{ heading: 'If not loaded', cell: gapOf }}
         onPick={store}
       />
       {unused.length > 0 && (

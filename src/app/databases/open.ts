@@ -8,5 +8,4 @@ export const openSourceTable = (source?: FlowNode): void =>
 export const openTargetTable = (target: FlowNode): void =>
   void import('./choosing').then(({ chooseTargetTable }) => chooseTargetTable(target), notifyOf);
 
-export const openTableRules = (source: FlowNode): void =>
-  void import('./TakeRules').then(({ offerRules }) => offerRules(source)).catch(notifyOf);
+export const openTableRules = async (source: FlowNode): Promise<void> => (await import('./TakeRules')).offerRules(source);

@@ -3,12 +3,12 @@ import { type Connect, fullName, type Link, type ReadRequest, type TableLayout }
 import { locate, unlessRefused } from '../../errors/sluice-error';
 import { MB } from '../../files/limits';
 import { digestOf } from '../../files/signature';
-import { copyNameOf, parentCopyNameOf } from '../../flow/source-files';
+import { copyNameOf, earlierCopyNameOf, parentCopyNameOf } from '../../flow/source-files';
 import type { InDatabase } from '../../nodes/in-database';
 import type { FlowNode } from '../../nodes/kind';
 import { hasRole } from '../../nodes/registry';
 import type { SourceNode } from '../../nodes/source';
-import { saveFile } from '../../workspace/flows.browser';
+import { readFile, saveFile } from '../../workspace/flows.browser';
 import { refuseForStorage } from '../state/storage-problem';
 import { type Gathered, gathered } from './gathering';
 import { disk } from './host';
@@ -76,6 +76,12 @@ async function copyTarget(flowId: string, target: TableNode, connect: Connect): 
   }
   const own = layout ? await rowsOf({ table, columns: layout.columns.map(({ name }) => name) }) : UNKNOWN;
   await keep(flowId, copyNameOf(target), own, place, layout);
+}
+
+/** Beside the renewed copy, the rows that a load has just added would all look like repeated keys. */
+export async function keepEarlierCopy(flowId: string, target: TableNode): Promise<void> {
+  const record = await readFile(flowId, copyNameOf(target));
+  if (record) await saveFile({ ...record, name: earlierCopyNameOf(target) }).catch(refuseForStorage);
 }
 
 export const renewCopy = (flowId: string, node: TableNode, connect: Connect): Promise<unknown> =>

@@ -1,4 +1,4 @@
-import type { Connect, Link, ReadRequest, TableName } from '../../connectors/link';
+import { type Connect, type Link, type ReadRequest, sameTable, type TableName } from '../../connectors/link';
 import { SluiceError } from '../../errors/sluice-error';
 import { chunksIn } from '../../files/chunks';
 import { MB } from '../../files/limits';
@@ -13,7 +13,7 @@ import { serverClient } from '../../server/client';
 import { uncopiable } from '../../workspace/consents.browser';
 import { tableUsesOf } from '../../workspace/table-uses';
 import { NO_SERVER, tooLarge } from '../databases/refusals';
-import { copySource, renewCopy, requestOf, type TableNode, withLink } from './copies';
+import { copySource, keepEarlierCopy, renewCopy, requestOf, type TableNode, withLink } from './copies';
 import { gathered } from './gathering';
 import { disk } from './host';
 import { refuseUnagreed } from './outside';
@@ -27,6 +27,10 @@ export interface DatabaseApi {
   firstRows(connection: string, request: ReadRequest, supplied: Supplied): Promise<Preview>;
   /** Stores a new copy of each node's table with the flow. The nodes need not be in it yet. */
   renewCopies(flowId: string, nodes: TableNode[], supplied: Supplied): Promise<void>;
+  /** The same for targets that have just been loaded. */
+  renewLoaded(flowId: string, targets: TableNode[], supplied: Supplied): Promise<void>;
+  /** Without its schema where that finds the same table, so that the flow suits another environment's database too. */
+  shortestName(connection: string, table: string, supplied: Supplied): Promise<string>;
   cancelDatabase(): Promise<void>;
 }
 
@@ -40,7 +44,7 @@ function connectBy({ server, properties }: Supplied): Connect {
 export function databaseApi(nextSignal: (purpose: string) => AbortSignal): DatabaseApi {
   const reading = <T>(connection: string, supplied: Supplied, work: (link: Link) => Promise<T>): Promise<T> =>
     withLinks(connectBy(supplied), nextSignal('browse'), (connect) => withLink(connect, connection, work));
-  return {
+  const api: DatabaseApi = {
     tablesIn: (connection, supplied) =>
       reading(connection, supplied, async (link) => ({ place: link.place, tables: await link.tables() })),
     firstRows: (connection, request, supplied) =>
@@ -54,8 +58,19 @@ export function databaseApi(nextSignal: (purpose: string) => AbortSignal): Datab
           refuseUnagreed('a copy of that table');
         for (const node of nodes) await renewCopy(flowId, node, connect);
       }),
+    async renewLoaded(flowId, targets, supplied) {
+      for (const target of targets) await keepEarlierCopy(flowId, target);
+      await api.renewCopies(flowId, targets, supplied);
+    },
+    shortestName: (connection, table, supplied) =>
+      reading(connection, supplied, async (link) => {
+        const meant = await link.describe(table);
+        const found = meant && (await link.describe(meant.name));
+        return found && sameTable(found, meant) ? found.name : table;
+      }),
     cancelDatabase: async () => void [nextSignal('browse'), nextSignal('copy')],
   };
+  return api;
 }
 
 /**

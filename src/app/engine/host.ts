@@ -3,12 +3,11 @@ import { openBrowserEngine } from '../../database/duckdb.browser';
 import { SluiceError } from '../../errors/sluice-error';
 import { type BlobFile, BrowserDisk, claimScratch } from '../../files/disk.browser';
 import { isMatch, namesFor } from '../../files/patterns';
-import { copyNameOf, parentCopyNameOf } from '../../flow/source-files';
+import { copyNameOf, earlierCopyNameOf, parentCopyNameOf } from '../../flow/source-files';
 import { type InDatabase, isInDatabase } from '../../nodes/in-database';
-import type { NodeBase } from '../../nodes/kind';
 import { originNameOf, type SourceNode } from '../../nodes/source';
 import { draftEvaluation } from '../../run/analyse';
-import type { Tables } from '../../run/databases/tables';
+import type { Tables, TableTarget } from '../../run/databases/tables';
 import type { Evaluation } from '../../run/evaluation';
 import type { Job } from '../../run/job';
 import type { RunFiles, SourceFiles } from '../../run/stage';
@@ -68,23 +67,29 @@ async function sourceFile(flowId: string, name: string, fetched?: FileRecord): P
   return opened(record, name);
 }
 
-async function copyOf(flowId: string, node: NodeBase & InDatabase): Promise<FileRecord> {
+async function copyOf(flowId: string, node: SourceNode & InDatabase): Promise<FileRecord> {
   return (await readFile(flowId, copyNameOf(node))) ?? Promise.reject(new SluiceError(noCopy(node)));
 }
 
 const opened = async ({ blob, stamp }: FileRecord, name: string): Promise<BlobFile> =>
   (await disk).open(blob, name, stamp);
 
-/** The targets' tables as their copies have them. */
-const tablesOf = (flowId: string): Tables => ({
-  layout: async (target) => (await copyOf(flowId, target)).copy?.layout,
-  async rows(target, { table }) {
-    const own = await copyOf(flowId, target);
-    const isOwn = own.copy?.layout && fullName(own.copy.layout) === table;
-    const record = isOwn ? own : await readFile(flowId, parentCopyNameOf(target, table));
-    return record && !record.copy?.isPartial ? opened(record, table) : undefined;
-  },
-});
+/** The targets' tables as their copies have them, or with `beforeLoad` as those had them before the last load. */
+function tablesOf(flowId: string, beforeLoad: boolean): Tables {
+  async function ownCopy(target: TableTarget): Promise<FileRecord> {
+    return (beforeLoad && (await readFile(flowId, earlierCopyNameOf(target)))) || copyOf(flowId, target);
+  }
+  return {
+    layout: async (target) => (await ownCopy(target)).copy?.layout,
+    async rows(target, { table }) {
+      const own = await ownCopy(target);
+      const isOwn = own.copy?.layout && fullName(own.copy.layout) === table;
+      if (isOwn && beforeLoad && own.name !== earlierCopyNameOf(target)) return undefined;
+      const record = isOwn ? own : await readFile(flowId, parentCopyNameOf(target, table));
+      return record && !record.copy?.isPartial ? opened(record, table) : undefined;
+    },
+  };
+}
 
 export const storedFile = async (id: string, name: string): Promise<BlobFile> => openStored(id, name, await disk);
 
@@ -124,7 +129,7 @@ export async function earlierRunsOf({ id, flow }: FlowRef, beforeLoad = false): 
 }
 
 export const filesOf = async (of: FlowRef, beforeLoad = false): Promise<RunFiles> =>
-  (await earlierRunsOf(of, beforeLoad)).files({ ...sourcesOf(of.id), tables: tablesOf(of.id) });
+  (await earlierRunsOf(of, beforeLoad)).files({ ...sourcesOf(of.id), tables: tablesOf(of.id, beforeLoad) });
 
 /** The flow as it stands, on its files and on what its runs have left. */
 export const draftOf = async (of: FlowRef, job: Job, beforeLoad = false): Promise<Evaluation> =>

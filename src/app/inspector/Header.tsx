@@ -6,7 +6,7 @@ import { isEnabled, kindOf } from '../../nodes/registry';
 import { canBeSaved, SaveRule } from '../catalogue/SaveRule';
 import { deleteNodes, duplicateNodes, renameNode } from '../state/node-actions';
 import { IconButton } from '../ui/Button';
-import { KindIcon } from '../ui/KindIcon';
+import { iconOf, KindIcon } from '../ui/KindIcon';
 import { Menu, MenuItem } from '../ui/Menu';
 import { Switch } from './controls/Switch';
 import { setValues } from './field-edits';
@@ -29,7 +29,7 @@ export function Header({ node }: { node: FlowNode }): ReactElement {
     <>
       <div className={styles.header}>
         <span className={styles.icon}>
-          <KindIcon icon={kind.icon} />
+          <KindIcon icon={iconOf(node)} />
         </span>
         <div ref={names} className={styles.names}>
           <input

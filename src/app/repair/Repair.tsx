@@ -1,7 +1,7 @@
 import { ArrowLeft, Send } from 'lucide-react';
 import { type ReactElement, useMemo, useState } from 'react';
 import { problemOf } from '../../errors/sluice-error';
-import { counted, errorsAndWarnings } from '../../errors/wording';
+import { counted, errorsAndWarnings, listed } from '../../errors/wording';
 import { withoutCorrections } from '../../flow/corrections';
 import { meaningOf } from '../../flow/flow';
 import { errorTableName } from '../../nodes/target';
@@ -11,8 +11,11 @@ import { DownloadButton } from '../results/DownloadButton';
 import { usePanel } from '../results/panel';
 import { Placeholder } from '../results/Placeholder';
 import { RowAccount } from '../results/RowAccount';
+import { Banner } from '../results/RunNotice';
 import { useLoaded } from '../results/use-loaded';
 import { Waiting } from '../results/Waiting';
+import { useAnalysis } from '../state/analysis-store';
+import { useIsSample } from '../state/copies';
 import { useFlow } from '../state/flow-store';
 import { useLastRun } from '../state/run-store';
 import { useView } from '../state/view-store';
@@ -43,6 +46,8 @@ function Workshop({ target, firstRule }: { target: string; firstRule?: string })
   const session = useMemo(() => value && { of, columns: value.columns }, [of, value]);
   const rule = value?.rules.find(({ name }) => name === asked);
   const errors = value?.rules.reduce((sum, found) => sum + found.errors, 0) ?? 0;
+  const [isSample, tableRules] = [useIsSample(target), useAnalysis(({ analysis }) => analysis.counts[target]?.tableRules)];
+  const uncounted = tableRules?.flatMap(({ requirement, failed }) => (failed === undefined ? requirement : [])) ?? [];
   const problem = error ? problemOf(error) : undefined;
   return (
     <section className={styles.repair} aria-label="Fix errors">
@@ -57,7 +62,7 @@ function Workshop({ target, firstRule }: { target: string; firstRule?: string })
               `${errorsAndWarnings(errors, value.warnings)}, ${counted(value.account.rejected, 'row')} rejected`}
           </output>
         </div>
-        {value && value.waiting === undefined && <RowAccount account={value.account} outcome="forecast" />}
+        {value && value.waiting === undefined && <RowAccount account={value.account} outcome={isSample ? 'sample' : uncounted.length > 0 ? 'doubtful' : 'forecast'} />}
         {value?.waiting !== undefined && (
           <Status tone="unknown">Only a run makes the calls for {counted(value.waiting, 'row')}</Status>
         )}
@@ -66,6 +71,11 @@ function Workshop({ target, firstRule }: { target: string; firstRule?: string })
         </Button>
         <Download />
       </div>
+      {uncounted.length > 0 && (
+        <Banner tone="unknown" title="Some errors show only under Errors, after a run.">
+          Only the database checks that {listed(uncounted, 'and', 2)}.
+        </Banner>
+      )}
       {problem && (
         <Placeholder title={problem.cause} action={<Button onClick={retry}>Try again</Button>}>
           {onScreen(problem.remedy)}

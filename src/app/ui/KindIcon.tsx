@@ -23,6 +23,8 @@ import {
   Wrench,
 } from 'lucide-react';
 import type { ReactElement } from 'react';
+import type { FlowNode } from '../../nodes/kind';
+import { kindOf } from '../../nodes/registry';
 
 const ICONS: Record<string, LucideIcon> = {
   asterisk: Asterisk,
@@ -47,6 +49,8 @@ const ICONS: Record<string, LucideIcon> = {
   table: Table2,
   wrench: Wrench,
 };
+
+export const iconOf = (node: FlowNode): string => (node.connection ? 'database' : kindOf(node).icon);
 
 /** The picture for a node kind's `icon`. */
 export function KindIcon({ icon }: { icon: string }): ReactElement {
