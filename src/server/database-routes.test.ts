@@ -18,7 +18,9 @@ test('a held connection is offered by its name and place, and its stand-in leads
   const { client } = await ownServer({ properties: { sales: address, token: 'https://ann:pw@example.com/a' } });
   const offer = await client.offer();
   expect(offer.connections).toEqual([{ name: 'sales', place }]);
-  const message = await client.connect({ sales: standIn('sales') })('sales', 'read').catch(String);
+  const message = await client
+    .connect({ sales: standIn('sales') })('sales', 'read')
+    .catch(String);
   expect(message).toContain(place);
   expect(JSON.stringify([offer, message])).not.toContain('sesame');
 });
@@ -27,13 +29,19 @@ test('a connection that is not set, or is no address, is refused with its name',
   const { client } = await ownServer();
   await expect(client.connect({})('sales', 'read')).rejects.toThrow(/sales.*is not set/);
   await expect(client.connect({ sales: standIn('sales') })('sales', 'read')).rejects.toThrow(/sales.*is not set/);
-  await expect(client.connect({ sales: 'sesame' })('sales', 'read')).rejects.toThrow("sales is not a database's address");
+  await expect(client.connect({ sales: 'sesame' })('sales', 'read')).rejects.toThrow(
+    "sales is not a database's address",
+  );
 });
 
 test('a link that has ended says so, and closing it again does no harm', async () => {
   const { origin, token } = await ownServer();
   const post = (method: string): Promise<Response> =>
-    fetch(`${origin}${PATHS.database}/gone/${method}`, { method: 'POST', headers: { authorization: `Bearer ${token}` }, body: '[]\n' });
+    fetch(`${origin}${PATHS.database}/gone/${method}`, {
+      method: 'POST',
+      headers: { authorization: `Bearer ${token}` },
+      body: '[]\n',
+    });
   expect((await (await post('commit')).json()).problem.cause).toBe('The connection to the database has ended.');
   expect((await post('close')).status).toBe(200);
 });

@@ -21,7 +21,9 @@ function adviceOn({ flow }: Graph, { run, stale }: LastRun, hasSample: boolean):
   if (run.status === 'error') return 'The results say why the run failed.';
   const hasErrors = Object.values(run.summary?.targets ?? {}).some(({ rejected }) => rejected > 0);
   if (hasErrors) return 'Click an error below to see its record.';
-  return filesOf(flow).length > 0 ? 'When the next file comes, drop it on its source.' : 'Each run reads the database afresh.';
+  return filesOf(flow).length > 0
+    ? 'When the next file comes, drop it on its source.'
+    : 'Each run reads the database afresh.';
 }
 
 /** One line on what to do next, or else what keeps the flow from running. */

@@ -47,7 +47,7 @@ export function Connections(): ReactElement {
           Add a connection
         </Button>
       </div>
-      {all.length === 0 && <Note>Connect to PostgreSQL, MySQL or MariaDB, to read and load its tables.</Note>}
+      {all.length === 0 && <Note>Connect to PostgreSQL or MariaDB, to read and load its tables.</Note>}
       {all.map((one) => (
         <Line key={one.name} {...one} />
       ))}

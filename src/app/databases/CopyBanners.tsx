@@ -27,7 +27,7 @@ export function MissingCopies(): ReactElement | null {
     );
   if (lacking.length === 0) return null;
   const fetchAll = (): Promise<void> =>
-    refreshCopies(lacking).catch((error: unknown) => void (isCancellation(error) || notifyOf(error)));
+    refreshCopies(lacking).catch((error: unknown) => (isCancellation(error) ? undefined : notifyOf(error)));
   return (
     <section aria-label="Missing copies" className={styles.banner}>
       <Status tone="warned" />

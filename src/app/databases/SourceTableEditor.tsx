@@ -35,7 +35,11 @@ export function SourceTableEditor({ node, field }: EditorProps<string>): ReactEl
         {copy?.isPartial && <Note>It is a sample, since the whole is too large for the browser.</Note>}
       </TableCard>
       {copy?.layout && (
-        <Button icon={ListChecks} aria-disabled={taking.isBusy} onClick={() => taking.start(() => openTableRules(node))}>
+        <Button
+          icon={ListChecks}
+          aria-disabled={taking.isBusy}
+          onClick={() => taking.start(() => openTableRules(node))}
+        >
           {taking.isBusy ? 'Trying its constraints…' : 'Take its constraints as rules'}
         </Button>
       )}

@@ -47,7 +47,11 @@ export function TableCard({
         {children}
       </div>
       {copy && place && place !== copy.place && (
-        <ProblemText cause={`The copy is from ${copy.place}, but Run goes to ${place}.`} remedy="Press Refresh." isCalm />
+        <ProblemText
+          cause={`The copy is from ${copy.place}, but Run goes to ${place}.`}
+          remedy="Press Refresh."
+          isCalm
+        />
       )}
       <Reaching task={task} label="Fetching a copy…" />
     </>

@@ -37,6 +37,9 @@ const WORDS = {
   },
 } as const;
 
+const useAccess = (connection?: string) =>
+  useLoaded(useMemo(() => (connection ? () => addressesFor([{ connection }]) : undefined), [connection]));
+
 interface Props {
   role: keyof typeof WORDS;
   now: Partial<Chosen>;
@@ -53,9 +56,7 @@ export function TableDialog({ role, now, onChoose, onClose }: Props): ReactEleme
   const [texts, setTexts] = useState({ table: now.table, query: now.query, new: '' });
   const [mode, setMode] = useState(now.mode);
   const { name: connection = '', isReady } = all.find(({ name }) => name === wanted) ?? all[0] ?? {};
-  const access = useLoaded(
-    useMemo(() => (isReady ? () => addressesFor([{ connection }]) : undefined), [connection, isReady]),
-  );
+  const access = useAccess(isReady ? connection : undefined);
   const supplied = isReady && !access.isWaiting ? access.value : undefined;
   const { other, ...words } = WORDS[role];
   const text = texts[way] ?? '';

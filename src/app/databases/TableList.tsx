@@ -19,7 +19,8 @@ export function TableList({ tables, search, picked, onPick }: Props): ReactEleme
     .filter((table) => isMatch(fullName(table), search))
     .toSorted((a, b) => fullName(a).localeCompare(fullName(b)));
   const namesakes = tables.filter(({ name }) => name === picked);
-  const isPicked = (table: TableName): boolean => fullName(table) === picked || (namesakes.length === 1 && namesakes[0] === table);
+  const isPicked = (table: TableName): boolean =>
+    fullName(table) === picked || (namesakes.length === 1 && namesakes[0] === table);
   const shown = found.slice(0, MOST_SHOWN);
   return (
     <div role="group" aria-label="Tables" className={styles.tables}>

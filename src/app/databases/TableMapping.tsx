@@ -12,7 +12,11 @@ import { sampled, useSampledSides } from '../tables/use-sides';
 import { Status } from '../ui/Status';
 import { fillable } from './words';
 
-function withoutColumn({ isRequired, hasDefault }: TableColumn, { mode }: TargetNode, isLacking: boolean): ReactElement {
+function withoutColumn(
+  { isRequired, hasDefault }: TableColumn,
+  { mode }: TargetNode,
+  isLacking: boolean,
+): ReactElement {
   if (isRequired && !hasDefault && !isLacking) return <small>Required</small>;
   if (isRequired && !hasDefault) return <Status tone={mode === 'incremental' ? 'warned' : 'rejected'}>Required</Status>;
   return <small>{hasDefault ? 'Its default' : 'Empty'}</small>;
@@ -43,7 +47,8 @@ export function TableMapping({ node, layout }: { node: TargetNode; layout: Table
     });
     setValues(node, { columns: picked });
   }
-  const gapOf = (index: number): ReactElement => withoutColumn(columns[index] as TableColumn, node, !lines[index]?.cells[0]);
+  const gapOf = (index: number): ReactElement =>
+    withoutColumn(columns[index] as TableColumn, node, !lines[index]?.cells[0]);
   return (
     <>
       <MappingGrid

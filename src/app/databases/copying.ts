@@ -32,10 +32,13 @@ export async function copyChosen(node: TableNode): Promise<void> {
 export async function renewAfterRun({ id, flow }: FlowRef, supplied: Supplied): Promise<void> {
   const targets = flow.nodes.filter(isInDatabase).filter((node) => hasRole(node, 'target'));
   if (targets.length === 0) return;
-  await engine().renewLoaded(id, targets, supplied).finally(noticeCopies).catch((error: unknown) => {
-    const why = isCancellation(error) ? '' : ` ${problemOf(error).cause}`;
-    notify({
-      text: `The load stands, but live counts still go by the tables as they were before it.${why} Press Refresh in the target.`,
+  await engine()
+    .renewLoaded(id, targets, supplied)
+    .finally(noticeCopies)
+    .catch((error: unknown) => {
+      const why = isCancellation(error) ? '' : ` ${problemOf(error).cause}`;
+      notify({
+        text: `The load stands, but live counts still go by the tables as they were before it.${why} Press Refresh in the target.`,
+      });
     });
-  });
 }

@@ -8,4 +8,5 @@ export const openSourceTable = (source?: FlowNode): void =>
 export const openTargetTable = (target: FlowNode): void =>
   void import('./choosing').then(({ chooseTargetTable }) => chooseTargetTable(target), notifyOf);
 
-export const openTableRules = async (source: FlowNode): Promise<void> => (await import('./TakeRules')).offerRules(source);
+export const openTableRules = async (source: FlowNode): Promise<void> =>
+  (await import('./TakeRules')).offerRules(source);

@@ -68,7 +68,7 @@ export function databaseApi(nextSignal: (purpose: string) => AbortSignal): Datab
         const found = meant && (await link.describe(meant.name));
         return found && sameTable(found, meant) ? found.name : table;
       }),
-    cancelDatabase: async () => void [nextSignal('browse'), nextSignal('copy')],
+    cancelDatabase: async () => ['browse', 'copy'].forEach(nextSignal),
   };
   return api;
 }

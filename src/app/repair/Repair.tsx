@@ -46,7 +46,10 @@ function Workshop({ target, firstRule }: { target: string; firstRule?: string })
   const session = useMemo(() => value && { of, columns: value.columns }, [of, value]);
   const rule = value?.rules.find(({ name }) => name === asked);
   const errors = value?.rules.reduce((sum, found) => sum + found.errors, 0) ?? 0;
-  const [isSample, tableRules] = [useIsSample(target), useAnalysis(({ analysis }) => analysis.counts[target]?.tableRules)];
+  const [isSample, tableRules] = [
+    useIsSample(target),
+    useAnalysis(({ analysis }) => analysis.counts[target]?.tableRules),
+  ];
   const uncounted = tableRules?.flatMap(({ requirement, failed }) => (failed === undefined ? requirement : [])) ?? [];
   const problem = error ? problemOf(error) : undefined;
   return (
@@ -62,7 +65,12 @@ function Workshop({ target, firstRule }: { target: string; firstRule?: string })
               `${errorsAndWarnings(errors, value.warnings)}, ${counted(value.account.rejected, 'row')} rejected`}
           </output>
         </div>
-        {value && value.waiting === undefined && <RowAccount account={value.account} outcome={isSample ? 'sample' : uncounted.length > 0 ? 'doubtful' : 'forecast'} />}
+        {value && value.waiting === undefined && (
+          <RowAccount
+            account={value.account}
+            outcome={isSample ? 'sample' : uncounted.length > 0 ? 'doubtful' : 'forecast'}
+          />
+        )}
         {value?.waiting !== undefined && (
           <Status tone="unknown">Only a run makes the calls for {counted(value.waiting, 'row')}</Status>
         )}

@@ -32,8 +32,8 @@ function noteOn(
   errors?: ErrorCounts,
 ): string | undefined {
   const loadedIn = table?.role === 'target' ? records.target?.session : undefined;
-  const { connection, table: whole }: Partial<TargetNode> = graph.find(target) ?? {};
-  if (loadedIn !== undefined && connection) return `Only the rows of run ${loadedIn}, not all of ${whole}`;
+  const { connection }: Partial<TargetNode> = graph.find(target) ?? {};
+  if (loadedIn !== undefined && connection) return `Only the rows of run ${loadedIn}. The table is in ${connection}.`;
   if (loadedIn !== undefined && loadedIn !== last.run?.session) return `As run ${loadedIn} left it`;
   if (table?.role !== 'errors' || !errors) return undefined;
   if (table.ruleInRun === undefined || !counts) return errorsInWords(errors, counts?.rejected);

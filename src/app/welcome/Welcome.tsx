@@ -73,7 +73,8 @@ export function Welcome(): ReactElement {
       </div>
       <p className={styles.privacy}>
         <Lock aria-hidden />
-        <strong>Your files stay in this browser.</strong> Rows go out only to a service or a database that you have allowed.
+        <strong>Your files stay in this browser.</strong> Rows go out only to a service or a database that you have
+        allowed.
       </p>
       <section aria-labelledby="samples">
         <h2 id="samples">Try a sample</h2>
