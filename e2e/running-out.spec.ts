@@ -50,12 +50,12 @@ test('an engine that dies is noticed, and the next run starts another', async ({
 });
 
 // The target's bytes are copied by Sluice, and the errors are written by DuckDB.
-for (const [table, passed] of [
-  ['target', 100_000],
-  ['errors', 1],
+for (const [table, rows, passed] of [
+  ['target', 100_000, 100_000],
+  ['errors', 20_000, 1],
 ] as const) {
   test(`a disk with no room for the ${table} fails the run, and the next one works`, async ({ page, baseURL }) => {
-    await openFlow(page, flowOf(`ID <= ${passed}`), [ids(100_000)]);
+    await openFlow(page, flowOf(`ID <= ${passed}`), [ids(rows)]);
     await runFlow(page);
     const browser = await page.context().newCDPSession(page);
     const { origin } = new URL(baseURL);

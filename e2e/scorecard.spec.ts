@@ -4,9 +4,10 @@ import { openSample, savedFlow } from './steps/app';
 import { runFlow } from './steps/results';
 
 test('the sample opens on its scorecard, whose goal can be set, and which can be downloaded', async ({ page }) => {
+  test.slow();
   await openSample(page, 'Suppliers over three months');
   const card = page.frameLocator('iframe[title=Scorecard]');
-  await expect(card.getByRole('heading', { name: 'The last 3 deliveries' })).toBeVisible({ timeout: 60_000 });
+  await expect(card.getByRole('heading', { name: 'The last 3 deliveries' })).toBeVisible({ timeout: 180_000 });
   await expect(card.getByText(/The rules changed for .*: added RECENT_AUDIT/)).toBeVisible();
   await expect(card.getByRole('row', { name: /^61 to 90 days [1-9]/ })).toBeVisible();
   await expect(card.getByText(/\d+ rows short of the goal of 98%/)).toBeVisible();

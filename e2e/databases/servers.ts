@@ -27,7 +27,7 @@ async function freePort(): Promise<number> {
 }
 
 /** Runs statements as the administrator, and gives rows of text. Names are in double quotes on both servers. */
-export function query({ system, port, folder }: Server, database: string, statements: string): string[][] {
+function query({ system, port, folder }: Server, database: string, statements: string): string[][] {
   const [program, ...args] =
     system === 'postgres'
       ? [
@@ -63,7 +63,7 @@ export function query({ system, port, folder }: Server, database: string, statem
     .map((line) => line.split('\t'));
 }
 
-export const adminDatabase = ({ system }: Server): string => system;
+const adminDatabase = ({ system }: Server): string => system;
 
 export const addressOf = ({ system, port }: Server, database: string, user = 'steward', password = PASSWORD): string =>
   `${system}://${user}:${encodeURIComponent(password)}@127.0.0.1:${port}/${database}`;

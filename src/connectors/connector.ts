@@ -10,9 +10,9 @@ export const [LOCK_SECONDS, CONNECT_SECONDS] = [60, 15];
 /** A column, with the SQL that makes its value of a text. */
 export interface DescribedColumn extends TableColumn {
   /** To compare it as the column does. */
-  compared(text: string): string;
+  compared: (text: string) => string;
   /** To store it. The database must refuse what does not fit, and not cut it. */
-  assigned(text: string): string;
+  assigned: (text: string) => string;
 }
 
 export interface Described extends TableLayout {

@@ -201,7 +201,11 @@ export const open: Open = async (address) => {
       address,
     );
   const client = mysql.createConnection({
-    ...{ host, port, user, password, database },
+    host,
+    port,
+    user,
+    password,
+    database,
     ssl: tls && { ...tls, verifyIdentity: tls.rejectUnauthorized },
     charset: 'utf8mb4',
     connectTimeout: CONNECT_SECONDS * 1000,

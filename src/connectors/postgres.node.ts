@@ -139,7 +139,10 @@ function cellOf(column: string, type: number, decimalMark = '.'): string {
 export const open: Open = async (address) => {
   const { host, port, user, password, database } = address;
   const client = new pg.Client({
-    ...{ host, port, user, database },
+    host,
+    port,
+    user,
+    database,
     // A function keeps the driver from looking for a password elsewhere.
     password: () => password,
     ssl: (await tlsOf(address)) ?? false,

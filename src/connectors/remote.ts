@@ -4,8 +4,9 @@ import type { Csv, Link } from './link';
 
 export type LinkMethod = Exclude<keyof Link, 'place'>;
 
-/** The server ends a link that it has not heard of for `SILENCE_SECONDS`, so that a closed tab holds no lock. */
-export const [BEAT_SECONDS, SILENCE_SECONDS] = [10, 90];
+/** The server ends a link that it has not heard of for this long, so that a closed tab holds no lock. */
+export const SILENCE_SECONDS = 90;
+const BEAT_SECONDS = 10;
 
 export type Post = (method: LinkMethod | 'beat', body: Blob) => Promise<Response>;
 
