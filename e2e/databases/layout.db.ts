@@ -112,6 +112,14 @@ describe.each(servers)('%s', (system, server) => {
     expect(lines('SELECT id, ROUND(v * 10000) FROM people ORDER BY id')).toEqual(expected);
   });
 
+  test('a single floating point is read with all its digits', async () => {
+    const values = ['0', '0.1', '-52.370216', '123456.7', '1.0000001', ''];
+    const { folder, load } = place(server, 'CREATE TABLE people (id INT PRIMARY KEY, x FLOAT4)');
+    await load([into('append')], ['id,x', ...values.map((x, id) => `${id},${x}`)]);
+    const { tables } = await folder.run(flowOf(from({ table: 'people' }), { ...OUT, name: 'READ' }), {});
+    expect(tables.READ.map(({ x }) => x)).toEqual(values);
+  });
+
   test('each reason names the column, the value and the rule', async () => {
     const { load, lines } = place(
       server,

@@ -1,7 +1,7 @@
 import { inject } from 'vitest';
 import { connectWith } from '../../src/connectors/connect.node';
 import { csv, flowHost, flowOf, IN, OUT } from '../../src/testing/runs';
-import { newDatabase } from './servers';
+import { addressOf, newDatabase } from './servers';
 
 export const servers = inject('servers').map((server) => [server.system, server] as const);
 
@@ -14,10 +14,15 @@ export const KEY = { name: 'KEY', kind: 'unique-key', columns: ['id'], primary: 
 
 const host = await flowHost();
 
-/** A new database, and an output folder whose runs reach it as `db`. `through` may stand between them. */
+/** A new database, and an output folder whose runs reach it as `db`, or with few rights as `guest`. `through` may stand between them. */
 export function place(server, statements = '', through = (connect) => connect) {
   const database = newDatabase(server, statements);
-  const folder = host.folder(undefined, through(connectWith({ db: database.address, other: database.address })));
+  const folder = host.folder(
+    undefined,
+    through(
+      connectWith({ db: database.address, other: database.address, guest: addressOf(server, database.name, 'guest') }),
+    ),
+  );
   const lines = (query: string) => database.rows(query).map((row) => row.join());
   return {
     ...database,

@@ -112,6 +112,15 @@ describe.each(servers)('%s', (_, server) => {
     expect(people()).toEqual(['3,160,new']);
   });
 
+  test('a serial key goes on after the keys that were loaded, and never goes back', async () => {
+    const { load, lines } = place(server, 'CREATE TABLE people (id SERIAL PRIMARY KEY, height INT)');
+    await load([into('append')], rows('1,180', '7,170'));
+    expect((await load([into('append')], ['height', '160'])).errors).toEqual([]);
+    expect(lines('SELECT id FROM people ORDER BY 1')).toEqual(['1', '7', '8']);
+    await load([into('replace')], rows('2,150'), { takeOver: true });
+    expect(Number(lines('INSERT INTO people (height) VALUES (1) RETURNING id'))).toBeGreaterThan(8);
+  });
+
   test('a table that Sluice made is replaced without a question', async () => {
     const { load, people } = place(server);
     for (const row of ['1,180', '2,170', '3,160']) await load([into('replace')], rows(row));

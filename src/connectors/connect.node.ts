@@ -5,9 +5,9 @@ import { likelyMeant } from '../errors/wording';
 import { csvCell } from '../files/spool';
 import { settingRemedy, valueIn } from '../http/values';
 import { type Address, addressIn } from './address';
-import { type Connector, type Described, ERROR_TABLE_COMMENT, type Open } from './connector';
+import { type Connector, DatabaseError, type Described, ERROR_TABLE_COMMENT, needing, type Open } from './connector';
 import type { Connect, Csv, ErrorLines, Link, Loaded, LoadRequest, ReadRequest, TableLayout, TableName } from './link';
-import { columnNamed } from './link';
+import { columnNamed, refersToItself } from './link';
 import { loadRows, pathOf } from './loading';
 
 /** A driver is loaded when it is first needed. */
@@ -24,6 +24,7 @@ class DirectLink implements Link {
   /** For a database that commits at each change of a table's layout: a second connection, and the tables that it has made. */
   #side?: Promise<Connector>;
   #made: string[] = [];
+  readonly #loaded: [table: string, columns: string[]][] = [];
 
   constructor(
     private readonly db: Connector,
@@ -68,7 +69,10 @@ class DirectLink implements Link {
     const table = await this.#find(text);
     if (!table) return undefined;
     const { columns, ...layout } = await this.db.describe(table);
-    return { ...layout, columns: columns.map(({ compared: _compared, assigned: _assigned, ...column }) => column) };
+    return {
+      ...layout,
+      columns: columns.map(({ compared: _compared, assigned: _assigned, selected: _selected, ...column }) => column),
+    };
   }
 
   async hasRows(table: string): Promise<boolean> {
@@ -80,12 +84,23 @@ class DirectLink implements Link {
     if (!table) return yield* db.read(query.trimEnd().replace(/;$/, ''), decimalMark);
     const layout = await this.#described(table);
     const key = columns ? undefined : layout.rules.find(({ type }) => type === 'PK')?.columns.map(db.quoted);
-    const [list, order] = [columns?.map(db.quoted).join() ?? '*', key ? ` ORDER BY ${key.join()}` : ''];
-    yield* db.read(`SELECT ${list} FROM ${pathOf(db, layout)}${order}`, decimalMark);
+    const list = (columns ?? layout.columns.map(({ name }) => name)).map(
+      (name) => columnNamed(layout, name)?.selected ?? db.quoted(name),
+    );
+    const order = key ? ` ORDER BY ${key.join()}` : '';
+    yield* db.read(`SELECT ${list.join()} FROM ${pathOf(db, layout)}${order}`, decimalMark);
   }
 
   async empty(table: string): Promise<void> {
-    await this.db.empty(pathOf(this.db, await this.#described(table)));
+    const layout = await this.#described(table);
+    await this.db.empty(pathOf(this.db, layout), refersToItself(layout)).catch((error: unknown) => {
+      if (!(error instanceof DatabaseError) || error.type !== 'FK') throw error;
+      throw new SluiceError({
+        field: 'mode',
+        cause: `Replacing ${layout.name} would delete rows that another table refers to, which this user cannot see.`,
+        remedy: 'Load it by incremental.',
+      });
+    });
   }
 
   async #change(statement: string): Promise<void> {
@@ -116,10 +131,18 @@ class DirectLink implements Link {
   }
 
   async load(request: LoadRequest, csv: Csv): Promise<Loaded> {
-    return loadRows(this.db, await this.#described(request.table), request, csv);
+    const layout = await this.#described(request.table);
+    this.#loaded.push([pathOf(this.db, layout), request.columns]);
+    return loadRows(this.db, layout, request, csv);
   }
 
-  async shapeErrors(table: string, columns: string[]): Promise<void> {
+  shapeErrors(table: string, columns: string[]): Promise<void> {
+    return this.#shape(table, columns).catch(
+      needing(`Ask its administrator for the right to make and change ${table}, or set "errorTable" to false.`),
+    );
+  }
+
+  async #shape(table: string, columns: string[]): Promise<void> {
     const { db } = this;
     const found = await this.describe(table);
     if (found && !found.isErrorTable) await this.#change(`DROP TABLE ${pathOf(db, found)}`);
@@ -166,6 +189,8 @@ class DirectLink implements Link {
   }
 
   async commit(): Promise<void> {
+    // A counter does not go back with its transaction, so this comes last.
+    for (const loaded of this.#loaded.splice(0)) await this.db.catchUp?.(...loaded);
     // They must stay from here on, since a commit that gets no answer may have been made.
     this.#made = [];
     await this.db.run('COMMIT');

@@ -1,4 +1,4 @@
-import { SluiceError } from '../errors/sluice-error';
+import { problemOf, SluiceError } from '../errors/sluice-error';
 import type { Address } from './address';
 import type { Csv, Refusal, TableColumn, TableLayout, TableName } from './link';
 
@@ -13,6 +13,8 @@ export interface DescribedColumn extends TableColumn {
   compared: (text: string) => string;
   /** To store it. The database must refuse what does not fit, and not cut it. */
   assigned: (text: string) => string;
+  /** What to select for it, where the database would leave out digits. */
+  selected?: string;
 }
 
 export interface Described extends TableLayout {
@@ -37,7 +39,10 @@ export interface Connector {
   /** It refuses anything but one query. */
   read(query: string, decimalMark: string): Csv;
   copyIn(table: string, columns: string[], csv: Csv): Promise<void>;
-  empty(table: string): Promise<void>;
+  /** It changes no other table. */
+  empty(table: string, refersToItself: boolean): Promise<void>;
+  /** Moves the counters that number these columns past the values that were loaded, unless the database does so itself. */
+  catchUp?(table: string, columns: string[]): Promise<void>;
   /** Ends the connection at once, whatever it is doing. */
   end(): Promise<void>;
   readonly sql: {
@@ -99,6 +104,14 @@ const WORDS = {
   statement: ({ place }: Address) => [`${place} refused`, 'Check the table or the query. A query may only read.'],
   server: ({ place }: Address) => [`${place} could not go on`, 'No table has changed. Run again once that is over.'],
 } satisfies Record<string, (address: Address) => [cause: string, remedy: string]>;
+
+/** Says what a step needs, if it fails for lack of a right. */
+export const needing =
+  (remedy: string) =>
+  (error: unknown): never => {
+    if (!(error instanceof DatabaseError) || error.about !== 'rights') throw error;
+    throw new SluiceError({ cause: problemOf(error).cause, remedy });
+  };
 
 /** For an error that does not come from the server. */
 export const aboutConnection = ({ message, code = '' }: { message: string; code?: string }): 'tls' | 'network' =>

@@ -26,7 +26,8 @@ export interface TableName {
 
 export type TableRule = { name: string; columns: string[] } & (
   | { type: 'PK' | 'AK' }
-  | { type: 'FK'; parent: TableName; parentColumns: string[] }
+  /** With `hidesParents`, a policy keeps rows of the parent from this user, and they count all the same. */
+  | { type: 'FK'; parent: TableName; parentColumns: string[]; hidesParents?: boolean }
   /** `condition` is in the database's own SQL. */
   | { type: 'CK'; condition: string }
 );
@@ -114,7 +115,10 @@ export interface Link {
 export type Connect = (connection: string, access: 'read' | 'write') => Promise<Link>;
 
 /** The letter case counts only where two columns differ in nothing else. */
-export const columnNamed = ({ columns }: TableLayout, name: string): TableColumn | undefined =>
+export const columnNamed = <Column extends TableColumn>(
+  { columns }: { columns: Column[] },
+  name: string,
+): Column | undefined =>
   columns.find((column) => column.name === name) ?? columns.find((column) => sameName(column.name, name));
 
 export const fullName = ({ schema, name }: TableName): string => `${schema}.${name}`;
@@ -125,5 +129,8 @@ export function requirementOf(rule: TableRule, { name }: TableName): string {
     ? `${listed(rule.columns)} must be found in ${rule.parent.name} (${listed(rule.parentColumns)})`
     : `${listed(rule.columns)} must be unique in ${name}`;
 }
+
+export const refersToItself = (layout: TableLayout): boolean =>
+  layout.rules.some((rule) => rule.type === 'FK' && sameTable(rule.parent, layout));
 
 export const sameTable = (a: TableName, b: TableName): boolean => a.schema === b.schema && a.name === b.name;

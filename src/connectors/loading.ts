@@ -1,11 +1,12 @@
 // Loads rows so that one which the database refuses costs only that row.
 import { SluiceError } from '../errors/sluice-error';
 import { formatCount } from '../errors/wording';
-import { type Connector, DatabaseError, type Described, type DescribedColumn } from './connector';
+import { type Connector, DatabaseError, type Described, type DescribedColumn, needing } from './connector';
 import {
   type Csv,
   type Loaded,
   type LoadRequest,
+  refersToItself,
   type Refusal,
   requirementOf,
   sameTable,
@@ -50,7 +51,9 @@ class Load {
       this.#stage,
       cells.map((cell) => `${cell} ${db.sql.text()}`).join(),
     );
-    await db.run(create);
+    await db
+      .run(create)
+      .catch(needing('Ask its administrator for the right to make temporary tables, which a load needs.'));
     await db.copyIn(this.#stage, ['k', ...cells], csv);
     if (ready) await db.run(ready);
     let error = await this.#tryRows(0, last);
@@ -107,11 +110,11 @@ class Load {
     return { inserted, updated };
   }
 
-  /** Where a row is in its way, `work` is taken back, and the error is the result. */
-  async #attempt<T>(work: () => Promise<T>): Promise<T | DatabaseError> {
+  /** Where a row is in its way, or what is `spared`, `work` is taken back, and the error is the result. */
+  async #attempt<T>(work: () => Promise<T>, spared?: DatabaseError['about']): Promise<T | DatabaseError> {
     await this.db.run('SAVEPOINT sluice');
     const result = await work().catch(async (error: unknown) => {
-      if (!(error instanceof DatabaseError) || !error.type) throw error;
+      if (!(error instanceof DatabaseError) || !(error.type ?? error.about === spared)) throw error;
       await this.db.run('ROLLBACK TO SAVEPOINT sluice');
       return error;
     });
@@ -149,7 +152,7 @@ class Load {
 
   /** In a table that refers to itself, a row may have come before its parent. */
   async #retryChildren(): Promise<void> {
-    let isWorthIt = this.layout.rules.some((rule) => rule.type === 'FK' && sameTable(rule.parent, this.layout));
+    let isWorthIt = refersToItself(this.layout);
     while (isWorthIt) {
       isWorthIt = false;
       for (const [k, { type }] of [...this.#refused].toReversed())
@@ -183,7 +186,8 @@ class Load {
   /** The rows that break a rule, whatever the other new rows are. */
   #breaking(rule: TableRule): Finding | undefined {
     const { type, columns } = rule;
-    if (!this.#isLoaded(rule) || (type === 'FK' && sameTable(rule.parent, this.layout))) return undefined;
+    if (!this.#isLoaded(rule) || (type === 'FK' && (rule.hidesParents || sameTable(rule.parent, this.layout))))
+      return undefined;
     if (type === 'CK') {
       const values = columns.map((name) => `${this.#value(name)} AS ${this.db.quoted(name)}`);
       const rows = `SELECT s.k AS sluice_row, ${values.join()} FROM ${this.#stage} AS s`;
@@ -206,11 +210,11 @@ class Load {
     return this.#finding(rule, 'counts there as the key of an earlier row', query);
   }
 
-  /** A query that a row makes fail finds nothing, and leaves its rows to the trials. */
+  /** A query that a row makes fail, or that this user may not run, finds nothing, and leaves its rows to the trials. */
   async #takeOut(findings: readonly Finding[]): Promise<void> {
     const refusals: Refusal[] = [];
     for (const { query, ...finding } of findings) {
-      const found = await this.#attempt(() => this.db.rows<{ k: string | number }>(query));
+      const found = await this.#attempt(() => this.db.rows<{ k: string | number }>(query), 'rights');
       if (Array.isArray(found) && found.length > 0)
         refusals.push({ ...finding, rows: found.map(({ k }) => Number(k)) });
     }

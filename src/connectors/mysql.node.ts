@@ -31,13 +31,13 @@ const BATCH_LENGTH = 500_000;
 const KEY_LENGTH = 768;
 
 const ABOUT: [number[], DatabaseError['about']][] = [
-  [[1044, 1045, 1049, 1130, 1698], 'login'],
+  [[1045, 1049, 1130, 1698], 'login'],
   [[1053, 1927], 'network'],
-  [[1142, 1143, 1227, 1370], 'rights'],
+  [[1044, 1142, 1143, 1227, 1370], 'rights'],
   [[3, 1021, 1030, 1040, 1114, 1180, 1205, 1213, 1317], 'server'],
   [[1048, 1364], 'NN'],
   [[1062, 1586], 'AK'],
-  [[1216, 1451, 1452], 'FK'],
+  [[1216, 1217, 1451, 1452], 'FK'],
   [[1265, 1292, 1366, 1526, 1644, 3819, 4025], 'CK'],
 ];
 
@@ -107,6 +107,14 @@ const CASTS: Partial<Record<ColumnType['kind'], string>> = {
   time: 'TIME(6)',
 };
 
+/** The server shows six digits of a FLOAT, which holds up to nine. This is the shortest number that stands for its value. */
+function wholeFloat(column: string): string {
+  const rounded = (digits: number): string =>
+    `ROUND(CAST(${column} AS DOUBLE), ${digits - 1} - FLOOR(LOG10(ABS(${column}))))`;
+  const tries = [`CAST(${column} AS CHAR) + 0e0`, rounded(7), rounded(8)];
+  return `CASE ${tries.map((number) => `WHEN CAST(${number} AS FLOAT) = ${column} THEN ${number}`).join(' ')} ELSE ${rounded(9)} END AS ${column}`;
+}
+
 function columnOf(attribute: Attribute): DescribedColumn {
   const { name, base, charset, collation, nullable, preset, extra } = attribute;
   const type = typeOf(attribute);
@@ -120,6 +128,7 @@ function columnOf(attribute: Attribute): DescribedColumn {
     hasDefault: preset !== null || extra.includes('auto_increment'),
     isGenerated: /(VIRTUAL|STORED) GENERATED/.test(extra),
     assigned,
+    selected: type.kind === 'float' && type.isSingle ? wholeFloat(quoted(name)) : undefined,
     compared: (text) =>
       charset
         ? `CONVERT(${text} USING ${charset}) COLLATE ${collation}`
@@ -315,9 +324,12 @@ export const open: Open = async (address) => {
       await sent;
       if (values) await run(start + values);
     },
-    // Its rows may refer to each other. The tables that refer to it are empty by now.
-    async empty(table) {
-      for (const statement of ['SET foreign_key_checks = 0', `DELETE FROM ${table}`, 'SET foreign_key_checks = 1'])
+    // The tables that refer to it are empty by now, but for those that this user cannot see. A trial finds them, and with
+    // the checks off nothing cascades into them. Rows that refer to each other would fail the trial.
+    async empty(table, refersToItself) {
+      const all = `DELETE FROM ${table}`;
+      const trial = refersToItself ? [] : ['SAVEPOINT sluice', all, 'ROLLBACK TO SAVEPOINT sluice'];
+      for (const statement of [...trial, 'SET foreign_key_checks = 0', all, 'SET foreign_key_checks = 1'])
         await run(statement);
     },
     end: async () => client.destroy(),

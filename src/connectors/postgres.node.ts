@@ -45,7 +45,9 @@ function explained(error: unknown, address: Address): never {
       address,
     );
   }
-  const about = ABOUT.find(([start]) => start.test(error.code ?? ''))?.[1] ?? 'CK';
+  // A policy refuses a row with the code of a missing right.
+  const code = error.routine === 'ExecWithCheckOptions' ? '' : (error.code ?? '');
+  const about = ABOUT.find(([start]) => start.test(code))?.[1] ?? 'CK';
   throw new DatabaseError(
     [error.message, about !== 'NN' && about !== 'CK' && error.detail].filter(Boolean).join('. '),
     about,
@@ -118,11 +120,18 @@ const nameOf = (table: string): string => `(
 /** A unique index on an expression, or on only some rows, is left to the database to find. */
 const rulesOf = (table: string): string => `
   SELECT relname::text AS name, CASE WHEN indisprimary THEN 'PK' ELSE 'AK' END AS type, ${namesIn(table, '(indkey::int2[])[0:indnkeyatts - 1]')} AS columns,
-    NULL::json AS parent, NULL::json AS "parentColumns", NULL AS condition
+    NULL::json AS parent, NULL::json AS "parentColumns", NULL AS condition, false AS "hidesParents"
   FROM pg_index JOIN pg_class ON oid = indexrelid WHERE indrelid = ${table} AND indisunique AND indexprs IS NULL AND indpred IS NULL
   UNION ALL SELECT conname, CASE contype WHEN 'f' THEN 'FK' ELSE 'CK' END, ${namesIn(table, 'conkey')},
-    ${nameOf('confrelid')}, ${namesIn('confrelid', 'confkey')}, pg_get_expr(conbin, conrelid, true)
+    ${nameOf('confrelid')}, ${namesIn('confrelid', 'confkey')}, pg_get_expr(conbin, conrelid, true), row_security_active(confrelid)
   FROM pg_constraint WHERE conrelid = ${table} AND contype IN ('f', 'c') AND conparentid = 0`;
+
+/** The rising sequences of serial and identity columns, where this user may set them. */
+const countersOf = (table: string): string => `
+  SELECT attname AS name, seqrelid::regclass::text AS counter, seqmax::text AS most FROM pg_attribute
+  JOIN pg_depend ON refobjid = attrelid AND refobjsubid = attnum AND classid = 'pg_class'::regclass JOIN pg_sequence ON seqrelid = objid
+  WHERE attrelid = ${table}::regclass AND atttypid IN ('int2'::regtype, 'int4'::regtype, 'int8'::regtype) AND seqincrement > 0
+    AND has_table_privilege(seqrelid, 'SELECT') AND has_table_privilege(seqrelid, 'UPDATE')`;
 
 const FRACTIONAL: number[] = [builtins.NUMERIC, builtins.FLOAT4, builtins.FLOAT8, builtins.MONEY];
 
@@ -216,6 +225,12 @@ export const open: Open = async (address) => {
     },
     async empty(table) {
       await run(`DELETE FROM ${table}`);
+    },
+    async catchUp(table, columns) {
+      const counters = await rows<Record<'name' | 'counter' | 'most', string>>(countersOf(literal(table)));
+      for (const { name, counter, most } of counters.filter((one) => columns.includes(one.name)))
+        await run(`SELECT setval(${literal(counter)}, top) FROM ${counter},
+          (SELECT max(${quoted(name)}) AS top FROM ${table} WHERE ${quoted(name)} <= ${most}) AS loaded WHERE top >= last_value`);
     },
     end: () => client.end(),
     sql: {

@@ -47,6 +47,7 @@ async function keysIn(tables: Rows[], theirs: string[], ours: string[], layout: 
 
 /** A query for the `k` of the rows that break a rule. */
 async function breaking(rule: TableRule, { layout, rows, key, held, job }: Forecast): Promise<Sql | undefined> {
+  if (rule.type === 'FK' && rule.hidesParents) return undefined;
   const columns = named(rule.columns, rows);
   const others = rule.type !== 'CK' && (await held(rule.type === 'FK' ? rule.parent : layout));
   if (!columns || !others) return undefined;
