@@ -8,6 +8,7 @@ import { sparkTableName } from '../../src/run/portable/refusals';
 import { commandFolder } from '../../src/testing/command';
 import { testHost } from '../../src/testing/host';
 import {
+  AGREEING,
   comparable,
   NUMBER_KEY_FLOW,
   randomRuns,
@@ -41,7 +42,7 @@ const NUMBER_KEYS = {
 
 const SIGNED = { flow: SIGNED_FLOW, files: { 'in.csv': csv(...SIGNED_LINES) } };
 
-test.each([NUMBER_KEYS, SIGNED, ...randomRuns(SEED, 3 * SCALE, 6), ...randomTableRuns(SEED, 2 * SCALE)])(
+test.each([NUMBER_KEYS, SIGNED, AGREEING, ...randomRuns(SEED, 3 * SCALE, 6), ...randomTableRuns(SEED, 2 * SCALE)])(
   'flow %# gives the same on DuckDB and on Spark',
   async ({ flow, files }) => {
     const { path } = commandFolder({ ...files, 'flow.json': flow });

@@ -28,6 +28,7 @@ export const BLANKS = {
   other: ['Other column', 'column'],
   total: ['Column with the result', 'column'],
   columns: ['Columns', 'columns'],
+  by: ['In rows with the same', 'columns'],
   min: ['At least', 'amount'],
   max: ['At most', 'amount'],
   number: ['Number', 'amount'],

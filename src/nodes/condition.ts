@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { locate } from '../errors/sluice-error';
+import { findColumn } from '../expression/column';
 import { parseExpression } from '../expression/parse';
 import { inWords, plainText, requirement } from '../expression/words';
 import { asTitle, conditionCheck, CONSTRAINT_FIELDS, oneLine } from './constraint';
@@ -23,6 +24,12 @@ const fields = {
     { pass: 'Pass', reject: 'Reject' },
     { label: 'When a value is empty', help: 'What becomes of a row whose result is unknown.', section: 'failure' },
   ),
+  column: field(z.string(), {
+    label: 'Column to blame',
+    help: 'The cell that its errors mark, and that Fix errors offers. Without one, every cell that it reads.',
+    editor: 'column',
+    section: 'more',
+  }),
 };
 
 export function written({ where, rejectWhere }: NodeOf<typeof fields>): {
@@ -63,9 +70,9 @@ export const condition = defineKind({
     return { expr: await parseExpression(text), rejects };
   },
 
-  check(node, rows, { job }) {
+  async check(node, rows, { job }) {
     const { key, text, rejects } = written(node);
-    return locate({ field: key }, async () => {
+    const check = await locate({ field: key }, async () => {
       const expr = await parseExpression(text);
       const words = plainText(inWords(expr)) ?? oneLine(text);
       const must = rejects
@@ -73,5 +80,8 @@ export const condition = defineKind({
         : (requirement(expr) ?? `A row must be one where ${words}`);
       return conditionCheck({ expr, requirement: must, rejects, rejectsUnknown: node.unknown === 'reject' }, rows, job);
     });
+    if (isEmptyValue(node.column)) return check;
+    const columns = [await locate({ field: 'column' }, () => findColumn(rows.columns, node.column ?? ''))];
+    return { ...check, tests: check.tests.map((test) => ({ ...test, columns })) };
   },
 });

@@ -1,5 +1,6 @@
 import { combine } from './combine';
 import { condition } from './condition';
+import { consistent } from './consistent';
 import { correction } from './correction';
 import { dateFormat } from './date-format';
 import { derive } from './derive';
@@ -32,6 +33,7 @@ export const KINDS: readonly NodeKind[] = [
   pattern,
   oneOf,
   dateFormat,
+  consistent,
   verify,
   reconcile,
   tableCheck,

@@ -37,6 +37,7 @@ async function combinations(rule: Rule, rows: Rows, job: Job): Promise<Rows | un
   if (!tree || rule.accepted?.length) return undefined;
   const names = [
     ...columnsIn(tree.expr),
+    ...(typeof rule.column === 'string' && rule.column ? [rule.column] : []),
     ...(rule.onlyWhen?.trim() ? columnsIn(await parseExpression(rule.onlyWhen)) : []),
   ];
   const used = rows.columns.filter((column) => names.some((name) => sameName(name, column.name)));

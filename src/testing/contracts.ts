@@ -45,6 +45,8 @@ export const RULES: Rule[] = [
   { kind: 'condition', rejectWhere: 'size <= 0', unknown: 'reject' },
   { kind: 'condition', where: 'IS_NUMBER(size)' },
   { kind: 'condition', where: "size = 'n/a' OR size / 2 < 9" },
+  { kind: 'consistent', column: 'land', by: ['id'] },
+  { kind: 'consistent', column: 'size', by: ['land', 'due day'], empty: 'reject' },
   { kind: 'table-check', where: 'COUNT(*) > 14' },
   { kind: 'table-check', where: 'COUNT(DISTINCT id) < 5 OR MAX(LENGTH(land)) > 2' },
 ];

@@ -24,6 +24,7 @@ const RULES: Draft[] = [
   { kind: 'date-format', column: 'born', format: 'DD/MM/YYYY' },
   { kind: 'condition', where: `"Net amount" / id < 100 OR code LIKE 'D%'`, unknown: 'reject' },
   { kind: 'condition', rejectWhere: 'born > SYSDATE OR LENGTH(code) = 1' },
+  { kind: 'consistent', column: 'born', by: ['code'], empty: 'reject' },
 ];
 
 const RULE_OPTIONS = [
@@ -222,6 +223,21 @@ export const NUMBER_KEY_FLOW: Flow = flowOf(
   },
   OUT,
 );
+
+/** Groups with a majority, a tie, gaps and no value at all. */
+export const AGREEING = {
+  flow: flowOf(
+    IN,
+    { name: 'CITY', kind: 'consistent', column: 'city', by: ['zip'] },
+    { name: 'GAP', kind: 'consistent', column: 'city', by: ['zip', 'land'], empty: 'reject', severity: 'warn' },
+    { name: 'SUM', kind: 'condition', where: 'zip < 4 OR land IS NULL', column: 'land' },
+    OUT,
+  ),
+  files: {
+    'in.csv':
+      'zip,land,city\n1,DE,Köln\n1,DE,Köln\n1,DE,köln\n1,DE,\n1,,Bonn\n2,DE,A\n2,DE,B\n2,DE, \n3,DE,\n,DE,C\n4,AT,Wien\n',
+  },
+};
 
 export const SIGNED_FLOW = flowOf(
   IN,

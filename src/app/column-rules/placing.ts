@@ -56,7 +56,10 @@ export function twinOf(graph: Graph, node: FlowNode, rule: FlowNode): FlowNode |
 /** The settings with which a rule would take in a column, if it has room for one. */
 export function takingColumn(rule: FlowNode, column: string): Record<string, unknown> | undefined {
   const kind = kindOf(rule);
-  const [key, field] = Object.entries(kind.fields).find(([, { editor }]) => /^columns?$/.test(editor ?? '')) ?? [];
+  const takers = Object.entries(kind.fields).filter(
+    ([, { editor, required }]) => required && /^columns?$/.test(editor ?? ''),
+  );
+  const [key, field] = takers.find(([at, { editor }]) => editor === 'columns' || isEmptyValue(rule[at])) ?? [];
   if (key === undefined) return undefined;
   const isList = field?.editor === 'columns';
   if (isEmptyValue(rule[key])) return { [key]: isList ? [column] : column };

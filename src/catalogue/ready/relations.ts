@@ -109,6 +109,14 @@ export const COLUMNS: Entry[] = entriesOf('Across columns', [
     ['USD|DE'],
   ],
   [
+    'Is the same in rows that are alike',
+    'consistent agree functional dependency determines group zip city',
+    { kind: 'consistent', column: '{column}', by: '{by}' },
+    { column: 'city', by: ['zip'] },
+    ['Berlin|10115', 'Berlin|10115'],
+    ['Berlni|10115'],
+  ],
+  [
     'Add up to a number',
     'sum total expect_multicolumn_sum_to_equal',
     where('{columns| + } = {number}'),

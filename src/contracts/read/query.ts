@@ -3,6 +3,7 @@ import { parseExpression } from '../../expression/parse';
 import { printExpression, quoteColumn } from '../../expression/print';
 import { isName, spelling, type Token, tokenize } from '../../expression/syntax/tokens';
 import { childrenOf, type Expr } from '../../expression/tree';
+import { agreementIn } from '../agreement';
 import type { Table } from '../contract';
 import { unfit } from '../omission';
 import { dialectFault, isAggregate, partsOf } from '../portable-sql';
@@ -68,6 +69,8 @@ const hasLooseColumn = (expr: Expr): boolean =>
 
 /** A query that must count no row is a rule on rows. Any other is a table check. */
 export async function queryRule(query: string, threshold: Threshold, table: Table, column?: string): Promise<Rule> {
+  const agreement = threshold.isZero && agreementIn(query);
+  if (agreement) return { kind: 'consistent', ...agreement };
   const { figure, filter } = await clausesOf(filledIn(query, table, column), table);
   const doubt = dialectFault(figure) ?? (filter && dialectFault(filter));
   const [rows, onlyWhen] = [counted(figure), filter && printExpression(filter)];

@@ -5,6 +5,7 @@ import type { Graph } from '../../flow/graph';
 import type { FlowNode } from '../../nodes/kind';
 import { hasRole, kindOf } from '../../nodes/registry';
 import { flowNameOf } from '../../nodes/target';
+import { agreementQuery } from '../agreement';
 import type { Quality } from '../contract';
 import { contractFormat } from '../date-letters';
 import { isoRuleIn } from '../iso-dates';
@@ -20,6 +21,8 @@ import { withoutDayCasts } from './whole-days';
 type Rule = FlowNode & {
   column?: string;
   columns?: string[];
+  by?: string[];
+  empty?: 'pass' | 'reject';
   onlyWhen?: string;
   where?: string;
   pattern?: string;
@@ -91,6 +94,16 @@ async function uniqueKey(writing: Writing): Promise<Statement[]> {
     ...filled,
     isPlain ? { column, keys: { unique: true } } : { column, quality: noneOf(rule, 'duplicateValues') },
   ];
+}
+
+function consistent({ rule, graph, draft, onlyWhen }: Writing): Statement[] {
+  assertSeesAllRows(graph, rule);
+  if (onlyWhen) unfit("A contract's groups are made of all rows.");
+  const names = [rule.column ?? '', ...(rule.by ?? [])];
+  assertAsDelivered(graph, rule, names);
+  const [column = '', ...by] = new Set(names.map((name) => draft.property(name).name));
+  const text = agreementQuery({ column, by, empty: rule.empty });
+  return [{ quality: quality(rule, { type: 'sql', query: text, mustBe: 0 }) }];
 }
 
 function foreignKey({ rule, graph, draft, draftOf, isPlain }: Writing): Statement[] {
@@ -193,6 +206,7 @@ export async function statementsOf(rule: Rule, setting: Setting): Promise<Statem
   if (rule.kind === 'not-null') return notNull(writing);
   if (rule.kind === 'unique-key') return uniqueKey(writing);
   if (rule.kind === 'foreign-key') return foreignKey(writing);
+  if (rule.kind === 'consistent') return consistent(writing);
   if (rule.kind === 'verify') unfit('It asks a built-in service of Sluice, which other tools do not have.');
   if (!expr) return unfit('A contract has no rule of this kind.');
   if (rule.kind === 'table-check') return tableCheck(writing, expr);

@@ -11,7 +11,10 @@ import { Frame } from './Frame';
 import { PickerField } from './PickerField';
 
 export function ColumnEditor(props: EditorProps<string>): ReactElement {
-  return <PickerField {...props} options={asOptions(props.columns)} placeholder="Choose a column" />;
+  const clearing = props.field.required ? undefined : 'Choose none';
+  return (
+    <PickerField {...props} options={asOptions(props.columns)} placeholder="Choose a column" clearing={clearing} />
+  );
 }
 
 export function NewColumnEditor(props: EditorProps<string>): ReactElement {
