@@ -8,6 +8,7 @@ import { printFlow } from '../flow/flow-file';
 import { newName } from '../flow/naming';
 import type { FlowNode } from '../nodes/kind';
 import { target } from '../nodes/target';
+import { ranked } from '../profile/ranking';
 import { findRelationships } from '../profile/relationships';
 import { foreignKeyFor, suggestRules } from '../profile/suggest';
 import type { Profiled } from '../profile/table';
@@ -48,7 +49,9 @@ function withPath(start: Flow, source: FlowNode, suggestions: Suggestion[]): Flo
   let [flow, from] = [start, source.name];
   for (const { node, words, reason, rejects } of suggestions) {
     const name = freshName(flow, node.name);
-    note(`${name}: ${words}. ${reason}. Rejects ${counted(rejects, 'row')}.`);
+    note(
+      `${name}: ${words}. ${reason}. ${node.severity === 'warn' ? 'Warns of' : 'Rejects'} ${counted(rejects, 'row')}.`,
+    );
     [flow, from] = [addNode(flow, { ...node, name, from }), name];
   }
   return addNode(flow, { name: newName(flow, target, from), kind: 'target', from });
@@ -74,12 +77,12 @@ async function flowFor(tables: ProfiledFile[], job: Job): Promise<Flow> {
     }
     // The other table says which values are allowed, and may allow more tomorrow.
     const isReplaced = ({ node, column }: Suggestion): boolean =>
-      !node.columns && keys.some((key) => key.column === column);
+      !node.columns && !node.by && keys.some((key) => key.column === column);
     const step = { label: `Try rules on ${table.profile.name}` };
     const rules = await job.trace.step(step, (1 - PROFILING_SHARE) / tables.length, () =>
       suggestRules(table.profile.columns, sourceOf(table), evaluation),
     );
-    flow = withPath(flow, sourceOf(table), [...rules.filter((rule) => !isReplaced(rule)), ...keys]);
+    flow = withPath(flow, sourceOf(table), ranked([...rules.filter((rule) => !isReplaced(rule)), ...keys]));
   }
   return flow;
 }

@@ -1,30 +1,59 @@
 import { unlessRefused } from '../errors/sluice-error';
 import { sql } from '../database/sql';
-import { counted, shortened } from '../errors/wording';
+import { counted } from '../errors/wording';
 import { findColumn, sameName } from '../expression/column';
 import { nameByColumn } from '../flow/naming';
 import { cellsOf } from '../nodes/keys';
 import type { FlowNode } from '../nodes/kind';
 import { ruleEffect, stageAfter } from '../run/effect';
 import type { Evaluation } from '../run/evaluation';
+import { MOST_TALLIES, talliesOf } from '../run/mending/look-alikes';
 import type { Stage } from '../run/stage';
+import { arithmeticDrafts } from './across/arithmetic';
+import { dateOrderDrafts } from './across/date-order';
+import { dependencyDrafts } from './across/dependencies';
+import { hasSharedGaps } from './across/gaps';
 import { profileColumns } from './columns';
 import { harmlessAmong } from './harmless';
 import type { Link } from './relationships';
-import { ALL_PASS, type Draft } from './rules/draft';
+import { ALL_PASS, type Draft, quoted } from './rules/draft';
+import { encodingDrafts, lookAlikeDrafts, placeholderDrafts, unitDrafts } from './rules/flaws';
 import { keyDrafts, type Neighbour } from './rules/keys';
 import { listDrafts } from './rules/list';
-import { dateDrafts, patternDrafts } from './rules/pattern';
+import { dateDrafts, patternDrafts, wordingDrafts } from './rules/pattern';
 import { rangeDrafts } from './rules/range';
-import type { ColumnProfile, Suggestion } from './types';
+import { sparingMeant } from './rules/meant';
+import { type Sampled, sampleOf } from './sample';
+import type { ColumnProfile, Suggestion, Tally } from './types';
 
-const LONGEST_EXAMPLE = 40;
 const COLUMNS_AT_ONCE = 20;
+/** Each rule across rows or columns costs a pass over the whole table. */
+const MOST_ACROSS = 40;
+const MOST_REJECTED = 0.2;
 
-const draftsFor = (column: ColumnProfile, earlier: readonly Neighbour[]): Draft[] => [
-  ...keyDrafts(column, earlier),
-  ...[dateDrafts, patternDrafts, rangeDrafts, listDrafts].flatMap((drafts) => drafts(column)),
-];
+function draftsFor(column: ColumnProfile, earlier: readonly Neighbour[], tallies: readonly Tally[]): Draft[] {
+  const formats = [dateDrafts, patternDrafts, wordingDrafts, rangeDrafts].flatMap((drafts) => drafts(column, tallies));
+  const others = [listDrafts, placeholderDrafts, encodingDrafts, lookAlikeDrafts].flatMap((drafts) =>
+    drafts(column, tallies),
+  );
+  return [
+    ...keyDrafts(column, earlier),
+    ...sparingMeant([...formats, ...unitDrafts(column, tallies)], column),
+    ...others,
+  ];
+}
+
+/** A slip is rare, and so missing from a sample. Text that repeats is therefore counted in all the rows. */
+async function valuesOf(
+  { profile, column, isWhole, tallies }: Sampled,
+  { stage, evaluation }: Trial,
+): Promise<Tally[]> {
+  const { type, distinct, commonest, repeated, filled } = profile;
+  if (isWhole) return tallies;
+  if (distinct <= commonest.length) return commonest;
+  const repeats = type.kind === 'text' && distinct <= MOST_TALLIES && repeated.rows > filled / 2;
+  return repeats ? talliesOf(column, stage.rows.query, evaluation.job) : tallies;
+}
 
 /** The rows that rules are counted on. */
 interface Trial {
@@ -48,20 +77,33 @@ async function tried(
     : await ruleEffect(node, stage, { limit: draft.node.column ? 1 : 0 }, evaluation).catch(unlessRefused);
   if (!effect) return undefined;
   const [rejects, value] = [effect.failed, effect.values[0]?.cells[0]];
-  const example = value && `"${shortened(value, LONGEST_EXAMPLE)}"`;
+  const example = value && quoted(value);
   const isFounded = rejects <= (draft.mostRejects ?? -1);
-  return { node, column, words: draft.words, reason: draft.reason(rejects, example), rejects, isFounded };
+  const evidence = (draft.trust * rejects) / (rejects + 1);
+  // A rule that would keep much of the table out is better begun as a warning.
+  const rule =
+    isFounded && rejects > Math.max(MOST_REJECTED * stage.rows.count, 20) ? { ...node, severity: 'warn' } : node;
+  return {
+    node: rule,
+    column,
+    words: draft.words,
+    reason: draft.reason(rejects, example),
+    rejects,
+    isFounded,
+    evidence,
+  };
 }
 
-/** One suggestion of each kind, a well-founded one where there is any. Those come first. */
+/** One suggestion of each topic, a well-founded one where there is any. Those come first. */
 async function offered(drafts: Draft[], column: string, trial: Trial): Promise<Suggestion[]> {
-  const byKind = new Map<string, Suggestion>();
+  const byTopic = new Map<string, Suggestion>();
   for (const draft of drafts) {
-    if ([draft.node.kind, draft.standsInFor ?? ''].some((kind) => byKind.get(kind)?.isFounded)) continue;
+    const { topic = draft.node.kind, standsInFor = '' } = draft;
+    if ([topic, standsInFor].some((other) => byTopic.get(other)?.isFounded)) continue;
     const suggestion = await tried(draft, column, trial);
-    if (suggestion) byKind.set(draft.node.kind, suggestion);
+    if (suggestion) byTopic.set(topic, suggestion);
   }
-  return [...byKind.values()].sort((a, b) => Number(b.isFounded) - Number(a.isFounded));
+  return [...byTopic.values()].sort((a, b) => Number(b.isFounded) - Number(a.isFounded));
 }
 
 /** Each query pays for all the columns of its table, so a wide table's rules are counted on a copy of a few. */
@@ -80,20 +122,37 @@ export async function suggestRules(
 ): Promise<Suggestion[]> {
   const whole = { stage: await stageAfter(after, evaluation), evaluation };
   const suggestions: Suggestion[] = [];
-  const drafts = columns.map((column, i) =>
-    draftsFor(column, columns.slice(0, i)).filter(({ mostRejects }) => mostRejects !== undefined),
-  );
+  const sample = await sampleOf(columns, whole.stage.rows, evaluation.job);
+  const drafts: Draft[][] = [];
+  for (const [i, column] of columns.entries()) {
+    const sampled = sample.find(({ profile }) => profile === column);
+    const all = draftsFor(column, columns.slice(0, i), sampled ? await valuesOf(sampled, whole) : []);
+    const mayBeEmpty = sampled && hasSharedGaps(sampled, sample);
+    drafts.push(
+      all.filter(({ node, mostRejects }) => mostRejects !== undefined && !(mayBeEmpty && node.kind === 'not-null')),
+    );
+  }
   const candidates = columns.flatMap(({ name }, i) =>
     (drafts[i] ?? []).map((draft) => ({ draft, node: nodeOf(draft), column: name })),
   );
   const harmless = new Set([...(await harmlessAmong(candidates, whole.stage, evaluation))].map(({ draft }) => draft));
   let trial = whole;
   for (const [i, { name }] of columns.entries()) {
-    evaluation.job.advance(i / columns.length);
+    evaluation.job.advance((0.8 * i) / columns.length);
     if (i % COLUMNS_AT_ONCE === 0) trial = await narrowed(whole, columns.slice(i, i + COLUMNS_AT_ONCE));
     suggestions.push(
       ...(await offered(drafts[i] ?? [], name, { ...trial, harmless })).filter(({ isFounded }) => isFounded),
     );
+  }
+  const across = [dependencyDrafts, arithmeticDrafts, dateOrderDrafts].flatMap((find) => find(sample));
+  // One that the sample never breaks is unlikely to find much.
+  const best = across
+    .sort((a, b) => Number(a.trust === 1) - Number(b.trust === 1) || b.trust - a.trust)
+    .slice(0, MOST_ACROSS);
+  for (const [i, draft] of best.entries()) {
+    evaluation.job.advance(0.8 + (0.2 * i) / best.length);
+    const suggestion = await tried(draft, String(draft.node.column), whole);
+    if (suggestion?.isFounded) suggestions.push(suggestion);
   }
   return suggestions;
 }
@@ -105,7 +164,10 @@ export async function rulesFor(name: string, after: FlowNode, evaluation: Evalua
   const column = findColumn(columns, name);
   const [profile] = await profileColumns({ ...stage.rows, columns: [column] }, evaluation.job);
   if (!profile) return [];
-  return offered(draftsFor(profile, columns.slice(0, columns.indexOf(column))), column.name, { stage, evaluation });
+  const [sampled] = await sampleOf([profile], stage.rows, evaluation.job);
+  const tallies = sampled ? await valuesOf(sampled, { stage, evaluation }) : [];
+  const drafts = draftsFor(profile, columns.slice(0, columns.indexOf(column)), tallies);
+  return offered(drafts, column.name, { stage, evaluation });
 }
 
 /** The foreign key that checks a relationship between two sources. */
@@ -122,6 +184,7 @@ export async function foreignKeyFor(
     reason: (rejects) =>
       rejects === 0 ? ALL_PASS : `${counted(rejects, 'row has', 'rows have')} a value that is not there`,
     mostRejects: relationship.invalid,
+    trust: 0.9,
   };
   return tried(draft, column, { stage: await stageAfter(child, evaluation), evaluation });
 }

@@ -1,12 +1,9 @@
 import type { ColumnType } from '../expression/column';
 import type { FlowNode } from '../nodes/kind';
+import type { Tally } from '../run/mending/look-alikes';
 import type { CellReading } from '../run/results';
 
-/** A value exactly as the cells hold it, or a shape, and the rows that have it. */
-export interface Tally {
-  value: string;
-  rows: number;
-}
+export type { Tally };
 
 /** Some of a column's cells that deserve a look. */
 export interface Finding {
@@ -135,6 +132,8 @@ export interface Suggestion {
   rejects: number;
   /** Whether the data speaks for it. Otherwise it merely suits a column of this kind. */
   isFounded: boolean;
+  /** From 0 to 1, how strongly the data says that the rows it finds are wrong. Suggestions are ranked by it. */
+  evidence: number;
 }
 
 /** A relationship between two sources of a flow, with the foreign key that would check it. */

@@ -15,7 +15,9 @@ export function RuleWords({ suggestion: { node, words, reason, rejects } }: { su
         <strong title={words}>{words}</strong> <small title={reason}>{reason}</small>
       </span>{' '}
       <span className={styles.count}>
-        <Status tone={rejects > 0 ? 'rejected' : 'passed'}>{counted(rejects, 'row')}</Status>
+        <Status tone={rejects === 0 ? 'passed' : node.severity === 'warn' ? 'warned' : 'rejected'}>
+          {counted(rejects, 'row')}
+        </Status>
       </span>
     </span>
   );

@@ -40,6 +40,6 @@ export async function servicesFor(column: string, after: string): Promise<Sugges
   return offers.flatMap((offer, i) => {
     const effect = effects[i];
     if (!effect || 'cause' in effect || effect.isWaiting) return [];
-    return { ...offer, column, rejects: effect.failed, isFounded: true };
+    return { ...offer, column, rejects: effect.failed, isFounded: true, evidence: 0 };
   });
 }

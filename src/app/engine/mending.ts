@@ -11,6 +11,8 @@ import { MOST_TIED_CELLS } from '../../run/mending/limits';
 import * as listing from '../../run/mending/listing';
 import { type OwnerSheet, ownerSheetsIn } from '../../run/mending/owner-files';
 import * as owners from '../../run/mending/owners';
+import { type Proposals, proposalsFor } from '../../run/mending/proposals';
+import { type SpellingGroups, spellingGroups } from '../../run/mending/spelling-groups';
 import { loadToRedo } from '../../run/workspace/redo';
 import { readReturned, type Returned } from '../../run/mending/returned';
 import { withHistory } from '../../run/mending/history';
@@ -40,6 +42,8 @@ export interface MendingApi {
   errorOverview(of: MendRef): Promise<listing.Overview>;
   errorValues(of: MendRef, scope: listing.Scope, limit: number): Promise<listing.Groups>;
   errorRows(of: MendRef, scope: listing.Scope, limit: number): ReturnType<typeof listing.failingRows>;
+  errorProposals(of: MendRef, rule?: string): Promise<Proposals>;
+  spellingGroups(of: MendRef, column: string): Promise<SpellingGroups>;
   /** A later call cancels an earlier one. */
   tryFix(of: MendRef, rows: Rows, value: NewValue): Promise<Trial>;
   /** The changes that give those rows, and no other, the value. */
@@ -122,6 +126,9 @@ export const mendingApi = (superseding: Superseding): MendingApi => ({
     withFailures(of, async (failures, now) =>
       listing.failingRows(failures, await pendingCells(failures, now), scope, limit),
     ),
+  errorProposals: (of, rule) =>
+    withFailures(of, async (failures, now) => proposalsFor(failures, await pendingCells(failures, now), rule)),
+  spellingGroups: (of, column) => withFailures(of, (_, now) => spellingGroups(of.target, column, now)),
   tryFix: (of, rows, value) =>
     withFailures(
       of,

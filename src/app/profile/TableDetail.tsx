@@ -28,6 +28,7 @@ function keyRule(columns: string[], advice: Advice): Suggestion {
       reason: 'Filled in, and different in every row',
       rejects: 0,
       isFounded: true,
+      evidence: 0,
     }
   );
 }

@@ -7,6 +7,7 @@ import { profilesOf } from '../../workspace/profiles.browser';
 import { Button } from '../ui/Button';
 import { Menu, MenuItem, MenuLabel } from '../ui/Menu';
 import { useStored } from '../state/stored';
+import { Findings } from './Findings';
 import styles from './page.module.css';
 import { type Asked, pick } from './store';
 import { TableDetail } from './TableDetail';
@@ -96,6 +97,7 @@ export function Tools(props: ToolsProps): ReactElement {
         value={search}
         onChange={({ target }) => onSearch(target.value)}
       />
+      {advice && !other && <Findings advice={advice} />}
       <Button variant="quiet" icon={Copy} onClick={() => pick({ what: 'duplicates' })}>
         {duplicates.rows > 0 ? counted(duplicates.rows, 'duplicate row') : 'No duplicate rows'}
       </Button>

@@ -19,6 +19,8 @@ interface ValueLineProps {
   search?: string;
   /** The rows of the commonest value. */
   most: number;
+  /** The value to offer. */
+  nearest?: string;
   namesColumn: boolean;
   isOpen: boolean;
   onOpen: (isOpen: boolean) => void;
@@ -95,8 +97,8 @@ function Options({ fix, group }: { fix: ValueFix; group: ValueGroup }): ReactEle
 }
 
 /** One failing value: its rows, and the field that fixes them. */
-export function ValueLine({ group, search, most, namesColumn, isOpen, onOpen }: ValueLineProps): ReactElement {
-  const { columns, cells, rows, corrected, message, nearest } = group;
+export function ValueLine({ group, search, most, nearest, namesColumn, isOpen, onOpen }: ValueLineProps): ReactElement {
+  const { columns, cells, rows, corrected, message } = group;
   const fix = useValueFix(group, search);
   const line = useRef<HTMLLIElement>(null);
   const isDone = corrected >= rows;

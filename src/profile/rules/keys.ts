@@ -48,6 +48,7 @@ export function keyDrafts(column: ColumnProfile, earlier: readonly Neighbour[]):
   const notNull: Draft = {
     node: { kind: 'not-null', columns: [name] },
     words: `${name} is filled in`,
+    trust: isMeantAsKey ? 0.8 : 0.4,
     reason: (rejects) =>
       rejects === 0 ? 'Every row has one today' : `${counted(rejects, 'row has', 'rows have')} none`,
     mostRejects: filled > 0 ? (isMeantAsKey ? EMPTY_IN_KEY : EMPTY) * (filled + empty) : undefined,
@@ -55,6 +56,7 @@ export function keyDrafts(column: ColumnProfile, earlier: readonly Neighbour[]):
   const unique: Draft = {
     node: { kind: 'unique-key', columns: [name] },
     words: `${name} is unique`,
+    trust: 0.7,
     reason: (rejects) =>
       rejects === 0 ? 'No value repeats today' : `Every copy of ${counted(repeated.values, 'repeated value')}`,
     mostRejects: isMeantAsKey ? repeated.rows : undefined,

@@ -1,12 +1,11 @@
 import { distance } from 'fastest-levenshtein';
 import { counted, foldCase, listed } from '../../errors/wording';
+import { labelsIn, RARER } from '../../run/mending/look-alikes';
 import { rowsOf } from '../figures';
 import type { ColumnProfile, Tally } from '../types';
 import { type Draft, mostDirt, valuesIn } from './draft';
 
 const [MOST_VALUES, ROWS_PER_VALUE, FEWEST_ROWS] = [20, 4, 12];
-/** A misspelling is at least this many times rarer than its word, and so is a stray value than any listed one. */
-const RARER = 5;
 /** One letter makes another short word, and a few make another long one, so those must be far rarer to be slips. */
 const FAR_RARER = 50;
 /** A value with a larger share is meant, whatever it resembles. */
@@ -14,8 +13,6 @@ const SLIP_SHARE = 0.04;
 
 const folded = (text: string): string => foldCase(text).replaceAll(/[\s._-]/g, '');
 const sorted = (text: string): string => text.split('').sort().join('');
-/** Digits, lone letters and signs tell the likes of "Grade A" from "Grade B". */
-const labelsIn = (text: string): string => text.match(/\d+|\b\p{Lu}\b|\b[IVX]+\b|[+<>]/gu)?.join() ?? '';
 
 function isSlipOf(rare: Tally, common: Tally, filled: number): boolean {
   const [slip, word] = [folded(rare.value), folded(common.value)];
@@ -55,6 +52,7 @@ export function listDrafts(column: ColumnProfile): Draft[] {
     {
       node: { kind: 'one-of', column: name, values },
       words: `${name} is ${isShort ? listed(values, 'or') : `one of ${counted(values.length, 'value')}`}`,
+      trust: 0.75,
       reason: (_, example) =>
         example === undefined
           ? 'Catches new spellings in later files'

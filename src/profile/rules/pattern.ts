@@ -4,8 +4,8 @@ import { KNOWN_PATTERNS } from '../../expression/pattern-words';
 import { LONG_TEXT } from '../../run/focus';
 import { rowsOf } from '../figures';
 import { isAmountName, isCodeName, isIdName } from '../names';
-import type { ColumnProfile } from '../types';
-import { catching, type Draft, isEmail, mostDirt } from './draft';
+import type { ColumnProfile, Tally } from '../types';
+import { catching, type Draft, isEmail, mostDirt, quoted } from './draft';
 
 const FEWEST_ROWS = 5;
 const SHORTEST_CODE = 4;
@@ -40,6 +40,7 @@ export function patternDrafts(column: ColumnProfile): Draft[] {
     node: { kind: 'pattern', column: name, pattern },
     words: `${name} ${words}`,
     reason: catching,
+    trust: 0.8,
     mostRejects: filled >= FEWEST_ROWS ? mostRejects : undefined,
   });
   const length = codeLength(column);
@@ -59,6 +60,22 @@ export function patternDrafts(column: ColumnProfile): Draft[] {
     : [draft(exactly, `has the shape ${shape}`, most)];
 }
 
+/** Text that is one wording around a number, such as "12 patients". */
+export function wordingDrafts(column: ColumnProfile, tallies: readonly Tally[]): Draft[] {
+  const { name, type } = column;
+  const numbered = tallies.filter(({ value }) => /\d/.test(value));
+  const wordingOf = ({ value }: Tally): string =>
+    escapedForPattern(value).replaceAll(/\d+(?:(?:\\\.|,)\d+)*/g, () => String.raw`\d[\d.,]*`);
+  const [first] = numbered;
+  if (!first || type.kind !== 'text' || !/\p{L}{2}/u.test(first.value)) return [];
+  const pattern = wordingOf(first);
+  const fitting = numbered.filter((tally) => wordingOf(tally) === pattern);
+  if (fitting.length < 10 || rowsOf(fitting) < 0.9 * rowsOf(numbered)) return [];
+  const words = `${name} is worded like ${quoted(first.value)}`;
+  const node = { kind: 'pattern', column: name, pattern };
+  return [{ node, words, reason: catching, trust: 0.75, mostRejects: mostDirt(column) }];
+}
+
 /** Where day and month may be swapped, a format would be a guess. The pattern of the shape stands in for it. */
 export function dateDrafts(column: ColumnProfile): Draft[] {
   const { name, type } = column;
@@ -67,6 +84,7 @@ export function dateDrafts(column: ColumnProfile): Draft[] {
     node: { kind: 'date-format', column: name, format: type.format },
     words: `${name} is a date as ${type.format}`,
     reason: catching,
+    trust: 0.85,
     mostRejects: Math.max(mostDirt(column), column.misfits.rows),
   };
   return [draft];

@@ -61,7 +61,7 @@ export function rangeDrafts(column: ColumnProfile): Draft[] {
     const words =
       max === undefined ? `at least ${min}` : min === undefined ? `at most ${max}` : `from ${min} to ${max}`;
     const node = { kind: 'range', column: name, ...(min !== undefined && { min }), ...(max !== undefined && { max }) };
-    return [{ node, words: `${name} is ${words}`, reason: catching, mostRejects }];
+    return [{ node, words: `${name} is ${words}`, reason: catching, mostRejects, trust: 0.5 }];
   };
   const { min: lowest, max: highest, p5 } = spread.quantiles;
   const most = misfits.rows + Math.max(1, FAR_OUT * filled);

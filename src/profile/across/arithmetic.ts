@@ -1,0 +1,125 @@
+import { quoteColumn } from '../../expression/print';
+import { nameFor } from '../../flow/naming';
+import { isIdName } from '../names';
+import { type Draft, holdsIn, whereReadable } from '../rules/draft';
+import { neighbours, type Sampled } from '../sample';
+
+const REACH = 5;
+const FEWEST_ROWS = 20;
+const MOST_BROKEN = 0.1;
+
+interface Formula {
+  prefix: string;
+  /** With `a`, `b` and `c` for the parts. */
+  sql: string;
+  words: string;
+  of: (a: number, b: number, c: number) => number;
+}
+
+const OF_TWO: Formula[] = [
+  { prefix: 'SUM', sql: 'a + b', words: 'a plus b', of: (a, b) => a + b },
+  { prefix: 'PRODUCT', sql: 'a * b', words: 'a times b', of: (a, b) => a * b },
+  { prefix: 'SUM', sql: 'a - b', words: 'a minus b', of: (a, b) => a - b },
+];
+const OF_THREE: Formula[] = [
+  { prefix: 'SUM', sql: 'a + b + c', words: 'a plus b plus c', of: (a, b, c) => a + b + c },
+  { prefix: 'SUM', sql: 'a + b - c', words: 'a plus b minus c', of: (a, b, c) => a + b - c },
+  { prefix: 'PRODUCT', sql: 'a * b + c', words: 'a times b, plus c', of: (a, b, c) => a * b + c },
+  { prefix: 'PRODUCT', sql: 'a * b - c', words: 'a times b, minus c', of: (a, b, c) => a * b - c },
+  {
+    prefix: 'PRODUCT',
+    sql: 'a * b * (1 - c)',
+    words: 'a times b, less the share c',
+    of: (a, b, c) => a * b * (1 - c),
+  },
+];
+
+/** The decimals that nearly all of a column's numbers make do with. */
+function decimalsOf({ places }: Sampled): number {
+  const needs = (decimals: number): number =>
+    places.filter((place) => Math.abs(place * 10 ** decimals - Math.round(place * 10 ** decimals)) > 1e-4).length;
+  return [0, 1, 2, 3, 4, 5].find((decimals) => needs(decimals) <= places.length / 50) ?? 6;
+}
+
+/** The share of rows that break it, and the number that were rounded otherwise. Nothing where it does not hold. */
+function missesOf(formula: Formula, total: Sampled, parts: Sampled[], step: number): [number, number] | undefined {
+  const [a, b, c] = parts.map(({ places }) => places);
+  let [tried, broken, near] = [0, 0, 0];
+  const outcomes = new Set<number>();
+  const telling = parts.map(() => 0);
+  for (let row = 0; row < total.places.length; row++) {
+    const figures = [a?.[row] ?? 0, b?.[row] ?? 0, c?.[row] ?? 0] as const;
+    const [given, worked] = [total.places[row] ?? NaN, formula.of(...figures)];
+    const off = Math.abs(given - worked) / step;
+    if (Number.isNaN(off)) continue;
+    tried++;
+    // A whole number that is off by one is wrong, where a cent may have been rounded the other way.
+    if (off > (step < 1 ? 1.001 : 0.501)) broken++;
+    else {
+      if (off > 0.501 || (off > 0.499 && Math.abs(given) < Math.abs(worked))) near++;
+      outcomes.add(given);
+      for (const i of parts.keys()) if (figures[i] !== 0 && figures[i] !== given) telling[i] = (telling[i] ?? 0) + 1;
+    }
+    if (broken > 5 + 2 * MOST_BROKEN * tried) return undefined;
+  }
+  // Zeros and ones make a formula hold that says nothing.
+  const isTelling = outcomes.size >= 10 && telling.every((rows) => rows >= Math.max(5, 2 * broken));
+  return tried >= FEWEST_ROWS && broken <= MOST_BROKEN * tried && isTelling ? [broken / tried, near] : undefined;
+}
+
+function* candidates(others: Sampled[]): Generator<[Formula, Sampled[]]> {
+  const pairs = others.flatMap((a, i) => others.slice(i + 1).map((b) => [a, b]));
+  for (const pair of pairs)
+    for (const formula of OF_TWO)
+      yield* [pair, pair.toReversed()].map((parts): [Formula, Sampled[]] => [formula, parts]);
+  for (const pair of pairs)
+    for (const c of others.filter((other) => !pair.includes(other)))
+      for (const formula of OF_THREE) yield [formula, [...pair, c]];
+}
+
+function draftFor(total: Sampled, others: Sampled[]): Draft | undefined {
+  const decimals = decimalsOf(total);
+  let best: { formula: Formula; parts: Sampled[]; broken: number; near: number } | undefined;
+  for (const [formula, parts] of candidates(others)) {
+    const [broken, near = 0] = missesOf(formula, total, parts, 10 ** -decimals) ?? [];
+    if (broken !== undefined && broken < (best?.broken ?? 1)) best = { formula, parts, broken, near };
+  }
+  if (!best) return undefined;
+  const { formula, parts, broken, near } = best;
+  const { name, filled } = total.profile;
+  const filledIn = (text: string, spelled: (name: string) => string): string =>
+    text.replaceAll(/\b[abc]\b/g, (letter) => spelled(parts['abc'.indexOf(letter)]?.profile.name ?? ''));
+  const [own, worked] = [quoteColumn(name), filledIn(formula.sql, quoteColumn)];
+  const isExact = formula.prefix === 'SUM' && parts.every((part) => decimalsOf(part) <= decimals) && decimals < 3;
+  const rounded = isExact ? worked : `ROUND(${worked}, ${decimals})`;
+  const where =
+    near > 0 ? `ABS(${own} - (${worked})) <= ${(10 ** -decimals).toFixed(decimals)}` : `${own} = ${rounded}`;
+  return {
+    node: {
+      name: nameFor(formula.prefix, name),
+      kind: 'condition',
+      where,
+      column: name,
+      ...whereReadable([total, ...parts]),
+    },
+    topic: 'arithmetic',
+    words: `${name} is ${filledIn(formula.words, String)}`,
+    reason: (rejects) => holdsIn(filled, rejects),
+    mostRejects: 1.5 * MOST_BROKEN * filled,
+    trust: 1 - broken,
+  };
+}
+
+/** Sums and products. Of the ways to write one, the one that works out the rightmost column is taken. */
+export function arithmeticDrafts(sample: readonly Sampled[]): Draft[] {
+  const numbers = sample.filter(
+    ({ profile: { type, name } }) => type.kind === 'number' && !type.doubt && !isIdName(name),
+  );
+  const totals = new Set<Sampled>();
+  return numbers.toReversed().flatMap((total) => {
+    const others = neighbours(numbers, total, REACH).filter((other) => !totals.has(other));
+    const draft = draftFor(total, others);
+    if (draft) totals.add(total);
+    return draft ?? [];
+  });
+}

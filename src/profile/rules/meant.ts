@@ -1,0 +1,22 @@
+import { listed } from '../../errors/wording';
+import { printExpression } from '../../expression/print';
+import { isOneOf } from '../../expression/tree';
+import { isPlaceholder } from '../../run/mending/slips';
+import type { ColumnProfile } from '../types';
+import { type Draft, quoted, valuesIn } from './draft';
+
+const [LEAST_SHARE, FEWEST_ROWS] = [0.04, 10];
+
+/** A word that many rows have among numbers, dates or codes, such as "pending", is meant. Rules of form spare it. */
+export function sparingMeant(drafts: Draft[], { name, commonest, filled, shapes }: ColumnProfile): Draft[] {
+  const least = Math.max(FEWEST_ROWS, LEAST_SHARE * filled);
+  const words = commonest.filter(({ value, rows }) => rows >= least && !/[\d@]/.test(value) && !isPlaceholder(value));
+  if (words.length === 0 || !shapes.some(({ value }) => value.includes('9'))) return drafts;
+  const onlyWhen = printExpression({ kind: 'not', arg: isOneOf(name, valuesIn(words), false) });
+  const others = listed(valuesIn(words).map(quoted), 'or', 3);
+  return drafts.map((draft) => ({
+    ...draft,
+    node: { ...draft.node, onlyWhen },
+    words: `${draft.words}, or is ${others}`,
+  }));
+}
