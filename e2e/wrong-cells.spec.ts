@@ -10,7 +10,15 @@ const CITIES = ['Aachen', 'Bremen', 'Cottbus', 'Dresden', 'Erfurt', 'Görlitz', 
 const sound = Array.from({ length: 120 }, (_, row) => {
   const [quantity, price] = [1 + (row % 7), 3 + (row % 11)];
   const carrier = row % 3 === 0 ? 'Swift Freight' : 'Blue Parcel';
-  return { id: `${row + 1}`, zip: `${10_115 + 9000 * (row % 8)}`, city: CITIES[row % 8], quantity: `${quantity}`, price: `${price}`, total: `${quantity * price}`, carrier };
+  return {
+    id: `${row + 1}`,
+    zip: `${10_115 + 9000 * (row % 8)}`,
+    city: CITIES[row % 8],
+    quantity: `${quantity}`,
+    price: `${price}`,
+    total: `${quantity * price}`,
+    carrier,
+  };
 });
 const FAULTS: Record<number, object> = {
   1: { city: 'Bermen' },

@@ -75,6 +75,7 @@ test.each([100, 1000])(
       LIST_COUNTRY: 1,
       RANGE_AGE: 3,
       PATTERN_EMAIL: 2,
+      PLACEHOLDER_EMAIL: 1,
       DATE_BORN: 2,
     });
   },

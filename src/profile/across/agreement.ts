@@ -1,3 +1,4 @@
+import { isPlaceholder } from '../../run/mending/slips';
 import type { Sampled } from '../sample';
 
 /** The share of a column's cells that slips are taken to spoil at most. */
@@ -7,7 +8,7 @@ const MOST_SLIPS = 0.06;
 export function groupsOf({ codes, tallies }: Sampled): number[][] {
   const groups = tallies.filter(({ rows }) => rows > 1).map((): number[] => []);
   for (const [row, code] of codes.entries()) groups[code]?.push(row);
-  return groups;
+  return groups.filter((_, code) => !isPlaceholder(tallies[code]?.value ?? ''));
 }
 
 /** How far the groups of one column agree on another. */
@@ -22,7 +23,7 @@ export interface Agreement {
   dissenters: number[];
   /** The dissenters that agree with each other too often for slips: a second Portland, in Maine. */
   allied: number;
-  /** The dissenters whose value is no group's commonest. */
+  /** The dissenters whose value is rare in their group, and no group's commonest. */
   novel: number;
   /** The empty cells in groups, and those of them whose group has a value. */
   gaps: number;
@@ -69,6 +70,6 @@ export function agreementOf(groups: readonly number[][], { codes, tallies }: Sam
     const expected = among * Math.min(dissenters.length / compared, MOST_SLIPS);
     return rows > Math.max(1, expected + 3 * Math.sqrt(expected));
   });
-  const novel = rowsWhere(({ code }) => !usuals.has(code));
+  const novel = rowsWhere(({ code, rows, among }) => !usuals.has(code) && rows <= Math.max(1, among / 10));
   return { strength, chance, compared, dissenters, allied, novel, gaps, fillable };
 }

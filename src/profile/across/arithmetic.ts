@@ -5,7 +5,7 @@ import { type Draft, holdsIn, whereReadable } from '../rules/draft';
 import { neighbours, type Sampled } from '../sample';
 
 const REACH = 5;
-const FEWEST_ROWS = 20;
+const [FEWEST_ROWS, SEARCHED_ROWS] = [20, 300];
 const MOST_BROKEN = 0.1;
 
 interface Formula {
@@ -42,12 +42,18 @@ function decimalsOf({ places }: Sampled): number {
 }
 
 /** The share of rows that break it, and the number that were rounded otherwise. Nothing where it does not hold. */
-function missesOf(formula: Formula, total: Sampled, parts: Sampled[], step: number): [number, number] | undefined {
+function missesOf(
+  formula: Formula,
+  total: Sampled,
+  parts: Sampled[],
+  step: number,
+  rows: readonly number[],
+): [number, number] | undefined {
   const [a, b, c] = parts.map(({ places }) => places);
   let [tried, broken, near] = [0, 0, 0];
   const outcomes = new Set<number>();
   const telling = parts.map(() => 0);
-  for (let row = 0; row < total.places.length; row++) {
+  for (const row of rows) {
     const figures = [a?.[row] ?? 0, b?.[row] ?? 0, c?.[row] ?? 0] as const;
     const [given, worked] = [total.places[row] ?? NaN, formula.of(...figures)];
     const off = Math.abs(given - worked) / step;
@@ -79,21 +85,25 @@ function* candidates(others: Sampled[]): Generator<[Formula, Sampled[]]> {
 
 function draftFor(total: Sampled, others: Sampled[]): Draft | undefined {
   const decimals = decimalsOf(total);
-  let best: { formula: Formula; parts: Sampled[]; broken: number; near: number } | undefined;
+  const [step, all] = [10 ** -decimals, [...total.places.keys()]];
+  // Zeros would let many a formula last to the end.
+  const telling = all.filter((row) => total.places[row]);
+  const few = telling.filter((_, i) => i % Math.ceil(telling.length / SEARCHED_ROWS) === 0);
+  let best: { formula: Formula; parts: Sampled[]; broken: number } | undefined;
   for (const [formula, parts] of candidates(others)) {
-    const [broken, near = 0] = missesOf(formula, total, parts, 10 ** -decimals) ?? [];
-    if (broken !== undefined && broken < (best?.broken ?? 1)) best = { formula, parts, broken, near };
+    const [broken] = missesOf(formula, total, parts, step, few) ?? [];
+    if (broken !== undefined && broken < (best?.broken ?? 1)) best = { formula, parts, broken };
   }
-  if (!best) return undefined;
-  const { formula, parts, broken, near } = best;
+  const misses = best && missesOf(best.formula, total, best.parts, step, all);
+  if (!best || !misses) return undefined;
+  const [{ formula, parts }, [broken, near]] = [best, misses];
   const { name, filled } = total.profile;
   const filledIn = (text: string, spelled: (name: string) => string): string =>
     text.replaceAll(/\b[abc]\b/g, (letter) => spelled(parts['abc'.indexOf(letter)]?.profile.name ?? ''));
   const [own, worked] = [quoteColumn(name), filledIn(formula.sql, quoteColumn)];
   const isExact = formula.prefix === 'SUM' && parts.every((part) => decimalsOf(part) <= decimals) && decimals < 3;
   const rounded = isExact ? worked : `ROUND(${worked}, ${decimals})`;
-  const where =
-    near > 0 ? `ABS(${own} - (${worked})) <= ${(10 ** -decimals).toFixed(decimals)}` : `${own} = ${rounded}`;
+  const where = near > 0 ? `ABS(${own} - (${worked})) <= ${step.toFixed(decimals)}` : `${own} = ${rounded}`;
   return {
     node: {
       name: nameFor(formula.prefix, name),

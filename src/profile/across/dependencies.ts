@@ -1,6 +1,7 @@
 import { listed } from '../../errors/wording';
+import { isPlaceholder } from '../../run/mending/slips';
 import { isAmountName, isIdName } from '../names';
-import { type Draft, holdsIn } from '../rules/draft';
+import { type Draft, holdsIn, noneOf } from '../rules/draft';
 import { neighbours, type Sampled } from '../sample';
 import { type Agreement, agreementOf, groupsOf } from './agreement';
 
@@ -59,15 +60,16 @@ const merit = ({ strength, compared, by }: Dependency): number =>
  * second column too leaves such a row alone. This is the one that spares the most rows, if that is worth it.
  */
 function witnessOf({ by, of, dissenters }: Dependency, all: readonly Dependency[]): Sampled | undefined {
-  const witnesses = all.flatMap((other) => {
-    const second = other.by === by && all.find((third) => third.by === other.of && third.of === of);
-    if (!second) return [];
-    const [strange, odd] = [new Set(other.dissenters), new Set(second.dissenters)];
-    const hasCompany = (row: number): boolean => (other.of.tallies[other.of.codes[row] ?? -1]?.rows ?? 0) > 2;
-    const spared = dissenters.filter((row) => strange.has(row) && hasCompany(row) && !odd.has(row)).length;
-    return spared >= dissenters.length / 5 && spared > 0 ? { column: other.of, spared } : [];
+  const others = dissenters.length > 0 ? all.filter((other) => other.by === by && other.of !== of) : [];
+  const witnesses = others.map((other) => {
+    const pairOf = (row: number): number => (of.codes[row] ?? 0) * of.codes.length + (other.of.codes[row] ?? 0);
+    const strange = new Set(other.dissenters);
+    // The two cells are sound where they go together in rows that fit their group.
+    const sound = new Set([...of.codes.keys()].filter((row) => !strange.has(row)).map(pairOf));
+    return { column: other.of, spared: dissenters.filter((row) => strange.has(row) && sound.has(pairOf(row))).length };
   });
-  return witnesses.toSorted((a, b) => b.spared - a.spared)[0]?.column;
+  const [best] = witnesses.sort((a, b) => b.spared - a.spared);
+  return best && best.spared >= Math.max(2, dissenters.length / 10) ? best.column : undefined;
 }
 
 function draftOf(found: Dependency, strong: readonly Dependency[]): Draft {
@@ -76,12 +78,14 @@ function draftOf(found: Dependency, strong: readonly Dependency[]): Draft {
   const by = [found.by, isSure && witnessOf(found, strong)].flatMap((part) => (part ? part.profile.name : []));
   // Where whole groups are empty, or most rows, the value is one that may be missing.
   const rejectsEmpty = filled > empty && found.gaps > 0 && found.fillable >= 0.9 * found.gaps;
+  const placeholders = found.by.tallies.filter(({ value, rows }) => rows > 1 && isPlaceholder(value));
   return {
     node: {
       kind: 'consistent',
       column: name,
       by,
       ...(rejectsEmpty && { empty: 'reject' }),
+      ...(placeholders.length > 0 && { onlyWhen: noneOf(found.by.profile.name, placeholders) }),
       ...(!isSure && { severity: 'warn' }),
     },
     words: `Rows with the same ${listed(by)} have the same ${name}`,

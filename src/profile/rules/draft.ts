@@ -1,5 +1,6 @@
 import { counted, formatCount, shortened } from '../../errors/wording';
-import { quoteColumn } from '../../expression/print';
+import { printExpression, quoteColumn } from '../../expression/print';
+import { isOneOf } from '../../expression/tree';
 import type { ColumnProfile, Tally } from '../types';
 
 const LONGEST_EXAMPLE = 40;
@@ -45,6 +46,10 @@ export function whereReadable(columns: readonly { profile: ColumnProfile }[]): {
 }
 
 export const valuesIn = (tallies: readonly Tally[]): string[] => tallies.map(({ value }) => value);
+
+/** A condition that spares the rows with these values. */
+export const noneOf = (column: string, tallies: readonly Tally[]): string =>
+  printExpression({ kind: 'not', arg: isOneOf(column, valuesIn(tallies), false) });
 
 export const isWholeNumber = ({ sqlType }: ColumnProfile): boolean => sqlType === 'INTEGER' || sqlType === 'BIGINT';
 

@@ -5,6 +5,7 @@ import { nameFor } from '../../flow/naming';
 import { type LookAlike, lookAlikesIn, RARER } from '../../run/mending/look-alikes';
 import { GARBLED, isGarbled, isPlaceholder, splitUnit, unitKey } from '../../run/mending/slips';
 import { rowsOf } from '../figures';
+import { isCodeName, isIdName } from '../names';
 import type { ColumnProfile, Tally } from '../types';
 import { catching, type Draft, quoted, valuesIn } from './draft';
 
@@ -72,7 +73,9 @@ export function unitDrafts(column: ColumnProfile, tallies: readonly Tally[]): Dr
   // The likes of 12a and 12b are house numbers.
   const hasUnit = spellings.some(([unit]) => !/^[a-f]$/i.test(unit));
   const isStray = type.kind === 'number' && !reading.unit && bare > marked && hasUnit;
-  if (marked === 0 || bare + marked < 0.5 * all || !(isStray || isRespelled)) return [];
+  // Where much else is no number either, the column holds codes.
+  const others = all - bare - marked - rowsOf(tallies.filter(({ value }) => isPlaceholder(value)));
+  if (others > 0.1 * all || isIdName(name) || isCodeName(name) || !(isStray || isRespelled)) return [];
   const shown = listed(spellings.slice(0, 3).map(([unit]) => quoted(unit)));
   const keys = { where: `IS_NUMBER(${quoteColumn(name)})`, message: `${name} must be a number without a unit` };
   return [
@@ -93,12 +96,9 @@ function slipsIn(tallies: readonly Tally[]): LookAlike[] {
   const alikes = lookAlikesIn(tallies).filter(({ rows, of }) => of.rows >= RARER * rows);
   const isRare = ({ rows }: Tally): boolean => rows <= 2;
   const isClosed = alikes.filter(isRare).length >= 0.4 * tallies.filter(isRare).length;
-  const share = 0.04 * rowsOf(tallies);
-  return alikes.filter(
-    ({ isRespelled, rows, of, value }) =>
-      isRespelled ||
-      (rows <= Math.max(2, share) && (isClosed ? rows <= Math.max(2, of.rows / 20) : value.length >= 12 && rows === 1)),
-  );
+  const isLikely = ({ rows, of, value, edits }: LookAlike): boolean =>
+    isClosed ? rows <= Math.max(2, of.rows / 20) : rows === 1 && edits === 1 && value.length >= 10;
+  return alikes.filter((alike) => alike.edits === 0 || isLikely(alike));
 }
 
 export function lookAlikeDrafts(column: ColumnProfile, tallies: readonly Tally[]): Draft[] {

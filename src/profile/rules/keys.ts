@@ -5,7 +5,7 @@ import { type Draft, isEmail, isWholeNumber } from './draft';
 import { codeLength } from './pattern';
 
 /** The shares of cells that may be empty, or repeat an earlier one, before that looks intended. */
-const [EMPTY, EMPTY_IN_KEY, REPEATED] = [0.03, 0.05, 0.05];
+const [EMPTY, EMPTY_IN_KEY, REPEATED] = [0.01, 0.05, 0.05];
 
 /** A column to the left, whose figures may not be known. */
 export type Neighbour = Pick<ColumnProfile, 'name'> | ColumnProfile;
@@ -45,13 +45,14 @@ function isKey(column: ColumnProfile, earlier: readonly Neighbour[]): boolean {
 export function keyDrafts(column: ColumnProfile, earlier: readonly Neighbour[]): Draft[] {
   const { name, filled, empty, repeated } = column;
   const isMeantAsKey = isKey(column, earlier);
+  const mostEmpty = Math.max(filled >= 30 ? 1 : 0, (isMeantAsKey ? EMPTY_IN_KEY : EMPTY) * (filled + empty));
   const notNull: Draft = {
     node: { kind: 'not-null', columns: [name] },
     words: `${name} is filled in`,
     trust: isMeantAsKey ? 0.8 : 0.4,
     reason: (rejects) =>
       rejects === 0 ? 'Every row has one today' : `${counted(rejects, 'row has', 'rows have')} none`,
-    mostRejects: filled > 0 ? (isMeantAsKey ? EMPTY_IN_KEY : EMPTY) * (filled + empty) : undefined,
+    mostRejects: filled > 0 ? mostEmpty : undefined,
   };
   const unique: Draft = {
     node: { kind: 'unique-key', columns: [name] },

@@ -1,9 +1,7 @@
 import { listed } from '../../errors/wording';
-import { printExpression } from '../../expression/print';
-import { isOneOf } from '../../expression/tree';
 import { isPlaceholder } from '../../run/mending/slips';
 import type { ColumnProfile } from '../types';
-import { type Draft, quoted, valuesIn } from './draft';
+import { type Draft, noneOf, quoted, valuesIn } from './draft';
 
 const [LEAST_SHARE, FEWEST_ROWS] = [0.04, 10];
 
@@ -12,7 +10,7 @@ export function sparingMeant(drafts: Draft[], { name, commonest, filled, shapes 
   const least = Math.max(FEWEST_ROWS, LEAST_SHARE * filled);
   const words = commonest.filter(({ value, rows }) => rows >= least && !/[\d@]/.test(value) && !isPlaceholder(value));
   if (words.length === 0 || !shapes.some(({ value }) => value.includes('9'))) return drafts;
-  const onlyWhen = printExpression({ kind: 'not', arg: isOneOf(name, valuesIn(words), false) });
+  const onlyWhen = noneOf(name, words);
   const others = listed(valuesIn(words).map(quoted), 'or', 3);
   return drafts.map((draft) => ({
     ...draft,

@@ -2,7 +2,7 @@ import { asPercentage } from '../../expression/literals';
 import { isIdName, isNeverNegative, scaleOf } from '../names';
 import { roundStep, tidy } from '../spread';
 import type { ColumnProfile, Spread } from '../types';
-import { catching, type Draft } from './draft';
+import { catching, type Draft, mostDirt } from './draft';
 import { codeLength } from './pattern';
 
 /** Fewer values say too little about the next file's. */
@@ -64,7 +64,10 @@ export function rangeDrafts(column: ColumnProfile): Draft[] {
     return [{ node, words: `${name} is ${words}`, reason: catching, mostRejects, trust: 0.5 }];
   };
   const { min: lowest, max: highest, p5 } = spread.quantiles;
-  const most = misfits.rows + Math.max(1, FAR_OUT * filled);
+  // Many cells that are no numbers make a column of codes, or are another rule's to find.
+  const most =
+    (type.kind === 'date' ? misfits.rows : Math.min(misfits.rows, Math.max(1, mostDirt(column)))) +
+    Math.max(1, FAR_OUT * filled);
   if (type.kind === 'date') {
     // Where the dates have no one format, a range still rejects what is no date.
     const standsInFor = lowest < EARLIEST_DAY ? undefined : 'date-format';

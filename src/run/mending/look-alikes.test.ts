@@ -7,7 +7,7 @@ const verdict = (common: string, rare: string, rows = 20) =>
   lookAlikesIn([
     { value: common, rows },
     { value: rare, rows: 1 },
-  ]).map(({ isRespelled }) => (isRespelled ? 'respelled' : 'slip'))[0];
+  ]).map(({ edits }) => (edits === 0 ? 'respelled' : 'slip'))[0];
 
 test.each([
   ['New York', 'new  york ', 'respelled'],
@@ -25,7 +25,7 @@ test.each([
   ['A', 'A-', undefined],
   ['C', 'C#', undefined],
   ['?', '-', undefined],
-  ['किला', 'केला', undefined],
+  ['किला', 'केला', 'slip'],
   ['かき', 'かぎ', undefined],
 ])('beside %s, %s is %s', (common, rare, expected) => {
   expect(verdict(common, rare)).toBe(expected);
@@ -47,7 +47,9 @@ test('text that was read in the wrong encoding is found and read anew, and sound
     const text = `${parts.join('')}ö`;
     const bytes = Buffer.from(text);
     expect(isGarbled(text)).toBe(false);
-    expect(ungarbled(encoding === 'latin1' ? bytes.toString('latin1') : new TextDecoder(encoding).decode(bytes))).toBe(text);
+    expect(ungarbled(encoding === 'latin1' ? bytes.toString('latin1') : new TextDecoder(encoding).decode(bytes))).toBe(
+      text,
+    );
   });
   fc.assert(mends, { seed: 2 });
   expect(['SÃO PAULO', 'Ångström', 'Âge', 'château'].filter(isGarbled)).toEqual([]);
@@ -55,7 +57,7 @@ test('text that was read in the wrong encoding is found and read anew, and sound
 });
 
 test('a number is told from its unit', () => {
-  expect(['12.5 kg', '$5', '7%', '1,5m', '8', 'kg', '1 2'].map((text) => Object.values(splitUnit(text) ?? {}).join('|'))).toEqual(
-    ['12.5|kg', '5|$', '7|%', '1,5|m', '8|', '', ''],
-  );
+  expect(
+    ['12.5 kg', '$5', '7%', '1,5m', '8', 'kg', '1 2'].map((text) => Object.values(splitUnit(text) ?? {}).join('|')),
+  ).toEqual(['12.5|kg', '5|$', '7|%', '1,5|m', '8|', '', '']);
 });

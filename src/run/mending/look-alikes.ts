@@ -12,10 +12,10 @@ export interface Tally {
   rows: number;
 }
 
-/** A value that resembles a commoner one. `isRespelled` where no letter differs, but for case, accents and order of words. */
+/** A value that resembles a commoner one. Case, accents, spacing and the order of words are no `edits`. */
 export interface LookAlike extends Tally {
   of: Tally;
-  isRespelled: boolean;
+  edits: number;
 }
 
 export const MOST_TALLIES = 20_000;
@@ -36,12 +36,12 @@ export const labelsIn = (text: string): string => text.match(/\d+|\b\p{Lu}\b|\b[
 
 /** Signs stay where they carry a meaning, as in -1.5, A- and C#. */
 const wordsIn = (text: string): string[] =>
-  foldCase((ungarbled(text) ?? text).normalize('NFKD').replaceAll(/\p{M}/gu, ''))
+  foldCase((ungarbled(text) ?? text).normalize('NFKD').replaceAll(/[\u0300-\u036F]/g, ''))
     .replaceAll('ß', 'ss')
-    .match(/-?\d+(?:[-.,:/]\d+)*|\p{L}+|[+#<>%\p{Sc}]|-$/gu) ?? [text];
+    .match(/-?\d+(?:[-.,:/]\d+)*|[\p{L}\p{M}]+|[+#<>%\p{Sc}]|-$/gu) ?? [text];
 
 /** Two neighbours that changed places count as one edit. */
-function edits(a: string, b: string): number {
+function editsBetween(a: string, b: string): number {
   const count = distance(a, b);
   if (count !== 2 || a.length !== b.length) return count;
   let at = 0;
@@ -62,7 +62,7 @@ function nearestTo(rare: Spelling, common: readonly Spelling[]): Spelling | unde
     const reach = Math.floor((word.letters.length + 1) / 5);
     const longer = Math.abs(word.letters.length - rare.letters.length);
     if (reach === 0 || longer > reach || word.labels !== rare.labels) continue;
-    const count = edits(rare.letters, word.letters);
+    const count = editsBetween(rare.letters, word.letters);
     // "inactive" is no slip for "active", nor is "Northeast" for "Northwest": slips are spread over a text.
     if (count > reach || count > best || (count > 1 && count >= differingSpan(rare.letters, word.letters) - 1))
       continue;
@@ -93,7 +93,8 @@ export function lookAlikesIn(tallies: readonly Tally[]): LookAlike[] {
     const same = keys.map((key) => firsts.get(key)).find(Boolean);
     const spelling = { ...tally, letters, labels: labelsIn(tally.value) };
     const of = same ?? nearestTo(spelling, common);
-    if (of) found.push({ ...tally, of: plain(of), isRespelled: of === same });
+    if (of)
+      found.push({ ...tally, of: plain(of), edits: same ? 0 : editsBetween(letters, wordsIn(of.value).join('')) });
     else {
       for (const key of keys) firsts.set(key, tally);
       if (tally.rows >= RARER && common.length * tallies.length < MOST_COMPARISONS) common.push(spelling);

@@ -12,7 +12,10 @@ const host = await flowHost();
 function proposed(flow, input: string, checked = flow) {
   const files = host.filesOf({ 'in.csv': input });
   return host.workbench.job('mend', {}, async (job) => {
-    const [failures, now] = [await failuresOf('OUT', draftEvaluation(checked, files, job)), draftEvaluation(flow, files, job)];
+    const [failures, now] = [
+      await failuresOf('OUT', draftEvaluation(checked, files, job)),
+      draftEvaluation(flow, files, job),
+    ];
     const { proposals } = await proposalsFor(failures, await pendingCells(failures, now));
     const edits = proposals.flatMap(({ rule: at, column, to, rows }) => rows.map((n) => ({ at, n, column, to })));
     return {
@@ -22,7 +25,8 @@ function proposed(flow, input: string, checked = flow) {
   });
 }
 
-const numbered = (header: string, ...lines: string[]) => csv(`n,${header}`, ...lines.map((line, i) => `${i + 2},${line}`));
+const numbered = (header: string, ...lines: string[]) =>
+  csv(`n,${header}`, ...lines.map((line, i) => `${i + 2},${line}`));
 const linesFor = async (rule, input) => (await proposed(flowOf(IN, { name: 'R', ...rule }, OUT), input)).lines;
 
 test("a group's commonest value is proposed, doubtfully where it is weak, and not in a tie", async () => {
@@ -69,7 +73,11 @@ test('spellings are grouped over all rows, and not again once they are replaced'
   const input = numbered('city', ...Array(5).fill('Hamburg'), 'Hambrug', 'New York', 'New York', 'new york', 'Ulm');
   const groupsIn = (flow) =>
     host.workbench.job('mend', {}, async (job) => {
-      const { groups } = await spellingGroups('OUT', 'city', draftEvaluation(flow, host.filesOf({ 'in.csv': input }), job));
+      const { groups } = await spellingGroups(
+        'OUT',
+        'city',
+        draftEvaluation(flow, host.filesOf({ 'in.csv': input }), job),
+      );
       return groups.map(({ spellings, isSure }) => [spellings.map(({ value }) => value).join(), isSure]);
     });
   const flow = flowOf(IN, { name: 'R', kind: 'range', column: 'n', max: 3 }, OUT);

@@ -24,10 +24,10 @@ export async function spellingGroups(target: string, name: string, evaluation: E
   const { rows } = await (isCorrection(place) ? evaluation.stage(place) : evaluation.input(place));
   const tallies = await talliesOf(findColumn(rows.columns, name), rows.query, job);
   const groups = new Map<string, SpellingGroup>();
-  for (const { of, isRespelled, ...tally } of lookAlikesIn(tallies)) {
+  for (const { of, edits, ...tally } of lookAlikesIn(tallies)) {
     const group = groups.get(of.value) ?? { spellings: [of], isSure: true };
     group.spellings.push(tally);
-    group.isSure &&= isRespelled;
+    group.isSure &&= edits === 0;
     groups.set(of.value, group);
   }
   const rowsIn = ({ spellings }: SpellingGroup): number => spellings.reduce((sum, one) => sum + one.rows, 0);
