@@ -48,7 +48,9 @@ test('wrong cells are found with no rule written, and mended from a list', async
   await openRepair(page);
   await expect(button(page, 'Use Bremen')).toBeVisible();
   await button(page, 'Review proposed values for 5 cells').click();
-  await expect(dialog.getByRole('row', { name: /Kassel.*Hamburg/ })).toContainText('As in 14 of 15 like rows');
+  await expect(dialog.getByRole('row', { name: /Kassel.*Hamburg/ })).toContainText(
+    'As in 14 of 15 rows with zip "64115"',
+  );
   await dialog.getByRole('checkbox', { name: 'Take total: 41 to 52' }).uncheck();
   await expectAccessible(page);
   await button(page, 'Fix 4 cells').click();

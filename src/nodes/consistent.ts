@@ -80,14 +80,20 @@ export const consistent = defineKind({
       message: sql`${`${column.name} is `} || ${shown(column)} || ', but ' || ${finding}`,
       reason: async () => sql`CASE WHEN ${isEmpty} THEN 'Empty' ELSE 'Differs from its group' END`,
       columns: [column],
-      likely: { value: sql`CASE WHEN NOT ${isTie} THEN usual END`, support: sql`votes`, among: sql`voters` },
+      likely: {
+        value: sql`CASE WHEN NOT ${isTie} THEN usual END`,
+        why: sql`'As in ' || ${share} || ' rows with ' || ${shownKey(by)}`,
+        // A smaller majority than two thirds is often wrong.
+        isSure: sql`votes > 1 AND 3 * votes >= 2 * voters`,
+        restsOn: by,
+      },
     };
     const isUnknown = hasNullPart(node.empty === 'reject' ? by : [...by, column]);
     const unknown: Test = {
       over: sql`SELECT * FROM (${rows.query}) WHERE ${isUnknown}`,
       verdict: sql`NULL::BOOLEAN`,
       message: sql`${requirement}`,
-      reason: disagrees.reason,
+      reason: async () => sql`'Empty'`,
       columns: [column],
     };
     return { constraintType: 'CK', requirement, tests: [disagrees, unknown] };

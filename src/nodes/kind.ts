@@ -69,8 +69,8 @@ export interface Test {
   columns: Column[];
   /** Set where a row cannot answer alone: the rows that may fail, with what else `verdict` and `message` use. */
   over?: Sql;
-  /** For a row of `over` that fails: the value that its cell likely should have, which `support` of `among` rows hold. */
-  likely?: { value: Sql; support: Sql; among: Sql };
+  /** For a row of `over` that fails: the value that its cell likely should have, why, and the other cells that this rests on. */
+  likely?: { value: Sql; why: Sql; isSure: Sql; restsOn: Column[] };
 }
 
 /** What a reconciliation found, beyond its errors. */

@@ -63,7 +63,11 @@ interface Trial {
   harmless?: ReadonlySet<Draft>;
 }
 
-const nodeOf = ({ node }: Draft): FlowNode => ({ name: nameByColumn({ name: '', ...node }), ...node });
+function nodeOf({ node }: Draft): FlowNode {
+  const { message, ...plain } = node;
+  // In a message, a column's name that holds "${" would be read as a placeholder.
+  return { name: nameByColumn({ name: '', ...node }), ...(String(message).includes('${') ? plain : node) };
+}
 
 /** The engine's verdict on a draft. There is none where it refuses the rule, as it does for a column that has gone. */
 async function tried(

@@ -11,7 +11,7 @@ import { MOST_TIED_CELLS } from '../../run/mending/limits';
 import * as listing from '../../run/mending/listing';
 import { type OwnerSheet, ownerSheetsIn } from '../../run/mending/owner-files';
 import * as owners from '../../run/mending/owners';
-import { type Proposals, proposalsFor } from '../../run/mending/proposals';
+import { type Proposals, proposalsFor, stillOpen } from '../../run/mending/proposals';
 import { type SpellingGroups, spellingGroups } from '../../run/mending/spelling-groups';
 import { loadToRedo } from '../../run/workspace/redo';
 import { readReturned, type Returned } from '../../run/mending/returned';
@@ -43,6 +43,8 @@ export interface MendingApi {
   errorValues(of: MendRef, scope: listing.Scope, limit: number): Promise<listing.Groups>;
   errorRows(of: MendRef, scope: listing.Scope, limit: number): ReturnType<typeof listing.failingRows>;
   errorProposals(of: MendRef, rule?: string): Promise<Proposals>;
+  /** Those of them whose cells have not been corrected since. */
+  openProposals(of: MendRef, found: Proposals): Promise<Proposals>;
   spellingGroups(of: MendRef, column: string): Promise<SpellingGroups>;
   /** A later call cancels an earlier one. */
   tryFix(of: MendRef, rows: Rows, value: NewValue): Promise<Trial>;
@@ -126,8 +128,9 @@ export const mendingApi = (superseding: Superseding): MendingApi => ({
     withFailures(of, async (failures, now) =>
       listing.failingRows(failures, await pendingCells(failures, now), scope, limit),
     ),
-  errorProposals: (of, rule) =>
-    withFailures(of, async (failures, now) => proposalsFor(failures, await pendingCells(failures, now), rule)),
+  errorProposals: (of, rule) => withFailures(of, (failures) => proposalsFor(failures, rule)),
+  openProposals: (of, found) =>
+    withFailures(of, async (failures, now) => stillOpen(found, failures, await pendingCells(failures, now))),
   spellingGroups: (of, column) => withFailures(of, (_, now) => spellingGroups(of.target, column, now)),
   tryFix: (of, rows, value) =>
     withFailures(

@@ -1,8 +1,7 @@
 import { type ReactElement, useMemo, useState } from 'react';
 import { problemOf } from '../../errors/sluice-error';
 import { counted, formatCount } from '../../errors/wording';
-import type { Overview, ValueGroup } from '../../run/mending/listing';
-import type { Proposals } from '../../run/mending/proposals';
+import type { Overview } from '../../run/mending/listing';
 import { engine } from '../engine/client';
 import { Segmented } from '../inspector/controls/Segmented';
 import { Placeholder } from '../results/Placeholder';
@@ -11,11 +10,11 @@ import { Waiting } from '../results/Waiting';
 import { reveal } from '../state/view-store';
 import { Button } from '../ui/Button';
 import { afterSaving } from './fixing';
-import { cellsIn } from './ProposalsDialog';
 import { RowsTable } from './RowsTable';
 import { aboutRule } from './RuleList';
 import { useSession, useSettled } from './session';
 import { Shortcuts } from './Shortcuts';
+import { proposedFor, useProposals } from './use-proposals';
 import { ValueLine } from './ValueLine';
 import styles from './values.module.css';
 
@@ -34,15 +33,6 @@ function Nothing({ rule, hasAny, search }: ErrorsProps & { search?: string }): R
       A damaged record or a check on the whole table has no cell to correct. Mend it in the file.
     </Placeholder>
   );
-}
-
-/** The value that is proposed for all of a group's rows. Making a cell empty has a link of its own. */
-function proposedFor({ columns, cells, rows }: ValueGroup, found?: Proposals): string | undefined {
-  const own = (found?.proposals ?? []).filter(
-    ({ column, was }) => columns.length === 1 && column === columns[0] && was === cells[0],
-  );
-  const [to, other] = new Set(own.map((proposal) => proposal.to));
-  return other === undefined && cellsIn(own) >= rows ? to || undefined : undefined;
 }
 
 interface ErrorsProps {
@@ -66,7 +56,7 @@ export function Errors(props: ErrorsProps): ReactElement {
     ),
   );
   const { groups = [], distinct = 0, rows = 0, corrected = 0 } = value ?? {};
-  const proposed = useLoaded(useMemo(() => () => engine().errorProposals(of, rule), [of, rule]));
+  const proposed = useProposals(rule);
   const about = rule === undefined ? undefined : aboutRule(of.checked, rule);
   const headings = new Set(groups.map(({ columns }) => columns.join(', ')));
   const unlisted = distinct - groups.length;
@@ -84,11 +74,7 @@ export function Errors(props: ErrorsProps): ReactElement {
         />
         <Segmented label="List the errors" choices={LAYOUTS} value={isByRow} onChange={afterSaving(setByRow)} />
       </div>
-      <Shortcuts
-        found={proposed.error ? undefined : proposed.value}
-        isStale={proposed.isWaiting}
-        column={groups[0]?.columns[0]}
-      />
+      <Shortcuts {...proposed} column={groups[0]?.columns[0]} />
       <div className={styles.scroller} tabIndex={-1} data-errors>
         {!!error && <Placeholder title={problemOf(error).cause}>{problemOf(error).remedy}</Placeholder>}
         {value && rows === 0 && <Nothing {...props} search={value.search} />}
@@ -109,7 +95,7 @@ export function Errors(props: ErrorsProps): ReactElement {
                   <ValueLine
                     key={key}
                     {...{ group, search: value?.search, most: groups[0]?.rows ?? 1 }}
-                    nearest={group.nearest ?? proposedFor(group, proposed.value)}
+                    nearest={group.nearest ?? proposedFor(group, proposed.found)}
                     namesColumn={headings.size > 1}
                     isOpen={open === key}
                     onOpen={(isOpen) => setOpen(isOpen ? key : undefined)}

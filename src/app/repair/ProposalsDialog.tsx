@@ -1,7 +1,7 @@
 import { type ReactElement, useState } from 'react';
 import { counted, formatCount } from '../../errors/wording';
 import { MOST_TIED_CELLS } from '../../run/mending/limits';
-import type { Proposal, Proposals } from '../../run/mending/proposals';
+import type { Proposals } from '../../run/mending/proposals';
 import { engine } from '../engine/client';
 import { offerUndo } from '../state/undo-offer';
 import { Button } from '../ui/Button';
@@ -10,9 +10,7 @@ import { storeFix } from './fixing';
 import { WasTo } from './Pieces';
 import { Doubt, ReviewTable, useTicks } from './ReviewTable';
 import { useSession } from './session';
-
-export const cellsIn = (proposals: readonly Proposal[]): number =>
-  proposals.reduce((sum, { rows }) => sum + rows.length, 0);
+import { cellsIn } from './use-proposals';
 
 /** The likely right values, to go through and take at once. */
 export function ProposalsDialog({ found, onClose }: { found: Proposals; onClose: () => void }): ReactElement {
@@ -29,7 +27,7 @@ export function ProposalsDialog({ found, onClose }: { found: Proposals; onClose:
     onClose();
   };
   const more = isPartial
-    ? ` These are the first ${formatCount(MOST_TIED_CELLS)} cells; more follow once you have taken them.`
+    ? ` These are the first ${formatCount(MOST_TIED_CELLS)} cells; take them and check again for more.`
     : '';
   return (
     <Dialog
@@ -59,7 +57,7 @@ export function ProposalsDialog({ found, onClose }: { found: Proposals; onClose:
             <td>
               <WasTo was={was} to={to} />
             </td>
-            <td data-number>{formatCount(rows.length)}</td>
+            <td>{formatCount(rows.length)}</td>
             <td>{isSure ? why : <Doubt>{why}</Doubt>}</td>
           </>
         )}

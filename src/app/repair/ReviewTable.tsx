@@ -24,7 +24,7 @@ export function useTicks<Item extends { isSure: boolean }>(items: readonly Item[
 }
 
 export const Doubt = ({ children }: { children: string }): ReactElement => (
-  <Status tone="warned">Doubtful. {children}</Status>
+  <Status tone="warned">{children} (doubtful)</Status>
 );
 
 interface ReviewTableProps<Item> {

@@ -1,23 +1,21 @@
 import { SpellCheck, WandSparkles } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
+import { problemOf } from '../../errors/sluice-error';
 import { counted } from '../../errors/wording';
-import type { Proposals } from '../../run/mending/proposals';
 import { Button } from '../ui/Button';
 import { afterSaving } from './fixing';
-import { cellsIn, ProposalsDialog } from './ProposalsDialog';
+import { ProposalsDialog } from './ProposalsDialog';
 import { SpellingsDialog } from './SpellingsDialog';
+import { cellsIn, type Proposed } from './use-proposals';
 import styles from './values.module.css';
 
-interface ShortcutsProps {
-  found?: Proposals;
-  /** Whether `found` is from before the last fix. */
-  isStale: boolean;
+interface ShortcutsProps extends Proposed {
   /** The column whose spellings are shown first. */
   column?: string;
 }
 
 /** The ways to fix many values at once. */
-export function Shortcuts({ found, isStale, column }: ShortcutsProps): ReactElement {
+export function Shortcuts({ found, isStale, error, column }: ShortcutsProps): ReactElement {
   const [open, setOpen] = useState<'proposals' | 'spellings'>();
   const cells = cellsIn(found?.proposals ?? []);
   const close = (): void => setOpen(undefined);
@@ -28,6 +26,8 @@ export function Shortcuts({ found, isStale, column }: ShortcutsProps): ReactElem
           Review proposed values for {counted(cells, 'cell')}
         </Button>
       )}
+      {!!error && <span>No values are proposed. {problemOf(error).cause}</span>}
+      {!found && isStale && <span>Looking for likely values…</span>}
       <Button variant="quiet" icon={SpellCheck} onClick={afterSaving(() => setOpen('spellings'))}>
         Group spellings
       </Button>

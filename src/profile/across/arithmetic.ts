@@ -101,7 +101,10 @@ function draftFor(total: Sampled, others: Sampled[]): Draft | undefined {
   const filledIn = (text: string, spelled: (name: string) => string): string =>
     text.replaceAll(/\b[abc]\b/g, (letter) => spelled(parts['abc'.indexOf(letter)]?.profile.name ?? ''));
   const [own, worked] = [quoteColumn(name), filledIn(formula.sql, quoteColumn)];
-  const isExact = formula.prefix === 'SUM' && parts.every((part) => decimalsOf(part) <= decimals) && decimals < 3;
+  const words = filledIn(formula.words, String);
+  const needed = parts.map(decimalsOf);
+  const isExact =
+    (formula.prefix === 'SUM' ? Math.max(...needed) : needed.reduce((a, b) => a + b)) <= decimals && decimals < 3;
   const rounded = isExact ? worked : `ROUND(${worked}, ${decimals})`;
   const where = near > 0 ? `ABS(${own} - (${worked})) <= ${step.toFixed(decimals)}` : `${own} = ${rounded}`;
   return {
@@ -110,10 +113,11 @@ function draftFor(total: Sampled, others: Sampled[]): Draft | undefined {
       kind: 'condition',
       where,
       column: name,
+      message: `${name} must be ${words}`,
       ...whereReadable([total, ...parts]),
     },
     topic: 'arithmetic',
-    words: `${name} is ${filledIn(formula.words, String)}`,
+    words: `${name} is ${words}`,
     reason: (rejects) => holdsIn(filled, rejects),
     mostRejects: 1.5 * MOST_BROKEN * filled,
     trust: 1 - broken,

@@ -42,7 +42,7 @@ test('another letter makes another word, unless it is far rarer and near to one 
 });
 
 test('text that was read in the wrong encoding is found and read anew, and sound text is left', () => {
-  const letters = fc.array(fc.constantFrom(...'aZ éüßñçŁšЖ€’'), { maxLength: 8 });
+  const letters = fc.array(fc.constantFrom(...'aZ éüßñçŁšЖ€’'.split('')), { maxLength: 8 });
   const mends = fc.property(letters, fc.constantFrom('windows-1252', 'latin1'), (parts, encoding) => {
     const text = `${parts.join('')}ö`;
     const bytes = Buffer.from(text);

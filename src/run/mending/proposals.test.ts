@@ -3,7 +3,7 @@ import { alwaysReplacing, withChanges } from '../../flow/corrections';
 import { csv, flowHost, flowOf, IN, OUT } from '../../testing/runs';
 import { draftEvaluation } from '../analyse';
 import { failuresOf, pendingCells } from './failures';
-import { proposalsFor } from './proposals';
+import { proposalsFor, stillOpen } from './proposals';
 import { spellingGroups } from './spelling-groups';
 import { tieToRows } from './tie';
 
@@ -16,10 +16,10 @@ function proposed(flow, input: string, checked = flow) {
       await failuresOf('OUT', draftEvaluation(checked, files, job)),
       draftEvaluation(flow, files, job),
     ];
-    const { proposals } = await proposalsFor(failures, await pendingCells(failures, now));
+    const { proposals } = await stillOpen(await proposalsFor(failures), failures, await pendingCells(failures, now));
     const edits = proposals.flatMap(({ rule: at, column, to, rows }) => rows.map((n) => ({ at, n, column, to })));
     return {
-      lines: proposals.map(({ rows, was, to, isSure }) => `${rows} ${was}>${to}${isSure ? '' : '?'}`),
+      lines: proposals.map(({ rows, was, to, isSure }) => `${rows.join()} ${was}>${to}${isSure ? '' : '?'}`),
       mended: withChanges(flow, (await tieToRows('OUT', edits, now)).placed),
     };
   });
@@ -36,6 +36,15 @@ test("a group's commonest value is proposed, doubtfully where it is weak, and no
   expect(lines).toEqual(['4 Uml>Ulm', '5 >Ulm', '8 A>Hof?', '9 B>Hof?']);
   expect((await host.run(mended, input)).errors).toEqual(['10 R', '11 R']);
   expect((await proposed(mended, input, flow)).lines).toEqual([]);
+});
+
+test("where two rules blame each other's cell, neither value is sure", async () => {
+  const same = (column, by) => ({ name: column, kind: 'consistent', column, by: [by] });
+  const input = numbered('zip,city', '1,Ulm', '1,Ulm', '2,Hof', '2,Hof', '1,Hof');
+  expect((await proposed(flowOf(IN, same('city', 'zip'), same('zip', 'city'), OUT), input)).lines).toEqual([
+    '6 Hof>Ulm?',
+    '6 1>2?',
+  ]);
 });
 
 test('a unit is taken off, surely only where the number fits the column', async () => {
@@ -56,11 +65,11 @@ test('a value that would fail too is not proposed', async () => {
 
 test('the blamed side of an equation is worked out, as the column writes numbers', async () => {
   const rule = { kind: 'condition', where: 'total = qty * price', column: 'total' };
-  const input = csv('qty;price;total', '2;1,25;2,5', '3;1,5;9,9', '1;2,5;2,5');
-  expect(await linesFor(rule, input)).toEqual(['3 9,9>4,5']);
+  const input = csv('qty;price;total', '2;1,25;2,5', '3;1,5;9,99', '1;2,5;2,5');
+  expect(await linesFor(rule, input)).toEqual(['3 9,99>4,50']);
   expect(await linesFor({ ...rule, column: undefined }, input)).toEqual([]);
   const flow = flowOf(IN, { name: 'R', ...rule }, { name: 'FEW', kind: 'range', column: 'qty', max: 2 }, OUT);
-  expect((await proposed(flow, input)).lines).toEqual(['3 9,9>4,5?']);
+  expect((await proposed(flow, input)).lines).toEqual(['3 9,99>4,50?']);
 });
 
 test('misspellings and broken characters are mended from the column', async () => {

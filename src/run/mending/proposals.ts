@@ -1,6 +1,5 @@
 import { type Sql, sql } from '../../database/sql';
 import { unlessRefused } from '../../errors/sluice-error';
-import { formatCount } from '../../errors/wording';
 import { type Column, sameName } from '../../expression/column';
 import { compileValue } from '../../expression/compile';
 import { columnsIn, type Expr } from '../../expression/tree';
@@ -11,10 +10,9 @@ import { asCells, type Rows, unionAll } from '../../nodes/rows';
 import { nodeNamed } from '../analyse';
 import { checkRule, constraintKind, type Rule } from '../checkpoint';
 import { stageAfter } from '../effect';
-import { type Failures, numberedAsAt, textList } from './failures';
+import { type Failures, isListed, numberedAsAt, textList } from './failures';
 import { type Guess, guessesFor } from './guesses';
 import { MOST_TIED_CELLS } from './limits';
-import { numberSpellings } from './spelling';
 
 /** A new value for the cells of one column that break a rule with the same value. */
 export interface Proposal extends Guess {
@@ -33,11 +31,9 @@ export interface Proposals {
 }
 
 type Cell = Guess & { n: number; was: string };
+type Named = Cell & Pick<Proposal, 'rule' | 'column'>;
 
-/** A majority below this is often wrong. */
-const SURE_SHARE = 2 / 3;
-
-/** A rule at its checkpoint. `open` is a query for the `n` of the rows whose cell in `column` is still to be fixed. */
+/** A rule at its checkpoint. `open` is a query for the `n` of the rows in which it blames `column`. */
 interface Broken {
   rule: Rule;
   rows: Rows;
@@ -45,19 +41,23 @@ interface Broken {
   open: Sql;
   context: CheckContext;
   failures: Failures;
+  nameAtTarget: (name: string) => string;
 }
 
-async function fromGroups({ over, likely }: Test, { column, open, context }: Broken): Promise<Cell[]> {
+/** Whether no rule blames these cells of the row. One that is wrong may be the cause of the error at hand. */
+function areSound(columns: readonly Column[], { column, failures, nameAtTarget }: Broken): Sql {
+  const others = textList(columns.filter((other) => other !== column).map(({ name }) => nameAtTarget(name)));
+  return sql`n NOT IN (SELECT n FROM ${failures.table} WHERE list_has_any(list_select(${textList(failures.names)}, marks), ${others}))`;
+}
+
+async function fromGroups({ over, likely }: Test, broken: Broken): Promise<Cell[]> {
   if (!over || !likely) return [];
-  const found = await context.job.db.rows<Omit<Cell, 'why' | 'isSure'> & { support: number; among: number }>(sql`
-    SELECT n::DOUBLE AS n, coalesce(${column.cell}, '') AS was, ${likely.value} AS "to",
-      ${likely.support}::DOUBLE AS support, ${likely.among}::DOUBLE AS among
+  const { column, open, context } = broken;
+  const found = await context.job.db.rows<Cell>(sql`
+    SELECT n::DOUBLE AS n, coalesce(${column.cell}, '') AS was, ${likely.value} AS "to", ${likely.why} AS why,
+      ${likely.isSure} AND ${areSound(likely.restsOn, broken)} AS "isSure"
     FROM (${over}) WHERE n IN (${open}) AND ${likely.value} IS NOT NULL ORDER BY n LIMIT ${MOST_TIED_CELLS + 1}`);
-  return found.map(({ support, among, ...cell }) => ({
-    ...cell,
-    why: `As in ${formatCount(support)} of ${formatCount(among)} like rows`,
-    isSure: support > 1 && support >= SURE_SHARE * among,
-  }));
+  return found.map((cell) => ({ ...cell }));
 }
 
 /** The other side of `column = …`. */
@@ -68,17 +68,26 @@ function formulaIn(expr: Expr, { name }: Column): Expr | undefined {
   return formula && columnsIn(formula).length > 0 ? formula : undefined;
 }
 
-/** Where another cell of the row is wrong too, it may be the cause. */
-async function fromFormula(formula: Expr, { rows, column, open, context, failures }: Broken): Promise<Cell[]> {
+/** 12.5 as 12.50, in place of 13.99. */
+function withDecimalsOf(was: string, number: string, mark: string): string {
+  const [[whole, decimals = ''], [, wanted = '']] = [number.split(mark), was.split(mark)];
+  return /^\d+$/.test(wanted) ? `${whole}${mark}${decimals.padEnd(wanted.length, '0')}` : number;
+}
+
+async function fromFormula(formula: Expr, broken: Broken): Promise<Cell[]> {
+  const { rows, column, open, context } = broken;
   const { text, kind, columns } = await compileValue(formula, scopeOf(rows, context.job));
-  if (kind === 'date') return [];
-  const spelled = kind === 'number' ? sql`(${await numberSpellings(sql`worked`, column, true)})[1]` : sql`worked`;
-  const others = textList(columns.map(({ name }) => name).filter((name) => name !== column.name));
-  const suspect = sql`SELECT n FROM ${failures.table} WHERE list_has_any(list_select(${textList(failures.names)}, marks), ${others})`;
+  const style = kind === 'number' ? await column.numberStyle() : undefined;
+  // These would come out in another spelling than the column's.
+  if (kind === 'date' || style?.unit) return [];
   const found = await context.job.db.rows<Omit<Cell, 'why'>>(sql`
-    SELECT n::DOUBLE AS n, coalesce(${column.cell}, '') AS was, ${spelled} AS "to", n NOT IN (${suspect}) AS "isSure"
-    FROM (SELECT *, ${text} AS worked FROM (${rows.query}) WHERE n IN (${open})) WHERE worked IS NOT NULL ORDER BY n LIMIT ${MOST_TIED_CELLS + 1}`);
-  return found.map((cell) => ({ ...cell, why: 'Worked out by the rule' }));
+    SELECT n::DOUBLE AS n, coalesce(${column.cell}, '') AS was, worked AS "to", ${areSound(columns, broken)} AS "isSure"
+    FROM (SELECT *, ${text} AS worked FROM (${rows.query}) WHERE n IN (${open}))
+    WHERE worked IS NOT NULL ORDER BY n LIMIT ${MOST_TIED_CELLS + 1}`);
+  return found.map(({ n, was, to, isSure }) => {
+    const spelled = style ? withDecimalsOf(was, to.replace('.', style.mark), style.mark) : to;
+    return { n, was, to: spelled, isSure, why: 'Worked out by the rule' };
+  });
 }
 
 async function fromValues({ rule, rows, column, open, context, failures }: Broken): Promise<Cell[]> {
@@ -121,8 +130,8 @@ async function cellsFor(broken: Broken): Promise<Cell[]> {
 }
 
 /** One proposal for a cell: a sure one before a doubtful one. Where sure ones differ, it is doubtful. */
-function gathered(cells: readonly (Cell & Pick<Proposal, 'rule' | 'column'>)[]): Proposals {
-  const chosen = new Map<string, (typeof cells)[number]>();
+function gathered(cells: readonly Named[]): Proposals {
+  const chosen = new Map<string, Named>();
   for (const cell of cells.toSorted((a, b) => Number(b.isSure) - Number(a.isSure))) {
     const key = `${cell.n} ${cell.column}`;
     const first = chosen.get(key);
@@ -142,29 +151,50 @@ function gathered(cells: readonly (Cell & Pick<Proposal, 'rule' | 'column'>)[]):
   return { proposals, isPartial: chosen.size > MOST_TIED_CELLS };
 }
 
-/** The likely right values for the errors of one rule, or of all, that blame a single cell with no `pending` correction. */
-export async function proposalsFor(failures: Failures, pending: Sql, only?: string): Promise<Proposals> {
-  const { evaluation, target, table, names, stage } = failures;
+async function cellsOfRule(rule: Rule, failures: Failures): Promise<Named[]> {
+  const { evaluation, target, table, names } = failures;
   const { graph, job } = evaluation;
-  const waiting = sql`SELECT * FROM ${table} ANTI JOIN ${pending} AS p ON p.n = ${table}.n AND p.place = marks[1] WHERE len(marks) = 1`;
-  const blamed = await job.db.rows<{ node: string; place: number }>(
-    sql`SELECT DISTINCT node, marks[1]::INTEGER AS place FROM (${waiting}) ORDER BY place`,
+  const errors = sql`SELECT n, marks[1] AS place FROM ${table} WHERE node = ${rule.name} AND len(marks) = 1`;
+  const blamed = await job.db.rows<{ place: number }>(
+    sql`SELECT DISTINCT place::INTEGER AS place FROM (${errors}) ORDER BY place`,
   );
-  const cells: Parameters<typeof gathered>[0][number][] = [];
-  for (const name of new Set(stage.violations.map(({ node }) => node))) {
-    for (const { place } of blamed.filter(({ node }) => node === name && name === (only ?? name))) {
-      const [rule, shown] = [nodeNamed(graph.flow, name), names[place - 1] ?? ''];
-      if (!hasRole(rule, 'constraint')) continue;
-      const input = await stageAfter(rule, evaluation);
-      const rows = await numberedAsAt(target, input.rows, evaluation);
-      const own = graph.nameBefore(nodeNamed(graph.flow, target), rule)(shown);
-      const column = rows.columns.find((other) => sameName(other.name, own));
-      if (!column) continue;
-      const open = sql`SELECT n FROM (${waiting}) WHERE node = ${name} AND marks[1] = ${place}`;
-      const context = evaluation.contextFor(rule, undefined, input);
-      const found = await cellsFor({ rule, rows, column, open, context, failures }).catch(unlessRefused);
-      for (const cell of found ?? []) cells.push({ ...cell, rule: name, column: shown });
-    }
+  const input = await stageAfter(rule, evaluation);
+  const rows = await numberedAsAt(target, input.rows, evaluation);
+  const nameAtTarget = graph.nameAt(rule, nodeNamed(graph.flow, target));
+  const context = evaluation.contextFor(rule, undefined, input);
+  const cells: Named[] = [];
+  for (const { place } of blamed) {
+    const shown = names[place - 1] ?? '';
+    const column = rows.columns.find(({ name }) => sameName(nameAtTarget(name), shown));
+    const open = sql`SELECT n FROM (${errors}) WHERE place = ${place}`;
+    const found =
+      column && (await cellsFor({ rule, rows, column, open, context, failures, nameAtTarget }).catch(unlessRefused));
+    for (const cell of found ?? []) cells.push({ ...cell, rule: rule.name, column: shown });
   }
-  return gathered(cells);
+  return cells;
+}
+
+/** The likely right values for the errors of one rule, or of all, that blame a single cell. */
+export async function proposalsFor(failures: Failures, only?: string): Promise<Proposals> {
+  const broken = new Set(failures.stage.violations.filter(({ count }) => count > 0).map(({ node }) => node));
+  const cells: Named[][] = [];
+  for (const name of broken) {
+    const rule = nodeNamed(failures.evaluation.graph.flow, name);
+    if (name === (only ?? name) && hasRole(rule, 'constraint')) cells.push(await cellsOfRule(rule, failures));
+  }
+  return gathered(cells.flat());
+}
+
+/** Without the cells that have a `pending` correction. This is far quicker than proposing anew after each fix. */
+export async function stillOpen(found: Proposals, { names, evaluation }: Failures, pending: Sql): Promise<Proposals> {
+  const numbers = found.proposals.flatMap(({ rows }) => rows);
+  const corrected = await evaluation.job.db.rows<{ n: number; place: number }>(
+    sql`SELECT n::DOUBLE AS n, place::INTEGER AS place FROM ${pending} WHERE ${isListed(sql`n`, numbers)}`,
+  );
+  const done = new Set(corrected.map(({ n, place }) => `${n} ${names[place - 1]}`));
+  const left = found.proposals.map((one) => ({
+    ...one,
+    rows: one.rows.filter((n) => !done.has(`${n} ${one.column}`)),
+  }));
+  return { ...found, proposals: left.filter(({ rows }) => rows.length > 0) };
 }
