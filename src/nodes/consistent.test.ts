@@ -11,8 +11,8 @@ test('a message names the commonest value, or says that there is none', async ()
   expect(tables.E$_OUT.map((error) => error.ODI_ERR_MESS)).toEqual([
     'city is "Berlni", but 2 of 3 with zip "1" have "Berlin"',
     'city is empty, but 2 of 3 with zip "1" have "Berlin"',
-    'city is "Ulm", but the rows with zip "2" disagree, and no value is the commonest',
-    'city is "Hof", but the rows with zip "2" disagree, and no value is the commonest',
+    'city is "Ulm", but the rows with zip "2" have no commonest value',
+    'city is "Hof", but the rows with zip "2" have no commonest value',
   ]);
 });
 

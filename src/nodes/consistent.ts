@@ -71,14 +71,14 @@ export const consistent = defineKind({
     const differs = sql`CASE WHEN ${isEmpty} THEN ${node.empty === 'reject'} ELSE ${isTie} OR ${column.cell} <> usual END`;
     const usual = shown({ cell: sql`usual`, nullMarkers: [] });
     const share = sql`CAST(votes AS VARCHAR) || ' of ' || CAST(voters AS VARCHAR)`;
-    const finding = sql`CASE WHEN ${isTie} THEN 'the rows with ' || ${shownKey(by)} || ' disagree, and no value is the commonest'
+    const finding = sql`CASE WHEN ${isTie} THEN 'the rows with ' || ${shownKey(by)} || ' have no commonest value'
       ELSE ${share} || ' with ' || ${shownKey(by)} || CASE WHEN votes = 1 THEN ' has ' ELSE ' have ' END || ${usual} END`;
     const beside = besideUsual(rows.query, by, column);
     const disagrees: Test = {
       over: sql`SELECT * FROM (${beside}) WHERE ${differs}`,
       verdict: sql`false`,
       message: sql`${`${column.name} is `} || ${shown(column)} || ', but ' || ${finding}`,
-      reason: async () => sql`CASE WHEN ${isEmpty} THEN 'Empty' ELSE 'Differs from its group' END`,
+      reason: async () => sql`CASE WHEN ${isEmpty} THEN 'Empty' ELSE 'Disagrees' END`,
       columns: [column],
       likely: {
         value: sql`CASE WHEN NOT ${isTie} THEN usual END`,

@@ -53,11 +53,11 @@ export function ProposalsDialog({ found, onClose }: { found: Proposals; onClose:
       >
         {({ column, was, to, rows, why, isSure }) => (
           <>
-            <td>{column}</td>
+            <td data-short>{column}</td>
             <td>
               <WasTo was={was} to={to} />
             </td>
-            <td>{formatCount(rows.length)}</td>
+            <td data-short>{formatCount(rows.length)}</td>
             <td>{isSure ? why : <Doubt>{why}</Doubt>}</td>
           </>
         )}

@@ -13,6 +13,7 @@ export function otherFailures({ others }: Trial): string | undefined {
 /** The half of a default message that the value beside it does not say already. */
 export function briefReason(message: string): string {
   const [, requirement, finding = ''] = /^(.+? must .+?), but (.+)$/s.exec(message) ?? [];
-  if (requirement === undefined) return message.replace(/; [^;]+ must .+$/s, '');
+  if (requirement === undefined)
+    return message.replace(/; [^;]+ must .+$/s, '').replace(/^.+? is (".*?"|empty), but (?=.+ with )/s, '');
   return / is (not a|also|already) | was rejected /.test(finding) ? finding : requirement;
 }

@@ -68,9 +68,11 @@ export async function guessesFor(
     if (nearest !== undefined) return { to: nearest, why: 'The nearest valid value', isSure: true };
     if (decoded !== undefined) return { to: decoded, why: 'Read in the right encoding', isSure: true };
     if (isPlaceholder(value)) return { to: '', why: 'It stands for no value', isSure: true };
-    if (bare.has(value)) return bare.get(value);
+    // Another spelling of a number's unit is no better, but a slip in it is.
+    if (bare.has(value) && !alike?.edits) return bare.get(value);
     if (alike) {
-      const isSure = alike.of.rows >= RARER * alike.rows;
+      // Beside digits, a stray letter may stand for another digit.
+      const isSure = alike.of.rows >= RARER * alike.rows && !(alike.edits > 0 && /\d/.test(value));
       return { to: alike.of.value, why: `As spelled in ${counted(alike.of.rows, 'row')}`, isSure };
     }
     return value === value.trim() ? undefined : { to: value.trim(), why: 'Without stray spaces', isSure: true };

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { alwaysReplacing, withChanges } from '../../flow/corrections';
 import { csv, flowHost, flowOf, IN, OUT } from '../../testing/runs';
-import { draftEvaluation } from '../analyse';
+import { draftEvaluation, nodeNamed } from '../analyse';
+import { effectInFlow } from '../effect';
 import { failuresOf, pendingCells } from './failures';
 import { proposalsFor, stillOpen } from './proposals';
 import { spellingGroups } from './spelling-groups';
@@ -47,6 +48,23 @@ test("where two rules blame each other's cell, neither value is sure", async () 
   ]);
 });
 
+test("a group's value beats emptying a placeholder", async () => {
+  const rules = [
+    { name: 'A', kind: 'condition', rejectWhere: "city = 'N/A'" },
+    { name: 'B', kind: 'consistent', column: 'city', by: ['zip'] },
+  ];
+  expect((await proposed(flowOf(IN, ...rules, OUT), numbered('zip,city', '1,Ulm', '1,Ulm', '1,N/A'))).lines).toEqual([
+    '4 N/A>Ulm',
+  ]);
+});
+
+test('a letter beside digits may be a slip for a digit', async () => {
+  const input = numbered('size', ...Array(6).fill('3 guests'), '3x guests');
+  expect(await linesFor({ kind: 'pattern', column: 'size', pattern: '[0-9]+ guests' }, input)).toEqual([
+    '8 3x guests>3 guests?',
+  ]);
+});
+
 test('a unit is taken off, surely only where the number fits the column', async () => {
   const input = numbered('g', '100', '900', '250 g', '300 g', '2 g', '500 kg', '3x', 'N/A', 'heavy');
   expect(await linesFor({ kind: 'condition', where: 'IS_NUMBER(g)' }, input)).toEqual([
@@ -70,6 +88,19 @@ test('the blamed side of an equation is worked out, as the column writes numbers
   expect(await linesFor({ ...rule, column: undefined }, input)).toEqual([]);
   const flow = flowOf(IN, { name: 'R', ...rule }, { name: 'FEW', kind: 'range', column: 'qty', max: 2 }, OUT);
   expect((await proposed(flow, input)).lines).toEqual(['3 9,99>4,50?']);
+});
+
+test('a condition can blame a column that it does not read', async () => {
+  const rule = { name: 'R', kind: 'condition', where: 'low <= high', column: 'NOTE' };
+  const [flow, files] = [
+    flowOf(IN, rule, OUT),
+    host.filesOf({ 'in.csv': csv('low,high,note', '2,1,odd', '1,2,fine') }),
+  ];
+  const { values } = await host.workbench.job('mend', {}, (job) =>
+    effectInFlow(nodeNamed(flow, 'R'), { limit: 5 }, draftEvaluation(flow, files, job)),
+  );
+  expect(values).toMatchObject([{ columns: ['note'], cells: ['odd'] }]);
+  await expect(host.run(flow, csv('low,high', '2,1'))).rejects.toThrow('NOTE');
 });
 
 test('misspellings and broken characters are mended from the column', async () => {

@@ -129,14 +129,14 @@ async function cellsFor(broken: Broken): Promise<Cell[]> {
   return passing(await (formula ? fromFormula(formula, broken) : fromValues(broken)), broken);
 }
 
-/** One proposal for a cell: a sure one before a doubtful one. Where sure ones differ, it is doubtful. */
+/** One proposal for a cell: a value before an empty cell, and then a sure one. Where sure values differ, it is doubtful. */
 function gathered(cells: readonly Named[]): Proposals {
   const chosen = new Map<string, Named>();
-  for (const cell of cells.toSorted((a, b) => Number(b.isSure) - Number(a.isSure))) {
+  for (const cell of cells.toSorted((a, b) => Number(!a.to) - Number(!b.to) || Number(b.isSure) - Number(a.isSure))) {
     const key = `${cell.n} ${cell.column}`;
     const first = chosen.get(key);
     if (!first) chosen.set(key, cell);
-    else if (cell.isSure && cell.to !== first.to) chosen.set(key, { ...first, isSure: false });
+    else if (cell.isSure && cell.to && cell.to !== first.to) chosen.set(key, { ...first, isSure: false });
   }
   const lines = new Map<string, Proposal>();
   for (const { n, ...cell } of [...chosen.values()].slice(0, MOST_TIED_CELLS)) {

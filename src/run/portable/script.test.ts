@@ -4,6 +4,7 @@ import { DuckDBInstance } from '@duckdb/node-api';
 import { expect, test } from 'vitest';
 import { commandFolder } from '../../testing/command';
 import {
+  AGREEING,
   comparable,
   NUMBER_KEY_FLOW,
   randomRuns,
@@ -42,7 +43,7 @@ const comparables = (tables) =>
     Object.entries(tables).flatMap(([name, rows]) => (name === 'SNP_CHECK_TAB' ? [] : [[name, comparable(rows)]])),
   );
 
-test.each([...randomRuns(1, 9, 6), ...randomTableRuns(1, 5)])(
+test.each([AGREEING, ...randomRuns(1, 9, 6), ...randomTableRuns(1, 5)])(
   'a script gives the tables of a run: random flow %#',
   async ({ flow, files }) => {
     const { tables, summary } = await run(flow, files['in.csv'], files);
