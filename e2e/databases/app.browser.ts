@@ -41,7 +41,7 @@ test('a file is loaded into PostgreSQL over three runs, with its errors beside i
   serve,
   postgres,
 }) => {
-  const shop = newDatabase(postgres, SHOP);
+  const shop = newDatabase(postgres, `${SHOP} ALTER TABLE people ADD CHECK (md5(full_name) <> 'a');`);
   const people = () => shop.rows('SELECT id, full_name FROM people ORDER BY id').map((row) => row.join(' '));
   const errors = () =>
     shop.rows('SELECT "ID", "ODI_CONS_TYPE" FROM "E$_people" ORDER BY 1').map((row) => row.join(' '));
@@ -93,9 +93,10 @@ test('a file is loaded into PostgreSQL over three runs, with its errors beside i
     'at most 8 characters',
     'must be found in countries',
     'full_name must be filled in',
+    'age >= 18',
   ])
     await expect(tableRule(page, rule)).toHaveText(/ 1$/);
-  await expect(tableRule(page, 'age >= 18')).toContainText('At Run');
+  await expect(tableRule(page, 'md5')).toContainText('At Run');
   await expectAccessible(page);
 
   await pressRun(page);
@@ -115,11 +116,14 @@ test('a file is loaded into PostgreSQL over three runs, with its errors beside i
   await click(dialog(page), 'Fix errors of this rule');
   // Bob is in the table by now, which is no error of his row.
   const fixing = repairView(page);
-  await expect(fixing).toContainText('4 errors, 4 rows rejected');
-  await expect(fixing).toContainText('Only the database checks that people requires age >= 18');
+  await expect(fixing).toContainText('5 errors, 5 rows rejected');
+  await expect(fixing).toContainText('Only the database checks that people requires md5');
   await fixing.getByRole('textbox', { name: 'New value for Full name Christopher' }).fill('Chris');
   await page.keyboard.press('Enter');
-  await expect(fixing).toContainText('1 of these 4 rows corrected');
+  await expect(fixing).toContainText('1 of these 5 rows corrected');
+  await fixing.getByRole('textbox', { name: 'New value for Age 12' }).fill('21');
+  await page.keyboard.press('Enter');
+  await expect(fixing).toContainText('2 of these 5 rows corrected');
   await click(page, 'Check again');
   await expect(fixing).toContainText('3 errors, 3 rows rejected');
   await click(page, 'Back to flow');
@@ -154,6 +158,31 @@ test('a file is loaded into PostgreSQL over three runs, with its errors beside i
   const saved = JSON.parse(String((await downloaded(page, () => click(page, 'Save with the values'))).bytes));
   expect(saved.nodes).toContainEqual(expect.objectContaining({ connection: 'shop', table: 'people', mode: 'replace' }));
   expect(JSON.stringify(saved)).not.toMatch(/sesame|127\.0\.0\.1/);
+});
+
+test("an incremental load by a pasted address takes the table's key", async ({ page, serve, mysql }) => {
+  const shop = newDatabase(mysql, SHOP);
+  await serve();
+  await dropFiles(page, [
+    flowFile({ name: 'in', kind: 'source', file: 'people.csv' }, { name: 'OUT', kind: 'target', from: 'in' }),
+    delivery('1,Anne,NL,31,', '2,Bob,FR,25,', '3,Kid,FR,9,'),
+  ]);
+  await selectNode(page, 'OUT');
+  await click(inspector(page), 'Load a table in a database');
+  await dialog(page).getByLabel('Name', { exact: true }).fill('shop');
+  await click(dialog(page), 'Paste an address');
+  await dialog(page).getByLabel('Address').fill(shop.address);
+  await click(dialog(page), 'Fill in a form');
+  await expect(dialog(page).getByLabel('Database', { exact: true })).toHaveValue(shop.name);
+  await click(dialog(page), 'Connect');
+  await pickTable(page, 'people');
+  await dialog(page).getByRole('radio', { name: 'Incremental' }).check();
+  await click(dialog(page), 'Use this table');
+  await click(dialog(page), 'Done');
+  await expect(tableRule(page, 'age >= 18')).toHaveText(/ 1$/);
+  await pressRun(page);
+  await runFlow(page, () => click(page, 'Allow and run'));
+  expect(shop.rows('SELECT full_name FROM people ORDER BY id').flat()).toEqual(['Anne', 'Bob']);
 });
 
 for (const system of ['postgres', 'mysql'] as const)

@@ -37,7 +37,7 @@ describe.each(servers)('a user with few rights in %s', (system, server) => {
     if (system === 'postgres') rows(`REVOKE TEMPORARY ON DATABASE ${name} FROM public`);
     await expect(run()).rejects.toThrow(/lacks a right.*temporary tables, which a load needs/);
     rows(TEMPORARY || `GRANT TEMPORARY ON DATABASE ${name} TO guest`);
-    await expect(run()).rejects.toThrow(/lacks a right.*E\$_people, or set "errorTable" to false/);
+    await expect(run()).rejects.toThrow(/lacks a right.*E\$_people, or switch off the error tables/);
     expect(people()).toEqual(['1,1']);
   });
 

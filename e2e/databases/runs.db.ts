@@ -121,6 +121,17 @@ describe.each(servers)('%s', (_, server) => {
     expect(Number(lines('INSERT INTO people (height) VALUES (1) RETURNING id'))).toBeGreaterThan(8);
   });
 
+  test('an incremental load that lacks a required column changes rows, and adds none', async () => {
+    const { load, people } = place(
+      server,
+      "CREATE TABLE people (id INT PRIMARY KEY, height INT, note TEXT NOT NULL); INSERT INTO people VALUES (1, 1, 'a'), (3, 3, 'c');",
+    );
+    const changes = [into('incremental', { updateKey: ['id'] })];
+    expect((await load(changes, rows('1,180'))).errors).toEqual([]);
+    expect((await load(changes, rows('2,170', '3,160'))).errors).toEqual(['2 OUT']);
+    expect(people()).toEqual(['1,180,a', '3,160,c']);
+  });
+
   test('a table that Sluice made is replaced without a question', async () => {
     const { load, people } = place(server);
     for (const row of ['1,180', '2,170', '3,160']) await load([into('replace')], rows(row));

@@ -138,7 +138,9 @@ class DirectLink implements Link {
 
   shapeErrors(table: string, columns: string[]): Promise<void> {
     return this.#shape(table, columns).catch(
-      needing(`Ask its administrator for the right to make and change ${table}, or set "errorTable" to false.`),
+      needing(
+        `Ask its administrator for the right to make and change ${table}, or switch off the error tables in the database (errorTable).`,
+      ),
     );
   }
 

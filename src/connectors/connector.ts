@@ -101,7 +101,10 @@ const WORDS = {
     'Name its certificate authority with ?sslrootcert=FILE in the address, or on a network that you trust add ?sslmode=disable.',
   ],
   rights: ({ place }: Address) => [`The user lacks a right in ${place}`, 'Ask its administrator for that right.'],
-  statement: ({ place }: Address) => [`${place} refused`, 'Check the table or the query. A query may only read.'],
+  statement: ({ place }: Address) => [
+    `${place} refused`,
+    'Check the table and its schema, or the query, which may only read.',
+  ],
   server: ({ place }: Address) => [`${place} could not go on`, 'No table has changed. Run again once that is over.'],
 } satisfies Record<string, (address: Address) => [cause: string, remedy: string]>;
 

@@ -121,6 +121,10 @@ export const columnNamed = <Column extends TableColumn>(
 ): Column | undefined =>
   columns.find((column) => column.name === name) ?? columns.find((column) => sameName(column.name, name));
 
+/** The columns that a new row needs, and that `loaded` lacks. */
+export const lackingColumns = ({ columns }: TableLayout, loaded: readonly TableColumn[]): TableColumn[] =>
+  columns.filter((one) => one.isRequired && !one.hasDefault && !one.isGenerated && !loaded.includes(one));
+
 export const fullName = ({ schema, name }: TableName): string => `${schema}.${name}`;
 
 export function requirementOf(rule: TableRule, { name }: TableName): string {

@@ -4,6 +4,7 @@ import { formatCount } from '../errors/wording';
 import { type Connector, DatabaseError, type Described, type DescribedColumn, needing } from './connector';
 import {
   type Csv,
+  lackingColumns,
   type Loaded,
   type LoadRequest,
   refersToItself,
@@ -104,9 +105,16 @@ class Load {
     const isNew = request.key
       ? `AND NOT EXISTS (SELECT 1 FROM ${this.#table} AS t WHERE ${this.#isItsRow}) ORDER BY s.k`
       : '';
+    const added = `FROM ${this.#stage} AS s WHERE ${where} ${isNew}`;
+    // MariaDB refuses an insert that lacks a required column, even one of no rows.
+    if (
+      lackingColumns(this.layout, this.#columns).length > 0 &&
+      (await db.rows(`SELECT 1 ${added} LIMIT 1`)).length === 0
+    )
+      return { inserted: 0, updated };
     const inserted = await db.run(`
       INSERT INTO ${this.#table} (${request.columns.map(db.quoted).join()}) ${db.sql.overriding}
-      SELECT ${all.map(({ column, text }) => column.assigned(text)).join()} FROM ${this.#stage} AS s WHERE ${where} ${isNew}`);
+      SELECT ${all.map(({ column, text }) => column.assigned(text)).join()} ${added}`);
     return { inserted, updated };
   }
 

@@ -1,4 +1,5 @@
 import { type ComponentProps, type ReactElement, useRef, useState } from 'react';
+import { placeIn } from '../../connectors/address';
 import { FormRow } from '../environment/form';
 import { SecretInput } from '../environment/SecretInput';
 import { activeEnvironment } from '../environment/store';
@@ -47,6 +48,10 @@ export function ConnectionDialog({ name: given, isNeeded, onClose }: Props): Rea
     if (isNeeded) await test();
     saveConnection(name, whole());
     saved.current = name;
+  }
+  function switchWay(): void {
+    if (placeIn(pasted)) setForm(whole());
+    setPasted(pasted === undefined ? '' : undefined);
   }
   const input = (key: keyof AddressForm, more?: ComponentProps<typeof SecretInput>): ReactElement => (
     <SecretInput
@@ -151,7 +156,7 @@ export function ConnectionDialog({ name: given, isNeeded, onClose }: Props): Rea
         )}
       </div>
       <ConnectionTest key={JSON.stringify([form, pasted])} test={test}>
-        <Button variant="link" onClick={() => setPasted(pasted === undefined ? '' : undefined)}>
+        <Button variant="link" onClick={switchWay}>
           {pasted === undefined ? 'Paste an address' : 'Fill in a form'}
         </Button>
       </ConnectionTest>

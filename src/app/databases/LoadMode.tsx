@@ -6,6 +6,7 @@ import type { EditorProps } from '../inspector/fields/editor';
 import { Frame } from '../inspector/fields/Frame';
 import { ChoiceEditor } from '../inspector/fields/plain';
 import { setNodeFields } from '../state/node-actions';
+import { takeTableKey } from './table-key';
 import { loadInWords } from './words';
 
 type Props = Pick<TargetNode, 'table' | 'mode'> & { onChange: (mode: TargetNode['mode']) => void };
@@ -23,5 +24,9 @@ export function TableMode({ table, mode, onChange }: Props): ReactElement {
 export function LoadModeEditor(props: EditorProps<string>): ReactElement {
   const { name, connection, table, mode }: TargetNode = props.node;
   if (connection === undefined) return <ChoiceEditor {...props} />;
-  return <TableMode {...{ table, mode }} onChange={(chosen) => setNodeFields(name, { mode: chosen })} />;
+  function choose(chosen: TargetNode['mode']): void {
+    setNodeFields(name, { mode: chosen }, `${name} ${chosen}`);
+    takeTableKey(name, `${name} ${chosen}`);
+  }
+  return <TableMode {...{ table, mode }} onChange={choose} />;
 }

@@ -14,6 +14,7 @@ import { select, show } from '../state/view-store';
 import { openLayout } from '../tables/Layout';
 import { openDialog } from '../ui/dialogs';
 import { copyChosen } from './copying';
+import { takeTableKey } from './table-key';
 import { type Chosen, TableDialog } from './TableDialog';
 import { fillable } from './words';
 
@@ -56,7 +57,12 @@ async function loadInto({ connection, table, mode }: Chosen, target: FlowNode): 
   const node = withFields(target, { connection, table }) as TableNode;
   await copyChosen(node);
   const columns = columnsFitting(node);
-  setNodeFields(target.name, { connection, table, mode, allowNewColumns: undefined, ...(columns && { columns }) });
+  setNodeFields(
+    target.name,
+    { connection, table, mode, allowNewColumns: undefined, ...(columns && { columns }) },
+    'choose table',
+  );
+  takeTableKey(target.name, 'choose table');
   if (columns) openLayout(target.name);
 }
 

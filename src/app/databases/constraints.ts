@@ -3,44 +3,12 @@ import { fullName, sameTable, type TableLayout, type TableRule } from '../../con
 import type { Omission } from '../../contracts/omission';
 import { quoteColumn } from '../../expression/print';
 import type { FlowNode } from '../../nodes/kind';
+import { asTyped, flawIn } from '../../run/databases/checks';
 
 /** A source of the flow that reads a table of the same connection. */
 export interface Neighbour {
   name: string;
   layout: TableLayout;
-}
-
-const QUOTED = /'(?:[^']|'')*'|"(?:[^"]|"")*"|`(?:[^`]|``)*`/g;
-const TO_TEXT = /::(?:text|character varying|bpchar)(?:\[])?(?![\w(])/g;
-const OF_A_NUMBER = /(?<![\w\0])(\d[\d.]*)::(?:numeric|integer|bigint|smallint|real|double precision)\b(?!\()/g;
-const OPERATORS = { '!~~*': 'NOT ILIKE', '!~~': 'NOT LIKE', '~~*': 'ILIKE', '~~': 'LIKE' };
-
-/** Undoes what a database makes of a check when it stores it. What is in quotes stays as it is. */
-function asTyped(condition: string): string {
-  const quoted: string[] = [];
-  return condition
-    .replaceAll(QUOTED, (text) => `\0${quoted.push(text) - 1}\0`)
-    .replaceAll(TO_TEXT, '')
-    .replaceAll(OF_A_NUMBER, '$1')
-    .replaceAll(
-      /(= ANY|<> ALL) \(ARRAY\[([^[\]]*)]\)/g,
-      (_, how, list) => `${how === '= ANY' ? 'IN' : 'NOT IN'} (${list})`,
-    )
-    .replaceAll(/!?~~\*?/g, (sign) => OPERATORS[sign as keyof typeof OPERATORS])
-    .replaceAll(/\0(\d+)\0/g, (_, place) => {
-      const text = quoted[Number(place)] ?? '';
-      return text.startsWith('`') ? quoteColumn(text.slice(1, -1).replaceAll('``', '`')) : text;
-    });
-}
-
-/** Why a check would read here and yet mean something else, if it would. */
-function flawIn(condition: string): string | undefined {
-  const texts = condition.match(QUOTED)?.filter((text) => text.startsWith("'")) ?? [];
-  if (texts.some((text) => text.slice(1, -1).trim() === ''))
-    return 'It has an empty text, which Sluice takes for a missing value.';
-  return condition.includes('`') && texts.some((text) => text.includes('\\'))
-    ? 'It has a backslash, which MySQL reads in its own way.'
-    : undefined;
 }
 
 function ruleFor(rule: TableRule, layout: TableLayout, neighbours: readonly Neighbour[]): FlowNode | Omission {

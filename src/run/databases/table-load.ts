@@ -14,7 +14,7 @@ import { type Load, planLoad, withSoundKeys } from '../load';
 import type { TableRuleCount } from '../results';
 import { type Stage, withRejected } from '../stage';
 import { picked, shapedFor } from '../target-rows';
-import { forecastBreaches } from './key-forecast';
+import { forecastBreaches } from './forecast';
 import { type Breach, cellBreaches, convertedRows, refusedBreaches, violationsOf } from './layout-check';
 import { parentsOf } from './load-order';
 import { columnsFor, rowsIn, spelledAsIn, textLayout } from './table-rows';

@@ -1,6 +1,13 @@
 // A table's columns and rows, beside the flow's.
-import { columnNamed, type ColumnType, fullName, type TableColumn, type TableLayout } from '../../connectors/link';
-import { sql } from '../../database/sql';
+import {
+  columnNamed,
+  type ColumnType,
+  fullName,
+  lackingColumns,
+  type TableColumn,
+  type TableLayout,
+} from '../../connectors/link';
+import { type Sql, sql } from '../../database/sql';
 import { SluiceError } from '../../errors/sluice-error';
 import { likelyMeant, listed } from '../../errors/wording';
 import { type Column, PLAIN_NUMBERS, sameName } from '../../expression/column';
@@ -28,9 +35,7 @@ export function columnsFor(names: readonly string[], layout: TableLayout, { mode
     const remedy = `In the target's columns, leave it out or map it to ${meant ? `"${meant}"` : "one of the table's"}.`;
     return refuse(`The table ${layout.name} has no column "${name}".`, remedy);
   });
-  const lacking = layout.columns.filter(
-    (one) => one.isRequired && !one.hasDefault && !one.isGenerated && !columns.includes(one),
-  );
+  const lacking = lackingColumns(layout, columns);
   // An incremental load may only change rows, which have such columns already.
   if (lacking.length === 0 || mode === 'incremental') return columns;
   const wanted = listed(lacking.map(({ name }) => `"${name}"`));
@@ -65,6 +70,19 @@ const READ_AS: Partial<Record<ColumnType['kind'], string>> = {
   moment: DATE,
 };
 
+/** The columns of rows that are spelled as a table's are. Those that hold no number and no date have the type `rest`, or are worked out. */
+export function columnsAsIn(
+  own: readonly TableColumn[],
+  query: Sql,
+  headers: string[],
+  job: Job,
+  rest?: 'text',
+): Promise<Column[]> {
+  const typed = own.filter(({ name, type }) => (READ_AS[type.kind] ?? rest) && headers.includes(name));
+  const types = Object.fromEntries(typed.map(({ name, type }) => [name, READ_AS[type.kind] ?? 'text']));
+  return job.columns(query, headers, { types, decimalColumns: Object.keys(types) });
+}
+
 /** A table's rows as of now. With `columns`, others may be left out. */
 export async function rowsIn(
   table: Pick<TableLayout, 'schema' | 'name'> & Partial<TableLayout>,
@@ -74,10 +92,8 @@ export async function rowsIn(
   const file = await tables.rows(target, { table: fullName(table), columns });
   if (!file) return undefined;
   const { facts, rows: query, keyLimit } = await job.load(file, 'own');
-  const typed = (table.columns ?? []).filter(({ name, type }) => READ_AS[type.kind] && facts.headers.includes(name));
-  const types = Object.fromEntries(typed.map(({ name, type }) => [name, READ_AS[type.kind] ?? 'text']));
-  const hints = { types, decimalColumns: Object.keys(types) };
-  return { query, columns: await job.columns(query, facts.headers, hints), count: facts.read, keyLimit };
+  const typed = await columnsAsIn(table.columns ?? [], query, facts.headers, job);
+  return { query, columns: typed, count: facts.read, keyLimit };
 }
 
 /** The same rows, in which the cells of `names` are spelled as the table would hold them, so that 007 is the number 7. */

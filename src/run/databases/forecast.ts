@@ -1,4 +1,4 @@
-// What a table's keys would turn away, worked out from copies of its rows. In a run the database has the last word.
+// What a table's keys and checks would turn away, worked out from copies of its rows. In a run the database has the last word.
 import {
   columnNamed,
   requirementOf,
@@ -12,6 +12,7 @@ import type { Column } from '../../expression/column';
 import { cellsOf, hasNullPart, isAmong, presentColumns, repeatedRows } from '../../nodes/keys';
 import { type Rows, unionAll } from '../../nodes/rows';
 import type { Job } from '../job';
+import { breakingCheck } from './checks';
 import { converted } from './conversion';
 import type { Breach } from './layout-check';
 
@@ -49,7 +50,8 @@ async function keysIn(tables: Rows[], theirs: string[], ours: string[], layout: 
 async function breaking(rule: TableRule, { layout, rows, key, held, job }: Forecast): Promise<Sql | undefined> {
   if (rule.type === 'FK' && rule.hidesParents) return undefined;
   const columns = named(rule.columns, rows);
-  const others = rule.type !== 'CK' && (await held(rule.type === 'FK' ? rule.parent : layout));
+  if (rule.type === 'CK') return columns && breakingCheck(rule, layout, rows, job);
+  const others = await held(rule.type === 'FK' ? rule.parent : layout);
   if (!columns || !others) return undefined;
   const isIn = async (tables: Rows[], theirs: string[], ours = theirs): Promise<Sql> => {
     const keys = await keysIn(tables, theirs, ours, layout);
@@ -64,13 +66,15 @@ async function breaking(rule: TableRule, { layout, rows, key, held, job }: Forec
     UNION SELECT k FROM (${repeatedRows(rows.query, columns, cellsOf(columns), sql`k`, job)}) WHERE place > 1`;
 }
 
+const FINDINGS = { FK: 'is not there', PK: 'is there already', AK: 'is there already', CK: null };
+
 export async function forecastBreaches(forecast: Forecast): Promise<Breach[]> {
   const [{ layout, job }, breaches] = [forecast, [] as Breach[]];
   for (const rule of layout.rules) {
     const keys = await breaking(rule, forecast);
     if (!keys) continue;
-    const finding = rule.type === 'FK' ? 'is not there' : 'is there already';
-    const query = sql`SELECT k, ${finding} AS finding FROM ${await job.table(keys)}`;
+    const finding = FINDINGS[rule.type];
+    const query = sql`SELECT k, ${finding}::VARCHAR AS finding FROM ${await job.table(keys)}`;
     breaches.push({ ...rule, requirement: requirementOf(rule, layout), query, count: await job.count(query) });
   }
   return breaches;
