@@ -1,6 +1,7 @@
 // What a run asks of a database. All of it is plain data or bytes, and no driver shows through.
 import { listed } from '../errors/wording';
 import { sameName } from '../expression/column';
+import { asTyped } from './stored-check';
 
 export type ColumnType =
   | { kind: 'text'; length?: number }
@@ -128,7 +129,7 @@ export const lackingColumns = ({ columns }: TableLayout, loaded: readonly TableC
 export const fullName = ({ schema, name }: TableName): string => `${schema}.${name}`;
 
 export function requirementOf(rule: TableRule, { name }: TableName): string {
-  if (rule.type === 'CK') return `${name} requires ${rule.condition.replaceAll('`', '')}`;
+  if (rule.type === 'CK') return `${name} requires ${asTyped(rule.condition)}`;
   return rule.type === 'FK'
     ? `${listed(rule.columns)} must be found in ${rule.parent.name} (${listed(rule.parentColumns)})`
     : `${listed(rule.columns)} must be unique in ${name}`;

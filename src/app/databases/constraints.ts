@@ -1,9 +1,10 @@
 // A table's constraints, as rules on a source that reads it.
 import { fullName, sameTable, type TableLayout, type TableRule } from '../../connectors/link';
+import { asTyped } from '../../connectors/stored-check';
 import type { Omission } from '../../contracts/omission';
 import { quoteColumn } from '../../expression/print';
 import type { FlowNode } from '../../nodes/kind';
-import { asTyped, flawIn } from '../../run/databases/checks';
+import { flawIn } from '../../run/databases/checks';
 
 /** A source of the flow that reads a table of the same connection. */
 export interface Neighbour {

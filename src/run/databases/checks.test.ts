@@ -45,7 +45,7 @@ test.each([
   expect(problems).toEqual([]);
   expect(counts.OUT?.tableRules?.at(-1)).toEqual({
     type: 'CK',
-    requirement: expect.stringContaining('goods requires'),
+    requirement: expect.stringMatching(/^goods requires (?!.*(`|::text|::numeric))/),
     failed,
   });
 });

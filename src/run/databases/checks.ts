@@ -1,37 +1,14 @@
 // A table's checks, read as Sluice's own conditions.
 import { columnNamed, type TableLayout, type TableRule } from '../../connectors/link';
+import { asTyped, QUOTED } from '../../connectors/stored-check';
 import { type Sql, sql } from '../../database/sql';
 import { unlessRefused } from '../../errors/sluice-error';
-import { quoteColumn } from '../../expression/print';
 import { conditionAt } from '../../nodes/constraint';
 import type { Rows } from '../../nodes/rows';
 import type { Job } from '../job';
 import { columnsAsIn } from './table-rows';
 
 type Check = Extract<TableRule, { type: 'CK' }>;
-
-const QUOTED = /'(?:[^']|'')*'|"(?:[^"]|"")*"|`(?:[^`]|``)*`/g;
-const TO_TEXT = /::(?:text|character varying|bpchar)(?:\[])?(?![\w(])/g;
-const OF_A_NUMBER = /(?<![\w\0])(\d[\d.]*)::(?:numeric|integer|bigint|smallint|real|double precision)\b(?!\()/g;
-const OPERATORS = { '!~~*': 'NOT ILIKE', '!~~': 'NOT LIKE', '~~*': 'ILIKE', '~~': 'LIKE' };
-
-/** Undoes what a database makes of a check when it stores it. What is in quotes stays as it is. */
-export function asTyped(condition: string): string {
-  const quoted: string[] = [];
-  return condition
-    .replaceAll(QUOTED, (text) => `\0${quoted.push(text) - 1}\0`)
-    .replaceAll(TO_TEXT, '')
-    .replaceAll(OF_A_NUMBER, '$1')
-    .replaceAll(
-      /(= ANY|<> ALL) \(ARRAY\[([^[\]]*)]\)/g,
-      (_, how, list) => `${how === '= ANY' ? 'IN' : 'NOT IN'} (${list})`,
-    )
-    .replaceAll(/!?~~\*?/g, (sign) => OPERATORS[sign as keyof typeof OPERATORS])
-    .replaceAll(/\0(\d+)\0/g, (_, place) => {
-      const text = quoted[Number(place)] ?? '';
-      return text.startsWith('`') ? quoteColumn(text.slice(1, -1).replaceAll('``', '`')) : text;
-    });
-}
 
 /** Why a check would read here and yet mean something else, if it would. */
 export function flawIn(condition: string): string | undefined {
