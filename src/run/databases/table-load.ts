@@ -14,6 +14,7 @@ import { type Load, planLoad, withSoundKeys } from '../load';
 import type { TableRuleCount } from '../results';
 import { type Stage, withRejected } from '../stage';
 import { picked, shapedFor } from '../target-rows';
+import { deliverySignature } from '../workspace/deliveries';
 import { forecastBreaches } from './forecast';
 import { type Breach, cellBreaches, convertedRows, refusedBreaches, violationsOf } from './layout-check';
 import { parentsOf } from './load-order';
@@ -173,9 +174,11 @@ export class TableLoad {
     const table = { query: rows.query, columns: [{ name: 'k', cell: sql`k::VARCHAR` }, ...rows.columns] };
     const file = await writeTable(table, 'rows.csv', { format: 'csv' }, host);
     const request = { columns: rows.columns.map(({ name }) => name), limit: rows.keyLimit, key };
-    const { refusals, ...counts } = await loader
-      .load(this.target, request, chunksOf(file, host))
-      .finally(() => host.disk.remove(file));
+    // DuckDB is idle while the server loads, and the run will ask for the signature.
+    const [{ refusals, ...counts }] = await Promise.all([
+      loader.load(this.target, request, chunksOf(file, host)).finally(() => host.disk.remove(file)),
+      deliverySignature(this.target, this.evaluation),
+    ]);
     return { ...counts, breaches: await refusedBreaches(refusals, this.#job) };
   }
 
