@@ -85,6 +85,7 @@ describe.each(servers)('%s', (system, server) => {
     ['VARCHAR(2)', ['😀😀', 'a '], ['😀😀', 'a '], ['abc', 'ab ']],
     ['DATE', ['31/01/2024', '01/02/2024 00:00'], ['2024-01-31', '2024-02-01'], ['30/02/2024', '01/02/2024 08:00']],
     ['TIME(0)', ['8:30', '08:30:01.000'], ['08:30:00', '08:30:01'], ['10', '08:30:01.5', '08:61']],
+    ...(system === 'mysql' ? [[`SET('a', 'b')`, ['a,b', 'b'], ['a,b', 'b'], ['3', 'a,c']]] : []),
     ['BOOLEAN', ['Yes', 'FALSE'], system === 'mysql' ? ['1', '0'] : ['t', 'f'], ['maybe']],
   ])('%s takes what it can hold, and nothing is cut or rounded', async (type, good, stored, bad) => {
     const { load, lines } = place(server, `CREATE TABLE people (id INT, v ${type})`);

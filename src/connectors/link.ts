@@ -9,7 +9,7 @@ export type ColumnType =
   | { kind: 'decimal'; digits?: number; decimals?: number }
   | { kind: 'float'; isSingle: boolean }
   | { kind: 'moment' | 'time'; decimals: number }
-  | { kind: 'list'; values: string[] }
+  | { kind: 'list'; values: string[]; takesSeveral?: boolean }
   | { kind: 'date' | 'boolean' | 'bytes' | 'other' };
 
 export interface TableColumn {

@@ -77,9 +77,10 @@ function typeOf({ full, base }: Attribute): ColumnType {
       ?.slice(1)
       .map((part) => (part ? Number(part) : undefined)) ?? [];
   const bits = base === 'bit' ? BigInt(size ?? 1) : BITS[base];
-  if (base === 'enum')
+  if (base === 'enum' || base === 'set')
     return {
       kind: 'list',
+      takesSeveral: base === 'set',
       values: [...full.matchAll(/'((?:[^']|'')*)'/g)].map(([, value = '']) =>
         value.replaceAll("''", "'").replaceAll('\\\\', '\\'),
       ),
@@ -90,8 +91,7 @@ function typeOf({ full, base }: Attribute): ColumnType {
   }
   if (base === 'year') return { kind: 'whole', least: '1901', most: '2155' };
   if (/char$|text$/.test(base)) return { kind: 'text', length: size };
-  if (base === 'decimal' || (decimals !== undefined && base !== 'set'))
-    return { kind: 'decimal', digits: size, decimals };
+  if (base === 'decimal' || decimals !== undefined) return { kind: 'decimal', digits: size, decimals };
   if (base === 'float' || base === 'double') return { kind: 'float', isSingle: base === 'float' };
   if (/^(datetime|timestamp|time)$/.test(base))
     return { kind: base === 'time' ? 'time' : 'moment', decimals: size ?? 0 };

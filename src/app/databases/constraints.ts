@@ -36,7 +36,8 @@ export function constraintsOf(
     .filter(({ name, isRequired }) => isRequired && !key.includes(name))
     .map(({ name }) => name);
   const ofTypes = layout.columns.flatMap(({ name, type }): FlowNode | [] => {
-    if (type.kind === 'list') return { name: `LIST_${name}`, kind: 'one-of', column: name, values: type.values };
+    if (type.kind === 'list' && !type.takesSeveral)
+      return { name: `LIST_${name}`, kind: 'one-of', column: name, values: type.values };
     if (type.kind !== 'text' || type.length === undefined) return [];
     return { name: `LENGTH_${name}`, kind: 'condition', where: `LENGTH(${quoteColumn(name)}) <= ${type.length}` };
   });

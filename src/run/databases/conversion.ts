@@ -69,8 +69,10 @@ async function valueOf(column: Column, type: ColumnType): Promise<Sql> {
       return where(sql`contains(${cell}, ':') AND NOT ${hasMoreDecimals(cell, type.decimals)}`, sql`trim(${cell})`);
     case 'boolean':
       return flagOf(cell);
-    case 'list':
-      return where(sql`list_contains([${sql.join(type.values)}]::VARCHAR[], ${cell})`, cell);
+    case 'list': {
+      const chosen = type.takesSeveral ? sql`string_split(${cell}, ',')` : sql`[${cell}]`;
+      return where(sql`list_has_all([${sql.join(type.values)}]::VARCHAR[], ${chosen})`, cell);
+    }
     case 'bytes':
       return sql`CASE WHEN regexp_full_match(${cell}, '0x([0-9a-fA-F]{2})+') THEN lower(${cell}[3:]) ELSE lower(hex(${cell})) END`;
     case 'text':
@@ -112,7 +114,7 @@ export function typeInWords(type: ColumnType): string {
     case 'boolean':
       return 'true or false';
     case 'list':
-      return `one of ${listed(type.values, 'or', 12)}`;
+      return `one ${type.takesSeveral ? 'or more ' : ''}of ${listed(type.values, 'or', 12)}`;
     case 'text':
     case 'bytes':
     case 'other':
