@@ -1,4 +1,5 @@
 import { counted, errorsAndWarnings, formatCount, listed } from '../errors/wording';
+import { duplicatesInWords } from '../nodes/match';
 import { publishedShare } from '../govern/rule-results';
 import { skippedFilesInWords, skippedInWords } from '../files/findings';
 import type { Account, RunStatus, Summary, TargetSummary } from '../run/results';
@@ -55,7 +56,16 @@ export function closingTable(summary: Summary, folder: string): string {
   const sources = Object.entries(summary.skipped ?? {}).map(
     ([name, skipped]) => `${name}: skipped ${skippedInWords(skipped)}`,
   );
+  const duplicates = Object.entries(summary.duplicates ?? {}).map(
+    ([name, found]) => `${name}: ${duplicatesInWords(found)}`,
+  );
   const usual = onlyWarns(summary) ? 'Done, with warnings in the error table' : ENDINGS[status];
   const ending = loadStands ? 'Loaded, but publishing failed' : usual;
-  return [...sources, ...lines, ...publicationLines(summary), `${ending}. The tables are in ${folder}.`].join('\n');
+  return [
+    ...sources,
+    ...duplicates,
+    ...lines,
+    ...publicationLines(summary),
+    `${ending}. The tables are in ${folder}.`,
+  ].join('\n');
 }

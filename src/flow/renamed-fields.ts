@@ -9,6 +9,7 @@ import type { Change } from '../nodes/correction';
 import type { EditorKey, Field } from '../nodes/field';
 import type { FlowNode } from '../nodes/kind';
 import type { Brought } from '../nodes/lookup';
+import type { RowPair } from '../nodes/match';
 import { messageParts } from '../nodes/message';
 import type { Compared } from '../nodes/reconcile';
 import { kindOf } from '../nodes/registry';
@@ -60,11 +61,12 @@ function renamedTemplates(value: unknown, rename: Rename): unknown {
     .join('');
 }
 
+const renamedKeys = <Value>(record: Record<string, Value>, rename: Rename): Record<string, Value> =>
+  Object.fromEntries(Object.entries(record).map(([name, value]) => [renamedName(name, rename), value]));
+
 const withRenamedRow = <Item extends Pick<Change, 'row'>>(item: Item, rename: Rename): Item => ({
   ...item,
-  ...(item.row && {
-    row: Object.fromEntries(Object.entries(item.row).map(([name, value]) => [renamedName(name, rename), value])),
-  }),
+  ...(item.row && { row: renamedKeys(item.row, rename) }),
 });
 
 type Renamers = Partial<Record<EditorKey | NonNullable<Field['names']>, (value: never, rename: Rename) => unknown>>;
@@ -84,6 +86,8 @@ const RENAMERS: Renamers = {
   changes: (changes: Change[], rename) =>
     changes.map((change) => withRenamedRow({ ...change, column: renamedName(change.column, rename) }, rename)),
   rows: (items: Pick<Change, 'row'>[], rename) => items.map((item) => withRenamedRow(item, rename)),
+  pairs: (pairs: RowPair[], rename) => pairs.map((pair) => pair.map((row) => renamedKeys(row, rename))),
+  keys: renamedKeys,
   message: (text: string, rename) =>
     messageParts(text)
       .map((part, index) => (index % 2 === 0 ? part : `\${${renamedName(part, rename)}}`))

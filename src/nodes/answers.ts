@@ -21,12 +21,10 @@ export const asAsked = (cells: readonly Sql[]): Sql[] =>
   cells.map((cell, i) => sql`coalesce(${cell}, '') AS ${askedAt(i)}`);
 
 /** The rows of a stored table, a page at a time, in its order. Each page waits for the database, so Cancel is heard. */
-export async function* pagesOf(table: Sql, context: Context): AsyncGenerator<Record<string, string>[]> {
+export async function* pagesOf<Row = Record<string, string>>(table: Sql, context: Context): AsyncGenerator<Row[]> {
   const count = await context.count(sql`FROM ${table}`);
   for (let start = 0; start < count; start += PAGE_ROWS)
-    yield context.db.rows<Record<string, string>>(
-      sql`SELECT * FROM ${table} WHERE rowid >= ${start} AND rowid < ${start + PAGE_ROWS}`,
-    );
+    yield context.db.rows<Row>(sql`SELECT * FROM ${table} WHERE rowid >= ${start} AND rowid < ${start + PAGE_ROWS}`);
 }
 
 /** Some cells of every row, `size` rows at a time. */

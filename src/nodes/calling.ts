@@ -4,6 +4,15 @@ import type { ServiceDefinition } from '../services/definition';
 import type { Outside } from '../services/outside';
 import type { Key } from './keys';
 import type { Parent } from './kind';
+import type { Rows } from './rows';
+
+/** The rows that a target holds, under the flow's names. */
+export interface Loaded {
+  target: string;
+  rows: Rows;
+  /** Under `incremental`: a new row takes the place of the one that has its key. */
+  updateKey?: Key;
+}
 
 /** What a step may know beyond its own keys and its rows. */
 export interface Setting {
@@ -12,6 +21,8 @@ export interface Setting {
   keys?: readonly Key[];
   /** The rows that leave the node which it references. */
   parent?: Parent;
+  /** For a step that `meetsTarget`, where that keeps its rows. */
+  loaded?: Loaded;
   /** Only a run has it. With it, a step refuses whatever would keep its calls from being made. */
   outside?: Outside;
   /** Without it, a step that calls out sends nothing: it gives its columns, and its rows wait. */

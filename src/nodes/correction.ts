@@ -106,7 +106,9 @@ export const correction = defineKind({
     });
     const cells = await context.table(found);
     const changed = await context.count(sql`FROM ${cells}`);
-    const outputs = [{ name: changesName(name), node: name, rows: changed, table: changeList(cells, rows) }];
+    const outputs = [
+      { name: changesName(name), role: 'changes' as const, node: name, rows: changed, table: changeList(cells, rows) },
+    ];
     const unused = await unusedAmong(changes.length, sql`FROM ${cells}`, context);
     if (changed === 0) return { rows, changed, outputs, unused };
 

@@ -36,6 +36,10 @@ export type EditorKey =
   | 'categories'
   | 'call'
   | 'changes'
+  | 'ticked-columns'
+  | 'threshold'
+  | 'survival'
+  | 'decisions'
   | 'owner'
   | 'dimension'
   | 'error-limit';
@@ -55,8 +59,8 @@ export interface Field<Value = unknown> {
   section?: 'controls' | 'failure' | 'about' | 'more';
   /** Whether it matters, given the node's other keys. The inspector leaves out an unset field that does not. */
   applies?: (node: Record<string, unknown>) => boolean;
-  /** How it names incoming columns, where no editor says so: as a list, as `${name}` in any of its texts, in each item's `row`, or beside those of the node that it looks in. */
-  names?: 'columns' | 'templates' | 'rows' | 'brought' | 'compared';
+  /** How it names incoming columns, where no editor says so: as a list, as `${name}` in any of its texts, in each item's `row`, in pairs of rows, as its keys, or beside those of the node that it looks in. */
+  names?: 'columns' | 'templates' | 'rows' | 'pairs' | 'keys' | 'brought' | 'compared';
   /** It quotes values from the data, which a user may not want in a saved flow. */
   holdsData?: boolean;
   /** It stands for this one node elsewhere, so a copy beside the original starts without it. */

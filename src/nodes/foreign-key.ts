@@ -41,7 +41,7 @@ export const foreignKey = defineKind({
 
   async check(node, rows, context) {
     const parentName = referenceOf(node) ?? '';
-    const parent = await context.parent(parentName);
+    const parent = await context.parent();
     const { key, theirKey: parentKey, ours, requirement } = await matchingOf(node, rows, parent.rows);
     const compared = keyOf(node);
     const known = await filledKeys(compared, parentKey, parent.rows.query);

@@ -8,6 +8,7 @@ import type { ServiceDefinition } from '../services/definition';
 import type { Calling, Setting } from './calling';
 import type { Fields, ValuesOf } from './field';
 import type { Key } from './keys';
+import type { Duplicates } from './match';
 import type { Context, Rows, Violations } from './rows';
 import type { ServiceCounts } from './service-counts';
 import type { Dimension } from './stewardship';
@@ -113,7 +114,8 @@ export interface CheckContext {
   allRows?: Rows;
   /** The unique keys on its way, by which an exception's row is compared. */
   keys?: Key[];
-  parent: (node: string) => Promise<Parent>;
+  /** The rows that the rule looks its key up in. */
+  parent: () => Promise<Parent>;
   /** Nothing where the target's earlier rows are no obstacle to any of `rows`. */
   taken(key: Key, rows: Rows): Promise<Taken | undefined>;
   /** The rows that earlier runs appended to its target by way of it, under the flow's names. */
@@ -151,11 +153,12 @@ export interface StepResult {
   service?: ServiceCounts;
   /** A service's own outputs, beside each row's `k` and `n`. */
   answers?: OutputTable;
+  duplicates?: Duplicates;
   /** Cells that it changed. */
   changed?: number;
   /** Set where no target may change: why. */
   stop?: Problem;
-  outputs?: { name: string; node: string; rows: number; table: OutputTable }[];
+  outputs?: { name: string; role: 'changes' | 'matches'; node: string; rows: number; table: OutputTable }[];
 }
 
 export interface StepKind<Node = FlowNode> extends KindBase<Node>, Calling<Node> {
@@ -165,6 +168,10 @@ export interface StepKind<Node = FlowNode> extends KindBase<Node>, Calling<Node>
   writes?(node: Node): string[];
   /** For a step with several inputs, whose rows reach it one after the other: the columns of one that it renames. */
   gathers?(node: Node, input: string): Renames;
+  /** It compares its rows with those that its target holds already. */
+  meetsTarget?: boolean;
+  /** Why a script or Spark cannot run it. */
+  whyNotPortable?: string;
   /** Its rows are its own, and count as read. */
   makesRows?: boolean;
   /** Whether a row that has been through it would change again on a second pass. */

@@ -12,12 +12,19 @@ import type { Rows } from './rows';
 export const matchingFields = (label: string) =>
   ({
     columns: columnsField('The key to look up.'),
-    references: field(z.strictObject({ node: z.string().optional(), columns: z.array(z.string()).optional() }), {
-      label,
-      help: 'A node, and its columns in the same order. For a target, its rows after this run count.',
-      editor: 'reference',
-      required: true,
-    }),
+    references: field(
+      z.strictObject({
+        node: z.string().optional(),
+        columns: z.array(z.string()).optional(),
+        table: z.literal('matches').optional(),
+      }),
+      {
+        label,
+        help: 'A node, and its columns in the same order. For a target, its rows after this run count. With `"table": "matches"`, it is the list of a node that finds duplicates.',
+        editor: 'reference',
+        required: true,
+      },
+    ),
     numbers: numbersField,
     ignoreCase: { ...ignoreCaseField, section: 'more' },
   }) as const;

@@ -150,7 +150,7 @@ export const reconcile = defineKind({
   async check(node, rows, context) {
     const { job, parent, allRows = rows } = context;
     const name = referenceOf(node) ?? '';
-    const other = (await parent(name)).rows;
+    const other = (await parent()).rows;
     const matching = await matchingOf(node, rows, other);
     const { key } = matching;
     const pairs = await locate({ field: 'compare' }, () => pairsOf(node, rows, other, matching));

@@ -10,6 +10,7 @@ import { foreignKey } from './foreign-key';
 import { governCall } from './govern-call';
 import type { FlowNode, NodeKind, StepKind } from './kind';
 import { lookup } from './lookup';
+import { match } from './match';
 import { notNull } from './not-null';
 import { oneOf } from './one-of';
 import { pattern } from './pattern';
@@ -40,6 +41,7 @@ export const KINDS: readonly NodeKind[] = [
   filter,
   derive,
   lookup,
+  match,
   combine,
   correction,
   dqService,

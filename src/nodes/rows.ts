@@ -76,6 +76,10 @@ export interface Context {
   stored(width: number, lines: () => AsyncIterable<string[][]>, key?: string): Promise<Sql>;
   /** Stores a query's rows, and gives the table's name. */
   table(query: Sql): Promise<Sql>;
+  /** Makes a value once for as long as it is kept. `key` must say all that it depends on. */
+  cached<Value>(key: string, make: () => Promise<{ value: Value; drop?: () => Promise<void> }>): Promise<Value>;
+  /** Frees a table that a node made for itself, even once the job is cancelled. */
+  drop(table: Sql): Promise<void>;
   /** The one row of a query. */
   row<Row>(query: Sql): Promise<Row>;
   count(query: Sql): Promise<number>;

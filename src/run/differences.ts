@@ -62,7 +62,7 @@ export async function differences(finding: Finding, node: ReconcileNode, evaluat
   const { job } = evaluation;
   const all = (await stageAfter(node, evaluation)).rows;
   const rows = await coveredRows(node.onlyWhen, all, job);
-  const other = (await evaluation.parent(referenceOf(node) ?? '')).rows;
+  const other = (await evaluation.parentOf(node)).rows;
   const matching = await matchingOf(node, rows, other);
   const { key, theirKey, ours, theirs } = matching;
   if (finding === 'different') return sideBySide(node, rows, other, matching, job);

@@ -7,6 +7,7 @@ import { coveredRows } from '../nodes/constraint';
 import type { Setting } from '../nodes/calling';
 import type { Key } from '../nodes/keys';
 import type { CheckContext, FlowNode, Parent, Taken } from '../nodes/kind';
+import type { MatchingNode } from '../nodes/matching';
 import { areSeveral } from '../nodes/origins';
 import { hasRole, isEnabled, kindOf, startsPath } from '../nodes/registry';
 import type { Rows } from '../nodes/rows';
@@ -21,7 +22,7 @@ import type { Job } from './job';
 import type { StoredLedger } from './ledger/format';
 import { takenByAny, takenByNewer } from './ledger/taken';
 import { type Load, planLoad, wholeOf } from './load';
-import { asParent } from './parent';
+import { asParent, listAsParent } from './parent';
 import { readSource } from './source';
 import { once, type RunFiles, type SourceStage, type Stage, violationCount } from './stage';
 import { Steps } from './steps';
@@ -143,7 +144,7 @@ export class Evaluation {
       rejectedByOthers,
       keys: rule.accepted && keysThrough(this.graph, rule),
       isRecycled: recycling && sql`n >= ${recycling.firstRow}`,
-      parent: (name) => this.parent(name),
+      parent: () => this.parentOf(rule),
       taken: async (key, rows) => {
         const target = targetOfAll();
         const compares = target?.mode === 'append' || constraintKind(rule).key?.(rule).keepsOne;
@@ -240,9 +241,11 @@ export class Evaluation {
     });
   }
 
-  async parent(name: string): Promise<Parent> {
-    const node = this.graph.find(name) as FlowNode;
+  /** The rows that a node looks its key up in. */
+  async parentOf(child: FlowNode & MatchingNode): Promise<Parent> {
+    const node = this.graph.reference(child) as FlowNode;
     const stage = await this.stage(node);
+    if (child.references?.table) return listAsParent(node, this.tally.outputOf(node), this.job);
     if (!hasRole(node, 'target')) return asParent(stage.rows, stage);
     return asParent(await wholeOf(await this.load(node)), stage, (column) => flowNameOf(node, column));
   }

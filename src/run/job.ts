@@ -96,7 +96,6 @@ export class Job implements Context {
     return table;
   }
 
-  /** Frees a table that the job made for itself, even once it is cancelled. */
   drop(table: Sql): Promise<void> {
     return this.shared.uncancellable.run(sql`DROP TABLE IF EXISTS ${table}`);
   }

@@ -1,6 +1,6 @@
 import { sql } from '../database/sql';
 import { cellsOf, hasNullPart } from '../nodes/keys';
-import { type MatchingNode, matchingOf, referenceOf } from '../nodes/matching';
+import { type MatchingNode, matchingOf } from '../nodes/matching';
 import type { Evaluation } from './evaluation';
 
 /** How a key fares in the table that it is looked up in. The first three add up to the rows. */
@@ -20,7 +20,7 @@ export interface KeyMatches {
 export async function keyMatches(node: MatchingNode, limit: number, evaluation: Evaluation): Promise<KeyMatches> {
   const { job } = evaluation;
   const { rows } = await evaluation.input(node);
-  const matching = await matchingOf(node, rows, (await evaluation.parent(referenceOf(node) ?? '')).rows);
+  const matching = await matchingOf(node, rows, (await evaluation.parentOf(node)).rows);
   const joined = sql`
     SELECT [${sql.join(cellsOf(matching.key))}] AS cells, matches, ${hasNullPart(matching.key)} AS is_empty
     FROM (${rows.query}) AS ours LEFT JOIN (${matching.grouped([])}) AS theirs ON ${matching.on}`;

@@ -207,10 +207,13 @@ export async function evaluateFlow(
     ]);
   }
   outputs.push({ name: CHECK_TABLE, role: 'summary', ...checkTable(all, job.now) });
-  outputs.push(...tally.outputs.map((output) => ({ ...output, role: 'changes' as const })));
+  outputs.push(...tally.outputs);
 
   const skipped = [...(await evaluation.sourceFacts())].flatMap(([name, facts]) =>
     Object.keys(facts.skipped).length > 0 ? [[name, facts.skipped] as const] : [],
+  );
+  const duplicates = Object.entries(tally.counts).flatMap(([name, { duplicates: found }]) =>
+    found ? [[name, { groups: found.groups, rows: found.rows, doubtful: found.doubtful }] as const] : [],
   );
   const isClean = all.every(({ violations }) => violations.length === 0);
   const status = isLoaded ? (isClean ? 'done' : 'warning') : 'error';
@@ -222,6 +225,7 @@ export async function evaluateFlow(
     status,
     targets: Object.fromEntries(targets),
     ...(skipped.length > 0 && { skipped: Object.fromEntries(skipped) }),
+    ...(duplicates.length > 0 && { duplicates: Object.fromEntries(duplicates) }),
   };
   const quality = Object.fromEntries(followed.flatMap((one) => (one.quality ? [[one.target.name, one.quality]] : [])));
   const outcome = { summary, problems: stops, counts: tally.counts, outputs, followed, quality, evaluation };

@@ -1,9 +1,11 @@
 import { sql } from '../database/sql';
+import { SluiceError } from '../errors/sluice-error';
 import { sameName } from '../expression/column';
-import type { Parent } from '../nodes/kind';
+import type { FlowNode, Parent, StepResult } from '../nodes/kind';
 import { cellsOf } from '../nodes/keys';
-import type { Rows } from '../nodes/rows';
+import { asCells, type Rows } from '../nodes/rows';
 import { rejectedKeys } from './checkpoint';
+import type { Job } from './job';
 import type { Stage } from './stage';
 
 /** `rows` as a foreign key sees them, with the rejections of the path that led to them. */
@@ -23,4 +25,25 @@ export function asParent(rows: Rows, { violations }: Stage, flowName = (name: st
         return sql`SELECT ${sql.join(cellsOf(columns))} FROM (${input.query}) WHERE k IN (${keys})`;
       }),
   };
+}
+
+/** MATCHES_NAME as a table to look in. */
+export async function listAsParent(
+  node: FlowNode,
+  list: NonNullable<StepResult['outputs']>[number] | undefined,
+  job: Job,
+): Promise<Parent> {
+  if (list?.role !== 'matches')
+    throw new SluiceError({
+      field: 'references',
+      cause: `${node.name} lists no matches.`,
+      remedy: 'Choose a node that finds duplicates, and that is set up and switched on.',
+    });
+  const { columns, query: listed } = list.table;
+  const query = await job.renumbered(asCells(columns.map(({ cell }) => cell)), listed);
+  const named = await job.columns(
+    query,
+    columns.map(({ name }) => name),
+  );
+  return { rows: { query, columns: named, count: list.rows, keyLimit: list.rows }, rejected: () => [] };
 }

@@ -102,11 +102,11 @@ async function mendings(
     ? [sql`SELECT n, NULL::VARCHAR AS name FROM ${stage.recycling.origins} WHERE is_edited`]
     : [];
   for (const node of graph.path(target)) {
-    const changes = tally.outputs.find((output) => output.node === node.name && output.rows > 0)?.table;
-    if (!changes) continue;
+    const changes = tally.outputOf(node);
+    if (changes?.role !== 'changes' || changes.rows === 0) continue;
     const n = translated((await evaluation.stage(node)).rows.origins ?? [], stage.rows.origins ?? []);
-    const column = changes.columns.find(({ name }) => name === 'COLUMN')?.cell ?? null;
-    cells.push(sql`SELECT ${n} AS n, ${column} AS name FROM (${changes.query})`);
+    const column = changes.table.columns.find(({ name }) => name === 'COLUMN')?.cell ?? null;
+    cells.push(sql`SELECT ${n} AS n, ${column} AS name FROM (${changes.table.query})`);
   }
   if (cells.length === 0) return { mended: 0, mendedBy: [] };
   const [all, ...mendedBy] = await job.db.rows<Quality['mendedBy'][number]>(sql`

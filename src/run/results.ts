@@ -2,6 +2,7 @@ import type { Problem } from '../errors/sluice-error';
 import type { ColumnType, DecimalMark, NumberStyle } from '../expression/column';
 import type { FileFacts } from '../files/table';
 import type { Reconciled } from '../nodes/kind';
+import type { Duplicates } from '../nodes/match';
 import type { Origin } from '../nodes/origins';
 import type { ServiceCounts } from '../nodes/service-counts';
 import type { Account } from './summary';
@@ -48,6 +49,7 @@ export interface NodeCounts {
   reconciled?: Reconciled;
   /** Of a target in a database. */
   tableRules?: TableRuleCount[];
+  duplicates?: Duplicates;
   /** Set where it calls out, or its rows depend on a node that does, and no call was made: its counts wait for Run. */
   isWaiting?: boolean;
 }
@@ -55,8 +57,8 @@ export interface NodeCounts {
 /** What the data says of a flow as it stands. Nothing is loaded, and a node with a problem is passed over. */
 export interface Analysis {
   problems: Problem[];
-  /** For each node that rows reach: the columns that it can use, and those that it hands on. */
-  columns: Record<string, { in: string[]; out: string[] }>;
+  /** For each node that rows reach: the columns that it can use, and those that it hands on. `matches` are those of its MATCHES table. */
+  columns: Record<string, { in: string[]; out: string[]; matches?: string[] }>;
   counts: Record<string, NodeCounts>;
   /** For each target that rows reach without a call: what a run would count. */
   accounts: Record<string, Account & { violations: number }>;
@@ -119,7 +121,7 @@ export interface Step {
 export interface OutputInfo {
   /** Its file's name, without the ending. */
   name: string;
-  role: 'target' | 'errors' | 'summary' | 'changes' | 'status';
+  role: 'target' | 'errors' | 'summary' | 'changes' | 'matches' | 'status';
   /** The node that it belongs to. SNP_CHECK_TAB has none. */
   node?: string;
   rows: number;

@@ -11,6 +11,7 @@ import { rejectedKeys } from './checkpoint';
 import { limitProblem } from './error-limit';
 import type { Evaluation } from './evaluation';
 import { junctionOf } from './junction';
+import { loadedBeyond } from './loaded';
 import { once, type Stage, stageOf, violationCount } from './stage';
 
 /** A path just after a step. Rows that steps reject together are still among its rows. */
@@ -102,7 +103,8 @@ export class Steps {
     await assertOwnPrefixes(node, input.rows.columns, graph);
     const setting = {
       ...this.#settingFor(node, input),
-      parent: reference && (await this.evaluation.parent(reference.name)),
+      parent: reference && (await this.evaluation.parentOf(node)),
+      loaded: kind.meetsTarget ? await loadedBeyond(node, input, this.evaluation) : undefined,
     };
     if (!(await this.evaluation.looksInWaitingRows(node))) return kind.apply(node, input.rows, job, setting);
     return { ...(await kind.apply(node, noneOf(input.rows), job, setting)), waiting: input.rows.count };
@@ -127,7 +129,16 @@ export class Steps {
         .filter(({ rows }) => isWhole || rows)
         .map((found) => (together ? { ...found, rows: together.entry } : found));
       const stage = after(node, input, { ...result, violations, stop: isWhole ? result?.stop : undefined });
-      const { filtered = 0, changed = 0, rejected = 0, added, service, unused, outputs = [] } = result ?? {};
+      const {
+        filtered = 0,
+        changed = 0,
+        rejected = 0,
+        added,
+        service,
+        unused,
+        duplicates,
+        outputs = [],
+      } = result ?? {};
       tally.saw(node, input.rows, {
         isApplied: result !== undefined,
         violations: violationCount(violations),
@@ -138,10 +149,11 @@ export class Steps {
         added: added || undefined,
         service,
         unused,
+        duplicates,
         isWaiting: stage.waiting !== undefined || undefined,
       });
       tally.left(node, stage.rows, together ? violationCount(violations) : rejected);
-      tally.outputs.push(...outputs);
+      tally.wrote(node, outputs);
       return { stage, together: together && { ...together, errors: [...together.errors, ...violations] } };
     });
   }

@@ -47,6 +47,8 @@ export interface Summary {
   targets: Record<string, TargetSummary>;
   /** For each source that skipped anything: what. */
   skipped?: Record<string, Skipped>;
+  /** For each node that finds duplicates: its groups, the rows in them, and how many of the groups wait for review. */
+  duplicates?: Record<string, { groups: number; rows: number; doubtful: number }>;
   /** For each call that follows a target: the rules whose results it sent, those that lack a `governUid`, and any others. */
   published?: Record<string, { sent: string[]; skipped: string[]; unsent?: string[] }>;
   /** Set where the status is `error` although the targets were loaded: only publishing failed. */

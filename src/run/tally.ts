@@ -31,6 +31,17 @@ export class Tally {
     known.columns.out = namesOf(rows);
   }
 
+  wrote({ name }: FlowNode, outputs: Tally['outputs']): void {
+    this.outputs.push(...outputs);
+    const [known, list] = [this.#nodes.get(name), outputs.find(({ role }) => role === 'matches')];
+    if (known && list) known.columns.matches = list.table.columns.map((column) => column.name);
+  }
+
+  /** The table that a step writes beside its rows. */
+  outputOf({ name }: FlowNode): Tally['outputs'][number] | undefined {
+    return this.outputs.find(({ node }) => node === name);
+  }
+
   get counts(): Analysis['counts'] {
     return Object.fromEntries([...this.#nodes].map(([name, { counts }]) => [name, counts]));
   }

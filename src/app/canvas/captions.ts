@@ -141,6 +141,12 @@ function stepCaption(node: FlowNode, { analysis, waiting, run }: Facts): Caption
   if (!counts) return waiting?.includes(node.name) ? uncounted(run) : NO_ROWS;
   if (isCall(node) && node.from !== undefined) return { text: counted(counts.in, 'call') };
   if (counts.service) return { text: `${formatCount(counts.service.categories.CLEANSED)} cleansed` };
+  if (counts.duplicates) {
+    const { groups, doubtful } = counts.duplicates;
+    return doubtful > 0
+      ? { text: `${formatCount(doubtful)} to review`, tone: 'warned' }
+      : { text: counted(groups, 'group') };
+  }
   if (counts.violations > counts.rejected)
     return { text: 'Fails', tone: node.severity === 'warn' ? 'warned' : 'rejected' };
   if (counts.filtered > 0) return { text: `${formatCount(counts.filtered)} filtered` };

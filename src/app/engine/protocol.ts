@@ -10,6 +10,7 @@ import type { Finding } from '../../run/differences';
 import type { ValueWindow } from '../../run/effect';
 import type { JobOptions } from '../../run/job';
 import type { KeyMatches } from '../../run/key-matches';
+import type { Review } from '../../run/review';
 import type { StatusChoice } from '../../run/ledger/status-view';
 import type { Script } from '../../run/portable/script';
 import type {
@@ -146,6 +147,8 @@ export interface EngineApi extends DatabaseApi, GovernApi, MendingApi, ProfileAp
   effect(of: FlowRef, rule: string, window: ValueWindow, onCounts: (counts: RuleCounts) => void): Promise<RuleEffect>;
   /** How a lookup's key fares, with the `limit` commonest that find nothing. A later call cancels an earlier one. */
   keyMatches(of: FlowRef, lookup: string, limit: number): Promise<KeyMatches>;
+  /** The first `limit` groups of a node that finds duplicates. A later call cancels an earlier one. */
+  review(of: FlowRef, node: string, limit: number): Promise<Review>;
   /** What rules that are not in the flow would make of the rows that `after` hands on, or in a checkpoint sees. */
   tryRules(of: FlowRef, after: string, rules: FlowNode[], window: ValueWindow): Promise<(RuleEffect | Problem)[]>;
   /** Runs the flow, and stores its tables and its record. A refused flow rejects, and leaves no record. */

@@ -11,6 +11,7 @@ import { effectInFlow, tryRules } from '../../run/effect';
 import type { Job, JobOptions } from '../../run/job';
 import { keyMatches } from '../../run/key-matches';
 import { scriptOf } from '../../run/portable/script';
+import { reviewOf } from '../../run/review';
 import { describeSource } from '../../run/source';
 import { testService } from '../../run/trials';
 import { PASSING } from '../../run/workbench';
@@ -113,6 +114,11 @@ const api: EngineApi = {
 
   keyMatches: (of, lookup, limit) =>
     superseding('effect', {}, async (job) => keyMatches(nodeNamed(of.flow, lookup), limit, await draftOf(of, job))),
+
+  review: (of, node, limit) =>
+    superseding(`${PASSING}review`, {}, async (job) =>
+      reviewOf(nodeNamed(of.flow, node), limit, await draftOf(of, job)),
+    ),
 
   tryRules: async ({ id, flow }, after, rules, window) =>
     (await workbench).job('try', {}, async (job) =>

@@ -2,6 +2,7 @@ import { type ReactElement, type ReactNode, useMemo, useState } from 'react';
 import { counted, formatCount } from '../../errors/wording';
 import type { FlowNode } from '../../nodes/kind';
 import { hasRole, kindOf } from '../../nodes/registry';
+import { FoundGroups } from '../duplicates/FoundGroups';
 import { ServiceDetails } from '../services/node/ServiceDetails';
 import { withCallsOf } from '../services/node/waiting';
 import { useAnalysis } from '../state/analysis-store';
@@ -138,7 +139,11 @@ function OfStep({ node }: { node: FlowNode }): ReactElement {
   const current = useMemo(() => resultOf(node, analysis), [node, analysis]);
   const [last, setLast] = useState(current);
   if (fresh && current && current !== last) setLast(current);
-  return <Shown node={node} result={last} state={fresh ? (current ? 'current' : 'outdated') : 'counting'} />;
+  return (
+    <Shown node={node} result={last} state={fresh ? (current ? 'current' : 'outdated') : 'counting'}>
+      <FoundGroups node={node} />
+    </Shown>
+  );
 }
 
 /** For a node that calls out, or lies behind one that does. */

@@ -69,7 +69,16 @@ export function resultOf(node: FlowNode, { counts, accounts }: Analysis): Result
   if (!own?.isApplied) return undefined;
   const { in: rows, violations, filtered } = own;
   const [scope, failing] = [counted(rows, 'row'), failingOf(node, violations)];
-  const { service } = own;
+  const { service, duplicates } = own;
+  if (duplicates) {
+    const gone: Figure[] =
+      node.action === 'reject'
+        ? [{ ...failing, label: 'Rejected' }]
+        : node.action === 'merge'
+          ? [{ tone: 'unknown', label: 'Merged away', count: filtered }]
+          : [];
+    return { scope, figures: [{ tone: 'passed', label: 'Go on', count: rows - violations - filtered }, ...gone] };
+  }
   if (service) {
     const figures = CATEGORIES.map((category) => ({
       ...CATEGORY_LOOKS[category],

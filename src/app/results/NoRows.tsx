@@ -13,6 +13,7 @@ const WITHOUT_ROWS = {
   errors: ['No errors', 'Every row passed every rule. The loaded rows are under Target.'],
   summary: ['No rule was broken', 'Each rule that a row breaks is listed here, with its count.'],
   target: ['The target has no rows', 'Look under Errors to see why rows were kept out.'],
+  matches: ['No duplicates', 'No two rows were taken for the same thing.'],
   changes: ['No cell was changed', 'None of the corrections found its value in this file.'],
   status: ['No error has this status', 'Choose another of the counts above.'],
   rows: ['No rows leave this node', 'Check the file, and the rules and filters on the way here.'],

@@ -12,6 +12,7 @@ const AFTER_A_RUN = {
   errors: 'each row that breaks a rule is listed here, with the reason',
   target: 'the rows that passed are here, ready to download',
   summary: 'each broken rule is listed here, with its count',
+  matches: 'each duplicate is listed here with its survivor',
   changes: 'each cell that a correction changed is listed here',
   status: 'the errors are listed here, with the day on which each was first seen',
   sql: 'its steps are listed here, with the SQL of each',

@@ -42,7 +42,7 @@ function noteOn(
 
 function showTab(table: Shown['table'], { target = '', node = '', records }: Panel): void {
   if (table === 'rows') show({ table, node });
-  else if (table === 'changes') show({ table, node: records.changes?.node ?? '' });
+  else if (table === 'changes' || table === 'matches') show({ table, node: records[table]?.node ?? '' });
   else if (table !== 'status') show(table === 'errors' || table === 'target' ? { table, target } : { table });
 }
 

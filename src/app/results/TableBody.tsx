@@ -42,7 +42,15 @@ function Rows({ panel, table, rows, isPreview }: TableProps & { rows: PagedRows;
   const visible = useMemo(() => layout.filter(({ isExtra }) => hasExtras || !isExtra), [layout, hasExtras]);
   const columns = useRuleColumns(
     visible,
-    { rows: panel.node, errors: target, target, summary: undefined, changes: undefined, status: undefined }[table.role],
+    {
+      rows: panel.node,
+      errors: target,
+      target,
+      summary: undefined,
+      changes: undefined,
+      matches: undefined,
+      status: undefined,
+    }[table.role],
   );
   const firstRecycled = useAnalysis(({ analysis }) => own(analysis.counts, target)?.firstRecycled ?? Infinity);
   const lookOf = useCallback(

@@ -37,6 +37,9 @@ export function TableTabs({ panel: { records, node, shown, counted } }: { panel:
       {(records.changes || shown.table === 'changes') && (
         <Tab value="changes" label="Changes" count={records.changes?.rows} />
       )}
+      {(records.matches || shown.table === 'matches') && (
+        <Tab value="matches" label="Matches" count={records.matches?.rows} />
+      )}
       <Tab value="summary" label="Summary" />
       <Tab value="sql" label="SQL" />
       {node !== undefined && <Tab value="rows" {...rowsTab()} />}

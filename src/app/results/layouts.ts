@@ -6,7 +6,7 @@ import { show } from '../state/view-store';
 import { firstDataPlace } from '../stewardship/statuses';
 import { ERROR_TYPES } from './error-table';
 
-export type TableRole = 'errors' | 'target' | 'summary' | 'changes' | 'status' | 'rows';
+export type TableRole = 'errors' | 'target' | 'summary' | 'changes' | 'matches' | 'status' | 'rows';
 
 /** `isExtra` columns show only when ODI's other columns are asked for. */
 export type Layout = (GridColumn & { isExtra?: boolean })[];
@@ -78,6 +78,7 @@ export const LAYOUTS: Record<TableRole, (names: string[], sample: TableRow[]) =>
   summary: summaryLayout,
   status: statusLayout,
   target: plain,
+  matches: plain,
   changes: () => [ROW, ...plain(['Row', 'Column', 'Was', 'Now']).slice(1)],
   rows: (names) => [ROW, ...plain(names).slice(1)],
 };

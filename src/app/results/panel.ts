@@ -128,12 +128,14 @@ export function usePanel(): Panel {
   useBranchFollowing(shown, target, (next) => setSeen({ target: next }));
 
   const { stored } = last;
+  const ofStep = (role: 'changes' | 'matches'): TableRecord | undefined =>
+    stored?.tables.find(
+      (found) => found.role === role && (shown.table === role ? found.node === shown.node : graph.find(found.node)),
+    );
   const records: Panel['records'] = {
     summary: tableNamed(stored, CHECK_TABLE),
-    changes: stored?.tables.find(
-      (found) =>
-        found.role === 'changes' && (shown.table === 'changes' ? found.node === shown.node : graph.find(found.node)),
-    ),
+    changes: ofStep('changes'),
+    matches: ofStep('matches'),
     ...(target !== undefined && tablesOfTarget(stored, flow, target)),
   };
   const ranAs = records.errors?.node;

@@ -12,7 +12,7 @@ export type Shown =
   /** The errors of all deliveries that have some status. */
   | { table: 'status'; target: string; group: StatusGroup }
   /** The cells that a correction changed in the last run. */
-  | { table: 'changes'; node: string }
+  | { table: 'changes' | 'matches'; node: string }
   | { table: 'summary' | 'sql' };
 
 interface ViewState {

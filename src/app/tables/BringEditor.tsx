@@ -9,6 +9,7 @@ import { unlessEmpty } from '../inspector/field-edits';
 import type { EditorProps } from '../inspector/fields/editor';
 import { Frame, Note } from '../inspector/fields/Frame';
 import { useColumnKinds } from '../inspector/use-column-kinds';
+import { useAnalysis } from '../state/analysis-store';
 import { Button, IconButton } from '../ui/Button';
 import { Menu, MenuItem } from '../ui/Menu';
 import { asOptions } from '../ui/options';
@@ -16,11 +17,10 @@ import { Picker } from '../ui/Picker';
 import { NameInput } from './NameInput';
 import styles from './tables.module.css';
 import { nameOfTotal, type Total, totalIn, TOTALS, totalText } from './totals';
-import { useSides } from './use-sides';
 
 export function BringEditor({ node, field, value = [], columns, set, type }: EditorProps<Brought[]>): ReactElement {
-  const { node: table = '', columns: key = [] } = (node as LookupNode).references ?? {};
-  const theirs = useSides([table])[0]?.columns ?? [];
+  const { node: table = '', columns: key = [], table: list } = (node as LookupNode).references ?? {};
+  const theirs = useAnalysis(({ analysis }) => analysis.columns[table]?.[list ?? 'out']) ?? [];
   const kindOf = useColumnKinds(table);
   if (theirs.length === 0 && value.length === 0) return <Frame field={field} note="Choose a table to look in first." />;
 

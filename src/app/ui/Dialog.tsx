@@ -1,5 +1,5 @@
 import { Dialog as Radix } from 'radix-ui';
-import { type ReactElement, type ReactNode, useEffect, useState } from 'react';
+import { type KeyboardEvent, type ReactElement, type ReactNode, useEffect, useState } from 'react';
 import styles from './floating.module.css';
 
 interface DialogProps {
@@ -7,13 +7,15 @@ interface DialogProps {
   description: ReactNode;
   /** The buttons at its foot. */
   actions: ReactNode;
-  wide?: boolean;
+  /** `'page'` fills most of the window, for a dialog that is worked in. */
+  wide?: boolean | 'page';
+  onKeyDown?: (event: KeyboardEvent) => void;
   onClose: () => void;
   children?: ReactNode;
 }
 
 /** Open for as long as it is rendered. When it goes, the focus returns to where it was. */
-export function Dialog({ title, description, actions, wide, onClose, children }: DialogProps): ReactElement {
+export function Dialog({ title, description, actions, wide, onKeyDown, onClose, children }: DialogProps): ReactElement {
   const [opener] = useState(document.activeElement);
   useEffect(
     () => () => {
@@ -25,7 +27,7 @@ export function Dialog({ title, description, actions, wide, onClose, children }:
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
         <Radix.Overlay className={styles.overlay} />
-        <Radix.Content className={styles.dialog} data-wide={wide || undefined}>
+        <Radix.Content className={styles.dialog} data-wide={wide || undefined} onKeyDown={onKeyDown}>
           <Radix.Title className={styles.title}>{title}</Radix.Title>
           <Radix.Description className={styles.description}>{description}</Radix.Description>
           {children}

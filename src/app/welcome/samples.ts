@@ -70,6 +70,14 @@ export const SAMPLES: Sample[] = [
     icons: ['combine', 'lookup', 'key', 'lookup', 'code', 'reconcile'],
   },
   {
+    folder: 'duplicates',
+    title: 'Customers entered twice',
+    description: 'Find the customers that are spelled in two ways, review the doubtful ones, and repoint their orders.',
+    files: ['customers.csv', 'orders.csv'],
+    rows: 420,
+    icons: ['duplicates', 'lookup', 'link'],
+  },
+  {
     folder: 'stewards',
     title: 'Stewards and Govern',
     description:

@@ -75,7 +75,7 @@ async function changedCells(target: string, evaluation: Evaluation): Promise<Sql
   const lists = [NO_CELL];
   for (const node of graph.path(end).filter(isCorrection)) {
     const { rows } = await evaluation.stage(node);
-    const changes = tally.outputs.find((output) => output.node === node.name)?.table;
+    const changes = tally.outputOf(node)?.table;
     if (!changes) continue;
     const names = textList(rows.columns.map(({ name }) => name).map(graph.nameAt(node, end)));
     const { query } = await numberedAsAt(target, { ...rows, query: changes.query }, evaluation);

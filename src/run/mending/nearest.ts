@@ -21,7 +21,7 @@ async function validValues(rule: FlowNode, evaluation: Evaluation): Promise<Sql 
   if (list) return sql`SELECT unnest(${textList(list.map(String))}) AS valid`;
   const { node, columns: [name] = [] } = (setting('reference') ?? {}) as { node?: string; columns?: string[] };
   if (node === undefined || name === undefined) return undefined;
-  const { rows } = await evaluation.contextFor(rule).parent(node);
+  const { rows } = await evaluation.parentOf(rule);
   const column = findColumn(rows.columns, name);
   return sql`SELECT ${column.cell} AS valid FROM (${rows.query}) WHERE NOT ${isNull(column)}`;
 }

@@ -152,7 +152,7 @@ export async function planOf(flow: Flow, local: Job, names: RunFiles['names'], o
       table: (await evaluation.load(target)).rows,
     });
   }
-  outputs.push(...evaluation.tally.outputs.map((output) => ({ ...output, role: 'changes' as const })));
+  outputs.push(...evaluation.tally.outputs);
   for (const { source } of job.steps) {
     if (!source) continue;
     const { files = [] } = (await evaluation.stage(graph.find(source.node.name) ?? source.node)).source ?? {};

@@ -3,7 +3,7 @@ import type { Flow } from '../../flow/flow';
 import { CHECK_TABLE } from '../../flow/problems';
 import { isInDatabase } from '../../nodes/in-database';
 import type { FlowNode } from '../../nodes/kind';
-import { hasRole, kindOf } from '../../nodes/registry';
+import { hasRole, kindOf, stepKindOf } from '../../nodes/registry';
 import { keepsRows, statusTableName } from '../../nodes/target';
 import { assertRunnable } from '../outcome';
 
@@ -12,14 +12,15 @@ export function assertPortable(flow: Flow, place: string): void {
   assertRunnable(flow);
   for (const node of flow.nodes) {
     const { group, label, fields } = kindOf(node);
-    if (group === 'Services' || 'service' in fields) {
-      const remedy = 'Take it out, or run this flow in Sluice itself.';
+    const remedy = 'Take it out, or run this flow in Sluice itself.';
+    if (group === 'Services' || 'service' in fields)
       throw new SluiceError({ node: node.name, cause: `A ${label} cannot run ${place}.`, remedy });
-    }
     if (isInDatabase(node)) {
       const cause = `A table behind a connection cannot be used ${place}.`;
       throw new SluiceError({ node: node.name, field: 'table', cause, remedy: 'Run this flow in Sluice itself.' });
     }
+    const why = stepKindOf(node)?.whyNotPortable;
+    if (why) throw new SluiceError({ node: node.name, cause: `"${label}" cannot run ${place}, since ${why}.`, remedy });
     if (hasRole(node, 'target') && keepsRows(node)) {
       const cause = `A target ${place} can only be loaded by replace.`;
       throw new SluiceError({ node: node.name, field: 'mode', cause, remedy: 'Set its load to replace.' });

@@ -4,6 +4,10 @@ import { firstInput, type FlowNode } from '../../../nodes/kind';
 import { LoadModeEditor } from '../../databases/LoadMode';
 import { SourceTableEditor } from '../../databases/SourceTableEditor';
 import { TargetTableEditor } from '../../databases/TargetTableEditor';
+import { DecisionsEditor } from '../../duplicates/DecisionsEditor';
+import { SurvivalEditor } from '../../duplicates/Survival';
+import { ThresholdEditor } from '../../duplicates/Threshold';
+import { TickedColumnsEditor } from '../../duplicates/TickedColumnsEditor';
 import { CallEditor } from '../../govern/CallEditor';
 import { ChangesEditor } from '../../repair/ChangesEditor';
 import { ServiceEditor } from '../../services/node/ServiceEditor';
@@ -71,6 +75,10 @@ const EDITORS: Record<EditorKey, (props: never) => ReactElement> = {
   categories: CategoriesEditor,
   'error-limit': ErrorLimitEditor,
   changes: ChangesEditor,
+  'ticked-columns': TickedColumnsEditor,
+  threshold: ThresholdEditor,
+  survival: SurvivalEditor,
+  decisions: DecisionsEditor,
   owner: OwnerEditor,
   dimension: DimensionEditor,
   call: CallEditor,
@@ -81,6 +89,7 @@ const SHOWS_PROBLEMS: readonly EditorKey[] = ['condition', 'sql'];
 const PICKS_COLUMNS: readonly EditorKey[] = [
   'column',
   'columns',
+  'ticked-columns',
   'condition',
   'reference',
   'service',

@@ -1,6 +1,8 @@
 import type { ReactElement } from 'react';
 import { sameName } from '../../../expression/column';
 import { withTypedTable } from '../../../flow/lookups';
+import { matchesName } from '../../../nodes/match';
+import type { MatchingNode } from '../../../nodes/matching';
 import { reconcile } from '../../../nodes/reconcile';
 import { kindOf } from '../../../nodes/registry';
 import { NewListButton } from '../../govern/AssetList';
@@ -14,25 +16,30 @@ import type { EditorProps } from './editor';
 import styles from './fields.module.css';
 import { Frame } from './Frame';
 
-interface Reference {
-  node?: string;
-  columns?: string[];
-}
+type Reference = NonNullable<MatchingNode['references']>;
+
+const nameOf = ({ node, table }: Reference): string | undefined => (node && table ? matchesName(node) : node);
 
 export function ReferenceEditor({ id, node, field, value = {}, set }: EditorProps<Reference>): ReactElement {
   const graph = useGraph();
   const known = useAnalysis(({ analysis }) => analysis.columns);
   const key = (node.columns ?? []) as string[];
-  const columnsOf = (parent = ''): string[] => known[parent]?.out ?? [];
+  const columnsOf = ({ node: parent = '', table }: Reference): string[] => known[parent]?.[table ?? 'out'] ?? [];
   const parents = graph.flow.nodes
     .filter((other) => other !== node && !graph.needs(other).has(node))
-    .map((other) => ({ value: other.name, help: kindOf(other).label }));
+    .flatMap((other): { help: string; reference: Reference }[] => [
+      { help: kindOf(other).label, reference: { node: other.name } },
+      ...(known[other.name]?.matches && node.kind !== reconcile.kind
+        ? [{ help: 'Each duplicate and its survivor', reference: { node: other.name, table: 'matches' as const } }]
+        : []),
+    ]);
 
   const isTarget = graph.targets.some(({ name }) => name === value.node);
-  const pickParent = (parent: string): void => {
-    if (parent === value.node) return;
+  const pickParent = (picked: string): void => {
+    const parent = parents.find(({ reference }) => nameOf(reference) === picked)?.reference;
+    if (!parent || picked === nameOf(value)) return;
     const namesakes = key.map((name) => columnsOf(parent).find((column) => sameName(column, name)) ?? '');
-    set({ node: parent, columns: namesakes.every(Boolean) ? namesakes : undefined });
+    set({ ...parent, columns: namesakes.every(Boolean) ? namesakes : undefined });
   };
   const pair = (place: number, column: string): void =>
     set({ ...value, columns: key.map((_, index) => (index === place ? column : (value.columns?.[index] ?? ''))) });
@@ -42,9 +49,9 @@ export function ReferenceEditor({ id, node, field, value = {}, set }: EditorProp
       <Picker
         id={id}
         label={field.label}
-        value={value.node}
+        value={nameOf(value)}
         placeholder="Choose a source or another node"
-        options={parents}
+        options={parents.map(({ help, reference }) => ({ value: nameOf(reference) ?? '', help }))}
         onPick={pickParent}
       />
       {value.node === undefined && key.length > 0 && node.kind !== reconcile.kind && (
@@ -63,7 +70,7 @@ export function ReferenceEditor({ id, node, field, value = {}, set }: EditorProp
               label={`Match for ${name}`}
               value={value.columns?.[place]}
               placeholder="Choose a column"
-              options={asOptions(columnsOf(value.node))}
+              options={asOptions(columnsOf(value))}
               onPick={(column) => pair(place, column)}
             />
           </div>
