@@ -1,12 +1,14 @@
 import { expect, type Page, test } from '@playwright/test';
 import { expectAccessible } from './steps/accessible';
 import { dropFile, openFlow, openSample } from './steps/app';
-import { node, paletteEntry, selectNode } from './steps/canvas';
-import { chain, choose, inspector, savedNode } from './steps/inspector';
+import { canvas, node, paletteEntry, selectNode } from './steps/canvas';
+import { chain, choose, inspector } from './steps/inspector';
 import { downloadTable, grid, results, runFlow } from './steps/results';
 
 const review = (page: Page) => page.getByRole('dialog', { name: /^Review the groups/ });
 const shot = (page: Page, name: string) => page.screenshot({ path: `/tmp/dupx/${name}.png` });
+
+test.use({ viewport: { width: 1280, height: 720 } });
 
 const FIRMS = [
   'id,name,street,town,phone',
@@ -21,7 +23,6 @@ const FIRMS = [
 const firms = (...more: string[]) => ({ name: 'people.csv', content: [...FIRMS, ...more].join('\n') });
 
 test('a steward finds duplicates, reviews them by keys, and the decisions hold for a later file', async ({ page }) => {
-  test.slow();
   await openFlow(page, chain([]), [firms()]);
   await selectNode(page, 'people');
   await paletteEntry(page, 'Find duplicates').click();
@@ -60,7 +61,7 @@ test('a steward finds duplicates, reviews them by keys, and the decisions hold f
     );
   await runFlow(page);
   expect(await loaded()).toEqual(['2 14 Mill Lane', '3', '4', '5', '7']);
-  await dropFile(page, firms('8,Heron Dental.,2 Quay St,Bristol,'));
+  await dropFile(page, firms('8,Heron Dental.,2 Quay St,Bristol,'), canvas(page).getByText('people.csv'));
   await expect(node(page, 'DUPLICATES')).toContainText('3 groups');
   await runFlow(page);
   expect(await loaded()).toEqual(['2 14 Mill Lane', '3', '4', '5', '7']);
@@ -70,7 +71,6 @@ test('a steward finds duplicates, reviews them by keys, and the decisions hold f
 });
 
 test('the slider says what it would change, and a row can be left out of its group', async ({ page }) => {
-  test.slow();
   const match = { name: 'DUP', kind: 'match', columns: ['name', 'street', 'town'] };
   await openFlow(page, chain([match]), [firms('8,Koch Elektro GmbH,Ringweg,Bremen,')]);
   await selectNode(page, 'DUP');
@@ -88,11 +88,10 @@ test('the slider says what it would change, and a row can be left out of its gro
   await review(page).getByRole('button', { name: 'Only the ticked are the same' }).click();
   await review(page).getByRole('button', { name: 'Close' }).click();
   await expect(inspector(page).getByText('6 rows in 3 groups')).toBeVisible();
-  expect((await savedNode(page, 'DUP')).different).toHaveLength(2);
+  await expect(inspector(page).getByText('1 same, 1 different')).toBeVisible();
 });
 
 test('the sample merges its customers, and every order still finds one', async ({ page }) => {
-  test.slow();
   await openSample(page, 'Customers entered twice');
   await expect(node(page, 'TWICE')).toContainText('to review', { timeout: 60_000 });
   await selectNode(page, 'TWICE');

@@ -8,12 +8,13 @@ import styles from './duplicates.module.css';
 /** A ticked column that no longer reaches the node stays in the list, so that it can be unticked. */
 export function TickedColumnsEditor({ id, field, value = [], columns, set }: EditorProps<string[]>): ReactElement {
   const isIn = (names: readonly string[], name: string): boolean => names.some((other) => sameName(other, name));
+  const all = [...columns, ...value.filter((name) => !isIn(columns, name))];
   const toggle = (name: string): void =>
-    set(unlessEmpty(isIn(value, name) ? value.filter((other) => !sameName(other, name)) : [...value, name]));
+    set(unlessEmpty(all.filter((other) => isIn(value, other) !== (other === name))));
   return (
     <Frame field={field}>
       <div role="group" aria-label={field.label} className={styles.ticks}>
-        {[...columns, ...value.filter((name) => !isIn(columns, name))].map((name, place) => (
+        {all.map((name, place) => (
           <label key={name} title={name}>
             <input
               id={place === 0 ? id : undefined}

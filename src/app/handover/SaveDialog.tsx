@@ -22,7 +22,7 @@ export function saveOrAsk(flow: Flow): void {
     return (
       <Dialog
         title="This flow quotes values from your data"
-        description={`${listed(nodes)} ${nodes.length > 1 ? 'hold' : 'holds'} corrections, exceptions or comments, with values from your rows. Whoever gets the file can read them. Without them, the saved flow mends and accepts nothing; the flow in this browser keeps them either way.`}
+        description={`${listed(nodes)} ${nodes.length > 1 ? 'hold' : 'holds'} corrections, exceptions, decisions or comments, with values from your rows. Whoever gets the file can read them. Without them, the saved flow mends and accepts nothing; the flow in this browser keeps them either way.`}
         onClose={close}
         actions={
           <>

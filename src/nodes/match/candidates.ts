@@ -85,7 +85,7 @@ export async function candidatesOf(records: Records, scratch: Scratch, advance: 
 /** Pairs as chance gives them, the same each time. */
 export function randomPairs({ count }: Records): Sql {
   const pick = (salt: number): Sql => sql`(hash(draw * 2 + ${salt}) % ${Math.max(1, count)})::INTEGER`;
-  return sql`SELECT DISTINCT ${pick(0)} AS a, ${pick(1)} AS b FROM range(10000) AS draws (draw) WHERE a <> b`;
+  return sql`SELECT DISTINCT least(${pick(0)}, ${pick(1)}) AS a, greatest(${pick(0)}, ${pick(1)}) AS b FROM range(10000) AS draws (draw) WHERE a <> b`;
 }
 
 /** Some pairs that share a value of this column with yet more records. */

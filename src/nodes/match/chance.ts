@@ -48,11 +48,12 @@ async function levelChances(records: Records, scratch: Scratch): Promise<number[
     SELECT place::INTEGER AS place, level::INTEGER AS level, count(*)::INTEGER AS pairs FROM (
       SELECT unnest(range(${width})) AS place, unnest([${eachPlace(width, (i) => at('l', i))}]) AS level FROM (${compared(randomPairs(records), records)}))
     WHERE level IS NOT NULL GROUP BY ALL`);
+  // One pair is left out of each count, since in a small table it is the very pair that is judged.
   return placesTo(width).map((place) => {
     const own = found.filter((one) => one.place === place);
     const all = own.reduce((sum, { pairs }) => sum + pairs, UNSEEN);
     return LEVELS.map(
-      (name, level) => ((own.find((one) => one.level === level)?.pairs ?? 0) + UNSEEN * UNSEEN_CHANCES[name]) / all,
+      (name, level) => ((own.find((one) => one.level === level)?.pairs ?? 1) - 1 + UNSEEN * UNSEEN_CHANCES[name]) / all,
     );
   });
 }

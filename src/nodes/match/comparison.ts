@@ -60,10 +60,11 @@ function wordCover(unlike: Sql, { words, count }: Records): Sql {
 const [X, Y] = [sql`x`, sql`y`];
 
 const LEVEL_OF_UNLIKE = sql`CASE
-  WHEN ${squeezed(X)} = ${squeezed(Y)} THEN ${LEVEL.same}
+  WHEN ${squeezed(X)} = ${squeezed(Y)} THEN CASE WHEN digits_differ THEN ${LEVEL.digit} ELSE ${LEVEL.same} END
+  WHEN is_one_number THEN ${LEVEL.slip}
   WHEN greatest(x_cover, y_cover) >= 0.5 AND len(${laterNumbers(X)}) > 0 AND len(${laterNumbers(Y)}) > 0
     AND NOT list_has_all(${laterNumbers(X)}, ${laterNumbers(Y)}) AND NOT list_has_all(${laterNumbers(Y)}, ${laterNumbers(X)}) THEN ${LEVEL.numbered}
-  WHEN x_cover = 1 AND x >= 'a' AND list_sort(string_split(x, ' ')) = list_sort(string_split(y, ' ')) THEN ${LEVEL.same}
+  WHEN x_cover = 1 AND NOT digits_differ AND list_sort(string_split(x, ' ')) = list_sort(string_split(y, ' ')) THEN ${LEVEL.same}
   WHEN longer > 1 AND ${isOneEdit(squeezed(X), squeezed(Y))} THEN CASE WHEN digits_differ THEN ${LEVEL.digit} ELSE ${LEVEL.slip} END
   WHEN least(x_cover, y_cover) = 1 AND NOT has_stray AND NOT digits_differ THEN ${LEVEL.slip}
   WHEN least(x_cover, y_cover) >= 0.8 THEN ${LEVEL.close}
@@ -72,9 +73,15 @@ const LEVEL_OF_UNLIKE = sql`CASE
   WHEN greatest(x_cover, y_cover) >= 0.5 OR (jaro >= 0.8 AND x >= 'a') OR (jaro >= 0.7 AND levenshtein(x, y) * 2.5 <= longer) THEN ${LEVEL.partly}
   ELSE ${LEVEL.different} END`;
 
-/** One number may have a prefix that the other lacks, such as a country's code. */
-const DIGITS_DIFFER = sql`NOT (${digitsOf(X)} = ${digitsOf(Y)} OR least(strlen(${digitsOf(X)}), strlen(${digitsOf(Y)})) NOT BETWEEN 1 AND 6
-  AND (ends_with(${digitsOf(X)}, ${digitsOf(Y)}) OR ends_with(${digitsOf(Y)}, ${digitsOf(X)})))`;
+/** A long number may have a short prefix that the other lacks, such as a country's code. */
+const isPrefixed = (long: Sql, short: Sql): Sql =>
+  sql`(strlen(${short}) > 6 AND strlen(${long}) - strlen(${short}) <= 3 AND ends_with(${long}, ${short}))`;
+
+/** The same digits are another number where they are parted otherwise, as in 1/12 and 11/2, or 1.5 and 15. */
+const DIGITS_DIFFER = sql`CASE
+  WHEN starts_with(x, '-') <> starts_with(y, '-') THEN true
+  WHEN ${digitsOf(X)} = ${digitsOf(Y)} THEN ${squeezed(X)} = ${squeezed(Y)} AND regexp_full_match(x, '[-\d ]+') AND (strlen(x) = strlen(y) OR strlen(${squeezed(X)}) < 7)
+  ELSE NOT (${isPrefixed(digitsOf(X), digitsOf(Y))} OR ${isPrefixed(digitsOf(Y), digitsOf(X))}) END`;
 
 /**
  * `a, b, clashes`, and for each column the level `l0`, the number of records with the commoner value `uses0`, and what the
@@ -105,8 +112,8 @@ export function compared(pairs: Sql, records: Records): Sql {
       FROM (SELECT DISTINCT place, x, y FROM cells WHERE x <> y)
       WHERE jaro >= 0.65 OR contains(x, y) OR contains(y, x) OR list_has_any(string_split(x, ' '), string_split(y, ' '))),
     judged AS (
-      SELECT place, x, y, ${LEVEL_OF_UNLIKE} AS likeness, may_be_two OR has_stray OR digits_differ AS is_more_than_spelling
-      FROM unlike JOIN (${wordCover(sql`unlike`, records)}) USING (id)),
+      SELECT place, x, y, ${LEVEL_OF_UNLIKE} AS likeness, NOT is_one_number AND (may_be_two OR has_stray OR digits_differ) AS is_more_than_spelling
+      FROM (SELECT *, NOT digits_differ AND regexp_full_match(x || y, '[\d ]+') AS is_one_number FROM unlike) JOIN (${wordCover(sql`unlike`, records)}) USING (id)),
     levelled AS (
       SELECT a, b, cells.place, is_more_than_spelling, coalesce(of_x.uses, 1) AS x_uses, coalesce(of_y.uses, 1) AS y_uses,
         least(strlen(cells.x), strlen(cells.y)) * CASE WHEN cells.x < 'a' THEN 2.5 ELSE 1.5 END AS bits,

@@ -23,7 +23,7 @@ export type Survival = (typeof SURVIVALS)[number];
 const fields = {
   columns: field(z.array(z.string()), {
     label: 'Columns to compare',
-    help: 'Those that describe the thing, such as a name, a street and a town, with the name first. Leave out ids.',
+    help: 'Those that describe the thing, such as a name, a street and a town. Leave out ids.',
     editor: 'ticked-columns',
     names: 'columns',
     required: true,

@@ -57,6 +57,22 @@ describe('two rows', () => {
   });
 });
 
+test.each([
+  ['1.12.2020', '11.2.2020', '1 2'],
+  ['1.5', '15', '1 2'],
+  ['-250', '250', '1 2'],
+  ['100234', '100235', '1 2'],
+  ['0113 496 0000', '01134960000', '1'],
+  ['0113 496 0000', '+44 113 496 0000', '1'],
+])('of rows with %s and %s a merge keeps %s', async (one, other, kept) => {
+  const more = { action: 'merge', columns: ['name', 'street', 'phone'] };
+  const { OUT: loaded } = await tablesOf(
+    more,
+    ...[one, other].map((cell, i) => `${i + 1},Heron Dental,2 Quay Street,,${cell}`),
+  );
+  expect(ids(loaded)).toBe(`${kept} 8 9`);
+});
+
 test('a row that fits two others does not join them', async () => {
   const stores = ['1,Corner Pantry Store 12', '2,Corner Pantry Store', '3,Corner Pantry Store 13'].map(
     (row) => `${row},4 Mill Lane,Leeds,`,
@@ -103,7 +119,7 @@ describe('decisions', () => {
 
   test('are not got round through a third row', async () => {
     const { OUT: loaded } = await tablesOf({ same: [pair(1, 8), pair(8, 2)], different: [pair(1, 2)] }, ...copies);
-    expect(groupsIn(loaded)).toEqual(['1 3 8']);
+    expect(groupsIn(loaded)).toEqual(['1 8', '2 3']);
   });
 
   test('do nothing where one of the rows, or a column, is not there', async () => {

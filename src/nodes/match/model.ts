@@ -73,7 +73,7 @@ function sharesOf(
     // Careless rows have several faults at once, so each further one is allowed to be likelier than it is alone.
     const expected = unlike.reduce(
       (pairs, chance, place) => (way[place] === '1' ? pairs * chance * 3 : pairs),
-      duplicates / 2,
+      duplicates / 3,
     );
     if (expected + SPARE_PAIRS < mass) shares.set(way, (expected + SPARE_PAIRS) / mass);
   }

@@ -17,7 +17,10 @@ export const eachPlace = (width: number, piece: (place: number) => Sql, separato
 export function normalised(cell: Sql): Sql {
   const unaccented = sql`CASE WHEN regexp_matches(${cell}, '[^\x00-\x{52F}\x{1E00}-\x{214F}]') THEN nfc_normalize(${cell}) ELSE strip_accents(${cell}) END`;
   const small = sql`CASE WHEN strlen(${cell}) = length(${cell}) THEN lower(${cell}) ELSE replace(replace(lower(upper(${unaccented})), 'ß', 'ss'), '’', '') END`;
-  const words = sql`trim(regexp_replace(replace(replace(${small}, '.', ''), '''', ''), '[^\pL\pN\pM]+', ' ', 'g'))`;
+  // A dot is dropped from "S.A.", but parts "1.50", and a minus stays before a number.
+  const undotted = sql`CASE WHEN contains(${cell}, '.') THEN replace(regexp_replace(${small}, '(\d)\.', '\1 ', 'g'), '.', '') ELSE ${small} END`;
+  const sign = sql`CASE WHEN ${cell} >= '-0' AND ${cell} < '-:' THEN '-' ELSE '' END`;
+  const words = sql`${sign} || trim(regexp_replace(replace(${undotted}, '''', ''), '[^\pL\pN\pM]+', ' ', 'g'))`;
   return sql`nullif(CASE WHEN strlen(${cell}) > ${LONGEST} THEN left(${words}, ${LONGEST}) || ' ' || left(md5(${words}), 12) ELSE ${words} END, '')`;
 }
 
@@ -40,14 +43,17 @@ export interface Records {
   names: number[];
 }
 
-/** The first column of words, and the next one too where each holds a single word, as a first name and a surname do. */
-async function namingColumns(table: Sql, width: number, scratch: Scratch): Promise<number[]> {
+/** The first column of varied words, and the next one too where each holds one word, as a first name and a surname do. */
+async function namingColumns(table: Sql, entropy: number[], scratch: Scratch): Promise<number[]> {
+  const width = entropy.length;
   const mostly = (pattern: string): Sql =>
     sql`unnest([${eachPlace(width, (i) => sql`2 * count(*) FILTER (regexp_full_match(${at('v', i)}, ${pattern})) > count(${at('v', i)})`)}])`;
   const columns = await scratch.rows<{ isWords: boolean; isOneWord: boolean }>(sql`
     SELECT ${mostly('[^ 0-9]+( [^ 0-9].*)?')} AS "isWords", ${mostly('[^ 0-9]+')} AS "isOneWord"
     FROM (FROM ${table} ORDER BY hash(rec) LIMIT 2000)`);
-  const first = columns.findIndex(({ isWords }) => isWords);
+  const first = columns.findIndex(
+    ({ isWords }, place) => isWords && entropy[place]! >= Math.min(6, 0.7 * Math.max(...entropy)),
+  );
   if (first < 0) return [];
   return columns[first]?.isOneWord && columns[first + 1]?.isOneWord ? [first, first + 1] : [first];
 }
@@ -79,12 +85,13 @@ export async function recordsOf(rows: Sql, width: number, scratch: Scratch): Pro
   const [counts] = await scratch.rows<Pick<Records, 'count' | 'rowCount'>>(
     sql`SELECT count(*)::DOUBLE AS count, coalesce(sum(copies), 0)::DOUBLE AS "rowCount" FROM ${table}`,
   );
-  const entropy = await scratch.rows<{ bits: number }>(sql`
+  const told = await scratch.rows<{ bits: number }>(sql`
     SELECT round(log2(greatest(filled, 1)) - coalesce(repeated, 0) / greatest(filled, 1), 1)::DOUBLE AS bits
     FROM (SELECT unnest(range(${width})) AS place, unnest([${eachPlace(width, (i) => sql`count(${at('v', i)})`)}]) AS filled FROM ${table})
     LEFT JOIN (SELECT place, sum(round(uses * log2(uses))::BIGINT) AS repeated FROM ${values} GROUP BY place) USING (place) ORDER BY place`);
-  const names = await namingColumns(table, width, scratch);
-  return { width, ...counts!, table, ofRows, values, words, names, entropy: entropy.map(({ bits }) => bits) };
+  const entropy = told.map(({ bits }) => bits);
+  const names = await namingColumns(table, entropy, scratch);
+  return { width, ...counts!, table, ofRows, values, words, names, entropy };
 }
 
 /** Joins each pair `a, b` to its records, as `x` and `y`. */
