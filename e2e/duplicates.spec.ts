@@ -3,7 +3,7 @@ import { expectAccessible } from './steps/accessible';
 import { dropFile, openFlow, openSample } from './steps/app';
 import { canvas, node, paletteEntry, selectNode } from './steps/canvas';
 import { chain, choose, inspector } from './steps/inspector';
-import { downloadTable, grid, results, runFlow } from './steps/results';
+import { downloadTable, grid, openTab, results, rowAccount, runFlow } from './steps/results';
 
 const review = (page: Page) => page.getByRole('dialog', { name: /^Review the groups/ });
 const shot = (page: Page, name: string) => page.screenshot({ path: `/tmp/dupx/${name}.png` });
@@ -101,12 +101,9 @@ test('the sample merges its customers, and every order still finds one', async (
   await shot(page, 'f');
   await page.keyboard.press('Escape');
   await runFlow(page);
-  const [customers, orders] = [
-    await downloadTable(page, 'Target', 'CUSTOMERS'),
-    await downloadTable(page, 'Target', 'ORDERS'),
-  ];
-  expect(customers.length).toBeLessThan(400);
-  expect(orders).toHaveLength(600);
+  await openTab(page, 'Target', 'CUSTOMERS');
+  await expect(rowAccount(page)).toContainText(/[1-9]\d filtered/);
+  expect(await downloadTable(page, 'Target', 'ORDERS')).toHaveLength(600);
   await selectNode(page, 'REPOINT');
   await page.waitForTimeout(2500);
   await shot(page, 'g');

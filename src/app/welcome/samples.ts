@@ -74,7 +74,7 @@ export const SAMPLES: Sample[] = [
     title: 'Customers entered twice',
     description: 'Find the customers that are spelled in two ways, review the doubtful ones, and repoint their orders.',
     files: ['customers.csv', 'orders.csv'],
-    rows: 420,
+    rows: 1020,
     icons: ['duplicates', 'lookup', 'link'],
   },
   {

@@ -81,7 +81,7 @@ export const chancesIn = async (records: Records, scratch: Scratch): Promise<Cha
 });
 
 /** The bits of a value that `uses` records have, two of which are the pair's own. */
-export function valueBits(uses: Sql, lengthBits: Sql, { count, width }: Records): Sql {
+function valueBits(uses: Sql, lengthBits: Sql, { count, width }: Records): Sql {
   const unseen = sql`least(greatest(${lengthBits}, ${Math.log2(count + 1)}), ${Math.log2(count + UNSEEN) + LENGTH_CREDIT / width})`;
   return sql`-log2(greatest(${uses} - 2, 0) / ${count + UNSEEN} + pow(2, -${unseen}))`;
 }

@@ -28,13 +28,18 @@ interface Member {
 }
 
 /** `k, side` for each row that a decision names. One that names a column which is not there names no row. */
-async function decidedRows({ same = [], different = [] }: MatchNode, pool: Pool, keys: readonly Key[]): Promise<Sql> {
+async function decidedRows(
+  { same = [], different = [] }: MatchNode,
+  pool: Pool,
+  keys: readonly Key[],
+  context: Context,
+): Promise<Sql> {
   const isThere = (name: string): boolean => pool.columns.some((column) => sameName(column.name, name));
   const wanted = [...same, ...different]
     .flat()
     .flatMap((row, side) => (Object.keys(row).every(isThere) ? { cells: Object.entries(row), carried: [side] } : []));
   return wanted.length > 0
-    ? rowsHolding(wanted, sql`side`, pool, (names) => keyOver(names, keys))
+    ? rowsHolding(wanted, sql`side`, pool, (names) => keyOver(names, keys), context)
     : sql`SELECT 0::BIGINT AS k, 0 AS side LIMIT 0`;
 }
 
@@ -158,7 +163,12 @@ export async function groupsOf(
   keys: readonly Key[],
   context: Context,
 ): Promise<Groups> {
-  const { members, links, clashes } = await inputsOf(await decidedRows(node, pool, keys), pool, scores, context);
+  const { members, links, clashes } = await inputsOf(
+    await decidedRows(node, pool, keys, context),
+    pool,
+    scores,
+    context,
+  );
   const key = `groups ${members.text} ${links.text} ${node.same?.length} ${node.threshold}`;
   const { lines, ...counts } = await context.cached(key, async () => ({
     value: grouped(await allOf(members, context), await allOf(links, context), await allOf(clashes, context), node),
