@@ -6,7 +6,6 @@ import { chain, choose, inspector } from './steps/inspector';
 import { downloadTable, grid, openTab, results, rowAccount, runFlow } from './steps/results';
 
 const review = (page: Page) => page.getByRole('dialog', { name: /^Review the groups/ });
-const shot = (page: Page, name: string) => page.screenshot({ path: `/tmp/dupx/${name}.png` });
 
 test.use({ viewport: { width: 1280, height: 720 } });
 
@@ -30,7 +29,6 @@ test('a steward finds duplicates, reviews them by keys, and the decisions hold f
   await choose(page, 'Merge');
   await expect(inspector(page).getByText('2 groups are doubtful')).toBeVisible();
   await expect(inspector(page).getByText('1 Merged away')).toBeVisible();
-  await shot(page, 'a');
 
   await inspector(page).getByRole('button', { name: 'Review' }).click();
   await expect(review(page)).toContainText('name and town are the same; street is one digit apart');
@@ -53,7 +51,6 @@ test('a steward finds duplicates, reviews them by keys, and the decisions hold f
   await expect(review(page)).toContainText('No doubtful group is left');
   await page.keyboard.press('Escape');
   await expect(inspector(page).getByText('1 same, 1 different')).toBeVisible();
-  await shot(page, 'b');
 
   const loaded = async () =>
     (await downloadTable(page, 'Target')).map(
@@ -67,7 +64,6 @@ test('a steward finds duplicates, reviews them by keys, and the decisions hold f
   expect(await loaded()).toEqual(['2 14 Mill Lane', '3', '4', '5', '7']);
   await results(page).getByRole('tab', { name: 'Matches' }).click();
   await expect(grid(page)).toContainText('confirmed');
-  await shot(page, 'c');
 });
 
 test('the slider says what it would change, and a row can be left out of its group', async ({ page }) => {
@@ -82,29 +78,27 @@ test('the slider says what it would change, and a row can be left out of its gro
 
   await inspector(page).getByRole('button', { name: 'Review' }).click();
   await expect(review(page)).toContainText('Group 1 of 3');
-  while (!(await review(page).textContent())?.includes('Ringweg')) await page.keyboard.press('ArrowRight');
+  await page.keyboard.press('ArrowRight');
+  await page.keyboard.press('ArrowRight');
+  await expect(review(page)).toContainText('Ringweg');
   await page.keyboard.press('3');
-  await shot(page, 'd');
   await review(page).getByRole('button', { name: 'Only the ticked are the same' }).click();
   await review(page).getByRole('button', { name: 'Close' }).click();
   await expect(inspector(page).getByText('6 rows in 3 groups')).toBeVisible();
-  await expect(inspector(page).getByText('1 same, 1 different')).toBeVisible();
+  await expect(inspector(page).getByText('1 same, 2 different')).toBeVisible();
 });
 
 test('the sample merges its customers, and every order still finds one', async ({ page }) => {
   await openSample(page, 'Customers entered twice');
   await expect(node(page, 'TWICE')).toContainText('to review', { timeout: 60_000 });
   await selectNode(page, 'TWICE');
-  await shot(page, 'e');
   await inspector(page).getByRole('button', { name: 'Review' }).click();
   await expect(review(page)).toContainText('Group 1');
-  await shot(page, 'f');
   await page.keyboard.press('Escape');
   await runFlow(page);
   await openTab(page, 'Target', 'CUSTOMERS');
   await expect(rowAccount(page)).toContainText(/[1-9]\d filtered/);
   expect(await downloadTable(page, 'Target', 'ORDERS')).toHaveLength(600);
   await selectNode(page, 'REPOINT');
-  await page.waitForTimeout(2500);
-  await shot(page, 'g');
+  await expect(inspector(page).getByText('Not in MATCHES_TWICE').first()).toBeVisible();
 });

@@ -11,7 +11,7 @@ import { oneLine, scopeOf } from './constraint';
 import { choiceField, field } from './field';
 import { cellsOf, hasNullPart, shownKey } from './keys';
 import { defineKind, type NodeOf, type Parent } from './kind';
-import { matchingFields, matchingOf, matchingProblems, referenceOf } from './matching';
+import { matchingFields, matchingOf, matchingProblems, referenceName, referenceOf } from './matching';
 import { shown } from './message';
 import { cellAt, type Context, type MadeColumn, type Rows, type Violations } from './rows';
 import { STEWARD_FIELDS } from './stewardship';
@@ -80,7 +80,7 @@ export const lookup = defineKind({
           bring.map(({ name }) => name),
           'and',
           3,
-        )} from ${references.node}`
+        )} from ${referenceName({ references })}`
       : 'Lookup',
   reference: referenceOf,
   writes: ({ bring = [] }) => bring.map(({ name }) => name.trim()),
@@ -132,7 +132,7 @@ export const lookup = defineKind({
     const isMissed = sql`${node.missing !== 'empty'} AND matches IS NULL AND NOT ${hasNullPart(matching.key)}`;
     const table = await context.table(sql`
       SELECT ${wireOf(cells)}, CASE WHEN ${isMissed} THEN ${`${requirement}, but `} || ${key} || ' is not there'
-        WHEN fault IS NOT NULL THEN ${key} || ${` is in ${referenceOf(node)}, but `} || fault END AS message
+        WHEN fault IS NOT NULL THEN ${key} || ${` is in ${referenceName(node)}, but `} || fault END AS message
       FROM (${rows.query}) AS ours LEFT JOIN (${found}) AS theirs ON ${matching.on} CROSS JOIN (${none}) AS nothing ORDER BY k`);
 
     const failed = sql`SELECT k, n, message FROM ${table} WHERE message IS NOT NULL`;

@@ -7,6 +7,7 @@ import { type Column, findColumn } from '../expression/column';
 import { columnsField, field } from './field';
 import { allEqual, comparedCells, hasNullPart, ignoreCaseField, keyOf, numbersField } from './keys';
 import type { NodeOf } from './kind';
+import { matchesName } from './match';
 import type { Rows } from './rows';
 
 export const matchingFields = (label: string) =>
@@ -32,6 +33,11 @@ export const matchingFields = (label: string) =>
 export type MatchingNode = NodeOf<ReturnType<typeof matchingFields>>;
 
 export const referenceOf = ({ references }: MatchingNode): string | undefined => references?.node;
+
+/** What the table that it looks in is called. */
+export const referenceName = ({
+  references: { node, table } = {},
+}: Pick<MatchingNode, 'references'>): string | undefined => (node && table ? matchesName(node) : node);
 
 export function matchingProblems({ columns = [], references }: MatchingNode): Problem[] {
   if (!references) return [];
@@ -75,7 +81,7 @@ export async function matchingOf(node: MatchingNode, rows: Rows, parent: Rows): 
     theirKey,
     ours,
     theirs,
-    requirement: `${namesOf(key)} must be found in ${referenceOf(node)} (${namesOf(theirKey)})`,
+    requirement: `${namesOf(key)} must be found in ${referenceName(node)} (${namesOf(theirKey)})`,
     grouped: (aggregates) => sql`
       SELECT ${sql.join([...names, sql`count(*) AS matches`, ...aggregates])}
       FROM (SELECT *, ${sql.join(keys)} FROM (${parent.query}) WHERE NOT ${hasNullPart(theirKey)}) GROUP BY ${sql.join(names)}`,

@@ -3,6 +3,7 @@ import { type KeyboardEvent, type ReactElement, useState } from 'react';
 import { isCancellation, problemOf } from '../../errors/sluice-error';
 import { counted, formatCount } from '../../errors/wording';
 import type { MatchNode } from '../../nodes/match';
+import { keepsRows } from '../../nodes/target';
 import type { ReviewedGroup } from '../../run/review';
 import { useGraph } from '../inspector/use-graph';
 import { Button, IconButton } from '../ui/Button';
@@ -44,6 +45,7 @@ function emptyWords({ review, error, isBehind }: Reviewing): string {
 
 function Reviewer({ node, onClose }: { node: MatchNode; onClose: () => void }): ReactElement {
   const reviewing = useReview(node);
+  const keeping = useGraph().targetsOf(node).find(keepsRows);
   const { review, group, place, count, doubtful, move, decide, undo } = reviewing;
   const [unticked, setUnticked] = useState({ id: '', keys: NONE });
   const leftOut = unticked.id === group?.id ? unticked.keys : NONE;
@@ -103,7 +105,7 @@ function Reviewer({ node, onClose }: { node: MatchNode; onClose: () => void }): 
     <Dialog
       wide="page"
       title={`Review the groups of ${node.name}`}
-      description={DESCRIPTIONS[node.action ?? 'mark']}
+      description={`${DESCRIPTIONS[node.action ?? 'mark']}${keeping ? ` Rows that ${keeping.name} holds stay there, so to review a file that is loaded, undo its load first.` : ''}`}
       {...{ actions, onKeyDown, onClose }}
     >
       <div className={styles.top}>

@@ -1,6 +1,7 @@
 import { type ReactElement, type ReactNode, useMemo, useState } from 'react';
 import { counted, formatCount } from '../../errors/wording';
 import type { FlowNode } from '../../nodes/kind';
+import { referenceName } from '../../nodes/matching';
 import { hasRole, kindOf } from '../../nodes/registry';
 import { FoundGroups } from '../duplicates/FoundGroups';
 import { ServiceDetails } from '../services/node/ServiceDetails';
@@ -114,7 +115,7 @@ function OfLookup({ node }: { node: FlowNode }): ReactElement {
   if (!matches) return <Shown node={node} result={undefined} state={state} />;
   const { misses, distinct, unmatched, repeated } = matches;
   const unclear = state === 'current' ? rejected - (node.missing === 'empty' ? 0 : unmatched) : 0;
-  const [columns, reason] = [node.columns as string[], `Not in ${kindOf(node).reference?.(node)}`];
+  const [columns, reason] = [node.columns as string[], `Not in ${referenceName(node)}`];
   const values = misses.map((miss) => ({ ...miss, columns, reason, message: reason }));
   return (
     <Shown node={node} result={lookupResult(node, matches)} state={state}>

@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import { sameName } from '../../../expression/column';
 import { withTypedTable } from '../../../flow/lookups';
-import { matchesName } from '../../../nodes/match';
-import type { MatchingNode } from '../../../nodes/matching';
+import { lookup } from '../../../nodes/lookup';
+import { type MatchingNode, referenceName } from '../../../nodes/matching';
 import { reconcile } from '../../../nodes/reconcile';
 import { kindOf } from '../../../nodes/registry';
 import { NewListButton } from '../../govern/AssetList';
@@ -11,6 +11,7 @@ import { placeNodes } from '../../state/node-actions';
 import { Button } from '../../ui/Button';
 import { asOptions } from '../../ui/options';
 import { Picker } from '../../ui/Picker';
+import { setValues } from '../field-edits';
 import { useGraph } from '../use-graph';
 import type { EditorProps } from './editor';
 import styles from './fields.module.css';
@@ -18,7 +19,7 @@ import { Frame } from './Frame';
 
 type Reference = NonNullable<MatchingNode['references']>;
 
-const nameOf = ({ node, table }: Reference): string | undefined => (node && table ? matchesName(node) : node);
+const nameOf = (references: Reference): string | undefined => referenceName({ references });
 
 export function ReferenceEditor({ id, node, field, value = {}, set }: EditorProps<Reference>): ReactElement {
   const graph = useGraph();
@@ -29,7 +30,7 @@ export function ReferenceEditor({ id, node, field, value = {}, set }: EditorProp
     .filter((other) => other !== node && !graph.needs(other).has(node))
     .flatMap((other): { help: string; reference: Reference }[] => [
       { help: kindOf(other).label, reference: { node: other.name } },
-      ...(known[other.name]?.matches && node.kind !== reconcile.kind
+      ...(known[other.name]?.matches && node.kind === lookup.kind
         ? [{ help: 'Each duplicate and its survivor', reference: { node: other.name, table: 'matches' as const } }]
         : []),
     ]);
@@ -39,7 +40,9 @@ export function ReferenceEditor({ id, node, field, value = {}, set }: EditorProp
     const parent = parents.find(({ reference }) => nameOf(reference) === picked)?.reference;
     if (!parent || picked === nameOf(value)) return;
     const namesakes = key.map((name) => columnsOf(parent).find((column) => sameName(column, name)) ?? '');
-    set({ ...parent, columns: namesakes.every(Boolean) ? namesakes : undefined });
+    const references = { ...parent, columns: namesakes.every(Boolean) ? namesakes : undefined };
+    // Most rows have no duplicate, and so are not among the matches.
+    setValues(node, { references, ...(parent.table && { missing: 'empty' }) });
   };
   const pair = (place: number, column: string): void =>
     set({ ...value, columns: key.map((_, index) => (index === place ? column : (value.columns?.[index] ?? ''))) });
