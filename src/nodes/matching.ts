@@ -35,9 +35,8 @@ export type MatchingNode = NodeOf<ReturnType<typeof matchingFields>>;
 export const referenceOf = ({ references }: MatchingNode): string | undefined => references?.node;
 
 /** What the table that it looks in is called. */
-export const referenceName = ({
-  references: { node, table } = {},
-}: Pick<MatchingNode, 'references'>): string | undefined => (node && table ? matchesName(node) : node);
+export const referenceName = ({ references: { node, table } = {} }: Partial<MatchingNode>): string | undefined =>
+  node && table ? matchesName(node) : node;
 
 export function matchingProblems({ columns = [], references }: MatchingNode): Problem[] {
   if (!references) return [];

@@ -99,6 +99,8 @@ export function compared(pairs: Sql, records: Records): Sql {
   const spread = (cell: (i: number) => Sql): Sql => sql`unnest([${eachPlace(width, cell)}])`;
   const gathered = (name: string, value: Sql): Sql =>
     eachPlace(width, (i) => sql`max(CASE WHEN place = ${i} THEN ${value} END) AS ${at(name, i)}`);
+  // A misspelling is far rarer than the name that it stands for. Jan and Jon are both usual.
+  const areTwoNames = sql`cells.place IN (${sql.join([-1, ...records.names])}) AND least(x_uses, y_uses) > greatest(2, greatest(x_uses, y_uses) / 20)`;
   const usesOf = (name: Sql, text: Sql): Sql =>
     sql`LEFT JOIN ${values} AS ${name} ON ${name}.place = cells.place AND ${name}.value = hash(cells.${text})`;
   return sql`
@@ -117,7 +119,8 @@ export function compared(pairs: Sql, records: Records): Sql {
     levelled AS (
       SELECT a, b, cells.place, is_more_than_spelling, coalesce(of_x.uses, 1) AS x_uses, coalesce(of_y.uses, 1) AS y_uses,
         least(strlen(cells.x), strlen(cells.y)) * CASE WHEN cells.x < 'a' THEN 2.5 ELSE 1.5 END AS bits,
-        CASE WHEN cells.x = cells.y THEN ${LEVEL.same} WHEN likeness < ${LEVEL.swapped} THEN likeness WHEN is_swapped THEN ${LEVEL.swapped}
+        CASE WHEN cells.x = cells.y THEN ${LEVEL.same}
+          WHEN likeness BETWEEN ${LEVEL.slip} AND ${LEVEL.close} AND ${areTwoNames} THEN ${LEVEL.partly} WHEN likeness < ${LEVEL.swapped} THEN likeness WHEN is_swapped THEN ${LEVEL.swapped}
           ELSE coalesce(likeness, ${LEVEL.different}) END AS level
       FROM cells LEFT JOIN judged USING (place, x, y) ${usesOf(sql`of_x`, X)} ${usesOf(sql`of_y`, Y)})
     SELECT a, b, bool_or(level > ${LEVEL.same} AND (level >= ${LEVEL.swapped} OR is_more_than_spelling OR least(x_uses, y_uses) > 2)) AS clashes,
