@@ -241,6 +241,12 @@ export class Evaluation {
     });
   }
 
+  /** All the rows that a target holds, in its file or in its database. */
+  async heldBy(target: Target): Promise<Rows | undefined> {
+    const table = await this.#tableLoad(target);
+    return table ? table.earlier() : earlierRows(target, this.files, this.job);
+  }
+
   /** The rows that a node looks its key up in. */
   async parentOf(child: FlowNode & MatchingNode): Promise<Parent> {
     const node = this.graph.reference(child) as FlowNode;

@@ -9,14 +9,11 @@ import { stepKindOf } from '../nodes/registry';
 import { keepsRows } from '../nodes/target';
 import type { Evaluation, Target } from './evaluation';
 import type { Stage } from './stage';
-import { asFlowRows, earlierRows, onTargetRows } from './target-rows';
+import { asFlowRows, onTargetRows } from './target-rows';
 
 /** What the first target after a step holds from earlier runs, if it keeps its rows. `input` is the path up to the step. */
-export async function loadedBeyond(
-  node: FlowNode,
-  input: Stage,
-  { graph, files, job }: Evaluation,
-): Promise<Loaded | undefined> {
+export async function loadedBeyond(node: FlowNode, input: Stage, evaluation: Evaluation): Promise<Loaded | undefined> {
+  const { graph, job } = evaluation;
   const target: Target | undefined = graph.targetsOf(node).find(keepsRows);
   if (!target) return undefined;
   const nameHere = graph.nameBefore(target, node);
@@ -37,7 +34,7 @@ export async function loadedBeyond(
       cause: `It cannot tell an update of ${target.name} from a duplicate, since the key ${listed(updateKey.map(({ name }) => name))} is made only later.`,
       remedy: 'Move it after the node that makes the key.',
     });
-  const earlier = await earlierRows(target, files, job);
+  const earlier = await evaluation.heldBy(target);
   if (!earlier) return undefined;
   const nameThere = graph.nameAt(node, target);
   const known = [

@@ -8,7 +8,8 @@ const found = (query) =>
 test.each([
   ['KEY', ['unique-key', 'foreign-key']],
   ['fk ', ['foreign-key']],
-  ['duplicate', ['unique-key']],
+  ['duplicate', ['match']],
+  ['two rows same key', ['unique-key']],
   ['vat', ['verify cleanse_vat_number', 'dq-service cleanse_vat_number']],
   ['IBAN', ['verify cleanse_iban', 'dq-service cleanse_iban']],
   ['zebra', []],
