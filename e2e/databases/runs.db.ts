@@ -28,6 +28,26 @@ describe.each(servers)('%s', (_, server) => {
     await expect(folder.undo()).rejects.toThrow(/none into a database/);
   });
 
+  test("duplicates are sought among the table's rows, and an update is none", async () => {
+    const { load, people } = place(
+      server,
+      'CREATE TABLE people (id INT PRIMARY KEY, name VARCHAR(40), street VARCHAR(40))',
+    );
+    const columns = ['id', 'name', 'street'];
+    const nodes = [
+      { name: 'DUP', kind: 'match', columns: columns.slice(1), action: 'reject' },
+      into('incremental', { updateKey: ['id'], columns: columns.map((name) => ({ name })) }),
+    ];
+    await load(nodes, [columns.join(), '7,Oakridge Timber,4 Mill Lane', '8,Heron Dental,2 Quay Street']);
+    const { errors } = await load(nodes, [
+      columns.join(),
+      '007,OAKRIDGE TIMBER,4 Mill Lane',
+      '9,Heron Dental,2 Quay Street',
+    ]);
+    expect(errors).toEqual(['3 DUP']);
+    expect(people()).toEqual(['7,OAKRIDGE TIMBER,4 Mill Lane', '8,Heron Dental,2 Quay Street']);
+  });
+
   test('a delivery is appended once, until the table is emptied', async () => {
     const { load, people, lines } = place(server);
     await load([into('append')], rows('1,180'));

@@ -7,6 +7,7 @@ import { hasPart, presentColumns } from '../nodes/keys';
 import type { FlowNode } from '../nodes/kind';
 import { stepKindOf } from '../nodes/registry';
 import { keepsRows } from '../nodes/target';
+import { isTableTarget } from './databases/tables';
 import type { Evaluation, Target } from './evaluation';
 import type { Stage } from './stage';
 import { asFlowRows, onTargetRows } from './target-rows';
@@ -17,9 +18,11 @@ export async function loadedBeyond(node: FlowNode, input: Stage, evaluation: Eva
   const target: Target | undefined = graph.targetsOf(node).find(keepsRows);
   if (!target) return undefined;
   const nameHere = graph.nameBefore(target, node);
+  // A database may take 007 for 7, and an update that was taken for a duplicate would be lost.
+  const loosely = isTableTarget(target) && { isNumber: true, ignoresCase: true };
   const updateKey =
     target.mode === 'incremental'
-      ? updateKeyOf(graph, target).map((part) => ({ ...part, name: nameHere(part.name) }))
+      ? updateKeyOf(graph, target).map((part) => ({ ...part, ...loosely, name: nameHere(part.name) }))
       : undefined;
   const remakesKey = (later: FlowNode): boolean => {
     const kind = stepKindOf(later);
