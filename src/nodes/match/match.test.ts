@@ -89,6 +89,11 @@ test('a file with no rows, or one, has no groups', async () => {
 
 const OAK = 'Oakridge Timber Ltd,4 Mill Lane,Leeds';
 
+test('thousands of copies of one row are merged', async () => {
+  const copies = Array.from({ length: 20_000 }, (_, i) => `${i + 10},${OAK},`);
+  expect(ids((await tablesOf({ action: 'merge' }, ...copies)).OUT)).toBe('10 8 9');
+});
+
 test('the first of the fullest rows survives, and the error names it', async () => {
   const { OUT: loaded, E$_OUT: errors } = await tablesOf(
     { action: 'reject' },

@@ -41,6 +41,8 @@ const FIRMNESS = 50;
 const ROUNDS = 10;
 /** Without this limit, rows that merely share a town or a chain teach the model that duplicates differ in all else. */
 const MOST_UNLIKE = 0.2;
+/** More rows make any two less likely to be duplicates, but beyond this many for each record, mere copies do not. */
+const MOST_COPIES = 5;
 const USUAL_PAIRS_A_ROW = 0.1;
 /** A lone pair with two names is worth a look, but is no match unless duplicates often differ so. */
 const SPARE_PAIRS = 0.5;
@@ -80,7 +82,9 @@ function sharesOf(
   return shares;
 }
 
-export function fitted(patterns: readonly Pattern[], { width, rowCount, names }: Records): Model {
+export function fitted(patterns: readonly Pattern[], records: Records): Model {
+  const { width, names } = records;
+  const rowCount = Math.min(records.rowCount, records.count * MOST_COPIES);
   const rows = rowCount + UNSEEN;
   const noCounts = (): number[][] => Array.from({ length: width }, () => LEVELS.map(() => 0));
   let [counts, duplicates] = [noCounts(), rowCount * USUAL_PAIRS_A_ROW];
