@@ -72,10 +72,10 @@ export const SAMPLES: Sample[] = [
   {
     folder: 'duplicates',
     title: 'Customers entered twice',
-    description: 'Find the customers that are spelled in two ways, review the doubtful ones, and repoint their orders.',
+    description: 'Merge the customers that are spelled in two ways, repoint their orders, and catch misspelt towns.',
     files: ['customers.csv', 'orders.csv'],
     rows: 1020,
-    icons: ['duplicates', 'lookup', 'link'],
+    icons: ['duplicates', 'equal', 'lookup', 'link'],
   },
   {
     folder: 'stewards',
