@@ -65,8 +65,8 @@ async function inputsOf(
       SELECT head, k, score, levels, bits, -1, copy.rowid FROM (${likely} AND a = b) JOIN ${members} AS copy ON rec = a WHERE k <> head)
     ORDER BY score DESC, bits DESC, x_place, y_place`);
   const clashes = await context.table(sql`
-    SELECT a, b, is_vetoed AS "isVetoed" FROM ${pairs}
-    WHERE (clashes OR is_vetoed) AND a IN (SELECT rec FROM ${members}) AND b IN (SELECT rec FROM ${members})`);
+    SELECT a, b, is_barred AS "isBarred" FROM ${pairs}
+    WHERE (clashes OR is_barred) AND a IN (SELECT rec FROM ${members}) AND b IN (SELECT rec FROM ${members})`);
   return { members, links, clashes };
 }
 
@@ -98,11 +98,11 @@ function confirmedLinks(members: readonly Member[], sameCount: number): Link[] {
   }).flat();
 }
 
-/** Links are taken best first. A very likely set never holds two records that clash, and no group two that are vetoed. */
+/** Links are taken best first. A very likely set never holds two records that clash, and no group two that are barred. */
 function grouped(
   members: readonly Member[],
   links: readonly Link[],
-  clashes: readonly { a: number; b: number; isVetoed: boolean }[],
+  clashes: readonly { a: number; b: number; isBarred: boolean }[],
   { same = [], threshold = USUAL_THRESHOLD }: MatchNode,
 ): Omit<Groups, 'query'> & { lines: string[][] } {
   const [sets, best, earlier] = [new RowSets(), new Map<number, number>(), new Set<number>()];
@@ -131,13 +131,13 @@ function grouped(
     barrierOf(clashes),
   );
   const sure = new Map(sets.rows.map((row) => [row, sets.of(row).rows[0]!]));
-  const isVetoed = barrierOf(clashes.filter((pair) => pair.isVetoed));
+  const isKeptApart = barrierOf(clashes.filter((pair) => pair.isBarred));
   const surplusAt = new Map<number, number>();
   let [lines, above] = [[] as string[][], Infinity];
   for (const stop of [...new Set([...THRESHOLDS, threshold])].toSorted((a, b) => b - a)) {
     take(
       links.filter(({ score }) => score >= stop && score < above),
-      isVetoed,
+      isKeptApart,
     );
     above = stop;
     const groups = groupsNow();

@@ -13,7 +13,7 @@ import { Scratch } from './scratch';
 export interface Scores {
   /** `k, rec` for each row that has anything to compare. */
   ofRows: Sql;
-  /** `a, b, bits, score, clashes, is_vetoed, levels` for each compared pair of records. `levels` has a digit, or a dash, for each column. */
+  /** `a, b, bits, score, clashes, is_barred, levels` for each compared pair of records. A barred pair is never in one group. `levels` has a digit, or a dash, for each column. */
   pairs: Sql;
   /** Whether even two usual rows that agree in every column would not be very likely one thing. */
   areColumnsTooFew: boolean;
@@ -21,6 +21,8 @@ export interface Scores {
 
 /** The highest score of a pair that differs by more than spelling, as two people of one household do. */
 const CLASHING = 0.98;
+/** Where fewer of the pairs that differ in one way are duplicates, a row with no first name must not join two that do. */
+const RELATIVES = 0.1;
 const PAIRS_AT_ONCE = 50_000;
 const MOST_PATTERNS = 50_000;
 
@@ -58,7 +60,7 @@ async function score(rows: Sql, width: number, scratch: Scratch, context: Contex
   const bits = evidence(model);
   const shares = [['', 1] as const, ...model.shares].map(([way, share]) => sql`(${way}, ${share}::DOUBLE)`);
   const pairs = await scratch.table(sql`
-    SELECT a, b, ${bits} AS bits, clashes, is_vetoed, levels,
+    SELECT a, b, ${bits} AS bits, clashes, is_vetoed OR coalesce(share < ${RELATIVES}, false) AS is_barred, levels,
       CASE WHEN is_vetoed THEN 0 ELSE least(floor(1000 * coalesce(share, 1) / (1 + pow(2, -bits / 100))) / 1000, CASE WHEN clashes THEN ${CLASHING} ELSE 0.999 END) END::DOUBLE AS score
     FROM ${weighed} LEFT JOIN (VALUES ${sql.join(shares)}) AS shares (way, share) USING (way)`);
   const twins = sql`SELECT rec AS a, rec AS b FROM ${records.table} ORDER BY hash(rec) LIMIT 200`;
