@@ -31,7 +31,7 @@ test('a draft is counted as far as it works, and each problem is placed', async 
 
 test('an edit recomputes only the rule that changed, and frees what it replaced', async () => {
   const tableOf = ({ steps }, node) =>
-    /CREATE TABLE (\S+)/.exec(steps.find((step) => step.node === node).statements[0])[1];
+    /CREATE TABLE (\S+)/.exec(steps.find((step) => step.node === node).statements.join())[1];
   const before = await analysed(flowOf(IN, filled, rule('height < 200'), OUT));
   const after = await analysed(flowOf(IN, filled, rule('height < 50'), OUT));
   expect(tableOf(after, 'NN')).toBe(tableOf(before, 'NN'));
