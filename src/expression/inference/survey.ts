@@ -35,8 +35,8 @@ function stacked(asked: Asked): Sql {
       sql.join(columns.map(([index]) => cells[index] ?? null)),
     ];
     return columns.length === 1
-      ? sql`SELECT ${ids} AS i, ${picked} AS v FROM (${rows})`
-      : sql`SELECT unnest([${ids}]) AS i, unnest([${picked}]) AS v FROM (${rows})`;
+      ? sql`(SELECT ${ids} AS i, ${picked} AS v FROM (${rows}))`
+      : sql`(SELECT unnest([${ids}]) AS i, unnest([${picked}]) AS v FROM (${rows}))`;
   });
   return sql`(${sql.join(parts, ' UNION ALL ')})`;
 }
