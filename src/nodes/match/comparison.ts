@@ -1,5 +1,6 @@
 // Gives each column of a pair its level.
 import { type Sql, sql } from '../../database/sql';
+import { PLACEHOLDER } from '../../expression/placeholder';
 import { LEVEL } from './levels';
 import { at, eachPlace, placesTo, type Records, withRecords } from './records';
 
@@ -14,20 +15,26 @@ const isOneEdit = (x: Sql, y: Sql): Sql => sql`
 const isShortFor = (short: Sql, long: Sql): Sql =>
   sql`(strlen(${short}) < least(5, strlen(${long}) - 1) AND ${long} LIKE regexp_replace(${short}, '(.)', '\1%', 'g'))`;
 
+const isAmong = (place: Sql, places: number[]): Sql => sql`${place} IN (${sql.join([-1, ...places])})`;
+
 const [WORD, OTHER] = [sql`word`, sql`other`];
 
 /** How a word is found on the other side. An initial, or another ending as in "Paul" and "Paula", may be another name. */
 const FOUND = { not: 0, perhaps: 1, misspelled: 2, plainly: 3 };
 
+/** In a name, these make another name as easily as a slip: Paul and Pauline, Hansen and Jansen, Joan and John. */
+const MAY_BE_OTHER_NAME = sql`(is_name AND (starts_with(word, other) OR starts_with(other, word) OR unicode(word) <> unicode(other)
+  OR (greatest(length(word), length(other)) < 5 AND length(word) = length(other) AND levenshtein(word, other) = 1)))`;
+
 const FOUND_AS_OTHER = sql`CASE
   WHEN word < 'a' OR other < 'a' THEN CASE WHEN ltrim(word, '0') = ltrim(other, '0') THEN ${FOUND.plainly} END
   WHEN ascii(word) = ascii(other) AND (${isShortFor(WORD, OTHER)} OR ${isShortFor(OTHER, WORD)})
-    THEN CASE WHEN length(word) = 1 THEN ${FOUND.perhaps} ELSE ${FOUND.plainly} END
+    THEN CASE WHEN length(word) = 1 OR ${MAY_BE_OTHER_NAME} THEN ${FOUND.perhaps} ELSE ${FOUND.plainly} END
   WHEN greatest(strlen(word), strlen(other)) > 3 AND ${isOneEdit(WORD, OTHER)}
-    THEN CASE WHEN right(word, 1) = right(other, 1) THEN ${FOUND.misspelled} ELSE ${FOUND.perhaps} END END`;
+    THEN CASE WHEN right(word, 1) = right(other, 1) AND NOT ${MAY_BE_OTHER_NAME} THEN ${FOUND.misspelled} ELSE ${FOUND.perhaps} END END`;
 
 /** The short numbers that follow a word, as in "Store 12" and "Fund II". */
-const laterNumbers = (text: Sql): Sql => sql`regexp_extract_all(${text}, '\pL 0*(\d{1,4}|[ivx]{1,4})\b', 1)`;
+const laterNumbers = (text: Sql): Sql => sql`regexp_extract_all(${text}, '\pL 0*(\d{1,4}|[ivx]{1,7})\b', 1)`;
 
 const digitsOf = (text: Sql): Sql => sql`ltrim(regexp_replace(${text}, '\D+', '', 'g'), '0')`;
 
@@ -35,7 +42,7 @@ const digitsOf = (text: Sql): Sql => sql`ltrim(regexp_replace(${text}, '\D+', ''
  * For each `id` of `unlike`: how much of either side's words the other has, by their rarity. A stray word is one that the
  * other lacks and that is not usual in its column. Where both sides have a word of their own, they may be two names.
  */
-function wordCover(unlike: Sql, { words, count }: Records): Sql {
+function wordCover(unlike: Sql, { words, count, names }: Records): Sql {
   const side = (isFirst: boolean, own: Sql, other: Sql): Sql =>
     sql`SELECT id, place, ${isFirst} AS is_first, unnest(string_split(${own}, ' ')) AS word, ${other} AS text FROM ${unlike}`;
   const share = (test: Sql): Sql =>
@@ -51,7 +58,7 @@ function wordCover(unlike: Sql, { words, count }: Records): Sql {
           ELSE coalesce(list_max(list_transform(string_split(text, ' '), lambda other: ${FOUND_AS_OTHER})), ${FOUND.not}) END AS found,
         found > ${FOUND.not} AS is_found, found = ${FOUND.not} OR (found = ${FOUND.misspelled} AND known.uses IS NOT NULL) AS is_own
       FROM (
-        SELECT *, contains(' ' || text || ' ', ' ' || word || ' ') AS is_there
+        SELECT *, contains(' ' || text || ' ', ' ' || word || ' ') AS is_there, ${isAmong(sql`place`, names)} AS is_name
         FROM (${side(true, sql`x`, sql`y`)} UNION ALL ${side(false, sql`y`, sql`x`)})) AS own
       LEFT JOIN (SELECT place, word AS hashed, uses FROM ${words}) AS known ON known.place = own.place AND hashed = hash(word))
     GROUP BY id`;
@@ -77,11 +84,19 @@ const LEVEL_OF_UNLIKE = sql`CASE
 const isPrefixed = (long: Sql, short: Sql): Sql =>
   sql`(strlen(${short}) > 6 AND strlen(${long}) - strlen(${short}) <= 3 AND ends_with(${long}, ${short}))`;
 
+const numbersIn = (text: Sql): Sql => sql`regexp_extract_all(${text}, '\b\d+\b')`;
+const joinedNumbers = (text: Sql): Sql => sql`array_to_string(${numbersIn(text)}, '')`;
+
 /** The same digits are another number where they are parted otherwise, as in 1/12 and 11/2, or 1.5 and 15. */
 const DIGITS_DIFFER = sql`CASE
   WHEN starts_with(x, '-') <> starts_with(y, '-') THEN true
-  WHEN ${digitsOf(X)} = ${digitsOf(Y)} THEN ${squeezed(X)} = ${squeezed(Y)} AND regexp_full_match(x, '[-\d ]+') AND (strlen(x) = strlen(y) OR strlen(${squeezed(X)}) < 7)
+  WHEN ${digitsOf(X)} = ${digitsOf(Y)} THEN CASE
+    WHEN regexp_full_match(x, '[-\d ]+') THEN ${squeezed(X)} = ${squeezed(Y)} AND (strlen(x) = strlen(y) OR strlen(${squeezed(X)}) < 7)
+    ELSE ${numbersIn(X)} <> ${numbersIn(Y)} AND coalesce(${joinedNumbers(X)} = ${joinedNumbers(Y)}, false) AND strlen(${digitsOf(X)}) < 7 END
   ELSE NOT (${isPrefixed(digitsOf(X), digitsOf(Y))} OR ${isPrefixed(digitsOf(Y), digitsOf(X))}) END`;
+
+/** Two "unknown"s do not agree. Beside another value it still differs, since Nan may be a name, and a merge must not lose that value. */
+const SHARE_A_PLACEHOLDER = sql`CASE WHEN x = y AND strlen(x) < 10 THEN regexp_matches(${squeezed(X)}, ${PLACEHOLDER}) ELSE false END`;
 
 /**
  * `a, b, clashes`, and for each column the level `l0`, the number of records with the commoner value `uses0`, and what the
@@ -100,7 +115,7 @@ export function compared(pairs: Sql, records: Records): Sql {
   const gathered = (name: string, value: Sql): Sql =>
     eachPlace(width, (i) => sql`max(CASE WHEN place = ${i} THEN ${value} END) AS ${at(name, i)}`);
   // A misspelling is far rarer than the name that it stands for. Jan and Jon are both usual.
-  const areTwoNames = sql`cells.place IN (${sql.join([-1, ...records.names])}) AND least(x_uses, y_uses) > greatest(2, greatest(x_uses, y_uses) / 20)`;
+  const areTwoNames = sql`${isAmong(sql`cells.place`, records.names)} AND least(x_uses, y_uses) > greatest(2, greatest(x_uses, y_uses) / 20)`;
   const usesOf = (name: Sql, text: Sql): Sql =>
     sql`LEFT JOIN ${values} AS ${name} ON ${name}.place = cells.place AND ${name}.value = hash(cells.${text})`;
   return sql`
@@ -108,7 +123,7 @@ export function compared(pairs: Sql, records: Records): Sql {
       FROM (
         SELECT a, b, ${spread((i) => sql`${i}`)} AS place, ${spread((i) => side('x', i))} AS x, ${spread((i) => side('y', i))} AS y, ${spread(isSwapped)} AS is_swapped
         FROM ${withRecords(pairs, records)})
-      WHERE x IS NOT NULL AND y IS NOT NULL),
+      WHERE x IS NOT NULL AND y IS NOT NULL AND NOT ${SHARE_A_PLACEHOLDER}),
     unlike AS MATERIALIZED (
       SELECT row_number() OVER () AS id, *, greatest(strlen(x), strlen(y)) AS longer, jaro_similarity(x, y) AS jaro, ${DIGITS_DIFFER} AS digits_differ
       FROM (SELECT DISTINCT place, x, y FROM cells WHERE x <> y)

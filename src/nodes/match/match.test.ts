@@ -25,6 +25,7 @@ describe('two rows', () => {
   test.each([
     ['case, accents and punctuation', 'Müller & Söhne,Hafenstraße 12', 'MULLER SOHNE.,Hafenstrasse 12'],
     ['a slip and a short form', 'Oakridge Timber Limited,4 Mill Lane', 'Oakrigde Timber Ltd,4 Mill Ln'],
+    ['a short form in a street', 'Oakridge Timber,4 Mill Street', 'Oakridge Timber,4 Mill St'],
     ['the order of words', 'Amara Okafor,4 Mill Lane', 'Okafor Amara,4 Mill Lane'],
     ['nothing, in another script', '山田商事株式会社,中央区銀座四丁目', '山田商事株式会社,中央区銀座四丁目'],
   ])('are merged where they differ in %s', async (_, one, other) => {
@@ -33,6 +34,11 @@ describe('two rows', () => {
 
   test.each([
     ['an ending', 'Paul Okafor,4 Mill Lane', 'Paula Okafor,4 Mill Lane'],
+    ['a longer ending', 'Paul Okafor,4 Mill Lane', 'Pauline Okafor,4 Mill Lane'],
+    ['a legal form', 'Oakridge Trading SA,4 Mill Lane', 'Oakridge Trading SARL,4 Mill Lane'],
+    ['the first letter of a name', 'Hansen Bau GmbH,4 Mill Lane', 'Jansen Bau GmbH,4 Mill Lane'],
+    ['a letter of a short name', 'Joan Okafor,4 Mill Lane', 'John Okafor,4 Mill Lane'],
+    ['how a number is parted', 'Oakridge Timber Ltd,1/12 Mill Lane', 'Oakridge Timber Ltd,11/2 Mill Lane'],
     ['an initial', 'J Okafor,4 Mill Lane', 'Jane Okafor,4 Mill Lane'],
     ['a letter', 'Oakridge Holdings Block A,4 Mill Lane', 'Oakridge Holdings Block B,4 Mill Lane'],
     ['a house number', 'Oakridge Timber Ltd,14 Mill Lane', 'Oakridge Timber Ltd,16 Mill Lane'],
@@ -50,6 +56,9 @@ describe('two rows', () => {
     ['two stores', 'Pantry Store 12,4 Mill Lane,Leeds', 'Pantry Store 13,4 Mill Lane,Leeds'],
     ['two funds', 'Oakridge Fund II,4 Mill Lane,Leeds', 'Oakridge Fund III,4 Mill Lane,Leeds'],
     ['two firms at one address', 'Oakridge Timber,4 Mill Lane,Leeds', 'Heron Dental,4 Mill Lane,Leeds'],
+    ['two late funds', 'Oakridge Fund XVII,4 Mill Lane,Leeds', 'Oakridge Fund XVIII,4 Mill Lane,Leeds'],
+    ['alike only in placeholders', 'Unknown,N/A,tbc', 'Unknown,N/A,tbc'],
+    ['alike only in placeholders and their town', 'Unknown,N/A,Leeds', 'UNKNOWN,n.a.,Leeds'],
     ['empty', ',,', ' ,-,'],
     ['alike only in their town', ',,Leeds', ',,Leeds'],
   ])('are not grouped where they are %s', async (_, one, other) => {

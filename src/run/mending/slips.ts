@@ -1,9 +1,10 @@
 // The usual ways in which one cell goes wrong. Suggestions look for them, and Fix errors takes them back.
+import { PLACEHOLDER } from '../../expression/placeholder';
 
-const PLACEHOLDER = /^(#?n[/.]?a\.?|k\.?a\.|null|nan|nil|none|unknown|missing|undefined|tb[acd]|x{3,}|[-–—?.*_]+)$/i;
+const placeholder = new RegExp(PLACEHOLDER, 'i');
 
 /** Whether a text stands for "no value". */
-export const isPlaceholder = (text: string): boolean => PLACEHOLDER.test(text.trim());
+export const isPlaceholder = (text: string): boolean => placeholder.test(text.trim());
 
 /** The characters of the bytes 0x80 to 0x9F in Windows-1252. */
 const WINDOWS = '€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008DŽ\u008F\u0090‘’“”•–—˜™š›œ\u009DžŸ';
