@@ -53,6 +53,7 @@ export const condition = defineKind({
   fields,
 
   summary(node) {
+    if (node.description?.trim()) return oneLine(node.description);
     const { text, rejects } = written(node);
     return isEmptyValue(text) ? 'SQL condition' : `${rejects ? 'Reject ' : ''}${asTitle(text)}`;
   },

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { kindOf } from '../nodes/registry';
 import { draftEvaluation, nodeNamed } from '../run/analyse';
 import { csvOf, profileHost } from '../testing/profiles';
 import { rulesFor } from './suggest';
@@ -156,4 +157,11 @@ test('percentages are profiled as numbers, and get bounds that are percentages',
     const { node } = (await suggest()).find((suggestion) => suggestion.node.kind === 'range');
     expect(node).toMatchObject({ min: '0%', max: '60%' });
   });
+});
+
+test('a suggested condition is titled by its sentence, and not by its SQL', async () => {
+  const titles = await profiled('town\nKÃ¶ln\nBonn\nUlm\n', async ({ suggest }) =>
+    (await suggest()).map(({ node }) => kindOf(node).summary(node)),
+  );
+  expect(titles).toContain('town has no broken characters');
 });

@@ -63,8 +63,10 @@ interface Trial {
   harmless?: ReadonlySet<Draft>;
 }
 
-function nodeOf({ node }: Draft): FlowNode {
-  const { message, ...plain } = node;
+function nodeOf(draft: Draft): FlowNode {
+  // Other kinds put themselves in words. A condition would go by its SQL.
+  const node = draft.node.kind === 'condition' ? { ...draft.node, description: draft.words } : draft.node;
+  const { message, ...plain }: Draft['node'] = node;
   // In a message, a column's name that holds "${" would be read as a placeholder.
   return { name: nameByColumn({ name: '', ...node }), ...(String(message).includes('${') ? plain : node) };
 }
