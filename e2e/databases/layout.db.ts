@@ -72,7 +72,7 @@ describe.each(servers)('%s', (system, server) => {
     });
   });
 
-  test.each([
+  test.each<[string, string[], string[], string[]]>([
     ['INT', ['7.0', '+8', '1e3', ' 9 ', '010'], ['7', '8', '1000', '9', '10'], ['7.5', '2147483648', 'x', '1e-1']],
     [
       'DECIMAL(4,2)',
