@@ -26,6 +26,7 @@ describe('two rows', () => {
     ['case, accents and punctuation', 'Müller & Söhne,Hafenstraße 12', 'MULLER SOHNE.,Hafenstrasse 12'],
     ['a slip and a short form', 'Oakridge Timber Limited,4 Mill Lane', 'Oakrigde Timber Ltd,4 Mill Ln'],
     ['a short form in a street', 'Oakridge Timber,4 Mill Street', 'Oakridge Timber,4 Mill St'],
+    ['a sign between words', 'Müller+Söhne,#4 Mill Lane', 'Müller + Söhne,4 Mill Lane'],
     ['the order of words', 'Amara Okafor,4 Mill Lane', 'Okafor Amara,4 Mill Lane'],
     ['nothing, in another script', '山田商事株式会社,中央区銀座四丁目', '山田商事株式会社,中央区銀座四丁目'],
   ])('are merged where they differ in %s', async (_, one, other) => {
@@ -35,6 +36,8 @@ describe('two rows', () => {
   test.each([
     ['an ending', 'Paul Okafor,4 Mill Lane', 'Paula Okafor,4 Mill Lane'],
     ['a longer ending', 'Paul Okafor,4 Mill Lane', 'Pauline Okafor,4 Mill Lane'],
+    ['a sign that ends a word', 'Oakridge C++ Training,4 Mill Lane', 'Oakridge C# Training,4 Mill Lane'],
+    ['a plus', 'Oakridge Timber Gold+,4 Mill Lane', 'Oakridge Timber Gold,4 Mill Lane'],
     ['a legal form', 'Oakridge Trading SA,4 Mill Lane', 'Oakridge Trading SARL,4 Mill Lane'],
     ['the first letter of a name', 'Hansen Bau GmbH,4 Mill Lane', 'Jansen Bau GmbH,4 Mill Lane'],
     ['a letter of a short name', 'Joan Okafor,4 Mill Lane', 'John Okafor,4 Mill Lane'],

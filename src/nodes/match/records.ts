@@ -20,7 +20,10 @@ export function normalised(cell: Sql): Sql {
   // A dot is dropped from "S.A.", but parts "1.50", and a minus stays before a number.
   const undotted = sql`CASE WHEN contains(${cell}, '.') THEN replace(regexp_replace(${small}, '(\d)\.', '\1 ', 'g'), '.', '') ELSE ${small} END`;
   const sign = sql`CASE WHEN ${cell} >= '-0' AND ${cell} < '-:' THEN '-' ELSE '' END`;
-  const words = sql`${sign} || trim(regexp_replace(replace(${undotted}, '''', ''), '[^\pL\pN\pM]+', ' ', 'g'))`;
+  // These signs are part of a word that they end, as in C++, C# and Gold+.
+  const signed = sql`CASE WHEN contains(${cell}, '+') OR contains(${cell}, '#')
+    THEN regexp_replace(regexp_replace(${undotted}, '(^|[^\pL+#])[+#]+', '\1 ', 'g'), '[+#]+([\pL\pN])', ' \1', 'g') ELSE ${undotted} END`;
+  const words = sql`${sign} || trim(regexp_replace(replace(${signed}, '''', ''), '[^\pL\pN\pM+#]+', ' ', 'g'))`;
   return sql`nullif(CASE WHEN strlen(${cell}) > ${LONGEST} THEN left(${words}, ${LONGEST}) || ' ' || left(md5(${words}), 12) ELSE ${words} END, '')`;
 }
 
