@@ -123,7 +123,11 @@ export async function openFlow(flowPath: string, inputs: RunOptions['inputs'] = 
     const stats = await stat(path).catch(() => undefined);
     if (stats?.isFile()) return LocalFile.open(path, file);
     const cause = stats ? `${path} is not an ordinary file.` : `There is no file ${path}.`;
-    throw new SluiceError({ cause, remedy: `Put the file there, or pass it with --input ${name}=FILE.` });
+    throw new SluiceError({
+      cause,
+      remedy: `Put the file there, or pass it with --input ${name}=FILE.`,
+      quotesNoData: true,
+    });
   }
   const named = sources
     .flatMap(({ file, files = [] }) => [file ?? [], files].flat())

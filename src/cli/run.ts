@@ -1,8 +1,14 @@
+import { basename } from 'node:path';
 import { type Command, Option } from 'commander';
+import { nameIn } from '../api/flow-input';
 import { runFlowFile } from '../api/run';
+import { explained } from '../api/system-errors';
 import type { RunOptions, RunResult } from '../api/types';
+import { isCancellation, problemOf } from '../errors/sluice-error';
 import { printable } from '../errors/wording';
 import { FORMATS, JUNIT, REPORT, SCORECARD } from '../run/workspace/layout';
+import { type Notice, noticeOf } from '../unattended/notice';
+import { noticeAddress, sendNotice } from '../unattended/send-notice';
 import { closingTable } from './closing-table';
 import { printProblem } from './failure';
 import { addOutsideOptions, inputOption, inputsOf, type OutsideFlags, outsideOf, type Pairs } from './options';
@@ -15,19 +21,21 @@ interface Flags
   input?: Pairs;
   json?: boolean;
   engine?: string;
+  notify?: string;
 }
 
 async function runOnEngine(flowPath: string, engine: string, options: RunOptions): Promise<RunResult> {
-  try {
-    return await (await import('../api/spark-run')).runOnSpark(flowPath, engine, options);
-  } finally {
-    // gRPC cannot close a connection that is stuck in its handshake, which would keep the command alive.
-    setTimeout(() => process.exit(), 1000).unref();
-  }
+  return (await import('../api/spark-run')).runOnSpark(flowPath, engine, options);
 }
 
+/** gRPC cannot close a connection that is stuck in its handshake, which would keep the command alive. */
+const endSoon = (): void => void setTimeout(() => process.exit(), 1000).unref();
+
 async function run(flowPath: string, flags: Flags): Promise<void> {
-  const { input, json, engine, ...alike } = flags;
+  const { input, json, engine, notify, ...alike } = flags;
+  const address = notify ? noticeAddress(notify) : undefined;
+  const tell = async (notice: Notice): Promise<void> =>
+    address && sendNotice(notice, address).catch((error: unknown) => printProblem(problemOf(error)));
   const options: RunOptions = {
     ...alike,
     inputs: inputsOf(input),
@@ -38,10 +46,15 @@ async function run(flowPath: string, flags: Flags): Promise<void> {
     engine === undefined
       ? runFlowFile(flowPath, { ...options, ...terminal })
       : runOnEngine(flowPath, engine, { ...options, ...terminal }),
-  );
+  ).catch(async (error: unknown) => {
+    if (!isCancellation(error))
+      await tell(noticeOf((await nameIn(flowPath)) ?? basename(flowPath), [problemOf(explained(error))]));
+    throw error;
+  });
   console.log(json ? JSON.stringify(summary, null, 2) : printable(closingTable(summary, flags.out)));
   for (const problem of problems) printProblem(problem);
   process.exitCode = summary.status === 'error' ? 1 : 0;
+  if (summary.status === 'error') await tell(noticeOf(summary.flow, problems, summary));
 }
 
 export function addRun(program: Command): void {
@@ -63,6 +76,11 @@ export function addRun(program: Command): void {
         'run on Spark; --input then names tables or Parquet there, and --out a schema',
       ).conflicts(['format', 'examples', 'junit', 'memory', 'appendAgain', 'takeOver']),
     )
+    .addOption(
+      new Option('--notify <url>', 'tell this webhook, or smtp://HOST?to=ADDRESS, of a run that goes wrong').env(
+        'SLUICE_NOTIFY',
+      ),
+    )
     .option('--json', 'print the summary as JSON')
     .addHelpText(
       'after',
@@ -74,6 +92,6 @@ Examples:
 
 Exit status: 0 loaded, with or without rejected rows; 1 stopped or failed; 2 refused.`,
     )
-    .action(run);
+    .action((flowPath: string, flags: Flags) => run(flowPath, flags).finally(flags.engine ? endSoon : undefined));
   addOutsideOptions(command);
 }

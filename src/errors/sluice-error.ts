@@ -15,6 +15,8 @@ export interface Problem {
   readings?: { label: string; read: Record<string, string | number[]>; rows: string[][] }[];
   /** Set where a server did not accept the credentials. */
   isDenied?: true;
+  /** Set where the cause is sure to quote no cell, so that a notice may have it. */
+  quotesNoData?: true;
   /** Set where the user may insist: the run's option that does so. */
   overrule?: 'appendAgain' | 'takeOver';
 }

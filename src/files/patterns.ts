@@ -33,6 +33,7 @@ export async function namesFor(
       throw new SluiceError({
         cause: `No file fits ${pattern}.`,
         remedy: 'Put the files there, or change the pattern.',
+        quotesNoData: true,
       });
     for (const name of found) names.add(name);
     if (names.size > MOST_FILES) {

@@ -109,6 +109,6 @@ export async function claimFolder(claims: string, shownName: string, waiting: Wa
     }
     if (Date.now() < deadline) continue;
     const remedy = `Wait for it to end, or use another folder. If it dies, its claim lapses within ${LAPSE / 1000} seconds.`;
-    throw new SluiceError({ cause: `Another run is using ${shownName}.`, remedy });
+    throw new SluiceError({ cause: `Another run is using ${shownName}.`, remedy, quotesNoData: true });
   }
 }

@@ -78,7 +78,7 @@ export async function assertNoRepeat(earlier: EarlierRuns, evaluation: Evaluatio
     if (!cause) continue;
     const recycle = target.recycleErrors ? ' To recycle its errors alone, give it a file with only the header.' : '';
     const remedy = `Give it the next delivery, or add --append-again to have them twice.${recycle}`;
-    throw new SluiceError({ node: target.name, cause, remedy, overrule: 'appendAgain' });
+    throw new SluiceError({ node: target.name, cause, remedy, overrule: 'appendAgain', quotesNoData: true });
   }
 }
 

@@ -61,6 +61,7 @@ export async function assertOwned(planned: readonly Planned[], earlier: EarlierR
       cause: `The run would replace ${one.path}, but ${objection}.`,
       remedy: 'Move that file away, use another folder, or add --take-over.',
       overrule: 'takeOver',
+      quotesNoData: true,
     });
   }
 }
