@@ -1,9 +1,11 @@
 import { readdirSync } from 'node:fs';
-import { expect, type Page, test } from '@playwright/test';
+import { expect, type Page } from '@playwright/test';
 import { killAtEachStep, type Store, tryRandomSequences } from '../src/testing/sequences';
+import type { TestProject } from '../src/testing/served-project';
+import { accessTo, inBothStores, test } from './steps/project';
 
 /** In the page: the built engine's worker behind a few lines that make it stand still at a step of a commit. */
-function startEngine(script: string) {
+function startEngine([script, name]: string[]) {
   const guard = `
     let stepsLeft = 0;
     addEventListener('message', ({ data }) => { if ('killAt' in data) stepsLeft = data.killAt; });
@@ -14,9 +16,17 @@ function startEngine(script: string) {
         return real.apply(this, args);
       };
     }
+    const realFetch = fetch;
+    self.fetch = (url, init) => {
+      if (/project.(upload|calls.(commit|release))/.test(url) && --stepsLeft === 0) { postMessage({ isDead: true }); for (;;); }
+      return realFetch(url, init);
+    };
     await import(${JSON.stringify(new URL(script, location.href).href)});
     postMessage({ isReady: true });`;
-  const worker = new Worker(URL.createObjectURL(new Blob([guard], { type: 'text/javascript' })), { type: 'module' });
+  const worker = new Worker(URL.createObjectURL(new Blob([guard], { type: 'text/javascript' })), {
+    type: 'module',
+    name,
+  });
   const told = (what: string) =>
     new Promise((resolve) => worker.addEventListener('message', ({ data }) => data[what] && resolve(undefined)));
   const engine = Comlink.wrap(worker);
@@ -57,13 +67,13 @@ async function fileAt([flowId, path, text]: (string | undefined)[]) {
   return entry?.file ? (await (await folder.getFileHandle(entry.file)).getFile()).text() : entry?.text;
 }
 
-async function browserStores(page: Page): Promise<() => Promise<Store>> {
+async function browserStores(page: Page, project?: TestProject): Promise<() => Promise<Store>> {
   const script = `assets/${readdirSync('dist/app/assets').find((name) => /^worker-.*\.js$/.test(name))}`;
   await page.route('**/empty', (route) => route.fulfill({ contentType: 'text/html', body: '' }));
   async function start() {
     await page.goto('./empty');
     await page.addScriptTag({ path: 'node_modules/comlink/dist/umd/comlink.js' });
-    await page.evaluate(startEngine, script);
+    await page.evaluate(startEngine, [script, project ? JSON.stringify(accessTo(project)) : '']);
   }
   async function endingOf(answer: Promise<string>) {
     const ending = await answer;
@@ -103,18 +113,21 @@ async function browserStores(page: Page): Promise<() => Promise<Store>> {
             [id, ...args],
           ),
         ),
-      read: (path) => page.evaluate(fileAt, [id, path]),
-      write: (path, text) => page.evaluate(fileAt, [id, path, text]),
+      read: (path) => (project ? project.call('text', id, path) : page.evaluate(fileAt, [id, path])),
+      write: async (path, text) =>
+        project ? project.write(`results/${id}/${path}`, text) : page.evaluate(fileAt, [id, path, text]),
     };
   };
 }
 
-test('random sequences of runs in the browser come to what the model says', async ({ page }) => {
-  test.setTimeout(600_000);
-  await tryRandomSequences(await browserStores(page), 6, 26);
-});
+inBothStores(() => {
+  test('random sequences of runs in the browser come to what the model says', async ({ page, project }) => {
+    test.setTimeout(600_000);
+    await tryRandomSequences(await browserStores(page, project), 6, 26);
+  });
 
-test('a run in the browser is whole or absent, at whichever step its worker is killed', async ({ page }) => {
-  test.setTimeout(600_000);
-  expect(await killAtEachStep(await (await browserStores(page))())).toBeGreaterThan(20);
+  test('a run in the browser is whole or absent, at whichever step its worker is killed', async ({ page, project }) => {
+    test.setTimeout(600_000);
+    expect(await killAtEachStep(await (await browserStores(page, project))())).toBeGreaterThan(project ? 5 : 20);
+  });
 });

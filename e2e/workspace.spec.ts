@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { AxeBuilder } from '@axe-core/playwright';
-import { expect, type Page, test } from '@playwright/test';
+import { expect, type Page } from '@playwright/test';
+import type { TestProject } from '../src/testing/served-project';
 import {
   chooseFromFlowMenu,
   dropFile,
@@ -12,6 +13,7 @@ import {
   savedFlow,
   saveState,
 } from './steps/app';
+import { inBothStores, test } from './steps/project';
 import { downloadTable, results, runFlow } from './steps/results';
 import { plantWorkspace, recordCounts, stallSaves } from './steps/storage';
 
@@ -44,104 +46,135 @@ async function loadedNames(page: Page) {
   return (await downloadTable(page, 'Target')).map((row) => row.NAME);
 }
 
-test('a sample and its edits survive a reload and a crashed tab', async ({ page, context }) => {
-  await openSample(page);
-  await rename(page, 'Staff');
-  await expectSaved(page);
-  await page.reload();
-  await expect(flowMenu(page)).toHaveText('Staff');
-  await runFlow(page);
+/** How many flows, and files of theirs, the store has. */
+async function held(page: Page, project?: TestProject) {
+  if (!project) return recordCounts(page);
+  const flows = await project.call<{ id: string }[]>('listFlows');
+  const files = await Promise.all(flows.map(({ id }) => project.call<string[]>('fileNames', id)));
+  return { flows: flows.length, files: files.flat().length };
+}
 
-  const crashed = page.waitForEvent('crash');
-  (await context.newCDPSession(page)).send('Page.crash').catch(() => {});
-  await crashed;
-  const next = await context.newPage();
-  await openWelcome(next);
-  await expect(recent(next).getByRole('listitem')).toHaveText(/Staff.*people\.txt.*182 loaded.*18 rejected/);
-  expect((await new AxeBuilder({ page: next }).analyze()).violations).toEqual([]);
-  await recent(next).getByRole('link', { name: 'Staff' }).click();
-  expect(await downloadTable(next, 'Target')).toHaveLength(182);
-  await expect(missingFiles(next)).toBeHidden();
-});
+/** Holds the saves of all tabs back, and then lets them through in order. */
+async function stall(page: Page, project?: TestProject) {
+  if (!project) return stallSaves(page);
+  let resume = () => {};
+  let turn = new Promise<unknown>((resolve) => (resume = () => resolve(undefined)));
+  await page.context().route('**/saveFlow*', (route) => {
+    turn = turn.then(async () => route.fulfill({ response: await route.fetch() }));
+  });
+  return async () => resume();
+}
 
-test('a saved flow opens again and asks for its file, and a later version is refused', async ({ page }) => {
-  await openFlow(page, FLOW, [fruit('1,Apple')]);
-  await expect(missingFiles(page)).toBeHidden();
-  const saved = await savedFlow(page);
-  expect(saved).toEqual(FLOW);
+inBothStores(() => {
+  test('a sample and its edits survive a reload and a crashed tab', async ({ page, context }) => {
+    await openSample(page);
+    await rename(page, 'Staff');
+    await expectSaved(page);
+    await page.reload();
+    await expect(flowMenu(page)).toHaveText('Staff');
+    await runFlow(page);
 
-  await dropFile(page, { name: 'later.json', content: JSON.stringify({ ...saved, version: 2 }) });
-  await expect(page.getByRole('alert').filter({ hasText: 'later.json is a flow of version 2' })).toBeVisible();
-  expect(await recordCounts(page)).toMatchObject({ flows: 1, files: 1 });
+    const crashed = page.waitForEvent('crash');
+    (await context.newCDPSession(page)).send('Page.crash').catch(() => {});
+    await crashed;
+    const next = await context.newPage();
+    await openWelcome(next);
+    await expect(recent(next).getByRole('listitem')).toHaveText(/Staff.*people\.txt.*182 loaded.*18 rejected/);
+    expect((await new AxeBuilder({ page: next }).analyze()).violations).toEqual([]);
+    await recent(next).getByRole('link', { name: 'Staff' }).click();
+    expect(await downloadTable(next, 'Target')).toHaveLength(182);
+    await expect(missingFiles(next)).toBeHidden();
+  });
 
-  const chooser = page.waitForEvent('filechooser');
-  await chooseFromFlowMenu(page, 'Open a flow or a contract');
-  const buffer = Buffer.from(JSON.stringify(saved));
-  await (await chooser).setFiles({ name: 'Fruit.flow.json', mimeType: 'application/json', buffer });
-  await expect(missingFiles(page)).toContainText('data/fruit.csv');
-  await dropFile(page, fruit('2,Pear\n,Plum', 'Fruit.csv'));
-  await expect(missingFiles(page)).toBeHidden();
-  expect(await loadedNames(page)).toEqual(['Pear']);
-  expect(await savedFlow(page)).toEqual(FLOW);
-});
+  test('a saved flow opens again and asks for its file, and a later version is refused', async ({ page, project }) => {
+    await openFlow(page, FLOW, [fruit('1,Apple')]);
+    await expect(missingFiles(page)).toBeHidden();
+    const saved = await savedFlow(page);
+    expect(saved).toEqual(FLOW);
 
-test("next month's file keeps the rules, undo brings the last back, and unused files are freed", async ({ page }) => {
-  await openFlow(page, FLOW, [fruit('1,Apple\n,Fig')]);
-  const source = page.locator('[data-source-node="fruit"]').first();
-  await dropFile(page, fruit('2,Pear\n,Fig'), source);
-  await expect(results(page)).toContainText('Pear');
-  await dropFile(page, fruit('3,Plum\n,Fig', 'march.csv'), source);
-  await expect(results(page)).toContainText('Plum');
-  expect(await loadedNames(page)).toEqual(['Plum']);
+    await dropFile(page, { name: 'later.json', content: JSON.stringify({ ...saved, version: 2 }) });
+    await expect(page.getByRole('alert').filter({ hasText: 'later.json is a flow of version 2' })).toBeVisible();
+    expect(await held(page, project)).toMatchObject({ flows: 1, files: 1 });
 
-  await page.keyboard.press('ControlOrMeta+z');
-  expect(await loadedNames(page)).toEqual(['Pear']);
-  await press(page, 'Undo');
-  expect(await loadedNames(page)).toEqual(['Apple']);
-  await page.keyboard.press('ControlOrMeta+Shift+z');
-  await expectSaved(page);
-  expect(await recordCounts(page)).toMatchObject({ files: 2 });
+    const chooser = page.waitForEvent('filechooser');
+    await chooseFromFlowMenu(page, 'Open a flow or a contract');
+    const buffer = Buffer.from(JSON.stringify(saved));
+    await (await chooser).setFiles({ name: 'Fruit.flow.json', mimeType: 'application/json', buffer });
+    await expect(missingFiles(page)).toContainText('data/fruit.csv');
+    await dropFile(page, fruit('2,Pear\n,Plum', 'Fruit.csv'));
+    await expect(missingFiles(page)).toBeHidden();
+    expect(await loadedNames(page)).toEqual(['Pear']);
+    expect(await savedFlow(page)).toEqual(FLOW);
+  });
 
-  await page.reload();
-  await expect.poll(() => recordCounts(page)).toMatchObject({ files: 1 });
-  expect(await loadedNames(page)).toEqual(['Pear']);
-});
+  test("next month's file keeps the rules, undo brings the last back, and unused files are freed", async ({
+    page,
+    project,
+  }) => {
+    await openFlow(page, FLOW, [fruit('1,Apple\n,Fig')]);
+    const source = page.locator('[data-source-node="fruit"]').first();
+    await dropFile(page, fruit('2,Pear\n,Fig'), source);
+    await expect(results(page)).toContainText('Pear');
+    await dropFile(page, fruit('3,Plum\n,Fig', 'march.csv'), source);
+    await expect(results(page)).toContainText('Plum');
+    expect(await loadedNames(page)).toEqual(['Plum']);
 
-test('pasted cells become a flow, which can be duplicated, deleted and restored', async ({ page, context }) => {
-  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
-  await openWelcome(page);
-  await page.evaluate(() => navigator.clipboard.writeText('ID\tNAME\n1\tSample, Ada\n2\t"Two\nlines"\n3\t"Big" Jim\n'));
-  await page.keyboard.press('ControlOrMeta+v');
-  await expect(results(page).getByRole('gridcell', { name: 'Sample, Ada' })).toBeVisible();
-  await expect(results(page).getByRole('gridcell', { name: '"Big" Jim' })).toBeVisible();
+    await page.keyboard.press('ControlOrMeta+z');
+    expect(await loadedNames(page)).toEqual(['Pear']);
+    await press(page, 'Undo');
+    expect(await loadedNames(page)).toEqual(['Apple']);
+    await page.keyboard.press('ControlOrMeta+Shift+z');
+    await expectSaved(page);
+    expect(await held(page, project)).toMatchObject({ files: 2 });
 
-  await chooseFromFlowMenu(page, 'Duplicate');
-  await expect(flowMenu(page)).toHaveText('Pasted cells copy');
-  await expect(missingFiles(page)).toBeHidden();
-  await chooseFromFlowMenu(page, 'Delete');
-  await expect(recent(page).getByRole('link')).toHaveText(['Pasted cells']);
-  await page.getByRole('region', { name: 'Notices' }).getByRole('button', { name: 'Undo' }).click();
-  await expect(recent(page).getByRole('link')).toHaveText(['Pasted cells copy', 'Pasted cells']);
-  expect(await recordCounts(page)).toMatchObject({ flows: 2, files: 2 });
-});
+    await page.reload();
+    // A project waits a day, since a colleague may have the flow open.
+    await expect.poll(() => held(page, project)).toMatchObject({ files: project ? 2 : 1 });
+    expect(await loadedNames(page)).toEqual(['Pear']);
+  });
 
-test('two tabs follow each other, and both versions outlive a conflict', async ({ page, context }) => {
-  await openFlow(page, FLOW, [fruit('1,Apple')]);
-  const other = await context.newPage();
-  await other.goto(page.url());
-  await rename(other, 'Shared');
-  await expect(flowMenu(page)).toHaveText('Shared');
+  test('pasted cells become a flow, which can be duplicated, deleted and restored', async ({
+    page,
+    context,
+    project,
+  }) => {
+    await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+    await openWelcome(page);
+    await page.evaluate(() =>
+      navigator.clipboard.writeText('ID\tNAME\n1\tSample, Ada\n2\t"Two\nlines"\n3\t"Big" Jim\n'),
+    );
+    await page.keyboard.press('ControlOrMeta+v');
+    await expect(results(page).getByRole('gridcell', { name: 'Sample, Ada' })).toBeVisible();
+    await expect(results(page).getByRole('gridcell', { name: '"Big" Jim' })).toBeVisible();
 
-  const resume = await stallSaves(page);
-  await rename(page, 'First');
-  await rename(other, 'Second');
-  await resume();
-  await expect(flowMenu(other)).toHaveText('Second (my changes)');
-  await expect(other.getByRole('alert').filter({ hasText: 'Another tab changed this flow' })).toBeVisible();
-  await expect(flowMenu(page)).toHaveText('First');
-  await openWelcome(page);
-  await expect(recent(page).getByRole('link')).toHaveText(['Second (my changes)', 'First']);
-  expect(await loadedNames(other)).toEqual(['Apple']);
+    await chooseFromFlowMenu(page, 'Duplicate');
+    await expect(flowMenu(page)).toHaveText('Pasted cells copy');
+    await expect(missingFiles(page)).toBeHidden();
+    await chooseFromFlowMenu(page, 'Delete');
+    await expect(recent(page).getByRole('link')).toHaveText(['Pasted cells']);
+    await page.getByRole('region', { name: 'Notices' }).getByRole('button', { name: 'Undo' }).click();
+    await expect(recent(page).getByRole('link')).toHaveText(['Pasted cells copy', 'Pasted cells']);
+    expect(await held(page, project)).toMatchObject({ flows: 2, files: 2 });
+  });
+
+  test('two tabs follow each other, and both versions outlive a conflict', async ({ page, context, project }) => {
+    await openFlow(page, FLOW, [fruit('1,Apple')]);
+    const other = await context.newPage();
+    await other.goto(page.url());
+    await rename(other, 'Shared');
+    await expect(flowMenu(page)).toHaveText('Shared');
+
+    const resume = await stall(page, project);
+    await rename(page, 'First');
+    await rename(other, 'Second');
+    await resume();
+    await expect(flowMenu(other)).toHaveText('Second (my changes)');
+    await expect(other.getByRole('alert').filter({ hasText: 'changed this flow at the same time' })).toBeVisible();
+    await expect(flowMenu(page)).toHaveText('First');
+    await openWelcome(page);
+    await expect(recent(page).getByRole('link')).toHaveText(['Second (my changes)', 'First']);
+    expect(await loadedNames(other)).toEqual(['Apple']);
+  });
 });
 
 test('a full disk is reported, and loses nothing', async ({ page, context, baseURL }) => {

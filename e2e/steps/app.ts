@@ -9,7 +9,7 @@ export const saveState = (page: Page) => page.getByRole('status', { name: 'Save 
 
 export async function expectSaved(page: Page) {
   await expect(saveState(page)).toHaveAttribute('aria-busy', 'false');
-  await expect(saveState(page)).toHaveText('Saved in this browser');
+  await expect(saveState(page)).toHaveText(/^Saved in this (browser|project)$/);
 }
 
 export async function openWelcome(page: Page) {

@@ -7,7 +7,7 @@ import { LocalFile } from '../files/disk.node';
 import { fits, namesFor, partsOf } from '../files/patterns';
 import { setFields } from '../flow/edits';
 import type { Flow } from '../flow/flow';
-import { assertFlowSize, parseFlow } from '../flow/flow-file';
+import { assertFlowSize, parseAsWritten } from '../flow/flow-file';
 import { hasRole } from '../nodes/registry';
 import type { SourceNode } from '../nodes/source';
 import type { SourceFiles } from '../run/stage';
@@ -24,7 +24,7 @@ async function readFlowText(path: string): Promise<string> {
 export async function readFlow(path: string): Promise<Flow> {
   const text = await readFlowText(path);
   try {
-    return parseFlow(text, path);
+    return parseAsWritten(text, path);
   } catch (error) {
     if (!/\bkind\W+DataContract\b/.test(text)) throw error;
     const remedy = 'Make a flow of it with "sluice contract import".';

@@ -11,17 +11,19 @@ import type { Workspace } from '../run/workspace/workspace';
 import type { Problem } from '../errors/sluice-error';
 import type { RunOptions } from './types';
 
-export const failureReports = (name: string, problem: Problem, { junit }: RunOptions): Record<string, string> =>
+type Choices = Pick<RunOptions, 'junit' | 'examples'>;
+
+export const failureReports = (name: string, problem: Problem, { junit }: Choices): Record<string, string> =>
   junit ? { [JUNIT]: junitFailure(name, problem) } : {};
 
-export const reportsFor = (flow: Flow, workspace: Workspace, options: RunOptions): Reports => ({
+export const reportsFor = (flow: Flow, workspace: Workspace, options: Choices, flowId = flow.name): Reports => ({
   paths: [REPORT, SCORECARD, ...(options.junit ? [JUNIT] : [])],
   ofFailure: (problem) => failureReports(flow.name, problem, options),
   async of(ending, errors, previous, job) {
     const examples = options.examples === false ? undefined : new Map<string, Example[]>();
     for (const [target, table] of errors) examples?.set(target, await examplesIn(table, job));
     const run = { flow, ...ending };
-    const history = await readHistory(workspace, flow.name, run);
+    const history = await readHistory(workspace, flowId, run);
     // Of the runs of 0.1.0, only the summaries are left.
     const recorded = new Set(await sessionsIn(workspace));
     const archived = (await readSummaries(workspace, TREND_DELIVERIES)).filter(

@@ -6,12 +6,13 @@ import { hostIn } from '../http/hosts';
 import { callsOut } from '../nodes/registry';
 import { assertRunnable } from '../run/outcome';
 import { publishRest, unfinishedRun } from '../run/publish-rest';
-import { type Finished, type RunHost, runFlow } from '../run/run';
+import { type Finished, type RunHost, runFlow, type RunRequest } from '../run/run';
 import { recordFailure } from '../run/workspace/failure';
 import { readState } from '../run/workspace/first-release';
 import { FORMATS, JUNIT, SUMMARY } from '../run/workspace/layout';
 import type { Outside } from '../services/outside';
 import { OutputFolder } from '../workspace/output-folder.node';
+import { accountName, flowIdInProject, knownAs } from '../workspace/project/command.node';
 import { type FlowInput, nameIn, openFlow, readFlow } from './flow-input';
 import { nativeJob } from './native-job';
 import { connectFor, withOutside, WRITES } from './outside';
@@ -19,7 +20,7 @@ import { failureReports, reportsFor } from './reports';
 import { explained } from './system-errors';
 import type { RunOptions, RunResult } from './types';
 
-const hostFor = (folder: OutputFolder, flow: Flow, options: RunOptions): RunHost => ({
+const hostFor = (folder: OutputFolder, flow: Flow, options: RunOptions, flowId: string): RunHost => ({
   workspace: folder,
   lend({ session }, work) {
     const runJob = (outside?: Outside): ReturnType<typeof work> =>
@@ -27,32 +28,34 @@ const hostFor = (folder: OutputFolder, flow: Flow, options: RunOptions): RunHost
     return flow.nodes.some(callsOut) ? withOutside(options, { folder: folder.path, session }, runJob) : runJob();
   },
   connect: connectFor(options),
-  reports: reportsFor(flow, folder, options),
+  reports: reportsFor(flow, folder, options, flowId),
   explained,
   onNote: options.onNote,
 });
 
-function runInto(
+/** `known` is what its runs know the flow and its files by. */
+export function runInto(
   folder: OutputFolder,
   { flow, paths, source, names }: FlowInput,
-  flowFile: string,
+  known: Pick<RunRequest, 'flowId' | 'flowFile' | 'files' | 'scheduled'>,
   options: RunOptions,
 ): Promise<Finished> {
-  const { format, appendAgain, takeOver, examples } = options;
+  const { format, appendAgain, takeOver, examples, by = accountName(), why } = options;
   return runFlow(
     {
       flow,
-      flowId: flow.name,
-      flowFile,
+      ...known,
       source,
       names,
       format,
       appendAgain,
       takeOver,
+      by,
+      why,
       withoutExamples: examples === false,
     },
     {
-      ...hostFor(folder, flow, options),
+      ...hostFor(folder, flow, options, known.flowId),
       assertWritable: (planned) => folder.assertWritable([...planned, WRITES], paths),
     },
   );
@@ -62,17 +65,23 @@ function runInto(
 export async function publishFlowFile(flowPath: string, options: RunOptions): Promise<RunResult> {
   const flow = await readFlow(flowPath);
   return OutputFolder.hold(options.out, options, async (folder) => {
-    const run = await unfinishedRun(folder, flow.name);
+    const { flowId } = knownAs(flowPath, flow, options);
+    const run = await unfinishedRun(folder, flowId);
     const junit = (await readState(folder)).files[JUNIT]?.session === run.session;
-    return publishRest(run, flow, hostFor(folder, run.flow, { ...options, junit, examples: !run.withoutExamples }));
+    return publishRest(
+      run,
+      flow,
+      hostFor(folder, run.flow, { ...options, junit, examples: !run.withoutExamples }, flowId),
+    );
   });
 }
 
 /** A flow that is refused as it is opened makes no folder, unless a build server looks for its report there. */
 async function recordRefusal(error: unknown, flowPath: string, flowFile: string, options: RunOptions): Promise<void> {
   if (!options.junit && !existsSync(join(options.out, SUMMARY))) return;
-  const [flowId, problem] = [await nameIn(flowPath), problemOf(explained(error))];
-  const reports = failureReports(flowId ?? basename(flowPath), problem, options);
+  const [name, problem] = [await nameIn(flowPath), problemOf(explained(error))];
+  const flowId = flowIdInProject(flowPath, options.out) ?? name;
+  const reports = failureReports(name ?? basename(flowPath), problem, options);
   await OutputFolder.hold(options.out, options, (folder) =>
     recordFailure(folder, { flowId, flowFile, problem, reports }),
   );
@@ -103,7 +112,7 @@ export async function runFlowFile(flowPath: string, options: RunOptions): Promis
       throw error;
     });
     const { outcome } = await OutputFolder.hold(options.out, options, (folder) =>
-      runInto(folder, input, flowFile, options),
+      runInto(folder, input, { flowFile, ...knownAs(flowPath, input.flow, options) }, options),
     );
     return { summary: outcome.summary, problems: outcome.problems };
   } catch (error) {

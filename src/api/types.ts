@@ -16,6 +16,10 @@ export interface RunOptions {
   appendAgain?: boolean;
   /** Replace files that Sluice did not write, or that are another flow's. */
   takeOver?: boolean;
+  /** Who runs it, for the history of its rules. Otherwise the account's name. */
+  by?: string;
+  /** Why its rules were changed. */
+  why?: string;
   /** Execution parameters, for `${name}`. */
   parameters?: Record<string, string>;
   /** Environment properties, such as `governUrl`. They beat the variables `SLUICE_PROPERTY_name`. */

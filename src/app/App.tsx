@@ -1,4 +1,5 @@
 import { type ReactElement, Suspense, useEffect } from 'react';
+import { LostBanner } from './project/LostBanner';
 import { DropOverlay } from './shell/DropOverlay';
 import { ErrorBoundary } from './shell/ErrorBoundary';
 import { Notices } from './shell/Notices';
@@ -25,6 +26,7 @@ export function App(): ReactElement {
       <ErrorBoundary>
         <TopBar />
         <main className={styles.main}>
+          <LostBanner />
           <UnsavedBanners />
           <div className={styles.page}>
             <ErrorBoundary key={hrefOf(route)}>

@@ -30,8 +30,7 @@ applyTheme();
 usePreferences.subscribe(applyTheme);
 const root = createRoot(document.querySelector('#root') as HTMLElement);
 
-if (isSecureContext) {
-  followServer();
+function start(): void {
   followEnvironments();
   followRoute();
   listenForPaste();
@@ -40,7 +39,10 @@ if (isSecureContext) {
   // Safari has no idle callback.
   if (typeof requestIdleCallback === 'function') requestIdleCallback(prepare, { timeout: 1000 });
   else setTimeout(prepare);
-} else {
+}
+
+if (isSecureContext) void followServer().finally(start);
+else {
   root.render(
     <Trouble title="Sluice needs a secure address">
       Browsers keep files only for pages that come over https, or from localhost. Open Sluice at such an address.

@@ -16,7 +16,7 @@ import { note, onTerminal } from './terminal';
 
 interface Flags
   extends
-    Pick<RunOptions, 'out' | 'format' | 'examples' | 'junit' | 'memory' | 'appendAgain' | 'takeOver'>,
+    Pick<RunOptions, 'out' | 'format' | 'examples' | 'junit' | 'memory' | 'appendAgain' | 'takeOver' | 'by' | 'why'>,
     OutsideFlags {
   input?: Pairs;
   json?: boolean;
@@ -69,12 +69,14 @@ export function addRun(program: Command): void {
     .option('--junit', `also write ${JUNIT}, for a build server`)
     .option('--append-again', 'append a delivery even if the target has it already')
     .option('--take-over', "replace files and tables that Sluice did not write, or that are another flow's")
+    .option('--by <name>', "who runs it, for the history of its rules; otherwise the account's name")
+    .option('--why <text>', 'why its rules were changed')
     .option('--memory <GB>', "the memory to stay within; otherwise, the machine's or the container's", Number)
     .addOption(
       new Option(
         '--engine <sc://host:port>',
         'run on Spark; --input then names tables or Parquet there, and --out a schema',
-      ).conflicts(['format', 'examples', 'junit', 'memory', 'appendAgain', 'takeOver']),
+      ).conflicts(['format', 'examples', 'junit', 'memory', 'appendAgain', 'takeOver', 'by', 'why']),
     )
     .addOption(
       new Option('--notify <url>', 'tell this webhook, or smtp://HOST?to=ADDRESS, of a run that goes wrong').env(

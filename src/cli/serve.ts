@@ -1,9 +1,11 @@
 import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type Command, InvalidArgumentError } from 'commander';
-import { hostIn } from '../http/hosts';
-import { inheritedProperties, PROPERTY_PREFIX } from '../http/variables.node';
+import { SluiceError } from '../errors/sluice-error';
+import type { Operator } from '../project/operator';
+import type { ServedProject } from '../server/server';
+import { addOperatorOptions, type OperatorFlags, operatorOf } from './operator';
 
 const DEFAULT_PORT = 9803;
 
@@ -12,44 +14,62 @@ function parsePort(text: string): number {
   return Number(text);
 }
 
-const withHost = (text: string, earlier: string[] = []): string[] => [...earlier, hostIn(text)];
-
-/** Takes them out of the environment, so that no child process inherits them. */
-function takeProperties(): Record<string, string> {
-  const properties = Object.entries(inheritedProperties());
-  for (const [name] of properties) delete process.env[PROPERTY_PREFIX + name];
-  return Object.fromEntries(
-    properties.map(([name, value]) => [name, name.startsWith('govern') ? value.trim() : value]),
-  );
+function parseDays(text: string): number {
+  if (!/^[1-9]\d{0,5}$/.test(text)) throw new InvalidArgumentError('It needs a number of days, from 1 up.');
+  return Number(text);
 }
 
-async function serve(options: { port: number; state?: string; allowHost?: string[] }): Promise<void> {
+interface Flags extends OperatorFlags {
+  port: number;
+  project?: string | true;
+  keepDays?: number;
+}
+
+async function projectOf({ project, keepDays }: Flags, operator: Operator): Promise<ServedProject | undefined> {
+  if (project === undefined) {
+    if (keepDays === undefined) return undefined;
+    throw new SluiceError({ cause: '--keep-days is a setting of a project.', remedy: 'Add --project DIR.' });
+  }
+  const { Project } = await import('../workspace/project/project.node');
+  const { servedProject } = await import('../project/served');
+  return servedProject(Project.open(project === true ? join(homedir(), 'Sluice') : project, keepDays), operator);
+}
+
+async function serve(flags: Flags): Promise<void> {
   const { startServer } = await import('../server/server');
+  const operator = operatorOf(flags);
+  const project = await projectOf(flags, operator);
   const { address, close } = await startServer({
-    port: options.port,
+    ...operator,
+    project,
+    port: flags.port,
     appFolder: fileURLToPath(new URL(/* @vite-ignore */ '../app', import.meta.url)),
-    stateFolder: resolve(options.state ?? join(homedir(), '.sluice')),
-    properties: takeProperties(),
-    allowedHosts: options.allowHost ?? [],
   });
   // A script that is still running would outlive the server.
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, close);
-  console.log(`Sluice is at ${address}\nKeep that address to yourself. Press Ctrl-C to stop.`);
+  const kept = project ? `Your work is kept in ${project.about.path}\n` : '';
+  console.log(`Sluice is at ${address}\n${kept}Keep that address to yourself. Press Ctrl-C to stop.`);
 }
 
 export function addServe(program: Command): void {
-  program
+  const command = program
     .command('serve')
     .description("serve the app to this computer, and make the app's calls")
     .option('--port <number>', 'the port; 0 picks a free one', parsePort, DEFAULT_PORT)
-    .option('--state <dir>', 'the folder for what is registered by the REST API (default: ~/.sluice)')
-    .option('--allow-host <host>', 'a host or proxy that may be sent the passwords that the server holds', withHost)
+    .option('--project [dir]', 'keep the work in this folder, and not in the browser (without a name: ~/Sluice)')
+    .option(
+      '--keep-days <days>',
+      "how long the project keeps old runs' error tables, from now on (at first 90)",
+      parseDays,
+    )
     .addHelpText(
       'after',
       `
 Examples:
   sluice serve
+  sluice serve --project /shared/quality
   sluice serve --port 8080 --allow-host dq.example.com`,
     )
     .action(serve);
+  addOperatorOptions(command);
 }

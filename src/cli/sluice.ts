@@ -8,6 +8,7 @@ import { reportFailure } from './failure';
 import { addProfile } from './profile';
 import { addPublish } from './publish';
 import { addRun } from './run';
+import { addScheduled } from './scheduled';
 import { addServe } from './serve';
 import { addSql } from './sql';
 import { addSuggest } from './suggest';
@@ -38,6 +39,7 @@ addSuggest(program);
 addContract(program);
 addSql(program);
 addServe(program);
+addScheduled(program);
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   // A reader such as `head` may leave once it has enough.

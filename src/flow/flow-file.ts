@@ -146,4 +146,16 @@ export function parseFlow(text: string, fileName: string): Flow {
   return checkedFlow(json, fileName);
 }
 
+/** JSON that is the same whatever the order of an object's keys. */
+export const unordered = (value: unknown): string =>
+  JSON.stringify(value, (_, part: unknown) =>
+    isObject(part) ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))) : part,
+  );
+
+/** Keeps the order of the keys, so that the flow still equals that of its runs, and a save changes only what was edited. */
+export function parseAsWritten(text: string, fileName: string): Flow {
+  const [flow, written] = [parseFlow(text, fileName), JSON.parse(text) as Flow];
+  return unordered(written) === unordered(flow) ? written : flow;
+}
+
 export const printFlow = (flow: Flow): string => `${JSON.stringify(flow, null, 2)}\n`;

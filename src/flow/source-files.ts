@@ -26,6 +26,8 @@ export function copyNameOf({ kind, connection, table, query, read }: SourceNode)
   return `//copy/${JSON.stringify([kind, connection, table || undefined, query || undefined, read?.decimalMark ?? '.'])}`;
 }
 
+export const isCopyName = (name: string): boolean => name.startsWith('//copy/');
+
 /** That of the keys of a table which a target's table refers to. */
 export const parentCopyNameOf = (target: TargetNode, parent: string): string => copyNameOf(target) + parent;
 

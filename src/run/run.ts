@@ -21,12 +21,21 @@ import { readState } from './workspace/first-release';
 import { SUMMARY } from './workspace/layout';
 import { notesOn } from './workspace/notes';
 import { assertOwned, plannedFiles } from './workspace/ownership';
-import { hasLoaded, nextSession, runChange, type RunRecord, type StartedRun, WRITES_STAND } from './workspace/runs';
+import {
+  hasLoaded,
+  nextSession,
+  runChange,
+  type RunRecord,
+  type Signed,
+  type StartedRun,
+  WRITES_STAND,
+} from './workspace/runs';
 import { asJson, type State } from './workspace/state';
 import type { Change, Workspace } from './workspace/workspace';
 import { runIntoCsv, writeOutputs } from './writing';
 
-export interface RunRequest extends Partial<Pick<RunRecord, 'files' | 'environment' | 'withoutExamples'>>, SourceFiles {
+export interface RunRequest
+  extends Partial<Pick<RunRecord, 'files' | 'environment' | 'withoutExamples'>>, Signed, SourceFiles {
   flow: Flow;
   /** Whose the tables are: the flow's id in the browser, and its name in a folder. */
   flowId: string;
@@ -239,10 +248,11 @@ async function settledState({ workspace, connect, onNote }: RunHost, { takeOver 
 
 /** Runs a flow under any host. It rejects where the run was refused, failed or was cancelled, and then no table has changed. */
 export async function runFlow(request: RunRequest, host: RunHost): Promise<Finished> {
-  const { flow, flowId, files = {}, environment, withoutExamples } = request;
+  const { flow, flowId, files = {}, environment, withoutExamples, by, why, scheduled } = request;
   const [startedAt, state] = [Date.now(), await settledState(host, request)];
   const session = await nextSession(host.workspace, state);
-  const run = new Run(request, host, state, { flowId, session, startedAt, flow, files, environment, withoutExamples });
+  const started = { flowId, session, startedAt, flow, files, environment, withoutExamples, by, why, scheduled };
+  const run = new Run(request, host, state, started);
   try {
     return await run.toEnd();
   } catch (thrown) {

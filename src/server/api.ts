@@ -23,6 +23,8 @@ export const PATHS = {
    * link. connectors/remote.ts then POSTs to `/sluice/database/ID/METHOD`.
    */
   database: '/sluice/database',
+  /** GET gives the project folder's `path` and `account`, or null where the server has none. */
+  project: '/sluice/project',
 } as const;
 
 /** The token in an address's fragment, `#token=...`. */

@@ -5,9 +5,11 @@ import { NoReply } from '../http/exchange';
 import type { Network } from '../http/network';
 import { valueIn } from '../http/values';
 import type { Scripts } from '../services/outside';
+import type { ProjectAccess } from '../workspace/project/calls';
 import { type Offer, PATHS, type Refusal, type Registered, REPLY_HEADER, type ReplyHead } from './api';
 
 export interface ServerClient {
+  project(): Promise<Omit<ProjectAccess, 'token'> | null>;
   offer(): Promise<Offer>;
   registered(): Promise<Registered>;
   /** The relay, as a `Network` wants it. */
@@ -44,6 +46,7 @@ export function serverClient(origin: string, token: string): ServerClient {
     throw Object.assign(new Error(problem.cause), { code: unreachable });
   }
   return {
+    project: async () => (await call('GET', PATHS.project)).json(),
     offer: async () => (await call('GET', PATHS.offer)).json(),
     registered: async () => (await call('GET', PATHS.registry)).json(),
     async send(request, signal) {

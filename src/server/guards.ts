@@ -25,7 +25,7 @@ export function assertToken(given: unknown, token: string): void {
   if (typeof given === 'string' && timingSafeEqual(digest(given), digest(token))) return;
   throw new HttpRefusal(
     401,
-    "The server's token is missing or wrong; it makes a new one each time it starts.",
+    "The server's token is missing or wrong; without a project, it makes a new one each time it starts.",
     'Open the address that `sluice serve` printed, or send the token in it as "Authorization: Bearer TOKEN".',
   );
 }

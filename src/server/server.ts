@@ -8,7 +8,8 @@ import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono, type MiddlewareHandler } from 'hono';
 import { getPath } from 'hono/utils/url';
 import { problemOf, SluiceError } from '../errors/sluice-error';
-import type { Refusal } from './api';
+import type { ProjectAccess } from '../workspace/project/calls';
+import { PATHS, type Refusal } from './api';
 import { appRoutes, ROWS_MB } from './app-routes';
 import { databaseRoutes } from './database-routes';
 import { failure } from './envelope';
@@ -20,7 +21,17 @@ import { HttpRefusal, limitedTo, statusOf } from './refusal';
 import { Registry } from './registry';
 import { auth, hostedRoutes, restRoutes } from './rest-routes';
 
+/** What a project folder adds to the server. */
+export interface ServedProject {
+  about: Omit<ProjectAccess, 'token'>;
+  token: string;
+  routes: Hono;
+  /** Starts its own work, until the answer is called. */
+  start(): () => void;
+}
+
 export interface ServerOptions {
+  project?: ServedProject;
   port: number;
   appFolder: string;
   stateFolder: string;
@@ -40,7 +51,7 @@ const commonHeaders: MiddlewareHandler = async (context, next) => {
   context.header('X-Frame-Options', 'SAMEORIGIN');
 };
 
-function application(parts: Parts, appFolder: string): Hono {
+function application(parts: Parts, { appFolder, project }: ServerOptions): Hono {
   // ibi's manual prints some paths with two slashes, and its users' scripts have copied them.
   return new Hono({ getPath: (request) => getPath(request).replace(/^\/+/, '/') })
     .use(commonHeaders, localHostOnly)
@@ -53,6 +64,8 @@ function application(parts: Parts, appFolder: string): Hono {
     .route('/idq', hostedRoutes(parts))
     .route('/', appRoutes(parts))
     .route('/', databaseRoutes(parts))
+    .get(PATHS.project, (context) => context.json(project?.about ?? null))
+    .route('/', project?.routes ?? new Hono())
     .get('*', serveStatic({ root: appFolder }))
     .notFound(({ req }) => {
       throw new HttpRefusal(404, `There is nothing to ${req.method} at this address.`, 'Check its path.');
@@ -74,10 +87,15 @@ function governAddress(text = ''): URL | undefined {
   throw new SluiceError({ cause: 'The property governUrl is not a plain http(s) address.', remedy });
 }
 
-function partsFor({ stateFolder, properties: { governUrl, ...properties }, allowedHosts }: ServerOptions): Parts {
+function partsFor({
+  stateFolder,
+  properties: { governUrl, ...properties },
+  allowedHosts,
+  project,
+}: ServerOptions): Parts {
   const registry = new Registry(join(stateFolder, 'registry.json'));
   return {
-    token: randomBytes(24).toString('hex'),
+    token: project?.token ?? randomBytes(24).toString('hex'),
     registry,
     links: new Links(),
     interpreters: new Interpreters(join(stateFolder, 'python')),
@@ -91,9 +109,9 @@ function partsFor({ stateFolder, properties: { governUrl, ...properties }, allow
 
 /** Serves the app and its APIs on loopback. The address has the token in its fragment, which browsers never send. */
 export async function startServer(options: ServerOptions): Promise<{ address: string; close: () => void }> {
-  const { port, appFolder } = options;
+  const { port } = options;
   const parts = partsFor(options);
-  const server = serve({ fetch: application(parts, appFolder).fetch, hostname: LOOPBACK, port }) as Server;
+  const server = serve({ fetch: application(parts, options).fetch, hostname: LOOPBACK, port }) as Server;
   await once(server, 'listening').catch((error: NodeJS.ErrnoException) => {
     const cause =
       error.code === 'EADDRINUSE'
@@ -102,9 +120,11 @@ export async function startServer(options: ServerOptions): Promise<{ address: st
     throw new SluiceError({ cause, remedy: 'Choose another with --port.' });
   });
   const bound = server.address() as AddressInfo;
+  const stopProject = options.project?.start();
   return {
     address: `http://${bound.address}:${bound.port}/#token=${parts.token}`,
     close(): void {
+      stopProject?.();
       parts.interpreters.endAll();
       parts.links.endAll();
       server.close().closeAllConnections();

@@ -5,6 +5,8 @@ import { namesIn, type Values } from '../http/values';
 import type { CallNode } from '../nodes/govern-call';
 import { contactsOf } from '../run/calls';
 import { hostAndRest } from '../services/definition';
+import { project } from './active.browser';
+import { consentTo, digestOf, type FlowRef } from './consented-flow.browser';
 import type { ScriptRecord } from './records';
 import { scriptSource } from './registry.browser';
 import { storage } from './storage.browser';
@@ -71,8 +73,8 @@ export const isEmpty = ({ destinations, scripts, tables = [] }: Reach): boolean 
   destinations.length + scripts.length + tables.length === 0;
 
 /** The part of `reach` that the user has not agreed to for this flow. */
-export async function unagreed(flowId: string, reach: Reach): Promise<Reach> {
-  const { addresses = [], scripts = [], isOnMachine } = (await storage.consents.get(flowId)) ?? {};
+export async function unagreed(of: FlowRef, reach: Reach): Promise<Reach> {
+  const { addresses = [], scripts = [], isOnMachine } = (await consentTo(of)) ?? {};
   const allowed = reach.isOnMachine && !isOnMachine ? [] : scripts;
   return {
     ...reach,
@@ -85,9 +87,13 @@ export async function unagreed(flowId: string, reach: Reach): Promise<Reach> {
 }
 
 /** `reach` is all that the flow does now. What it did before is no longer agreed to. */
-export async function agree(flowId: string, { destinations, scripts, tables = [], isOnMachine }: Reach): Promise<void> {
+export async function agree(
+  { id, flow }: FlowRef,
+  { destinations, scripts, tables = [], isOnMachine }: Reach,
+): Promise<void> {
   const addresses = [...destinations.map(({ address }) => address), ...tables.map(asAgreed)];
-  await storage.consents.put({ flowId, addresses, scripts, isOnMachine, copies: tables.map(asCopied) });
+  const flows = project && [await digestOf(flow)];
+  await storage.consents.put({ flowId: id, addresses, scripts, isOnMachine, flows, copies: tables.map(asCopied) });
 }
 
 /** Those of `tables` that the user has not agreed to have copied for this flow. */

@@ -1,19 +1,9 @@
+// Flows and their files in the browser's storage.
 import { type Flow, FLOW_VERSION } from '../flow/flow';
-import { neededFiles } from '../flow/source-files';
-import type { RunRecord } from '../run/workspace/runs';
-import { freeTables } from './lock.browser';
-import type { CopyFacts, FileRecord, FlowRecord, HeldFile } from './records';
-import { latestRuns } from './runs.browser';
+import { isCopyName, neededFiles } from '../flow/source-files';
+import { freeTables } from './entries.browser';
 import { storage } from './storage.browser';
-
-const DELETED_KEPT_FOR = 24 * 60 * 60 * 1000;
-
-export interface StoredFlow {
-  record?: FlowRecord;
-  /** The stamps of its files, by name. */
-  stamps: Record<string, string>;
-  copies?: Record<string, CopyFacts>;
-}
+import { DELETED_KEPT_FOR, type StoredFlow } from './store';
 
 export function readFlow(id: string): Promise<StoredFlow> {
   return storage.transaction('r', storage.flows, storage.files, async () => {
@@ -24,69 +14,30 @@ export function readFlow(id: string): Promise<StoredFlow> {
   });
 }
 
-export const readFile = (flowId: string, name: string): Promise<FileRecord | undefined> =>
-  storage.files.get([flowId, name]);
-
-export const readFiles = (flowId: string, names: readonly string[]): Promise<(FileRecord | undefined)[]> =>
-  storage.files.bulkGet(names.map((name) => [flowId, name]));
-
 export const fileNames = async (flowId: string): Promise<string[]> =>
   (await storage.files.where({ flowId }).primaryKeys()).map(([, name]) => name);
 
-/** All or none. Each transaction has every open tab read the flow's files anew. */
-export const saveFiles = (records: readonly FileRecord[]): Promise<unknown> =>
-  storage.transaction('rw', storage.files, () => storage.files.bulkPut(records));
-
-export const deleteFiles = (flowId: string, names: readonly string[]): Promise<void> =>
-  storage.files.bulkDelete(names.map((name) => [flowId, name]));
-
-export interface ListedFlow extends FlowRecord {
-  lastRun?: RunRecord;
-}
-
-/** Every flow, the deleted too, with the one last changed or run first. */
-export async function listFlows(): Promise<ListedFlow[]> {
-  const flows = await Promise.all(
-    (await storage.flows.toArray()).map(async (record) => {
-      const [lastRun] = await latestRuns(record.id, 1);
-      return { ...record, lastRun, updatedAt: Math.max(record.updatedAt, lastRun?.startedAt ?? 0) };
-    }),
-  );
-  return flows.sort((a, b) => b.updatedAt - a.updatedAt);
-}
-
-/** Stores the revision after `base`. It stores nothing, and answers false, where another tab has done so first. */
-export function saveFlow(id: string, flow: Flow, base: number): Promise<boolean> {
+export function saveFlow(id: string, flow: Flow, base: number): Promise<number | undefined> {
   return storage.transaction('rw', storage.flows, async () => {
     const record = await storage.flows.get(id);
-    if (record && record.revision !== base) return false;
+    if (record && record.revision !== base) return undefined;
     await storage.flows.put({ id, flow, revision: base + 1, updatedAt: Date.now() });
-    return true;
+    return base + 1;
   });
 }
 
-export async function renameFlow(id: string, name: string): Promise<void> {
-  await storage.flows.where({ id }).modify((record) => {
-    Object.assign(record, { flow: { ...record.flow, name }, revision: record.revision + 1, updatedAt: Date.now() });
-  });
-}
+const deleteFilesOf = async (flowId: string, goes: (name: string) => boolean): Promise<void> =>
+  storage.files.bulkDelete((await fileNames(flowId)).filter(goes).map((name) => [flowId, name]));
 
-/** Stores `flow` as a new flow, and answers with its id. Its files come from `unstored`, else from the flow `from`. */
-export function copyFlow(from: string, flow: Flow, unstored: HeldFile[]): Promise<string> {
-  return storage.transaction('rw', storage.flows, storage.files, async () => {
-    const id = crypto.randomUUID();
-    const held = [...unstored.map(({ name }) => name), ...(await fileNames(from))];
-    for (const name of neededFiles(flow, held)) {
-      const file = unstored.find((other) => other.name === name) ?? (await readFile(from, name));
-      if (file) await storage.files.add({ flowId: id, name, stamp: file.stamp, blob: file.blob, copy: file.copy });
-    }
-    await saveFlow(id, flow, 0);
-    return id;
-  });
-}
+export const forgetConsent = (flowId: string): Promise<void> => storage.consents.delete(flowId);
 
-export async function setDeleted(id: string, isDeleted: boolean): Promise<void> {
-  await storage.flows.update(id, { deletedAt: isDeleted ? Date.now() : undefined });
+/** Drops what this browser keeps for itself of a project's flow. */
+export async function forgetFlow(flowId: string): Promise<void> {
+  await Promise.all([
+    storage.profiles.where({ flowId }).delete(),
+    forgetConsent(flowId),
+    deleteFilesOf(flowId, isCopyName),
+  ]);
 }
 
 function deleteRecords(id: string): Promise<void> {
@@ -119,15 +70,13 @@ export function markOpen(id: string): () => void {
 function tidyFlow(id: string): Promise<void> {
   return storage.transaction('rw', storage.tables, async () => {
     const record = await storage.flows.get(id);
-    if (!record || Date.now() - (record.deletedAt ?? Infinity) > DELETED_KEPT_FOR) return deleteRecords(id);
+    // Without a record it may be a project's flow, whose copies, profiles and consent are here.
+    if (!record) return deleteFilesOf(id, (name) => !isCopyName(name));
+    if (Date.now() - (record.deletedAt ?? Infinity) > DELETED_KEPT_FOR) return deleteRecords(id);
     // A later Sluice may name its files in ways that this one cannot see.
     if (record.flow.version > FLOW_VERSION) return;
-    const held = await fileNames(id);
-    const needed = new Set(neededFiles(record.flow, held));
-    await deleteFiles(
-      id,
-      held.filter((name) => !needed.has(name)),
-    );
+    const needed = new Set(neededFiles(record.flow, await fileNames(id)));
+    await deleteFilesOf(id, (name) => !needed.has(name));
   });
 }
 

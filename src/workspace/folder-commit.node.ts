@@ -25,7 +25,7 @@ async function takePermissions(path: string, like: string): Promise<void> {
   await chmod(path, found.mode);
 }
 
-const originOf = (change: Change): string | undefined =>
+export const originOf = (change: Change): string | undefined =>
   'copyOf' in change ? change.copyOf : 'movedFrom' in change ? change.movedFrom : undefined;
 
 /** Makes a change's new version under its hidden name. `moved` says where each of the job's files has gone. */

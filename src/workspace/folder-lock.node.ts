@@ -16,6 +16,8 @@ const HELD = 'held';
 const [PULSE, LAPSE] = [500, 15_000];
 const PATIENCE = 1000;
 
+export class FolderInUse extends SluiceError {}
+
 export const hasEnded = (claim: string): boolean => CLAIM.exec(basename(claim))?.[2] === ENDED;
 
 /** Nothing for a process of another machine, which cannot be asked. */
@@ -109,6 +111,6 @@ export async function claimFolder(claims: string, shownName: string, waiting: Wa
     }
     if (Date.now() < deadline) continue;
     const remedy = `Wait for it to end, or use another folder. If it dies, its claim lapses within ${LAPSE / 1000} seconds.`;
-    throw new SluiceError({ cause: `Another run is using ${shownName}.`, remedy, quotesNoData: true });
+    throw new FolderInUse({ cause: `Another run is using ${shownName}.`, remedy, quotesNoData: true });
   }
 }

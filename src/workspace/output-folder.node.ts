@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import { SluiceError } from '../errors/sluice-error';
 import type { StoredFile } from '../files/disk';
 import { LocalFile } from '../files/disk.node';
-import { HISTORY, OWN } from '../run/workspace/layout';
+import { HISTORY, OWN, STATE } from '../run/workspace/layout';
 import type { Change, Workspace } from '../run/workspace/workspace';
-import { commitToFolder } from './folder-commit.node';
+import { commitToFolder, originOf } from './folder-commit.node';
 import { type Claim, claimFolder, endClaim, hasEnded } from './folder-lock.node';
 import { finishFirstRelease, isLink, Journal, linkedPlace, stampOf } from './journal.node';
 
@@ -63,16 +63,23 @@ export class OutputFolder implements Workspace {
     return this.claim.folder;
   }
 
-  async list(folder: string): Promise<string[]> {
-    return (await readdir(join(this.path, folder)).catch(unlessAbsent)) ?? [];
+  /** The paths come from state.json, which may come from a stranger. */
+  #at(path: string): string {
+    if (!path.split(/[\\/]/).includes('..')) return join(this.path, path);
+    const cause = `${join(this.path, STATE)} names ${path}, which is outside its folder.`;
+    throw new SluiceError({ cause, remedy: 'Restore it from a backup.' });
   }
 
-  text(path: string): Promise<string | undefined> {
-    return readFile(join(this.path, path), 'utf8').catch(unlessAbsent);
+  async list(folder: string): Promise<string[]> {
+    return (await readdir(this.#at(folder)).catch(unlessAbsent)) ?? [];
+  }
+
+  async text(path: string): Promise<string | undefined> {
+    return readFile(this.#at(path), 'utf8').catch(unlessAbsent);
   }
 
   async open(path: string): Promise<StoredFile | undefined> {
-    const own = join(this.path, path);
+    const own = this.#at(path);
     if (!this.#seen.has(path)) this.#seen.set(path, stampOf(own));
     if (existsSync(own)) return LocalFile.open(own, path);
     if (!isLink(own)) return undefined;
@@ -84,6 +91,7 @@ export class OutputFolder implements Workspace {
 
   async commit(changes: readonly Change[], subject: string): Promise<void> {
     if (!this.claim.isHeld() || Journal.isIn(this.scratch)) throw new Error(`${this.path} is not ready for a commit`);
+    for (const path of changes.flatMap((change) => [change.path, originOf(change) ?? ''])) this.#at(path);
     const seen = new Map(this.#seen);
     this.#seen.clear();
     await commitToFolder(changes, subject, { folder: this.path, claim: this.scratch, seen });

@@ -46,6 +46,8 @@ export interface JournalRecord {
   write: Write;
   /** Only with the run's first write. */
   run?: StartedRun;
+  /** The folder that keeps the flow, if this browser does not. */
+  project?: string;
 }
 
 /** A file of a flow's workspace. */
@@ -60,7 +62,7 @@ export interface EntryRecord {
 }
 
 export interface TableRecord extends OutputInfo {
-  /** The name of its file in the folder of tables. */
+  /** The store's id of its file. */
   id: string;
   /** The run that wrote it. */
   session: number;
@@ -119,6 +121,8 @@ export interface ConsentRecord {
   isOnMachine?: boolean;
   /** The tables and queries that may be copied to design on. That is no consent to a run. */
   copies?: string[];
+  /** In a project: digests of the flow as it was agreed to, or as this browser has edited it since. */
+  flows?: string[];
 }
 
 /** A file of a flow that goes without saying. */

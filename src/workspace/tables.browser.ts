@@ -4,8 +4,9 @@ import { errorTableName, statusTableName } from '../nodes/target';
 import type { LedgerPart } from '../run/ledger/format';
 import { ledgerPath } from '../run/workspace/layout';
 import { keptTarget, NO_STATE, type State, storedState } from '../run/workspace/state';
-import { entryAt, flowIdOf, readTogether, textsOf } from './entries.browser';
+import { store } from './active.browser';
 import type { TableRecord } from './records';
+import { flowIdOf } from './store';
 
 /** The tables that a flow's runs have left. */
 export interface StoredTables {
@@ -15,11 +16,11 @@ export interface StoredTables {
 }
 
 export const readTables = (flowId: string): Promise<StoredTables> =>
-  readTogether(async () => {
-    const state = (await storedState(textsOf(flowId))) ?? NO_STATE;
+  store.readTogether(async () => {
+    const state = (await storedState(store.texts(flowId))) ?? NO_STATE;
     const tables: TableRecord[] = [];
     for (const [path, { table, session }] of Object.entries(state.files)) {
-      const id = table && (await entryAt(flowId, path))?.file;
+      const id = table && (await store.fileId(flowId, path));
       if (table && id) tables.push({ ...table, id, session });
     }
     return { flowId, state, tables };
@@ -55,5 +56,5 @@ export async function ledgerFileOf(errorsId: string, part: LedgerPart): Promise<
   const { flowId, state, tables } = await readTables(flowIdOf(errorsId));
   const { node } = tables.find(({ id }) => id === errorsId) ?? {};
   const kept = state.targets.findLast(({ listedAs }) => listedAs === node);
-  return kept && (await entryAt(flowId, ledgerPath(kept.ledger, part)))?.file;
+  return kept && store.fileId(flowId, ledgerPath(kept.ledger, part));
 }

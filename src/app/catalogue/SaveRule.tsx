@@ -6,6 +6,7 @@ import { settingProblems } from '../../flow/problems';
 import type { FlowNode } from '../../nodes/kind';
 import { kindOf } from '../../nodes/registry';
 import { saveToCatalogue } from '../../workspace/saved-rules.browser';
+import { storeNoun } from '../../workspace/active.browser';
 import { useReturnFocus } from '../inspector/controls/use-return-focus';
 import styles from '../inspector/fields/fields.module.css';
 import { Frame } from '../inspector/fields/Frame';
@@ -35,7 +36,7 @@ export function SaveRule({ rule, onClose }: { rule: FlowNode; onClose: () => voi
   return (
     <Dialog
       title="Save to the catalogue"
-      description="Any flow in this browser can then use this rule, on these columns or on others."
+      description={`Any flow in this ${storeNoun()} can then use this rule, on these columns or on others.`}
       onClose={onClose}
       actions={
         <>

@@ -1,5 +1,6 @@
 import { type Remote, wrap } from 'comlink';
 import { type Problem, SluiceError } from '../../errors/sluice-error';
+import { project } from '../../workspace/active.browser';
 import { notify } from '../ui/notices';
 import { keepErrorsWhole } from './errors-across';
 import { whenGone } from './lifeline';
@@ -22,7 +23,8 @@ let remote: Remote<EngineApi> | undefined;
 /** Once the worker is gone its calls fail, where Comlink's would wait for ever. The next call starts another. */
 function start(): Remote<EngineApi> {
   keepErrorsWhole();
-  const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
+  const name = project ? JSON.stringify(project) : '';
+  const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module', name });
   const calls = wrap<Calls>(worker) as Calls;
   const waiting = new Set<(error: SluiceError) => void>();
   let end: Problem | undefined;

@@ -8,7 +8,7 @@ import type { InDatabase } from '../../nodes/in-database';
 import type { FlowNode } from '../../nodes/kind';
 import { hasRole } from '../../nodes/registry';
 import type { SourceNode } from '../../nodes/source';
-import { readFile, saveFiles } from '../../workspace/flows.browser';
+import { store } from '../../workspace/active.browser';
 import { refuseForStorage } from '../state/storage-problem';
 import { type Gathered, gathered } from './gathering';
 import { disk } from './host';
@@ -31,9 +31,9 @@ async function keep(
 ): Promise<string> {
   const content = new Blob([JSON.stringify([place, layout, isPartial]), blob]);
   const stamp = await digestOf((await disk).open(content, name, crypto.randomUUID()));
-  await saveFiles([{ flowId, name, stamp, blob, copy: { at: Date.now(), place, isPartial, layout } }]).catch(
-    refuseForStorage,
-  );
+  await store
+    .saveFiles([{ flowId, name, stamp, blob, copy: { at: Date.now(), place, isPartial, layout } }])
+    .catch(refuseForStorage);
   return stamp;
 }
 
@@ -80,8 +80,8 @@ async function copyTarget(flowId: string, target: TableNode, connect: Connect): 
 
 /** Beside the renewed copy, the rows that a load has just added would all look like repeated keys. */
 export async function keepEarlierCopy(flowId: string, target: TableNode): Promise<void> {
-  const record = await readFile(flowId, copyNameOf(target));
-  if (record) await saveFiles([{ ...record, name: earlierCopyNameOf(target) }]).catch(refuseForStorage);
+  const record = await store.readFile(flowId, copyNameOf(target));
+  if (record) await store.saveFiles([{ ...record, name: earlierCopyNameOf(target) }]).catch(refuseForStorage);
 }
 
 export const renewCopy = (flowId: string, node: TableNode, connect: Connect): Promise<unknown> =>

@@ -15,12 +15,15 @@ import { Workbench } from '../../run/workbench';
 import { EarlierRuns } from '../../run/workspace/earlier';
 import { readState } from '../../run/workspace/first-release';
 import type { Workspace } from '../../run/workspace/workspace';
-import { deleteFiles, fileNames, readFile, readFiles, saveFiles } from '../../workspace/flows.browser';
+import { keepInProject, store, storeNoun } from '../../workspace/active.browser';
 import type { FileRecord, HeldFile } from '../../workspace/records';
-import { browserWorkspace, openStored } from '../../workspace/workspace.browser';
+import { openStored, workspaceIn } from '../../workspace/workspace.browser';
 import { noCopy } from '../databases/refusals';
 import { storageProblem } from '../state/storage-problem';
 import type { FlowRef } from './protocol';
+
+// A worker's name is the one thing that it knows before its first message.
+if (self.name) keepInProject(JSON.parse(self.name));
 
 const scratch = claimScratch();
 
@@ -47,28 +50,28 @@ const keyOf = (flowId: string, name: string): string => `${flowId}/${name}`;
 export async function addFiles(flowId: string, files: readonly HeldFile[]): Promise<void> {
   const records = files.map(({ name, stamp, blob }) => ({ flowId, name, stamp, blob }));
   for (const record of records) unstored.set(keyOf(flowId, record.name), record);
-  await saveFiles(records);
+  await store.saveFiles(records);
   for (const record of records)
     if (unstored.get(keyOf(flowId, record.name)) === record) unstored.delete(keyOf(flowId, record.name));
 }
 
 export function removeFiles(flowId: string, names: readonly string[]): Promise<void> {
   for (const name of names) unstored.delete(keyOf(flowId, name));
-  return deleteFiles(flowId, names);
+  return store.deleteFiles(flowId, names);
 }
 
 async function sourceFile(flowId: string, name: string, fetched?: FileRecord): Promise<BlobFile> {
-  const record = unstored.get(keyOf(flowId, name)) ?? fetched ?? (await readFile(flowId, name));
+  const record = unstored.get(keyOf(flowId, name)) ?? fetched ?? (await store.readFile(flowId, name));
   if (!record)
     throw new SluiceError({
-      cause: `This browser does not have the file ${name}.`,
+      cause: `This ${storeNoun()} does not have the file ${name}.`,
       remedy: 'Drop it on the source, or choose it.',
     });
   return opened(record, name);
 }
 
 async function copyOf(flowId: string, node: SourceNode & InDatabase): Promise<FileRecord> {
-  return (await readFile(flowId, copyNameOf(node))) ?? Promise.reject(new SluiceError(noCopy(node)));
+  return (await store.readFile(flowId, copyNameOf(node))) ?? Promise.reject(new SluiceError(noCopy(node)));
 }
 
 const opened = async ({ blob, stamp }: FileRecord, name: string): Promise<BlobFile> =>
@@ -77,7 +80,7 @@ const opened = async ({ blob, stamp }: FileRecord, name: string): Promise<BlobFi
 /** The targets' tables as their copies have them, or with `beforeLoad` as those had them before the last load. */
 function tablesOf(flowId: string, beforeLoad: boolean): Tables {
   async function ownCopy(target: TableTarget): Promise<FileRecord> {
-    return (beforeLoad && (await readFile(flowId, earlierCopyNameOf(target)))) || copyOf(flowId, target);
+    return (beforeLoad && (await store.readFile(flowId, earlierCopyNameOf(target)))) || copyOf(flowId, target);
   }
   return {
     layout: async (target) => (await ownCopy(target)).copy?.layout,
@@ -85,19 +88,20 @@ function tablesOf(flowId: string, beforeLoad: boolean): Tables {
       const own = await ownCopy(target);
       const isOwn = own.copy?.layout && fullName(own.copy.layout) === table;
       if (isOwn && beforeLoad && own.name !== earlierCopyNameOf(target)) return undefined;
-      const record = isOwn ? own : await readFile(flowId, parentCopyNameOf(target, table));
+      const record = isOwn ? own : await store.readFile(flowId, parentCopyNameOf(target, table));
       return record && !record.copy?.isPartial ? opened(record, table) : undefined;
     },
   };
 }
 
-export const storedFile = async (id: string, name: string): Promise<BlobFile> => openStored(id, name, await disk);
+export const storedFile = async (id: string, name: string): Promise<BlobFile> =>
+  openStored(store, id, name, await disk);
 
-export const workspaceOf = (flowId: string): Workspace => browserWorkspace(flowId, () => disk);
+export const workspaceOf = (flowId: string): Workspace => workspaceIn(store, flowId, () => disk);
 
 async function filesFitting(flowId: string, pattern: string): Promise<string[]> {
   const waiting = [...unstored.values()].flatMap((record) => (record.flowId === flowId ? record.name : []));
-  return [...waiting, ...(await fileNames(flowId))].filter((name) => isMatch(name, pattern));
+  return [...waiting, ...(await store.fileNames(flowId))].filter((name) => isMatch(name, pattern));
 }
 
 /** For one job. A source's files are fetched from storage together, as it asks for their names. */
@@ -111,7 +115,7 @@ export function sourcesOf(flowId: string): SourceFiles {
     async names({ files = [] }) {
       const names = await namesFor(files, (pattern) => filesFitting(flowId, pattern));
       const stored = names.filter((name) => !unstored.has(keyOf(flowId, name)));
-      for (const record of await readFiles(flowId, stored)) if (record) fetched.set(record.name, record);
+      for (const record of await store.readFiles(flowId, stored)) if (record) fetched.set(record.name, record);
       return names;
     },
   };

@@ -53,7 +53,7 @@ function outsideWithin(
 /** The page's word is not taken for the user's: consent is read from the storage. */
 export async function outsideOfRun({ id, flow }: FlowRef, supplied: Supplied, python: PagePython): Promise<Outside> {
   const reach = await reachOf(flow, supplied);
-  if (!isEmpty(await unagreed(id, reach))) refuseUnagreed('all that this flow sends or runs');
+  if (!isEmpty(await unagreed({ id, flow }, reach))) refuseUnagreed('all that this flow sends or runs');
   return outsideWithin(reach, supplied, python);
 }
 

@@ -1,7 +1,7 @@
 import type { SourceNode } from '../../nodes/source';
 import { compareProfiles } from '../../profile/compare';
 import type { Comparison } from '../../profile/types';
-import { readFile } from '../../workspace/flows.browser';
+import { store } from '../../workspace/active.browser';
 import { runOf } from '../../workspace/runs.browser';
 import { tableRecord } from '../../workspace/tables.browser';
 import { type Completed, completed, withoutList, withValueLists } from './profile-records';
@@ -14,7 +14,7 @@ async function originOf({ id, flow }: FlowRef, { subject }: Side) {
   if ('stored' in subject) return { run: await runOf(id, (await tableRecord(subject.stored))?.session ?? 0) };
   const place = flow.nodes.findIndex(({ name }) => name === subject.source);
   const node: SourceNode | undefined = flow.nodes[place];
-  const file = await readFile(id, node?.file ?? '');
+  const file = await store.readFile(id, node?.file ?? '');
   return { place, stamp: file?.stamp, modifiedAt: file?.blob instanceof File ? file.blob.lastModified : 0 };
 }
 

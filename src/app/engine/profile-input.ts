@@ -7,7 +7,7 @@ import { openSource, type OpenTable } from '../../profile/table';
 import { nodeNamed } from '../../run/analyse';
 import type { Job } from '../../run/job';
 import type { RunFiles } from '../../run/stage';
-import { readFile } from '../../workspace/flows.browser';
+import { store } from '../../workspace/active.browser';
 import type { ProfileSubject } from '../../workspace/records';
 import { tableRecord } from '../../workspace/tables.browser';
 import { eachFileOf, sourcesOf, storedFile } from './host';
@@ -67,6 +67,6 @@ export async function describeSubject(of: FlowRef, subject: ProfileSubject): Pro
   const table = tableOf(of, subject);
   if ('stored' in table) return describeStored(table.stored);
   const node = nodeNamed(table.of.flow, table.node);
-  const held = node.connection ? await readFile(of.id, copyNameOf(node)) : undefined;
+  const held = node.connection ? await store.readFile(of.id, copyNameOf(node)) : undefined;
   return describeSource(node, sourcesOf(of.id), held?.copy?.isPartial);
 }

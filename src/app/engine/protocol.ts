@@ -37,6 +37,7 @@ import type { FileRecord, HeldFile, ProfileRecord, ProfileSubject } from '../../
 import type { DatabaseApi } from './databases';
 import type { GovernApi } from './govern-api';
 import type { MendingApi } from './mending';
+import type { TransferApi } from './transfer';
 
 export interface FlowRef {
   id: string;
@@ -65,7 +66,7 @@ export type TableRef =
 
 export type Overruled = Pick<RunRequest, 'appendAgain' | 'takeOver'>;
 
-export type RunRef = FlowRef & Pick<RunRecord, 'environment'> & Pick<JobOptions, 'now'> & Overruled;
+export type RunRef = FlowRef & Pick<RunRecord, 'environment' | 'by'> & Pick<JobOptions, 'now'> & Overruled;
 
 /** The properties and parameters of a run or a test. The worker keeps them for no longer. */
 export type Supplied = Values & { server?: ServerAccess };
@@ -127,7 +128,7 @@ export interface ProfileApi {
 }
 
 /** What the page can ask of the engine's worker. A call rejects with a SluiceError, or an AbortError once cancelled. */
-export interface EngineApi extends DatabaseApi, GovernApi, MendingApi, ProfileApi {
+export interface EngineApi extends DatabaseApi, GovernApi, MendingApi, ProfileApi, TransferApi {
   /** Settles once the database has loaded. */
   ready(): Promise<void>;
   /** The files can be used at once; the promise settles when they are stored for good. */
@@ -153,6 +154,7 @@ export interface EngineApi extends DatabaseApi, GovernApi, MendingApi, ProfileAp
   tryRules(of: FlowRef, after: string, rules: FlowNode[], window: ValueWindow): Promise<(RuleEffect | Problem)[]>;
   /** Runs the flow, and stores its tables and its record. A refused flow rejects, and leaves no record. */
   run(of: RunRef, onProgress: (progress: Progress) => void, supplied: Supplied, python: PagePython): Promise<RunRecord>;
+  explainRun(flowId: string, session: number, signed: Pick<RunRecord, 'by' | 'why'>): Promise<void>;
   /** Sends the results that the last run could not, and gives its amended record. */
   publishRest(of: FlowRef, supplied: Supplied, python: PagePython): Promise<RunRecord>;
   /** Sends one row to a custom service, or to the built-in of that name. */

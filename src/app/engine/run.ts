@@ -6,9 +6,10 @@ import { hasRole } from '../../nodes/registry';
 import type { JobOptions } from '../../run/job';
 import { assertRunnable } from '../../run/outcome';
 import { publishRest, unfinishedRun } from '../../run/publish-rest';
-import { type RunHost, runFlow } from '../../run/run';
+import { type Reports, type RunHost, runFlow } from '../../run/run';
 import type { RunRecord, StartedRun } from '../../run/workspace/runs';
 import type { Outside } from '../../services/outside';
+import { project } from '../../workspace/active.browser';
 import { aloneWith } from '../../workspace/lock.browser';
 import { runOf } from '../../workspace/runs.browser';
 import { readTables, tableNamed } from '../../workspace/tables.browser';
@@ -45,6 +46,10 @@ async function recording({
   };
 }
 
+/** A folder has the reports of its last run, whichever host made that. */
+const reportsOf = async ({ id, flow }: FlowRef): Promise<Reports | undefined> =>
+  project && (await import('../../api/reports')).reportsFor(flow, workspaceOf(id), {}, id);
+
 const hostFor = (
   id: string,
   options: JobOptions,
@@ -69,7 +74,10 @@ export function publishInBrowser(
   outside: Outside,
 ): Promise<RunRecord> {
   const host = hostFor(id, options, outside, connectOfRun({ id, flow }, supplied, {}));
-  return aloneWith(id, async () => publishRest(await unfinishedRun(host.workspace, id), flow, host));
+  return aloneWith(id, async () => {
+    const run = await unfinishedRun(host.workspace, id);
+    return publishRest(run, flow, { ...host, reports: await reportsOf({ id, flow: run.flow }) });
+  });
 }
 
 /** A run that failed gives its record. One that left none rejects. */
@@ -87,6 +95,7 @@ export async function runInBrowser(
       const of = { id, flow: request.flow };
       const files = await stampsOf(of);
       const host = hostFor(id, options, outside, connectOfRun(of, supplied, files), (run) => ({ session } = run));
+      host.reports = await reportsOf(of);
       const { record, outcome } = await runFlow({ ...request, ...sourcesOf(id), flowId: id, files }, host);
       const [stored, { evaluation }] = [await readTables(id), outcome];
       holdTables(

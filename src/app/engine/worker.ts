@@ -16,6 +16,7 @@ import { describeSource } from '../../run/source';
 import { testService } from '../../run/trials';
 import { PASSING } from '../../run/workbench';
 import { undoLoad } from '../../run/workspace/undo';
+import { explainRun } from '../../run/workspace/versions';
 import { isForSpreadsheet } from '../../run/writing';
 import { builtInNamed, type Service } from '../../services/lookup';
 import { aloneWith } from '../../workspace/lock.browser';
@@ -46,6 +47,7 @@ import type { EngineApi } from './protocol';
 import { report } from './report';
 import { publishInBrowser, runInBrowser } from './run';
 import { isWhole, twins, withListing } from './tables';
+import { transferApi } from './transfer';
 import { warmUp } from './warm-up';
 
 /** A download's file must outlast the browser's copying of it. */
@@ -75,6 +77,7 @@ async function downloadOf(table: OutputTable, name: string, options: WriteOption
 
 const api: EngineApi = {
   ...profileApi,
+  ...transferApi,
   ...governApi(nextSignal),
   ...databaseApi(nextSignal),
   ...mendingApi(superseding),
@@ -144,6 +147,7 @@ const api: EngineApi = {
   script: ({ id, flow }, dialect) =>
     superseding(`${PASSING}script`, {}, (job) => scriptOf(flow, sourcesOf(id), dialect, job)),
   undoLoad: (flowId, session) => aloneWith(flowId, () => undoLoad(workspaceOf(flowId), { session })),
+  explainRun: (flowId, session, signed) => aloneWith(flowId, () => explainRun(workspaceOf(flowId), session, signed)),
   report,
   async cancel() {
     for (const work of latest.values()) work.abort();

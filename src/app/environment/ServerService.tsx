@@ -4,6 +4,7 @@ import type { Registered } from '../../server/api';
 import { hostedAt, type ServiceDefinition } from '../../services/definition';
 import { addScript, saveService } from '../../workspace/registry.browser';
 import { readScript } from '../../workspace/registry.browser';
+import { storeNoun } from '../../workspace/active.browser';
 import { Heading } from '../services/page/Heading';
 import { ServiceEntries } from '../services/page/ServiceDetail';
 import { openEntry } from '../services/page/store';
@@ -35,7 +36,7 @@ export function ServerService({
     <>
       <Heading title={service.name} about={`${service.location}. Registered on the server, and read-only here.`}>
         <Button icon={Copy} onClick={() => void copy().catch(notifyOf)}>
-          Copy to this browser
+          Copy to this {storeNoun()}
         </Button>
       </Heading>
       <ServiceEntries service={service} />

@@ -4,6 +4,7 @@ import { counted, listed } from '../../errors/wording';
 import type { ReadOptions } from '../../files/table';
 import type { Answer } from '../../run/mending/answers';
 import type { Returned, ReturnedEdit } from '../../run/mending/returned';
+import { storeNoun } from '../../workspace/active.browser';
 import { engine } from '../engine/client';
 import { numbered, storeFix } from '../repair/fixing';
 import { useLoaded } from '../results/use-loaded';
@@ -129,8 +130,8 @@ export function ReturnDialog({
       {((!all && !error) || isSaving) && <ProgressBar label="Comparing the records" />}
       {!isSender && (
         <p className={styles.note}>
-          <Status tone="warned" /> The flow that sent this file is not in this browser. Go on only if this one is a copy
-          of it.
+          <Status tone="warned" /> The flow that sent this file is not in this {storeNoun()}. Go on only if this one is
+          a copy of it.
         </p>
       )}
       {!!error && <p role="alert">{describeProblem(problemOf(error))}</p>}

@@ -2,6 +2,7 @@ import { listed } from '../../errors/wording';
 import type { Flow } from '../../flow/flow';
 import { printFlow } from '../../flow/flow-file';
 import { quotingNodes, withoutQuotedData } from '../../flow/quoted-data';
+import { storeNoun } from '../../workspace/active.browser';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { openDialog } from '../ui/dialogs';
@@ -22,7 +23,7 @@ export function saveOrAsk(flow: Flow): void {
     return (
       <Dialog
         title="This flow quotes values from your data"
-        description={`${listed(nodes)} ${nodes.length > 1 ? 'hold' : 'holds'} corrections, exceptions, decisions or comments, with values from your rows. Whoever gets the file can read them. Without them, the saved flow mends and accepts nothing; the flow in this browser keeps them either way.`}
+        description={`${listed(nodes)} ${nodes.length > 1 ? 'hold' : 'holds'} corrections, exceptions, decisions or comments, with values from your rows. Whoever gets the file can read them. Without them, the saved flow mends and accepts nothing; the flow in this ${storeNoun()} keeps them either way.`}
         onClose={close}
         actions={
           <>

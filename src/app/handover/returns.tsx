@@ -2,7 +2,7 @@ import { SluiceError } from '../../errors/sluice-error';
 import type { Flow } from '../../flow/flow';
 import { Graph } from '../../flow/graph';
 import { idOf } from '../../nodes/stewardship';
-import { listFlows } from '../../workspace/flows.browser';
+import { store, storeNoun } from '../../workspace/active.browser';
 import { engine } from '../engine/client';
 import type { OwnerFile } from '../engine/mending';
 import { useFlow } from '../state/flow-store';
@@ -20,7 +20,7 @@ function targetIn(flow: Flow, id: string): string | undefined {
 /** The flow that sent the file. Where this browser does not have it, the open flow may be a copy of it. */
 async function receiverOf({ file, sheets }: OwnerFile): Promise<Receiver> {
   const open = useFlow.getState();
-  const flows = [open, ...(await listFlows()).filter(({ deletedAt }) => !deletedAt)];
+  const flows = [open, ...(await store.listFlows()).filter(({ deletedAt }) => !deletedAt)];
   const sender = flows.find(({ id }) => id === sheets[0]?.flowId);
   const { id, flow } = sender ?? open;
   const placed = sheets.map(({ target, read }) => {
@@ -39,7 +39,7 @@ async function receiverOf({ file, sheets }: OwnerFile): Promise<Receiver> {
             remedy: 'Put that target back, or send a new file.',
           }
         : {
-            cause: `${file.name} holds corrections for ${target}, and its flow is not in this browser.`,
+            cause: `${file.name} holds corrections for ${target}, and its flow is not in this ${storeNoun()}.`,
             remedy: 'Open that flow with its data, and drop the file again.',
           },
     );

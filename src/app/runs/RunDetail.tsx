@@ -70,6 +70,9 @@ export function RunDetail({ run, flowName }: { run: RunRecord; flowName: string 
           </h2>
           <p className={styles.quiet}>
             <RunStatus run={run} /> {formatMoment(run.startedAt)} · took {formatDuration(run.milliseconds)}
+            {run.scheduled
+              ? ` · scheduled${run.scheduled.delivery ? `, for ${run.scheduled.delivery}` : ''}`
+              : run.by && ` · by ${run.by}`}
           </p>
         </div>
         <WritesLink run={run} />

@@ -1,6 +1,6 @@
 import { type ReactElement, useState } from 'react';
 import { hasLoaded, type RunRecord } from '../../run/workspace/runs';
-import { listRuns } from '../../workspace/runs.browser';
+import { store } from '../../workspace/active.browser';
 import { ProfileRuns } from '../profile/ProfileRuns';
 import { Placeholder } from '../results/Placeholder';
 import { HOME, hrefOf, useRoute } from '../state/route';
@@ -21,7 +21,10 @@ export function RunsPage(): ReactElement | null {
   const [only, setOnly] = useState('');
   const [limit, setLimit] = useState(RUNS_AT_A_TIME);
   const [chosenKey, setChosenKey] = useState<string>();
-  const stored = useStored(() => listRuns(only, limit + 1), [only, limit]);
+  const stored = useStored(async () => {
+    const { runs, names } = await store.listRuns(only, limit + 1);
+    return { runs, names: new Map(Object.entries(names)) };
+  }, [only, limit]);
   if (!stored) return null;
   const { runs, names } = stored;
   const chosen =

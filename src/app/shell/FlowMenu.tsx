@@ -1,10 +1,25 @@
-import { Copy, Download, FileCheck, FileCode, FolderOpen, Pencil, Plus, Trash2 } from 'lucide-react';
+import {
+  Archive,
+  CalendarClock,
+  Copy,
+  Download,
+  FileCheck,
+  FileCode,
+  FolderOpen,
+  History,
+  Pencil,
+  Plus,
+  Trash2,
+} from 'lucide-react';
 import { type ReactElement, useEffect, useId, useRef, useState } from 'react';
 import type { FlowRef } from '../engine/protocol';
 import { exportSql } from '../handover/open';
+import { openExport } from '../project/transfer';
+import { openSchedule } from '../schedule/schedules';
 import { deleteWithUndo, duplicate, exportAsContract, rename, saveAsFile } from '../state/flow-actions';
 import { chooseFiles } from '../state/intake';
 import { startFlow } from '../state/open-flow';
+import { navigate, versionsOf } from '../state/route';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { Menu, MenuItem, MenuSeparator } from '../ui/Menu';
@@ -66,8 +81,18 @@ export function FlowMenu({ id, flow, trigger, isOpen }: FlowMenuProps): ReactEle
         <MenuItem icon={Copy} onSelect={() => duplicate({ id, flow })}>
           Duplicate
         </MenuItem>
+        <MenuItem icon={History} onSelect={() => navigate(versionsOf(id))}>
+          History
+        </MenuItem>
+        <MenuItem icon={CalendarClock} onSelect={() => openSchedule({ id, flow })}>
+          Schedule
+        </MenuItem>
+        <MenuSeparator />
         <MenuItem icon={Download} hint={isOpen && `${MODIFIER}S`} onSelect={() => saveAsFile(flow)}>
           Save as a file
+        </MenuItem>
+        <MenuItem icon={Archive} onSelect={() => openExport({ id, flow })}>
+          Export as a zip
         </MenuItem>
         <MenuItem icon={FileCheck} onSelect={() => exportAsContract(flow)}>
           Export as a data contract

@@ -1,5 +1,6 @@
 import { Check, CircleDashed } from 'lucide-react';
 import { type ReactElement, useEffect, useState } from 'react';
+import { storeNoun } from '../../workspace/active.browser';
 import { useUnsaved } from '../state/draft';
 import { Status } from '../ui/Status';
 import styles from './TopBar.module.css';
@@ -23,7 +24,7 @@ export function SaveState({ id }: { id: string }): ReactElement {
       ) : (
         <>
           {isSlow ? <CircleDashed aria-hidden /> : <Check aria-hidden />}
-          {isSlow ? 'Saving…' : 'Saved in this browser'}
+          {isSlow ? 'Saving…' : `Saved in this ${storeNoun()}`}
         </>
       )}
     </output>

@@ -41,6 +41,13 @@ export const PAGES: [PageEntry, ...PageEntry[]] = [
     FlowPage: lazy(async () => ({ default: (await import('../profile/ProfilePage')).ProfilePage })),
   },
   {
+    page: 'history',
+    label: 'History',
+    under: 'flows',
+    Page: Welcome,
+    FlowPage: lazy(async () => ({ default: (await import('../history/HistoryPage')).HistoryPage })),
+  },
+  {
     page: 'scorecard',
     label: 'Scorecard',
     under: 'flows',

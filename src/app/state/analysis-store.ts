@@ -79,17 +79,15 @@ export function beforeAnalysis<T>(work: () => Promise<T>): Promise<T> {
 /** The counts of a target that keeps its rows rest on what it holds, which an undo in any tab changes. */
 function afterEachUndo(react: () => void): () => void {
   let last = { id: '', session: 0 };
-  const watch = (id: string): (() => void) => {
-    const following = followStored(() => readTables(id)).subscribe({
-      next({ state }) {
-        const session = state.summary?.session ?? 0;
+  const watch = (id: string): (() => void) =>
+    followStored(
+      async () => (id && (await readTables(id)).state.summary?.session) || 0,
+      (session) => {
         if (id === last.id && session < last.session) react();
         last = { id, session };
       },
-      error: console.warn,
-    });
-    return () => following.unsubscribe();
-  };
+      console.warn,
+    );
   let unwatch = watch(useFlow.getState().id);
   const stop = useFlow.subscribe(({ id }, before) => {
     if (id === before.id) return;

@@ -3,6 +3,7 @@ import { emptyFlow, type Flow } from '../../flow/flow';
 import { LARGEST_FLOW_FILE, parseFlow } from '../../flow/flow-file';
 import { filesOf } from '../../flow/source-files';
 import { sortOutReturns } from '../handover/returns';
+import { importZip, isExport } from '../project/transfer';
 import { isScript, takeScript } from '../services/page/uploads';
 import { flowWithoutSecrets } from '../services/run/secrets';
 import { meansFile, sharedSubject, stemOf, subjectOf } from './file-names';
@@ -51,7 +52,8 @@ function showDesigner(newName: string): void {
 
 /** A file that comes back from an owner is never a source, wherever it is dropped. */
 export async function receiveFiles(files: File[], options: Parameters<typeof receiveInputs>[1]): Promise<void> {
-  const { others, show } = await sortOutReturns(files.filter((file) => !isScript(file)));
+  for (const file of files.filter(isExport)) await importZip(file);
+  const { others, show } = await sortOutReturns(files.filter((file) => !isScript(file) && !isExport(file)));
   await receiveInputs(others, options);
   await show();
   await Promise.all(files.filter(isScript).map(takeScript));

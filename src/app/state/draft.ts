@@ -2,7 +2,10 @@ import { create } from 'zustand';
 import type { Problem } from '../../errors/sluice-error';
 import type { Flow } from '../../flow/flow';
 import { filesAmong, filesOf } from '../../flow/source-files';
-import { copyFlow, markOpen, saveFlow } from '../../workspace/flows.browser';
+import { store } from '../../workspace/active.browser';
+import { carryConsent } from '../../workspace/consented-flow.browser';
+import { copyFlow } from '../../workspace/copy-flow.browser';
+import { markOpen } from '../../workspace/flows.browser';
 import type { FlowRecord, HeldFile } from '../../workspace/records';
 import { engine } from '../engine/client';
 import { storageProblem } from './storage-problem';
@@ -107,15 +110,16 @@ export class Draft {
   }
 
   async #write(flow: Flow): Promise<void> {
-    if (await saveFlow(this.id, flow, this.#revision)) {
+    if (this.#stored) await carryConsent({ id: this.id, flow: this.#stored }, flow);
+    const revision = await store.saveFlow(this.id, flow, this.#revision);
+    if (revision !== undefined) {
       this.#stored = flow;
-      this.#revision += 1;
+      this.#revision = revision;
       return;
     }
     const name = `${flow.name} (my changes)`;
-    const named = { ...flow, name };
-    const id = await copyFlow(this.id, named, this.#neededFiles);
-    const copy = new Draft(id, { flow: named, revision: 1 }, this.onConflict);
+    const copied = await copyFlow(this.id, { ...flow, name }, this.#neededFiles);
+    const copy = new Draft(copied.id, copied, this.onConflict);
     if (this.flow !== flow) void copy.save({ ...this.flow, name });
     void copy.addFiles([...this.files.values()]);
     this.discard();

@@ -1,6 +1,7 @@
 import { SluiceError } from '../../errors/sluice-error';
 import type { Flow } from '../../flow/flow';
-import { copyFlow, purgeFlow, renameFlow, setDeleted } from '../../workspace/flows.browser';
+import { store } from '../../workspace/active.browser';
+import { copyFlow } from '../../workspace/copy-flow.browser';
 import type { FlowRef } from '../engine/protocol';
 import { notify, notifyOf } from '../ui/notices';
 import { useUnsaved } from './draft';
@@ -18,19 +19,24 @@ export function exportAsContract(flow: Flow): void {
   import('../contracts/save-contract').then(({ saveContract }) => saveContract(flow)).catch(notifyOf);
 }
 
+async function renameStored(id: string, name: string): Promise<void> {
+  const { record } = await store.readFlow(id);
+  if (record && !(await store.saveFlow(id, { ...record.flow, name }, record.revision))) await renameStored(id, name);
+}
+
 export function rename(id: string, name: string): void {
   if (id === useFlow.getState().id) editFlow((flow) => ({ ...flow, name }));
-  else attempt(renameFlow(id, name));
+  else attempt(renameStored(id, name));
 }
 
 async function openCopy({ id, flow }: FlowRef): Promise<void> {
   const unstored = [...(useUnsaved.getState()[id]?.draft.files.values() ?? [])];
-  navigate(designerOf(await copyFlow(id, { ...flow, name: `${flow.name} copy` }, unstored)));
+  navigate(designerOf((await copyFlow(id, { ...flow, name: `${flow.name} copy` }, unstored)).id));
 }
 
 export const duplicate = (original: FlowRef): void => attempt(openCopy(original));
 
-export const restore = (id: string): void => attempt(setDeleted(id, false));
+export const restore = (id: string): void => attempt(store.setDeleted(id, false));
 
 export function saveAgain(): void {
   for (const { draft } of Object.values(useUnsaved.getState())) void draft.retry();
@@ -38,7 +44,7 @@ export function saveAgain(): void {
 
 export function deleteForGood(id: string): void {
   useUnsaved.getState()[id]?.draft.discard();
-  attempt(purgeFlow(id).then(saveAgain));
+  attempt(store.purgeFlow(id).then(saveAgain));
 }
 
 export async function deleteWithUndo({ id, flow }: FlowRef): Promise<void> {
@@ -46,7 +52,7 @@ export async function deleteWithUndo({ id, flow }: FlowRef): Promise<void> {
   try {
     const { problem } = useUnsaved.getState()[id] ?? {};
     if (problem) throw new SluiceError(problem);
-    await setDeleted(id, true);
+    await store.setDeleted(id, true);
     notify({ text: `${flow.name} was deleted.`, action: { label: 'Undo', run: () => restore(id) } });
   } catch (error) {
     const text = `${storageProblem(error).cause} ${flow.name} can only be deleted without a way back.`;

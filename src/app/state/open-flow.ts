@@ -1,7 +1,9 @@
 import { SluiceError } from '../../errors/sluice-error';
 import { emptyFlow, FLOW_VERSION } from '../../flow/flow';
-import { markOpen, readFile, readFlow, type StoredFlow, tidyUnlessOpen } from '../../workspace/flows.browser';
+import { project, store, storeNoun } from '../../workspace/active.browser';
+import { markOpen, tidyUnlessOpen } from '../../workspace/flows.browser';
 import type { HeldFile } from '../../workspace/records';
+import { newFlowId, type StoredFlow } from '../../workspace/store';
 import { notify, notifyOf } from '../ui/notices';
 import { useCopies } from './copies';
 import { Draft, useUnsaved } from './draft';
@@ -25,7 +27,9 @@ function stampsOf(draft: Draft, stored: Record<string, string>): Record<string, 
 
 function followStorage(draft: Draft, { record, stamps, copies = {} }: StoredFlow): void {
   if (record?.deletedAt !== undefined && draft.isSaved) {
-    notify({ text: `${record.flow.name} was deleted in another tab. You can restore it from Recently deleted.` });
+    notify({
+      text: `${record.flow.name} was deleted ${project ? 'elsewhere' : 'in another tab'}. You can restore it from Recently deleted.`,
+    });
     return navigate(HOME, 'replace');
   }
   if (record && record.flow.version <= FLOW_VERSION && draft.follow(record)) showFlow({ flow: draft.flow });
@@ -44,7 +48,7 @@ function closeFlow(): void {
 /** Takes in at once what the engine has just stored, so that it does not arrive later as if it were an edit. */
 export async function noticeCopies(): Promise<void> {
   const { draft } = open ?? {};
-  const stored = draft && (await readFlow(draft.id).catch(() => undefined));
+  const stored = draft && (await store.readFlow(draft.id).catch(() => undefined));
   if (stored && open?.draft === draft) followStorage(draft, stored);
 }
 
@@ -54,21 +58,21 @@ function openDraft(draft: Draft, stamps: Record<string, string>): void {
   useView.setState(useView.getInitialState(), true);
   showFlow({ id: draft.id, flow: draft.flow, files: stampsOf(draft, stamps) });
   const stopSaving = useFlow.subscribe(({ flow }) => void (flow !== draft.flow && draft.save(flow)));
-  const following = followStored(() => readFlow(draft.id)).subscribe({
-    next: (stored) => followStorage(draft, stored),
-    // Storage that cannot be read cannot be written either, and the save state says so.
-    error: () => {},
-  });
+  // Storage that cannot be read cannot be written either, and the save state says so.
+  const stopFollowing = followStored(
+    () => store.readFlow(draft.id),
+    (stored) => followStorage(draft, stored),
+  );
   const close = (): void => {
     stopSaving();
-    following.unsubscribe();
+    stopFollowing();
     unmark();
   };
   open = { draft, close };
 }
 
 function moveToCopy(original: Draft, copy: Draft): void {
-  const text = `Another tab changed this flow at the same time. Its version stays as it is, and yours is now the flow ${copy.flow.name}.`;
+  const text = `${project ? 'Someone else' : 'Another tab'} changed this flow at the same time. That version stays as it is, and yours is now the flow ${copy.flow.name}.`;
   notify({ text, isProblem: true });
   if (open?.draft !== original) return;
   openDraft(copy, useFlow.getState().files);
@@ -77,7 +81,7 @@ function moveToCopy(original: Draft, copy: Draft): void {
 
 function storedDraft({ record }: StoredFlow): Draft {
   if (!record) {
-    const cause = 'This browser does not hold that flow.';
+    const cause = `This ${storeNoun()} does not hold that flow.`;
     throw new SluiceError({ cause, remedy: 'To bring a flow from elsewhere, save it as a file there, and open that.' });
   }
   const { name, version } = record.flow;
@@ -101,7 +105,7 @@ async function openRoute(): Promise<void> {
   const unsaved = useUnsaved.getState()[flowId]?.draft;
   await tidyUnlessOpen(flowId);
   try {
-    const stored = await readFlow(flowId).catch(unsaved ? (): StoredFlow => ({ stamps: {} }) : refuseForStorage);
+    const stored = await store.readFlow(flowId).catch(unsaved ? (): StoredFlow => ({ stamps: {} }) : refuseForStorage);
     if (isWanted()) openDraft(unsaved ?? storedDraft(stored), stored.stamps);
   } catch (error) {
     notifyOf(error);
@@ -120,12 +124,12 @@ export function followRoute(): void {
 
 /** Opens a flow that is new to the workspace. It opens even where it cannot be stored. */
 export function startFlow(flow = emptyFlow('Untitled')): void {
-  const draft = new Draft(crypto.randomUUID(), { flow, revision: 0 }, moveToCopy);
+  const draft = new Draft(newFlowId(flow), { flow, revision: 0 }, moveToCopy);
   openDraft(draft, {});
   void draft.save();
   navigate(designerOf(draft.id));
   // Without it, a browser that is short of space may clear the workspace unasked.
-  void navigator.storage.persist();
+  if (!project) void navigator.storage.persist();
 }
 
 function openedDraft(): Draft {
@@ -153,5 +157,5 @@ export async function releaseFiles(names: readonly string[]): Promise<void> {
 
 export async function heldFile(name: string): Promise<HeldFile | undefined> {
   const { id, files } = openedDraft();
-  return files.get(name) ?? readFile(id, name);
+  return files.get(name) ?? store.readFile(id, name);
 }

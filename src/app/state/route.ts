@@ -23,6 +23,8 @@ export const designerOf = (flowId: string): Route => ({ ...HOME, flowId });
 
 export const scorecardOf = (flowId: string): Route => ({ page: 'scorecard', flowId });
 
+export const versionsOf = (flowId: string): Route => ({ page: 'history', flowId });
+
 /** `replace` leaves no step for the browser's Back button. */
 export function navigate(route: Route, how: 'assign' | 'replace' = 'assign'): void {
   location[how](hrefOf(route));

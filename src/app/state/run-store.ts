@@ -16,6 +16,7 @@ import { tooLarge } from '../databases/refusals';
 import { engine } from '../engine/client';
 import type { FlowRef, Overruled, RunRef } from '../engine/protocol';
 import { settings, useSettings } from '../environment/values';
+import { remindOfSchedule } from '../schedule/schedules';
 import { withConsent } from '../services/run/question';
 import { environmentOf } from '../services/run/uses';
 import { notify, notifyOf, withdraw } from '../ui/notices';
@@ -26,6 +27,7 @@ import { flowRef, useFlow } from './flow-store';
 import { noticeCopies } from './open-flow';
 import { designerOf, navigate, useRoute } from './route';
 import { saveTyped } from './typed-edits';
+import { runnerName } from './user-name';
 import { reveal, show, type Shown, useView } from './view-store';
 
 /** A refusal that waits for the user's word, with those that they have overruled on the way to it. */
@@ -93,7 +95,12 @@ async function runAndShow(ref: RunRef, overruled: Overruled): Promise<void> {
   const run = await withConsent(ref, async (supplied, python) => {
     stopping.signal.throwIfAborted();
     const record = await engine()
-      .run({ ...ref, ...overruled, environment: environmentOf(ref.flow, settings()) }, onProgress, supplied, python)
+      .run(
+        { ...ref, ...overruled, by: runnerName(), environment: environmentOf(ref.flow, settings()) },
+        onProgress,
+        supplied,
+        python,
+      )
       .finally(noticeCopies);
     if (hasLoaded(record)) await renewAfterRun(ref, supplied);
     return record;
@@ -101,6 +108,7 @@ async function runAndShow(ref: RunRef, overruled: Overruled): Promise<void> {
   if (useRun.getState().wasCancelled) resumeAnalysis();
   // A run that broke off has no tables to turn to.
   if (useFlow.getState().id !== ref.id || !run.summary) return;
+  remindOfSchedule(ref).catch(console.warn);
   const { shown, selected } = useView.getState();
   show(firstSight(run, shown, selected.at(-1)));
   // What kept the counts from being made, such as a lack of memory, may have passed.
@@ -120,7 +128,7 @@ async function attempt(overruled: Overruled, undone?: number, past?: Pick<RunRef
   if (!(await saveTyped()) || useRun.getState().progress) return;
   const ref = { ...flowRef(), ...past };
   // These pages have no place for a run's results, or for what keeps it from running.
-  if (['profile', 'scorecard'].includes(useRoute.getState().page)) navigate(designerOf(ref.id));
+  if (['profile', 'scorecard', 'history'].includes(useRoute.getState().page)) navigate(designerOf(ref.id));
   const [problem] = [...flowProblems(ref.flow), ...samplesIn(ref.flow).map(tooLarge)];
   if (problem) return refuse(problem);
   useRun.setState({ progress: { label: 'Starting', fraction: 0 }, refusal: undefined, question: undefined });
@@ -202,7 +210,7 @@ export interface LastRun extends LastResults {
 /** The open flow's last run and its tables, live from the storage. */
 export function useLastRun(): LastRun {
   const id = useFlow((state) => state.id);
-  const found = useStored(() => readLastResults(id), [id]);
+  const found = useStored(() => (id ? readLastResults(id) : undefined), [id]);
   const { run, stored, writer, undone } = found?.stored?.flowId === id ? found : {};
   const isRewritten = useStored(() => run?.flow.services && hasNewScript(run.flow.services, run.startedAt), [run]);
   const now = useSettings();

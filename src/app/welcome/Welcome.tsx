@@ -1,8 +1,9 @@
 import { ArrowRight, FileSpreadsheet, Lock } from 'lucide-react';
 import { type ReactElement, useEffect, useTransition } from 'react';
 import { counted } from '../../errors/wording';
-import { listFlows } from '../../workspace/flows.browser';
+import { project, store } from '../../workspace/active.browser';
 import { openSourceTable } from '../databases/open';
+import { Keeping } from '../project/Keeping';
 import { chooseFiles } from '../state/intake';
 import { usePreferences } from '../state/preferences';
 import { storageProblem } from '../state/storage-problem';
@@ -46,7 +47,7 @@ function SampleCard({ sample }: { sample: Sample }): ReactElement {
 }
 
 export function Welcome(): ReactElement {
-  const found = useStored(() => listFlows().catch(storageProblem));
+  const found = useStored(() => store.listFlows().catch(storageProblem));
   const hadFlows = usePreferences((state) => state.hasFlows);
   const hasFlows = found ? Array.isArray(found) && found.length > 0 : hadFlows;
   useEffect(() => void usePreferences.setState({ hasFlows }), [hasFlows]);
@@ -58,6 +59,7 @@ export function Welcome(): ReactElement {
       ) : (
         <p className={styles.lead}>Start with a file, then draw the rules that its rows must meet.</p>
       )}
+      <Keeping />
       <div className={styles.dropZone}>
         <FileSpreadsheet aria-hidden />
         <strong>Drop a CSV, Excel, JSON or Parquet file here</strong>
@@ -73,8 +75,8 @@ export function Welcome(): ReactElement {
       </div>
       <p className={styles.privacy}>
         <Lock aria-hidden />
-        <strong>Your files stay in this browser.</strong> Rows go out only to a service or a database that you have
-        allowed.
+        <strong>{project ? `Your work is kept in ${project.path}.` : 'Your files stay in this browser.'}</strong> Rows
+        go out only to a service or a database that you have allowed.
       </p>
       <section aria-labelledby="samples">
         <h2 id="samples">Try a sample</h2>

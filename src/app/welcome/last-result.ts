@@ -25,8 +25,9 @@ export function lastResult(run: Pick<RunRecord, 'status' | 'summary' | 'undone'>
 /** "Today, 14:32", "Yesterday, 09:15", "18 Dec" or "18 Dec 2024". */
 export function whenText(time: number, now = new Date()): string {
   const date = new Date(time);
-  const yesterday = new Date(now.getFullYear(), now.getMonth(), now.getDate() - 1);
-  const day = { [now.toDateString()]: 'Today', [yesterday.toDateString()]: 'Yesterday' }[date.toDateString()];
+  const dayAfter = (days: number): string =>
+    new Date(now.getFullYear(), now.getMonth(), now.getDate() + days).toDateString();
+  const day = { [dayAfter(-1)]: 'Yesterday', [dayAfter(0)]: 'Today', [dayAfter(1)]: 'Tomorrow' }[date.toDateString()];
   if (day) return `${day}, ${date.toLocaleTimeString('en-GB', { timeStyle: 'short' })}`;
   const year = date.getFullYear() === now.getFullYear() ? undefined : 'numeric';
   return date.toLocaleDateString('en-GB', { day: 'numeric', month: 'short', year });

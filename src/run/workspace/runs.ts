@@ -22,6 +22,11 @@ export interface RunRecord {
   files: Record<string, string>;
   /** What it took from the environment, where it took anything. No credential is in it. */
   environment?: string;
+  /** Who started it, by their own word or their account, and why its rules were changed. */
+  by?: string;
+  why?: string;
+  /** Where a schedule started it: what tells that work from any other, and the file that had arrived. */
+  scheduled?: { key: string; delivery?: string };
   steps: Step[];
   /** Missing where the run failed before it had counted. */
   summary?: Summary;
@@ -40,10 +45,10 @@ export interface RunRecord {
   undone?: boolean;
 }
 
-export type StartedRun = Pick<
-  RunRecord,
-  'flowId' | 'session' | 'startedAt' | 'flow' | 'files' | 'environment' | 'withoutExamples' | 'writes'
->;
+export type Signed = Pick<RunRecord, 'by' | 'why' | 'scheduled'>;
+
+export type StartedRun = Signed &
+  Pick<RunRecord, 'flowId' | 'session' | 'startedAt' | 'flow' | 'files' | 'environment' | 'withoutExamples' | 'writes'>;
 
 export const WRITES_STAND = 'The writes that it had sent by then stand.';
 

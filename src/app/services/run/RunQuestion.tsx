@@ -4,6 +4,7 @@ import type { Flow } from '../../../flow/flow';
 import type { ServiceNode } from '../../../nodes/dq-service';
 import type { CallNode } from '../../../nodes/govern-call';
 import { hostedAt } from '../../../services/definition';
+import { project } from '../../../workspace/active.browser';
 import { type Destination, isEmpty } from '../../../workspace/consents.browser';
 import { TableUses } from '../../databases/TableUses';
 import { activeEnvironment } from '../../environment/store';
@@ -72,7 +73,7 @@ function wordsOf(question: Question): { title: string; description: string; acti
     };
   return {
     title: 'Allow this flow to do the following?',
-    description: `Nothing has been sent or run yet. Your answer holds for this flow in this browser, until ${tables.length > 0 ? 'any of this' : 'an address or a script'} changes.`,
+    description: `Nothing has been sent or run yet. Your answer holds for this flow in this browser, until ${tables.length > 0 ? 'any of this' : 'an address or a script'} changes${project ? ', or someone else changes the flow' : ''}.`,
     action: allowing,
   };
 }

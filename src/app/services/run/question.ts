@@ -124,7 +124,7 @@ export async function withTrial<Result extends object>(
   const supplied = await settled(of, await needsOfFlow(of.flow, async () => fields), {
     purpose: 'trial',
     async open(reach) {
-      const strange = node.url ? (await unagreed(id, reach)).destinations : [];
+      const strange = node.url ? (await unagreed({ id, flow }, reach)).destinations : [];
       const destinations = reach.destinations.filter((one) =>
         one.isWrite ? !writes.has(one.address) : strange.includes(one) && !tried.has(`${id} ${one.address}`),
       );
@@ -167,8 +167,8 @@ export async function withConsent<Run extends { problems: Problem[] }>(
   const needs = await needsOfFlow({ ...of.flow, nodes }, (node) => engine().callFields(of, node));
   const supplied = await settled(of, needs, {
     purpose,
-    open: (reach) => unagreed(of.id, reach),
-    give: (reach) => agree(of.id, reach),
+    open: (reach) => unagreed(of, reach),
+    give: (reach) => agree(of, reach),
   });
   return forgettingDenied(
     of,
