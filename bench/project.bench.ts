@@ -48,9 +48,13 @@ test('a large file in a project', async () => {
       if (address) await page.goto(address).then(() => page.waitForTimeout(3000));
       const rows = SIZES[0].toLocaleString('en-US');
       const counted = () =>
-        page.waitForFunction((text) => document.querySelector('[data-source-node]')?.textContent.includes(text), rows, {
-          polling: 20,
-        });
+        page.waitForFunction(
+          (text) => [...document.querySelectorAll('[role=tab]')].some((tab) => tab.textContent.includes(text)),
+          rows,
+          {
+            polling: 20,
+          },
+        );
       const dropped = await chooseFiles(page, [file]);
       await counted();
       const seconds = (performance.now() - dropped) / 1000;

@@ -16,7 +16,7 @@ import { scheduleCalls, statusesOf } from './schedules/calls';
 import { Scheduler } from './schedules/scheduler';
 import { tidyFlow } from './tidying';
 
-const HOUR = 3_600_000;
+const MINUTE = 60_000;
 
 /** The same at each start, so that a bookmark goes on working. It opens this one project. */
 function lastingToken({ path }: Project, stateFolder: string): string {
@@ -26,10 +26,10 @@ function lastingToken({ path }: Project, stateFolder: string): string {
   return createHmac('sha256', readFileSync(place)).update(path).digest('hex').slice(0, 48);
 }
 
-async function tidy(project: Project, { onNote }: Operator): Promise<void> {
+async function tidy(project: Project, { onNote }: Operator, isStarting: boolean): Promise<void> {
   for (const id of flowIds(project)) {
     await recover(project, id, onNote)
-      .then(() => tidyFlow(project, id))
+      .then(() => (isStarting ? undefined : tidyFlow(project, id)))
       .catch((error: unknown) => onNote(`${id} was not tidied. ${describeProblem(problemOf(explained(error)))}`));
     await new Promise(setImmediate);
   }
@@ -47,12 +47,13 @@ export function servedProject(project: Project, operator: Operator): ServedProje
     token: lastingToken(project, operator.stateFolder),
     routes: projectRoutes(project, holds, calls),
     start() {
-      const tidyAll = (): void => void tidy(project, operator).catch(() => undefined);
-      const timer = setInterval(tidyAll, HOUR);
-      tidyAll();
+      const tidyAll = (isStarting = false): void => void tidy(project, operator, isStarting).catch(() => undefined);
+      // The first page should not wait for what only frees space.
+      const timers = [setTimeout(tidyAll, MINUTE), setInterval(tidyAll, 60 * MINUTE)];
+      tidyAll(true);
       void scheduler.keepRunning();
       return () => {
-        clearInterval(timer);
+        timers.forEach(clearTimeout);
         stopping.abort();
       };
     },
