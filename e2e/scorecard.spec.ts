@@ -16,7 +16,9 @@ test('the sample opens on its scorecard, whose goal can be set, and which can be
   await page.keyboard.press('Enter');
   await expect(card.getByText('The goal of 94% is met, but only after corrections.')).toBeVisible();
   await expect(page.getByText('changed since the last run')).toBeHidden();
-  expect((await savedFlow(page)).nodes.at(-1).goal).toBe(94);
+  const saving = savedFlow(page);
+  await page.getByRole('button', { name: 'Save with the values' }).click();
+  expect((await saving).nodes.at(-1).goal).toBe(94);
 
   const downloaded = async () => {
     const download = page.waitForEvent('download');
