@@ -105,8 +105,9 @@ export class EarlierRuns {
 
   /** A target that a person has moved away, or a table that was emptied, starts afresh. */
   async deliveries(target: TargetNode): Promise<Delivery[]> {
+    if (!keepsRows(target)) return [];
     const isThere = target.connection ? this.tableOf?.(target)?.hadRows !== false : await this.loaded(target);
-    return keepsRows(target) && isThere ? (this.kept(target)?.deliveries ?? []) : [];
+    return isThere ? (this.kept(target)?.deliveries ?? []) : [];
   }
 
   files({ source, names, tables }: Pick<RunFiles, 'source' | 'names' | 'tables'>, appendAgain = false): RunFiles {
