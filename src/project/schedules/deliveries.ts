@@ -90,5 +90,5 @@ export async function take(
         : load(arrival, sourceOf(delivery, held.flow), work, held))));
   const isLoaded = twins.length > 0 || (run !== undefined && hasLoaded(run));
   const taken = [...progress.taken.filter((one) => one.name !== name), { name, stamp, digest, isLoaded }];
-  return { run, progress: { ...progress, taken, hasCome: true } };
+  return { run, progress: { ...progress, taken, hasCome: progress.hasCome || twins.length === 0 } };
 }

@@ -118,6 +118,17 @@ test('missed times are caught up once, and a delivery that has not come is a fai
   expect((await runs())[2]).toMatchObject({ status: 'error' });
 });
 
+test('a file that is only put there again does not stand in for the one that is due', async () => {
+  const { project, save, drop, heights, notices, command } = await withRun();
+  await save({ ...ARRIVAL, start: 'times', times: '0 0 1 1 *', isPaused: true });
+  await project.kill();
+  drop('people.csv', 101);
+  expect(await command()).toMatchObject({ exit: 0 });
+  drop('people.csv', 101);
+  expect(await command()).toMatchObject({ exit: 1 });
+  expect([heights(), notices()]).toEqual(['100,101', [expect.stringContaining('No new people*.csv had come')]]);
+});
+
 test('a schedule runs only as it was saved here, reads only allowed folders, and keeps its address out of the project', async () => {
   const { project, hook, save, drop, heights, notices, command } = await withRun();
   const feeds = join(project.home, 'feeds');
