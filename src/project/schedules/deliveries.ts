@@ -61,7 +61,7 @@ async function load(arrival: Arrival, source: SourceNode, work: Work, held: Held
   await saveFile(project, { flowId: id, name, stamp: randomUUID() }, (place) =>
     copyFile(arrival.place, place, constants.COPYFILE_FICLONE).finally(() => assertUnchanged(arrival)),
   );
-  const run = await runScheduled(work, held);
+  const run = await runScheduled({ ...work, keptAs: name }, held);
   // Among several files, one that cannot be read would keep all later ones from loading.
   if (isNew && source.files && !run.summary) project.remove(filePath(id, name));
   return run;

@@ -37,6 +37,7 @@ async function withRun(flow = FLOW) {
     heights: () => project.read('results/p/OUT.csv').trim().split(/\s+/).slice(1).join(),
     runs: async () => (await project.call('listRuns', 'p', 99)).runs.toReversed(),
     notices: () => hook.seen.map(({ body }) => JSON.parse(body).text),
+    undo: () => sluice('undo', join(project.path, 'results/p')),
     command: () => sluice('scheduled', project.path, 'p', '--state', join(project.home, 'state')),
   };
 }
@@ -127,6 +128,15 @@ test('a file that is only put there again does not stand in for the one that is 
   drop('people.csv', 101);
   expect(await command()).toMatchObject({ exit: 1 });
   expect([heights(), notices()]).toEqual(['100,101', [expect.stringContaining('No new people*.csv had come')]]);
+});
+
+test('an undo names the delivery, and not the file whose place it took', async () => {
+  const { project, save, drop, command, undo } = await withRun();
+  await save({ ...ARRIVAL, isPaused: true });
+  await project.kill();
+  drop('people-2.csv', 101);
+  await command();
+  expect((await undo()).stdout).toContain('OUT loses the 1 row that it loaded from people-2.csv.');
 });
 
 test('a schedule runs only as it was saved here, reads only allowed folders, and keeps its address out of the project', async () => {

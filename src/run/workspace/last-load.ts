@@ -18,7 +18,7 @@ export interface LastLoad {
   hasWrites: boolean;
 }
 
-function effectsOf({ flow, summary }: RunRecord, { undo }: State): string[] {
+function effectsOf({ flow, summary, scheduled }: RunRecord, { undo }: State): string[] {
   const graph = new Graph(flow);
   return graph.targets.map((target) => {
     if (target.connection) return `${target.name} counts as not loaded. Its table stays as it is.`;
@@ -27,7 +27,8 @@ function effectsOf({ flow, summary }: RunRecord, { undo }: State): string[] {
     const starts: SourceNode[] = graph.starts(target);
     const from = starts
       .flatMap(({ file, files, name }) => files ?? file ?? name)
-      .filter((name) => !skippedFiles.includes(name));
+      .filter((name) => !skippedFiles.includes(name))
+      .map((name) => (name === scheduled?.keptAs ? (scheduled.delivery ?? name) : name));
     const rows = `${counted(inserted, 'row')} that it loaded from ${listed(from, 'and', 3)}${recycled > 0 ? ' and the error table' : ''}`;
     if (keepsRows(target))
       return `${target.name} loses the ${rows}${updated > 0 ? `, and ${counted(updated, 'updated row')} ${updated > 1 ? 'get their' : 'gets its'} earlier values` : ''}.`;

@@ -25,8 +25,8 @@ export interface RunRecord {
   /** Who started it, by their own word or their account, and why its rules were changed. */
   by?: string;
   why?: string;
-  /** Where a schedule started it: what tells that work from any other, and the file that had arrived. */
-  scheduled?: { key: string; delivery?: string };
+  /** Where a schedule started it: what tells that work from any other, the file that had arrived, and its name in the flow. */
+  scheduled?: { key: string; delivery?: string; keptAs?: string };
   steps: Step[];
   /** Missing where the run failed before it had counted. */
   summary?: Summary;
