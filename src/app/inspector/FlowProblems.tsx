@@ -27,6 +27,8 @@ export function FlowProblems({ problems }: { problems: readonly Problem[] }): Re
           align="start"
           sideOffset={4}
           collisionPadding={8}
+          // The focus may have gone to the field at fault already.
+          onCloseAutoFocus={(event) => document.activeElement !== document.body && event.preventDefault()}
         >
           <h2>Before it can run</h2>
           {problems.map((problem, index) => {

@@ -11,6 +11,8 @@ export function useReveal(node: string, fields: readonly string[], isReady = tru
     reveal?.node === node && fields.includes(reveal.field ?? '') ? reveal : undefined,
   );
   useEffect(() => {
+    // A field that has to wait again takes its focus with it.
+    if (request && !isReady && document.activeElement === document.body) followed.delete(request);
     if (!isReady || !request || followed.has(request) || !element.current) return;
     followed.add(request);
     const find = (selector: string): HTMLElement | null | undefined => element.current?.querySelector(selector);

@@ -26,6 +26,8 @@ export async function flipped(rule: FlowNode): Promise<FlowNode | undefined> {
   return withFields(rule, {
     ...Object.fromEntries(ownKeys.map((key) => [key, undefined])),
     kind: condition.kind,
+    // The condition blames the column that it names, also once it is edited.
+    column: undefined,
     ...conditionKeys(true, printExpression(tree.expr)),
   });
 }
