@@ -47,12 +47,17 @@ const unstored = new Map<string, FileRecord>();
 
 const keyOf = (flowId: string, name: string): string => `${flowId}/${name}`;
 
-export async function addFiles(flowId: string, files: readonly HeldFile[]): Promise<void> {
+export async function addFiles(
+  flowId: string,
+  files: readonly HeldFile[],
+  mayStore?: () => Promise<void>,
+): Promise<void> {
   const records = files.map(({ name, stamp, blob }) => ({ flowId, name, stamp, blob }));
   for (const record of records) unstored.set(keyOf(flowId, record.name), record);
-  await store.saveFiles(records);
-  for (const record of records)
-    if (unstored.get(keyOf(flowId, record.name)) === record) unstored.delete(keyOf(flowId, record.name));
+  if (mayStore) await mayStore();
+  const latest = (): FileRecord[] => records.filter((record) => unstored.get(keyOf(flowId, record.name)) === record);
+  await store.saveFiles(latest());
+  for (const { name } of latest()) unstored.delete(keyOf(flowId, name));
 }
 
 export function removeFiles(flowId: string, names: readonly string[]): Promise<void> {

@@ -131,8 +131,8 @@ export interface ProfileApi {
 export interface EngineApi extends DatabaseApi, GovernApi, MendingApi, ProfileApi, TransferApi {
   /** Settles once the database has loaded. */
   ready(): Promise<void>;
-  /** The files can be used at once; the promise settles when they are stored for good. */
-  addFiles(flowId: string, files: readonly HeldFile[]): Promise<void>;
+  /** The files can be used at once; the promise settles when they are stored for good, which waits for `mayStore`. */
+  addFiles(flowId: string, files: readonly HeldFile[], mayStore?: () => Promise<void>): Promise<void>;
   removeFiles(flowId: string, names: readonly string[]): Promise<void>;
   /** The first rows of a file that no flow has. */
   previewFile(file: File, read?: SourceNode['read']): Promise<Preview>;

@@ -82,7 +82,7 @@ const api: EngineApi = {
   ...databaseApi(nextSignal),
   ...mendingApi(superseding),
   ready: () => workbench.then(() => undefined),
-  addFiles: (id, files) => addFiles(id, files).catch(refuseForStorage),
+  addFiles: (...given) => addFiles(...given).catch(refuseForStorage),
   removeFiles,
 
   async previewFile(file, read = {}) {

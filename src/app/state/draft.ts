@@ -1,3 +1,4 @@
+import { proxy } from 'comlink';
 import { create } from 'zustand';
 import type { Problem } from '../../errors/sluice-error';
 import type { Flow } from '../../flow/flow';
@@ -76,13 +77,13 @@ export class Draft {
   }
 
   /** The engine can use the files at once. The promise settles when they are stored, or when that has failed. */
-  async addFiles(given: readonly HeldFile[]): Promise<void> {
+  async addFiles(given: readonly HeldFile[], after?: Promise<unknown>): Promise<void> {
     if (given.length === 0) return;
     const files = given.map(({ name, stamp, blob }): UnstoredFile => ({ name, stamp, blob }));
     for (const file of files) this.files.set(file.name, file);
     this.#report();
     try {
-      await engine().addFiles(this.id, files);
+      await engine().addFiles(this.id, files, after && proxy(() => Promise.allSettled([after]).then(() => undefined)));
       for (const file of files) if (this.files.get(file.name) === file) this.files.delete(file.name);
     } catch (error) {
       const problem = storageProblem(error);

@@ -18,9 +18,15 @@ interface Swap {
 /** The edits that changed what a flow's names and patterns find, by the flow that they led to. */
 const swaps = new WeakMap<Flow, Swap>();
 
-async function hold(holding: Holding): Promise<void> {
+async function hold(holding: Holding, after?: Promise<unknown>): Promise<void> {
   const gone = [...holding].flatMap(([name, file]) => (file ? [] : name));
-  await Promise.all([holdFiles([...holding.values()].filter((file) => file !== undefined)), releaseFiles(gone)]);
+  await Promise.all([
+    holdFiles(
+      [...holding.values()].filter((file) => file !== undefined),
+      after,
+    ),
+    releaseFiles(gone),
+  ]);
 }
 
 // A flow knows its files only by name, so undo and redo must swap the bytes themselves.
@@ -43,7 +49,8 @@ export async function putFiles(
   const found = new Set(filesAmong(filesOf(before).filter(isPattern), [...now.keys()]));
   const swapped = [...now.keys()].filter((name) => Object.hasOwn(files, name) || found.has(name));
   const was = Promise.all(swapped.map(async (name) => [name, await heldFile(name)] as const));
-  const stored = hold(now);
+  // The old bytes must be in hand before they are overwritten, or an undo would bring back the new ones.
+  const stored = hold(now, swapped.length > 0 ? was : undefined);
   const after = swapped.length > 0 ? { ...edit(before) } : edit(before);
   editFlow(() => after);
   if (swapped.length > 0) swaps.set(after, { before, was: was.then((all) => new Map(all)), now });

@@ -138,8 +138,8 @@ function openedDraft(): Draft {
 }
 
 /** Gives the open flow files. They can be used at once; a failure to store one shows in the save state. */
-export async function holdFiles(given: readonly HeldFile[]): Promise<void> {
-  const stored = openedDraft().addFiles(given);
+export async function holdFiles(given: readonly HeldFile[], after?: Promise<unknown>): Promise<void> {
+  const stored = openedDraft().addFiles(given, after);
   const stamps = Object.fromEntries(given.map(({ name, stamp }) => [name, stamp]));
   useFlow.setState(({ files }) => ({ files: { ...files, ...stamps } }));
   await stored;
