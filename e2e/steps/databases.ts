@@ -43,5 +43,6 @@ export const dialog = (page: Page): Locator => page.getByRole('dialog');
 export const click = (scope: Page | Locator, name: string): Promise<void> =>
   scope.getByRole('button', { name, exact: true }).click();
 
+/** The connection's own schema is listed first. */
 export const pickTable = (page: Page, table: string): Promise<void> =>
-  click(dialog(page).getByRole('group', { name: 'Tables' }), table);
+  dialog(page).getByRole('group', { name: 'Tables' }).getByRole('button', { name: table, exact: true }).first().click();
