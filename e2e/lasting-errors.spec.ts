@@ -3,7 +3,7 @@ import { expectAccessible } from './steps/accessible';
 import { chooseFromFlowMenu, dropFile, expectSaved, openFlow } from './steps/app';
 import { canvas, node, selectNode } from './steps/canvas';
 import { chain, expectFailing, fillField, inspector, savedNode } from './steps/inspector';
-import { openRepair, repairView, STAFF_FLOW, staffFile } from './steps/repair';
+import { openFixErrors, fixErrorsView, STAFF_FLOW, staffFile } from './steps/fixing';
 import { downloaded, downloadTable, gridRows, openTab, parseCsv, results, runFlow, runStatus } from './steps/results';
 
 const GOOD = 'DE89370400440532013000';
@@ -196,8 +196,8 @@ test('one flow through three months', async ({ page }) => {
 
 test('a correction says who made it, when and why, and those that no longer apply go at once', async ({ page }) => {
   await openFlow(page, STAFF_FLOW, [staffFile()]);
-  await openRepair(page);
-  const view = repairView(page);
+  await openFixErrors(page);
+  const view = fixErrorsView(page);
   await view.getByRole('navigation').getByRole('button', { name: 'TALL' }).click();
   await view.getByRole('listitem', { name: 'HEIGHT 1750', exact: true }).getByRole('textbox').fill('175');
   await press(view, 'Fix all 3 rows');

@@ -6,7 +6,7 @@ import { chooseFromFlowMenu, dropFile, expectSaved, openFlow, saveState } from '
 import { paletteEntry, selectNode } from './steps/canvas';
 import { chain, fillField, pickColumns } from './steps/inspector';
 import { test as withProject } from './steps/project';
-import { openRepair, repairView, STAFF_FLOW, staffFile } from './steps/repair';
+import { openFixErrors, fixErrorsView, STAFF_FLOW, staffFile } from './steps/fixing';
 import { downloadTable, pressRun, results, runFlow } from './steps/results';
 import { press, test as withService } from './steps/services';
 
@@ -56,12 +56,12 @@ test('a flow is designed and scheduled, and a second browser fixes the errors of
   await recent(other).getByRole('link', { name: 'staff' }).click();
   await expect(results(other)).toContainText('1750');
   await expect(results(other)).not.toContainText('Out of date');
-  await openRepair(other);
-  const field = repairView(other).getByRole('listitem', { name: 'HEIGHT 1750', exact: true }).getByRole('textbox');
+  await openFixErrors(other);
+  const field = fixErrorsView(other).getByRole('listitem', { name: 'HEIGHT 1750', exact: true }).getByRole('textbox');
   await field.fill('175');
-  await expect(repairView(other)).toContainText('Passes this rule');
+  await expect(fixErrorsView(other)).toContainText('Passes this rule');
   await field.press('Enter');
-  await expect(repairView(other).getByRole('list', { name: 'Corrections' })).toContainText('175');
+  await expect(fixErrorsView(other).getByRole('list', { name: 'Corrections' })).toContainText('175');
   await runFlow(other, () => other.keyboard.press('Control+Enter'));
   await expect(other.getByText('The schedule still runs version 1')).toBeVisible();
   const out = join('results', folder.split('/')[1]);

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import { expectAccessible } from './steps/accessible';
 import { openFlow } from './steps/app';
-import { STAFF_FLOW, staffFile } from './steps/repair';
+import { STAFF_FLOW, staffFile } from './steps/fixing';
 import { downloaded } from './steps/results';
 
 async function openScript(page, flow, ...more) {

@@ -1,7 +1,7 @@
 import { expect, type Page, test } from '@playwright/test';
 import { expectAccessible } from './steps/accessible';
 import { dropFile, openWelcome } from './steps/app';
-import { openRepair, repairView } from './steps/repair';
+import { openFixErrors, fixErrorsView } from './steps/fixing';
 import { downloadTable, runFlow } from './steps/results';
 
 const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
@@ -45,7 +45,7 @@ test('wrong cells are found with no rule written, and mended from a list', async
   await button(page, 'Close').click();
   await runFlow(page);
 
-  await openRepair(page);
+  await openFixErrors(page);
   await expect(button(page, 'Use Bremen')).toBeVisible();
   await button(page, 'Review proposed values for 5 cells').click();
   await expect(dialog.getByRole('row', { name: /Kassel.*Hamburg/ })).toContainText(
@@ -56,7 +56,7 @@ test('wrong cells are found with no rule written, and mended from a list', async
   await button(page, 'Fix 4 cells').click();
   await button(page, 'Review proposed values for 1 cell').click();
   await button(page, 'Fix 1 cell').click();
-  await expect(repairView(page)).toContainText('5 of these 5 rows corrected');
+  await expect(fixErrorsView(page)).toContainText('5 of these 5 rows corrected');
 
   await button(page, 'Group spellings').click();
   await dialog.getByRole('combobox', { name: 'Column' }).fill('carrier');

@@ -5,7 +5,7 @@ import { selectNode } from '../steps/canvas';
 import { click, dialog, pickTable, test } from '../steps/databases';
 import { choose, inspector } from '../steps/inspector';
 import { downloaded, gridRows, openTab, pressRun, results, rowAccount, runFlow, runStatus } from '../steps/results';
-import { repairView } from '../steps/repair';
+import { fixErrorsView } from '../steps/fixing';
 import { goTo } from '../steps/services';
 import { newDatabase, PASSWORD } from './servers';
 
@@ -115,7 +115,7 @@ test('a file is loaded into PostgreSQL over three runs, with its errors beside i
   await expect(dialog(page).getByRole('tabpanel')).toContainText('at most 8 characters');
   await click(dialog(page), 'Fix errors of this rule');
   // Bob is in the table by now, which is no error of his row.
-  const fixing = repairView(page);
+  const fixing = fixErrorsView(page);
   await expect(fixing).toContainText('5 errors, 5 rows rejected');
   await expect(fixing).toContainText('Only the database checks that people requires md5');
   await fixing.getByRole('textbox', { name: 'New value for Full name Christopher' }).fill('Chris');

@@ -10,7 +10,7 @@ import type { Flow } from '../flow/flow';
 import { assertFlowSize, parseAsWritten } from '../flow/flow-file';
 import { hasRole } from '../nodes/registry';
 import type { SourceNode } from '../nodes/source';
-import type { SourceFiles } from '../run/stage';
+import type { SourceFiles } from '../run/sources/source-files';
 import { parsed } from '../run/workspace/state';
 import type { RunOptions } from './types';
 

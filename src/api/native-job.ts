@@ -2,8 +2,8 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { LocalDisk } from '../files/disk.node';
-import type { Job, JobOptions } from '../run/job';
-import { Workbench } from '../run/workbench';
+import type { Job, JobOptions } from '../run/jobs/job';
+import { JobRunner } from '../run/jobs/job-runner';
 
 /** A job that has no output folder to work in. */
 export async function scratchJob<T>(options: JobOptions, work: (job: Job) => Promise<T>): Promise<T> {
@@ -19,13 +19,13 @@ export async function nativeJob<T>(
 ): Promise<T> {
   const { openNativeEngine } = await import('../database/duckdb.node');
   const engine = await openNativeEngine(join(scratch, 'spill'), memory);
-  const workbench = new Workbench(engine, new LocalDisk(scratch));
+  const jobRunner = new JobRunner(engine, new LocalDisk(scratch));
   // The job's own signal would let a file go on loading.
-  const cancel = (): void => workbench.cancel();
+  const cancel = (): void => jobRunner.cancel();
   signal?.addEventListener('abort', cancel);
   try {
     signal?.throwIfAborted();
-    return await workbench.job('command', { onProgress }, work);
+    return await jobRunner.job('command', { onProgress }, work);
   } finally {
     signal?.removeEventListener('abort', cancel);
     cancel();

@@ -1,3 +1,4 @@
+import type { Problem } from '../errors/sluice-error';
 import type { Flow } from '../flow/flow';
 import { type Example, examplesIn } from '../report/examples';
 import { junitFailure, junitReport } from '../report/junit';
@@ -8,7 +9,6 @@ import { readHistory, TREND_DELIVERIES } from '../run/workspace/history';
 import { JUNIT, REPORT, SCORECARD } from '../run/workspace/layout';
 import { readSummaries, sessionsIn } from '../run/workspace/runs';
 import type { Workspace } from '../run/workspace/workspace';
-import type { Problem } from '../errors/sluice-error';
 import type { RunOptions } from './types';
 
 type Choices = Pick<RunOptions, 'junit' | 'examples'>;

@@ -5,17 +5,17 @@ import type { Flow } from '../flow/flow';
 import { hostIn } from '../http/hosts';
 import { callsOut } from '../nodes/registry';
 import { assertRunnable } from '../run/outcome';
-import { publishRest, unfinishedRun } from '../run/publish-rest';
+import { publishRest, unfinishedRun } from '../run/publishing/publish-rest';
 import { type Finished, type RunHost, runFlow, type RunRequest } from '../run/run';
 import { recordFailure } from '../run/workspace/failure';
 import { readState } from '../run/workspace/first-release';
 import { FORMATS, JUNIT, SUMMARY } from '../run/workspace/layout';
-import type { Outside } from '../services/outside';
+import type { Gateway } from '../services/gateway';
 import { OutputFolder } from '../workspace/output-folder.node';
 import { accountName, flowIdInProject, knownAs } from '../workspace/project/command.node';
 import { type FlowInput, nameIn, openFlow, readFlow } from './flow-input';
+import { connectFor, withGateway, WRITES } from './gateway';
 import { nativeJob } from './native-job';
-import { connectFor, withOutside, WRITES } from './outside';
 import { failureReports, reportsFor } from './reports';
 import { explained } from './system-errors';
 import type { RunOptions, RunResult } from './types';
@@ -23,9 +23,9 @@ import type { RunOptions, RunResult } from './types';
 const hostFor = (folder: OutputFolder, flow: Flow, options: RunOptions, flowId: string): RunHost => ({
   workspace: folder,
   lend({ session }, work) {
-    const runJob = (outside?: Outside): ReturnType<typeof work> =>
-      nativeJob(folder.scratch, options, (job) => work(job, outside));
-    return flow.nodes.some(callsOut) ? withOutside(options, { folder: folder.path, session }, runJob) : runJob();
+    const runJob = (gateway?: Gateway): ReturnType<typeof work> =>
+      nativeJob(folder.scratch, options, (job) => work(job, gateway));
+    return flow.nodes.some(callsOut) ? withGateway(options, { folder: folder.path, session }, runJob) : runJob();
   },
   connect: connectFor(options),
   reports: reportsFor(flow, folder, options, flowId),

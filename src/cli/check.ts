@@ -1,30 +1,30 @@
 import type { Command } from 'commander';
 import { openFlow } from '../api/flow-input';
-import { connectFor, withOutside } from '../api/outside';
-import { hostIn } from '../http/hosts';
+import { connectFor, withGateway } from '../api/gateway';
 import type { Problem } from '../errors/sluice-error';
 import { printable } from '../errors/wording';
 import { Graph } from '../flow/graph';
 import { flowProblems } from '../flow/problems';
 import { during } from '../govern/system-parameters';
+import { hostIn } from '../http/hosts';
 import { isInDatabase } from '../nodes/in-database';
-import { analyse } from '../run/analyse';
-import { rehearse } from '../run/calls';
-import type { Job } from '../run/job';
-import type { RunFiles } from '../run/stage';
+import { rehearse } from '../run/evaluation/calls';
+import type { RunFiles } from '../run/evaluation/run-files';
+import { analyse } from '../run/inspection/analyse';
+import type { Job } from '../run/jobs/job';
 import { printProblem } from './failure';
-import { addOutsideOptions, inputOption, inputsOf, type OutsideFlags, outsideOf, type Pairs } from './options';
+import { addGatewayOptions, inputOption, inputsOf, type GatewayFlags, gatewayOf, type Pairs } from './options';
 import { temporaryJob } from './terminal';
 
-async function check(flowPath: string, options: OutsideFlags & { input?: Pairs }): Promise<void> {
+async function check(flowPath: string, options: GatewayFlags & { input?: Pairs }): Promise<void> {
   options.allowHost?.forEach(hostIn);
   const input = await openFlow(flowPath, inputsOf(options.input));
-  const [{ flow }, given] = [input, outsideOf(options)];
+  const [{ flow }, given] = [input, gatewayOf(options)];
   async function problemsOn(files: RunFiles, job: Job): Promise<Problem[]> {
     const { problems } = await analyse(flow, files, job);
     if (problems.length > 0) return problems;
     const execution = { folder: '.', flow: flow.name, session: 1, now: job.now };
-    await withOutside(given, execution, (outside) => rehearse(new Graph(flow), files, job, during(execution, outside)));
+    await withGateway(given, execution, (gateway) => rehearse(new Graph(flow), files, job, during(execution, gateway)));
     return [];
   }
   const problems = await temporaryJob(async (job) => {
@@ -55,5 +55,5 @@ Examples:
 Exit status: 0 ready to run; 2 not.`,
     )
     .action(check);
-  addOutsideOptions(command);
+  addGatewayOptions(command);
 }

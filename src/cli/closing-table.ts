@@ -1,7 +1,7 @@
 import { counted, errorsAndWarnings, formatCount, listed } from '../errors/wording';
-import { duplicatesInWords } from '../nodes/match';
-import { publishedShare } from '../govern/rule-results';
 import { skippedFilesInWords, skippedInWords } from '../files/findings';
+import { publishedShare } from '../govern/rule-results';
+import { duplicatesInWords } from '../nodes/match/duplicates';
 import type { Account, RunStatus, Summary, TargetSummary } from '../run/results';
 import { onlyWarns, STATUS_WORDS, tellingStatuses } from '../run/summary';
 import { hasLoaded } from '../run/workspace/runs';

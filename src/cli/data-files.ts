@@ -3,13 +3,13 @@ import { dirname, join } from 'node:path';
 import { SluiceError } from '../errors/sluice-error';
 import { counted, listed } from '../errors/wording';
 import { sameName } from '../expression/column';
-import type { CellLimit } from '../files/chunks';
 import { LocalFile } from '../files/disk.node';
+import type { CellLimit } from '../files/limits';
 import { previewFile } from '../files/read';
 import type { SourceNode } from '../nodes/source';
 import { openSource, type Profiled, profileSteps, withoutEnding } from '../profile/table';
 import { PROFILE_STEPS } from '../profile/types';
-import type { Job } from '../run/job';
+import type { Job } from '../run/jobs/job';
 import { note } from './terminal';
 
 const DATA_FILE =

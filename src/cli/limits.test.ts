@@ -4,7 +4,7 @@ import { ByteWriter, ParquetWriter } from 'hyparquet-writer';
 import { describe, expect, test } from 'vitest';
 import { frameParts, sheetPath } from '../files/xlsx/parts';
 import { commandFolder } from '../testing/command';
-import { loopback } from '../testing/outside';
+import { loopback } from '../testing/gateway';
 import { csv, IN, OUT } from '../testing/runs';
 
 const MB = 2 ** 20;

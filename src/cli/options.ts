@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { OutsideOptions } from '../api/outside';
-import { PROPERTY_PREFIX } from '../http/variables.node';
+import type { GatewayOptions } from '../api/gateway';
 import { SluiceError } from '../errors/sluice-error';
+import { PROPERTY_PREFIX } from '../http/variables.node';
 
 export type Pairs = [name: string, value: string][];
 
@@ -29,7 +29,7 @@ export function assertFolder(folder: string): void {
     });
 }
 
-export interface OutsideFlags {
+export interface GatewayFlags {
   param?: Pairs;
   property?: Pairs;
   scripts?: string;
@@ -40,7 +40,7 @@ export const propertyOption = (): Option =>
   pairsOption('--property <name=value>', `an environment property; a secret is safer in ${PROPERTY_PREFIX}name`);
 
 /** Adds the options for a flow's services and calls. */
-export function addOutsideOptions(command: Command): void {
+export function addGatewayOptions(command: Command): void {
   command
     .addOption(pairsOption('--param <name=value>', 'an execution parameter, for ${name}'))
     .addOption(propertyOption())
@@ -52,7 +52,7 @@ export function addOutsideOptions(command: Command): void {
     );
 }
 
-export const outsideOf = ({ param = [], property = [], scripts, allowHost }: OutsideFlags): OutsideOptions => ({
+export const gatewayOf = ({ param = [], property = [], scripts, allowHost }: GatewayFlags): GatewayOptions => ({
   parameters: Object.fromEntries(param),
   properties: Object.fromEntries(property),
   scripts,

@@ -8,7 +8,7 @@ import type { Profiled } from '../profile/table';
 import { type ColumnRef, PROFILE_STEPS, type Relationship } from '../profile/types';
 import { wherescapeJson } from '../profile/wherescape';
 import { profileReport } from '../report/profile-report';
-import type { Job } from '../run/job';
+import type { Job } from '../run/jobs/job';
 import { type ProfiledFile, profileFiles } from './data-files';
 import type { Pairs } from './options';
 import { temporaryJob } from './terminal';

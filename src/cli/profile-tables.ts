@@ -1,17 +1,17 @@
-import { connectFor } from '../api/outside';
+import { connectFor } from '../api/gateway';
 import { SluiceError } from '../errors/sluice-error';
+import { connectionProblem } from '../nodes/in-database';
 import type { SourceNode } from '../nodes/source';
 import { openSource, type Profiled, profileSteps } from '../profile/table';
 import { withCopies } from '../run/databases/copies';
-import { connectionProblem } from '../nodes/in-database';
-import type { Job } from '../run/job';
+import type { Job } from '../run/jobs/job';
 import { cellLimit } from './data-files';
-import { type OutsideFlags, outsideOf } from './options';
+import { type GatewayFlags, gatewayOf } from './options';
 
 /** Profiles tables of one database, as of one moment. */
 export async function profileTables(
   tables: string[],
-  { connection, maxCells, ...flags }: OutsideFlags & { connection: string; maxCells: number },
+  { connection, maxCells, ...flags }: GatewayFlags & { connection: string; maxCells: number },
   job: Job,
 ): Promise<Profiled[]> {
   if (connectionProblem(connection))
@@ -23,7 +23,7 @@ export async function profileTables(
   const noFile = (): never => {
     throw new Error('every source is a table');
   };
-  const copies = await withCopies({ nodes }, { source: noFile }, connectFor(outsideOf(flags)), job);
+  const copies = await withCopies({ nodes }, { source: noFile }, connectFor(gatewayOf(flags)), job);
   const profiled: Profiled[] = [];
   for (const node of nodes as SourceNode[])
     profiled.push(

@@ -3,13 +3,13 @@ import { publishFlowFile } from '../api/run';
 import { printable } from '../errors/wording';
 import { publicationLines } from './closing-table';
 import { printProblem } from './failure';
-import { addOutsideOptions, assertFolder, type OutsideFlags, outsideOf } from './options';
+import { addGatewayOptions, assertFolder, type GatewayFlags, gatewayOf } from './options';
 import { note, onTerminal } from './terminal';
 
-async function publish(flowPath: string, flags: OutsideFlags & { out: string }): Promise<void> {
+async function publish(flowPath: string, flags: GatewayFlags & { out: string }): Promise<void> {
   assertFolder(flags.out);
   const { summary, problems } = await onTerminal((terminal) =>
-    publishFlowFile(flowPath, { out: flags.out, ...outsideOf(flags), onNote: note, ...terminal }),
+    publishFlowFile(flowPath, { out: flags.out, ...gatewayOf(flags), onNote: note, ...terminal }),
   );
   console.log(printable(publicationLines(summary).join('\n')));
   const failures = problems.filter(({ node = '' }) => Object.hasOwn(summary.published ?? {}, node));
@@ -30,5 +30,5 @@ Examples:
   sluice publish people.flow.json --out results`,
     )
     .action(publish);
-  addOutsideOptions(command);
+  addGatewayOptions(command);
 }

@@ -11,13 +11,13 @@ import { type Notice, noticeOf } from '../unattended/notice';
 import { noticeAddress, sendNotice } from '../unattended/send-notice';
 import { closingTable } from './closing-table';
 import { printProblem } from './failure';
-import { addOutsideOptions, inputOption, inputsOf, type OutsideFlags, outsideOf, type Pairs } from './options';
+import { addGatewayOptions, inputOption, inputsOf, type GatewayFlags, gatewayOf, type Pairs } from './options';
 import { note, onTerminal } from './terminal';
 
 interface Flags
   extends
     Pick<RunOptions, 'out' | 'format' | 'examples' | 'junit' | 'memory' | 'appendAgain' | 'takeOver' | 'by' | 'why'>,
-    OutsideFlags {
+    GatewayFlags {
   input?: Pairs;
   json?: boolean;
   engine?: string;
@@ -39,7 +39,7 @@ async function run(flowPath: string, flags: Flags): Promise<void> {
   const options: RunOptions = {
     ...alike,
     inputs: inputsOf(input),
-    ...outsideOf(flags),
+    ...gatewayOf(flags),
     onNote: note,
   };
   const { summary, problems } = await onTerminal(async (terminal) =>
@@ -95,5 +95,5 @@ Examples:
 Exit status: 0 loaded, with or without rejected rows; 1 stopped or failed; 2 refused.`,
     )
     .action((flowPath: string, flags: Flags) => run(flowPath, flags).finally(flags.engine ? endSoon : undefined));
-  addOutsideOptions(command);
+  addGatewayOptions(command);
 }

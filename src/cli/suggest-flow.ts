@@ -13,9 +13,9 @@ import { findRelationships } from '../profile/relationships';
 import { foreignKeyFor, suggestRules } from '../profile/suggest';
 import type { Profiled } from '../profile/table';
 import type { Suggestion } from '../profile/types';
-import { draftEvaluation } from '../run/analyse';
-import type { Job } from '../run/job';
-import type { RunFiles } from '../run/stage';
+import type { RunFiles } from '../run/evaluation/run-files';
+import { draftEvaluation } from '../run/inspection/analyse';
+import type { Job } from '../run/jobs/job';
 import { type ProfiledFile, profileFiles } from './data-files';
 import { note, temporaryJob } from './terminal';
 

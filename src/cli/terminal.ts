@@ -1,6 +1,6 @@
 import { scratchJob } from '../api/native-job';
 import { printable } from '../errors/wording';
-import type { Job, JobOptions } from '../run/job';
+import type { Job, JobOptions } from '../run/jobs/job';
 import type { Progress } from '../run/results';
 
 const BAR_WIDTH = 24;

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { printable } from '../errors/wording';
-import { undoLoad } from '../run/workspace/undo';
 import { WRITES_STAND } from '../run/workspace/runs';
+import { undoLoad } from '../run/workspace/undo';
 import { OutputFolder } from '../workspace/output-folder.node';
 import { assertFolder } from './options';
 import { note } from './terminal';

@@ -5,7 +5,7 @@ import { testTable } from '../testing/expressions';
 import { flowHost } from '../testing/runs';
 import { contractPattern, sluicePattern } from './patterns';
 
-const { workbench } = await flowHost();
+const { jobRunner } = await flowHost();
 const SIGNS = ['a', 'b', 'Z', '1', '_', '-', '.', 'é', ' ', '\u00A0', '\n', '\r', '\v', ']', '^'];
 const VALUES = ['a', 'é', '1', '.', ...SIGNS.flatMap((one) => [`a${one}`, `${one}1`, `b${one}Z`])];
 const SHARED = String.raw`a b 1 é - . \. \d \D \s \S [a-z] [^a] [\s\d] [^\S1] [\]^-] [\s\S] (a|1) (?:b.) \x5A`.split(
@@ -21,7 +21,7 @@ function patterns(atoms) {
 }
 
 const expectAgreement = (given, pair) =>
-  workbench.job('patterns', {}, async ({ db }) => {
+  jobRunner.job('patterns', {}, async ({ db }) => {
     const table = await testTable(db, { v: VALUES });
     const agrees = fc.asyncProperty(given, async (pattern) => {
       const [ours, theirs] = pair(pattern);

@@ -1,7 +1,7 @@
 import { formatCount } from '../errors/wording';
 import { checkCalls } from './functions';
 import { loadGrammar, parsePieces, tooDeep } from './syntax/grammar';
-import { piecesOf, standIn, type Piece } from './syntax/pieces';
+import { piecesOf, standIn, type Fragment } from './syntax/pieces';
 import { spelling, tokenize, type Token } from './syntax/tokens';
 import { childrenOf, refusal, type Expr } from './tree';
 
@@ -32,9 +32,9 @@ function expressionTokens(source: string): Token[] {
   return tokens;
 }
 
-function checkBrackets(pieces: readonly Piece[]): void {
-  const open: Piece[] = [];
-  const unmatched = (piece: Piece, problem: string): Error =>
+function checkBrackets(pieces: readonly Fragment[]): void {
+  const open: Fragment[] = [];
+  const unmatched = (piece: Fragment, problem: string): Error =>
     refusal(
       piece,
       `The bracket at character ${piece.span.start + 1} is never ${problem}.`,
@@ -50,7 +50,7 @@ function checkBrackets(pieces: readonly Piece[]): void {
 const STRENGTH: Record<string, number> = { '||': 1, '+': 2, '-': 2, '*': 3, '/': 3, '%': 3 };
 
 /** Where the run of operands and operators of at least that strength, which ends `pieces`, begins. */
-function chainStart(pieces: readonly Piece[], strength: number): { start: number; operators: number } {
+function chainStart(pieces: readonly Fragment[], strength: number): { start: number; operators: number } {
   let [depth, operators] = [0, 0];
   for (let at = pieces.length - 1; at >= 0; at--) {
     const { sql = '', name } = pieces[at] ?? {};
@@ -63,8 +63,8 @@ function chainStart(pieces: readonly Piece[], strength: number): { start: number
 }
 
 /** Parses the front of each long chain by itself, and leaves a stand-in for it. */
-async function withShortChains(source: string, pieces: readonly Piece[]): Promise<Piece[]> {
-  const done: Piece[] = [];
+async function withShortChains(source: string, pieces: readonly Fragment[]): Promise<Fragment[]> {
+  const done: Fragment[] = [];
   for (const piece of pieces) {
     const strength = /^(x|\)|END)$/.test(done.at(-1)?.sql ?? '') ? STRENGTH[piece.sql] : undefined;
     const chain = strength === undefined ? undefined : chainStart(done, strength);
@@ -89,8 +89,8 @@ function checkDepth(expr: Expr, depth: number): void {
   for (const child of childrenOf(expr)) checkDepth(child, isStep(child) ? depth : depth + 1);
 }
 
-function checkSize(pieces: readonly Piece[]): void {
-  const isListed = ({ sql, expr }: Piece, index: number): boolean =>
+function checkSize(pieces: readonly Fragment[]): void {
+  const isListed = ({ sql, expr }: Fragment, index: number): boolean =>
     sql === ',' ||
     sql === '(' ||
     sql === ')' ||

@@ -1,5 +1,3 @@
-import type { Bytes } from './chunks';
-
 const encoder = new TextEncoder();
 
 /** Bytes that are being put together. A hot loop calls `reserve`, writes to `bytes` or `view`, and moves `length` on. */
@@ -41,3 +39,5 @@ export class ByteBuffer {
     return lent;
   }
 }
+
+export type Bytes = Uint8Array<ArrayBuffer>;

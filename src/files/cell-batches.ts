@@ -1,4 +1,5 @@
-import { type Bytes, chunksOf, joined } from './chunks';
+import type { Bytes } from './byte-buffer';
+import { chunksOf, joined } from './chunks';
 import { writeCsv } from './delimited/write';
 import type { FileHost } from './disk';
 import type { OutputTable } from './table';

@@ -1,14 +1,9 @@
+import type { Bytes } from './byte-buffer';
 import type { Disk, FileHost, FileWriter, StoredFile } from './disk';
-import { MB } from './limits';
-
-/** The most cells that a table may have. `remedy` says where the host keeps the setting. */
-export interface CellLimit {
-  cells: number;
-  remedy: string;
-}
+import { type CellLimit, MB } from './limits';
 
 /** One reading of a file. */
-export interface Job extends Omit<FileHost, 'db'> {
+export interface Reading extends Omit<FileHost, 'db'> {
   onProgress?: (fraction: number) => void;
   /** How much is read at a time. */
   chunkBytes?: number;
@@ -19,8 +14,6 @@ export interface Job extends Omit<FileHost, 'db'> {
   keepsNoChunk?: boolean;
 }
 
-export type Bytes = Uint8Array<ArrayBuffer>;
-
 export function joined(first: Bytes, second: Bytes): Bytes {
   if (first.length === 0) return second;
   const both = new Uint8Array(first.length + second.length);
@@ -30,13 +23,13 @@ export function joined(first: Bytes, second: Bytes): Bytes {
 }
 
 /** Lets a cancel arrive, and obeys it. */
-export async function pause({ signal }: Job): Promise<void> {
+export async function pause({ signal }: Reading): Promise<void> {
   if (signal) await new Promise((resolve) => setTimeout(resolve));
   signal?.throwIfAborted();
 }
 
 /** The pieces of a file that lie between `bounds`. Each is read while the one before it is in use. */
-export async function* piecesOf(file: StoredFile, bounds: readonly number[], job: Job): AsyncGenerator<Bytes> {
+export async function* piecesOf(file: StoredFile, bounds: readonly number[], job: Reading): AsyncGenerator<Bytes> {
   const read = (index: number, room?: ArrayBuffer): Promise<Bytes> | undefined => {
     const [from = 0, to] = bounds.slice(index, index + 2);
     const reading = to === undefined ? undefined : file.read(from, to - from, room);
@@ -55,7 +48,7 @@ export async function* piecesOf(file: StoredFile, bounds: readonly number[], job
   }
 }
 
-export function chunksOf(file: StoredFile, job: Job, from = 0, to = file.size): AsyncGenerator<Bytes> {
+export function chunksOf(file: StoredFile, job: Reading, from = 0, to = file.size): AsyncGenerator<Bytes> {
   const size = job.chunkBytes ?? 2 * MB;
   const starts = Array.from({ length: Math.ceil((to - from) / size) }, (_, i) => from + i * size);
   return piecesOf(file, [...starts, to], job);

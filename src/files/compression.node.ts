@@ -1,6 +1,6 @@
 import { pipeline } from 'node:stream';
 import { createGunzip, createGzip } from 'node:zlib';
-import type { Bytes } from './chunks';
+import type { Bytes } from './byte-buffer';
 import { MB } from './limits';
 
 /** The standard `DecompressionStream` goes to another thread and back for every 16 kB. */

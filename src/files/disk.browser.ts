@@ -1,5 +1,6 @@
 import { type AsyncDuckDB, DuckDBDataProtocol } from '@duckdb/duckdb-wasm';
-import { type Bytes, chunksIn, streamOf } from './chunks';
+import type { Bytes } from './byte-buffer';
+import { chunksIn, streamOf } from './chunks';
 import { changedFile, type Disk, type FileWriter, type StoredFile } from './disk';
 
 const LOCK = 'sluice-scratch-';

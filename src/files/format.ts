@@ -1,5 +1,6 @@
 import { SluiceError } from '../errors/sluice-error';
-import type { Bytes, Job } from './chunks';
+import type { Bytes } from './byte-buffer';
+import type { Reading } from './chunks';
 import type { StoredFile } from './disk';
 import type { ReadOptions } from './table';
 import { encodingOf } from './text';
@@ -66,7 +67,7 @@ function textKind(fileName: string, text: string): 'delimited' | 'json' | 'jsonl
 }
 
 /** What the file's content is, whatever its ending says. Refuses a file that is no table. */
-export async function formatOf(file: StoredFile, options: ReadOptions, job: Job): Promise<Format> {
+export async function formatOf(file: StoredFile, options: ReadOptions, job: Reading): Promise<Format> {
   const start = await file.read(0, 16_384);
   const text = new TextDecoder().decode(start);
   if (text.startsWith('PK\x03\x04') || isCompound(start)) return { kind: 'workbook' };

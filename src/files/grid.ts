@@ -2,15 +2,15 @@ import type { Database } from '../database/database';
 import { SluiceError } from '../errors/sluice-error';
 import { listed } from '../errors/wording';
 import { sameName } from '../expression/column';
-import { type Job, writeFile } from './chunks';
+import { type Reading, writeFile } from './chunks';
 import type { StoredFile } from './disk';
 import { type Header, headerOf, mayGroup, type Merge, placeOf } from './header';
 import { findHeaderRow } from './header-rows';
-import type { Skipped } from './skipped';
-import { checkCells, checkWidth, emptyFile, MAX_RECORD_BYTES, PREVIEW_ROWS, recordTooLong } from './limits';
+import { checkWidth, emptyFile, MAX_RECORD_BYTES, PREVIEW_ROWS, recordTooLong } from './limits';
 import { RecordTable } from './loaded';
 import { previewOf } from './preview';
-import { type Outcome, Spool, writeAll } from './spool';
+import type { Skipped } from './skipped';
+import { checkCells, type ParsedRecord, Spool, writeAll } from './spool';
 import { hasEmptyRows, type Layout, type LoadedFile, type Preview, type ReadOptions } from './table';
 import type { PooledRows } from './text-pool';
 import type { TypedNumbers } from './typed-numbers';
@@ -48,7 +48,7 @@ export function sheetNamed(fileName: string, sheets: readonly string[], wanted: 
 
 const cellsOf = (record: GridRecord): string[] =>
   'cells' in record ? record.cells : record.known?.length ? record.known : ['?'];
-const outcomeOf = (record: GridRecord, { layout }: Grid): Outcome =>
+const outcomeOf = (record: GridRecord, { layout }: Grid): ParsedRecord =>
   'unreadable' in record || record.cells.some(Boolean) || (record.cells.length > 0 && hasEmptyRows(layout))
     ? record
     : 'empty';
@@ -135,7 +135,7 @@ export async function loadGrid(
   file: Pick<StoredFile, 'name'>,
   grid: Grid,
   options: ReadOptions,
-  job: Job,
+  job: Reading,
   db: Database,
 ): Promise<LoadedFile> {
   const spool = new Spool();

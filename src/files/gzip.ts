@@ -1,4 +1,4 @@
-import { chunksOf, type Job, writeFile } from './chunks';
+import { chunksOf, type Reading, writeFile } from './chunks';
 import type { StoredFile } from './disk';
 import { asDamaged, checkUnpackedSize } from './limits';
 
@@ -7,7 +7,7 @@ export async function isGzip(file: StoredFile): Promise<boolean> {
 }
 
 /** A scratch file with the unpacked bytes, under the same name. It stops once it has `enough`. */
-export function gunzip(file: StoredFile, job: Job, enough = Infinity): Promise<StoredFile> {
+export function gunzip(file: StoredFile, job: Reading, enough = Infinity): Promise<StoredFile> {
   return writeFile(job.disk, file.name, async (writer) => {
     let size = 0;
     for await (const bytes of unpacked(file, job)) {
@@ -18,7 +18,7 @@ export function gunzip(file: StoredFile, job: Job, enough = Infinity): Promise<S
   });
 }
 
-async function* unpacked(file: StoredFile, job: Job): AsyncGenerator<Uint8Array> {
+async function* unpacked(file: StoredFile, job: Reading): AsyncGenerator<Uint8Array> {
   try {
     // Small chunks, since each may swell a thousandfold.
     const packed = chunksOf(file, { ...job, chunkBytes: 128 * 1024 });

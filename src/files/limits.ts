@@ -1,7 +1,5 @@
 import { SluiceError } from '../errors/sluice-error';
 import { formatCount } from '../errors/wording';
-import type { CellLimit, Job } from './chunks';
-import type { Spool } from './spool';
 
 export const MB = 1024 * 1024;
 export const MAX_RECORD_BYTES = 32 * MB;
@@ -21,14 +19,6 @@ export function checkWidth(fileName: string, width: number): void {
 
 export const tooManyCells = (fileName: string, { cells, remedy }: CellLimit): SluiceError =>
   new SluiceError({ cause: `${fileName} has more cells than the limit of ${formatCount(cells)}.`, remedy });
-
-/** Refuses a file as soon as the rows so far have too many cells. A column with no name may yet turn out to be empty. */
-export function checkCells(fileName: string, spool: Spool, header: readonly string[], { limit, onCells }: Job): void {
-  const rows = spool.records - spool.empty - spool.unreadable;
-  const cells = rows * header.filter((name) => name.trim()).length;
-  if (limit && cells > limit.cells) throw tooManyCells(fileName, limit);
-  onCells?.(cells);
-}
 
 export const recordTooLong = (fileName: string): SluiceError =>
   new SluiceError({
@@ -60,3 +50,9 @@ export function asDamaged(error: unknown, fileName: string, kind: string, signal
 
 /** Some programs write past a worksheet's last row, but none this far. */
 export const MAX_SHEET_ROW = 2 ** 23;
+
+/** The most cells that a table may have. `remedy` says where the host keeps the setting. */
+export interface CellLimit {
+  cells: number;
+  remedy: string;
+}

@@ -3,8 +3,8 @@ import { notATable } from './format';
 import type { GridRecord } from './grid';
 import type { Merge } from './header';
 import { checkWidth, MAX_RECORD_BYTES, MAX_SHEET_ROW, recordTooLong } from './limits';
+import type { Sheet } from './sheet';
 import type { TypedNumbers } from './typed-numbers';
-import type { Sheet } from './workbook';
 import type { Archive, XmlVisitor } from './xlsx/archive';
 import { numberShownAs } from './xlsx/numbers';
 

@@ -1,10 +1,10 @@
 import { columnNames, type Header, spanOf } from './header';
 import { PREVIEW_ROWS } from './limits';
-import type { Outcome } from './spool';
+import type { ParsedRecord } from './spool';
 import type { Layout, Preview } from './table';
 
 /** `outcomes` are those of the first records below the header. */
-export function previewOf(layout: Layout, header: Header, outcomes: readonly Outcome[]): Preview {
+export function previewOf(layout: Layout, header: Header, outcomes: readonly ParsedRecord[]): Preview {
   const rows = outcomes
     .flatMap((outcome, index) =>
       outcome !== 'empty' && 'cells' in outcome ? [{ rowNumber: header.row + index + 1, cells: outcome.cells }] : [],

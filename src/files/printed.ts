@@ -1,5 +1,5 @@
 // Tables that are laid out for the eye: in fixed widths, or between rules as SAP and psql print them.
-import type { Job } from './chunks';
+import type { Reading } from './chunks';
 import type { StoredFile } from './disk';
 import type { Grid, GridRecord } from './grid';
 import { isFilled, isValue } from './header-rows';
@@ -123,7 +123,7 @@ function ruledReader({ header, bar }: Extract<Printed, { format: 'ruled' }>): Li
   };
 }
 
-export function openPrinted(file: StoredFile, printed: Printed, encoding: string, job: Job): Grid {
+export function openPrinted(file: StoredFile, printed: Printed, encoding: string, job: Reading): Grid {
   const read = printed.format === 'fixed' ? fixedReader(printed.widths) : ruledReader(printed);
   const layout = { format: printed.format, encoding, ...(printed.format === 'fixed' && { widths: printed.widths }) };
   const skipped = { frameRows: 0 };

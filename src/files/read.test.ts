@@ -2,9 +2,9 @@ import { readdirSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { sql } from '../database/sql';
+import { contentsOf } from '../testing/files';
 import { testHost } from '../testing/host';
 import { loadFile, loadOwnCsv, previewFile } from './read';
-import { contentsOf } from '../testing/files';
 
 const host = await testHost();
 const read = async (content, options = {}, name = 'in.csv') =>

@@ -1,5 +1,5 @@
 import { unlessRefused } from '../errors/sluice-error';
-import type { Job } from './chunks';
+import type { Reading } from './chunks';
 import { loadDelimited, previewDelimited } from './delimited/load';
 import { type Plan, planDelimited } from './delimited/plan';
 import type { FileHost, StoredFile } from './disk';
@@ -12,7 +12,7 @@ import type { LoadedFile, Preview, ReadOptions } from './table';
 import { encodingOf } from './text';
 import { TypedNumbers } from './typed-numbers';
 
-async function open(file: StoredFile, options: ReadOptions, job: Job): Promise<Plan | Grid> {
+async function open(file: StoredFile, options: ReadOptions, job: Reading): Promise<Plan | Grid> {
   const format = await formatOf(file, options, job);
   const numbers = new TypedNumbers(options.decimalMark);
   switch (format.kind) {
@@ -32,9 +32,13 @@ async function open(file: StoredFile, options: ReadOptions, job: Job): Promise<P
 }
 
 /** Does the work on the file, or on what it unpacks to. */
-async function unpacked<T>(file: StoredFile, job: Job, work: (file: StoredFile, job: Job) => Promise<T>): Promise<T> {
+async function unpacked<T>(
+  file: StoredFile,
+  job: Reading,
+  work: (file: StoredFile, job: Reading) => Promise<T>,
+): Promise<T> {
   if (!(await isGzip(file))) return work(file, job);
-  const half = (from: number): Job => ({ ...job, onProgress: (fraction) => job.onProgress?.(from + fraction / 2) });
+  const half = (from: number): Reading => ({ ...job, onProgress: (fraction) => job.onProgress?.(from + fraction / 2) });
   const plain = await gunzip(file, half(0));
   try {
     return await work(plain, half(0.5));
@@ -44,14 +48,18 @@ async function unpacked<T>(file: StoredFile, job: Job, work: (file: StoredFile, 
 }
 
 /** Whether `decimalMark` can change what is loaded. In delimited text it cannot. */
-export async function mayHoldTypedNumbers(file: StoredFile, options: ReadOptions, job: Job): Promise<boolean> {
+export async function mayHoldTypedNumbers(file: StoredFile, options: ReadOptions, job: Reading): Promise<boolean> {
   return (await isGzip(file)) || (await formatOf(file, options, job)).kind !== 'delimited';
 }
 
 const PACKED_START = 8 * MB;
 
 /** Delimited text need not be unpacked to its end to show its first rows. */
-async function previewOfPackedStart(file: StoredFile, options: ReadOptions, job: Job): Promise<Preview | undefined> {
+async function previewOfPackedStart(
+  file: StoredFile,
+  options: ReadOptions,
+  job: Reading,
+): Promise<Preview | undefined> {
   const start = await gunzip(file, job, PACKED_START);
   try {
     const format = await formatOf(start, options, job);
@@ -80,7 +88,7 @@ export async function previewFile(
 }
 
 /** The same for a CSV that Sluice wrote. */
-export async function previewOwnCsv(file: StoredFile, host: Job): Promise<Preview> {
+export async function previewOwnCsv(file: StoredFile, host: Reading): Promise<Preview> {
   return previewDelimited(await ownPlan(file, host));
 }
 
@@ -88,7 +96,7 @@ export async function previewOwnCsv(file: StoredFile, host: Job): Promise<Previe
 export function loadFile(
   file: StoredFile,
   options: ReadOptions,
-  host: FileHost & Pick<Job, 'limit' | 'onCells'>,
+  host: FileHost & Pick<Reading, 'limit' | 'onCells'>,
   onProgress?: (fraction: number) => void,
 ): Promise<LoadedFile> {
   return unpacked(file, { ...host, onProgress }, async (plain, job) => {
@@ -104,7 +112,7 @@ export async function loadOwnCsv(file: StoredFile, host: FileHost): Promise<Load
   return loadDelimited(file, await ownPlan(file, host), host, host.db, true);
 }
 
-async function ownPlan(file: StoredFile, host: Job): Promise<Plan> {
+async function ownPlan(file: StoredFile, host: Reading): Promise<Plan> {
   const options = { encoding: await encodingOf(file, undefined, host), headerRow: 1, isOwn: true };
   return (await planDelimited(file, options, host)) as Plan;
 }

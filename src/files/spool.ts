@@ -1,9 +1,10 @@
-import { ByteBuffer } from './byte-buffer';
-import type { Bytes } from './chunks';
+import { ByteBuffer, type Bytes } from './byte-buffer';
+import type { Reading } from './chunks';
+import { tooManyCells } from './limits';
 import type { PooledCell, TextPool } from './text-pool';
 
 /** What became of a record. */
-export type Outcome = { cells: string[] } | { unreadable: string } | 'empty';
+export type ParsedRecord = { cells: string[] } | { unreadable: string } | 'empty';
 
 /** Quoted wherever any of the usual delimiters needs it. */
 export const csvCell = (cell: string): string => (/[",;|\t\r\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell);
@@ -36,7 +37,7 @@ export class Spool {
     readonly width = 0,
   ) {}
 
-  add(outcome: Outcome): void {
+  add(outcome: ParsedRecord): void {
     if (outcome !== 'empty' && 'cells' in outcome) return this.addRow(outcome.cells);
     this.records++;
     if (outcome === 'empty') {
@@ -122,4 +123,17 @@ export function writeAll(writer: { write(bytes: Uint8Array): void }, pieces: rea
   let at = 0;
   for (const piece of pieces) all.set(piece, (at += piece.length) - piece.length);
   writer.write(all);
+}
+
+/** Refuses a file as soon as the rows so far have too many cells. A column with no name may yet turn out to be empty. */
+export function checkCells(
+  fileName: string,
+  spool: Spool,
+  header: readonly string[],
+  { limit, onCells }: Reading,
+): void {
+  const rows = spool.records - spool.empty - spool.unreadable;
+  const cells = rows * header.filter((name) => name.trim()).length;
+  if (limit && cells > limit.cells) throw tooManyCells(fileName, limit);
+  onCells?.(cells);
 }

@@ -1,7 +1,7 @@
 import type { Sql } from '../database/sql';
 import type { DecimalMark } from '../expression/column';
-import type { Skipped } from './skipped';
 import type { Verbatim, VerbatimRecords } from './delimited/verbatim';
+import type { Skipped } from './skipped';
 
 /** A source's `read`. What is not set is worked out from the file. */
 export interface ReadOptions {

@@ -1,5 +1,6 @@
 import { SluiceError } from '../errors/sluice-error';
-import { type Bytes, chunksOf, type Job, joined } from './chunks';
+import type { Bytes } from './byte-buffer';
+import { chunksOf, joined, type Reading } from './chunks';
 import type { StoredFile } from './disk';
 import { MAX_RECORD_BYTES, MB, recordTooLong } from './limits';
 
@@ -33,7 +34,7 @@ const WESTERN = 'windows-1252';
 const decoded = (bytes: Bytes, encoding: string): string => new TextDecoder(encoding).decode(bytes, { stream: true });
 
 /** The standard name of the encoding that was set, or else of the one that the file's start is in. */
-export async function encodingOf(file: StoredFile, named: string | undefined, job: Job): Promise<string> {
+export async function encodingOf(file: StoredFile, named: string | undefined, job: Reading): Promise<string> {
   const start = await file.read(0, MB);
   const isUtf8 = job.disk.isUtf8(start.length < file.size ? start.subarray(0, wholeLength(start)) : start);
   if (named !== undefined) {
@@ -56,7 +57,7 @@ export async function encodingOf(file: StoredFile, named: string | undefined, jo
   });
 }
 
-export async function* textChunks(file: StoredFile, encoding: string, job: Job): AsyncGenerator<string> {
+export async function* textChunks(file: StoredFile, encoding: string, job: Reading): AsyncGenerator<string> {
   const decoder = new TextDecoder(encoding, { fatal: true });
   const decode = (bytes?: Bytes): string => {
     try {
@@ -70,7 +71,7 @@ export async function* textChunks(file: StoredFile, encoding: string, job: Job):
 }
 
 /** A line may have any of the three usual ends. */
-export async function* textLines(file: StoredFile, encoding: string, job: Job): AsyncGenerator<string[]> {
+export async function* textLines(file: StoredFile, encoding: string, job: Reading): AsyncGenerator<string[]> {
   let rest = '';
   for await (const text of textChunks(file, encoding, job)) {
     // A return at the very end may be half of a pair.
@@ -83,7 +84,7 @@ export async function* textLines(file: StoredFile, encoding: string, job: Job): 
 }
 
 /** The file as checked UTF-8. A file that is UTF-8 already keeps its very bytes, with its byte-order mark. */
-export async function* utf8Chunks(file: StoredFile, encoding: string, job: Job): AsyncGenerator<Bytes> {
+export async function* utf8Chunks(file: StoredFile, encoding: string, job: Reading): AsyncGenerator<Bytes> {
   if (encoding !== 'utf-8') {
     for await (const text of textChunks(file, encoding, job)) yield new TextEncoder().encode(text);
     return;

@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { sql } from '../database/sql';
+import { readSource } from '../run/sources/source';
 import { commandFolder } from '../testing/command';
 import { testHost } from '../testing/host';
 import { profileHost } from '../testing/profiles';
 import { flowHost, flowOf, IN, OUT } from '../testing/runs';
-import { readSource } from '../run/source';
 import { partsOf, textCell, zipOf } from '../testing/workbooks';
 
 const host = await testHost();
@@ -43,7 +43,7 @@ test.each([{}, { decimalMark: ',' }])('so are they in a profile, with %j', async
   expect(sums).toEqual(['13.626', '14.25']);
 });
 
-const { workbench, filesOf, run } = await flowHost();
+const { jobRunner, filesOf, run } = await flowHost();
 
 test('a column may hold both, and what is nested stays JSON', async () => {
   const input = '[{"a": 1.500, "b": [1.5]}, {"a": "1,5"}, {"a": "1.500"}]';
@@ -54,6 +54,6 @@ test('a column may hold both, and what is nested stays JSON', async () => {
 test('setting the mark does not load delimited text again', async () => {
   const files = filesOf({ 'in.csv': 'a\n1.500\n' });
   const loaded = (read) =>
-    workbench.job('read', {}, async (job) => (await readSource({ ...IN, read }, files, job)).source.loaded);
+    jobRunner.job('read', {}, async (job) => (await readSource({ ...IN, read }, files, job)).source.loaded);
   expect(await loaded({})).toBe(await loaded({ decimalMark: ',' }));
 });

@@ -1,23 +1,15 @@
-import type { Job } from './chunks';
+import type { Reading } from './chunks';
 import type { StoredFile } from './disk';
 import { isCompound } from './format';
 import { type Grid, type GridRecord, sheetNamed } from './grid';
 import type { Merge } from './header';
 import { isFilled } from './header-rows';
 import { asDamaged, emptyFile } from './limits';
+import type { Sheet } from './sheet';
 import type { Layout } from './table';
 import type { TypedNumbers } from './typed-numbers';
 import { Archive } from './xlsx/archive';
 import { xlsxSheets } from './xlsx/read';
-
-/** A sheet of a workbook in any format. */
-export interface Sheet {
-  name: string;
-  isHidden: boolean;
-  /** A totals row that the workbook declares comes as an empty one, and is counted in `skipped`. */
-  read(skipped: { footerRows: number }): AsyncGenerator<{ records: GridRecord[]; fraction: number }>;
-  merges(): Promise<Merge[]>;
-}
 
 const filledCells = (record: GridRecord): string[] => ('cells' in record ? record.cells.filter(isFilled) : ['?', '?']);
 
@@ -28,7 +20,7 @@ function isCover(records: readonly GridRecord[]): boolean {
   return hasProse && rows.length <= 20 && rows.every((cells) => cells.length === 1);
 }
 
-async function sheetsOf(file: StoredFile, numbers: TypedNumbers, job: Job): Promise<Sheet[]> {
+async function sheetsOf(file: StoredFile, numbers: TypedNumbers, job: Reading): Promise<Sheet[]> {
   if (isCompound(await file.read(0, 4))) return (await import('./xls')).xlsSheets(file, numbers);
   const archive = await Archive.open(file, job);
   return archive.has('content.xml')
@@ -37,7 +29,7 @@ async function sheetsOf(file: StoredFile, numbers: TypedNumbers, job: Job): Prom
 }
 
 /** The sheet that `wanted` names, or else the first visible one that is more than a cover. */
-export function openWorkbook(file: StoredFile, wanted: string | undefined, numbers: TypedNumbers, job: Job): Grid {
+export function openWorkbook(file: StoredFile, wanted: string | undefined, numbers: TypedNumbers, job: Reading): Grid {
   const [layout, skipped] = [{ format: 'workbook' } as Layout, { footerRows: 0 }];
   const explained = (error: unknown): unknown => asDamaged(error, file.name, 'a workbook or a zip archive', job.signal);
   let sheets: Sheet[] = [];

@@ -2,10 +2,10 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { sql } from '../database/sql';
+import { anyCell, anyRows, contentsOf, tableOf } from '../testing/files';
 import { testHost } from '../testing/host';
 import { guarded, guardedText, looksLikeFormula, unguarded, unguardedText } from './formulas';
 import { loadFile, loadOwnCsv } from './read';
-import { anyCell, anyRows, contentsOf, tableOf } from '../testing/files';
 import { writeTable } from './write';
 
 const host = await testHost();

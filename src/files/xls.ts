@@ -4,8 +4,8 @@ import type { StoredFile } from './disk';
 import { notATable } from './format';
 import type { GridRecord } from './grid';
 import { checkUnpackedSize, MB } from './limits';
+import type { Sheet } from './sheet';
 import type { TypedNumbers } from './typed-numbers';
-import type { Sheet } from './workbook';
 import { type Shower, showerFor } from './xlsx/numbers';
 
 const MOST_BYTES = 500 * MB;

@@ -1,8 +1,8 @@
 import { type FlowNode, inputNames } from '../nodes/kind';
 import { gathers, kindOf, placeOf, startsPath, takesRows } from '../nodes/registry';
 import { addNode, bypassing, freshName, redirected, withFields, withInput } from './edits';
-import { parseFlow, printFlow } from './flow-file';
 import type { Flow } from './flow';
+import { parseFlow, printFlow } from './flow-file';
 import { Graph } from './graph';
 import { withoutCount } from './naming';
 import { expectedSlot, openEnds, type Slot, slotAfter } from './wiring';

@@ -32,7 +32,7 @@ export const changesOf = (node: FlowNode | undefined): Change[] => (node?.change
  * Where a column is mended so that `at` sees it: the last correction since the column was read, derived or combined, or else
  * the node that a new correction must go before.
  */
-export function mendingPlace(graph: Graph, at: FlowNode, column: string): FlowNode {
+export function correctionPlace(graph: Graph, at: FlowNode, column: string): FlowNode {
   const before = graph.path(at).slice(0, -1);
   const makes = (node: FlowNode): boolean =>
     graph.inputs(node).length === 0 ||
@@ -46,7 +46,7 @@ function editChanges(flow: Flow, at: string, column: string, edit: (changes: Cha
   const graph = new Graph(flow);
   const node = graph.find(at);
   if (!node) return flow;
-  const place = mendingPlace(graph, node, column);
+  const place = correctionPlace(graph, node, column);
   if (isCorrection(place)) return setFields(flow, place.name, { changes: edit(changesOf(place)) });
   const name = freshName(flow, correction.prefix);
   const made = { name, kind: correction.kind, from: place.from, changes: edit([]) };
@@ -119,7 +119,7 @@ export function withoutFixes(flow: Flow, fixes: readonly Fix[]): Flow {
 export function asEarlier(flow: Flow, earlier: Flow, at: string, column: string, value: string): Flow {
   const graph = new Graph(flow);
   const node = graph.find(at);
-  const place = node && mendingPlace(graph, node, column);
+  const place = node && correctionPlace(graph, node, column);
   if (!place || !isCorrection(place)) return flow;
   const old = changesOf(new Graph(earlier).find(place.name)).filter((one) => sameName(one.column, column));
   const origins = new Set([value, ...old.filter(({ to }) => String(to) === value).map(({ was }) => String(was))]);

@@ -23,9 +23,9 @@ test('a comment that comes back a second time is kept once', () => {
 });
 
 test('comments and reasons leave the results up to date, and closing an error does not', () => {
-  const mending = flowOf(IN, { name: 'FIX', kind: 'correction', changes: [{ column: 'a', was: '1', to: '2' }] }, OUT);
-  const explained = withReason(mending, fixesIn(mending.nodes), 'A slip', 'Ann');
+  const corrected = flowOf(IN, { name: 'FIX', kind: 'correction', changes: [{ column: 'a', was: '1', to: '2' }] }, OUT);
+  const explained = withReason(corrected, fixesIn(corrected.nodes), 'A slip', 'Ann');
   expect(fixesIn(explained.nodes)).toMatchObject([{ reason: 'A slip', by: 'Ann' }]);
-  expect(meaningOf(withRemarks(explained, 'OUT', [{ error: 'A1', comment: 'Asked' }]))).toBe(meaningOf(mending));
-  expect(meaningOf(withRemarks(mending, 'OUT', [{ error: 'A1', closedAfter: 2 }]))).not.toBe(meaningOf(mending));
+  expect(meaningOf(withRemarks(explained, 'OUT', [{ error: 'A1', comment: 'Asked' }]))).toBe(meaningOf(corrected));
+  expect(meaningOf(withRemarks(corrected, 'OUT', [{ error: 'A1', closedAfter: 2 }]))).not.toBe(meaningOf(corrected));
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { governAt, loopback, testOutside } from '../testing/outside';
+import { governAt, loopback, testGateway } from '../testing/gateway';
 import { ENDPOINTS } from './catalogue';
 import { callOf, endpointsMatching } from './endpoints';
 import { endpointsIn } from './open-api';
@@ -23,7 +23,7 @@ test("an instance's Swagger 2 document gives its endpoints, without paging", asy
   const server = await loopback(() => ({
     body: { basePath: '/api/v2', paths, parameters: { tag: { name: '_tag', in: 'query', required: true } } },
   }));
-  expect(await new GovernReader(testOutside({ properties: governAt(server.url) }), signal).endpoints()).toEqual([
+  expect(await new GovernReader(testGateway({ properties: governAt(server.url) }), signal).endpoints()).toEqual([
     { method: 'GET', path: '/api/v2/tags', summary: 'Tags', query: [{ name: '_tag', isRequired: true }] },
     { method: 'POST', path: '/api/v2/tags', summary: '', query: [], body: '{ "Value": "" }' },
   ]);
@@ -38,7 +38,7 @@ test("an OpenAPI 3 document gives its server's path, never its host", () => {
 test('the stand-in lists its types and rules, to those who have its key', async () => {
   const reader = (more) =>
     new GovernReader(
-      testOutside({ properties: { ...STAND_IN_PROPERTIES, ...more }, send: async (request) => standIn(request) }),
+      testGateway({ properties: { ...STAND_IN_PROPERTIES, ...more }, send: async (request) => standIn(request) }),
       signal,
     );
   expect(await reader().assetTypes()).toContainEqual({ uid: 'rules', name: 'Data Quality Rule' });

@@ -1,11 +1,19 @@
 import { SluiceError } from '../errors/sluice-error';
 import type { ProxySettings } from '../http/network';
-import { filled, type Piece, piecesOf, settingRemedy, templateParts, valueIn, type Values } from '../http/values';
+import {
+  filled,
+  type TemplatePart,
+  piecesOf,
+  settingRemedy,
+  templateParts,
+  valueIn,
+  type Values,
+} from '../http/values';
 import type { Call } from './call';
 
 const WHOLE_ORIGIN = /^\w+:\/\/[^/]+\//;
 
-function property(name: string, { properties }: Values): Piece {
+function property(name: string, { properties }: Values): TemplatePart {
   const value = valueIn(properties, name)?.trim();
   if (value) return { name, value };
   throw new SluiceError({ cause: `The property ${name} is not set.`, remedy: settingRemedy(name) });
@@ -45,13 +53,13 @@ export function proxyAddressOf({ proxy }: Call, values: Values, fields?: readonl
 }
 
 export interface Access {
-  key: Piece[];
-  secret: Piece[];
-  proxy?: Pick<ProxySettings, 'url' | 'authentication'> & { user: Piece[]; password: Piece[] };
+  key: TemplatePart[];
+  secret: TemplatePart[];
+  proxy?: Pick<ProxySettings, 'url' | 'authentication'> & { user: TemplatePart[]; password: TemplatePart[] };
 }
 
 export function accessOf(call: Call, values: Values, fields: readonly string[]): Access {
-  const pieces = (template = ''): Piece[] => piecesOf(template, values, fields);
+  const pieces = (template = ''): TemplatePart[] => piecesOf(template, values, fields);
   if (call.url === undefined && !call.apiKey)
     return { key: [property('governApiKey', values)], secret: [property('governApiSecret', values)] };
   const { authentication = 'none', user, password } = call.proxy ?? {};

@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { duplicated, pasted, copiedText } from '../flow/copies';
 import { flowProblems } from '../flow/problems';
-import { CALL, governAt, loopback, testOutside } from '../testing/outside';
+import { CALL, governAt, loopback, testGateway } from '../testing/gateway';
 import { csv, flowHost, flowOf, IN, OUT } from '../testing/runs';
 import { GovernReader } from './reading';
 import { PUBLISH_RESULTS } from './ready-calls';
@@ -14,9 +14,9 @@ const NN = { name: 'NN', kind: 'not-null', columns: ['uid'], governUid: 'rules-1
 
 async function govern(answer, parameters = {}) {
   const { url, requests } = await loopback(answer);
-  const outside = testOutside({ properties: governAt(url), parameters });
-  const run = (nodes, ...uids) => folder(outside).run(flowOf(...nodes), { 'in.csv': csv('uid', ...uids) });
-  return { run, requests, reader: new GovernReader(outside, new AbortController().signal) };
+  const gateway = testGateway({ properties: governAt(url), parameters });
+  const run = (nodes, ...uids) => folder(gateway).run(flowOf(...nodes), { 'in.csv': csv('uid', ...uids) });
+  return { run, requests, reader: new GovernReader(gateway, new AbortController().signal) };
 }
 
 const UNTRUE = [
@@ -44,8 +44,8 @@ test('a sign-in page fails a read that only asks whether something exists', asyn
 test("a run's date is not ahead of Govern's in a zone that is", async ({ onTestFinished }) => {
   vi.stubEnv('TZ', 'Pacific/Kiritimati');
   onTestFinished(() => void vi.unstubAllEnvs());
-  const outside = testOutside({ properties: STAND_IN_PROPERTIES, send: async (request) => standIn(request) });
-  const { summary } = await folder(outside).run(flowOf(IN, NN, OUT, PUBLISH_RESULTS.node), {
+  const gateway = testGateway({ properties: STAND_IN_PROPERTIES, send: async (request) => standIn(request) });
+  const { summary } = await folder(gateway).run(flowOf(IN, NN, OUT, PUBLISH_RESULTS.node), {
     'in.csv': csv('uid', 'a'),
   });
   expect(Date.parse(`${summary.ranAt}Z`) - Date.now()).toBeGreaterThan(13 * 3_600_000);

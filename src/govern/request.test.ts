@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { governAt, testOutside } from '../testing/outside';
+import { governAt, testGateway } from '../testing/gateway';
 import { GovernClient } from './client';
 import { requestMaker } from './request';
 
 const OWN = { url: 'http://127.0.0.1:1', apiKey: 'k', apiSecret: '${secret}' };
 const network = (parameters = {}) =>
-  testOutside({
+  testGateway({
     parameters,
     properties: { ...governAt('http://127.0.0.1:1/govern/'), secret: 'own', base: 'http://127.0.0.1:2' },
   });

@@ -1,7 +1,7 @@
 import { SluiceError } from '../errors/sluice-error';
 import type { HttpRequest, Network } from '../http/network';
 import { basicToken, excerpt } from '../http/secrets';
-import { filled, type Piece, piecesOf, type Row, textOf } from '../http/values';
+import { filled, type TemplatePart, piecesOf, type Row, textOf } from '../http/values';
 import { type Call, endsInString, parametersIn, PATH_PARAMETER } from './call';
 import { accessOf, instanceOf } from './instance';
 
@@ -28,12 +28,12 @@ export interface RequestMaker {
   make: (row: Row) => RowRequest;
 }
 
-const escaped = (pieces: readonly Piece[], row: Row): string =>
+const escaped = (pieces: readonly TemplatePart[], row: Row): string =>
   pieces.map((piece) => ('text' in piece ? piece.text : encodeURIComponent(textOf(piece, row)))).join('');
 
 /** Pieces cut at each `sign` of the template's own text. */
-function cutAt(sign: string | RegExp, pieces: readonly Piece[]): Piece[][] {
-  const runs: Piece[][] = [[]];
+function cutAt(sign: string | RegExp, pieces: readonly TemplatePart[]): TemplatePart[][] {
+  const runs: TemplatePart[][] = [[]];
   for (const piece of pieces) {
     const [first = piece, ...more] = 'text' in piece ? piece.text.split(sign).map((text) => ({ text })) : [];
     runs.at(-1)?.push(first);
@@ -42,13 +42,13 @@ function cutAt(sign: string | RegExp, pieces: readonly Piece[]): Piece[][] {
   return runs;
 }
 
-function segmentOf(pieces: readonly Piece[], row: Row): string {
+function segmentOf(pieces: readonly TemplatePart[], row: Row): string {
   const [segment, value] = [escaped(pieces, row), pieces.find((piece) => 'name' in piece)];
   if (!value || !/^(\.|%2e){0,2}$/i.test(segment)) return segment;
   throw new Unsendable(`${value.name} is ${segment ? `"${segment}"` : 'empty'}, which would call another endpoint`);
 }
 
-function bodyOf(pieces: readonly Piece[], row: Row): string {
+function bodyOf(pieces: readonly TemplatePart[], row: Row): string {
   let isInString = false;
   const parts = pieces.map((piece) => {
     const text = textOf(piece, row);
@@ -70,14 +70,14 @@ function authorizationOf(key: string, secret: string): string {
 
 /** Prepares a call for rows with these `fields`. Whatever would be wrong for every row is refused here. */
 export function requestMaker(call: Call, fields: readonly string[], network: Network): RequestMaker {
-  const all: Piece[] = [];
-  const pieces = (template: string): Piece[] => {
+  const all: TemplatePart[] = [];
+  const pieces = (template: string): TemplatePart[] => {
     const found = piecesOf(template, network, fields);
     all.push(...found);
     return found;
   };
   /** A parameter's own text is a value too. */
-  const valueOf = ({ name, value }: { name: string; value: string }): Piece[] =>
+  const valueOf = ({ name, value }: { name: string; value: string }): TemplatePart[] =>
     pieces(value).flatMap((piece) => (!('text' in piece) ? piece : piece.text ? { name, value: piece.text } : []));
 
   const { address, rest } = instanceOf(call, network, fields);

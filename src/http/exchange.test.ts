@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { loopback } from '../testing/outside';
+import { loopback } from '../testing/gateway';
 import { freePort } from '../testing/squid';
 import { digestAnswer } from './digest.node';
 import { exchange } from './exchange';

@@ -1,6 +1,6 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { commandFolder } from '../testing/command';
-import { loopback, REPLY_HEADER, SVC, upperAt } from '../testing/outside';
+import { loopback, REPLY_HEADER, SVC, upperAt } from '../testing/gateway';
 import { ownServer } from '../testing/own-server';
 import { csv, flowOf, IN, OUT } from '../testing/runs';
 import { freePort, hasSquid, secureServer, squid } from '../testing/squid';

@@ -6,7 +6,7 @@ import type { Network } from './network';
 export type Values = Pick<Network, 'parameters' | 'properties'>;
 
 /** A part of a template: its own text, a value that is the same for every row, or the place of one of the row's fields. */
-export type Piece = { text: string } | { name: string; value: string } | { name: string; field: number };
+export type TemplatePart = { text: string } | { name: string; value: string } | { name: string; field: number };
 
 const PLACEHOLDER = /\$\{([^}]*)\}/;
 const FIELD = /^field:/;
@@ -37,7 +37,7 @@ export function reservedNameProblem(templates: readonly (string | null | undefin
   };
 }
 
-function pieceNamed(name: string, { parameters, properties }: Values, fields?: readonly string[]): Piece {
+function pieceNamed(name: string, { parameters, properties }: Values, fields?: readonly string[]): TemplatePart {
   if (fields && FIELD.test(name)) {
     const columns = fields.map((field) => ({ name: field }));
     return { name, field: columns.indexOf(findColumn(columns, name.replace(FIELD, ''))) };
@@ -54,7 +54,7 @@ function pieceNamed(name: string, { parameters, properties }: Values, fields?: r
 }
 
 /** Finds each `${name}`: an execution parameter, else a property, else one of `fields`. An unknown name is refused. */
-export function piecesOf(template: string, values: Values, fields?: readonly string[]): Piece[] {
+export function piecesOf(template: string, values: Values, fields?: readonly string[]): TemplatePart[] {
   const reserved = reservedNameProblem([template]);
   if (reserved) throw new SluiceError(reserved);
   return templateParts(template).map((part, i) => (i % 2 === 0 ? { text: part } : pieceNamed(part, values, fields)));
@@ -63,8 +63,8 @@ export function piecesOf(template: string, values: Values, fields?: readonly str
 /** A row's values, by the places of its fields. */
 export type Row = readonly (string | undefined)[];
 
-export const textOf = (piece: Piece, row: Row = []): string =>
+export const textOf = (piece: TemplatePart, row: Row = []): string =>
   'text' in piece ? piece.text : 'value' in piece ? piece.value : (row[piece.field] ?? '');
 
-export const filled = (pieces: readonly Piece[], row?: Row): string =>
+export const filled = (pieces: readonly TemplatePart[], row?: Row): string =>
   pieces.map((piece) => textOf(piece, row)).join('');

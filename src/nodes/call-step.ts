@@ -11,9 +11,9 @@ import { fail, isDenial } from '../http/exchange';
 import { inOrder } from '../http/in-order';
 import { namesOf } from '../services/definition';
 import { answerAt, type Asked, batchesOf, noAnswers, storedAnswers, wireOf, withAnswers } from './answers';
+import type { Setting } from './calling';
 import type { CallNode } from './govern-call';
 import { cellsOf } from './keys';
-import type { Setting } from './calling';
 import type { StepResult } from './kind';
 import { cellAt, type Context, type Rows, type Violations } from './rows';
 
@@ -117,7 +117,7 @@ export async function applyCall(node: CallNode, rows: Rows, context: Context, se
     throw new SluiceError({ cause: 'It gives no column.', remedy });
   }
   transformer(node.transform ?? {});
-  const client = setting.outside && new GovernClient(node, namesOf(rows.columns), setting.outside);
+  const client = setting.gateway && new GovernClient(node, namesOf(rows.columns), setting.gateway);
   if (!client || !setting.mayCall || setting.isPastLimit?.(0)) {
     const none = await withAnswers(rows, noAnswers(1 + added.length), {}, context);
     return { rows: shaped(none, passed, added, context), waiting: rows.count };

@@ -1,10 +1,9 @@
 import type { Published, RuleResult } from '../govern/rule-results';
 import type { Values } from '../http/values';
 import type { ServiceDefinition } from '../services/definition';
-import type { Outside } from '../services/outside';
+import type { Gateway } from '../services/gateway';
 import type { Key } from './keys';
-import type { Parent } from './kind';
-import type { Rows } from './rows';
+import type { Parent, Rows } from './rows';
 
 /** The rows that a target holds, under the flow's names. */
 export interface Loaded {
@@ -24,7 +23,7 @@ export interface Setting {
   /** For a step that `meetsTarget`, where that keeps its rows. */
   loaded?: Loaded;
   /** Only a run has it. With it, a step refuses whatever would keep its calls from being made. */
-  outside?: Outside;
+  gateway?: Gateway;
   /** Without it, a step that calls out sends nothing: it gives its columns, and its rows wait. */
   mayCall?: boolean;
   /** Whether the load could no longer go ahead, if the step added this many errors. */
@@ -54,6 +53,6 @@ export interface Calling<Node> {
   /** Lets it follow a target, where it gets each rule's result instead of rows. It refuses what it can at once. */
   publisher?(
     node: Node,
-    outside: Outside,
+    gateway: Gateway,
   ): Promise<(results: readonly RuleResult[], signal: AbortSignal) => Promise<Published>>;
 }

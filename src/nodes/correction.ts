@@ -122,7 +122,7 @@ export const correction = defineKind({
       SELECT k, n, ${asCells(mended)} FROM (${rows.query})
       LEFT JOIN (SELECT row_key, ${sql.join(news)} FROM ${cells} GROUP BY row_key) ON row_key = k ORDER BY k`);
     const query = sql`SELECT * FROM ${table}`;
-    // Mending may well give a column another type, such as when most of it was "n/a".
+    // Corrections may well give a column another type, such as when most of it was "n/a".
     const columns = rows.columns.map((column, i) =>
       indexes.has(i)
         ? readLike(column, context.column(query, { name: column.name, cell: column.cell, origin: column }))

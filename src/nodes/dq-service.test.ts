@@ -1,15 +1,15 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { flowProblems } from '../flow/problems';
-import { analyse, draftEvaluation, nodeNamed } from '../run/analyse';
-import { effectInFlow } from '../run/effect';
-import { mergedTable } from '../run/merge';
+import { analyse, draftEvaluation, nodeNamed } from '../run/inspection/analyse';
+import { effectInFlow } from '../run/inspection/effect';
+import { testService } from '../run/inspection/trials';
+import { mergedTable } from '../run/loading/merge';
 import { evaluateFlow } from '../run/outcome';
-import { testService } from '../run/trials';
 import { builtInNamed } from '../services/lookup';
-import { loopback, REPLY_HEADER, SVC, testOutside, upperAt } from '../testing/outside';
+import { loopback, REPLY_HEADER, SVC, testGateway, upperAt } from '../testing/gateway';
 import { cellsOf, csv, flowHost, flowOf, IN, OUT } from '../testing/runs';
 
-const { run, folder, workbench, filesOf } = await flowHost();
+const { run, folder, jobRunner, filesOf } = await flowHost();
 
 const email = (name, column, more) => ({
   name,
@@ -22,7 +22,7 @@ const email = (name, column, more) => ({
 const judged = (code) => (code.includes('?') ? ',BAD_SIGN,INVALID' : `${code.toUpperCase()},RAISED,CLEANSED`);
 const honest = ({ body }) => ({ body: csv(REPLY_HEADER, ...body.split(/[\n+]/).map(judged)) });
 const flowWith = (service, ...nodes) => ({ ...flowOf(IN, ...nodes), services: [service] });
-const runOn = (flow, input, outside = testOutside()) => folder(outside).run(flow, { 'in.csv': input });
+const runOn = (flow, input, gateway = testGateway()) => folder(gateway).run(flow, { 'in.csv': input });
 
 describe('built-in services', () => {
   const PEOPLE = csv('id,home,work', '1,a@X.org,b@x.org', '2,bad,worse', '3,c@X.org,bad', '4,bad,d@x.org');
@@ -80,7 +80,7 @@ describe('built-in services', () => {
     onTestFinished(() => load.mockRestore());
     const files = filesOf({ 'in.csv': PEOPLE });
     const analysed = (...later) =>
-      workbench.job('draft', {}, (job) => analyse(flowOf(IN, email('HOME', 'home'), ...later, OUT), files, job));
+      jobRunner.job('draft', {}, (job) => analyse(flowOf(IN, email('HOME', 'home'), ...later, OUT), files, job));
     const { counts } = await analysed();
     expect(counts.HOME).toMatchObject({
       in: 4,
@@ -106,7 +106,7 @@ describe('built-in services', () => {
 
   test("are merged with the source's rows, the rejected ones too", async () => {
     const { evaluation } = await run(flowOf(...both), PEOPLE);
-    const rows = await workbench.job('merge', {}, async (job) =>
+    const rows = await jobRunner.job('merge', {}, async (job) =>
       cellsOf(await mergedTable(evaluation.graph.find('WORK'), evaluation, job), job),
     );
     expect(rows).toHaveLength(4);
@@ -150,7 +150,7 @@ describe('an external service', () => {
     ]);
     expect(result.summary.targets.OUT).toMatchObject({ read: 2, added: 3, passed: 2, rejected: 3 });
     await expect(
-      workbench.job('merge', {}, (job) => mergedTable(result.evaluation.graph.find('SVC'), result.evaluation, job)),
+      jobRunner.job('merge', {}, (job) => mergedTable(result.evaluation.graph.find('SVC'), result.evaluation, job)),
     ).rejects.toThrow(/cannot be merged/);
   });
 
@@ -158,7 +158,7 @@ describe('an external service', () => {
     const server = await loopback((request, nth) => (nth === 1 ? { status: 500 } : honest(request)));
     const [flow, files] = [flowWith(upperAt(server.url), SVC, OUT), filesOf({ 'in.csv': csv('code', 'a') })];
     for (const session of [1, 2])
-      await workbench.job('run', {}, (job) => evaluateFlow(flow, files, session, job, { outside: testOutside() }));
+      await jobRunner.job('run', {}, (job) => evaluateFlow(flow, files, session, job, { gateway: testGateway() }));
     expect((await runOn(flow, csv('code'))).loaded).toEqual([]);
     expect(server.requests).toHaveLength(3);
   });
@@ -169,13 +169,13 @@ describe('an external service', () => {
     const enough = { name: 'TC', kind: 'table-check', where: 'COUNT(*) > 0' };
     const flow = flowWith(upperAt(server.url), { ...SVC, outputs: { tag_category: 'state' } }, rule, enough, OUT);
     const files = filesOf({ 'in.csv': csv('code', 'a') });
-    const { counts, columns, problems, accounts } = await workbench.job('draft', {}, (job) =>
+    const { counts, columns, problems, accounts } = await jobRunner.job('draft', {}, (job) =>
       analyse(flow, files, job),
     );
     expect([problems, accounts, columns.NN.in]).toEqual([[], {}, ['code', 'state']]);
     expect(Object.values(counts).map(({ isWaiting }) => isWaiting)).toEqual([undefined, true, true, true, true]);
     expect([counts.SVC.in, counts.TC.violations]).toEqual([1, 0]);
-    const effect = await workbench.job('effect', {}, (job) =>
+    const effect = await jobRunner.job('effect', {}, (job) =>
       effectInFlow(nodeNamed(flow, 'NN'), { limit: 5 }, draftEvaluation(flow, files, job)),
     );
     expect(effect.isWaiting).toBe(true);
@@ -190,7 +190,7 @@ describe('an external service', () => {
   });
 
   test('can be cancelled while it is silent', async () => {
-    const server = await loopback(() => new Promise(() => workbench.cancel()));
+    const server = await loopback(() => new Promise(() => jobRunner.cancel()));
     await expect(runOn(flowWith(upperAt(server.url), SVC, OUT), csv('code', 'a'))).rejects.toMatchObject({
       name: 'AbortError',
     });
@@ -202,11 +202,11 @@ describe('an external service', () => {
       body: `hunter2 is wrong: ${headers.authorization}`,
     }));
     const service = upperAt(server.url, { credentials: { user: '${user}', password: '${password}' } });
-    const outside = testOutside({ properties: { user: 'ana', password: 'hunter2' } });
-    await expect(runOn(flowWith(service, SVC, OUT), csv('code', 'a'), outside)).rejects.toThrow(
+    const gateway = testGateway({ properties: { user: 'ana', password: 'hunter2' } });
+    await expect(runOn(flowWith(service, SVC, OUT), csv('code', 'a'), gateway)).rejects.toThrow(
       'answered 401: [hidden] is wrong: Basic [hidden].',
     );
-    const trial = await testService(service, { inputs: { in_code: 'a' } }, outside, new AbortController().signal);
+    const trial = await testService(service, { inputs: { in_code: 'a' } }, gateway, new AbortController().signal);
     expect(trial).toMatchObject({
       request: { body: 'a' },
       reply: { status: 401 },

@@ -3,13 +3,13 @@ import { flowProblems } from '../flow/problems';
 import { possibleInputs } from '../flow/wiring';
 import { ASSETS_OF_A_TYPE, PUBLISH_RESULTS } from '../govern/ready-calls';
 import { STAND_IN_PROPERTIES, standIn } from '../govern/stand-in';
-import { analyse, draftEvaluation, nodeNamed } from '../run/analyse';
-import { contactsOf } from '../run/calls';
-import { firstRow, tryCall } from '../run/trials';
-import { CALL, governAt, loopback, SVC, testOutside, upperAt } from '../testing/outside';
+import { contactsOf } from '../run/evaluation/calls';
+import { analyse, draftEvaluation, nodeNamed } from '../run/inspection/analyse';
+import { firstRow, tryCall } from '../run/inspection/trials';
+import { CALL, governAt, loopback, SVC, testGateway, upperAt } from '../testing/gateway';
 import { csv, flowHost, flowOf, IN, OUT } from '../testing/runs';
 
-const { folder, workbench, filesOf } = await flowHost();
+const { folder, jobRunner, filesOf } = await flowHost();
 
 const NAMES = { rows: '$.items[*]', fields: { Asset: '$.Name' } };
 const WRITE = { ...CALL, method: 'DELETE' };
@@ -20,10 +20,10 @@ const items = (...names) => ({ items: names.map((Name) => ({ Name })) });
 
 async function govern(answer) {
   const { url, requests } = await loopback(answer);
-  const outside = testOutside({ properties: governAt(url) });
-  const runs = folder(outside);
+  const gateway = testGateway({ properties: governAt(url) });
+  const runs = folder(gateway);
   const run = (nodes, ...lines) => runs.run(flowOf(...nodes), { 'in.csv': csv(...lines) });
-  return { run, outside, requests, urls: () => requests.map((request) => request.url) };
+  return { run, gateway, requests, urls: () => requests.map((request) => request.url) };
 }
 
 describe('a call for each row', () => {
@@ -135,11 +135,11 @@ describe('writes', () => {
   });
 
   test('are on record after a failed run, the unanswered one too', async () => {
-    const { run, outside, requests } = await govern(
+    const { run, gateway, requests } = await govern(
       (_, nth) => [{ status: 503, headers: { 'retry-after': '0' } }, {}, { drops: true }][nth - 1],
     );
     await expect(run([IN, WRITE, OUT], 'uid', 'a', 'b', 'c')).rejects.toThrow(/CALL: .* broke.*may have arrived/);
-    expect(outside.writes.map(({ subject, path, status }) => [subject, path, status])).toEqual([
+    expect(gateway.writes.map(({ subject, path, status }) => [subject, path, status])).toEqual([
       ['Row 2', '/assets/a', 200],
       ['Row 3', '/assets/b', undefined],
     ]);
@@ -157,7 +157,7 @@ describe('a reference list', () => {
 
   test('rejects nothing in an analysis, where its key waits', async () => {
     const flow = flowOf(LIST, IN, NN, FK, OUT);
-    const { counts, problems } = await workbench.job('draft', {}, (job) =>
+    const { counts, problems } = await jobRunner.job('draft', {}, (job) =>
       analyse(flow, filesOf({ 'in.csv': csv('id,uid', '1,a', '2,') }), job),
     );
     expect(problems).toEqual([]);
@@ -185,10 +185,10 @@ describe('a call after a target', () => {
   });
 
   test('works with the ready calls, and skips a rule that has no uid', async () => {
-    const outside = testOutside({ properties: STAND_IN_PROPERTIES, send: async (request) => standIn(request) });
+    const gateway = testGateway({ properties: STAND_IN_PROPERTIES, send: async (request) => standIn(request) });
     const list = { ...ASSETS_OF_A_TYPE.node, parameters: [{ in: 'path', name: 'assetTypeUid', value: 'countries' }] };
     const key = { ...FK, references: { node: list.name, columns: ['Name'] }, governUid: 'rules-3' };
-    const { loaded, summary } = await folder(outside).run(flowOf(list, IN, NN, key, OUT, PUBLISH_RESULTS.node), {
+    const { loaded, summary } = await folder(gateway).run(flowOf(list, IN, NN, key, OUT, PUBLISH_RESULTS.node), {
       'in.csv': csv('uid', 'US', 'XX'),
     });
     expect(loaded).toEqual(['US']);
@@ -210,14 +210,14 @@ describe('a call after a target', () => {
 });
 
 test('a trial sends the first row that reaches the node, and shows no secret', async () => {
-  const { outside, urls } = await govern(() => ({ body: items('A') }));
+  const { gateway, urls } = await govern(() => ({ body: items('A') }));
   const flow = flowOf(IN, NN, { ...CALL, transform: NAMES });
-  const trial = await workbench.job('trial', {}, async (job) => {
+  const trial = await jobRunner.job('trial', {}, async (job) => {
     const [node, evaluation] = [
       nodeNamed(flow, 'CALL'),
       draftEvaluation(flow, filesOf({ 'in.csv': csv('id,uid', '1,', '2,b', '3,c') }), job),
     ];
-    return tryCall(node, await firstRow(node, evaluation), evaluation, outside);
+    return tryCall(node, await firstRow(node, evaluation), evaluation, gateway);
   });
   expect(urls()).toEqual(['/assets/b']);
   expect(trial).toMatchObject({

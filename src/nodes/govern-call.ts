@@ -86,7 +86,7 @@ export const governCall = defineKind({
   contacts: (node, _, values) => ({
     hosts: [instanceOf(node, values).address, proxyAddressOf(node, values)].flatMap((url) => url?.host ?? []),
   }),
-  publisher: async (node, outside) => (await import('../govern/publish')).publisher(node, outside),
+  publisher: async (node, gateway) => (await import('../govern/publish')).publisher(node, gateway),
   apply: async (node, rows, context, setting = {}) =>
     (await import('./call-step')).applyCall(node, rows, context, setting),
 });

@@ -6,12 +6,12 @@ import type { Phrase } from '../expression/words';
 import type { OutputTable } from '../files/table';
 import type { ServiceDefinition } from '../services/definition';
 import type { Calling, Setting } from './calling';
+import type { Dimension } from './dimensions';
 import type { Fields, ValuesOf } from './field';
 import type { Key } from './keys';
-import type { Duplicates } from './match';
-import type { Context, Rows, Violations } from './rows';
+import type { Duplicates } from './match/duplicates';
+import type { Context, Rows, Violations, Parent } from './rows';
 import type { ServiceCounts } from './service-counts';
-import type { Dimension } from './stewardship';
 
 export interface Position {
   x: number;
@@ -92,13 +92,6 @@ export interface Check {
   /** Errors about no row of the path: `SELECT k, message`, with the cells that they show in `rows`. */
   rowless?: { query: Sql; rows: Rows };
   reconciled?: Reconciled;
-}
-
-/** What a foreign key looks values up in. */
-export interface Parent {
-  rows: Rows;
-  /** The rows that were rejected on their way there, as `SELECT c0, c1, ...` of the given columns. */
-  rejected(columns: readonly Column[]): Sql[];
 }
 
 /** The rows whose key a target's earlier rows hold. */

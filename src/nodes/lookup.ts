@@ -10,10 +10,10 @@ import { wireOf } from './answers';
 import { oneLine, scopeOf } from './constraint';
 import { choiceField, field } from './field';
 import { cellsOf, hasNullPart, shownKey } from './keys';
-import { defineKind, type NodeOf, type Parent } from './kind';
+import { defineKind, type NodeOf } from './kind';
 import { matchingFields, matchingOf, matchingProblems, referenceName, referenceOf } from './matching';
 import { shown } from './message';
-import { cellAt, type Context, type MadeColumn, type Rows, type Violations } from './rows';
+import { cellAt, type Context, type MadeColumn, type Parent, type Rows, type Violations } from './rows';
 import { STEWARD_FIELDS } from './stewardship';
 
 const brought = z.strictObject({ name: z.string(), from: z.string().optional(), total: z.string().optional() });

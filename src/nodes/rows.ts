@@ -108,3 +108,13 @@ export const unionAll = (queries: readonly Sql[]): Sql =>
     queries.map((query) => sql`(${query})`),
     ' UNION ALL ',
   );
+
+/** What a foreign key looks values up in. */
+export interface Parent {
+  rows: Rows;
+  /** The rows that were rejected on their way there, as `SELECT c0, c1, ...` of the given columns. */
+  rejected(columns: readonly Column[]): Sql[];
+}
+
+export const violationCount = (violations: readonly Violations[]): number =>
+  violations.reduce((sum, { count }) => sum + count, 0);

@@ -54,15 +54,15 @@ export async function calledAnswers(
   { service, cells, parameters }: Question<ServiceDefinition>,
   rows: Rows,
   context: Context,
-  { outside, mayCall }: Setting,
+  { gateway, mayCall }: Setting,
 ): Promise<Rows> {
   const [width, multiplies] = [service.outputColumns.length, service.batchSize === 1];
-  if (!outside) return withAnswers(rows, noAnswers(width), {}, context);
+  if (!gateway) return withAnswers(rows, noAnswers(width), {}, context);
   const [{ ServiceClient }, { inOrder }] = await Promise.all([
     import('../services/client'),
     import('../http/in-order'),
   ]);
-  const client = await ServiceClient.open(service, parameters, outside, context.signal);
+  const client = await ServiceClient.open(service, parameters, gateway, context.signal);
   if (!mayCall) return withAnswers(rows, noAnswers(width), {}, context);
 
   let done = 0;

@@ -1,11 +1,8 @@
 // Whose a node's errors are, and what they are known by from run to run.
 import * as z from 'zod';
+import { DIMENSIONS } from './dimensions';
 import { field } from './field';
 import type { NodeOf } from './kind';
-
-export const DIMENSIONS = ['Completeness', 'Uniqueness', 'Validity', 'Consistency', 'Accuracy', 'Timeliness'] as const;
-
-export type Dimension = (typeof DIMENSIONS)[number];
 
 export const idField = field(z.string(), {
   label: 'Id',

@@ -1,7 +1,7 @@
 import { type Sql, sql } from '../database/sql';
 import { caseless } from '../expression/cells';
 import type { Rows } from '../nodes/rows';
-import type { Job } from '../run/job';
+import type { Job } from '../run/jobs/job';
 import { spreadsOf } from './spread';
 import { sqlTypeOf, sumAndAverage, totalsOf } from './totals';
 import type { ColumnProfile, Finding, Tally } from './types';

@@ -1,11 +1,11 @@
-import { unlessRefused } from '../errors/sluice-error';
 import { type Sql, sql } from '../database/sql';
+import { unlessRefused } from '../errors/sluice-error';
 import { sameName } from '../expression/column';
 import { cellsOf } from '../nodes/keys';
 import type { FlowNode } from '../nodes/kind';
-import { constraintKind } from '../run/checkpoint';
-import type { Evaluation } from '../run/evaluation';
-import type { Stage } from '../run/stage';
+import { constraintKind } from '../run/evaluation/checkpoint';
+import type { Evaluation } from '../run/evaluation/evaluation';
+import type { Stage } from '../run/evaluation/stage';
 
 /** Up to this many rows, planning a rule's query takes longer than running it. */
 const FEW_ROWS = 10_000;

@@ -1,7 +1,7 @@
 import { type Sql, sql } from '../database/sql';
 import { isNull } from '../expression/cells';
-import { placeOf, plainNumber } from '../run/focus';
-import type { Job } from '../run/job';
+import { placeOf, plainNumber } from '../run/inspection/focus';
+import type { Job } from '../run/jobs/job';
 import { rowsOf } from './figures';
 import { isIdName, pointsTo } from './names';
 import type { Profiled } from './table';

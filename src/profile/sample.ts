@@ -2,8 +2,8 @@ import { sql } from '../database/sql';
 import { textOrNull } from '../expression/cells';
 import { type Column, sameName } from '../expression/column';
 import type { Rows } from '../nodes/rows';
-import { placeOf } from '../run/focus';
-import type { Job } from '../run/job';
+import { placeOf } from '../run/inspection/focus';
+import type { Job } from '../run/jobs/job';
 import type { ColumnProfile, Tally } from './types';
 import { byColumn } from './values';
 

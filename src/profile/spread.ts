@@ -1,5 +1,5 @@
 import { type Sql, sql } from '../database/sql';
-import { LAST_PLACE, placeOfEdge } from '../run/focus';
+import { LAST_PLACE, placeOfEdge } from '../run/inspection/focus';
 import { withoutTrailingZeros } from './figures';
 import type { Bar, Spread } from './types';
 import { byColumn, type Values } from './values';

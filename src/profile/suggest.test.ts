@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { kindOf } from '../nodes/registry';
-import { draftEvaluation, nodeNamed } from '../run/analyse';
+import { draftEvaluation, nodeNamed } from '../run/inspection/analyse';
 import { csvOf, profileHost } from '../testing/profiles';
 import { rulesFor } from './suggest';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { rowsLeaving } from '../run/analyse';
-import { Listing } from '../run/browse';
+import { rowsLeaving } from '../run/inspection/analyse';
+import { Listing } from '../run/inspection/browse';
 import { csvOf, profileHost } from '../testing/profiles';
 import { csv } from '../testing/runs';
 import { percentage, rowsOf } from './figures';

@@ -1,14 +1,14 @@
 import { type Sql, sql } from '../database/sql';
 import { SluiceError } from '../errors/sluice-error';
 import { counted, formatCount } from '../errors/wording';
-import type { CellLimit } from '../files/chunks';
+import type { CellLimit } from '../files/limits';
 import { cellsOf } from '../nodes/keys';
 import type { Rows } from '../nodes/rows';
 import type { SourceNode } from '../nodes/source';
-import { duplicateRows } from '../run/focus';
-import type { Job } from '../run/job';
-import { readSource } from '../run/source';
-import type { RunFiles } from '../run/stage';
+import type { RunFiles } from '../run/evaluation/run-files';
+import { duplicateRows } from '../run/inspection/focus';
+import type { Job } from '../run/jobs/job';
+import { readSource } from '../run/sources/source';
 import { profileColumns } from './columns';
 import { type ColumnProfile, PROFILE_STEPS, type TableProfile } from './types';
 

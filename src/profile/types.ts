@@ -1,6 +1,6 @@
 import type { ColumnType } from '../expression/column';
 import type { FlowNode } from '../nodes/kind';
-import type { Tally } from '../run/mending/look-alikes';
+import type { Tally } from '../run/fixing/look-alikes';
 import type { CellReading } from '../run/results';
 
 export type { Tally };

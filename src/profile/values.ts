@@ -5,8 +5,16 @@ import { isNull } from '../expression/cells';
 import type { Column, ColumnType } from '../expression/column';
 import { DECIMAL } from '../expression/formats/number-reader';
 import { escapedForPattern } from '../expression/literals';
-import { hasStraySpace, isLongText, LONG_TEXT, placeOf, placeOfNumber, plainNumber, shapeOf } from '../run/focus';
-import type { Job } from '../run/job';
+import {
+  hasStraySpace,
+  isLongText,
+  LONG_TEXT,
+  placeOf,
+  placeOfNumber,
+  plainNumber,
+  shapeOf,
+} from '../run/inspection/focus';
+import type { Job } from '../run/jobs/job';
 import type { CellReading } from '../run/results';
 import type { Tally } from './types';
 

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import * as z from 'zod';
-import { checkedFlow } from '../flow/flow-file';
 import type { Flow } from '../flow/flow';
+import { checkedFlow } from '../flow/flow-file';
 import { libraryShape } from '../workspace/library-file';
 import type { ProjectCalls } from '../workspace/project/calls';
 import { fileNames, filePath, fileStamps } from '../workspace/project/files.node';

@@ -1,7 +1,7 @@
 import { sql } from '../database/sql';
 import type { OutputTable } from '../files/table';
-import { odiCells } from '../run/error-table';
-import type { Job } from '../run/job';
+import { odiCells } from '../run/error-table/error-table';
+import type { Job } from '../run/jobs/job';
 
 const PER_RULE = 3;
 

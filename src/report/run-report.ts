@@ -7,11 +7,11 @@ import type { FlowNode } from '../nodes/kind';
 import { hasRole, kindOf } from '../nodes/registry';
 import type { Account, RunStatus, Summary } from '../run/results';
 import { onlyWarns } from '../run/summary';
+import { controlTotals } from './control-totals';
 import type { Example } from './examples';
 import { type Content, html } from './html';
 import { bars, page } from './page';
 import { isOfPublishing, type ReportedRun, type RuleLine, rulesOn } from './rules';
-import { controlTotals } from './control-totals';
 import { pointInWords, type TrendRun, trendsOf } from './trend';
 
 export interface RunReport extends ReportedRun {

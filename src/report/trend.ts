@@ -92,7 +92,7 @@ export function trendsOf(runs: readonly TrendRun[]): Trend[] {
 
 const MOST_TICKS = 5;
 
-/** A small line chart in `currentColor`. Outside a browser, pass a `document` to build it in. */
+/** A small line chart in `currentColor`. Gateway a browser, pass a `document` to build it in. */
 export async function plotTrend({ rule, points }: Trend, document?: Document): Promise<Element> {
   const { plot, line, dot, ruleX, ruleY } = await import('@observablehq/plot');
   const every = Math.ceil(points.length / MOST_TICKS);

@@ -11,10 +11,10 @@ import { contentsOf, tableOf } from '../testing/files';
 import { testHost } from '../testing/host';
 import { editLists, mutated, mutatedJson, pick } from '../testing/mutation';
 import { csv, flowHost, flowOf, IN, OUT } from '../testing/runs';
-import { analyse } from './analyse';
+import { analyse } from './inspection/analyse';
 
 const host = await testHost();
-const { run, workbench, filesOf } = await flowHost();
+const { run, jobRunner, filesOf } = await flowHost();
 
 /** Tries each mutant. Any ending but a result or a SluiceError is a find. */
 async function fuzz<T>(
@@ -93,7 +93,7 @@ test('flows', async () => {
       const flow = parseFlow(text, 'flow.json');
       const files = filesOf({ 'in.csv': PEOPLE, 'teams.csv': teams });
       const source = ({ file }) => files.source({ file: file === 'teams.csv' ? file : 'in.csv' });
-      await workbench.job('analyse', {}, (job) => analyse(flow, { ...files, source }, job));
+      await jobRunner.job('analyse', {}, (job) => analyse(flow, { ...files, source }, job));
     },
   );
 });

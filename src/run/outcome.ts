@@ -7,28 +7,25 @@ import type { RuleResult } from '../govern/rule-results';
 import { during } from '../govern/system-parameters';
 import type { FlowNode } from '../nodes/kind';
 import { startsPath } from '../nodes/registry';
-import { tableOf, type Violations } from '../nodes/rows';
+import { tableOf, violationCount, type Violations } from '../nodes/rows';
 import { errorTableName, keepsRows } from '../nodes/target';
-import type { Outside } from '../services/outside';
-import { runEvaluation } from './calls';
-import { limitProblem } from './error-limit';
-import { checkTable, errorTable, type Findings } from './error-table';
-import type { Evaluation, Target } from './evaluation';
-import { follow, type Followed } from './following';
-import type { Job } from './job';
+import type { Gateway } from '../services/gateway';
+import { checkTable, errorTable, type Findings } from './error-table/error-table';
+import { runEvaluation } from './evaluation/calls';
+import { limitProblem } from './evaluation/error-limit';
+import type { Evaluation } from './evaluation/evaluation';
+import type { Target } from './evaluation/evaluator';
+import type { RunFiles } from './evaluation/run-files';
+import { staticErrors } from './evaluation/static-control';
+import type { Job } from './jobs/job';
+import { follow, type Followed } from './ledger/following';
 import type { Listed } from './ledger/found';
+import type { Quality } from './ledger/quality';
 import { earlierErrors } from './ledger/recycle';
-import type { Load } from './load';
-import { publish, ruleResults } from './publishing';
-import type { Quality } from './quality';
-import type { NodeCounts, OutputInfo, Summary, TargetSummary } from './results';
-import { type RunFiles, violationCount } from './stage';
-import { staticErrors } from './static-control';
-
-export interface Output extends OutputInfo {
-  /** Its query has a key, `k`, that rises with the row order. */
-  table: OutputTable;
-}
+import type { Load } from './loading/load';
+import type { Output } from './output';
+import { publish, ruleResults } from './publishing/publishing';
+import type { NodeCounts, Summary, TargetSummary } from './results';
 
 /** What a run comes to. Nothing has changed until the host stores `outputs`. */
 export interface Outcome {
@@ -142,7 +139,7 @@ export async function errorsOf(
 }
 
 interface Options {
-  outside?: Outside;
+  gateway?: Gateway;
   /** May refuse the run for what its rows show, before any call is made. */
   guard?: (evaluation: Evaluation) => Promise<void>;
   /** Is told of each target's table at once. */
@@ -155,11 +152,11 @@ export async function evaluateFlow(
   files: RunFiles,
   session: number,
   job: Job,
-  { outside, guard, onTarget }: Options = {},
+  { gateway, guard, onTarget }: Options = {},
 ): Promise<Outcome> {
   assertRunnable(flow);
   const execution = { flow: flow.name, session, now: job.now };
-  const evaluation = await runEvaluation(flow, files, job, { outside: outside && during(execution, outside), guard });
+  const evaluation = await runEvaluation(flow, files, job, { gateway: gateway && during(execution, gateway), guard });
   const { graph, tally } = evaluation;
   const loads = new Map<Target, Load>();
   for (const target of graph.targets) loads.set(target, await evaluation.load(target));
@@ -229,7 +226,7 @@ export async function evaluateFlow(
   };
   const quality = Object.fromEntries(followed.flatMap((one) => (one.quality ? [[one.target.name, one.quality]] : [])));
   const outcome = { summary, problems: stops, counts: tally.counts, outputs, followed, quality, evaluation };
-  if (!outside || due.size === 0) return outcome;
+  if (!gateway || due.size === 0) return outcome;
   const results = Object.fromEntries([...due].map(([{ name }, own]) => [name, own]));
-  return { ...outcome, results, publish: () => publish(due, outcome, outside, job) };
+  return { ...outcome, results, publish: () => publish(due, outcome, gateway, job) };
 }

@@ -2,7 +2,7 @@ import type { Problem } from '../errors/sluice-error';
 import type { ColumnType, DecimalMark, NumberStyle } from '../expression/column';
 import type { FileFacts } from '../files/table';
 import type { Reconciled } from '../nodes/kind';
-import type { Duplicates } from '../nodes/match';
+import type { Duplicates } from '../nodes/match/duplicates';
 import type { Origin } from '../nodes/origins';
 import type { ServiceCounts } from '../nodes/service-counts';
 import type { Account } from './summary';

@@ -5,13 +5,16 @@ import { writeTable } from '../files/write';
 import type { Flow } from '../flow/flow';
 import type { Write } from '../http/network';
 import { isInDatabase } from '../nodes/in-database';
-import type { Outside } from '../services/outside';
+import type { Gateway } from '../services/gateway';
 import type { Transactions } from './databases/transactions';
-import type { Job } from './job';
-import { assertRunnable, evaluateFlow, type Outcome, type Output } from './outcome';
-import { withoutValues } from './quality';
+import type { RunFiles } from './evaluation/run-files';
+import type { Job } from './jobs/job';
+import { withoutValues } from './ledger/quality';
+import { runIntoCsv, writeOutputs } from './loading/writing';
+import { assertRunnable, evaluateFlow, type Outcome } from './outcome';
+import type { Output } from './output';
 import type { Summary } from './results';
-import type { RunFiles, SourceFiles } from './stage';
+import type { SourceFiles } from './sources/source-files';
 import { archivedSummary, stateChange, withUndo } from './workspace/changes';
 import { prepare, type WrittenTable } from './workspace/commit';
 import { assertNoRepeat } from './workspace/deliveries';
@@ -32,7 +35,6 @@ import {
 } from './workspace/runs';
 import { asJson, type State } from './workspace/state';
 import type { Change, Workspace } from './workspace/workspace';
-import { runIntoCsv, writeOutputs } from './writing';
 
 export interface RunRequest
   extends Partial<Pick<RunRecord, 'files' | 'environment' | 'withoutExamples'>>, Signed, SourceFiles {
@@ -63,7 +65,7 @@ export interface Reports {
 export interface RunHost {
   workspace: Workspace;
   /** Lends the run a database, and what it may call. */
-  lend<T>(run: StartedRun, work: (job: Job, outside?: Outside) => Promise<T>): Promise<T>;
+  lend<T>(run: StartedRun, work: (job: Job, gateway?: Gateway) => Promise<T>): Promise<T>;
   connect: Connect;
   /** Refuses paths that the host could not write, or must not. */
   assertWritable?(paths: string[]): Promise<void>;
@@ -102,13 +104,13 @@ class Run {
     const planned = plannedFiles(flow, [...new Set(['csv' as const, format])], host.reports?.paths ?? []);
     await host.assertWritable?.(planned.map(({ path }) => path));
     if (!request.takeOver) await assertOwned(planned, earlier);
-    return host.lend(started, async (job, outside) => {
+    return host.lend(started, async (job, gateway) => {
       this.#job = job;
-      if (!flow.nodes.some(isInDatabase)) return this.#load(earlier, request, job, outside);
+      if (!flow.nodes.some(isInDatabase)) return this.#load(earlier, request, job, gateway);
       return (await databaseSteps()).withDatabases(request, host.connect, job, async (sources, tables) => {
         if (!request.takeOver) await tables?.assertOwn((target) => earlier.kept(target));
         const known = new EarlierRuns(host.workspace, before, flowId, flow, (target) => tables?.factsOf(target));
-        return this.#load(known, { ...sources, tables }, job, outside);
+        return this.#load(known, { ...sources, tables }, job, gateway);
       });
     });
   }
@@ -117,10 +119,10 @@ class Run {
     earlier: EarlierRuns,
     given: SourceFiles & { tables?: Transactions },
     job: Job,
-    outside?: Outside,
+    gateway?: Gateway,
   ): Promise<Finished> {
     const [{ request, host, before, started }, { tables }] = [this, given];
-    const { outcome, written } = await this.#written(earlier, earlier.files(given, request.appendAgain), job, outside);
+    const { outcome, written } = await this.#written(earlier, earlier.files(given, request.appendAgain), job, gateway);
     const { changes, archives, ...contents } = await job.trace.step({ label: 'Write the ledger' }, 0, () =>
       prepare(outcome, written, earlier, host.workspace),
     );
@@ -143,7 +145,7 @@ class Run {
     earlier: EarlierRuns,
     files: RunFiles,
     job: Job,
-    lent?: Outside,
+    lent?: Gateway,
   ): Promise<{ outcome: Outcome; written: WrittenTable[] }> {
     const { flow, format = 'csv', appendAgain } = this.request;
     const onWrite = (write: Write): void => {
@@ -157,7 +159,7 @@ class Run {
     const { outcome, written } = await runIntoCsv(
       (onTarget) =>
         evaluateFlow(flow, files, this.started.session, job, {
-          outside: lent && { ...lent, onWrite },
+          gateway: lent && { ...lent, onWrite },
           guard: appendAgain ? undefined : (evaluation) => assertNoRepeat(earlier, evaluation),
           onTarget,
         }),

@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { csv, flowHost, flowOf, OUT } from '../testing/runs';
-import { analyse } from './analyse';
+import { OutputFolder } from '../workspace/output-folder.node';
+import { analyse } from './inspection/analyse';
+import { wayOf } from './inspection/row-way';
 import { EarlierRuns } from './workspace/earlier';
 import { readState } from './workspace/first-release';
-import { OutputFolder } from '../workspace/output-folder.node';
-import { wayOf } from './row-way';
 
-const { run, folder, workbench, filesOf } = await flowHost();
+const { run, folder, jobRunner, filesOf } = await flowHost();
 
 const source = (name, more = {}) => ({ name, kind: 'source', file: `${name}.csv`, ...more });
 const set = (more = {}) => ({ name: 'IN', kind: 'source', files: ['m*.csv'], ...more });
@@ -111,7 +111,7 @@ test('with no new file, a draft counts the files of the last load', async () => 
   const readBy = (files) =>
     OutputFolder.hold(out.path, {}, async (workspace) => {
       const earlier = new EarlierRuns(workspace, await readState(workspace), APPEND.name, APPEND);
-      const { accounts } = await workbench.job('draft', {}, (job) =>
+      const { accounts } = await jobRunner.job('draft', {}, (job) =>
         analyse(APPEND, earlier.files(filesOf(files)), job),
       );
       return accounts.OUT.read;

@@ -1,6 +1,6 @@
 import { Hono } from 'hono';
-import { placeIn } from '../connectors/address';
 import * as z from 'zod';
+import { placeIn } from '../connectors/address';
 import { SluiceError } from '../errors/sluice-error';
 import { NoReply } from '../http/exchange';
 import { type Offer, PATHS, type Refusal, REPLY_HEADER } from './api';

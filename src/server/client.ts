@@ -4,7 +4,7 @@ import { SluiceError } from '../errors/sluice-error';
 import { NoReply } from '../http/exchange';
 import type { Network } from '../http/network';
 import { valueIn } from '../http/values';
-import type { Scripts } from '../services/outside';
+import type { Scripts } from '../services/gateway';
 import type { ProjectAccess } from '../workspace/project/calls';
 import { type Offer, PATHS, type Refusal, type Registered, REPLY_HEADER, type ReplyHead } from './api';
 

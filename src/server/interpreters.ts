@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { mkdirSync } from 'node:fs';
 import { promisify } from 'node:util';
-import type { PythonReply, PythonRequest, Scripts } from '../services/outside';
+import type { PythonReply, PythonRequest, Scripts } from '../services/gateway';
 import { LocalPython } from '../services/python.node';
 import { HttpRefusal } from './refusal';
 

@@ -1,9 +1,9 @@
 import { mkdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { testService } from '../run/trials';
+import { testService } from '../run/inspection/trials';
 import { commandFolder } from '../testing/command';
-import { testOutside, upperAt } from '../testing/outside';
+import { testGateway, upperAt } from '../testing/gateway';
 import { ownServer, recordingHost } from '../testing/own-server';
 import stored from './fixtures/registry-1.json';
 
@@ -169,8 +169,8 @@ test('a hosted function is served at its location, to those who have the token',
 test("a flow's service can be a function on the server, with the token as its password", async () => {
   const { origin, token } = await withFixture();
   const service = upperAt(origin + location, { credentials: { password: '${token}' } });
-  const outside = testOutside({ properties: { token } });
-  const { rows } = await testService(service, { inputs: { in_code: 'a' } }, outside, new AbortController().signal);
+  const gateway = testGateway({ properties: { token } });
+  const { rows } = await testService(service, { inputs: { in_code: 'a' } }, gateway, new AbortController().signal);
   expect(rows).toEqual([{ out_code: 'A', tag_value: 'RAISED', tag_category: 'CLEANSED' }]);
 });
 

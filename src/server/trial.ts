@@ -3,8 +3,8 @@ import { excerpt } from '../http/secrets';
 import { send } from '../http/send.node';
 import { namesIn } from '../http/values';
 import { type Hosted, hostedAt } from '../services/definition';
+import type { Scripts } from '../services/gateway';
 import { functionsIn, hostedFunction } from '../services/hosted';
-import type { Scripts } from '../services/outside';
 import type { Parts } from './parts';
 import { HttpRefusal } from './refusal';
 
@@ -46,7 +46,7 @@ export async function callHosted(
   });
 }
 
-export interface Trial {
+export interface ServiceCall {
   location: string;
   row: string;
   parameters: Record<string, string>;
@@ -54,7 +54,7 @@ export interface Trial {
 
 /** What the service at a location answers to one row. */
 export async function tryLocation(
-  { location, row, parameters }: Trial,
+  { location, row, parameters }: ServiceCall,
   parts: Parts,
   dropped: AbortSignal,
 ): Promise<string> {

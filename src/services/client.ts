@@ -1,10 +1,10 @@
+import { type Problem, SluiceError } from '../errors/sluice-error';
 import { exchange, fail, isSuccess } from '../http/exchange';
 import { basicToken, excerpt, HIDDEN, hider, SHORTEST_IN_DATA } from '../http/secrets';
 import { filled, isOneName, piecesOf } from '../http/values';
-import { type Problem, SluiceError } from '../errors/sluice-error';
 import { type Hosted, hostedAt, namesOf, type ServiceDefinition, TAG } from './definition';
+import type { Gateway } from './gateway';
 import { hostedFunction } from './hosted';
-import type { Outside } from './outside';
 import { type Cells, replyRows, requestText } from './protocol';
 import { type FilledCall, filledCall, shownAddress } from './templates';
 
@@ -31,11 +31,11 @@ interface Transport extends Omit<ServiceTrial['request'], 'body'> {
   post(body: string, signal: AbortSignal): Promise<NonNullable<ServiceTrial['reply']>>;
 }
 
-function remote(service: ServiceDefinition, address: URL, outside: Outside): Omit<Transport, 'url'> {
-  outside.assertAllowed(address);
+function remote(service: ServiceDefinition, address: URL, gateway: Gateway): Omit<Transport, 'url'> {
+  gateway.assertAllowed(address);
   // A definition that is being tested may still have its credentials as they were typed.
   const resolved = (text?: string | null): string =>
-    text && isOneName(text) ? filled(piecesOf(text, outside)) : (text ?? '');
+    text && isOneName(text) ? filled(piecesOf(text, gateway)) : (text ?? '');
   const [user, password] = [resolved(service.credentials?.user), resolved(service.credentials?.password)];
   const token = user || password ? basicToken(user, password) : undefined;
   const type = service.supportsJson ? 'application/json' : 'text/csv';
@@ -54,7 +54,7 @@ function remote(service: ServiceDefinition, address: URL, outside: Outside): Omi
     headers: headersWith(HIDDEN),
     concurrency: CONCURRENCY,
     secrets: token ? [token, password] : [],
-    post: (body, signal) => exchange({ ...request, body }, patience, outside, signal),
+    post: (body, signal) => exchange({ ...request, body }, patience, gateway, signal),
   };
 }
 
@@ -76,17 +76,17 @@ export class ServiceClient {
   static async open(
     service: ServiceDefinition,
     parameters: Record<string, string>,
-    outside: Outside,
+    gateway: Gateway,
     signal: AbortSignal,
   ): Promise<ServiceClient> {
     const { location } = service;
-    const call = filledCall(location, parameters, outside);
+    const call = filledCall(location, parameters, gateway);
     if (call.address) {
       const url = shownAddress(location, parameters);
-      return new ServiceClient(service, { ...remote(service, call.address, outside), url }, call);
+      return new ServiceClient(service, { ...remote(service, call.address, gateway), url }, call);
     }
     const script = hostedAt(location) as Hosted;
-    const run = await hostedFunction(script, call.parameters, outside.scripts, signal, hider(call.values));
+    const run = await hostedFunction(script, call.parameters, gateway.scripts, signal, hider(call.values));
     const post: Transport['post'] = async (body, callSignal) => {
       const { text = '', printed } = await run(body, callSignal);
       return { text, printed };

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { testOutside } from '../testing/outside';
+import { testGateway } from '../testing/gateway';
 import { functionsIn, hostedFunction } from './hosted';
 
 const { signal } = new AbortController();
@@ -7,14 +7,14 @@ const open = (source, name = 'idq_it') =>
   hostedFunction(
     { module: 'codes', function: name },
     { a: 'é' },
-    testOutside({ modules: { codes: source } }).scripts,
+    testGateway({ modules: { codes: source } }).scripts,
     signal,
   );
 const call = async (source) => (await open(source))('zoë', signal);
 
 test('only idq_ functions are listed', async () => {
   const source = 'idq_limit = 3\ndef helper(): pass\ndef idq_b(c, p): pass\ndef idq_a(c, p): pass';
-  expect(await functionsIn({ module: 'codes', source }, testOutside().scripts, signal)).toEqual(['idq_b', 'idq_a']);
+  expect(await functionsIn({ module: 'codes', source }, testGateway().scripts, signal)).toEqual(['idq_b', 'idq_a']);
   await expect(open(source, 'idq_c')).rejects.toThrow(/no function idq_c.*idq_b or idq_a/);
 });
 

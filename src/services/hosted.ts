@@ -2,7 +2,7 @@ import { SluiceError } from '../errors/sluice-error';
 import { listed } from '../errors/wording';
 import { fail } from '../http/exchange';
 import type { Hosted } from './definition';
-import type { PythonReply, PythonRequest, Scripts } from './outside';
+import type { PythonReply, PythonRequest, Scripts } from './gateway';
 
 type Hide = (text: string) => string;
 

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
 import { checkedService } from '../flow/flow-file';
-import { REPLY_HEADER, upperAt } from '../testing/outside';
+import { REPLY_HEADER, upperAt } from '../testing/gateway';
 import { replyRows, requestText } from './protocol';
 
 const upper = upperAt('http://127.0.0.1/upper');

@@ -1,5 +1,5 @@
 import { SluiceError } from '../errors/sluice-error';
-import type { PythonReply, PythonRequest } from './outside';
+import type { PythonReply, PythonRequest } from './gateway';
 import { openSandbox, type SandboxMessage } from './python-sandbox.browser';
 
 export const packageRemedy = (name: string): string =>

@@ -3,8 +3,8 @@ import { createInterface } from 'node:readline';
 import { SluiceError } from '../errors/sluice-error';
 import { excerpt } from '../http/secrets';
 import { PROPERTY_PREFIX } from '../http/variables.node';
+import type { PythonReply, PythonRequest } from './gateway';
 import program from './hosted.py?raw';
-import type { PythonReply, PythonRequest } from './outside';
 
 /** On Windows, the installer from python.org provides no `python3`. */
 const PYTHON = process.platform === 'win32' ? 'python' : 'python3';

@@ -2,9 +2,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { checkedService } from '../flow/flow-file';
-import { testService } from '../run/trials';
+import { testService } from '../run/inspection/trials';
 import { commandFolder } from '../testing/command';
-import { loopback, REPLY_HEADER, SVC, testOutside, upperAt } from '../testing/outside';
+import { loopback, REPLY_HEADER, SVC, testGateway, upperAt } from '../testing/gateway';
 import { csv, flowOf, IN, OUT } from '../testing/runs';
 import { filledCall, placeholdersOf } from './templates';
 
@@ -32,9 +32,9 @@ test("a value is a secret by its own name, or by its parameter's", () => {
 
 test('a trial shows the names of its values, and nothing that the service quotes of them', async () => {
   const server = await loopback(({ url }) => ({ status: 404, body: `Cannot POST ${url}` }));
-  const outside = testOutside({ properties: { hook: `${server.url}/m0ss-path?sig=m0ss-sig`, licence: SECRET } });
+  const gateway = testGateway({ properties: { hook: `${server.url}/m0ss-path?sig=m0ss-sig`, licence: SECRET } });
   const use = { inputs: { in_code: 'a' }, parameters: { fallback: 'a ${licence}' } };
-  const trial = await testService(upperAt('${hook}'), use, outside, new AbortController().signal);
+  const trial = await testService(upperAt('${hook}'), use, gateway, new AbortController().signal);
   expect(trial.request.url).toBe('${hook}?fallback=a%20${licence}');
   expect(trial.reply.text).toBe('Cannot POST [hidden]?sig=[hidden]&fallback=a%20[hidden]');
   expect(JSON.stringify(trial)).not.toMatch(TRACE);

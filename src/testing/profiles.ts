@@ -2,9 +2,9 @@ import type { Flow } from '../flow/flow';
 import { suggestRules } from '../profile/suggest';
 import { openSource, type Profiled, profileSteps } from '../profile/table';
 import { DEFAULT_MAX_CELLS, type Suggestion } from '../profile/types';
-import { draftEvaluation, nodeNamed } from '../run/analyse';
-import type { Job } from '../run/job';
-import type { RunFiles } from '../run/stage';
+import type { RunFiles } from '../run/evaluation/run-files';
+import { draftEvaluation, nodeNamed } from '../run/inspection/analyse';
+import type { Job } from '../run/jobs/job';
 import { flowHost, flowOf, IN } from './runs';
 
 interface Opened extends Profiled {
@@ -26,9 +26,9 @@ export function csvOf(columns: Record<string, (string | number)[]>): string {
 export async function profileHost(): Promise<
   <T>(text: string, work: (opened: Opened) => T | Promise<T>, source?: object) => Promise<T>
 > {
-  const { workbench, filesOf } = await flowHost();
+  const { jobRunner, filesOf } = await flowHost();
   return (text, work, source) =>
-    workbench.job('profile', {}, async (job) => {
+    jobRunner.job('profile', {}, async (job) => {
       const node = { ...IN, ...source };
       const [flow, files, limit] = [
         flowOf(node),

@@ -10,14 +10,14 @@ import { isMatch, namesFor } from '../files/patterns';
 import type { OutputTable } from '../files/table';
 import type { Flow } from '../flow/flow';
 import { checkedFlow } from '../flow/flow-file';
-import type { Job } from '../run/job';
+import type { RunFiles } from '../run/evaluation/run-files';
+import type { Job } from '../run/jobs/job';
+import { JobRunner } from '../run/jobs/job-runner';
 import type { Outcome } from '../run/outcome';
 import { runFlow, type RunRequest } from '../run/run';
-import type { RunFiles } from '../run/stage';
-import { Workbench } from '../run/workbench';
 import type { LastLoad } from '../run/workspace/last-load';
 import { undoLoad } from '../run/workspace/undo';
-import type { Outside } from '../services/outside';
+import type { Gateway } from '../services/gateway';
 import { OutputFolder } from '../workspace/output-folder.node';
 import { testHost } from './host';
 
@@ -63,10 +63,10 @@ interface Folder {
 }
 
 interface FlowHost {
-  workbench: Workbench;
+  jobRunner: JobRunner;
   filesOf: (sources: Sources) => RunFiles;
   /** Runs into one output folder. */
-  folder: (outside?: Outside, connect?: Connect) => Folder;
+  folder: (gateway?: Gateway, connect?: Connect) => Folder;
   /** A run with no earlier tables, on `in.csv` and other files. */
   run: (flow: Flow, input: string, others?: Sources) => Promise<Result>;
 }
@@ -93,7 +93,7 @@ async function resultOf(outcome: Outcome): Promise<Result> {
 /** Runs flows on native DuckDB. Call it at a test file's top level. */
 export async function flowHost(): Promise<FlowHost> {
   const host = await testHost();
-  const workbench = new Workbench(host.engine, host.disk);
+  const jobRunner = new JobRunner(host.engine, host.disk);
   const filesOf = (sources: Sources): RunFiles => {
     const written = new Map(Object.entries(sources).map(([name, text]) => [name, host.file(name, text)]));
     return {
@@ -103,7 +103,7 @@ export async function flowHost(): Promise<FlowHost> {
     };
   };
 
-  function folder(outside?: Outside, connect = connectWith({})): Folder {
+  function folder(gateway?: Gateway, connect = connectWith({})): Folder {
     const path = mkdtempSync(join(host.folder, 'out-'));
     return {
       path,
@@ -118,7 +118,7 @@ export async function flowHost(): Promise<FlowHost> {
               onNote,
               explained,
               connect,
-              lend: (_, work) => workbench.job('run', {}, (job) => work(job, outside)),
+              lend: (_, work) => jobRunner.job('run', {}, (job) => work(job, gateway)),
             },
           ),
         );
@@ -132,7 +132,7 @@ export async function flowHost(): Promise<FlowHost> {
     };
   }
   return {
-    workbench,
+    jobRunner,
     filesOf,
     folder,
     run: (flow, input, others) => folder().run(flow, { 'in.csv': input, ...others }),

@@ -3,7 +3,7 @@ import { isWrite } from '../govern/call';
 import { STAND_IN_PROPERTIES } from '../govern/stand-in';
 import { namesIn, type Values } from '../http/values';
 import type { CallNode } from '../nodes/govern-call';
-import { contactsOf } from '../run/calls';
+import { contactsOf } from '../run/evaluation/calls';
 import { hostAndRest } from '../services/definition';
 import { project } from './active.browser';
 import { consentTo, digestOf, type FlowRef } from './consented-flow.browser';

@@ -2,8 +2,8 @@ import { addressIn } from '../connectors/address';
 import type { Flow } from '../flow/flow';
 import { valueIn } from '../http/values';
 import { type InDatabase, isInDatabase } from '../nodes/in-database';
-import type { TargetNode } from '../nodes/target';
 import { hasRole } from '../nodes/registry';
+import type { TargetNode } from '../nodes/target';
 
 /** What one node does in a database. */
 export interface TableUse extends InDatabase {

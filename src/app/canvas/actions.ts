@@ -8,7 +8,7 @@ import { useCanvas } from './canvas-store';
 import { lastRun } from './facts';
 import { currentScene, focusBranch, setFolded } from './folding';
 import { namesIn, pinned } from './moves';
-import type { Piece, Wire } from './scene';
+import type { Box, Wire } from './scene';
 
 function isReadingErrors(): boolean {
   const run = lastRun();
@@ -16,7 +16,7 @@ function isReadingErrors(): boolean {
 }
 
 /** What a click or Enter does beyond selecting: it shows the piece's rows. Someone who is reading errors stays with errors. */
-export function openPiece({ type, name, block }: Piece): void {
+export function openPiece({ type, name, block }: Box): void {
   const hasRun = !!lastRun()?.counts[name];
   if (block.isFolded) setFolded([name], false);
   else if (type === 'checkpoint') select(...namesIn(block));

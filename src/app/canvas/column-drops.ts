@@ -8,7 +8,7 @@ import { takingColumn, usualSlot } from '../column-rules/placing';
 import type { DraggedColumn } from '../palette/dragged';
 import { paletteDrop } from './drops';
 import { distance, dot, type Rect } from './geometry';
-import { type Piece, sceneOf } from './scene';
+import { type Box, sceneOf } from './scene';
 
 /** This much of a rule's top and bottom counts as the gap beside it. */
 const EDGE = 8;
@@ -27,7 +27,7 @@ export function otherTableAt(
   { columns }: Analysis,
   { source }: DraggedColumn,
   point: Position,
-): Piece | undefined {
+): Box | undefined {
   const { pieces, graph } = sceneOf(flow);
   const card = pieces.find(({ type, rect }) => type === 'card' && distance(rect, point) === 0);
   const isOnPath = (name: string, end: string): boolean => {

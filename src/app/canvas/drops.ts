@@ -5,7 +5,7 @@ import { CHECKPOINT } from './blocks';
 import { distance, dot, inlet, nearest, type Rect, right } from './geometry';
 import { type Placed, WIRE_LENGTH } from './layout';
 import { stretchesOf } from './routing';
-import type { Piece, Scene, Wire } from './scene';
+import type { Box, Scene, Wire } from './scene';
 import { routeOf } from './wire-routes';
 
 const WIRE_REACH = 36;
@@ -46,7 +46,7 @@ function inCheckpoint(scene: Scene, block: Placed, point: Position): Drop {
   return { slot: slotInStack(scene, block, index), mark };
 }
 
-const framesOf = ({ pieces }: Scene): Piece[] => pieces.filter(({ type }) => type === 'card' || type === 'checkpoint');
+const framesOf = ({ pieces }: Scene): Box[] => pieces.filter(({ type }) => type === 'card' || type === 'checkpoint');
 
 /** The checkpoint or wire right under the pointer, other than those that are being dragged along. */
 export function exactDrop(scene: Scene, point: Position, ignored: readonly Placed[] = []): Drop | undefined {
@@ -64,7 +64,7 @@ export function exactDrop(scene: Scene, point: Position, ignored: readonly Place
 /** Where a node from the palette goes. Near a path it joins that path; far from all, it stays loose. */
 export function paletteDrop(scene: Scene, point: Position, role: NodeKind['role']): Drop | undefined {
   const frames = framesOf(scene);
-  const away = ({ rect }: Piece): number => distance(rect, point);
+  const away = ({ rect }: Box): number => distance(rect, point);
   if (role === 'source') {
     const unfed = frames.filter(({ block: { first } }) => first.from === undefined && takesRows(first));
     const start = nearest(unfed, away, END_REACH);

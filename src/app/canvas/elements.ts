@@ -2,20 +2,20 @@ import type { Edge, Node } from '@xyflow/react';
 import { kindOf } from '../../nodes/registry';
 import { errorTableName } from '../../nodes/target';
 import { portsOf } from './Port';
-import type { Piece, Scene, Wire } from './scene';
+import type { Box, Scene, Wire } from './scene';
 import type { Lift } from './wire-routes';
 
-export type PieceNode = Node<{ piece: Piece }>;
+export type PieceNode = Node<{ piece: Box }>;
 export type WireEdge = Edge<{ wire: Wire; scene: Scene; lift?: Lift }>;
 
-function labelOf({ type, name, block }: Piece): string {
+function labelOf({ type, name, block }: Box): string {
   if (type === 'checkpoint') return `Checkpoint from ${name}`;
   if (type === 'errors') return `Error table ${errorTableName(name)}`;
   return `${kindOf(block.nodes.find((node) => node.name === name) ?? block.first).label} ${name}`;
 }
 
 /** A piece as React Flow takes it. The canvas is one stop for Tab, and the arrow keys go from node to node. */
-export function asNode(piece: Piece, isWindowed: boolean): PieceNode {
+export function asNode(piece: Box, isWindowed: boolean): PieceNode {
   const { id, type, rect } = piece;
   const size = { width: rect.width, height: rect.height };
   return {

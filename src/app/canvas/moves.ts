@@ -6,13 +6,13 @@ import { takesRows } from '../../nodes/registry';
 import { type Drop, exactDrop, slotInStack } from './drops';
 import { centre, gaps, inlet, nearest, shifted } from './geometry';
 import type { Placed } from './layout';
-import { type Piece, type Scene, sceneOf } from './scene';
+import { type Box, type Scene, sceneOf } from './scene';
 
 /** What a drag holds: whole blocks, or some rules out of one checkpoint. */
 export interface Grip {
   names: string[];
   blocks: Placed[];
-  pieces: Piece[];
+  pieces: Box[];
 }
 
 export const namesIn = ({ nodes }: Placed): string[] => nodes.map(({ name }) => name);
@@ -93,11 +93,11 @@ export function neighbour(scene: Scene, name: string | undefined, way: Position)
   const from = name === undefined ? undefined : scene.nodes.get(name);
   if (!from) return pieces[0]?.name;
   const [along, across] = way.x === 0 ? (['y', 'x'] as const) : (['x', 'y'] as const);
-  const offset = ({ rect }: Piece, axis: 'x' | 'y'): number => centre(rect)[axis] - centre(from.rect)[axis];
+  const offset = ({ rect }: Box, axis: 'x' | 'y'): number => centre(rect)[axis] - centre(from.rect)[axis];
   const ahead = pieces.filter(
     (piece) => gaps(piece.rect, from.rect)[along] > 0 && offset(piece, along) * way[along] > 0,
   );
-  const cost = (piece: Piece): number =>
+  const cost = (piece: Box): number =>
     gaps(piece.rect, from.rect)[along] + 20 * Math.max(gaps(piece.block.rect, from.block.rect)[across], 0);
   return nearest(ahead, cost)?.name;
 }

@@ -11,7 +11,7 @@ import type { Rect } from './geometry';
 import { layOut, type Placed } from './layout';
 
 /** A box on the canvas. `name` is its node: for a checkpoint the first rule, for an error table the target. */
-export interface Piece {
+export interface Box {
   id: string;
   type: 'card' | 'rule' | 'checkpoint' | 'errors';
   name: string;
@@ -25,17 +25,17 @@ export interface Wire {
   type: 'rows' | 'errors' | 'reference';
   from: string;
   to: string;
-  start: Piece;
-  end: Piece;
+  start: Box;
+  end: Box;
 }
 
 /** All that is drawn. Its nodes are right about names and wires only: read their settings from the flow. */
 export interface Scene {
   graph: Graph;
-  pieces: Piece[];
+  pieces: Box[];
   wires: Wire[];
   /** What stands for each node that is shown, by name: its card, its rule, or its folded checkpoint. */
-  nodes: Map<string, Piece>;
+  nodes: Map<string, Box>;
   /** The block of each node, by name, also of those that the focus hides. */
   blocks: Map<string, Placed>;
   /** The id of the target in focus, which outlasts a change of its name. */
@@ -52,8 +52,8 @@ interface Lens {
 const idOf = (type: string, name: string): string =>
   `${type}-${name.replaceAll(/\W/g, (sign) => `-${sign.charCodeAt(0)}-`)}`;
 
-function piecesOf(block: Placed): Piece[] {
-  const piece = (type: Piece['type'], { name }: FlowNode, rect: Rect): Piece => {
+function piecesOf(block: Placed): Box[] {
+  const piece = (type: Box['type'], { name }: FlowNode, rect: Rect): Box => {
     return { id: idOf(type, name), type, name, rect, block };
   };
   const { rect, first, errors } = block;
@@ -65,11 +65,11 @@ function piecesOf(block: Placed): Piece[] {
   return [piece('checkpoint', first, rect), ...rules];
 }
 
-function wiresOf(graph: Graph, pieces: Piece[], nodes: Scene['nodes']): Wire[] {
+function wiresOf(graph: Graph, pieces: Box[], nodes: Scene['nodes']): Wire[] {
   const frames = new Map(
     pieces.filter(({ type }) => type === 'card' || type === 'checkpoint').map((piece) => [piece.block, piece]),
   );
-  const wire = (type: Wire['type'], from: FlowNode | undefined, to: FlowNode, end: Piece): Wire[] => {
+  const wire = (type: Wire['type'], from: FlowNode | undefined, to: FlowNode, end: Box): Wire[] => {
     const piece = from && nodes.get(from.name);
     // Errors, and the rows of a checkpoint's last rule, leave by the frame. Other rows leave by their rule's card.
     const start = piece && (type === 'errors' || piece.block.last === from) ? frames.get(piece.block) : piece;
@@ -85,7 +85,7 @@ function wiresOf(graph: Graph, pieces: Piece[], nodes: Scene['nodes']): Wire[] {
       },
     ];
   };
-  const into = (piece: Piece): Wire[] => {
+  const into = (piece: Box): Wire[] => {
     const { first, nodes: members } = piece.block;
     if (piece.type === 'errors') {
       const leaving = new Set(withUpstream(piece.block).flatMap((block) => graph.inputs(block.first)));

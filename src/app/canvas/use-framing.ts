@@ -5,7 +5,7 @@ import { useFlow } from '../state/flow-store';
 import { useView } from '../state/view-store';
 import { opening, panned, showing } from './framing';
 import { boundsOf, type Rect } from './geometry';
-import type { Piece, Scene } from './scene';
+import type { Box, Scene } from './scene';
 import { headroomOf } from './wire-routes';
 
 const GLIDE = 180;
@@ -17,7 +17,7 @@ export const glide = (): { duration: number; interpolate: 'linear' } => ({
 
 type Size = Pick<Rect, 'width' | 'height'>;
 
-const boundsOfPieces = (pieces: readonly Piece[]): Rect => boundsOf(pieces.map(({ rect }) => rect));
+const boundsOfPieces = (pieces: readonly Box[]): Rect => boundsOf(pieces.map(({ rect }) => rect));
 
 export const boundsOfScene = ({ pieces, wires }: Scene): Rect =>
   boundsOf([...pieces.map(({ rect }) => rect), ...wires.flatMap((wire) => headroomOf(wire) ?? [])]);

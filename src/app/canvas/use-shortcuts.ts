@@ -11,7 +11,7 @@ import { useCanvas } from './canvas-store';
 import { currentScene, setFolded } from './folding';
 import { panned } from './framing';
 import { neighbour, nudged } from './moves';
-import type { Piece } from './scene';
+import type { Box } from './scene';
 import { glide } from './use-framing';
 
 const WAYS: Record<string, Position> = {
@@ -24,7 +24,7 @@ const WAYS: Record<string, Position> = {
 export const KEYS_HELP =
   'Arrow keys go from node to node, and with Shift they move it. Enter shows its rows, minus folds its checkpoint and plus opens it, F2 renames it, Delete deletes it, and Control with D duplicates it.';
 
-function commandFor(event: KeyboardEvent, show: (piece: Piece) => void): (() => void) | undefined {
+function commandFor(event: KeyboardEvent, show: (piece: Box) => void): (() => void) | undefined {
   const { selected } = useView.getState();
   const scene = currentScene();
   const piece = scene.nodes.get(selected.at(-1) ?? '');
@@ -76,7 +76,7 @@ export function useShortcuts(canvas: RefObject<HTMLElement | null>): void {
     isActive.current = target instanceof Node && !!canvas.current?.contains(target);
   });
 
-  function show({ id, rect }: Piece): void {
+  function show({ id, rect }: Box): void {
     const drawn = (): HTMLElement | null | undefined => canvas.current?.querySelector(`[data-id="${id}"]`);
     const view = panned(rect, { width, height }, getViewport());
     // Of a large flow only what is in view is drawn, and the next key must find the node there.

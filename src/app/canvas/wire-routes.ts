@@ -1,7 +1,7 @@
 import type { Position } from '../../nodes/kind';
 import { bottom, centre, inlet, outlet, type Rect, right, shifted } from './geometry';
 import { type End, route } from './routing';
-import type { Piece, Scene, Wire } from './scene';
+import type { Box, Scene, Wire } from './scene';
 
 /** Each kind of wire passes the boxes at its own distance, so that two kinds do not hide each other. */
 const CLEARANCE = { rows: 14, errors: 7, reference: 10, risingReference: 18 };
@@ -18,12 +18,12 @@ const HEADROOM = 22;
 
 /** Pieces that are being dragged. */
 export interface Lift {
-  pieces: readonly Piece[];
+  pieces: readonly Box[];
   by: Position;
 }
 
 /** A rule's wires end at the edge of its checkpoint. */
-function outlineOf(piece: Piece, lift?: Lift): Rect {
+function outlineOf(piece: Box, lift?: Lift): Rect {
   const { type, rect, block } = piece;
   const outline = type === 'rule' ? { ...rect, x: block.rect.x, width: block.width } : rect;
   return lift?.pieces.includes(piece) ? { ...outline, ...shifted(outline, lift.by) } : outline;

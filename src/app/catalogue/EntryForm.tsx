@@ -8,7 +8,7 @@ import { ProblemText } from '../inspector/ProblemNote';
 import { RuleWords } from '../inspector/Words';
 import { useAnalysis } from '../state/analysis-store';
 import { Status } from '../ui/Status';
-import { addRule, slotForRule, type Trial, trialOf } from './adding';
+import { addRule, slotForRule, type TriedRule, trialOf } from './adding';
 import { BlankField } from './BlankField';
 import styles from './Catalogue.module.css';
 import { Example } from './Example';
@@ -19,8 +19,12 @@ const NO_COLUMNS: string[] = [];
 const TYPING_PAUSE = 150;
 
 /** A trial cannot be cancelled, so it waits for the typing to pause. */
-function useTrial(entry: Entry, answers: Answers, after: string | undefined): { trial?: Trial; isWaiting: boolean } {
-  const [done, setDone] = useState<{ answers?: Answers; trial?: Trial }>({});
+function useTrial(
+  entry: Entry,
+  answers: Answers,
+  after: string | undefined,
+): { trial?: TriedRule; isWaiting: boolean } {
+  const [done, setDone] = useState<{ answers?: Answers; trial?: TriedRule }>({});
   useEffect(() => {
     let isWanted = true;
     const start = (): void =>
@@ -34,7 +38,7 @@ function useTrial(entry: Entry, answers: Answers, after: string | undefined): { 
   return { trial: done.trial, isWaiting: done.answers !== answers };
 }
 
-function Outcome({ rule, effect, problem }: Trial): ReactElement {
+function Outcome({ rule, effect, problem }: TriedRule): ReactElement {
   if (problem) return <ProblemText {...problem} />;
   if (!rule || !effect) return <Note>Add a source, and the rows that it would reject are counted here.</Note>;
   const { passed, failed, unknown, values, example } = effect;

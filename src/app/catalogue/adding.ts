@@ -19,14 +19,14 @@ export function slotForRule(): Slot {
   return expectedSlot(graph, 'constraint', graph.find(nodeAtHand()));
 }
 
-export interface Trial {
+export interface TriedRule {
   rule?: FlowNode;
   effect?: RuleEffect;
   problem?: Problem;
 }
 
 /** What the filled-in rule would do after a node. */
-export async function trialOf(entry: Entry, answers: Answers, after: string | undefined): Promise<Trial> {
+export async function trialOf(entry: Entry, answers: Answers, after: string | undefined): Promise<TriedRule> {
   if (unanswered(entry.blanks, answers).length > 0) return {};
   try {
     const rule = { ...(await entry.make(answers)), name: entry.title };

@@ -2,7 +2,7 @@ import { type ReactElement, useMemo } from 'react';
 import type { ReadRequest } from '../../connectors/link';
 import { isCancellation, problemOf } from '../../errors/sluice-error';
 import { engine } from '../engine/client';
-import type { Supplied } from '../engine/protocol';
+import type { Supplied } from '../engine/requests';
 import { Note } from '../inspector/fields/Frame';
 import { useLoaded } from '../results/use-loaded';
 import type { Task } from '../services/use-task';

@@ -1,7 +1,7 @@
 import { type ReactElement, useMemo, useState } from 'react';
 import type { ReadRequest } from '../../connectors/link';
 import { engine } from '../engine/client';
-import type { Supplied } from '../engine/protocol';
+import type { Supplied } from '../engine/requests';
 import { Note } from '../inspector/fields/Frame';
 import { useLoaded } from '../results/use-loaded';
 import shared from '../services/services.module.css';

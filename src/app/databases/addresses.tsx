@@ -1,6 +1,6 @@
 import { SluiceError } from '../../errors/sluice-error';
 import { connectionProblem, isInDatabase } from '../../nodes/in-database';
-import type { Supplied } from '../engine/protocol';
+import type { Supplied } from '../engine/requests';
 import { serverAccess } from '../environment/server';
 import { settingNamed } from '../environment/values';
 import { ask } from '../ui/dialogs';

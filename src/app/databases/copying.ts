@@ -5,7 +5,7 @@ import { agreeToCopies } from '../../workspace/consents.browser';
 import { tableUsesOf } from '../../workspace/table-uses';
 import { engine } from '../engine/client';
 import type { TableNode } from '../engine/copies';
-import type { FlowRef, Supplied } from '../engine/protocol';
+import type { FlowRef, Supplied } from '../engine/requests';
 import { settledForCopies } from '../services/run/question';
 import { flowRef } from '../state/flow-store';
 import { noticeCopies } from '../state/open-flow';

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { MatchNode } from '../../nodes/match';
-import type { Review, ReviewedGroup } from '../../run/review';
+import type { Review, ReviewedGroup } from '../../run/inspection/review';
 import styles from './review.module.css';
 import { SurvivalSelect } from './Survival';
 import { withDifferences } from './words';

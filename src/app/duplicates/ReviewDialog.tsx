@@ -4,7 +4,7 @@ import { isCancellation, problemOf } from '../../errors/sluice-error';
 import { counted, formatCount } from '../../errors/wording';
 import type { MatchNode } from '../../nodes/match';
 import { keepsRows } from '../../nodes/target';
-import type { ReviewedGroup } from '../../run/review';
+import type { ReviewedGroup } from '../../run/inspection/review';
 import { useGraph } from '../inspector/use-graph';
 import { Button, IconButton } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';

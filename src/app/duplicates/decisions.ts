@@ -1,5 +1,5 @@
 import type { MatchNode, RowPair } from '../../nodes/match';
-import type { Review, ReviewedRow } from '../../run/review';
+import type { Review, ReviewedRow } from '../../run/inspection/review';
 
 export type Decisions = Pick<MatchNode, 'same' | 'different'>;
 

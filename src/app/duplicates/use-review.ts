@@ -1,6 +1,6 @@
 import { useMemo, useState } from 'react';
 import type { MatchNode } from '../../nodes/match';
-import type { Review, ReviewedGroup, ReviewedRow } from '../../run/review';
+import type { Review, ReviewedGroup, ReviewedRow } from '../../run/inspection/review';
 import { engine } from '../engine/client';
 import { setValues } from '../inspector/field-edits';
 import { useLoaded } from '../results/use-loaded';

@@ -1,7 +1,7 @@
 import { counted, foldCase, formatCount, listed } from '../../errors/wording';
-import type { Duplicates } from '../../nodes/match';
+import type { Duplicates } from '../../nodes/match/duplicates';
 import { type Level, THRESHOLDS } from '../../nodes/match/levels';
-import type { Review, ReviewedGroup } from '../../run/review';
+import type { Review, ReviewedGroup } from '../../run/inspection/review';
 
 /** Rounded down, so that only a person's decision is 100%. */
 export const percent = (score: number): string => `${Math.floor(score * 100 + 1e-9)}%`;

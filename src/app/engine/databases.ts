@@ -16,8 +16,8 @@ import { NO_SERVER, tooLarge } from '../databases/refusals';
 import { copySource, keepEarlierCopy, renewCopy, requestOf, type TableNode, withLink } from './copies';
 import { gathered } from './gathering';
 import { disk } from './host';
-import { refuseUnagreed } from './outside';
-import type { FlowRef, Supplied } from './protocol';
+import { refuseUnagreed } from './gateway';
+import type { FlowRef, Supplied } from './requests';
 
 /** Each of these only reads, and a later call cancels an earlier one. */
 export interface DatabaseApi {

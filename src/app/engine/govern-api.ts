@@ -2,13 +2,13 @@ import type { CallResult } from '../../govern/client';
 import type { Endpoint } from '../../govern/endpoints';
 import type { Connection, GovernReader, ListName, Named } from '../../govern/reading';
 import { RESULT_FIELDS } from '../../govern/rule-results';
-import { nodeNamed } from '../../run/analyse';
-import type { Evaluation } from '../../run/evaluation';
-import { firstRow, tryCall } from '../../run/trials';
+import { nodeNamed } from '../../run/inspection/analyse';
+import type { Evaluation } from '../../run/evaluation/evaluation';
+import { firstRow, tryCall } from '../../run/inspection/trials';
 import { namesOf } from '../../services/definition';
-import { draftOf, workbench } from './host';
-import { outsideOfCall } from './outside';
-import type { FlowRef, Supplied } from './protocol';
+import { draftOf, jobRunner } from './host';
+import { gatewayOfCall } from './gateway';
+import type { FlowRef, Supplied } from './requests';
 
 type Fields = Record<string, string>;
 
@@ -27,12 +27,12 @@ export interface GovernApi {
 export function governApi(nextSignal: (purpose: string) => AbortSignal): GovernApi {
   async function onDraft<T>(of: FlowRef, purpose: string, work: (evaluation: Evaluation) => Promise<T>): Promise<T> {
     const signal = nextSignal(purpose);
-    return (await workbench).job('try', { signal }, async (job) => work(await draftOf(of, job)));
+    return (await jobRunner).job('try', { signal }, async (job) => work(await draftOf(of, job)));
   }
   async function readerOf(connection: Connection, supplied: Supplied): Promise<GovernReader> {
     const signal = nextSignal('test');
     const reading = await import('../../govern/reading');
-    return new reading.GovernReader(outsideOfCall(connection, supplied), signal, connection);
+    return new reading.GovernReader(gatewayOfCall(connection, supplied), signal, connection);
   }
   return {
     callFields: (of, name) =>
@@ -45,7 +45,7 @@ export function governApi(nextSignal: (purpose: string) => AbortSignal): GovernA
     tryCall: (of, name, row, supplied) =>
       onDraft(of, 'test', async (evaluation) => {
         const node = nodeNamed(of.flow, name);
-        return tryCall(node, row, evaluation, outsideOfCall(node as Connection, supplied));
+        return tryCall(node, row, evaluation, gatewayOfCall(node as Connection, supplied));
       }),
     async governList(connection, list, supplied) {
       const reader = await readerOf(connection, supplied);

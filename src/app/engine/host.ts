@@ -6,12 +6,13 @@ import { isMatch, namesFor } from '../../files/patterns';
 import { copyNameOf, earlierCopyNameOf, parentCopyNameOf } from '../../flow/source-files';
 import { type InDatabase, isInDatabase } from '../../nodes/in-database';
 import { originNameOf, type SourceNode } from '../../nodes/source';
-import { draftEvaluation } from '../../run/analyse';
+import { draftEvaluation } from '../../run/inspection/analyse';
 import type { Tables, TableTarget } from '../../run/databases/tables';
-import type { Evaluation } from '../../run/evaluation';
-import type { Job } from '../../run/job';
-import type { RunFiles, SourceFiles } from '../../run/stage';
-import { Workbench } from '../../run/workbench';
+import type { Evaluation } from '../../run/evaluation/evaluation';
+import type { Job } from '../../run/jobs/job';
+import type { RunFiles } from '../../run/evaluation/run-files';
+import type { SourceFiles } from '../../run/sources/source-files';
+import { JobRunner } from '../../run/jobs/job-runner';
 import { EarlierRuns } from '../../run/workspace/earlier';
 import { readState } from '../../run/workspace/first-release';
 import type { Workspace } from '../../run/workspace/workspace';
@@ -20,7 +21,7 @@ import type { FileRecord, HeldFile } from '../../workspace/records';
 import { openStored, workspaceIn } from '../../workspace/workspace.browser';
 import { noCopy } from '../databases/refusals';
 import { storageProblem } from '../state/storage-problem';
-import type { FlowRef } from './protocol';
+import type { FlowRef } from './requests';
 
 // A worker's name is the one thing that it knows before its first message.
 if (self.name) keepInProject(JSON.parse(self.name));
@@ -31,13 +32,13 @@ const scratch = claimScratch();
 export let disk: Promise<BrowserDisk>;
 
 /** A database that dies is replaced at once, with its disk, so keep neither beyond a job. */
-export let workbench: Promise<Workbench>;
+export let jobRunner: Promise<JobRunner>;
 
 function start(): void {
   const starting = scratch.then((folder) => openBrowserEngine(`opfs://${folder}/spill`, start));
   const duckdb = starting.then((parts) => parts.duckdb);
   disk = scratch.then((folder) => new BrowserDisk(folder, duckdb));
-  workbench = Promise.all([starting, disk]).then(([{ engine }, own]) => new Workbench(engine, own));
+  jobRunner = Promise.all([starting, disk]).then(([{ engine }, own]) => new JobRunner(engine, own));
 }
 
 start();

@@ -1,10 +1,10 @@
 import type { OutputTable } from '../../files/table';
-import { nodeNamed } from '../../run/analyse';
-import type { Evaluation } from '../../run/evaluation';
-import type { Job } from '../../run/job';
-import { mergedTable } from '../../run/merge';
+import { nodeNamed } from '../../run/inspection/analyse';
+import type { Evaluation } from '../../run/evaluation/evaluation';
+import type { Job } from '../../run/jobs/job';
+import { mergedTable } from '../../run/loading/merge';
 import { draftOf } from './host';
-import type { FlowRef } from './protocol';
+import type { FlowRef } from './requests';
 
 let held: { flowId: string; session: number; evaluation: Evaluation } | undefined;
 

@@ -5,7 +5,8 @@ import { store } from '../../workspace/active.browser';
 import { runOf } from '../../workspace/runs.browser';
 import { tableRecord } from '../../workspace/tables.browser';
 import { type Completed, completed, withoutList, withValueLists } from './profile-records';
-import type { ComparedSide, FlowRef } from './protocol';
+import type { ComparedSide } from './protocol';
+import type { FlowRef } from './requests';
 
 type Side = Completed & ComparedSide;
 

@@ -4,15 +4,15 @@ import { copyNameOf } from '../../flow/source-files';
 import { asCells } from '../../nodes/rows';
 import type { SourceNode } from '../../nodes/source';
 import { openSource, type OpenTable } from '../../profile/table';
-import { nodeNamed } from '../../run/analyse';
-import type { Job } from '../../run/job';
-import type { RunFiles } from '../../run/stage';
+import { nodeNamed } from '../../run/inspection/analyse';
+import type { Job } from '../../run/jobs/job';
+import type { RunFiles } from '../../run/evaluation/run-files';
 import { store } from '../../workspace/active.browser';
 import type { ProfileSubject } from '../../workspace/records';
 import { tableRecord } from '../../workspace/tables.browser';
 import { eachFileOf, sourcesOf, storedFile } from './host';
 import { tableOf } from './profile-table';
-import type { FlowRef } from './protocol';
+import type { FlowRef } from './requests';
 import { storedTable } from './tables';
 
 /** What a profile is of, before its file is looked for. */

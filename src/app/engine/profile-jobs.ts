@@ -7,19 +7,20 @@ import { type Profiled, profileSteps } from '../../profile/table';
 import { type FoundRelationship, PROFILE_STEPS, type Suggestion, type TableProfile } from '../../profile/types';
 import { wherescapeJson } from '../../profile/wherescape';
 import { profileReport } from '../../report/profile-report';
-import { nodeNamed } from '../../run/analyse';
-import type { Job, JobOptions } from '../../run/job';
+import { nodeNamed } from '../../run/inspection/analyse';
+import type { Job, JobOptions } from '../../run/jobs/job';
 import type { Progress } from '../../run/results';
-import { PASSING } from '../../run/workbench';
+import { PASSING } from '../../run/jobs/job-runner';
 import type { ProfileRecord, ProfileSubject } from '../../workspace/records';
 import { tableRecord } from '../../workspace/tables.browser';
 import { readProfile, updateProfile } from '../../workspace/profiles.browser';
 import { refuseForStorage } from '../state/storage-problem';
-import { draftOf, workbench } from './host';
+import { draftOf, jobRunner } from './host';
 import { describeSubject, type Input } from './profile-input';
 import { cellLimitOf, completed, measured, storedFor, storeProfile } from './profile-records';
 import { tableOf } from './profile-table';
-import type { FlowRef, ProfileOptions } from './protocol';
+import type { ProfileOptions } from './protocol';
+import type { FlowRef } from './requests';
 
 let cancelling = new AbortController();
 let profiling = new AbortController();
@@ -33,7 +34,7 @@ export function cancelProfile(): void {
 
 export async function cancellable<T>(purpose: string, options: JobOptions, work: (job: Job) => Promise<T>): Promise<T> {
   const signal = AbortSignal.any([cancelling.signal, ...(options.signal ? [options.signal] : [])]);
-  return (await workbench).job(`${PASSING}${purpose}`, { ...options, signal }, work);
+  return (await jobRunner).job(`${PASSING}${purpose}`, { ...options, signal }, work);
 }
 
 export function profileAndStore(
@@ -93,7 +94,7 @@ export async function isCurrent(of: FlowRef, id: string): Promise<boolean> {
 }
 
 export const rulesForColumn = async ({ id, flow }: FlowRef, node: string, column: string): Promise<Suggestion[]> =>
-  (await workbench).job(`${PASSING}rules for`, {}, async (job) =>
+  (await jobRunner).job(`${PASSING}rules for`, {}, async (job) =>
     rulesFor(column, nodeNamed(flow, node), await draftOf({ id, flow }, job)),
   );
 

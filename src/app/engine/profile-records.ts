@@ -1,13 +1,14 @@
 import { SluiceError } from '../../errors/sluice-error';
-import type { CellLimit } from '../../files/chunks';
+import type { CellLimit } from '../../files/limits';
 import { hasRole } from '../../nodes/registry';
 import { profileSteps } from '../../profile/table';
 import { type ColumnProfile, DEFAULT_MAX_CELLS, type TableProfile, type ValueList } from '../../profile/types';
-import type { Job } from '../../run/job';
+import type { Job } from '../../run/jobs/job';
 import { profilesOf, readProfile, saveProfile } from '../../workspace/profiles.browser';
 import type { ProfileRecord } from '../../workspace/records';
 import type { Input } from './profile-input';
-import type { FlowRef, ProfileOptions } from './protocol';
+import type { ProfileOptions } from './protocol';
+import type { FlowRef } from './requests';
 
 export type Completed = ProfileRecord & { profile: TableProfile };
 

@@ -2,16 +2,17 @@
 
 import { isCancellation } from '../../errors/sluice-error';
 import type { SourceNode } from '../../nodes/source';
-import type { Job, JobOptions } from '../../run/job';
+import type { Job, JobOptions } from '../../run/jobs/job';
 import type { Progress } from '../../run/results';
 import { nextWaitingProfile, profilesOf, readProfile, updateProfile } from '../../workspace/profiles.browser';
 import type { FileRecord, ProfileRecord } from '../../workspace/records';
 import { refuseForStorage } from '../state/storage-problem';
-import { disk, workbench } from './host';
+import { disk, jobRunner } from './host';
 import { describeSource } from './profile-input';
 import { cancellable } from './profile-jobs';
 import { cellLimitOf, completed, measured, storeProfile } from './profile-records';
-import type { FlowRef, ProfileOptions } from './protocol';
+import type { ProfileOptions } from './protocol';
+import type { FlowRef } from './requests';
 
 /** Other idle work, which the screen waits for, goes first. Giving way takes a moment, so a busy user meets it seldom. */
 const LULLS = [3000, 20_000, 60_000];
@@ -30,7 +31,7 @@ async function makeProfile(id: string, asked: ProfileOptions, options: JobOption
   if (!waiting) return;
   const [cellLimit, startedAt] = [cellLimitOf(asked), Date.now()];
   const made = await (
-    await workbench
+    await jobRunner
   ).unshared({ ...options, cellLimit }, async (job) => ({
     ...(await measured(await described(waiting.node, waiting).choose(), cellLimit, job)),
     steps: job.trace.steps,
@@ -63,7 +64,7 @@ async function profileEach({ signal }: Job): Promise<void> {
 /** The user's Cancel is meant for other work, so the waiting goes on after it. */
 export async function profileWhenIdle(): Promise<void> {
   await (
-    await workbench
+    await jobRunner
   )
     .idleJob('replaced files', {}, profileEach, LULLS)
     .catch((error: unknown) => (isCancellation(error) ? profileWhenIdle() : console.warn(error)));

@@ -2,7 +2,8 @@ import { forSheet } from '../../files/table';
 import { setFields } from '../../flow/edits';
 import type { SourceNode } from '../../nodes/source';
 import type { ProfileSubject } from '../../workspace/records';
-import type { FlowRef, StatusRef, TableRef } from './protocol';
+import type { StatusRef, TableRef } from './protocol';
+import type { FlowRef } from './requests';
 
 /** The rows that a profile is of. Another sheet has other columns, so the source's own types do not apply to it. */
 export function tableOf(of: FlowRef, subject: ProfileSubject): Exclude<TableRef, StatusRef> {

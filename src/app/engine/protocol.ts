@@ -1,16 +1,14 @@
 import type { Dialect } from '../../database/pieces';
 import type { Problem } from '../../errors/sluice-error';
 import type { Preview, WriteOptions } from '../../files/table';
-import type { Flow } from '../../flow/flow';
-import type { Values } from '../../http/values';
 import type { FlowNode } from '../../nodes/kind';
 import type { SourceNode } from '../../nodes/source';
 import type { Comparison, FoundRelationship, Suggestion } from '../../profile/types';
-import type { Finding } from '../../run/differences';
-import type { ValueWindow } from '../../run/effect';
-import type { JobOptions } from '../../run/job';
-import type { KeyMatches } from '../../run/key-matches';
-import type { Review } from '../../run/review';
+import type { Finding } from '../../run/inspection/differences';
+import type { ValueWindow } from '../../run/inspection/effect';
+import type { JobOptions } from '../../run/jobs/job';
+import type { KeyMatches } from '../../run/inspection/key-matches';
+import type { Review } from '../../run/inspection/review';
 import type { StatusChoice } from '../../run/ledger/status-view';
 import type { Script } from '../../run/portable/script';
 import type {
@@ -25,24 +23,18 @@ import type {
   TableView,
 } from '../../run/results';
 import type { RunRequest } from '../../run/run';
-import type { testService } from '../../run/trials';
-import type { Twins } from '../../run/twins';
+import type { testService } from '../../run/inspection/trials';
+import type { Twins } from '../../run/inspection/twins';
 import type { LastLoad } from '../../run/workspace/last-load';
-import type { BrowserPython } from '../../services/python.browser';
 import type { ServiceDefinition } from '../../services/definition';
 import type { ServiceUse } from '../../services/settings';
-import type { ServerAccess } from '../../workspace/consents.browser';
 import type { RunRecord } from '../../run/workspace/runs';
 import type { FileRecord, HeldFile, ProfileRecord, ProfileSubject } from '../../workspace/records';
 import type { DatabaseApi } from './databases';
 import type { GovernApi } from './govern-api';
-import type { MendingApi } from './mending';
+import type { FixingApi } from './fixing';
 import type { TransferApi } from './transfer';
-
-export interface FlowRef {
-  id: string;
-  flow: Flow;
-}
+import type { FlowRef, PagePython, Supplied } from './requests';
 
 /** The rows behind a term of a target's account, in the place of those that leave it. */
 export interface PartRef {
@@ -68,12 +60,7 @@ export type Overruled = Pick<RunRequest, 'appendAgain' | 'takeOver'>;
 
 export type RunRef = FlowRef & Pick<RunRecord, 'environment' | 'by'> & Pick<JobOptions, 'now'> & Overruled;
 
-/** The properties and parameters of a run or a test. The worker keeps them for no longer. */
-export type Supplied = Values & { server?: ServerAccess };
-
-export type PagePython = Pick<BrowserPython, 'ask' | 'end'>;
-
-export type Trial = Awaited<ReturnType<typeof testService>>;
+export type ServiceTest = Awaited<ReturnType<typeof testService>>;
 
 export interface ProfileOptions {
   /** A larger table fails the job. The default is `DEFAULT_MAX_CELLS`. */
@@ -128,7 +115,7 @@ export interface ProfileApi {
 }
 
 /** What the page can ask of the engine's worker. A call rejects with a SluiceError, or an AbortError once cancelled. */
-export interface EngineApi extends DatabaseApi, GovernApi, MendingApi, ProfileApi, TransferApi {
+export interface EngineApi extends DatabaseApi, GovernApi, FixingApi, ProfileApi, TransferApi {
   /** Settles once the database has loaded. */
   ready(): Promise<void>;
   /** The files can be used at once; the promise settles when they are stored for good, which waits for `mayStore`. */
@@ -163,7 +150,7 @@ export interface EngineApi extends DatabaseApi, GovernApi, MendingApi, ProfileAp
     use: ServiceUse,
     supplied: Supplied,
     python: PagePython,
-  ): Promise<Trial>;
+  ): Promise<ServiceTest>;
   cancelTest(): Promise<void>;
   /** Merge & Export, as a CSV for a spreadsheet. `session` is a run of the flow as it stands, if there is one. */
   merged(of: FlowRef, node: string, session?: number): Promise<Blob>;

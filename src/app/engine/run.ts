@@ -3,12 +3,12 @@ import { copyNameOf } from '../../flow/source-files';
 import type { Write } from '../../http/network';
 import { isInDatabase } from '../../nodes/in-database';
 import { hasRole } from '../../nodes/registry';
-import type { JobOptions } from '../../run/job';
+import type { JobOptions } from '../../run/jobs/job';
 import { assertRunnable } from '../../run/outcome';
-import { publishRest, unfinishedRun } from '../../run/publish-rest';
+import { publishRest, unfinishedRun } from '../../run/publishing/publish-rest';
 import { type Reports, type RunHost, runFlow } from '../../run/run';
 import type { RunRecord, StartedRun } from '../../run/workspace/runs';
-import type { Outside } from '../../services/outside';
+import type { Gateway } from '../../services/gateway';
 import { project } from '../../workspace/active.browser';
 import { aloneWith } from '../../workspace/lock.browser';
 import { runOf } from '../../workspace/runs.browser';
@@ -16,9 +16,10 @@ import { readTables, tableNamed } from '../../workspace/tables.browser';
 import { noteWrite } from '../../workspace/writes.browser';
 import { refuseForStorage } from '../state/storage-problem';
 import { connectOfRun } from './databases';
-import { eachFileOf, explainedQuota, explainFullDisk, sourcesOf, workbench, workspaceOf } from './host';
+import { eachFileOf, explainedQuota, explainFullDisk, sourcesOf, jobRunner, workspaceOf } from './host';
 import { holdAnswers } from './merged';
-import type { FlowRef, RunRef, Supplied } from './protocol';
+import type { RunRef } from './protocol';
+import type { FlowRef, Supplied } from './requests';
 import { holdTables } from './tables';
 
 async function stampsOf({ id, flow }: FlowRef): Promise<RunRecord['files']> {
@@ -37,7 +38,7 @@ async function stampsOf({ id, flow }: FlowRef): Promise<RunRecord['files']> {
 async function recording({
   writes: earlier = [],
   ...run
-}: StartedRun): Promise<Pick<Outside, 'beforeWrite' | 'onWrite'>> {
+}: StartedRun): Promise<Pick<Gateway, 'beforeWrite' | 'onWrite'>> {
   let writes = 0;
   for (const write of earlier) await noteWrite(run, writes++, write).catch(refuseForStorage);
   return {
@@ -53,7 +54,7 @@ const reportsOf = async ({ id, flow }: FlowRef): Promise<Reports | undefined> =>
 const hostFor = (
   id: string,
   options: JobOptions,
-  outside: Outside,
+  gateway: Gateway,
   connect: Connect,
   onStart?: (run: StartedRun) => void,
 ): RunHost => ({
@@ -61,9 +62,9 @@ const hostFor = (
   explained: explainedQuota,
   connect,
   lend: async (run, work) =>
-    (await workbench).job('run', options, async (job) => {
+    (await jobRunner).job('run', options, async (job) => {
       onStart?.(run);
-      return work(job, { ...outside, ...(await recording(run)) }).catch(explainFullDisk);
+      return work(job, { ...gateway, ...(await recording(run)) }).catch(explainFullDisk);
     }),
 });
 
@@ -71,9 +72,9 @@ export function publishInBrowser(
   { id, flow }: FlowRef,
   options: JobOptions,
   supplied: Supplied,
-  outside: Outside,
+  gateway: Gateway,
 ): Promise<RunRecord> {
-  const host = hostFor(id, options, outside, connectOfRun({ id, flow }, supplied, {}));
+  const host = hostFor(id, options, gateway, connectOfRun({ id, flow }, supplied, {}));
   return aloneWith(id, async () => {
     const run = await unfinishedRun(host.workspace, id);
     return publishRest(run, flow, { ...host, reports: await reportsOf({ id, flow: run.flow }) });
@@ -85,16 +86,16 @@ export async function runInBrowser(
   { id, ...request }: RunRef,
   options: JobOptions,
   supplied: Supplied,
-  lend: () => Promise<Outside>,
+  lend: () => Promise<Gateway>,
 ): Promise<RunRecord> {
   assertRunnable(request.flow);
-  const outside = await lend();
+  const gateway = await lend();
   let session = 0;
   return aloneWith(id, async () => {
     try {
       const of = { id, flow: request.flow };
       const files = await stampsOf(of);
-      const host = hostFor(id, options, outside, connectOfRun(of, supplied, files), (run) => ({ session } = run));
+      const host = hostFor(id, options, gateway, connectOfRun(of, supplied, files), (run) => ({ session } = run));
       host.reports = await reportsOf(of);
       const { record, outcome } = await runFlow({ ...request, ...sourcesOf(id), flowId: id, files }, host);
       const [stored, { evaluation }] = [await readTables(id), outcome];

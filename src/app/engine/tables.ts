@@ -7,23 +7,24 @@ import type { OutputTable } from '../../files/table';
 import { Graph } from '../../flow/graph';
 import type { FlowNode } from '../../nodes/kind';
 import { cellAt } from '../../nodes/rows';
-import { rowsBehind } from '../../run/account-rows';
-import { nodeNamed, rowsLeaving } from '../../run/analyse';
-import { Listing } from '../../run/browse';
-import { originsOf } from '../../run/column-origins';
-import { differences } from '../../run/differences';
-import type { Job } from '../../run/job';
+import { rowsBehind } from '../../run/inspection/account-rows';
+import { nodeNamed, rowsLeaving } from '../../run/inspection/analyse';
+import { Listing } from '../../run/inspection/browse';
+import { originsOf } from '../../run/inspection/column-origins';
+import { differences } from '../../run/inspection/differences';
+import type { Job } from '../../run/jobs/job';
 import { fromFile } from '../../run/ledger/format';
 import { statusView } from '../../run/ledger/status-view';
 import type { TableRow, TableView } from '../../run/results';
-import { NO_TWINS, type Twins, twinsOf } from '../../run/twins';
-import { PASSING } from '../../run/workbench';
+import { NO_TWINS, type Twins, twinsOf } from '../../run/inspection/twins';
+import { PASSING } from '../../run/jobs/job-runner';
 import type { TableRecord } from '../../workspace/records';
 import { runOf } from '../../workspace/runs.browser';
 import { flowIdOf } from '../../workspace/store';
 import { ledgerFileOf, readTables, tableRecord, tablesOfTarget } from '../../workspace/tables.browser';
-import { draftOf, filesOf, storedFile, workbench } from './host';
-import type { FlowRef, StatusRef, TableRef } from './protocol';
+import { draftOf, filesOf, storedFile, jobRunner } from './host';
+import type { StatusRef, TableRef } from './protocol';
+import type { FlowRef } from './requests';
 
 /** By the disk of the database that has them, since one that dies takes them along. */
 const held = new WeakMap<Disk, Map<string, OutputTable>>();
@@ -99,7 +100,7 @@ export async function withListing<T>(
   work: (listing: Listing, job: Job) => Promise<T>,
 ): Promise<T> {
   const purpose = `${PASSING}${'stored' in ref ? `table ${ref.stored}` : 'node' in ref ? 'rows' : 'statuses'} ${isWhole(view) ? 'whole' : 'narrowed'}`;
-  return (await workbench).job(purpose, {}, async (job) => work(await listingOf(ref, view, job), job));
+  return (await jobRunner).job(purpose, {}, async (job) => work(await listingOf(ref, view, job), job));
 }
 
 export async function twins(errorsId: string, line: TableRow): Promise<Twins> {
@@ -108,7 +109,7 @@ export async function twins(errorsId: string, line: TableRow): Promise<Twins> {
   const { of, target } = writer;
   const loadedId = tablesOfTarget(await readTables(of.id), of.flow, target.name).target?.id;
   // The errors of one key mark the same columns, so each key keeps its own results.
-  return (await workbench).job(`${PASSING}twins ${line.marks.join()}`, {}, async (job) => {
+  return (await jobRunner).job(`${PASSING}twins ${line.marks.join()}`, {}, async (job) => {
     const errors = await listingOf({ stored: errorsId }, {}, job);
     const loaded = loadedId === undefined ? undefined : await listingOf({ stored: loadedId }, {}, job);
     return twinsOf(line, { errors, loaded }, new Graph(of.flow), target, job);

@@ -2,12 +2,12 @@ import { previewFile } from '../../files/read';
 import { writeTable } from '../../files/write';
 import { FLOW_VERSION, type Flow } from '../../flow/flow';
 import type { SourceNode } from '../../nodes/source';
-import { Listing } from '../../run/browse';
-import type { Job } from '../../run/job';
+import { Listing } from '../../run/inspection/browse';
+import type { Job } from '../../run/jobs/job';
 import { evaluateFlow } from '../../run/outcome';
-import { describeSource } from '../../run/source';
-import type { RunFiles } from '../../run/stage';
-import { writeOutputs } from '../../run/writing';
+import { describeSource } from '../../run/sources/source';
+import type { RunFiles } from '../../run/evaluation/run-files';
+import { writeOutputs } from '../../run/loading/writing';
 import { disk } from './host';
 
 const CSV = `id,name,amount,born,seen,boss

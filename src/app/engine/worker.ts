@@ -6,18 +6,18 @@ import { previewFile, previewOwnCsv } from '../../files/read';
 import type { OutputTable, WriteOptions } from '../../files/table';
 import { writeTable } from '../../files/write';
 import type { SourceNode } from '../../nodes/source';
-import { analyse, nodeNamed } from '../../run/analyse';
-import { effectInFlow, tryRules } from '../../run/effect';
-import type { Job, JobOptions } from '../../run/job';
-import { keyMatches } from '../../run/key-matches';
+import { analyse, nodeNamed } from '../../run/inspection/analyse';
+import { effectInFlow, tryRules } from '../../run/inspection/effect';
+import type { Job, JobOptions } from '../../run/jobs/job';
+import { keyMatches } from '../../run/inspection/key-matches';
 import { scriptOf } from '../../run/portable/script';
-import { reviewOf } from '../../run/review';
-import { describeSource } from '../../run/source';
-import { testService } from '../../run/trials';
-import { PASSING } from '../../run/workbench';
+import { reviewOf } from '../../run/inspection/review';
+import { describeSource } from '../../run/sources/source';
+import { testService } from '../../run/inspection/trials';
+import { PASSING } from '../../run/jobs/job-runner';
 import { undoLoad } from '../../run/workspace/undo';
 import { explainRun } from '../../run/workspace/versions';
-import { isForSpreadsheet } from '../../run/writing';
+import { isForSpreadsheet } from '../../run/loading/writing';
 import { builtInNamed, type Service } from '../../services/lookup';
 import { aloneWith } from '../../workspace/lock.browser';
 import { tableRecord } from '../../workspace/tables.browser';
@@ -35,14 +35,14 @@ import {
   removeFiles,
   sourcesOf,
   storedFile,
-  workbench,
+  jobRunner,
   workspaceOf,
 } from './host';
 import { holdLifeline } from './lifeline';
-import { mendingApi } from './mending';
+import { fixingApi } from './fixing';
 import { profileApi } from './profile-api';
 import { mergedRows } from './merged';
-import { outsideOfRun, outsideOfTest } from './outside';
+import { gatewayOfRun, gatewayOfTest } from './gateway';
 import type { EngineApi } from './protocol';
 import { report } from './report';
 import { publishInBrowser, runInBrowser } from './run';
@@ -66,7 +66,7 @@ function nextSignal(purpose: string): AbortSignal {
 /** A job that cancels the one before it with the same purpose. */
 async function superseding<T>(purpose: string, options: JobOptions, work: (job: Job) => Promise<T>): Promise<T> {
   const signal = nextSignal(purpose);
-  return (await workbench).job(purpose, { ...options, signal }, work);
+  return (await jobRunner).job(purpose, { ...options, signal }, work);
 }
 
 async function downloadOf(table: OutputTable, name: string, options: WriteOptions, { host }: Job): Promise<Blob> {
@@ -80,8 +80,8 @@ const api: EngineApi = {
   ...transferApi,
   ...governApi(nextSignal),
   ...databaseApi(nextSignal),
-  ...mendingApi(superseding),
-  ready: () => workbench.then(() => undefined),
+  ...fixingApi(superseding),
+  ready: () => jobRunner.then(() => undefined),
   addFiles: (...given) => addFiles(...given).catch(refuseForStorage),
   removeFiles,
 
@@ -100,10 +100,10 @@ const api: EngineApi = {
   },
 
   describeSource: async ({ id, flow }, name) =>
-    (await workbench).job('describe', {}, (job) => describeSource(nodeNamed(flow, name), sourcesOf(id), job, true)),
+    (await jobRunner).job('describe', {}, (job) => describeSource(nodeNamed(flow, name), sourcesOf(id), job, true)),
 
   describeSourceExactly: async ({ id, flow }, name) =>
-    (await workbench).idleJob('describe', { signal: nextSignal(`describe ${name}`) }, (job) =>
+    (await jobRunner).idleJob('describe', { signal: nextSignal(`describe ${name}`) }, (job) =>
       describeSource(nodeNamed(flow, name), sourcesOf(id), job),
     ),
 
@@ -124,20 +124,20 @@ const api: EngineApi = {
     ),
 
   tryRules: async ({ id, flow }, after, rules, window) =>
-    (await workbench).job('try', {}, async (job) =>
+    (await jobRunner).job('try', {}, async (job) =>
       tryRules(rules, nodeNamed(flow, after), window, await draftOf({ id, flow }, job)),
     ),
 
   run: (of, onProgress, supplied, python) =>
     runInBrowser(of, { onProgress, now: of.now, signal: nextSignal(`run ${of.id}`) }, supplied, () =>
-      outsideOfRun(of, supplied, python),
+      gatewayOfRun(of, supplied, python),
     ),
   publishRest: async (of, supplied, python) =>
-    publishInBrowser(of, { signal: nextSignal(`run ${of.id}`) }, supplied, await outsideOfRun(of, supplied, python)),
+    publishInBrowser(of, { signal: nextSignal(`run ${of.id}`) }, supplied, await gatewayOfRun(of, supplied, python)),
   async testService(given, use, supplied, python) {
     const signal = nextSignal('test');
     const service = (typeof given === 'string' ? builtInNamed(given) : given) as Service;
-    return testService(service, use, await outsideOfTest(service, supplied, python), signal);
+    return testService(service, use, await gatewayOfTest(service, supplied, python), signal);
   },
   cancelTest: async () => latest.get('test')?.abort(),
   merged: (of, node, session) =>
@@ -151,7 +151,7 @@ const api: EngineApi = {
   report,
   async cancel() {
     for (const work of latest.values()) work.abort();
-    (await workbench).cancel();
+    (await jobRunner).cancel();
   },
 
   shape: (table, view) => withListing(table, view, (listing) => listing.shape()),
@@ -171,6 +171,6 @@ const api: EngineApi = {
 keepErrorsWhole();
 expose(api);
 holdLifeline();
-void workbench.then(warmParser);
+void jobRunner.then(warmParser);
 // The first analysis ends it, and frees what it holds.
 superseding('analyse', {}, warmUp).catch((error: unknown) => isCancellation(error) || console.warn(error));

@@ -1,6 +1,6 @@
 import type { ServerClient } from '../../server/client';
 import { BrowserPython } from '../../services/python.browser';
-import type { PagePython } from '../engine/protocol';
+import type { PagePython } from '../engine/requests';
 import { server } from './server';
 
 function machinePython(): PagePython {

@@ -4,7 +4,7 @@ import type { Endpoint } from '../../govern/endpoints';
 import type { Connection, ListName, Named } from '../../govern/reading';
 import type { CallNode } from '../../nodes/govern-call';
 import { engine } from '../engine/client';
-import type { Supplied } from '../engine/protocol';
+import type { Supplied } from '../engine/requests';
 import { settingNamed } from '../environment/values';
 import { withTrial } from '../services/run/question';
 import { flowRef } from '../state/flow-store';

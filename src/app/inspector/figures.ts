@@ -3,7 +3,7 @@ import type { ServiceNode } from '../../nodes/dq-service';
 import type { FlowNode } from '../../nodes/kind';
 import { gathers, hasRole, kindOf } from '../../nodes/registry';
 import type { TagCount } from '../../nodes/service-counts';
-import type { KeyMatches } from '../../run/key-matches';
+import type { KeyMatches } from '../../run/inspection/key-matches';
 import type { Analysis, RuleEffect } from '../../run/results';
 import { CATEGORIES } from '../../services/definition';
 import { CATEGORY_LOOKS, rejectedBy } from '../services/categories';

@@ -1,7 +1,7 @@
 import { type ReactElement, useEffect, useRef, useState } from 'react';
 import { BUNDLE_ENDING } from '../../workspace/bundle/bundle';
 import { engine } from '../engine/client';
-import type { FlowRef } from '../engine/protocol';
+import type { FlowRef } from '../engine/requests';
 import { Tick } from '../environment/form';
 import { Note } from '../inspector/fields/Frame';
 import { FormDialog } from '../services/FormDialog';

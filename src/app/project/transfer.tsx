@@ -1,7 +1,7 @@
 import { counted, listed } from '../../errors/wording';
 import type { Imported } from '../../workspace/bundle/unpack.browser';
 import { engine } from '../engine/client';
-import type { FlowRef } from '../engine/protocol';
+import type { FlowRef } from '../engine/requests';
 import { HOME, navigate } from '../state/route';
 import { openDialog } from '../ui/dialogs';
 import { notify, notifyOf, withdraw } from '../ui/notices';

@@ -3,7 +3,7 @@ import { type ReactElement, useState } from 'react';
 import { counted } from '../../errors/wording';
 import type { WriteOptions } from '../../files/table';
 import { isNarrowed } from '../grid/view-edits';
-import { HandoverItems } from '../handover/MenuItems';
+import { OwnerItems } from '../sharing/MenuItems';
 import { Button, IconButton } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from '../ui/Menu';
@@ -76,7 +76,7 @@ export function DownloadButton({ panel }: { panel: Panel }): ReactElement {
             ))}
           </>
         )}
-        <HandoverItems panel={panel} />
+        <OwnerItems panel={panel} />
       </Menu>
       {writing > 0 && <Waiting label="Writing the file" />}
       {question && (

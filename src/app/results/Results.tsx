@@ -4,7 +4,7 @@ import { type KeyboardEvent, type ReactElement, useMemo, useState } from 'react'
 import { counted, formatCount } from '../../errors/wording';
 import type { TargetNode } from '../../nodes/target';
 import { ProfileButton } from '../profile/ProfileButton';
-import { FixButton } from '../repair/FixButton';
+import { FixButton } from '../fixing/FixButton';
 import { UndoLoad } from '../runs/UndoLoad';
 import { show, type Shown } from '../state/view-store';
 import { StatusCounts } from '../stewardship/StatusCounts';

@@ -2,12 +2,12 @@ import type { ReactElement } from 'react';
 import { counted, formatCount } from '../../errors/wording';
 import type { Account } from '../../run/results';
 import { Status } from '../ui/Status';
-import { type Outcome, passedShare, type Term, termsOf } from './account';
+import { type AccountBasis, passedShare, type Term, termsOf } from './account';
 import styles from './RowAccount.module.css';
 
 interface RowAccountProps {
   account: Account;
-  outcome: Outcome;
+  outcome: AccountBasis;
   /** What a click on each count does. */
   actions?: Partial<Record<Term['key'], () => void>>;
 }

@@ -6,7 +6,7 @@ import type { Tone } from '../ui/Status';
  * `sample`: only a table's first rows are counted.
  * `stopped`: the run was an error, which loads nothing.
  */
-export type Outcome = 'loaded' | 'forecast' | 'doubtful' | 'sample' | 'stopped' | 'undone';
+export type AccountBasis = 'loaded' | 'forecast' | 'doubtful' | 'sample' | 'stopped' | 'undone';
 
 export interface Term {
   key: Exclude<keyof Account, 'superseded' | 'discarded'>;
@@ -17,7 +17,7 @@ export interface Term {
   tone?: Tone;
 }
 
-const PASSED_WORDS: Record<Outcome, string> = {
+const PASSED_WORDS: Record<AccountBasis, string> = {
   loaded: 'loaded',
   forecast: 'would load',
   doubtful: 'would pass',
@@ -27,7 +27,7 @@ const PASSED_WORDS: Record<Outcome, string> = {
 };
 
 /** read + recycled + added = passed + rejected + filtered, without the zeros that say nothing. */
-export function termsOf(account: Account, outcome: Outcome): Term[] {
+export function termsOf(account: Account, outcome: AccountBasis): Term[] {
   const would = ['forecast', 'doubtful', 'sample'].includes(outcome) ? 'would be ' : '';
   const terms: Omit<Term, 'count'>[] = [
     { key: 'read', words: outcome === 'sample' ? 'in the sample' : 'read' },

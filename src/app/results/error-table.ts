@@ -1,6 +1,6 @@
 import { counted } from '../../errors/wording';
 import { RECYCLED_FILE } from '../../nodes/origins';
-import { type OdiPlaces, odiPlaces } from '../../run/error-table';
+import { type OdiPlaces, odiPlaces } from '../../run/error-table/error-table';
 import type { TableRow } from '../../run/results';
 import { engine } from '../engine/client';
 import type { TableRef } from '../engine/protocol';

@@ -1,4 +1,4 @@
-import { odiPlaces } from '../../run/error-table';
+import { odiPlaces } from '../../run/error-table/error-table';
 import type { TableRow } from '../../run/results';
 import { STATUS_WORDS } from '../../run/summary';
 import type { GridColumn } from '../grid/columns';

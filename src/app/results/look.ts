@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { odiPlaces } from '../../run/error-table';
+import { odiPlaces } from '../../run/error-table/error-table';
 import type { ShownColumn, TableView } from '../../run/results';
 import { engine } from '../engine/client';
 import type { TableRef } from '../engine/protocol';

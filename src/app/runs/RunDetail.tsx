@@ -6,8 +6,8 @@ import type { TargetSummary } from '../../run/results';
 import { hasLoaded, type RunRecord } from '../../run/workspace/runs';
 import { readTables } from '../../workspace/tables.browser';
 import { WritesLink } from '../govern/Writes';
-import { ReportMenu, ScorecardButton } from '../handover/MenuItems';
-import type { Outcome } from '../results/account';
+import { ReportMenu, ScorecardButton } from '../sharing/MenuItems';
+import type { AccountBasis } from '../results/account';
 import { RowAccount } from '../results/RowAccount';
 import { Banner } from '../results/RunNotice';
 import { designerOf, navigate } from '../state/route';
@@ -28,7 +28,7 @@ function TargetCounts({
 }: {
   name: string;
   counts: TargetSummary;
-  outcome: Outcome;
+  outcome: AccountBasis;
 }): ReactElement {
   const figures = [
     ['Rows inserted', counts.inserted] as const,

@@ -5,7 +5,7 @@ import { changesBetween } from '../../flow/changes';
 import type { Plan, ScheduleStatus, Setting } from '../../project/schedules/schedule';
 import type { Period } from '../../run/workspace/versions';
 import { tellOfChange } from '../../workspace/project/client.browser';
-import type { FlowRef } from '../engine/protocol';
+import type { FlowRef } from '../engine/requests';
 import { FormRow, Tick } from '../environment/form';
 import { ProblemText } from '../inspector/ProblemNote';
 import { formatMoment } from '../runs/run-words';

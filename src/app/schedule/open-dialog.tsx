@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { periodsOf } from '../../run/workspace/versions';
 import { project } from '../../workspace/active.browser';
 import { allRuns } from '../../workspace/runs.browser';
-import type { FlowRef } from '../engine/protocol';
+import type { FlowRef } from '../engine/requests';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { ScheduleDialog } from './ScheduleDialog';

@@ -1,7 +1,7 @@
 import type { ScheduleCalls, ScheduleStatus } from '../../project/schedules/schedule';
 import { project } from '../../workspace/active.browser';
 import { ProjectClient } from '../../workspace/project/client.browser';
-import type { FlowRef } from '../engine/protocol';
+import type { FlowRef } from '../engine/requests';
 import { openDialog } from '../ui/dialogs';
 import { notify, notifyOf } from '../ui/notices';
 

@@ -12,8 +12,8 @@ import {
   Trash2,
 } from 'lucide-react';
 import { type ReactElement, useEffect, useId, useRef, useState } from 'react';
-import type { FlowRef } from '../engine/protocol';
-import { exportSql } from '../handover/open';
+import type { FlowRef } from '../engine/requests';
+import { exportSql } from '../sharing/open';
 import { openExport } from '../project/transfer';
 import { openSchedule } from '../schedule/schedules';
 import { deleteWithUndo, duplicate, exportAsContract, rename, saveAsFile } from '../state/flow-actions';

@@ -20,7 +20,7 @@ export const PAGES: [PageEntry, ...PageEntry[]] = [
     page: 'flows',
     label: 'Flows',
     Page: Welcome,
-    FlowPage: early(async () => (await import('../repair/DesignOrRepair')).DesignOrRepair),
+    FlowPage: early(async () => (await import('../fixing/DesignOrFix')).DesignOrFix),
   },
   {
     page: 'services',

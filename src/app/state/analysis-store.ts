@@ -5,7 +5,7 @@ import { meaningOf } from '../../flow/flow';
 import type { Analysis, Progress } from '../../run/results';
 import { readTables } from '../../workspace/tables.browser';
 import { engine } from '../engine/client';
-import type { FlowRef } from '../engine/protocol';
+import type { FlowRef } from '../engine/requests';
 import { flowRef, useFlow } from './flow-store';
 import { followStored } from './stored';
 

@@ -2,7 +2,7 @@ import { SluiceError } from '../../errors/sluice-error';
 import { emptyFlow, type Flow } from '../../flow/flow';
 import { LARGEST_FLOW_FILE, parseFlow } from '../../flow/flow-file';
 import { filesOf } from '../../flow/source-files';
-import { sortOutReturns } from '../handover/returns';
+import { sortOutReturns } from '../sharing/returns';
 import { importZip, isExport } from '../project/transfer';
 import { isScript, takeScript } from '../services/page/uploads';
 import { flowWithoutSecrets } from '../services/run/secrets';

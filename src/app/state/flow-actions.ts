@@ -2,7 +2,7 @@ import { SluiceError } from '../../errors/sluice-error';
 import type { Flow } from '../../flow/flow';
 import { store } from '../../workspace/active.browser';
 import { copyFlow } from '../../workspace/copy-flow.browser';
-import type { FlowRef } from '../engine/protocol';
+import type { FlowRef } from '../engine/requests';
 import { notify, notifyOf } from '../ui/notices';
 import { useUnsaved } from './draft';
 import { editFlow, useFlow } from './flow-store';
@@ -12,7 +12,7 @@ import { refuseForStorage, storageProblem } from './storage-problem';
 const attempt = (work: Promise<unknown>): void => void work.catch(refuseForStorage).catch(notifyOf);
 
 export function saveAsFile(flow: Flow): void {
-  import('../handover/SaveDialog').then(({ saveOrAsk }) => saveOrAsk(flow)).catch(notifyOf);
+  import('../sharing/SaveDialog').then(({ saveOrAsk }) => saveOrAsk(flow)).catch(notifyOf);
 }
 
 export function exportAsContract(flow: Flow): void {

@@ -1,7 +1,7 @@
 import { temporal } from 'zundo';
 import { create } from 'zustand';
 import { emptyFlow, type Flow } from '../../flow/flow';
-import type { FlowRef } from '../engine/protocol';
+import type { FlowRef } from '../engine/requests';
 
 interface FlowState extends FlowRef {
   /** The stamp of each file that the browser holds for this flow, by name. */

@@ -12,7 +12,7 @@ import type { SourceNode } from '../../nodes/source';
 import type { Service } from '../../services/lookup';
 import { withTarget } from '../column-rules/placing';
 import { tableOf } from '../engine/profile-table';
-import type { FlowRef } from '../engine/protocol';
+import type { FlowRef } from '../engine/requests';
 import { withService } from '../services/node/adding';
 import { flowWithoutSecrets } from '../services/run/secrets';
 import { notifyOf } from '../ui/notices';

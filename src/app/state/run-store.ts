@@ -14,7 +14,8 @@ import { type LastResults, readLastResults } from '../../workspace/runs.browser'
 import { renewAfterRun } from '../databases/copying';
 import { tooLarge } from '../databases/refusals';
 import { engine } from '../engine/client';
-import type { FlowRef, Overruled, RunRef } from '../engine/protocol';
+import type { Overruled, RunRef } from '../engine/protocol';
+import type { FlowRef } from '../engine/requests';
 import { settings, useSettings } from '../environment/values';
 import { remindOfSchedule } from '../schedule/schedules';
 import { withConsent } from '../services/run/question';

@@ -24,8 +24,8 @@ interface ViewState {
   shown?: Shown;
   /** A node and field to bring into view and focus. It is a new object each time. */
   reveal?: { node: string; field?: string };
-  /** Set while the repair view takes the designer's place. */
-  mending?: { target: string; rule?: string };
+  /** Set while the Fix errors view takes the designer's place. */
+  fixing?: { target: string; rule?: string };
 }
 
 export const useView = create<ViewState>()(() => ({ selected: [] }));
@@ -38,7 +38,7 @@ export const nodeAtHand = ({ selected, branch } = useView.getState()): string | 
 export const show = (shown: Shown): void => useView.setState({ shown });
 
 export const reveal = (node: string, field?: string): void =>
-  useView.setState({ selected: [node], reveal: { node, field }, mending: undefined, isInspectorFolded: false });
+  useView.setState({ selected: [node], reveal: { node, field }, fixing: undefined, isInspectorFolded: false });
 
 export const mend = (target: string, rule?: string): void =>
-  useView.setState({ mending: { target, rule }, shown: { table: 'errors', target } });
+  useView.setState({ fixing: { target, rule }, shown: { table: 'errors', target } });

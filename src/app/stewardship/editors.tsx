@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { dimensionOf } from '../../nodes/registry';
-import { DIMENSIONS, type Stewarded } from '../../nodes/stewardship';
+import type { Stewarded } from '../../nodes/stewardship';
+import { DIMENSIONS } from '../../nodes/dimensions';
 import type { EditorProps } from '../inspector/fields/editor';
 import { Frame } from '../inspector/fields/Frame';
 import { useFlow } from '../state/flow-store';

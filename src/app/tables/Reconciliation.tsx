@@ -3,7 +3,7 @@ import { describeProblem, problemOf } from '../../errors/sluice-error';
 import { formatCount } from '../../errors/wording';
 import type { FlowNode, Reconciled } from '../../nodes/kind';
 import { referenceOf } from '../../nodes/matching';
-import type { Finding } from '../../run/differences';
+import type { Finding } from '../../run/inspection/differences';
 import { Grid } from '../grid/Grid';
 import { Segmented } from '../inspector/controls/Segmented';
 import live from '../inspector/live/live.module.css';

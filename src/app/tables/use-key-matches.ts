@@ -1,6 +1,6 @@
 import { useMemo, useState } from 'react';
 import type { MatchingNode } from '../../nodes/matching';
-import type { KeyMatches } from '../../run/key-matches';
+import type { KeyMatches } from '../../run/inspection/key-matches';
 import { engine } from '../engine/client';
 import type { Counting } from '../inspector/live/rule-effect';
 import { useLoaded } from '../results/use-loaded';

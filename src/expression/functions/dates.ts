@@ -1,10 +1,10 @@
 import { sql, type Sql } from '../../database/sql';
+import { listed } from '../../errors/wording';
 import { orNoAnswer, plusMonths, withinCalendar } from '../emit/arithmetic';
 import { dateLiteral } from '../emit/leaves';
 import { asDouble, numberFromDouble, rounded, type Rounding } from '../emit/numbers';
 import { ownKind, termOf } from '../emit/terms';
 import type { Kind, Value } from '../emit/value';
-import { listed } from '../../errors/wording';
 import { refusal } from '../tree';
 import { alias, Arguments, define, type Definition } from './define';
 

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { FUNCTION_DOCS } from '.';
 import { testTable } from '../../testing/expressions';
 import { EXAMPLE_ROW, FUNCTION_EXAMPLES } from '../../testing/function-examples';
 import { testHost } from '../../testing/host';
+import { FUNCTION_DOCS } from '.';
 
 const { db } = await testHost();
 const table = await testTable(db, EXAMPLE_ROW);

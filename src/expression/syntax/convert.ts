@@ -1,7 +1,7 @@
 import type { A_Expr, FuncCall, Node, TypeCast } from '@supabase/pg-parser/17/types';
 import { plainNumber } from '../literals';
 import { childrenOf, refusal, type CastType, type Comparison, type Expr, type Operator, type Span } from '../tree';
-import type { Piece } from './pieces';
+import type { Fragment } from './pieces';
 
 const TYPES: [RegExp, CastType][] = [
   [/^(N?VARCHAR2?|N?CHAR|CHARACTER|TEXT|STRING)$/, 'VARCHAR'],
@@ -22,7 +22,7 @@ const negatedIf = (isNegated: boolean, arg: Expr): Expr => (isNegated ? { kind: 
 /** Turns PostgreSQL's tree into ours. Whatever is not named here is refused. */
 export class Converter {
   constructor(
-    private readonly pieceAt: (location: number | undefined) => Piece | undefined,
+    private readonly pieceAt: (location: number | undefined) => Fragment | undefined,
     private readonly whole: Span,
   ) {}
 

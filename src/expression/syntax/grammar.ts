@@ -1,7 +1,7 @@
 import type { PgParser } from '@supabase/pg-parser';
 import { refusal, type Expr } from '../tree';
 import { Converter } from './convert';
-import type { Piece } from './pieces';
+import type { Fragment } from './pieces';
 
 let loaded: Promise<PgParser<17>> | undefined;
 
@@ -20,7 +20,7 @@ export function loadGrammar(): Promise<PgParser<17>> {
 }
 
 /** SQL takes the sign in 50% for a remainder, and then misses the divisor. */
-function barePercentage(source: string, pieces: readonly Piece[]): Error | undefined {
+function barePercentage(source: string, pieces: readonly Fragment[]): Error | undefined {
   for (const [at, sign] of pieces.entries()) {
     const number = sign.sql === '%' ? pieces[at - 1]?.expr : undefined;
     if (number?.kind === 'number' && /^\s*($|[),;]|(AND|OR|THEN|ELSE|END)\b)/i.test(source.slice(sign.span.end)))
@@ -29,7 +29,7 @@ function barePercentage(source: string, pieces: readonly Piece[]): Error | undef
   return undefined;
 }
 
-function syntaxError(source: string, pieces: readonly Piece[], piece: Piece | undefined): Error {
+function syntaxError(source: string, pieces: readonly Fragment[], piece: Fragment | undefined): Error {
   const share = barePercentage(source, pieces);
   if (share) return share;
   if (!piece) return refusal(pieces.at(-1), 'The condition ends too early.', 'Complete it, as in height <= 200.');
@@ -53,9 +53,9 @@ export const tooDeep = (at: Pick<Expr, 'span'> | undefined): Error =>
   );
 
 /** Has PostgreSQL's grammar read one expression, whose brackets are balanced. */
-export async function parsePieces(source: string, pieces: readonly Piece[]): Promise<Expr> {
+export async function parsePieces(source: string, pieces: readonly Fragment[]): Promise<Expr> {
   let statement = 'SELECT (';
-  const places = new Map<number | undefined, Piece>();
+  const places = new Map<number | undefined, Fragment>();
   for (const piece of pieces) {
     places.set(statement.length, piece);
     statement += `${piece.sql} `;

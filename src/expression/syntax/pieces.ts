@@ -7,7 +7,7 @@ import { isName, spelling, type Token } from './tokens';
  * What PostgreSQL's grammar is shown. Names and values reach it only as stand-ins, so that no name is cut short, folded
  * or taken for a keyword, and so that every offset is that of plain ASCII.
  */
-export interface Piece {
+export interface Fragment {
   sql: string;
   span: Span;
   /** What a stand-in stands for. */
@@ -16,7 +16,7 @@ export interface Piece {
   name?: string;
 }
 
-export const standIn = (expr: Expr & { span: Span }): Piece => ({ sql: 'x', span: expr.span, expr });
+export const standIn = (expr: Expr & { span: Span }): Fragment => ({ sql: 'x', span: expr.span, expr });
 
 const UNIT = /^(YEAR|MONTH|WEEK|DAY|HOUR|MINUTE|SECOND)S?$/;
 const STARTS_VALUE = /^(NOT|CASE|[-+(])$/;
@@ -32,7 +32,7 @@ const beginsValue = (token: Token | undefined): boolean =>
   !/^(AND|OR|IS|IN|BETWEEN|LIKE|ILIKE|THEN|ELSE|AS)$/.test(spelling(token));
 
 class Reader {
-  readonly pieces: Piece[] = [];
+  readonly pieces: Fragment[] = [];
   #at = 0;
 
   constructor(private readonly tokens: readonly Token[]) {
@@ -181,4 +181,4 @@ class Reader {
   }
 }
 
-export const piecesOf = (tokens: readonly Token[]): Piece[] => new Reader(tokens).pieces;
+export const piecesOf = (tokens: readonly Token[]): Fragment[] => new Reader(tokens).pieces;

@@ -1,5 +1,5 @@
 import { SluiceError } from '../../errors/sluice-error';
-import type { Bytes } from '../chunks';
+import type { Bytes } from '../byte-buffer';
 import { extentOf, mayBeComment } from '../header-rows';
 import { PREVIEW_ROWS } from '../limits';
 import { type Dialect, type LineEnd, Scanner } from './scanner';

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { SluiceError } from '../../errors/sluice-error';
+import { anyCell, contentsOf } from '../../testing/files';
 import { testHost } from '../../testing/host';
 import { loadFile } from '../read';
-import { anyCell, contentsOf } from '../../testing/files';
 
 const host = await testHost();
 const runs = { seed: 7, numRuns: 200 };

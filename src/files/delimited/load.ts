@@ -1,16 +1,17 @@
 import type { Database } from '../../database/database';
-import { type Bytes, chunksOf, type Job } from '../chunks';
-import { outcomeOf, type Plan } from './plan';
-import { USUAL_DELIMITERS } from './dialect';
+import type { Bytes } from '../byte-buffer';
+import { chunksOf, type Reading } from '../chunks';
 import type { FileWriter, StoredFile } from '../disk';
-import { checkCells, MAX_RECORD_BYTES, recordTooLong } from '../limits';
+import { MAX_RECORD_BYTES, recordTooLong } from '../limits';
 import { careFor, RecordTable } from '../loaded';
 import { previewOf } from '../preview';
-import { QuoteJudge } from './readings';
-import { Scanner, withoutPadding } from './scanner';
-import { Spool, writeAll } from '../spool';
+import { checkCells, Spool, writeAll } from '../spool';
 import type { LoadedFile, Preview } from '../table';
 import { utf8Chunks } from '../text';
+import { USUAL_DELIMITERS } from './dialect';
+import { outcomeOf, type Plan } from './plan';
+import { QuoteJudge } from './readings';
+import { Scanner, withoutPadding } from './scanner';
 import { RecordSizes } from './verbatim';
 
 const BYTE_ORDER_MARK_BYTES = 3;
@@ -149,7 +150,7 @@ function startsPlainly(
 export async function loadDelimited(
   file: StoredFile,
   plan: Plan,
-  job: Job,
+  job: Reading,
   db: Database,
   isLasting: boolean,
 ): Promise<LoadedFile> {

@@ -1,17 +1,18 @@
 import { SluiceError } from '../../errors/sluice-error';
 import { counted } from '../../errors/wording';
-import { type Bytes, type Job, joined } from '../chunks';
-import { type Sample, sampleOf, type Start } from './dialect';
+import type { Bytes } from '../byte-buffer';
+import { joined, type Reading } from '../chunks';
 import type { StoredFile } from '../disk';
 import { type Header, headerOf, placeOf } from '../header';
 import { extentOf } from '../header-rows';
-import type { Printed } from '../printed';
-import { chooseReading } from './readings';
 import { checkWidth, MAX_RECORD_BYTES, MB, recordTooLong } from '../limits';
-import { withoutPadding } from './scanner';
-import type { Outcome } from '../spool';
+import type { Printed } from '../printed';
+import type { ParsedRecord } from '../spool';
 import type { Layout, ReadOptions } from '../table';
 import { utf8Chunks } from '../text';
+import { type Sample, sampleOf, type Start } from './dialect';
+import { chooseReading } from './readings';
+import { withoutPadding } from './scanner';
 
 export interface DelimitedOptions extends ReadOptions {
   encoding: string;
@@ -80,7 +81,11 @@ function planOf(
   };
 }
 
-export async function planDelimited(file: StoredFile, options: DelimitedOptions, job: Job): Promise<Plan | Printed> {
+export async function planDelimited(
+  file: StoredFile,
+  options: DelimitedOptions,
+  job: Reading,
+): Promise<Plan | Printed> {
   let bytes: Bytes = new Uint8Array();
   let wanted = MB / 4;
   for await (const chunk of utf8Chunks(file, options.encoding, { ...job, onProgress: undefined, chunkBytes: MB })) {
@@ -93,7 +98,7 @@ export async function planDelimited(file: StoredFile, options: DelimitedOptions,
 }
 
 /** What becomes of a record below the header. */
-export function outcomeOf(plan: Plan, text: string, cells: string[], isBroken: boolean): Outcome {
+export function outcomeOf(plan: Plan, text: string, cells: string[], isBroken: boolean): ParsedRecord {
   if (isBroken) return { unreadable: `A quoted cell in this row does not end with its closing quote: ${text}` };
   const { header, fewest, options } = plan;
   const width = header.cells.length;

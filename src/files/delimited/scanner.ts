@@ -1,4 +1,4 @@
-import type { Bytes } from '../chunks';
+import type { Bytes } from '../byte-buffer';
 import { MAX_COLUMNS, MAX_RECORD_BYTES } from '../limits';
 import type { Layout } from '../table';
 

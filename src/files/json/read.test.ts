@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { anyCell, contentsOf } from '../../testing/files';
 import { testHost } from '../../testing/host';
 import { loadFile } from '../read';
-import { anyCell, contentsOf } from '../../testing/files';
 
 const host = await testHost();
 const read = async (content, options = {}, chunkBytes) =>

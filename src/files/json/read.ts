@@ -1,6 +1,6 @@
 import { SluiceError } from '../../errors/sluice-error';
 import { formatCount } from '../../errors/wording';
-import type { Job } from '../chunks';
+import type { Reading } from '../chunks';
 import type { StoredFile } from '../disk';
 import { type Grid, type GridRecord, sheetNamed } from '../grid';
 import { columnNames } from '../header';
@@ -22,7 +22,7 @@ const tooDeep = (fileName: string): SluiceError =>
   });
 
 /** Finds the mistake by walking again a line at a time, which is too slow for the first walk. */
-async function mistakeIn(file: StoredFile, encoding: string, job: Job): Promise<SluiceError> {
+async function mistakeIn(file: StoredFile, encoding: string, job: Reading): Promise<SluiceError> {
   const walker = new Walker(NOBODY);
   let line = 1;
   const refusal = (trouble: string): SluiceError =>
@@ -40,7 +40,7 @@ async function mistakeIn(file: StoredFile, encoding: string, job: Job): Promise<
 }
 
 /** Walks the whole document, and yields after each piece of it. */
-async function* walk(file: StoredFile, encoding: string, visitor: Visitor, job: Job): AsyncGenerator<void> {
+async function* walk(file: StoredFile, encoding: string, visitor: Visitor, job: Reading): AsyncGenerator<void> {
   const walker = new Walker(visitor);
   for await (const text of textChunks(file, encoding, { ...job, chunkBytes: job.chunkBytes ?? MB / 2 })) {
     for (const [piece] of text.matchAll(PIECE)) {
@@ -92,7 +92,7 @@ interface Survey {
   labels: { columns: string[]; index: string[] };
 }
 
-async function survey(file: StoredFile, encoding: string, job: Job): Promise<Survey> {
+async function survey(file: StoredFile, encoding: string, job: Reading): Promise<Survey> {
   const found: Survey = { lists: new Map(), tops: 0, hasPlainValue: false, labels: { columns: [], index: [] } };
   let depth = 0;
   const counter = inLists((path) => {
@@ -155,7 +155,7 @@ export async function openJson(
   encoding: string,
   sheet: string | undefined,
   numbers: TypedNumbers,
-  job: Job,
+  job: Reading,
 ): Promise<Grid> {
   const grid: Grid = { layout: { format: 'json', encoding }, names: [], numbers, batches: batches() };
   const builder = new RecordBuilder(grid);
@@ -197,7 +197,7 @@ export async function openJson(
   return grid;
 }
 
-export function openJsonLines(file: StoredFile, encoding: string, numbers: TypedNumbers, job: Job): Grid {
+export function openJsonLines(file: StoredFile, encoding: string, numbers: TypedNumbers, job: Reading): Grid {
   const grid: Grid = { layout: { format: 'jsonl', encoding }, names: [], numbers, batches: batches() };
   const builder = new RecordBuilder(grid, 'an object');
   let line = 0;

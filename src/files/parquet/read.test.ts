@@ -1,9 +1,9 @@
 import { parquetWriteBuffer } from 'hyparquet-writer';
 import { expect, test } from 'vitest';
 import { sql } from '../../database/sql';
+import { contentsOf } from '../../testing/files';
 import { testHost } from '../../testing/host';
 import { loadFile } from '../read';
-import { contentsOf } from '../../testing/files';
 
 const host = await testHost();
 const parquetOf = (value) =>

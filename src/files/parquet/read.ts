@@ -9,7 +9,7 @@ import {
   type SchemaTree,
 } from 'hyparquet';
 import { compressors } from 'hyparquet-compressors';
-import { type Job, pause } from '../chunks';
+import { type Reading, pause } from '../chunks';
 import type { StoredFile } from '../disk';
 import type { Grid } from '../grid';
 import { asDamaged, checkUnpackedSize, checkWidth, MB } from '../limits';
@@ -67,7 +67,7 @@ class Cursor {
 }
 
 /** The browser's database has no Parquet reader, so both hosts use this one. */
-export function openParquet(file: StoredFile, numbers: TypedNumbers, job: Job): Grid {
+export function openParquet(file: StoredFile, numbers: TypedNumbers, job: Reading): Grid {
   const grid: Grid = { layout: { format: 'parquet' }, names: [], numbers, batches: batches() };
   const buffer: AsyncBuffer = {
     byteLength: file.size,

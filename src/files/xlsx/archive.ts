@@ -1,6 +1,7 @@
 import { type FileEntry, Reader, ZipReader } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { Parser } from 'saxen';
-import { type Bytes, chunksIn, type Job, joined, pause } from '../chunks';
+import type { Bytes } from '../byte-buffer';
+import { chunksIn, joined, pause, type Reading } from '../chunks';
 import type { StoredFile } from '../disk';
 import { checkUnpackedSize, MAX_RECORD_BYTES, MB, recordTooLong } from '../limits';
 
@@ -77,10 +78,10 @@ export class Archive {
   private constructor(
     private readonly fileName: string,
     private readonly parts: Map<string, FileEntry>,
-    private readonly job: Job,
+    private readonly job: Reading,
   ) {}
 
-  static async open(file: StoredFile, job: Job): Promise<Archive> {
+  static async open(file: StoredFile, job: Reading): Promise<Archive> {
     const entries = await new ZipReader(new FileReader(file), { useWebWorkers: false }).getEntries();
     const parts = entries.flatMap((entry) => (entry.directory ? [] : [[keyOf(entry.filename), entry] as const]));
     return new Archive(file.name, new Map(parts), job);

@@ -1,6 +1,6 @@
 import type { Merge } from '../header';
+import type { Sheet } from '../sheet';
 import type { TypedNumbers } from '../typed-numbers';
-import type { Sheet } from '../workbook';
 import type { Archive } from './archive';
 import { mergeFinder, SheetReader } from './sheet';
 import { readWorkbook, totalsIn } from './workbook';

@@ -4,7 +4,7 @@ import { sql } from '../../database/sql';
 import { CUSTOMER_COLUMNS, customers } from '../../testing/customers';
 import { csv, flowHost, flowOf, IN, OUT } from '../../testing/runs';
 
-const { run, workbench } = await flowHost();
+const { run, jobRunner } = await flowHost();
 
 type Rows = Record<string, string>[];
 
@@ -45,7 +45,7 @@ test(
   { timeout: SLOW },
   async () => {
     async function listed(lines: string[], threads: number): Promise<string[]> {
-      await workbench.job('threads', {}, ({ db }) => db.run(sql`SET threads = ${threads}`));
+      await jobRunner.job('threads', {}, ({ db }) => db.run(sql`SET threads = ${threads}`));
       const { list } = await matched(lines);
       return list
         .map((row) =>

@@ -1,4 +1,4 @@
-import { isPlaceholder } from '../../run/mending/slips';
+import { isPlaceholder } from '../../run/fixing/slips';
 import type { Sampled } from '../sample';
 
 /** The share of a column's cells that slips are taken to spoil at most. */

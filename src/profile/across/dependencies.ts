@@ -1,5 +1,5 @@
 import { listed } from '../../errors/wording';
-import { isPlaceholder } from '../../run/mending/slips';
+import { isPlaceholder } from '../../run/fixing/slips';
 import { isAmountName, isIdName } from '../names';
 import { type Draft, holdsIn, noneOf } from '../rules/draft';
 import { neighbours, type Sampled } from '../sample';

@@ -29,7 +29,7 @@ export interface KnownValues {
 const isAscii = (text: string): boolean => /^[ -~]*$/.test(text);
 
 /** Whether a value comes before the column's lowest or after its highest. */
-function outsideOf({ type, min = '', max = '', spread }: ColumnProfile): (value: string) => boolean {
+function gatewayOf({ type, min = '', max = '', spread }: ColumnProfile): (value: string) => boolean {
   if (type.kind === 'number' && spread) {
     const [low, high] = [Number(spread.quantiles.min), Number(spread.quantiles.max)];
     return (value) => /^\d+$/.test(value) && (Number(value) < low || Number(value) > high);
@@ -50,7 +50,7 @@ export function knownValues(before: ColumnProfile, after: ColumnProfile): KnownV
       rows.set(listed.value, listed.rows);
       if (isAligned) lots.set(listed.value, listed.lot);
     }
-    const isOutside = outsideOf(column);
+    const isOutside = gatewayOf(column);
     const lacks = (value: string): boolean =>
       rows.size === distinct || (lots.get(value) ?? LOTS) < (valueList?.lots ?? 0) || isOutside(value);
     return { filled, distinct, rows, mostUnnamed: (value) => (lacks(value) ? 0 : (commonest.at(-1)?.rows ?? 0)) };

@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import { counted, foldCase, listed } from '../../errors/wording';
-import { labelsIn, RARER } from '../../run/mending/look-alikes';
+import { labelsIn, RARER } from '../../run/fixing/look-alikes';
 import { rowsOf } from '../figures';
 import type { ColumnProfile, Tally } from '../types';
 import { type Draft, mostDirt, valuesIn } from './draft';

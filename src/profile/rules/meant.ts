@@ -1,5 +1,5 @@
 import { listed } from '../../errors/wording';
-import { isPlaceholder } from '../../run/mending/slips';
+import { isPlaceholder } from '../../run/fixing/slips';
 import type { ColumnProfile } from '../types';
 import { type Draft, noneOf, quoted, valuesIn } from './draft';
 

@@ -1,7 +1,7 @@
-import { escapedForPattern } from '../../expression/literals';
 import { counted } from '../../errors/wording';
+import { escapedForPattern } from '../../expression/literals';
 import { KNOWN_PATTERNS } from '../../expression/pattern-words';
-import { LONG_TEXT } from '../../run/focus';
+import { LONG_TEXT } from '../../run/inspection/focus';
 import { rowsOf } from '../figures';
 import { isAmountName, isCodeName, isIdName } from '../names';
 import type { ColumnProfile, Tally } from '../types';

@@ -6,7 +6,7 @@ import { problemOf, SluiceError } from '../../errors/sluice-error';
 import { changesBetween } from '../../flow/changes';
 import type { Flow } from '../../flow/flow';
 import { checkedFlow } from '../../flow/flow-file';
-import { contactsOf } from '../../run/calls';
+import { contactsOf } from '../../run/evaluation/calls';
 import { assertRunnable } from '../../run/outcome';
 import { readRun } from '../../run/workspace/runs';
 import { testNotice } from '../../unattended/notice';

@@ -4,7 +4,7 @@ import { isCancellation, type Problem, problemOf, SluiceError } from '../../erro
 import { LocalFile } from '../../files/disk.node';
 import { isMatch, namesFor } from '../../files/patterns';
 import type { Flow } from '../../flow/flow';
-import type { SourceFiles } from '../../run/stage';
+import type { SourceFiles } from '../../run/sources/source-files';
 import { recordFailure } from '../../run/workspace/failure';
 import { readState } from '../../run/workspace/first-release';
 import { nextSession, readRun, type RunRecord, sessionsIn } from '../../run/workspace/runs';

@@ -31,8 +31,8 @@ function lead(scored: Scored, { score, changes }: Point, before?: Score): string
   ];
   if (short !== undefined) {
     const goal = goalInWords(score.goal ?? 0);
-    const isMetByMending = (shortfall(asDelivered(score)) ?? 0) > 0;
-    const met = `The goal of ${goal} is met${isMetByMending ? ', but only after corrections' : ''}.`;
+    const isMetByCorrections = (shortfall(asDelivered(score)) ?? 0) > 0;
+    const met = `The goal of ${goal} is met${isMetByCorrections ? ', but only after corrections' : ''}.`;
     sentences.push(short > 0 ? `That is ${counted(short, 'row')} short of the goal of ${goal}.` : met);
   }
   const owners = [...scoresBy('owner', scored.targets)].toSorted(([, a], [, b]) => openErrors(b) - openErrors(a));

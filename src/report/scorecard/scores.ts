@@ -4,7 +4,7 @@ import { Graph } from '../../flow/graph';
 import type { FlowNode } from '../../nodes/kind';
 import { idOf } from '../../nodes/stewardship';
 import type { TargetNode } from '../../nodes/target';
-import type { Grouping, Quality, RuleQuality } from '../../run/quality';
+import type { Grouping, Quality, RuleQuality } from '../../run/ledger/quality';
 import type { PastRun } from '../../run/workspace/history';
 
 export interface Score extends Pick<RuleQuality, 'new' | 'open' | 'fixed' | 'since'> {

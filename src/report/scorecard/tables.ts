@@ -2,7 +2,7 @@ import { counted, formatCount } from '../../errors/wording';
 import type { FlowNode } from '../../nodes/kind';
 import { kindOf } from '../../nodes/registry';
 import { idOf, type Stewarded } from '../../nodes/stewardship';
-import { AGE_LIMITS, type Grouping, OLDEST_LISTED } from '../../run/quality';
+import { AGE_LIMITS, type Grouping, OLDEST_LISTED } from '../../run/ledger/quality';
 import type { PastRun } from '../../run/workspace/history';
 import { type Content, html } from '../html';
 import { sparkline } from './charts';

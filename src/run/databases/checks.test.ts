@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import type { ColumnType, TableLayout } from '../../connectors/link';
 import { csv, flowHost, flowOf, IN, OUT } from '../../testing/runs';
-import { analyse } from '../analyse';
+import { analyse } from '../inspection/analyse';
 
-const { workbench, filesOf } = await flowHost();
+const { jobRunner, filesOf } = await flowHost();
 
 const TYPES: Record<string, ColumnType> = {
   price: { kind: 'decimal', digits: 8, decimals: 2 },
@@ -41,7 +41,7 @@ test.each([
   };
   const flow = flowOf(IN, { ...OUT, connection: 'db', table: 'goods', mode: 'replace' });
   const files = { ...filesOf({ 'in.csv': ROWS }), tables: { layout: async () => layout, rows: async () => undefined } };
-  const { counts, problems } = await workbench.job('analyse', {}, (job) => analyse(flow, files, job));
+  const { counts, problems } = await jobRunner.job('analyse', {}, (job) => analyse(flow, files, job));
   expect(problems).toEqual([]);
   expect(counts.OUT?.tableRules?.at(-1)).toEqual({
     type: 'CK',

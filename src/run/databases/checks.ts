@@ -5,7 +5,7 @@ import { type Sql, sql } from '../../database/sql';
 import { unlessRefused } from '../../errors/sluice-error';
 import { conditionAt } from '../../nodes/constraint';
 import type { Rows } from '../../nodes/rows';
-import type { Job } from '../job';
+import type { Job } from '../jobs/job';
 import { columnsAsIn } from './table-rows';
 
 type Check = Extract<TableRule, { type: 'CK' }>;

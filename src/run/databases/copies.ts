@@ -6,8 +6,8 @@ import type { Flow } from '../../flow/flow';
 import { type InDatabase, isInDatabase } from '../../nodes/in-database';
 import { hasRole } from '../../nodes/registry';
 import { originNameOf, type SourceNode } from '../../nodes/source';
-import type { Job } from '../job';
-import type { SourceFiles } from '../stage';
+import type { Job } from '../jobs/job';
+import type { SourceFiles } from '../sources/source-files';
 
 export const fileOf = (csv: Csv, name: string, { disk, signal }: Omit<FileHost, 'db'>): Promise<StoredFile> =>
   writeFile(disk, name, async (writer) => {

@@ -5,8 +5,8 @@ import { locate } from '../../errors/sluice-error';
 import { chunksOf } from '../../files/chunks';
 import type { OutputTable } from '../../files/table';
 import { writeTable } from '../../files/write';
-import { originOf } from '../error-table';
-import type { Job } from '../job';
+import { originOf } from '../error-table/error-table';
+import type { Job } from '../jobs/job';
 import type { Outcome } from '../outcome';
 import { besideTable, type FoundTable } from './guards';
 

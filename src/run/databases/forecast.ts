@@ -11,7 +11,7 @@ import { type Sql, sql } from '../../database/sql';
 import type { Column } from '../../expression/column';
 import { cellsOf, hasNullPart, isAmong, presentColumns, repeatedRows } from '../../nodes/keys';
 import { type Rows, unionAll } from '../../nodes/rows';
-import type { Job } from '../job';
+import type { Job } from '../jobs/job';
 import { breakingCheck } from './checks';
 import { converted } from './conversion';
 import type { Breach } from './layout-check';

@@ -5,7 +5,7 @@ import { type Column, PLAIN_NUMBERS, sameName } from '../../expression/column';
 import { namedValues } from '../../nodes/message';
 import { asCells, cellAt, type Rows, type Violations } from '../../nodes/rows';
 import { flowNameOf } from '../../nodes/target';
-import type { Job } from '../job';
+import type { Job } from '../jobs/job';
 import { converted, typeInWords } from './conversion';
 import type { TableTarget } from './tables';
 

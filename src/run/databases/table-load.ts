@@ -8,12 +8,12 @@ import { allEqual, cellsOf, columnsOfKey, comparedCells, type Key } from '../../
 import type { Taken } from '../../nodes/kind';
 import { asCells, type Rows, unionAll } from '../../nodes/rows';
 import { keepsRows, targetNameOf } from '../../nodes/target';
-import type { Evaluation } from '../evaluation';
-import type { Job } from '../job';
-import { type Load, planLoad, withSoundKeys } from '../load';
+import type { EvaluatorWithEntries } from '../evaluation/entries';
+import { type Stage, withRejected } from '../evaluation/stage';
+import type { Job } from '../jobs/job';
+import { type Load, planLoad, withSoundKeys } from '../loading/load';
+import { picked, shapedFor } from '../loading/target-rows';
 import type { TableRuleCount } from '../results';
-import { type Stage, withRejected } from '../stage';
-import { picked, shapedFor } from '../target-rows';
 import { deliverySignature } from '../workspace/deliveries';
 import { forecastBreaches } from './forecast';
 import { type Breach, cellBreaches, convertedRows, refusedBreaches, violationsOf } from './layout-check';
@@ -47,7 +47,7 @@ export class TableLoad {
     private readonly target: TableTarget,
     private readonly key: Key,
     private readonly tables: Tables,
-    private readonly evaluation: Evaluation,
+    private readonly evaluation: EvaluatorWithEntries,
   ) {
     this.#job = evaluation.job;
   }

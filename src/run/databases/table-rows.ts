@@ -14,7 +14,7 @@ import { type Column, PLAIN_NUMBERS, sameName } from '../../expression/column';
 import { ISO_FORMAT } from '../../expression/formats/date-reader';
 import type { Rows } from '../../nodes/rows';
 import { targetNameOf } from '../../nodes/target';
-import type { Job } from '../job';
+import type { Job } from '../jobs/job';
 import { converted } from './conversion';
 import type { Tables, TableTarget } from './tables';
 

@@ -3,7 +3,7 @@ import { locate, SluiceError } from '../../errors/sluice-error';
 import { once } from '../../expression/inference/survey';
 import type { Graph } from '../../flow/graph';
 import { keepsRows, type TargetNode } from '../../nodes/target';
-import type { Job } from '../job';
+import type { Job } from '../jobs/job';
 import type { Outcome } from '../outcome';
 import type { KeptTarget, PendingLoad } from '../workspace/state';
 import { fileOf } from './copies';

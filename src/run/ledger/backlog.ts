@@ -9,22 +9,12 @@ import type { FlowNode } from '../../nodes/kind';
 import { callsOut, isEnabled, stepKindOf } from '../../nodes/registry';
 import { asCells, cellAt, type Rows, unionAll } from '../../nodes/rows';
 import type { TargetNode } from '../../nodes/target';
-import type { Intake } from '../intake';
-import type { Job } from '../job';
-import { appended } from '../load';
+import type { Job } from '../jobs/job';
+import { appended } from '../loading/load';
+import type { Intake } from '../sources/intake';
 import type { StoredLedger } from './format';
 import { deliveredAt, readRecords, type Records } from './records';
-
-/** A ledger's rows beside today's delivery. */
-export interface Backlog extends Records {
-  ledger: StoredLedger;
-  /** The source's rows. Where the target recycles, one that was edited in E$ and has come again has that edit. */
-  delivered: Rows;
-  /** `row_id, n` of the waiting rows that have come again with the very same cells; `n` is today's row number. */
-  redelivered: Sql;
-  /** A table of the records that are neither superseded nor discarded, in the order of the last error table. */
-  open: Sql;
-}
+import type { Backlog } from './recycling';
 
 /** Pairs rows with the records that had the same cells, one to one. Both have those as `text`. */
 const samePairs = (rows: Sql, records: Sql): Sql => sql`

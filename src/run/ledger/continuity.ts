@@ -2,7 +2,7 @@
 import { type Sql, sql } from '../../database/sql';
 import { rowText } from '../../nodes/keys';
 import { unionAll } from '../../nodes/rows';
-import type { Job } from '../job';
+import type { Job } from '../jobs/job';
 import { LedgerColumns } from './columns';
 import { fieldsOf, type LedgerTable, NAME_SEPARATOR } from './format';
 import { type Delivered, type Listed, withDelivered } from './found';

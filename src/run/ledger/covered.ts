@@ -6,10 +6,11 @@ import { unusedAmong } from '../../nodes/holding';
 import type { FlowNode } from '../../nodes/kind';
 import { unionAll } from '../../nodes/rows';
 import { idOf } from '../../nodes/stewardship';
-import type { Evaluation, Target } from '../evaluation';
-import type { Job } from '../job';
-import type { Stage } from '../stage';
-import type { Backlog } from './backlog';
+import type { Evaluation } from '../evaluation/evaluation';
+import type { Target } from '../evaluation/evaluator';
+import type { Stage } from '../evaluation/stage';
+import type { Job } from '../jobs/job';
+import type { Backlog } from './recycling';
 
 /** The records that stay open although this run did not look at them. */
 export const passedOver = ({ open }: Backlog, { recycling }: Stage): Sql =>

@@ -6,10 +6,10 @@ import type { StoredFile } from '../../files/disk';
 import { unguarded, unguardedText } from '../../files/formulas';
 import type { LoadedFile } from '../../files/table';
 import { asCells, cellAt } from '../../nodes/rows';
-import { dataNames, ODI_COLUMNS, SOURCE_COLUMN } from '../error-table';
-import type { Job } from '../job';
-import { isDamage, isRespelling } from '../respelling';
+import { dataNames, ODI_COLUMNS, SOURCE_COLUMN } from '../error-table/error-table';
+import type { Job } from '../jobs/job';
 import { type ChangedErrors, fromFile, IS_REJECTION, type LedgerTable } from './format';
+import { isDamage, isRespelling } from './respelling';
 
 /** What people did to an error table. */
 export interface Edits {

@@ -3,7 +3,7 @@ import { SluiceError } from '../../errors/sluice-error';
 import type { StoredFile } from '../../files/disk';
 import type { OutputTable } from '../../files/table';
 import { asCells, cellAt } from '../../nodes/rows';
-import type { Job } from '../job';
+import type { Job } from '../jobs/job';
 
 /** The first columns of each of a ledger's files, with their types. Columns of data follow. */
 const FIELDS = {

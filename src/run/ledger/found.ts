@@ -4,10 +4,10 @@ import type { OutputTable } from '../../files/table';
 import type { Graph } from '../../flow/graph';
 import { writtenBy } from '../../flow/loading';
 import { asCells, cellAt, unionAll } from '../../nodes/rows';
-import { type Findings, odiCells } from '../error-table';
-import type { Target } from '../evaluation';
-import type { Intake } from '../intake';
-import type { Stage } from '../stage';
+import { type Findings, odiCells } from '../error-table/error-table';
+import type { Target } from '../evaluation/evaluator';
+import type { Stage } from '../evaluation/stage';
+import type { Intake } from '../sources/intake';
 import { deliveredAt } from './records';
 
 /** A target's errors in this run. */

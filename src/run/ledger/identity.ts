@@ -6,8 +6,8 @@ import { comparedCells, hasNullPart, hasPart, presentColumns } from '../../nodes
 import { cellAt, unionAll } from '../../nodes/rows';
 import type { SourceNode } from '../../nodes/source';
 import { idOf } from '../../nodes/stewardship';
-import { marksOf, SOURCE_COLUMN } from '../error-table';
-import type { Job } from '../job';
+import { marksOf, SOURCE_COLUMN } from '../error-table/error-table';
+import type { Job } from '../jobs/job';
 import { NAME_SEPARATOR } from './format';
 import { type Delivered, type Listed, shownIn, withDelivered } from './found';
 

@@ -9,7 +9,7 @@ import { addNode, renamed } from '../../flow/edits';
 import { renameColumn } from '../../flow/rename-column';
 import { csv, flowHost, flowOf, IN, OUT } from '../../testing/runs';
 
-const { folder, workbench, filesOf } = await flowHost();
+const { folder, jobRunner, filesOf } = await flowHost();
 
 const short = { name: 'H', kind: 'range', column: 'height', max: 200 };
 const key = { name: 'PK', kind: 'unique-key', columns: ['id'], primary: true };
@@ -75,7 +75,7 @@ describe('an edit in the error table', () => {
     );
     const columns = Object.keys(linesOf(runs, 'E$_OUT.csv')[0]).map((name, i) => ({ name, cell: sql.raw(`col${i}`) }));
     const query = sql`FROM (VALUES ${sql.join(lines.map((cells) => sql`(${sql.join(cells)})`))})`;
-    const book = await workbench.job('book', {}, (job) =>
+    const book = await jobRunner.job('book', {}, (job) =>
       writeTable({ query, columns }, 'E$_OUT', { format: 'xlsx' }, job.host),
     );
     renameSync(pathOf(book), join(runs.path, 'E$_OUT.xlsx'));

@@ -4,7 +4,7 @@ import { updateKeyOf } from '../../flow/keys';
 import { cellsOf, presentColumns } from '../../nodes/keys';
 import { asCells, cellAt, unionAll } from '../../nodes/rows';
 import { keepsRows } from '../../nodes/target';
-import type { Evaluation } from '../evaluation';
+import type { Evaluation } from '../evaluation/evaluation';
 import { passedOver } from './covered';
 import { fieldsOf, IS_REJECTION, type LedgerPart, type LedgerTable, type StoredLedger, toFile } from './format';
 import { linesOf, type Listed } from './found';

@@ -7,7 +7,7 @@ import { writtenOn } from '../../flow/loading';
 import type { FlowNode } from '../../nodes/kind';
 import { asCells, cellAt, unionAll } from '../../nodes/rows';
 import type { TargetNode } from '../../nodes/target';
-import type { Job } from '../job';
+import type { Job } from '../jobs/job';
 import { LedgerColumns } from './columns';
 import { type Edits, readEdits, refuseUnlikeCopies } from './edits';
 import {

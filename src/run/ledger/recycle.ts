@@ -12,22 +12,13 @@ import { callsOut, stepKindOf } from '../../nodes/registry';
 import { cellAt, type Rows, unionAll, type Violations } from '../../nodes/rows';
 import type { SourceNode } from '../../nodes/source';
 import { type TargetNode, targetNameOf } from '../../nodes/target';
-import type { Intake } from '../intake';
-import type { Job } from '../job';
-import { restarted, type SourceStage, type Stage } from '../stage';
-import { type Backlog, withRecords } from './backlog';
+import { restarted, type SourceStage, type Stage } from '../evaluation/stage';
+import type { Job } from '../jobs/job';
+import type { Intake } from '../sources/intake';
+import { withRecords } from './backlog';
 import { NAME_SEPARATOR } from './format';
-
-/** What ties a path's rows to the ledger. */
-export interface Recycling {
-  backlog: Backlog;
-  /** The source's rows, and the recycled ones. */
-  rows: Rows;
-  /** The row number of the first recycled row. */
-  firstRow: number;
-  /** A table of the records that are among the rows, under today's `n`. A redelivered one has no `delivered_run`. */
-  origins: Sql;
-}
+import type { Backlog } from './recycling';
+import type { Recycling } from './recycling';
 
 function refuse(cause: string, remedy: string): never {
   throw new SluiceError({ field: 'recycleErrors', cause, remedy });

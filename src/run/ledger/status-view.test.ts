@@ -4,7 +4,7 @@ import { cellAt } from '../../nodes/rows';
 import { cellsOf, flowHost } from '../../testing/runs';
 import { statusView } from './status-view';
 
-const { workbench } = await flowHost();
+const { jobRunner } = await flowHost();
 
 const tableOf = (names, ...lines) => ({
   query: sql`FROM (VALUES ${sql.join(lines.map((line, k) => sql`(${sql.join([k, ...line])})`))}) AS lines (k, ${sql.join(names.map((_, i) => cellAt(i)))})`,
@@ -28,7 +28,7 @@ const ledger = {
 };
 
 const viewOf = (choice) =>
-  workbench.job('test', {}, async (job) => {
+  jobRunner.job('test', {}, async (job) => {
     const view = await statusView({ statuses, errors, ledger }, choice, job);
     return cellsOf({ ...view, columns: [...view.columns, { name: 'marks', cell: view.marks }] }, job);
   });

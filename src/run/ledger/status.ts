@@ -5,13 +5,14 @@ import type { FlowNode } from '../../nodes/kind';
 import { hasRole, isEnabled } from '../../nodes/registry';
 import { unionAll } from '../../nodes/rows';
 import { idOf } from '../../nodes/stewardship';
-import type { Evaluation, Target } from '../evaluation';
-import type { Stage } from '../stage';
-import { rejectsTogether } from '../steps';
-import type { Backlog } from './backlog';
+import type { Evaluation } from '../evaluation/evaluation';
+import type { Target } from '../evaluation/evaluator';
+import type { Stage } from '../evaluation/stage';
+import { rejectsTogether } from '../evaluation/steps';
 import { coveredEarlier, passedOver } from './covered';
 import { fieldsOf, IS_REJECTION, noRowsOf } from './format';
 import { chosenBy } from './identity';
+import type { Backlog } from './recycling';
 
 /** One run's errors for one target, beside what its ledger has. */
 export interface Comparison {

@@ -4,9 +4,9 @@ import { allEqual, columnsOfKey, comparedCells, filledKeys, hasNullPart, isAmong
 import type { Taken } from '../../nodes/kind';
 import { asCells, cellAt, type Rows } from '../../nodes/rows';
 import { type TargetNode, targetNameOf } from '../../nodes/target';
-import type { Job } from '../job';
+import type { Job } from '../jobs/job';
 import { fromFile, type LedgerTable, type StoredLedger } from './format';
-import type { Recycling } from './recycle';
+import type { Recycling } from './recycling';
 
 /** The update key's columns in the target. Nothing unless it has them all. */
 export function loadedNames(target: TargetNode, updateKey: Key): string[] | undefined {

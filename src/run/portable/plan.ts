@@ -6,13 +6,15 @@ import type { Flow } from '../../flow/flow';
 import { Graph } from '../../flow/graph';
 import { cellAt, unionAll, type Violations } from '../../nodes/rows';
 import type { SourceNode } from '../../nodes/source';
-import { shareOf } from '../error-limit';
-import { Evaluation, type Target } from '../evaluation';
-import type { Job } from '../job';
+import { shareOf } from '../evaluation/error-limit';
+import { Evaluation } from '../evaluation/evaluation';
+import type { Target } from '../evaluation/evaluator';
+import type { RunFiles } from '../evaluation/run-files';
+import type { Stage } from '../evaluation/stage';
+import { staticErrors } from '../evaluation/static-control';
+import type { Job } from '../jobs/job';
 import { errorsOf } from '../outcome';
 import type { OutputInfo } from '../results';
-import type { RunFiles, Stage } from '../stage';
-import { staticErrors } from '../static-control';
 import { filledRows, PortableJob, tableSource } from './portable-job';
 
 /** A table that later steps read. */

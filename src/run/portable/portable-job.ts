@@ -2,8 +2,8 @@ import type { Database } from '../../database/database';
 import { type Sql, sql } from '../../database/sql';
 import { type FileFacts, firstRowOf, hasEmptyRows, type Layout, type LoadedFile } from '../../files/table';
 import { type Rows, unionAll } from '../../nodes/rows';
-import { Cache } from '../cache';
-import { Job, type JobOptions } from '../job';
+import { Cache } from '../jobs/cache';
+import { Job, type JobOptions } from '../jobs/job';
 
 /** A job whose SQL means the same in a script and on a cluster. It relies on no row order, and keeps nothing as bits. */
 export abstract class PortableJob extends Job {

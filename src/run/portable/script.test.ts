@@ -16,9 +16,9 @@ import {
 import { csv, flowHost, flowOf, IN, OUT } from '../../testing/runs';
 import { scriptOf } from './script';
 
-const { run, workbench, filesOf } = await flowHost();
+const { run, jobRunner, filesOf } = await flowHost();
 const exported = (flow, files, dialect = 'duckdb') =>
-  workbench.job('script', {}, async (job) => (await scriptOf(flow, filesOf(files), dialect, job)).text);
+  jobRunner.job('script', {}, async (job) => (await scriptOf(flow, filesOf(files), dialect, job)).text);
 
 /** Runs a script on a DuckDB of its own. Like a shell, it goes on after an error. */
 async function byItself(script, files, before = '') {

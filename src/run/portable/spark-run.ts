@@ -12,7 +12,7 @@ import { hasRole } from '../../nodes/registry';
 import { asCells, cellAt } from '../../nodes/rows';
 import type { SourceNode } from '../../nodes/source';
 import type { TargetNode } from '../../nodes/target';
-import type { Job, JobOptions } from '../job';
+import type { Job, JobOptions } from '../jobs/job';
 import { evaluateFlow, type Outcome } from '../outcome';
 import { type Cluster, partsOf } from './cluster';
 import { namedRows, planOf, withoutFiles } from './plan';

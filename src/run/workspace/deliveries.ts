@@ -8,14 +8,18 @@ import { filePlace, originKey } from '../../nodes/origins';
 import { hasRole } from '../../nodes/registry';
 import { unionAll } from '../../nodes/rows';
 import type { SourceNode } from '../../nodes/source';
-import type { Evaluation, Target } from '../evaluation';
-import type { ReadFile } from '../stage';
+import type { EvaluatorWithEntries } from '../evaluation/entries';
+import type { Target } from '../evaluation/evaluator';
+import type { ReadFile } from '../evaluation/run-files';
 import type { EarlierRuns } from './earlier';
 import { deliveryOf, signatureOf } from './signatures';
 import type { Delivery } from './state';
 
 /** The files of a target's sources that have rows to give. */
-async function filesOf(target: Target, evaluation: Evaluation): Promise<{ source: SourceNode; file: ReadFile }[]> {
+async function filesOf(
+  target: Target,
+  evaluation: EvaluatorWithEntries,
+): Promise<{ source: SourceNode; file: ReadFile }[]> {
   const found: { source: SourceNode; file: ReadFile }[] = [];
   for (const source of evaluation.graph.starts(target).filter((start) => hasRole(start, 'source')))
     for (const file of (await evaluation.stage(source)).source?.files ?? [])
@@ -27,7 +31,7 @@ async function filesOf(target: Target, evaluation: Evaluation): Promise<{ source
 export async function repeatedDelivery(
   target: Target,
   earlier: EarlierRuns,
-  evaluation: Evaluation,
+  evaluation: EvaluatorWithEntries,
 ): Promise<Delivery | undefined> {
   const deliveries = target.mode === 'append' ? await earlier.deliveries(target) : [];
   let latest: Delivery | undefined;
@@ -40,7 +44,7 @@ export async function repeatedDelivery(
 }
 
 /** Whether a unique key rejects each row that the target has already. It does not see a row whose key is empty. */
-async function isKeptOut(target: Target, evaluation: Evaluation): Promise<boolean> {
+async function isKeptOut(target: Target, evaluation: EvaluatorWithEntries): Promise<boolean> {
   for (const { node, key, primary } of keysAgainstTarget(evaluation.graph, target)) {
     if (node.severity === 'warn' || node.onlyWhen?.trim()) continue;
     if (primary) return true;
@@ -53,7 +57,7 @@ async function isKeptOut(target: Target, evaluation: Evaluation): Promise<boolea
 }
 
 /** Whether each of its rows was rejected, and none has been recycled into the target since. */
-async function isAllWaiting(target: Target, evaluation: Evaluation): Promise<boolean> {
+async function isAllWaiting(target: Target, evaluation: EvaluatorWithEntries): Promise<boolean> {
   const backlog = await evaluation.entries.backlog(target);
   return (
     backlog !== undefined && backlog.delivered.count === (await evaluation.job.count(sql`FROM ${backlog.redelivered}`))
@@ -61,7 +65,11 @@ async function isAllWaiting(target: Target, evaluation: Evaluation): Promise<boo
 }
 
 /** Why a run would only repeat what a target has, if it would. */
-async function repeatOf(target: Target, earlier: EarlierRuns, evaluation: Evaluation): Promise<string | undefined> {
+async function repeatOf(
+  target: Target,
+  earlier: EarlierRuns,
+  evaluation: EvaluatorWithEntries,
+): Promise<string | undefined> {
   const appended = await evaluation.entries.appended(target);
   if (await evaluation.entries.hasAll(target, appended))
     return `The rows of ${listed([...appended.values()].flat(), 'and', 3)} are in ${target.name} already.`;
@@ -72,7 +80,7 @@ async function repeatOf(target: Target, earlier: EarlierRuns, evaluation: Evalua
   return `The rows of this delivery are in ${target.name} already${when}.`;
 }
 
-export async function assertNoRepeat(earlier: EarlierRuns, evaluation: Evaluation): Promise<void> {
+export async function assertNoRepeat(earlier: EarlierRuns, evaluation: EvaluatorWithEntries): Promise<void> {
   for (const target of evaluation.graph.targets) {
     const cause = await repeatOf(target, earlier, evaluation);
     if (!cause) continue;
@@ -83,7 +91,7 @@ export async function assertNoRepeat(earlier: EarlierRuns, evaluation: Evaluatio
 }
 
 /** The keys of the origins whose rows were all rejected, and do not wait. Those files may come again. */
-async function whollyRejected(target: Target, evaluation: Evaluation): Promise<Set<string>> {
+async function whollyRejected(target: Target, evaluation: EvaluatorWithEntries): Promise<Set<string>> {
   const { rows, violations, account } = (await evaluation.load(target)).stage;
   const { origins = [] } = rows;
   if (account.rejected === 0 || target.recycleErrors) return new Set();
@@ -97,7 +105,7 @@ async function whollyRejected(target: Target, evaluation: Evaluation): Promise<S
 /** The files that this run gives a target, each with its origin's key. */
 async function freshFiles(
   target: Target,
-  evaluation: Evaluation,
+  evaluation: EvaluatorWithEntries,
 ): Promise<{ origin: string; file: string; signature: string }[]> {
   const [{ files, job }, appended] = [evaluation, await evaluation.entries.appended(target)];
   const fresh = [];
@@ -110,7 +118,7 @@ async function freshFiles(
 }
 
 /** The same for two runs that give a target the same files. Nothing where it gets no row from a file. */
-export async function deliverySignature(target: Target, evaluation: Evaluation): Promise<string | undefined> {
+export async function deliverySignature(target: Target, evaluation: EvaluatorWithEntries): Promise<string | undefined> {
   return (await freshFiles(target, evaluation)).map(({ signature }) => signature).join(' ') || undefined;
 }
 
@@ -119,7 +127,7 @@ export async function deliveriesAfter(
   target: Target,
   session: number,
   earlier: EarlierRuns,
-  evaluation: Evaluation,
+  evaluation: EvaluatorWithEntries,
 ): Promise<Delivery[]> {
   const known = new Map((await earlier.deliveries(target)).map((delivery) => [delivery.signature, delivery]));
   const rejected = await whollyRejected(target, evaluation);

@@ -1,5 +1,5 @@
 import { describeProblem, type Problem } from '../../errors/sluice-error';
-import { localTime } from '../job';
+import { localTime } from '../jobs/job';
 import type { Summary } from '../results';
 import { stateChange } from './changes';
 import { readState } from './first-release';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { csv, flowHost, flowOf, IN, OUT } from '../../testing/runs';
 import { OutputFolder } from '../../workspace/output-folder.node';
-import { draftEvaluation } from '../analyse';
+import { draftEvaluation } from '../inspection/analyse';
 import { loadToRedo } from './redo';
 
 const host = await flowHost();
@@ -23,7 +23,7 @@ test.each([
   for (const id of ['1', '2']) await folder.run(flowOf(...APPENDING, ...OTHER), delivery(id));
   const flow = flowOf(...APPENDING, ...others);
   const load = await OutputFolder.hold(folder.path, {}, (workspace) =>
-    host.workbench.job('redo', {}, (job) =>
+    host.jobRunner.job('redo', {}, (job) =>
       loadToRedo(workspace, flow.name, draftEvaluation(flow, host.filesOf(sources), job)),
     ),
   );

@@ -1,6 +1,7 @@
 import { hasRole } from '../../nodes/registry';
 import { keepsRows } from '../../nodes/target';
-import type { Evaluation, Target } from '../evaluation';
+import type { Evaluation } from '../evaluation/evaluation';
+import type { Target } from '../evaluation/evaluator';
 import { repeatedDelivery } from './deliveries';
 import { EarlierRuns } from './earlier';
 import { readState } from './first-release';

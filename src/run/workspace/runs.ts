@@ -2,7 +2,7 @@ import type { Problem } from '../../errors/sluice-error';
 import type { Flow } from '../../flow/flow';
 import type { RuleResult } from '../../govern/rule-results';
 import type { Write } from '../../http/network';
-import type { Quality } from '../quality';
+import type { Quality } from '../ledger/quality';
 import type { NodeCounts, RunStatus, Step, Summary } from '../results';
 import { HISTORY, runPath, RUNS, sessionIn } from './layout';
 import { laterSluice, parsed, type State } from './state';

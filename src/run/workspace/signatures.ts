@@ -3,8 +3,8 @@ import { nameKey } from '../../expression/column';
 import { digestOf } from '../../files/signature';
 import { rowText } from '../../nodes/keys';
 import type { SourceNode } from '../../nodes/source';
-import type { Job } from '../job';
-import type { ReadFile, RunFiles } from '../stage';
+import type { ReadFile, RunFiles } from '../evaluation/run-files';
+import type { Job } from '../jobs/job';
 import type { Delivery } from './state';
 
 type Signed = [source: SourceNode, file: ReadFile, open: RunFiles['source'], job: Job];

@@ -1,5 +1,5 @@
-import { IBAN, PAYMENT_CARD, SSN, VAT_NUMBER, VIN } from './definitions/identifiers';
 import { COUNTRY, EMAIL, IP_ADDRESS, PHONE, POSTAL_CODE, WEB_ADDRESS } from './definitions/addresses';
+import { IBAN, PAYMENT_CARD, SSN, VAT_NUMBER, VIN } from './definitions/identifiers';
 import { DATE, NUMBER, TEXT } from './definitions/values';
 import type { BuiltIn } from './service';
 

@@ -1,6 +1,6 @@
 import type { Problem } from '../../errors/sluice-error';
 import { withoutQuotedData } from '../../flow/quoted-data';
-import { withoutValues } from '../../run/quality';
+import { withoutValues } from '../../run/ledger/quality';
 import type { NodeCounts } from '../../run/results';
 import type { RunRecord } from '../../run/workspace/runs';
 

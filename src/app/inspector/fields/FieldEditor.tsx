@@ -9,7 +9,7 @@ import { SurvivalEditor } from '../../duplicates/Survival';
 import { ThresholdEditor } from '../../duplicates/Threshold';
 import { TickedColumnsEditor } from '../../duplicates/TickedColumnsEditor';
 import { CallEditor } from '../../govern/CallEditor';
-import { ChangesEditor } from '../../repair/ChangesEditor';
+import { ChangesEditor } from '../../fixing/ChangesEditor';
 import { ServiceEditor } from '../../services/node/ServiceEditor';
 import { CategoriesEditor, InputsEditor, OutputsEditor, ParametersEditor } from '../../services/node/settings';
 import { VerifierEditor } from '../../services/node/VerifierEditor';

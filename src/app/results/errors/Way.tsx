@@ -1,7 +1,7 @@
 import { type ReactElement, useMemo } from 'react';
 import { describeProblem, problemOf } from '../../../errors/sluice-error';
 import { hasRole, kindOf } from '../../../nodes/registry';
-import { WasTo } from '../../repair/Pieces';
+import { WasTo } from '../../fixing/Pieces';
 import { KindIcon } from '../../ui/KindIcon';
 import { ProgressBar } from '../../ui/ProgressBar';
 import { Status, type Tone } from '../../ui/Status';

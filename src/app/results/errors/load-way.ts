@@ -1,6 +1,6 @@
 import { isCorrection } from '../../../flow/corrections';
 import type { TableRow } from '../../../run/results';
-import { type WayStep, wayOf } from '../../../run/row-way';
+import { type WayStep, wayOf } from '../../../run/inspection/row-way';
 import type { ErrorLine } from '../error-table';
 import { type ErrorSheet, linesOfRow } from './sheet';
 

@@ -2,7 +2,7 @@ import { useMemo, useState } from 'react';
 import { Graph } from '../../../flow/graph';
 import { recordKeyOf } from '../../../flow/keys';
 import type { SourceNode } from '../../../nodes/source';
-import { type OdiPlaces, odiPlaces } from '../../../run/error-table';
+import { type OdiPlaces, odiPlaces } from '../../../run/error-table/error-table';
 import type { TableRow } from '../../../run/results';
 import type { RunRecord } from '../../../run/workspace/runs';
 import type { StoredTables } from '../../../workspace/tables.browser';

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
 import { isCancellation } from '../../../errors/sluice-error';
-import { NO_TWINS, type Twin, type Twins } from '../../../run/twins';
+import { NO_TWINS, type Twin, type Twins } from '../../../run/inspection/twins';
 import { engine } from '../../engine/client';
 import { notifyOf } from '../../ui/notices';
 import { type ErrorLine, rowAndFile } from '../error-table';

@@ -1,5 +1,5 @@
 import { type ReactElement, useEffect, useEffectEvent, useRef, useState } from 'react';
-import type { PythonFailure } from '../../../services/outside';
+import type { PythonFailure } from '../../../services/gateway';
 import type { PythonEditor } from '../../editor/python';
 import { Note } from '../../inspector/fields/Frame';
 import { notifyOf } from '../../ui/notices';

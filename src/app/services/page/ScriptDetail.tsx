@@ -1,7 +1,7 @@
 import { Download, Play } from 'lucide-react';
 import { type ReactElement, useEffect, useMemo, useState } from 'react';
 import { hostedAt, type ServiceDefinition } from '../../../services/definition';
-import type { PythonFailure, PythonReply } from '../../../services/outside';
+import type { PythonFailure, PythonReply } from '../../../services/gateway';
 import type { ScriptRecord } from '../../../workspace/records';
 import { addScript, deleteScript } from '../../../workspace/registry.browser';
 import { remedyForPackage } from '../../environment/package-remedy';

@@ -3,7 +3,7 @@ import { type ReactElement, useState } from 'react';
 import { namesOf } from '../../../services/definition';
 import { isBuiltIn, type Service } from '../../../services/lookup';
 import { engine } from '../../engine/client';
-import type { Trial } from '../../engine/protocol';
+import type { ServiceTest } from '../../engine/protocol';
 import { serverAccess } from '../../environment/server';
 import { settingNamed } from '../../environment/values';
 import { ProblemText } from '../../inspector/ProblemNote';
@@ -23,7 +23,7 @@ type Texts = Record<string, string>;
 
 const lines = (values: Texts): string[] => Object.entries(values).map(([name, value]) => `${name}: ${value}`);
 
-function Outcome({ trial: { request, reply, rows, problem } }: { trial: Trial }): ReactElement {
+function Outcome({ trial: { request, reply, rows, problem } }: { trial: ServiceTest }): ReactElement {
   return (
     <>
       {problem && <ProblemText {...problem} />}
@@ -44,14 +44,14 @@ export function TryRow({ service, parameters: saved = {} }: { service: Service; 
   const [inputs, setInputs] = useState<Texts>({});
   const [parameters, setParameters] = useState(saved);
   const [typed, setTyped] = useState<Texts>({});
-  const { isBusy, result, problem, start } = useTask<Trial>();
+  const { isBusy, result, problem, start } = useTask<ServiceTest>();
   const custom = isBuiltIn(service) ? undefined : service;
   const { uses = [], parameters: others = [] } = custom ? valuesOfService(custom, { parameters }) : {};
   const secrets = uses.filter(({ name }) => settingNamed(name)?.from !== 'environment');
   const values = { ...knownProperties(uses), ...typed };
   const valuesOf = (names: string[]): Texts => Object.fromEntries(names.map((name) => [name, values[name] ?? '']));
 
-  async function test(): Promise<Trial> {
+  async function test(): Promise<ServiceTest> {
     const set = Object.fromEntries(Object.entries(parameters).filter(([, value]) => value !== ''));
     if (custom) assertSendable(custom, { parameters });
     const supplied = {

@@ -14,7 +14,7 @@ import {
 } from '../../../workspace/consents.browser';
 import { addressesFor } from '../../databases/addresses';
 import { engine } from '../../engine/client';
-import type { FlowRef, PagePython, Supplied } from '../../engine/protocol';
+import type { FlowRef, PagePython, Supplied } from '../../engine/requests';
 import { newPython } from '../../environment/python';
 import { serverAccess } from '../../environment/server';
 import { forgetProperties, keepProperties, knownProperties, type PropertyUse } from './properties';

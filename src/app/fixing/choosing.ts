@@ -1,0 +1,11 @@
+import type { Choice } from '../../run/fixing/listing';
+
+export const isChosen = ({ only, except = [] }: Choice, n: number): boolean => only?.includes(n) ?? !except.includes(n);
+
+const toggled = (numbers: readonly number[], n: number): number[] =>
+  numbers.includes(n) ? numbers.filter((other) => other !== n) : [...numbers, n];
+
+export const withToggled = ({ only, except = [] }: Choice, n: number): Choice =>
+  only ? { only: toggled(only, n) } : { except: toggled(except, n) };
+
+export const isAll = ({ only, except = [] }: Choice): boolean => !only && except.length === 0;

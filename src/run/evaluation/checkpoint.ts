@@ -1,0 +1,127 @@
+import { type Sql, sql } from '../../database/sql';
+import { locate } from '../../errors/sluice-error';
+import { type ConstraintNode, coveredRows } from '../../nodes/constraint';
+import type { Check, CheckContext, ConstraintKind, FlowNode, Reconciled, Test } from '../../nodes/kind';
+import { messageSql } from '../../nodes/message';
+import { withProviso } from '../../nodes/only-when';
+import { kindOf } from '../../nodes/registry';
+import { type Context, type Rows, unionAll, type Violations } from '../../nodes/rows';
+import { type Acceptance, withoutAccepted } from './acceptance';
+
+export type Rule = FlowNode & ConstraintNode;
+
+export interface RuleResult extends Acceptance {
+  requirement: string;
+  unknown: number;
+  /** Queries for the `k` and `n` of those. */
+  unknownRows: Sql[];
+  /** The test behind each of `violations`, but for a last one that is rowless. */
+  tests: Test[];
+  reconciled?: Reconciled;
+}
+
+export function constraintKind(rule: FlowNode): ConstraintKind {
+  const kind = kindOf(rule);
+  if (kind.role !== 'constraint') throw new Error(`${rule.name} is no constraint`);
+  return kind;
+}
+
+/** The sort gathers the few rows that are left, since a long expression costs much for each batch however small. */
+function rowsToTest({ over, plainlyPasses }: Test, { query }: Rows): Sql {
+  return (
+    over ?? (plainlyPasses ? sql`FROM (${query}) WHERE (${plainlyPasses}) IS NOT TRUE ORDER BY k OFFSET 0` : query)
+  );
+}
+
+const NO_FINDINGS = sql`SELECT 0::BIGINT AS k, 0::BIGINT AS n, '' AS message LIMIT 0`;
+
+/** The look ends at the first row in doubt. Where there is none, the long expression need not even be planned. */
+async function allPlainlyPass({ plainlyPasses }: Test, { query }: Rows, context: Context): Promise<boolean> {
+  if (!plainlyPasses) return false;
+  return (await context.count(sql`SELECT 1 FROM (${query}) WHERE (${plainlyPasses}) IS NOT TRUE LIMIT 1`)) === 0;
+}
+
+/** Stores the keys and messages of the rows that fail a check. `covered` are those of `rows` that it applies to. */
+export async function applyCheck(
+  check: Check,
+  rule: Pick<ConstraintNode, 'name' | 'message' | 'severity'>,
+  { rows, covered = rows }: { rows: Rows; covered?: Rows },
+  context: Context,
+): Promise<RuleResult> {
+  const { constraintType } = check;
+  const requirement = rule.message?.trim() && !rule.message.includes('${') ? rule.message : check.requirement;
+  const result: RuleResult = {
+    requirement: check.requirement,
+    violations: [],
+    accepted: [],
+    unknown: 0,
+    unknownRows: [],
+    tests: check.tests,
+    reconciled: check.reconciled,
+  };
+  const type = rule.severity === 'warn' ? 'W' : 'F';
+  for (const test of check.tests) {
+    const message = await locate({ field: 'message' }, () => messageSql(rule.message, rows.columns, test.message));
+    const table = await context.table(
+      (await allPlainlyPass(test, covered, context))
+        ? NO_FINDINGS
+        : sql`
+      SELECT k, n, CASE WHEN NOT verdict THEN coalesce(${message}, ${check.requirement}) END AS message
+      FROM (SELECT *, (${test.verdict}) AS verdict FROM (${rowsToTest(test, covered)})) WHERE verdict IS NOT TRUE`,
+    );
+    const { count, unknown } = await context.row<{ count: number; unknown: number }>(
+      sql`SELECT count(message)::DOUBLE AS count, (count(*) - count(message))::DOUBLE AS unknown FROM ${table}`,
+    );
+    const query = sql`SELECT * FROM ${table} WHERE message IS NOT NULL`;
+    const marked = test.columns.map(({ name }) => name);
+    result.violations.push({ node: rule.name, type, constraintType, requirement, query, count, rows, marked });
+    result.unknown += unknown;
+    result.unknownRows.push(sql`SELECT k, n FROM ${table} WHERE message IS NULL`);
+  }
+  if (check.rowless) {
+    const query = sql`SELECT k, NULL::BIGINT AS n, message FROM (${check.rowless.query})`;
+    const [{ rows: shown }, count] = [check.rowless, await context.count(query)];
+    const marked = shown.columns.map(({ name }) => name);
+    result.violations.push({
+      node: rule.name,
+      type,
+      constraintType,
+      requirement,
+      query,
+      count,
+      rows: shown,
+      marked,
+      areRowless: true,
+    });
+  }
+  return result;
+}
+
+export async function checkRule(rule: Rule, rows: Rows, context: CheckContext): Promise<RuleResult> {
+  const covered = await coveredRows(rule.onlyWhen, rows, context.job);
+  const check = await withProviso(
+    await constraintKind(rule).check(rule, covered, { ...context, allRows: rows }),
+    rule.onlyWhen,
+  );
+  const result = await applyCheck(check, rule, { rows, covered }, context.job);
+  return { ...result, ...(await withoutAccepted(result.violations, rule.accepted, context)) };
+}
+
+/** A query for the keys of the rows that these errors reject, if they reject any. */
+export function rejectedKeys(violations: readonly Violations[]): Sql | undefined {
+  const rejecting = violations.filter(({ type, count, areRowless }) => type === 'F' && count > 0 && !areRowless);
+  return rejecting.length > 0 ? unionAll(rejecting.map(({ query }) => sql`SELECT k FROM (${query})`)) : undefined;
+}
+
+/** Checks rules that all see the same rows, those that wait for the others last. A rule with no result was passed over. */
+export async function checkTogether(
+  rules: readonly Rule[],
+  check: (rule: Rule, rejectedByOthers?: Sql) => Promise<RuleResult | undefined>,
+): Promise<Map<Rule, RuleResult>> {
+  const results = new Map<Rule, RuleResult | undefined>(rules.map((rule) => [rule, undefined]));
+  const waits = (rule: Rule): boolean => constraintKind(rule).waits?.(rule) ?? false;
+  for (const rule of rules) if (!waits(rule)) results.set(rule, await check(rule));
+  const rejected = rejectedKeys([...results.values()].flatMap((result) => result?.violations ?? []));
+  for (const rule of rules) if (waits(rule)) results.set(rule, await check(rule, rejected));
+  return new Map([...results].filter((entry): entry is [Rule, RuleResult] => entry[1] !== undefined));
+}
