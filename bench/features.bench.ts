@@ -1,11 +1,14 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { test } from '@playwright/test';
+import { expect, test } from '@playwright/test';
+import { chooseDownload, downloaded } from '../e2e/steps/results';
+import { chooseFiles, inBrowser, runFlow, secondsOf, secondsOfProfile } from './in-browser';
 import { changes, type Job, jobOf, widened } from './jobs';
 import { OUT, people, sideBySide, SIZES, sluice, timed, WORK } from './measure';
 import { inChromium, onCommandLine } from './timed-jobs';
 
 const [size] = SIZES;
+const OWNERS = 200;
 
 const eachJob = <T>(run: (job: Job) => T) =>
   Object.fromEntries(
@@ -14,27 +17,70 @@ const eachJob = <T>(run: (job: Job) => T) =>
       .map(([title, job]) => [title, () => run(job)]),
   );
 
+function peopleFile(name: string, rows: number, change: (csv: string) => string): string {
+  const path = join(WORK, name);
+  writeFileSync(path, change(readFileSync(join(people(rows), 'people.csv'), 'utf8')));
+  return path;
+}
+
+const wideFile = (columns: number, rows: number): string =>
+  peopleFile(`columns-${columns}.csv`, rows, (csv) => widened(csv, columns));
+
+const commandOn =
+  (...args: string[]) =>
+  () =>
+    timed(sluice(...args)).figures;
+
 test('features on the command line', async () => {
-  const plain = jobOf('the nine rules', size);
-  const profileOf = (columns: number) => {
-    const path = join(WORK, `columns-${columns}.csv`);
-    writeFileSync(path, widened(readFileSync(join(people(size / 100), 'people.csv'), 'utf8'), columns));
-    return () => timed(sluice('profile', path, '--out', OUT)).figures;
-  };
+  const [plain, file, wide] = [
+    jobOf('the nine rules', size),
+    join(people(size), 'people.csv'),
+    wideFile(150, size / 10),
+  ];
   await sideBySide(`The command line on ${size.toLocaleString('en-US')} rows`, {
-    ...eachJob(onCommandLine),
+    ...eachJob((job) => onCommandLine(job, '--memory', '2')),
     '--format xlsx': () => onCommandLine(plain, '--format', 'xlsx'),
     '--format parquet': () => onCommandLine(plain, '--format', 'parquet'),
-    'sluice profile': () => timed(sluice('profile', join(people(size), 'people.csv'), '--out', OUT)).figures,
-    'sluice profile, 100 columns, a hundredth of the rows': profileOf(100),
-    'sluice profile, 1,000 columns, a hundredth of the rows': profileOf(1000),
-    'sluice suggest': () => timed(sluice('suggest', join(people(size), 'people.csv'))).figures,
+    profile: commandOn('profile', file, '--out', OUT),
+    'profile, 150 columns, a tenth of the rows': commandOn('profile', wide, '--out', OUT),
+    'profile, 1,000 columns, a hundredth of the rows': commandOn('profile', wideFile(1000, size / 100), '--out', OUT),
+    suggest: commandOn('suggest', file),
+    'suggest, 150 columns, a tenth of the rows': commandOn('suggest', wide),
   });
 });
 
-test('features in the browser', async () => {
-  await sideBySide(
-    `Chromium on ${size.toLocaleString('en-US')} rows, from the drop to the end of the run`,
-    eachJob(inChromium),
+const profileInChromium = (file: string) => () =>
+  inBrowser(async (page) => {
+    await chooseFiles(page, [file]);
+    return { seconds: await secondsOfProfile(page) };
+  });
+
+/** Times the workbooks alone, from the choice of the owners' column. */
+function workbooksInChromium() {
+  const [flow, countries] = jobOf('the nine rules', size).files;
+  const file = peopleFile('people.csv', size, (csv) =>
+    csv.replaceAll(/^.+/gm, (line, at) => `${line},${at === 0 ? 'team' : `Team ${at % OWNERS}`}`),
   );
+  return () =>
+    inBrowser(async (page) => {
+      await chooseFiles(page, [flow, countries, file]);
+      await runFlow(page);
+      await chooseDownload(page, 'Send errors to their owners…');
+      const button = page.getByRole('dialog').getByRole('button', { name: `Download ${OWNERS} workbooks` });
+      const seconds = await secondsOf(async () => {
+        await page.getByRole('dialog').getByRole('combobox').selectOption('team');
+        await expect(button).toBeEnabled();
+        await downloaded(page, () => button.click());
+      });
+      return { seconds };
+    });
+}
+
+test('features in the browser', async () => {
+  await sideBySide(`Chromium on ${size.toLocaleString('en-US')} rows, from the drop to the end of the run`, {
+    ...eachJob(inChromium),
+    profile: profileInChromium(join(people(size), 'people.csv')),
+    'profile, 150 columns, a tenth of the rows': profileInChromium(wideFile(150, size / 10)),
+    [`workbooks for ${OWNERS} owners`]: workbooksInChromium(),
+  });
 });

@@ -93,3 +93,9 @@ export async function secondsFromDrop(
   await work(page);
   return secondsSince(dropped);
 }
+
+export const secondsOfProfile = (page: Page): Promise<number> =>
+  secondsOf(async () => {
+    await page.getByRole('region', { name: 'Columns' }).getByRole('button', { name: 'Profile' }).click();
+    await page.getByRole('rowheader').first().waitFor();
+  });

@@ -74,11 +74,6 @@ test('interaction', async () => {
       recounts.push(await recount(page, bound));
     }
     seconds['recount the height rule, median of 9'] = median(recounts);
-
-    seconds['profile the source'] = await secondsOf(async () => {
-      await page.getByRole('region', { name: 'Columns' }).getByRole('button', { name: 'Profile' }).click();
-      await page.getByRole('rowheader').first().waitFor();
-    });
   });
   console.log(`\nChromium on ${SIZES[0].toLocaleString('en-US')} rows, in seconds`);
   console.table(

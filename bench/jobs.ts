@@ -77,6 +77,26 @@ const damaged = (csv: string): string => {
   return csv.replaceAll('\n', () => (++line % 1000 === 0 ? ',surplus\n' : '\n'));
 };
 
+const continental = (csv: string): string =>
+  csv
+    .replaceAll(',', ';')
+    .replaceAll(/(?<=;-?\d+)\.(?=\d+;)/g, ',')
+    .replaceAll(/;(\d{4})(\d\d)(\d\d);/g, ';$3/$2/$1;');
+
+const corrected = (nine: Node[]): Node[] => [
+  {
+    name: 'FIX',
+    kind: 'correction',
+    changes: times(50_000, (i) => ({
+      column: 'status',
+      was: 'active',
+      to: 'pending',
+      row: { id: `${1_000_001 + i}` },
+    })),
+  },
+  ...nine,
+];
+
 /** The nine-rule job on `rows` rows, changed in one way each. The first is the job as it is. */
 export function changes(rows: number): Record<string, Change> {
   return {
@@ -85,7 +105,7 @@ export function changes(rows: number): Record<string, Change> {
     'Windows-1252, semicolons': { data: text((csv) => Buffer.from(csv.replaceAll(',', ';'), 'latin1')) },
     'a blank last line': { data: text((csv) => `${csv}\n`) },
     'a record in 1,000 unreadable': { data: text(damaged) },
-    'XLSX, a tenth of the rows': { rows: rows / 10, data: saved('xlsx') },
+    XLSX: { data: saved('xlsx') },
     JSON: { data: text(asJson, 'people.json') },
     Parquet: { data: saved('parquet') },
     'half the rows fail': { rules: (nine) => [...nine, { name: 'HALF', kind: 'condition', where: 'height <= 172' }] },
@@ -105,20 +125,16 @@ export function changes(rows: number): Record<string, Change> {
       target: { mode: 'append' },
     },
     'incremental, on as many rows': { target: { mode: 'incremental', updateKey: ['id'] } },
-    '1,000 corrections': {
-      rules: (nine) => [
-        {
-          name: 'FIX',
-          kind: 'correction',
-          changes: times(1000, (i) => ({
-            column: 'status',
-            was: 'active',
-            to: 'pending',
-            row: { id: `${1_000_001 + i}` },
-          })),
-        },
-        ...nine,
-      ],
+    '50,000 corrections': { rules: corrected },
+    '50,000 corrections, three rows': { rows: 3, rules: corrected },
+    '1,000 number conditions, one row': {
+      rows: 1,
+      rules: () => times(1000, (i) => ({ name: `R${i}`, kind: 'condition', where: `balance <> ${i}` })),
+    },
+    'day-first dates and decimal commas': {
+      data: text(continental),
+      rules: (nine) =>
+        nine.map((rule) => (rule.name === 'CK_DATE' ? { ...rule, where: "birth_date >= '1941-01-01'" } : rule)),
     },
     'a filter and a derived column': {
       rules: (nine) => [

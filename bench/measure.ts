@@ -4,23 +4,27 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
 /** Data and pandera's environment stay here between runs. */
-export const WORK = process.env.BENCH_DIR ?? join(tmpdir(), 'sluice-bench');
+const KEPT = process.env.BENCH_DIR ?? join(tmpdir(), 'sluice-bench');
 export const SIZES = (process.env.BENCH_ROWS ?? '1000000,5000000').split(',').map(Number);
 const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 3);
+const SEED = process.env.BENCH_SEED ?? '1';
+const ONLY = new RegExp(process.env.BENCH_ONLY ?? '');
 const GNU_TIME = '/usr/bin/time';
 
+export const WORK = join(KEPT, `seed-${SEED}`);
+mkdirSync(WORK, { recursive: true });
 export const OUT = join(WORK, 'out');
 export const readJson = (path: string) => JSON.parse(readFileSync(path, 'utf8'));
 
 export function people(rows: number): string {
   const folder = join(WORK, `people-${rows}`);
   if (!existsSync(join(folder, 'expected.json')))
-    execFileSync(process.execPath, ['bench/make-people.mjs', String(rows), folder]);
+    execFileSync(process.execPath, ['bench/make-people.mjs', String(rows), folder, SEED]);
   return folder;
 }
 
 export function pandera(...args: string[]): string[] {
-  const environment = join(WORK, 'pandera');
+  const environment = join(KEPT, 'pandera');
   if (!existsSync(environment)) {
     execFileSync('micromamba', [
       'create',
@@ -65,7 +69,9 @@ export async function sideBySide(
   title: string,
   contestants: Record<string, () => Figures | Promise<Figures>>,
 ): Promise<void> {
-  const all = Object.entries(contestants).map(([name, run]) => ({ name, run, rounds: [] as Figures[] }));
+  const all = Object.entries(contestants)
+    .filter(([name], i) => i === 0 || ONLY.test(name))
+    .map(([name, run]) => ({ name, run, rounds: [] as Figures[] }));
   for (let round = 0; round < ROUNDS; round++) {
     for (const { run, rounds } of all) {
       emptyOut();
