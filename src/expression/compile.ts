@@ -8,7 +8,7 @@ import { bestOf, conditionTerm, plainKind } from './emit/conditions';
 import { columnNamed, columnTerm, dateLiteral, textTerm } from './emit/leaves';
 import { listTerm } from './emit/lists';
 import { numberLiteral } from './emit/numbers';
-import { plainAnswer } from './emit/shortcut';
+import { plainAnswer, type PlainTest } from './emit/shortcut';
 import { fixedTerm, termOf, textOf } from './emit/terms';
 import { anyFault, firstReason, nullOf, type Context, type Scope, type Term, type Value } from './emit/value';
 import { callTerm } from './functions';
@@ -79,7 +79,7 @@ export interface CompiledCondition {
   /** The highest. */
   best: Sql;
   /** For some conditions: both of them, cheaply, for most rows, and NULL for the rest. */
-  plain?: Sql;
+  plain?: PlainTest;
   /** Plain words where `worst` and `best` differ, and else NULL. */
   whyNoAnswer: Sql;
   columns: Column[];
@@ -92,7 +92,8 @@ export async function compileCondition(expr: Expr, scope: Scope): Promise<Compil
   const close = (part: Sql): Sql => context.bindings.close(part);
   const whyNoAnswer = close(firstReason(value.faults));
   const plain = await plainAnswer(expr, scope.columns);
-  const answer = (full: Sql): Sql => (plain ? sql`COALESCE(${plain}, ${close(full)})` : close(full));
+  const answer = (full: Sql): Sql =>
+    plain ? sql`COALESCE(${plain.answer(plain.number)}, ${close(full)})` : close(full);
   return {
     worst: answer(value.sql),
     best: answer(bestOf(value)),

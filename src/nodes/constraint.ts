@@ -136,7 +136,8 @@ export async function conditionCheck(rule: RowRule, rows: Rows, context: Context
   const { worst, best, plain, whyNoAnswer, columns } = await compileCondition(rule.expr, scopeOf(rows, context));
   const passes = rule.rejects ? sql`NOT (${best})` : worst;
   const verdict = rule.rejectsUnknown ? sql`coalesce(${passes}, false)` : passes;
-  const plainlyPasses = plain && context.shortcut(sql`(${plain}) = ${!rule.rejects}`);
+  const plainlyPasses =
+    plain && context.shortcut({ ...plain, answer: (number: Sql) => sql`(${plain.answer(number)}) = ${!rule.rejects}` });
   const message = defaultMessage(rule, columns, whyNoAnswer);
   const unconverted = sql`regexp_replace(${whyNoAnswer}, ${String.raw`(?s)^.*" is not (a \w+)[^"]*$`}, ${String.raw`Not \1`})`;
   const unknown = rule.rejectsUnknown ? sql`CASE WHEN (${passes}) IS NULL THEN 'Empty' END` : sql`NULL`;

@@ -1,6 +1,7 @@
 import type { Sql } from '../database/sql';
 import type { Problem } from '../errors/sluice-error';
 import type { Column, Renames } from '../expression/column';
+import type { PlainTest } from '../expression/emit/shortcut';
 import type { Expr } from '../expression/tree';
 import type { Phrase } from '../expression/words';
 import type { OutputTable } from '../files/table';
@@ -62,7 +63,7 @@ export interface Test {
   /** TRUE passes, FALSE fails, and NULL passes as unknown. */
   verdict: Sql;
   /** A cheaper test, which most rows that pass meet and no other does. */
-  plainlyPasses?: Sql;
+  plainlyPasses?: PlainTest;
   message: Sql;
   /** Why a row failed, in a few words, from its cells alone. Only the list of failing values asks. */
   reason(): Promise<Sql>;

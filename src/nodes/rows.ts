@@ -64,7 +64,9 @@ export interface Context {
   /** In a script, which runs later: a TIMESTAMP to use in place of `now`. */
   clock?: Sql;
   /** `quick`, unless the SQL is for a script or a cluster, which do without DuckDB's ways to save time. */
-  shortcut(quick: Sql): Sql | undefined;
+  shortcut<Quick>(quick: Quick): Quick | undefined;
+  /** A table of the query's rows, once the job has asked for them often enough to pay for storing them. */
+  tableIfCommon(query: Sql): Promise<Sql | undefined>;
   /** Aborts when the job is cancelled. */
   signal: AbortSignal;
   /** Says how far the node has come, from 0 to 1, and if it can in words. */

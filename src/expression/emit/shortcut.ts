@@ -7,6 +7,12 @@ import { percentage } from '../literals';
 import type { Expr } from '../tree';
 import { columnNamed } from './leaves';
 
+/** `number` is a column's cell as a DOUBLE, or NULL, and `answer` works on that alone. */
+export interface PlainTest {
+  number: Sql;
+  answer: (number: Sql) => Sql;
+}
+
 function constant(expr: Expr): Sql | undefined {
   const value = expr.kind === 'number' ? expr.value : expr.kind === 'text' && percentage(expr.value);
   return value && value.length <= SURE_DIGITS ? sql`CAST(${value} AS DOUBLE)` : undefined;
@@ -16,11 +22,12 @@ function constant(expr: Expr): Sql | undefined {
  * For the commonest rule, a column against fixed numbers: its answer where the cell is a short, plain number, and else NULL.
  * That is nearly every row, and it costs a third as much as the full expression.
  */
-export async function plainAnswer(expr: Expr, columns: readonly Column[]): Promise<Sql | undefined> {
-  const against = async (subject: Expr, test: Sql | undefined): Promise<Sql | undefined> => {
+export async function plainAnswer(expr: Expr, columns: readonly Column[]): Promise<PlainTest | undefined> {
+  const against = async (subject: Expr, test: Sql | undefined): Promise<PlainTest | undefined> => {
     if (subject.kind !== 'column' || !test) return undefined;
     const column = columnNamed(columns, subject);
-    return sql`(${inStyle(withoutMarkers(column), await column.numberStyle(), shortDouble)}) ${test}`;
+    const number = inStyle(withoutMarkers(column), await column.numberStyle(), shortDouble);
+    return { number, answer: (value) => sql`(${value}) ${test}` };
   };
   if (expr.kind === 'compare') {
     // Beside = and <>, a quoted percentage is text.

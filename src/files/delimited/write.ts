@@ -6,15 +6,17 @@ import type { OutputTable, WriteOptions } from '../table';
 import { writeVerbatim } from './verbatim';
 
 /** Past this, planning a guard for each column takes far longer than running one over a list of the cells. */
-const WIDE = 1024;
+const WIDE = 256;
 
+/** A guard uses its cell several times, so the cells are worked out first. */
 function guardedTable({ query, columns }: OutputTable): OutputTable {
-  if (columns.length <= WIDE)
-    return { query, columns: columns.map(({ name, cell }) => ({ name, cell: guarded(sql`(${cell})`) })) };
-  const cells = sql.join(columns.map(({ cell }) => cell));
+  const isWide = columns.length > WIDE;
+  const cells = isWide
+    ? sql`list_transform([${sql.join(columns.map(({ cell }) => cell))}], lambda cell: ${guarded(sql`cell`)}) AS cells`
+    : sql.join(columns.map(({ cell }, i) => sql`${cell} AS ${sql.id(`g${i}`)}`));
   return {
-    query: sql`SELECT list_transform([${cells}], lambda cell: ${guarded(sql`cell`)}) AS cells FROM (${query})`,
-    columns: columns.map(({ name }, i) => ({ name, cell: sql`cells[${i + 1}]` })),
+    query: sql`SELECT ${cells} FROM (${query})`,
+    columns: columns.map(({ name }, i) => ({ name, cell: isWide ? sql`cells[${i + 1}]` : guarded(sql.id(`g${i}`)) })),
   };
 }
 

@@ -26,19 +26,19 @@ export function constraintKind(rule: FlowNode): ConstraintKind {
   return kind;
 }
 
-/** The sort gathers the few rows that are left, since a long expression costs much for each batch however small. */
-function rowsToTest({ over, plainlyPasses }: Test, { query }: Rows): Sql {
-  return (
-    over ?? (plainlyPasses ? sql`FROM (${query}) WHERE (${plainlyPasses}) IS NOT TRUE ORDER BY k OFFSET 0` : query)
-  );
-}
-
 const NO_FINDINGS = sql`SELECT 0::BIGINT AS k, 0::BIGINT AS n, '' AS message LIMIT 0`;
 
-/** The look ends at the first row in doubt. Where there is none, the long expression need not even be planned. */
-async function allPlainlyPass({ plainlyPasses }: Test, { query }: Rows, context: Context): Promise<boolean> {
-  if (!plainlyPasses) return false;
-  return (await context.count(sql`SELECT 1 FROM (${query}) WHERE (${plainlyPasses}) IS NOT TRUE LIMIT 1`)) === 0;
+/** The rows that need a test's long expression. Where there is none, that need not even be planned. */
+async function rowsToTest({ over, plainlyPasses }: Test, { query }: Rows, context: Context): Promise<Sql | undefined> {
+  if (over || !plainlyPasses) return over ?? query;
+  const { number, answer } = plainlyPasses;
+  const numbers = await context.tableIfCommon(sql`SELECT k, ${number} AS number FROM (${query})`);
+  const inDoubt = numbers
+    ? sql`SELECT k FROM ${numbers} WHERE (${answer(sql`number`)}) IS NOT TRUE`
+    : sql`FROM (${query}) WHERE (${answer(number)}) IS NOT TRUE`;
+  if ((await context.count(sql`SELECT 1 FROM (${inDoubt}) LIMIT 1`)) === 0) return undefined;
+  // The sort gathers the few rows that are left, since a long expression costs much for each batch however small.
+  return sql`${numbers ? sql`FROM (${query}) SEMI JOIN (${inDoubt}) USING (k)` : inDoubt} ORDER BY k OFFSET 0`;
 }
 
 /** Stores the keys and messages of the rows that fail a check. `covered` are those of `rows` that it applies to. */
@@ -62,12 +62,13 @@ export async function applyCheck(
   const type = rule.severity === 'warn' ? 'W' : 'F';
   for (const test of check.tests) {
     const message = await locate({ field: 'message' }, () => messageSql(rule.message, rows.columns, test.message));
+    const tested = await rowsToTest(test, covered, context);
     const table = await context.table(
-      (await allPlainlyPass(test, covered, context))
-        ? NO_FINDINGS
-        : sql`
+      tested
+        ? sql`
       SELECT k, n, CASE WHEN NOT verdict THEN coalesce(${message}, ${check.requirement}) END AS message
-      FROM (SELECT *, (${test.verdict}) AS verdict FROM (${rowsToTest(test, covered)})) WHERE verdict IS NOT TRUE`,
+      FROM (SELECT *, (${test.verdict}) AS verdict FROM (${tested})) WHERE verdict IS NOT TRUE`
+        : NO_FINDINGS,
     );
     const { count, unknown } = await context.row<{ count: number; unknown: number }>(
       sql`SELECT count(message)::DOUBLE AS count, (count(*) - count(message))::DOUBLE AS unknown FROM ${table}`,

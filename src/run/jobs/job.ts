@@ -43,6 +43,9 @@ export function localTime(date: Date): string {
 
 type Part = Pick<Rows, 'query' | 'keyLimit'>;
 
+/** A lower and an upper bound on one column are usual, and cost less than its table would. */
+const COMMON = 3;
+
 let lastName = 0;
 
 /** One piece of work on the database: a run, an analysis, a page of a grid. */
@@ -56,6 +59,7 @@ export class Job implements Context {
   readonly trace: Trace;
   /** For the rows that `without` gave: their origin, and the bits of all that it has lost since. */
   readonly #picked = new Map<Rows, { origin: Rows; leftOut: Sql }>();
+  readonly #timesAsked = new Map<string, number>();
   readonly #cellLimit?: CellLimit;
   /** One getter for all the files that it reads, so that they share their surveys. */
   readonly #lastingDb = (): Database => this.shared.lasting().db;
@@ -93,6 +97,12 @@ export class Job implements Context {
     this.trace.note(`CREATE TABLE ${table.text} AS ${query.text}`);
     for (const part of more) this.trace.note(`INSERT INTO ${table.text} ${part.text}`);
     return table;
+  }
+
+  async tableIfCommon(query: Sql): Promise<Sql | undefined> {
+    const asked = (this.#timesAsked.get(query.text) ?? 0) + 1;
+    this.#timesAsked.set(query.text, asked);
+    return asked < COMMON ? undefined : this.table(query);
   }
 
   drop(table: Sql): Promise<void> {
@@ -146,7 +156,7 @@ export class Job implements Context {
     return left;
   }
 
-  shortcut(quick: Sql): Sql | undefined {
+  shortcut<Quick>(quick: Quick): Quick | undefined {
     return quick;
   }
 

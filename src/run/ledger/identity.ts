@@ -14,8 +14,11 @@ import { type Delivered, type Listed, shownIn, withDelivered } from './found';
 const [NAMING_COLUMNS, LONGEST_PART] = [3, 80];
 
 /** `choices` give the result for each value of `subject`. */
-export const chosenBy = (subject: Sql, choices: Iterable<readonly [string, string | number | null]>): Sql =>
-  sql`CASE ${sql.join([...[...choices].map(([value, result]) => sql`WHEN ${subject} = ${value} THEN ${result}`), sql`WHEN false THEN NULL`], ' ')} END`;
+export function chosenBy(subject: Sql, choices: Iterable<readonly [string, string | number]>): Sql {
+  const all = [...choices];
+  const [values, results] = [sql.join(all.map(([value]) => value)), sql.join(all.map(([, result]) => result))];
+  return all.length > 0 ? sql`[${results}][list_position([${values}], ${subject})]` : sql`NULL`;
+}
 
 const inWords = (parts: readonly { name: string; cell: Sql }[]): Sql =>
   sql`concat_ws(', ', ${sql.join([...parts.map(({ name, cell }) => sql`${`${name} `} || left(${cell}, ${LONGEST_PART})`), null])})`;
