@@ -29,7 +29,11 @@ export async function pause({ signal }: Reading): Promise<void> {
 }
 
 /** The pieces of a file that lie between `bounds`. Each is read while the one before it is in use. */
-export async function* piecesOf(file: StoredFile, bounds: readonly number[], job: Reading): AsyncGenerator<Bytes> {
+export async function* piecesOf(
+  file: StoredFile,
+  bounds: readonly number[],
+  job: Omit<Reading, 'disk'>,
+): AsyncGenerator<Bytes> {
   const read = (index: number, room?: ArrayBuffer): Promise<Bytes> | undefined => {
     const [from = 0, to] = bounds.slice(index, index + 2);
     const reading = to === undefined ? undefined : file.read(from, to - from, room);
@@ -48,7 +52,12 @@ export async function* piecesOf(file: StoredFile, bounds: readonly number[], job
   }
 }
 
-export function chunksOf(file: StoredFile, job: Reading, from = 0, to = file.size): AsyncGenerator<Bytes> {
+export function chunksOf(
+  file: StoredFile,
+  job: Omit<Reading, 'disk'>,
+  from = 0,
+  to = file.size,
+): AsyncGenerator<Bytes> {
   const size = job.chunkBytes ?? 2 * MB;
   const starts = Array.from({ length: Math.ceil((to - from) / size) }, (_, i) => from + i * size);
   return piecesOf(file, [...starts, to], job);
@@ -56,7 +65,7 @@ export function chunksOf(file: StoredFile, job: Reading, from = 0, to = file.siz
 
 /** A new file with what `fill` writes. If that fails, nothing is left behind. */
 export async function writeFile(
-  disk: Disk,
+  disk: Pick<Disk, 'create' | 'remove'>,
   name: string,
   fill: (writer: FileWriter) => Promise<void>,
 ): Promise<StoredFile> {

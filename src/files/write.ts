@@ -9,7 +9,7 @@ export async function writeTable(
   options: WriteOptions,
   host: FileHost,
 ): Promise<StoredFile> {
-  if (options.format === 'xlsx') return (await import('./xlsx/write')).writeXlsx([[name, table]], host);
+  if (options.format === 'xlsx') return (await import('./xlsx/write')).writeXlsx(table, name, host);
   if (options.format === 'parquet') return (await import('./parquet/write')).writeParquet(table, name, host);
   return writeCsv(table, name, options, host);
 }

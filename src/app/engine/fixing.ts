@@ -1,5 +1,4 @@
 import { sql } from '../../database/sql';
-import { blobOf } from '../../files/disk.browser';
 import type { ReadOptions } from '../../files/table';
 import type { Flow } from '../../flow/flow';
 import { Graph } from '../../flow/graph';
@@ -102,13 +101,11 @@ function withOpenErrors<T>(
 }
 
 async function zipForOwners(all: Failures[], split: owners.Split, flowId: string, job: Job): Promise<Blob> {
-  const values = (await owners.ownersOf(all, split, job)).map(({ value }) => value);
-  const { BlobReader, BlobWriter, ZipWriter } = await import('@zip.js/zip.js/lib/zip-core-custom.js');
+  const { ownerWorkbooks } = await import('../../run/fixing/owner-workbooks');
+  const { BlobWriter, Uint8ArrayReader, ZipWriter } = await import('@zip.js/zip.js/lib/zip-core-custom.js');
   const zip = new ZipWriter(new BlobWriter('application/zip'), { useWebWorkers: false, level: 0 });
-  for (const [i, name] of owners.ownerFileNames(values).entries()) {
-    const file = await owners.ownerWorkbook(all, split, values[i] ?? '', flowId, job).catch(explainFullDisk);
-    await zip.add(name, new BlobReader(blobOf(file))).finally(() => job.host.disk.remove(file));
-  }
+  for await (const { name, file } of ownerWorkbooks(all, split, flowId, job))
+    await zip.add(name, new Uint8ArrayReader(await file.read(0, file.size)));
   return zip.close();
 }
 
@@ -156,7 +153,8 @@ export const fixingApi = (superseding: Superseding): FixingApi => ({
   loadToRedo: (of) =>
     alongside(`${PASSING}redo`, {}, async (job) => loadToRedo(workspaceOf(of.id), of.id, await draftOf(of, job))),
   errorOwners: (of, split) => withOpenErrors(of, (all, job) => owners.ownersOf(all, split, job)),
-  ownerFiles: (of, split) => withOpenErrors(of, (all, job) => zipForOwners(all, split, of.id, job)),
+  ownerFiles: (of, split) =>
+    withOpenErrors(of, (all, job) => zipForOwners(all, split, of.id, job).catch(explainFullDisk)),
   recognise,
   readOwnerFile: (of, file, sheets) =>
     withOpenErrors(

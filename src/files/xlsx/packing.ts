@@ -1,13 +1,19 @@
 import type { ZipWriter } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { ByteBuffer } from '../byte-buffer';
 import { chunksIn, chunksOf, streamOf, writeFile } from '../chunks';
-import type { FileHost, FileWriter } from '../disk';
+import type { FileWriter } from '../disk';
+import type { PlainDisk } from '../memory-disk';
+
+export interface PackingHost {
+  disk: PlainDisk;
+  signal?: AbortSignal;
+}
 
 /** What gzip has around the deflated bytes. The trailer holds their CRC-32 and their size before packing. */
 const [HEADER_BYTES, TRAILER_BYTES] = [10, 8];
 const DEFLATE = 8;
 
-async function gzip(chunks: AsyncIterable<Uint8Array>, file: FileWriter, { disk }: FileHost): Promise<void> {
+async function gzip(chunks: AsyncIterable<Uint8Array>, file: FileWriter, { disk }: PackingHost): Promise<void> {
   const { readable, writable } = disk.gzip();
   const [writer, copy] = [writable.getWriter(), new ByteBuffer()];
   const feed = async (): Promise<void> => {
@@ -36,7 +42,7 @@ export async function addPacked(
   zip: ZipWriter<unknown>,
   path: string,
   chunks: AsyncIterable<Uint8Array>,
-  host: FileHost,
+  host: PackingHost,
 ): Promise<void> {
   const file = await writeFile(host.disk, path, (writer) => gzip(chunks, writer, host));
   try {

@@ -1,20 +1,19 @@
 import { TextReader, ZipWriter } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { SluiceError } from '../../errors/sluice-error';
 import { formatCount } from '../../errors/wording';
-import { type CellBatch, cellBatches, textAt } from '../cell-batches';
+import { textAt } from '../cell-batches';
 import { writeFile } from '../chunks';
 import type { FileHost, StoredFile } from '../disk';
 import { MAX_COLUMNS, MB } from '../limits';
 import type { OutputTable } from '../table';
-import { addPacked } from './packing';
+import { addPacked, type PackingHost } from './packing';
 import { frameParts, sheetEnd, sheetPath, sheetStart } from './parts';
 import { CELL_LENGTH, RowWriter } from './rows';
+import { TableRows } from './table-rows';
 
 const SHEET_ROWS = 1_048_576;
 /** Keeps a sheet within the 4 GB that a plain zip file allows a part. */
 const SHEET_BYTES = 2048 * MB;
-/** Their XML is about seven times as large. */
-const BATCH_BYTES = MB / 4;
 
 const tooBig = (cause: string): SluiceError =>
   new SluiceError({ cause, remedy: 'Write the table as CSV or Parquet, which hold all of it.' });
@@ -35,42 +34,49 @@ interface Written {
   lastCell: string;
 }
 
-/** Deals a table's rows out to sheets. */
+/** The next `count` of some rows, or all that are left, for a sheet called `name`. */
+export interface SheetRows {
+  name: string;
+  source: TableRows;
+  count?: number;
+}
+
+/** Deals rows out to sheets. */
 class Sheets {
-  #batch?: CellBatch;
-  /** The batch's next row. */
-  #index = 0;
   #written = 0;
+  #left: number;
   readonly #rows: RowWriter;
 
   constructor(
-    private readonly fileName: string,
-    private readonly names: string[],
-    private readonly batches: AsyncGenerator<CellBatch, undefined>,
+    private readonly given: SheetRows,
     private readonly sheetRows: number,
     private readonly done: Written[],
   ) {
-    this.#rows = new RowWriter(names, (row, column, length) => {
-      const place = `Row ${formatCount(this.#written + row)} of ${fileName}`;
-      const size = `${formatCount(length)} characters in ${names[column]}`;
+    const { name, source, count = Infinity } = given;
+    if (source.names.length > MAX_COLUMNS)
+      throw tooBig(`${name} has more columns than a sheet's ${formatCount(MAX_COLUMNS)}.`);
+    this.#left = count;
+    this.#rows = new RowWriter(source.names, (row, column, length) => {
+      const place = `Row ${formatCount(this.#written + row)} of ${name}`;
+      const size = `${formatCount(length)} characters in ${source.names[column]}`;
       return tooBig(`${place} has ${size}, and a workbook's cell holds only ${formatCount(CELL_LENGTH)}.`);
     });
   }
 
   async hasRows(): Promise<boolean> {
-    if (this.#index >= (this.#batch?.rows ?? 0)) [this.#batch, this.#index] = [(await this.batches.next()).value, 0];
-    return this.#batch !== undefined;
+    return this.#left > 0 && this.given.source.hasMore();
   }
 
   async *next(): AsyncGenerator<Uint8Array> {
-    const { xml, letters } = this.#rows;
+    const [{ xml, letters }, { source }] = [this.#rows, this.given];
     await this.hasRows();
     xml.addText(sheetStart(this.#widths()));
     this.#rows.addHeader();
     let [row, size] = [1, 0];
     while (row < this.sheetRows && size < SHEET_BYTES && (await this.hasRows())) {
-      const batch = this.#batch!;
-      while (row < this.sheetRows && this.#index < batch.rows) this.#rows.add(batch, this.#index++, ++row);
+      const batch = source.batch!;
+      for (; row < this.sheetRows && this.#left > 0 && source.index < batch.rows; this.#left--)
+        this.#rows.add(batch, source.index++, ++row);
       size += xml.length;
       yield xml.lend();
     }
@@ -78,7 +84,7 @@ class Sheets {
     this.#written += row - 1;
     this.done.push({
       name: sheetName(
-        this.fileName,
+        this.given.name,
         this.done.map(({ name }) => name),
       ),
       lastCell,
@@ -89,46 +95,38 @@ class Sheets {
 
   /** A header needs room for its filter's button. */
   #widths(): number[] {
-    const batch = this.#batch;
-    const sample = Array.from({ length: Math.min(500, (batch?.rows ?? 0) - this.#index) }, (_, i) => this.#index + i);
+    const { batch, index: first, names } = this.given.source;
+    const sample = Array.from({ length: Math.min(500, this.#left, (batch?.rows ?? 0) - first) }, (_, i) => first + i);
     const widest = (column: number): number =>
       Math.max(0, ...sample.map((index) => textAt(batch!, index * batch!.width + column).length));
-    return this.names.map((name, column) => Math.min(60, Math.max(8, name.length + 5, widest(column) + 2)));
+    return names.map((name, column) => Math.min(60, Math.max(8, name.length + 5, widest(column) + 2)));
   }
 }
 
-/** A workbook of text cells. Each table has a sheet of its name, and goes on in further ones if it is too long for that. */
-export function writeXlsx(
-  tables: readonly (readonly [name: string, table: OutputTable])[],
-  host: FileHost,
+/** A workbook of text cells. Rows that are too many for their sheet go on in further ones. */
+export function writeSheets(
+  parts: readonly SheetRows[],
+  host: PackingHost,
   sheetRows = SHEET_ROWS,
 ): Promise<StoredFile> {
-  return writeFile(host.disk, tables[0]?.[0] ?? '', async (writer) => {
+  return writeFile(host.disk, parts[0]?.name ?? '', async (writer) => {
     const output = new WritableStream<Uint8Array>({ write: (bytes) => writer.write(bytes) });
     // Excel takes a zip file with 64-bit sizes for a damaged one.
     const zip = new ZipWriter(output, { useWebWorkers: false, zip64: false, extendedTimestamp: false });
     const done: Written[] = [];
-    for (const [name, table] of tables) {
-      const { query, columns, marks } = table;
-      if (columns.length > MAX_COLUMNS)
-        throw tooBig(`${name} has more columns than a sheet's ${formatCount(MAX_COLUMNS)}.`);
-      const withMarks = marks ? { query, columns: [...columns, { name: 'marks', cell: marks }] } : table;
-      const batches = cellBatches(withMarks, name, BATCH_BYTES, host);
-      const sheets = new Sheets(
-        name,
-        columns.map((column) => column.name),
-        batches,
-        sheetRows,
-        done,
-      );
-      try {
-        do await addPacked(zip, `xl/${sheetPath(done.length)}`, sheets.next(), host);
-        while (await sheets.hasRows());
-      } finally {
-        await batches.return(undefined);
-      }
+    for (const part of parts) {
+      const sheets = new Sheets(part, sheetRows, done);
+      do await addPacked(zip, `xl/${sheetPath(done.length)}`, sheets.next(), host);
+      while (await sheets.hasRows());
     }
-    for (const [path, xml] of frameParts(done)) await zip.add(path, new TextReader(xml));
+    // These parts are too small to be worth packing. Some readers need the size of an unpacked part before it.
+    for (const [path, xml] of frameParts(done))
+      await zip.add(path, new TextReader(xml), { level: 0, dataDescriptor: false });
     await zip.close();
   });
+}
+
+export function writeXlsx(table: OutputTable, name: string, host: FileHost, sheetRows?: number): Promise<StoredFile> {
+  const source = new TableRows(table, name, host);
+  return writeSheets([{ name, source }], host, sheetRows).finally(() => source.close());
 }

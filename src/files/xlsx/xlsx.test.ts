@@ -140,7 +140,7 @@ test('a long table goes on in further sheets, with its marks', async () => {
     ),
     marks: sql`if(v0 = '1', '1', NULL)`,
   };
-  const file = await writeXlsx([['E$_T.xlsx', table]], host, 3);
+  const file = await writeXlsx(table, 'E$_T.xlsx', host, 3);
   const first = await read(file);
   expect([first.facts.layout.sheets, first.rows.length]).toEqual([['E$_T', 'E$_T (2)'], 2]);
   expect((await read(file, { sheet: 'E$_T (2)' })).rows).toEqual([[2, '3', 'y']]);
@@ -151,14 +151,12 @@ test('a long table goes on in further sheets, with its marks', async () => {
 });
 
 test('white space at the ends of a cell is marked as meant', async () => {
-  const file = await writeXlsx([['T.xlsx', tableOf(['a'], [[' x'], ['x '], ['x y']])]], host);
+  const file = await writeXlsx(tableOf(['a'], [[' x'], ['x '], ['x y']]), 'T.xlsx', host);
   const [sheet] = await new ZipReader(new Uint8ArrayReader(await file.read(0, file.size))).getEntries();
   const xml = await sheet.getData(new TextWriter(), { useWebWorkers: false, checkSignature: true });
   expect(xml.match(/(?<=preserve">)[^<]+/g)).toEqual(['a', ' x', 'x ']);
 });
 
 test('refuses a cell that a sheet would cut', async () => {
-  await expect(writeXlsx([['T.xlsx', tableOf(['a'], [['x'.repeat(40_000)]])]], host)).rejects.toThrow(
-    /Row 2.*40,000.*CSV/,
-  );
+  await expect(writeXlsx(tableOf(['a'], [['x'.repeat(40_000)]]), 'T.xlsx', host)).rejects.toThrow(/Row 2.*40,000.*CSV/);
 });

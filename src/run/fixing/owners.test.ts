@@ -11,7 +11,8 @@ import { withAnswers } from './answering';
 import { failuresOf } from './failures';
 import { withHistory } from './history';
 import { COMMENT_HEADER, DECISION_HEADER, ownerSheetsIn } from './owner-files';
-import { ownersOf, ownerWorkbook } from './owners';
+import { ownerWorkbooks } from './owner-workbooks';
+import { ownersOf } from './owners';
 import { readReturned } from './returned';
 
 const [host, disk] = [await flowHost(), await testHost()];
@@ -45,20 +46,49 @@ const withOpen = (work, files = SECOND, flow = FLOW) =>
     });
   });
 
-const sheetsFor = (owner, flow = FLOW) =>
-  withOpen(
-    async (all, job) => {
-      const file = await ownerWorkbook(all, { byRule: true }, owner, 'f', job);
-      const sheets = [];
-      for (const { read, target } of await ownerSheetsIn(file, job.host)) {
-        const { headers, rows } = await previewFile(file, read, job.host);
-        sheets.push({ target, headers, rows: rows.map(({ cells }) => cells) });
-      }
-      return sheets;
-    },
-    SECOND,
-    flow,
+async function workbooksOf(all, split, job) {
+  const workbooks = {};
+  for await (const { name, file } of ownerWorkbooks(all, split, 'f', job)) {
+    workbooks[name] = [];
+    for (const { read, target } of await ownerSheetsIn(file, job.host)) {
+      const { headers, rows } = await previewFile(file, read, job.host);
+      workbooks[name].push({ target, headers, rows: rows.map(({ cells }) => cells) });
+    }
+  }
+  return workbooks;
+}
+
+const sheetsFor = async (owner, flow = FLOW) =>
+  (await withOpen((all, job) => workbooksOf(all, { byRule: true }, job), SECOND, flow))[`Errors for ${owner}.xlsx`];
+
+test('no workbook has a row of another owner, over many batches and owners who differ only in case', async () => {
+  const sites = [
+    'north',
+    'North',
+    'Zürich',
+    'zz',
+    '東京',
+    '😀 b',
+    'Ｚ',
+    ...Array.from({ length: 30 }, (_, i) => `s${i}`),
+  ];
+  const lines = Array.from(
+    { length: 4000 },
+    (_, i) => `${100 + i},${sites[(i * i + 3 * (i >> 2)) % sites.length]},250,5`,
   );
+  const workbooks = await withOpen(
+    (all, job) => workbooksOf(all.slice(1), { column: 'site' }, job),
+    filesWith(...lines),
+  );
+  const sent = Object.values(workbooks).map(([{ headers, rows }]) =>
+    rows.map((cells) => ['id', 'site', 'height', 'pay'].map((name) => cells[headers.indexOf(name)]).join()),
+  );
+  const bySite = [...sites, 'South'].map((site) =>
+    [...lines, '1,North,231,5', '2,South,250,', '3,North,260,5'].filter((line) => line.split(',')[1] === site),
+  );
+  const sorted = (groups) => groups.map((group) => group.toSorted().join(' ')).toSorted();
+  expect(sorted(sent)).toEqual(sorted(bySite));
+});
 
 test("errors are dealt out by the rule's owner, by a column, or by both, across all targets", async () => {
   const owners = (split) =>

@@ -3,7 +3,6 @@ import { type Sql, sql } from '../../database/sql';
 import { SluiceError } from '../../errors/sluice-error';
 import { formatCount } from '../../errors/wording';
 import { sameName } from '../../expression/column';
-import type { StoredFile } from '../../files/disk';
 import type { OutputTable } from '../../files/table';
 import { unionAll } from '../../nodes/rows';
 import { idOf, type Stewarded } from '../../nodes/stewardship';
@@ -17,7 +16,6 @@ import {
   AGE_HEADER,
   COMMENT_HEADER,
   DECISION_HEADER,
-  OWNER_SHEET,
   REASONS_HEADER,
   recordsOf,
   REFERENCE,
@@ -78,13 +76,8 @@ export async function ownersOf(all: readonly Failures[], split: Split, job: Job)
   });
 }
 
-/** One owner's records for one target. Each ends with its reference, which tells later what was edited. */
-export async function ownerTable(
-  failures: Failures,
-  split: Split,
-  owner: string,
-  flowId: string,
-): Promise<OutputTable> {
+/** One target's records, owner by owner; its query has the `owner`. Each ends with its reference, which tells later what was edited. */
+export async function ownersTable(failures: Failures, split: Split, flowId: string): Promise<OutputTable> {
   const { names, target, evaluation } = failures;
   const node: Target = nodeNamed(evaluation.graph.flow, target);
   const before = [
@@ -95,7 +88,7 @@ export async function ownerTable(
     ...[DECISION_HEADER, COMMENT_HEADER].map((name) => ({ name, cell: sql`NULL::VARCHAR` })),
   ];
   return {
-    query: sql`FROM ${await linesToSend(failures, split)} WHERE owner = ${owner}`,
+    query: sql`FROM ${await linesToSend(failures, split)}`,
     columns: [
       ...before,
       ...names.map((name, i) => ({ name, cell: sql`nullif(cells[${i + 1}], '')` })),
@@ -103,36 +96,4 @@ export async function ownerTable(
     ],
     marks: sql`array_to_string(list_transform(marks, lambda place: place + ${before.length - 1}), ',')`,
   };
-}
-
-/** One owner's workbook, with a sheet for each target in which they have errors. */
-export async function ownerWorkbook(
-  all: readonly Failures[],
-  split: Split,
-  owner: string,
-  flowId: string,
-  job: Job,
-): Promise<StoredFile> {
-  const sheets: [string, OutputTable][] = [];
-  for (const failures of all) {
-    const table = await ownerTable(failures, split, owner, flowId);
-    if ((await job.count(table.query)) > 0)
-      sheets.push([all.length > 1 ? `Sluice ${failures.target}` : OWNER_SHEET, table]);
-  }
-  return (await import('../../files/xlsx/write')).writeXlsx(sheets, job.host);
-}
-
-const LONGEST_NAME = 50;
-
-/** Names that any system takes, and that differ in more than case. */
-export function ownerFileNames(owners: readonly string[]): string[] {
-  const taken = new Set<string>();
-  return owners.map((owner) => {
-    const words = owner.normalize('NFC').match(/[\p{L}\p{M}\p{N}@&+_-]+/gu) ?? [owner ? 'other' : 'no owner'];
-    const stem = `Errors for ${Array.from(words.join(' ')).slice(0, LONGEST_NAME).join('').trim()}`;
-    let name = stem;
-    for (let count = 2; taken.has(name.toUpperCase()); count++) name = `${stem} (${count})`;
-    taken.add(name.toUpperCase());
-    return `${name}.xlsx`;
-  });
 }

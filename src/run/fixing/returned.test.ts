@@ -2,12 +2,14 @@ import { expect, test } from 'vitest';
 import { previewFile } from '../../files/read';
 import { writeTable } from '../../files/write';
 import { alwaysReplacing } from '../../flow/corrections';
+import { ownerTable } from '../../testing/owners';
 import { csv, flowHost, flowOf, IN, OUT } from '../../testing/runs';
 import { draftEvaluation } from '../inspection/analyse';
 import { failuresOf } from './failures';
 import { withHistory } from './history';
 import { originIn, OWNER_SHEET } from './owner-files';
-import { ownerFileNames, ownersOf, ownerTable } from './owners';
+import { ownerFileNames } from './owner-workbooks';
+import { ownersOf } from './owners';
 import { readReturned } from './returned';
 
 const host = await flowHost();

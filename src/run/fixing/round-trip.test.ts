@@ -6,12 +6,12 @@ import { withChanges } from '../../flow/corrections';
 import { renamed } from '../../flow/edits';
 import { testHost } from '../../testing/host';
 import { savedAs, triesLibreOffice } from '../../testing/libreoffice';
+import { ownerTable } from '../../testing/owners';
 import { csv, flowHost, flowOf, IN, OUT } from '../../testing/runs';
 import { draftEvaluation } from '../inspection/analyse';
 import { failuresOf } from './failures';
 import { withHistory } from './history';
 import { originIn, OWNER_SHEET } from './owner-files';
-import { ownerTable } from './owners';
 import { readReturned } from './returned';
 import { tieToRows } from './tie';
 
