@@ -2,7 +2,7 @@ import { expect, type Locator, type Page, test } from '@playwright/test';
 import { dropFile, expectSaved, openWelcome } from '../steps/app';
 import { canvas, drag, node, pointOn, selectNode } from '../steps/canvas';
 import { expectFailing, fillField, inspector } from '../steps/inspector';
-import { openRepair, repairView } from '../steps/repair';
+import { openFixErrors, fixErrorsView } from '../steps/fixing';
 import {
   chooseDownload,
   downloaded,
@@ -86,13 +86,13 @@ test('the pictures of docs/first-month.md', async ({ page }) => {
   });
 
   await test.step('fix, accept and send', async () => {
-    await openRepair(page);
-    await press(repairView(page), 'Use Germany');
-    await repairView(page).getByRole('checkbox', { name: 'Always replace this value' }).check();
-    await expect(repairView(page)).toContainText('Passes this rule');
+    await openFixErrors(page);
+    await press(fixErrorsView(page), 'Use Germany');
+    await fixErrorsView(page).getByRole('checkbox', { name: 'Always replace this value' }).check();
+    await expect(fixErrorsView(page)).toContainText('Passes this rule');
     await takePicture(page, 'fix');
-    await press(repairView(page), 'Always replace');
-    await press(repairView(page), 'Back to flow');
+    await press(fixErrorsView(page), 'Always replace');
+    await press(fixErrorsView(page), 'Back to flow');
 
     await openTab(page, 'Errors');
     await gridRows(page).filter({ hasText: 'S1009' }).click();

@@ -51,3 +51,9 @@ export function errorsAndWarnings(all: number, warnings = 0): string {
 
 /** Without its first capital, unless it starts with an abbreviation. */
 export const withinSentence = (text: string): string => text.replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase());
+
+/** Rounded down, so that only a share with no failure reads 100%. */
+export const tenths = (share: number): number => Math.floor(Number((share * 10).toFixed(6)));
+
+export const percent = (share?: number): string =>
+  share === undefined ? '–' : share === 100 ? '100%' : `${(tenths(share) / 10).toFixed(1)}%`;

@@ -70,6 +70,12 @@ export const nameKey = (name: string): string => name.trim().toLowerCase();
 
 export const sameName = (a: string, b: string): boolean => nameKey(a) === nameKey(b);
 
+/** A test for any of these names, in a time that does not grow with their number. */
+export function amongNames(names: readonly string[]): (name: string) => boolean {
+  const keys = new Set(names.map(nameKey));
+  return (name) => keys.has(nameKey(name));
+}
+
 /** The column of that name, without regard to case; refuses where there is none. */
 export function findColumn<C extends { name: string }>(columns: readonly C[], name: string): C {
   const found = columns.find((column) => sameName(column.name, name));

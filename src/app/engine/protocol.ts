@@ -131,6 +131,8 @@ export interface EngineApi extends DatabaseApi, GovernApi, FixingApi, ProfileApi
   describeSourceExactly(of: FlowRef, source: string): Promise<SourceDescription>;
   /** A later call cancels an earlier one. */
   analyse(of: FlowRef, onProgress: (progress: Progress) => void): Promise<Analysis>;
+  /** The results of the last analysis that finished stay. */
+  cancelAnalysis(): Promise<void>;
   /** One rule's counts and failing values, far sooner than an analysis has them. A later call cancels an earlier one. */
   effect(of: FlowRef, rule: string, window: ValueWindow, onCounts: (counts: RuleCounts) => void): Promise<RuleEffect>;
   /** How a lookup's key fares, with the `limit` commonest that find nothing. A later call cancels an earlier one. */

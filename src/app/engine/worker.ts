@@ -110,6 +110,8 @@ const api: EngineApi = {
   analyse: (of, onProgress) =>
     superseding('analyse', { onProgress }, async (job) => analyse(of.flow, await filesOf(of), job)),
 
+  cancelAnalysis: async () => latest.get('analyse')?.abort(),
+
   effect: ({ id, flow }, rule, window, onCounts) =>
     superseding('effect', {}, async (job) =>
       effectInFlow(nodeNamed(flow, rule), window, await draftOf({ id, flow }, job), onCounts),

@@ -16,6 +16,10 @@ test('only the terms that apply are said', () => {
   expect(said({ read: 4, passed: 1, rejected: 3 }, 'stopped')).toBe('4 read = 1 passed, not loaded + 3 rejected');
 });
 
+test('a share is rounded down, as on the scorecard', () => {
+  expect(passedShare(account({ passed: 207, rejected: 3 }))).toBe('98.5%');
+});
+
 test('one row in a million keeps a share from reading as all or nothing', () => {
   expect(passedShare(account({ passed: 999_999, rejected: 1 }))).toBe('99.9%');
   expect(passedShare(account({ passed: 1, rejected: 999_999 }))).toBe('0.1%');

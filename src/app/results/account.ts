@@ -1,3 +1,4 @@
+import { percent } from '../../errors/wording';
 import type { Account } from '../../run/results';
 import type { Tone } from '../ui/Status';
 
@@ -50,6 +51,5 @@ export function termsOf(account: Account, outcome: AccountBasis): Term[] {
 /** Never rounded to all or to nothing, where it is neither. */
 export function passedShare({ passed, rejected, filtered }: Account): string {
   if (passed === 0) return '0%';
-  if (rejected + filtered === 0) return '100%';
-  return `${Math.max(0.1, Math.min(99.9, (100 * passed) / (passed + rejected + filtered))).toFixed(1)}%`;
+  return percent(Math.max(0.1, (100 * passed) / (passed + rejected + filtered)));
 }

@@ -5,7 +5,6 @@ import { meaningOf } from '../../flow/flow';
 import type { Analysis, Progress } from '../../run/results';
 import { readTables } from '../../workspace/tables.browser';
 import { engine } from '../engine/client';
-import type { FlowRef } from '../engine/requests';
 import { flowRef, useFlow } from './flow-store';
 import { followStored } from './stored';
 
@@ -26,8 +25,6 @@ const PAUSE_AFTER_URGENT = 600;
 export const useAnalysis = create<AnalysisState>()(() => ({ analysis: NOTHING, fresh: false }));
 
 let latest = 0;
-/** What the last analysis that finished was of. */
-let finished: { of: FlowRef; files: object } | undefined;
 /** The turn of the analysis that the engine is working on, if any. */
 let underWay = 0;
 let urgent: { turn: number; over: Promise<unknown> } | undefined;
@@ -41,10 +38,8 @@ export async function analyse(): Promise<void> {
   let isOver = false;
   try {
     const onProgress = proxy((progress: Progress) => update(isOver ? {} : { progress }));
-    const [of, { files }] = [flowRef(), useFlow.getState()];
     underWay = turn;
-    const analysis = await engine().analyse(of, onProgress);
-    finished = { of, files };
+    const analysis = await engine().analyse(flowRef(), onProgress);
     update({ analysis, fresh: true });
   } catch (error) {
     if (!isCancellation(error)) update({ analysis: { ...NOTHING, problems: [problemOf(error)] }, fresh: true });
@@ -55,21 +50,9 @@ export async function analyse(): Promise<void> {
   }
 }
 
-/**
- * Gives `work` the database to itself: the next analysis waits for it, and an outdated one is ended. The way to end one
- * and keep the earlier results is to supersede it with the last that finished, which the engine still has whole.
- */
+/** Gives `work` the database to itself: the next analysis waits for it, and an outdated one is ended. */
 export function beforeAnalysis<T>(work: () => Promise<T>): Promise<T> {
-  const { id, files } = useFlow.getState();
-  if (underWay !== 0 && underWay !== latest && finished?.of.id === id && finished.files === files) {
-    underWay = 0;
-    void engine()
-      .analyse(
-        finished.of,
-        proxy(() => {}),
-      )
-      .catch(() => undefined);
-  }
+  if (underWay !== 0 && underWay !== latest) void engine().cancelAnalysis().catch(console.warn);
   const result = work();
   const pause = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, PAUSE_AFTER_URGENT));
   urgent = { turn: latest, over: result.then(pause, pause) };

@@ -1,8 +1,8 @@
 // Drawn as plain SVG, since the command line has no document for a plotting library to build in.
-import { formatCount } from '../../errors/wording';
+import { formatCount, percent } from '../../errors/wording';
 import { type Content, html } from '../html';
 import { asDelivered, openErrors, type Score, shareOf } from './scores';
-import { goalInWords, percent, shortDate } from './words';
+import { goalInWords, shortDate } from './words';
 
 export interface Point {
   session: number;

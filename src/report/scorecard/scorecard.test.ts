@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
+import { percent } from '../../errors/wording';
 import { commandFolder } from '../../testing/command';
 import { csv, flowOf, IN, OUT } from '../../testing/runs';
 import { shortfall } from './scores';
-import { percent } from './words';
 
 const KEY = { name: 'PK', kind: 'unique-key', columns: ['id'], primary: true };
 const HEIGHT = { name: 'HEIGHT', kind: 'range', column: 'height', max: 200, owner: 'H<i>R' };

@@ -1,4 +1,4 @@
-import { counted, formatCount } from '../../errors/wording';
+import { counted, formatCount, percent } from '../../errors/wording';
 import type { Flow } from '../../flow/flow';
 import type { TargetSummary } from '../../run/results';
 import type { History } from '../../run/workspace/history';
@@ -9,7 +9,7 @@ import { labelOf, type Point, trendChart } from './charts';
 import style from './scorecard.css?raw';
 import { asDelivered, openErrors, overall, type Score, scoresBy, shareOf, shortfall, sum, targetsOf } from './scores';
 import { ageList, mendedList, oldestTable, type Scored, scoreTable } from './tables';
-import { goalInWords, longDate, movement, percent, pointsBetween, verdict } from './words';
+import { goalInWords, longDate, movement, pointsBetween, verdict } from './words';
 
 export interface ScorecardOptions {
   /** The flow as it is today, which gives the name and the goals. */

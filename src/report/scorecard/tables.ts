@@ -1,4 +1,4 @@
-import { counted, formatCount } from '../../errors/wording';
+import { counted, formatCount, percent } from '../../errors/wording';
 import type { FlowNode } from '../../nodes/kind';
 import { kindOf } from '../../nodes/registry';
 import { idOf, type Stewarded } from '../../nodes/stewardship';
@@ -7,7 +7,7 @@ import type { PastRun } from '../../run/workspace/history';
 import { type Content, html } from '../html';
 import { sparkline } from './charts';
 import { asDelivered, openErrors, type Score, type ScoredTarget, scoresBy, shareOf, sum } from './scores';
-import { age, longDate, movement, percent, pointsBetween, verdict } from './words';
+import { age, longDate, movement, pointsBetween, verdict } from './words';
 
 /** The latest load, and the targets of each load up to it. */
 export interface Scored {

@@ -1,14 +1,8 @@
-import { counted } from '../../errors/wording';
+import { counted, tenths } from '../../errors/wording';
 import { type Content, html } from '../html';
 import { type Score, shareOf, shortfall } from './scores';
 
 const DAY = 86_400_000;
-
-/** Rounded down, so that only a share with no failure reads 100%. */
-const tenths = (share: number): number => Math.floor(Number((share * 10).toFixed(6)));
-
-export const percent = (share?: number): string =>
-  share === undefined ? '–' : share === 100 ? '100%' : `${(tenths(share) / 10).toFixed(1)}%`;
 
 export const goalInWords = (goal: number): string => `${Number(goal.toFixed(2))}%`;
 

@@ -113,8 +113,12 @@ export async function errorTable(findings: Findings, job: Job): Promise<OutputTa
   const file = areSeveral(origins) ? [sql`CASE WHEN type <> 'S' THEN ${fileOf(origins)} END`] : [];
   const names = [...BEFORE_DATA, ...file.map(() => SOURCE_COLUMN), ...dataNames(dataColumns), ...AFTER_DATA];
   if (groups.length === 0) {
-    const { query, columns } = listedTable(names, []);
-    return { query: sql`SELECT *, NULL::BIGINT AS n FROM (${query})`, columns, marks: NO_TEXT };
+    // Stored, since the time to plan a query on a row of constants grows with the square of its width.
+    const empty = await job.table(
+      sql`SELECT 0::BIGINT AS k, 0::BIGINT AS n, ${asCells(names.map(() => NO_TEXT))} LIMIT 0`,
+    );
+    const columns = names.map((name, i) => ({ name, cell: cellAt(i) }));
+    return { query: sql`SELECT * FROM ${empty}`, columns, marks: NO_TEXT };
   }
 
   const sorted = (slice?: Sql): Sql => sql`

@@ -72,10 +72,7 @@ test('no workbook has a row of another owner, over many batches and owners who d
     'Ｚ',
     ...Array.from({ length: 30 }, (_, i) => `s${i}`),
   ];
-  const lines = Array.from(
-    { length: 4000 },
-    (_, i) => `${100 + i},${sites[(i * i + 3 * (i >> 2)) % sites.length]},250,5`,
-  );
+  const lines = Array.from({ length: 4000 }, (_, i) => `${100 + i},${sites[i % sites.length]},250,5`);
   const workbooks = await withOpen(
     (all, job) => workbooksOf(all.slice(1), { column: 'site' }, job),
     filesWith(...lines),

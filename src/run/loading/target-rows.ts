@@ -1,7 +1,7 @@
 import { sql } from '../../database/sql';
 import { locate, SluiceError } from '../../errors/sluice-error';
 import { listed } from '../../errors/wording';
-import { type Column, findColumn, readLike, sameName } from '../../expression/column';
+import { amongNames, type Column, findColumn, readLike, sameName } from '../../expression/column';
 import { cellsOf } from '../../nodes/keys';
 import { asCells, cellAt, type Rows } from '../../nodes/rows';
 import { flowNameOf, keepsRows, type TargetNode } from '../../nodes/target';
@@ -53,8 +53,10 @@ export async function earlierRows(target: TargetNode, files: RunFiles, job: Job)
   return { query, columns: await job.columns(query, facts.headers), count: facts.read, keyLimit };
 }
 
-const onlyIn = (side: Rows, other: Rows): Column[] =>
-  side.columns.filter((a) => !other.columns.some((b) => sameName(a.name, b.name)));
+function onlyIn(side: Rows, other: Rows): Column[] {
+  const isShared = amongNames(other.columns.map(({ name }) => name));
+  return side.columns.filter(({ name }) => !isShared(name));
+}
 
 /** The earlier rows, with an empty column for each that only the new ones have. */
 export function widenedFor(earlier: Rows, rows: Rows): Rows {

@@ -2,7 +2,7 @@
 import { sql } from '../../database/sql';
 import { SluiceError } from '../../errors/sluice-error';
 import { listed } from '../../errors/wording';
-import { sameName } from '../../expression/column';
+import { amongNames, sameName } from '../../expression/column';
 import type { Skipped } from '../../files/skipped';
 import type { FileFacts, LoadedFile } from '../../files/table';
 import { wireOf } from '../../nodes/answers';
@@ -15,7 +15,8 @@ import type { Job } from '../jobs/job';
 
 export function assertSameColumns(first: ReadFile, other: ReadFile): void {
   const onlyIn = ({ name, loaded }: ReadFile, { loaded: { facts } }: ReadFile): string[] => {
-    const own = loaded.facts.headers.filter((header) => !facts.headers.some((one) => sameName(one, header)));
+    const isShared = amongNames(facts.headers);
+    const own = loaded.facts.headers.filter((header) => !isShared(header));
     return own.length > 0 ? [`only ${name} has ${listed(own.map((header) => `"${header}"`))}`] : [];
   };
   const differences = [...onlyIn(other, first), ...onlyIn(first, other)];
