@@ -17,10 +17,11 @@ export interface Connection {
 
 /**
  * Row order must survive every query that has no join. `in_clause` would turn a list of five constants into one.
+ * The time to plan `compressed_materialization` grows with the square of a table's width, and it gains nothing on text.
  * Extensions would be fetched from the network. A checkpoint would only copy the tables about, since none is on disk.
  */
 export const SETTINGS = `SET autoinstall_known_extensions = false; SET autoload_known_extensions = false;
-  SET disabled_optimizers = 'in_clause'; SET max_expression_depth = 10000; SET checkpoint_threshold = '1000TB'`;
+  SET disabled_optimizers = 'in_clause,compressed_materialization'; SET max_expression_depth = 10000; SET checkpoint_threshold = '1000TB'`;
 
 export const diskFull = (): SluiceError =>
   new SluiceError({ cause: 'The disk is full.', remedy: 'Free some space, and run again.' }, 'failed');

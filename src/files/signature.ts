@@ -10,7 +10,8 @@ const sha = async (bytes: BufferSource): Promise<string> =>
 /** A digest of digests, since the browser cannot hash a stream. */
 async function digestAt(file: StoredFile, offsets: number[], length: number): Promise<string> {
   let parts = '';
-  for (const offset of offsets) parts += await sha(await file.read(offset, length));
+  const room = new ArrayBuffer(Math.min(length, file.size));
+  for (const offset of offsets) parts += await sha(await file.read(offset, length, room));
   return sha(new TextEncoder().encode(parts));
 }
 
