@@ -77,6 +77,12 @@ describe('past a limit', OPTIONS, () => {
     expect(await run(await make())).toMatchObject({ exit: 2, stderr: expect.stringMatching(message) });
   });
 
+  test('a failing row of 16,384 columns', async () => {
+    const input = `${wide(16_384).input}${times(16_384, (i) => i || '').join()}\n`;
+    const ended = await run({ input, steps: [{ kind: 'not-null', columns: ['c0'] }] });
+    expect(ended).toMatchObject({ exit: 1, stderr: expect.stringMatching(/too many columns .* Split/s) });
+  });
+
   test('a reply', async () => {
     const { url } = await loopback(() => ({ body: new Uint8Array(256e6 + 1) }));
     const flags = [`governUrl=${url}`, 'governApiKey=key', 'governApiSecret=secret'].flatMap((one) => [

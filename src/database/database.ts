@@ -35,13 +35,20 @@ export const fileTooLarge = (): SluiceError =>
     'failed',
   );
 
-/** A lack of memory or disk, in a steward's words. Any other error stays as it is. */
+/** A lack of memory, disk or room in a row, in a steward's words. Any other error stays as it is. */
 export function explained(error: unknown): unknown {
   if (error instanceof SluiceError) return error;
   const message = error instanceof Error ? error.message : '';
   if (/out of memory|could not allocate|allocation failed|bad_alloc/i.test(message)) {
     const remedy = 'Close other programs, or split the file, and run again.';
     return new SluiceError({ cause: 'There is not enough memory for this run.', remedy }, 'failed');
+  }
+  if (/tuple width exceeds block size/i.test(message)) {
+    const cause = 'The rows have too many columns to be sorted or joined, as listing their errors needs.';
+    return new SluiceError(
+      { cause, remedy: 'Split the columns over files of at most 4,000, and run again.' },
+      'failed',
+    );
   }
   // A private window of Chromium answers a write past its quota with a count that is too large.
   if (/no space (left|available)|quota ?exceeded|disk is full|write exceeded the requested size/i.test(message))

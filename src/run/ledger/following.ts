@@ -78,7 +78,7 @@ export async function follow(listed: Listed, isLoaded: boolean, evaluation: Eval
   const cells = sql.join(names.map((_, i) => cellAt(i)));
   const noCells = sql.join(names.map((_, i) => sql`NULL::VARCHAR AS ${cellAt(i)}`));
   const rowsBy = {
-    found: withDelivered(listed, delivered),
+    found: findings.violations.length > 0 && withDelivered(listed, delivered),
     accepted: accepted && withDelivered(accepted.listed, delivered),
     carried: backlog?.errors,
   };
