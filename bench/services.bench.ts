@@ -1,8 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from '@playwright/test';
+import { test } from '@playwright/test';
 import { BUILT_INS } from '../src/services/built-in';
-import { OUT, sideBySide, SIZES, sluice, timed, WORK } from './measure';
+import type { Job } from './jobs';
+import { sideBySide, SIZES, WORK } from './measure';
+import { inChromium, onCommandLine } from './timed-jobs';
 
 const [size] = SIZES;
 const digits = (i: number, length: number): string => String(i).padStart(length, '0');
@@ -25,7 +27,7 @@ const VALUES: Record<string, (i: number) => string> = {
   in_text: (i) => ` some  Text ${i}`,
 };
 
-function contestant(name: string, input: string, steps: object[]) {
+function jobOf(name: string, input: string, steps: object[]): Job {
   const [flow, file] = [join(WORK, `${name}.json`), `${input}-${size}.csv`];
   writeFileSync(
     join(WORK, file),
@@ -34,28 +36,25 @@ function contestant(name: string, input: string, steps: object[]) {
   const nodes = [
     { name: 'IN', kind: 'source', file },
     ...steps,
-    { name: 'OUT', kind: 'target', from: steps.length > 0 ? 'S' : 'IN' },
+    { name: 'PEOPLE', kind: 'target', from: steps.length > 0 ? 'S' : 'IN' },
   ];
   writeFileSync(flow, JSON.stringify({ version: 1, name, nodes }));
-  return () => {
-    const { figures, stdout } = timed(sluice('run', flow, '--out', OUT, '--json'));
-    expect(JSON.parse(stdout).targets.OUT.read).toBe(size);
-    return figures;
-  };
+  return { files: [flow, join(WORK, file)], rows: size };
 }
 
-test('built-in services', async () => {
-  const services = BUILT_INS.map(({ name, inputColumns: [input], outputColumns: [output] }) => {
+function serviceJobs(): [string, Job][] {
+  return BUILT_INS.map(({ name, inputColumns: [input], outputColumns: [output] }) => {
     const step = { name: 'S', kind: 'dq-service', from: 'IN', service: name, reject: [] };
-    return [
-      name,
-      contestant(name, input.name, [
-        { ...step, inputs: { [input.name]: 'value' }, outputs: { [output.name]: 'value' } },
-      ]),
-    ];
+    const mapped = { ...step, inputs: { [input.name]: 'value' }, outputs: { [output.name]: 'value' } };
+    return [name, jobOf(name, input.name, [mapped])];
   });
-  await sideBySide(`Built-in services on ${size.toLocaleString('en-US')} distinct values`, {
-    'no service': contestant('none', 'in_email', []),
-    ...Object.fromEntries(services),
+}
+
+for (const [host, run] of Object.entries({ 'on the command line': onCommandLine, 'in the browser': inChromium }))
+  test(`built-in services ${host}`, () => {
+    const jobs = [['no service', jobOf('none', 'in_email', [])] as const, ...serviceJobs()];
+    return sideBySide(
+      `Built-in services on ${size.toLocaleString('en-US')} distinct values, ${host}`,
+      Object.fromEntries(jobs.map(([name, job]) => [name, () => run(job)])),
+    );
   });
-});
