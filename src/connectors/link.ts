@@ -92,6 +92,7 @@ export type Csv = AsyncIterable<Uint8Array>;
 export interface Link {
   /** The server and the database, with no credential. */
   readonly place: string;
+  /** Those of the connection's own schema come first. */
   tables(): Promise<TableName[]>;
   describe(table: string): Promise<TableLayout | undefined>;
   hasRows(table: string): Promise<boolean>;

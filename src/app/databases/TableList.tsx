@@ -15,9 +15,7 @@ interface Props {
 
 /** A database's tables, by schema. */
 export function TableList({ tables, search, picked, onPick }: Props): ReactElement {
-  const found = tables
-    .filter((table) => isMatch(fullName(table), search))
-    .toSorted((a, b) => fullName(a).localeCompare(fullName(b)));
+  const found = tables.filter((table) => isMatch(fullName(table), search));
   const namesakes = tables.filter(({ name }) => name === picked);
   const isPicked = (table: TableName): boolean =>
     fullName(table) === picked || (namesakes.length === 1 && namesakes[0] === table);
