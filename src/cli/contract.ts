@@ -2,7 +2,7 @@ import { readFile, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import type { Command } from 'commander';
 import { readFlow } from '../api/flow-input';
-import type { Omission } from '../contracts/omission';
+import type { Omission } from '../errors/omission';
 import { SluiceError } from '../errors/sluice-error';
 import { printFlow } from '../flow/flow-file';
 import { note } from './terminal';

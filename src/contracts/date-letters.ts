@@ -1,5 +1,5 @@
+import { unfit } from '../errors/omission';
 import { readableFormat } from '../expression/formats/date-reader';
-import { unfit } from './omission';
 
 interface Letters {
   java: string;

@@ -1,3 +1,4 @@
+import type { Omission } from '../errors/omission';
 import { SluiceError } from '../errors/sluice-error';
 import { listed } from '../errors/wording';
 import { mapNodes, removeNodes, withFields } from '../flow/edits';
@@ -8,7 +9,6 @@ import type { FlowNode } from '../nodes/kind';
 import { callsOut, kindOf } from '../nodes/registry';
 import type { SourceNode } from '../nodes/source';
 import { FLOW_PROPERTY } from './contract';
-import type { Omission } from './omission';
 import { writeTables } from './write/tables';
 import { assertContractSize, printYaml } from './yaml';
 

@@ -1,3 +1,4 @@
+import type { Omission } from '../errors/omission';
 import { SluiceError } from '../errors/sluice-error';
 import { formatCount } from '../errors/wording';
 import { addNode, freshName, setFields, withFields, rewired } from '../flow/edits';
@@ -10,7 +11,6 @@ import { gathers, hasRole, kindOf } from '../nodes/registry';
 import { target } from '../nodes/target';
 import { type Contract, headerOf, parseContract, type Table } from './contract';
 import { keptFlow } from './kept-flow';
-import type { Omission } from './omission';
 import type { Finding, Rule } from './read/finding';
 import { strayKey, unknownKeys } from './read/keys';
 import { columnType } from './read/logical-type';

@@ -1,3 +1,4 @@
+import { type Omission, reasonOf, unfit } from '../errors/omission';
 import { mapNodes, removeNodes, withFields } from '../flow/edits';
 import { emptyFlow, type Flow } from '../flow/flow';
 import { checkedFlow } from '../flow/flow-file';
@@ -6,7 +7,6 @@ import type { FlowNode } from '../nodes/kind';
 import { callsOut, hasRole } from '../nodes/registry';
 import { type About, ABOUT_KEYS } from './about';
 import { type Contract, FLOW_PROPERTY } from './contract';
-import { type Omission, reasonOf, unfit } from './omission';
 import type { Finding } from './read/finding';
 import { tableFindings } from './read/table';
 import { TableDraft } from './write/draft';

@@ -1,7 +1,8 @@
 import { sql, type Sql } from '../database/sql';
+import { SPACE } from '../patterns/pieces';
 import type { Column, NumberStyle } from './column';
 import { dateOfColumn } from './formats/date-reader';
-import { castableNumber, DECIMAL, quickNumber, SPACE } from './formats/number-reader';
+import { castableNumber, DECIMAL, quickNumber } from './formats/number-reader';
 import { inStyle } from './formats/number-signs';
 
 type Cells = Pick<Column, 'cell' | 'nullMarkers'>;

@@ -46,4 +46,3 @@ export function areBackwards(min: string, max: string): boolean {
 }
 
 /** A pattern that matches just this text. */
-export const escapedForPattern = (text: string): string => text.replaceAll(/[\\^$.*+?()[\]{}|]/g, String.raw`\$&`);

@@ -1,5 +1,6 @@
 import { sql } from '../database/sql';
-import { DECIMAL, SPACE } from '../expression/formats/number-reader';
+import { DECIMAL } from '../expression/formats/number-reader';
+import { SPACE } from '../patterns/pieces';
 import { average, quotient, withoutTrailingZeros } from './figures';
 import type { ColumnProfile } from './types';
 import type { ReadColumn, Values } from './values';

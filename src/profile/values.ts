@@ -4,7 +4,7 @@ import { unlessRefused } from '../errors/sluice-error';
 import { isNull } from '../expression/cells';
 import type { Column, ColumnType } from '../expression/column';
 import { DECIMAL } from '../expression/formats/number-reader';
-import { escapedForPattern } from '../expression/literals';
+import { escapedForPattern } from '../patterns/pieces';
 import {
   hasStraySpace,
   isLongText,

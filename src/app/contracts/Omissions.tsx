@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { Omission } from '../../contracts/omission';
+import type { Omission } from '../../errors/omission';
 import styles from './contracts.module.css';
 
 export function Omissions({

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { TableLayout } from '../../connectors/link';
-import type { Omission } from '../../contracts/omission';
+import type { Omission } from '../../errors/omission';
 import { counted, formatCount } from '../../errors/wording';
 import type { Added } from '../../flow/copies';
 import type { Flow } from '../../flow/flow';

@@ -1,7 +1,7 @@
 // A table's constraints, as rules on a source that reads it.
 import { fullName, sameTable, type TableLayout, type TableRule } from '../../connectors/link';
 import { asTyped } from '../../connectors/stored-check';
-import type { Omission } from '../../contracts/omission';
+import type { Omission } from '../../errors/omission';
 import { quoteColumn } from '../../expression/print';
 import type { FlowNode } from '../../nodes/kind';
 import { flawIn } from '../../run/databases/checks';

@@ -1,7 +1,7 @@
+import { reasonOf } from '../../errors/omission';
 import { printExpression } from '../../expression/print';
 import type { Expr } from '../../expression/tree';
 import type { About } from '../about';
-import { reasonOf } from '../omission';
 
 /** A node without its wire. A foreign key's `references.node` is a table's name. */
 export type Rule = { kind: string; name?: string } & Record<string, unknown>;

@@ -1,13 +1,13 @@
+import { unfit } from '../../errors/omission';
 import { ISO_FORMAT } from '../../expression/formats/date-reader';
 import { isoDate } from '../../expression/literals';
 import { quoteColumn } from '../../expression/print';
 import { type Expr, isDateIn, matchesPattern } from '../../expression/tree';
 import { nameFor } from '../../flow/naming';
+import { sluicePattern } from '../../patterns/ecmascript';
 import { headerOf, type Property } from '../contract';
 import { hasOffset, sluiceFormats } from '../date-letters';
 import { ISO_TIME, isIso, type IsoType } from '../iso-dates';
-import { unfit } from '../omission';
-import { sluicePattern } from '../patterns';
 import { attempt, condition, type Finding, type Rule } from './finding';
 import { numberOf } from './threshold';
 

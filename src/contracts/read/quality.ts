@@ -1,11 +1,11 @@
+import { unfit } from '../../errors/omission';
 import { listed } from '../../errors/wording';
 import { sameName } from '../../expression/column';
 import { parseExpression } from '../../expression/parse';
 import { printExpression } from '../../expression/print';
 import { columnOf, type Expr, isOneOf, matchesPattern } from '../../expression/tree';
+import { sluicePattern } from '../../patterns/ecmascript';
 import { headerOf, isNumber, type Property, type Quality, type Table } from '../contract';
-import { unfit } from '../omission';
-import { sluicePattern } from '../patterns';
 import { condition, type Rule } from './finding';
 import { unknownKeys } from './keys';
 import { queryRule } from './query';

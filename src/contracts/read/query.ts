@@ -1,3 +1,4 @@
+import { unfit } from '../../errors/omission';
 import { sameName } from '../../expression/column';
 import { parseExpression } from '../../expression/parse';
 import { printExpression, quoteColumn } from '../../expression/print';
@@ -5,7 +6,6 @@ import { isName, spelling, type Token, tokenize } from '../../expression/syntax/
 import { childrenOf, type Expr } from '../../expression/tree';
 import { agreementIn } from '../agreement';
 import type { Table } from '../contract';
-import { unfit } from '../omission';
 import { dialectFault, isAggregate, partsOf } from '../portable-sql';
 import type { Rule } from './finding';
 import type { Threshold } from './threshold';

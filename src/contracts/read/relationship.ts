@@ -1,6 +1,6 @@
+import { unfit } from '../../errors/omission';
 import { sameName } from '../../expression/column';
 import { headerOf, type Property, type Relationship, type Table } from '../contract';
-import { unfit } from '../omission';
 import type { Rule } from './finding';
 
 /** A reference is `table.column` by name, or `schema/ID/properties/ID`. */

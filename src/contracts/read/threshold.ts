@@ -1,6 +1,6 @@
+import { unfit } from '../../errors/omission';
 import { plainNumber } from '../../expression/literals';
 import { isNumber, type Quality } from '../contract';
-import { unfit } from '../omission';
 
 export const COMPARISONS = {
   mustBe: '=',

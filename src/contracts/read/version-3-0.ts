@@ -1,5 +1,5 @@
+import { unfit } from '../../errors/omission';
 import type { Quality } from '../contract';
-import { unfit } from '../omission';
 import { OPERATORS, thresholdOf } from './threshold';
 
 const METRICS = new Map([

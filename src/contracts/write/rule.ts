@@ -1,3 +1,4 @@
+import { unfit } from '../../errors/omission';
 import { plainNumber } from '../../expression/literals';
 import { parseExpression } from '../../expression/parse';
 import { columnOf, columnsIn, type Expr } from '../../expression/tree';
@@ -5,12 +6,11 @@ import type { Graph } from '../../flow/graph';
 import type { FlowNode } from '../../nodes/kind';
 import { hasRole, kindOf } from '../../nodes/registry';
 import { flowNameOf } from '../../nodes/target';
+import { contractPattern } from '../../patterns/ecmascript';
 import { agreementQuery } from '../agreement';
 import type { Quality } from '../contract';
 import { contractFormat } from '../date-letters';
 import { isoRuleIn } from '../iso-dates';
-import { unfit } from '../omission';
-import { contractPattern } from '../patterns';
 import { dialectFault, isAggregate, partsOf, quotedSql, readingFault } from '../portable-sql';
 import { COMPARISONS } from '../read/threshold';
 import type { Statement, TableDraft } from './draft';

@@ -1,9 +1,9 @@
+import { unfit } from '../../errors/omission';
 import { sameName } from '../../expression/column';
 import type { Graph } from '../../flow/graph';
 import { writtenBy } from '../../flow/loading';
 import type { FlowNode } from '../../nodes/kind';
 import { hasRole, isEnabled } from '../../nodes/registry';
-import { unfit } from '../omission';
 
 /** A correction mends single cells, so the rules behind it still say what the file should hold. */
 export const reshapes = (node: FlowNode): boolean =>

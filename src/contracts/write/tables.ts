@@ -1,10 +1,10 @@
+import { reasonOf, unfit } from '../../errors/omission';
 import type { Flow } from '../../flow/flow';
 import { Graph } from '../../flow/graph';
 import { settingProblems } from '../../flow/problems';
 import type { FlowNode } from '../../nodes/kind';
 import { gathers, hasRole, isEnabled } from '../../nodes/registry';
 import type { SourceNode } from '../../nodes/source';
-import { reasonOf, unfit } from '../omission';
 import { described } from './described';
 import { type Statement, TableDraft } from './draft';
 import { type Setting, statementsOf } from './rule';

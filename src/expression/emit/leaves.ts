@@ -1,10 +1,11 @@
 import { oneRow } from '../../database/database';
 import { sql, type Sql } from '../../database/sql';
 import { SluiceError } from '../../errors/sluice-error';
+import { escapedForPattern } from '../../patterns/pieces';
 import { textOrNull, withoutMarkers } from '../cells';
 import { findColumn, PLAIN_NUMBERS, sameName, type Column } from '../column';
 import { otherMark } from '../formats/number-reader';
-import { escapedForPattern, isoDate, percentage, plainNumber } from '../literals';
+import { isoDate, percentage, plainNumber } from '../literals';
 import { refusal, type Expr, type ExprOf } from '../tree';
 import { numberLiteral } from './numbers';
 import { convert, termOf } from './terms';

@@ -1,7 +1,6 @@
-import { escapedForPattern } from '../literals';
+import { escapedForPattern, SPACE } from '../../patterns/pieces';
 import { refusal, type Span } from '../tree';
 import { FORMAT_REMEDY, MONTHS, WEEKDAYS, type DateFormat, type FormatPart } from './date-format';
-import { SPACE } from './number-reader';
 
 /**
  * How closely a value must follow its format. `exact`: to the letter. `oracle`: as TO_DATE allows, with any separator

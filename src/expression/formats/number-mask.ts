@@ -1,7 +1,8 @@
 import { sql, type Sql } from '../../database/sql';
+import { SPACE } from '../../patterns/pieces';
 import type { DecimalMark } from '../column';
 import { refusal, type Span } from '../tree';
-import { otherMark, SPACE } from './number-reader';
+import { otherMark } from './number-reader';
 
 /** Oracle's number format, such as FM9G999D00. */
 export interface NumberMask {

@@ -1,12 +1,10 @@
 import { sql, type Sql } from '../../database/sql';
+import { SPACE } from '../../patterns/pieces';
 import type { DecimalMark } from '../column';
 import { letting } from '../emit/bindings';
 import { MOST_DIGITS } from '../literals';
 
 export const DECIMAL = sql`DECIMAL(38,18)`;
-
-/** One character of white space, no-break spaces included. */
-export const SPACE = String.raw`[\s\v\x{85}\pZ\x{FEFF}]`;
 
 export const otherMark = (mark: DecimalMark): DecimalMark => (mark === '.' ? ',' : '.');
 

@@ -1,8 +1,8 @@
 import { sql, type Sql } from '../../database/sql';
+import { escapedForPattern, SPACE } from '../../patterns/pieces';
 import type { DecimalMark, NumberStyle } from '../column';
 import { letting } from '../emit/bindings';
-import { escapedForPattern } from '../literals';
-import { magnitudePattern, SPACE } from './number-reader';
+import { magnitudePattern } from './number-reader';
 
 /** A percent sign, or a currency sign such as €, $ or R$. JavaScript reads this pattern as RE2 does. */
 export const ANY_UNIT = String.raw`(?:[A-Z]{1,2}\$|[%\p{Sc}])`;

@@ -1,8 +1,9 @@
 import { sql, type Sql } from '../../database/sql';
+import { SPACE } from '../../patterns/pieces';
 import { isBlank } from '../cells';
 import type { NumberSigns } from '../column';
 import { MONTHS } from '../formats/date-format';
-import { magnitudePattern, numberPattern, SPACE } from '../formats/number-reader';
+import { magnitudePattern, numberPattern } from '../formats/number-reader';
 import { ANY_UNIT, signedPattern } from '../formats/number-signs';
 import { fitsSigns, signsAmong, type SignTally } from './signs';
 import { survey, type Cells } from './survey';

@@ -1,6 +1,6 @@
 import { counted } from '../../errors/wording';
-import { escapedForPattern } from '../../expression/literals';
 import { KNOWN_PATTERNS } from '../../expression/pattern-words';
+import { escapedForPattern } from '../../patterns/pieces';
 import { LONG_TEXT } from '../../run/inspection/focus';
 import { rowsOf } from '../figures';
 import { isAmountName, isCodeName, isIdName } from '../names';

@@ -1,9 +1,10 @@
 import { type Sql, sql } from '../../database/sql';
 import { asDate, caseless, isNull } from '../../expression/cells';
 import type { DecimalMark } from '../../expression/column';
-import { castableNumber, SPACE } from '../../expression/formats/number-reader';
+import { castableNumber } from '../../expression/formats/number-reader';
 import { inStyle } from '../../expression/formats/number-signs';
 import { mayRepeat } from '../../nodes/keys';
+import { SPACE } from '../../patterns/pieces';
 import type { CellReading, Focus } from '../results';
 
 // A profile counts with the expressions that a grid filters with, so a figure and its rows always agree.

@@ -1,8 +1,8 @@
 import { type Sql, sql } from '../../database/sql';
 import { isBlank, textOrNull } from '../../expression/cells';
 import { castableNumber, quickNumber } from '../../expression/formats/number-reader';
-import { escapedForPattern } from '../../expression/literals';
 import { shown } from '../../nodes/message';
+import { escapedForPattern } from '../../patterns/pieces';
 
 const CELL = sql`cell`;
 const column = { cell: CELL, nullMarkers: [] };

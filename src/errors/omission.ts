@@ -1,4 +1,4 @@
-import { SluiceError } from '../errors/sluice-error';
+import { SluiceError } from './sluice-error';
 
 /** A rule that was not carried over, and why, as a full sentence. */
 export interface Omission {

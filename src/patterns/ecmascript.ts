@@ -1,11 +1,11 @@
 import { type AST, RegExpParser, RegExpSyntaxError } from '@eslint-community/regexpp';
-import { unfit } from './omission';
+import { unfit } from '../errors/omission';
+import { LONGEST_PATTERN } from './pieces';
 
 type Range = [from: number, to: number];
 const LAST = 0x10ffff;
 /** RE2's limit, for repeats inside each other together. */
 const MOST_REPEATS = 1000;
-const LONGEST_PATTERN = 10_000;
 const MOST_BRACKETS = 500;
 const ANYTHING = String.raw`[\s\S]`;
 const CATEGORY = /^(L[ultmo]?|M[nce]?|N[dlo]?|P[cdseifo]?|S[mcko]?|Z[slp]?|C[cf])$/;

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { matchesPattern } from '../expression/tree';
 import { testTable } from '../testing/expressions';
 import { flowHost } from '../testing/runs';
-import { contractPattern, sluicePattern } from './patterns';
+import { contractPattern, sluicePattern } from './ecmascript';
 
 const { jobRunner } = await flowHost();
 const SIGNS = ['a', 'b', 'Z', '1', '_', '-', '.', 'é', ' ', '\u00A0', '\n', '\r', '\v', ']', '^'];
