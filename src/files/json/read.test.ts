@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { anyCell, contentsOf } from '../../testing/files';
 import { testHost } from '../../testing/host';
 import { loadFile } from '../read';
+import { Walker } from './walker';
 
 const host = await testHost();
 const read = async (content, options = {}, chunkBytes) =>
@@ -127,4 +128,25 @@ test.each([
 ])('reads the lists of %s as rows', async (content, headers, cells) => {
   const { facts, rows } = await read(content);
   expect([facts.headers, ...rows]).toEqual([headers, [2, ...cells]]);
+});
+
+test('a text is JSON exactly where JSON.parse says so, however it is cut', () => {
+  const bits = String.raw`{ } [ ] , : " "a" "\u00e9" "\x" \ \" 1 01 -0.5e+3 1. - true nul null "b":`.split(' ');
+  const texts = fc
+    .array(fc.constantFrom(...bits, ' ', '\n', '\u00A0'), { maxLength: 5 })
+    .map((parts) => `[${parts.join('')}]`);
+  const verdicts = fc.sample(fc.tuple(texts, fc.nat(8)), { seed: 3, numRuns: 20_000 }).flatMap(([text, cut]) => {
+    // These two are allowed on purpose: a comma before a bracket, and one value after another.
+    if (/,\s*[\]}]|\].*\[/s.test(text)) return [];
+    const walker = new Walker({ open() {}, close() {}, value() {} });
+    const passes = walker.write(text.slice(0, cut)) && walker.write(text.slice(cut)) && walker.end();
+    try {
+      JSON.parse(text);
+      return { text, passes, isJson: true };
+    } catch {
+      return { text, passes, isJson: false };
+    }
+  });
+  expect(verdicts.filter(({ isJson }) => isJson).length).toBeGreaterThan(1000);
+  expect(verdicts.filter(({ passes, isJson }) => passes !== isJson)).toEqual([]);
 });

@@ -13,7 +13,10 @@ import { type Visitor, Walker } from './walker';
 const NOBODY: Visitor = { open() {}, close() {}, value() {} };
 const DEEPEST = 1000;
 /** A record has a cell for every key of the file, so a batch of short records can be far larger than its text. */
-const PIECE = /[^]{1,8192}[\uDC00-\uDFFF]?/g;
+const PIECE = 8192;
+
+const piecesOf = (text: string): string[] =>
+  Array.from({ length: Math.ceil(text.length / PIECE) }, (_, i) => text.slice(i * PIECE, (i + 1) * PIECE));
 
 const tooDeep = (fileName: string): SluiceError =>
   new SluiceError({
@@ -43,7 +46,7 @@ async function mistakeIn(file: StoredFile, encoding: string, job: Reading): Prom
 async function* walk(file: StoredFile, encoding: string, visitor: Visitor, job: Reading): AsyncGenerator<void> {
   const walker = new Walker(visitor);
   for await (const text of textChunks(file, encoding, { ...job, chunkBytes: job.chunkBytes ?? MB / 2 })) {
-    for (const [piece] of text.matchAll(PIECE)) {
+    for (const piece of piecesOf(text)) {
       if (!walker.write(piece)) throw await mistakeIn(file, encoding, job);
       if (walker.unfinished > MAX_RECORD_BYTES) throw recordTooLong(file.name);
       if (walker.deepest > DEEPEST) throw tooDeep(file.name);
@@ -207,7 +210,7 @@ export function openJsonLines(file: StoredFile, encoding: string, numbers: Typed
     if (text.trim() === '') return { cells: [] };
     const known = grid.names!.length;
     const walker = new Walker(builder);
-    const isWhole = (text.match(PIECE) ?? []).every((piece) => walker.write(piece) && walker.deepest <= DEEPEST);
+    const isWhole = piecesOf(text).every((piece) => walker.write(piece) && walker.deepest <= DEEPEST);
     if (walker.deepest > DEEPEST) throw tooDeep(file.name);
     const [record, ...more] = isWhole && walker.end() ? builder.take() : [];
     if (record && more.length === 0) return record;

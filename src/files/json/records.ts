@@ -86,9 +86,11 @@ export class RecordBuilder implements Visitor {
 
   #byName(members: Member[]): GridRecord | undefined {
     const cells: (string | undefined)[] = [];
+    let column: number | undefined = -1;
     for (const member of members) {
       const key = member[0]!;
-      let column = this.#columns.get(key);
+      // Most records have their keys in one order, and to compare a text is quicker than to look it up.
+      column = this.grid.names![column + 1] === key ? column + 1 : this.#columns.get(key);
       if (column === undefined) this.#columns.set(key, (column = this.grid.names!.push(key) - 1));
       if (cells[column] !== undefined) return undefined;
       cells[column] = this.#cell(member, column);

@@ -36,7 +36,7 @@ export const PLAIN_TEXT = '<t(?: xml:space="preserve")?>([^<]*)</t>';
 function feederOf(parser: Parser, { shortcut }: XmlVisitor): (xml: string) => void {
   return (xml) => {
     // In a comment, CDATA or an instruction, what looks like a tag is none.
-    if (/<(!|\?(?!xml\s))/.test(xml)) shortcut = undefined;
+    if ((xml.includes('!') || xml.includes('?')) && /<(!|\?(?!xml\s))/.test(xml)) shortcut = undefined;
     if (!shortcut) return void parser.write(xml);
     for (let at = 0; at < xml.length;) {
       const found = xml.indexOf(shortcut.endTag, at);
