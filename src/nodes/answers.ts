@@ -1,3 +1,4 @@
+import { oneRow } from '../database/database';
 import { type Sql, sql } from '../database/sql';
 import { cellsOf } from './keys';
 import { rowNumber } from './origins';
@@ -11,7 +12,7 @@ export interface Asked {
   values: string[];
 }
 
-const PAGE_ROWS = 8192;
+const [PAGE_ROWS, ROWS_AT_ONCE] = [16_384, 1024];
 
 export const answerAt = (index: number): Sql => sql.raw(`a${index}`);
 export const askedAt = (index: number): Sql => sql.raw(`v${index}`);
@@ -20,11 +21,37 @@ export const askedAt = (index: number): Sql => sql.raw(`v${index}`);
 export const asAsked = (cells: readonly Sql[]): Sql[] =>
   cells.map((cell, i) => sql`coalesce(${cell}, '') AS ${askedAt(i)}`);
 
-/** The rows of a stored table, a page at a time, in its order. Each page waits for the database, so Cancel is heard. */
-export async function* pagesOf<Row = Record<string, string>>(table: Sql, context: Context): AsyncGenerator<Row[]> {
-  const count = await context.count(sql`FROM ${table}`);
-  for (let start = 0; start < count; start += PAGE_ROWS)
-    yield context.db.rows<Row>(sql`SELECT * FROM ${table} WHERE rowid >= ${start} AND rowid < ${start + PAGE_ROWS}`);
+/** A FROM clause for each page of a stored table. Each page waits for the database, so Cancel is heard. */
+export async function pagesOf(table: Sql, context: Context): Promise<Sql[]> {
+  const pages = Math.ceil((await context.count(sql`FROM ${table}`)) / PAGE_ROWS);
+  return Array.from(
+    { length: pages },
+    (_, i) => sql`FROM ${table} WHERE rowid >= ${i * PAGE_ROWS} AND rowid < ${(i + 1) * PAGE_ROWS}`,
+  );
+}
+
+/**
+ * Some cells of a stored table, in no set order. A page comes as one text, which is far quicker to fetch than its
+ * cells, and is cut up a little at a time, which spares the garbage collector.
+ */
+export async function* textRowsOf(table: Sql, cells: readonly Sql[], context: Context): AsyncGenerator<string[][]> {
+  const escaped = cells.map((cell) => sql`replace(replace(${cell}::VARCHAR, '%', '%25'), chr(10), '%0A'), chr(10)`);
+  for (const from of await pagesOf(table, context)) {
+    const { text } = await oneRow<{ text: string }>(
+      context.db,
+      sql`SELECT string_agg(concat(${sql.join(escaped)}), '') AS text ${from}`,
+    );
+    let at = 0;
+    const nextCell = (): string => {
+      const cell = text.slice(at, (at = text.indexOf('\n', at) + 1) - 1);
+      return cell.includes('%') ? cell.replaceAll(/%25|%0A/g, decodeURIComponent) : cell;
+    };
+    while (at < text.length) {
+      const rows: string[][] = [];
+      while (at < text.length && rows.length < ROWS_AT_ONCE) rows.push(cells.map(nextCell));
+      yield rows;
+    }
+  }
 }
 
 /** Some cells of every row, `size` rows at a time. */
@@ -36,8 +63,8 @@ export async function* batchesOf(
 ): AsyncGenerator<Asked[]> {
   const listed = sql.join([sql`k::VARCHAR AS key`, sql`${rowNumber()}::VARCHAR AS n`, ...asAsked(cells)]);
   const batch: Asked[] = [];
-  for await (const page of pagesOf(await context.table(sql`SELECT ${listed} FROM (${rows.query})`), context)) {
-    for (const row of page) {
+  for (const from of await pagesOf(await context.table(sql`SELECT ${listed} FROM (${rows.query})`), context)) {
+    for (const row of await context.db.rows<Record<string, string>>(from)) {
       const values = cells.map((_, i) => row[`v${i}`] ?? '');
       if (batch.push({ key: row.key ?? '', n: row.n ?? '', values }) === size) yield batch.splice(0);
     }

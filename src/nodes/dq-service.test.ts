@@ -75,8 +75,8 @@ describe('built-in services', () => {
 
   test('count in an analysis, once for each distinct input and not again after an edit', async () => {
     const service = builtInNamed('cleanse_email');
-    const cleanse = vi.fn(await service.load({}));
-    const load = vi.spyOn(service, 'load').mockResolvedValue(cleanse);
+    const cleanse = vi.fn((await service.load({})).cleanse);
+    const load = vi.spyOn(service, 'load').mockResolvedValue({ cleanse });
     onTestFinished(() => load.mockRestore());
     const files = filesOf({ 'in.csv': PEOPLE });
     const analysed = (...later) =>

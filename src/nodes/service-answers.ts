@@ -2,7 +2,7 @@ import { type Sql, sql } from '../database/sql';
 import { locate } from '../errors/sluice-error';
 import type { BuiltIn } from '../services/built-in/service';
 import { namesOf, type ServiceDefinition } from '../services/definition';
-import { asAsked, type Asked, askedAt, batchesOf, noAnswers, pagesOf, storedAnswers, withAnswers } from './answers';
+import { asAsked, type Asked, askedAt, batchesOf, noAnswers, textRowsOf, storedAnswers, withAnswers } from './answers';
 import type { Setting } from './calling';
 import type { Context, Rows } from './rows';
 
@@ -19,20 +19,25 @@ export async function builtInAnswers(
   rows: Rows,
   context: Context,
 ): Promise<{ answers: Sql; on: Sql }> {
-  const cleanse = await locate({ field: 'parameters' }, () => service.load(parameters, unused));
+  const { cleanse, inDatabase } = await locate({ field: 'parameters' }, () => service.load(parameters, unused));
   const [inputs, outputs] = [namesOf(service.inputColumns), namesOf(service.outputColumns)];
-  const distinct = await context.table(sql`SELECT DISTINCT ${sql.join(asAsked(cells))} FROM (${rows.query})`);
+  const values = sql`SELECT DISTINCT ${sql.join(asAsked(cells))} FROM (${rows.query})`;
+  const distinct = await context.table(
+    inDatabase ? sql`SELECT *, ${inDatabase(askedAt(0))} AS finding FROM (${values})` : values,
+  );
   const count = await context.count(sql`FROM ${distinct}`);
+  const asked = [sql`rowid`, ...cells.map((_, i) => askedAt(i)), ...(inDatabase ? [sql`finding`] : [])];
   async function* lines(): AsyncGenerator<string[][]> {
     let done = 0;
-    for await (const page of pagesOf(distinct, context)) {
+    for await (const page of textRowsOf(distinct, asked, context)) {
       yield page.map((row) => {
-        const values: Record<string, string> = {};
-        for (const [i, name] of inputs.entries()) values[name] = row[`v${i}`] ?? '';
-        const answer = cleanse(values, parameters);
-        return [String(done++), ...outputs.map((name) => answer[name] ?? '')];
+        const given: Record<string, string> = {};
+        inputs.forEach((name, i) => (given[name] = row[i + 1] ?? ''));
+        const [answer, line] = [cleanse(given, row[inputs.length + 1]), [row[0] ?? '']];
+        for (const name of outputs) line.push(answer[name] ?? '');
+        return line;
       });
-      context.advance(done / count);
+      context.advance((done += page.length) / count);
     }
   }
   const stored = await storedAnswers(

@@ -21,10 +21,10 @@ const inputOf = ({ inputColumns }: BuiltIn): string => inputColumns[0]?.name ?? 
 const isMost = (some: readonly unknown[], all: readonly unknown[]): boolean => some.length > all.length / 2;
 
 async function acceptsMost(service: BuiltIn, values: readonly string[]): Promise<boolean> {
-  const cleanse = await service.load({});
+  const { cleanse } = await service.load({});
   const blank = Object.fromEntries(service.inputColumns.map(({ name }) => [name, '']));
   const accepts = (value: string): boolean =>
-    cleanse({ ...blank, [inputOf(service)]: value }, {}).tag_category !== 'INVALID';
+    cleanse({ ...blank, [inputOf(service)]: value }).tag_category !== 'INVALID';
   return isMost(values.filter(accepts), values);
 }
 

@@ -3,9 +3,8 @@ import { instanceOf, proxyAddressOf } from '../../govern/instance';
 import type { Connection } from '../../govern/reading';
 import { standIn } from '../../govern/stand-in';
 import { serverClient } from '../../server/client';
-import { hostedAt } from '../../services/definition';
+import { hostedAt, type ServiceDefinition } from '../../services/definition';
 import { browserSender } from '../../services/fetch.browser';
-import { isBuiltIn, type Service } from '../../services/lookup';
 import type { Gateway } from '../../services/gateway';
 import { hostOf } from '../../services/templates';
 import { isEmpty, type Reach, reachOf, STAND_IN_HOST, unagreed } from '../../workspace/consents.browser';
@@ -58,14 +57,15 @@ export async function gatewayOfRun({ id, flow }: FlowRef, supplied: Supplied, py
 }
 
 /** A test is of a service that the user has in view, with a row that they typed. */
-export async function gatewayOfTest(service: Service, supplied: Supplied, python: PagePython): Promise<Gateway> {
+export async function gatewayOfTest(
+  { name, location }: ServiceDefinition,
+  supplied: Supplied,
+  python: PagePython,
+): Promise<Gateway> {
   const reach: Reach = { destinations: [], scripts: [] };
-  if (!isBuiltIn(service)) {
-    const { name, location } = service;
-    const module = hostedAt(location)?.module;
-    if (module) reach.scripts.push({ module, source: await scriptSource(module) });
-    else reach.destinations.push({ node: name, host: hostOf(location, supplied), address: location });
-  }
+  const module = hostedAt(location)?.module;
+  if (module) reach.scripts.push({ module, source: await scriptSource(module) });
+  else reach.destinations.push({ node: name, host: hostOf(location, supplied), address: location });
   return gatewayWithin(reach, supplied, python);
 }
 

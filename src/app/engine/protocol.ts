@@ -23,7 +23,7 @@ import type {
   TableView,
 } from '../../run/results';
 import type { RunRequest } from '../../run/run';
-import type { testService } from '../../run/inspection/trials';
+import type { ServiceTrial } from '../../services/client';
 import type { Twins } from '../../run/inspection/twins';
 import type { LastLoad } from '../../run/workspace/last-load';
 import type { ServiceDefinition } from '../../services/definition';
@@ -60,7 +60,7 @@ export type Overruled = Pick<RunRequest, 'appendAgain' | 'takeOver'>;
 
 export type RunRef = FlowRef & Pick<RunRecord, 'environment' | 'by'> & Pick<JobOptions, 'now'> & Overruled;
 
-export type ServiceTest = Awaited<ReturnType<typeof testService>>;
+export type ServiceTest = Pick<ServiceTrial, 'rows'> & Partial<ServiceTrial>;
 
 export interface ProfileOptions {
   /** A larger table fails the job. The default is `DEFAULT_MAX_CELLS`. */
@@ -129,10 +129,8 @@ export interface EngineApi extends DatabaseApi, GovernApi, FixingApi, ProfileApi
   describeSource(of: FlowRef, source: string): Promise<SourceDescription>;
   /** From all its rows, once the engine has nothing else to do. */
   describeSourceExactly(of: FlowRef, source: string): Promise<SourceDescription>;
-  /** A later call cancels an earlier one. */
+  /** It starts after a pause in the edits. A later call cancels an earlier one. */
   analyse(of: FlowRef, onProgress: (progress: Progress) => void): Promise<Analysis>;
-  /** The results of the last analysis that finished stay. */
-  cancelAnalysis(): Promise<void>;
   /** One rule's counts and failing values, far sooner than an analysis has them. A later call cancels an earlier one. */
   effect(of: FlowRef, rule: string, window: ValueWindow, onCounts: (counts: RuleCounts) => void): Promise<RuleEffect>;
   /** How a lookup's key fares, with the `limit` commonest that find nothing. A later call cancels an earlier one. */

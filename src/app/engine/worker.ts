@@ -13,12 +13,14 @@ import { keyMatches } from '../../run/inspection/key-matches';
 import { scriptOf } from '../../run/portable/script';
 import { reviewOf } from '../../run/inspection/review';
 import { describeSource } from '../../run/sources/source';
-import { testService } from '../../run/inspection/trials';
+import { testBuiltIn, testService } from '../../run/inspection/trials';
+import type { Turn } from '../../run/jobs/queue';
 import { PASSING } from '../../run/jobs/job-runner';
 import { undoLoad } from '../../run/workspace/undo';
 import { explainRun } from '../../run/workspace/versions';
 import { isForSpreadsheet } from '../../run/loading/writing';
-import { builtInNamed, type Service } from '../../services/lookup';
+import type { BuiltIn } from '../../services/built-in/service';
+import { builtInNamed } from '../../services/lookup';
 import { aloneWith } from '../../workspace/lock.browser';
 import { tableRecord } from '../../workspace/tables.browser';
 import { refuseForStorage } from '../state/storage-problem';
@@ -64,7 +66,7 @@ function nextSignal(purpose: string): AbortSignal {
 }
 
 /** A job that cancels the one before it with the same purpose. */
-async function superseding<T>(purpose: string, options: JobOptions, work: (job: Job) => Promise<T>): Promise<T> {
+async function superseding<T>(purpose: string, options: JobOptions & Turn, work: (job: Job) => Promise<T>): Promise<T> {
   const signal = nextSignal(purpose);
   return (await jobRunner).job(purpose, { ...options, signal }, work);
 }
@@ -108,12 +110,10 @@ const api: EngineApi = {
     ),
 
   analyse: (of, onProgress) =>
-    superseding('analyse', { onProgress }, async (job) => analyse(of.flow, await filesOf(of), job)),
-
-  cancelAnalysis: async () => latest.get('analyse')?.abort(),
+    superseding('analyse', { onProgress, priority: 'draft' }, async (job) => analyse(of.flow, await filesOf(of), job)),
 
   effect: ({ id, flow }, rule, window, onCounts) =>
-    superseding('effect', {}, async (job) =>
+    superseding('effect', { priority: 'urgent' }, async (job) =>
       effectInFlow(nodeNamed(flow, rule), window, await draftOf({ id, flow }, job), onCounts),
     ),
 
@@ -136,9 +136,10 @@ const api: EngineApi = {
     ),
   publishRest: async (of, supplied, python) =>
     publishInBrowser(of, { signal: nextSignal(`run ${of.id}`) }, supplied, await gatewayOfRun(of, supplied, python)),
-  async testService(given, use, supplied, python) {
+  async testService(service, use, supplied, python) {
+    if (typeof service === 'string')
+      return superseding('test', {}, ({ db }) => testBuiltIn(builtInNamed(service) as BuiltIn, use, db));
     const signal = nextSignal('test');
-    const service = (typeof given === 'string' ? builtInNamed(given) : given) as Service;
     return testService(service, use, await gatewayOfTest(service, supplied, python), signal);
   },
   cancelTest: async () => latest.get('test')?.abort(),

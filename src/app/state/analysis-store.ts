@@ -17,17 +17,11 @@ interface AnalysisState {
 }
 
 const NOTHING: Analysis = { problems: [], columns: {}, counts: {}, accounts: {} };
-const TYPING_PAUSE = 120;
-/** Ending an analysis takes as long as recounting a rule, so none starts between two keystrokes in one. */
-const PAUSE_AFTER_URGENT = 600;
 
 /** Problems, columns and counts, which follow the open flow as it is edited. */
 export const useAnalysis = create<AnalysisState>()(() => ({ analysis: NOTHING, fresh: false }));
 
 let latest = 0;
-/** The turn of the analysis that the engine is working on, if any. */
-let underWay = 0;
-let urgent: { turn: number; over: Promise<unknown> } | undefined;
 
 /** Also the way to go on after the user has cancelled one. */
 export async function analyse(): Promise<void> {
@@ -36,27 +30,17 @@ export async function analyse(): Promise<void> {
     if (turn === latest) useAnalysis.setState(state);
   };
   let isOver = false;
+  update({ fresh: false });
   try {
     const onProgress = proxy((progress: Progress) => update(isOver ? {} : { progress }));
-    underWay = turn;
     const analysis = await engine().analyse(flowRef(), onProgress);
     update({ analysis, fresh: true });
   } catch (error) {
     if (!isCancellation(error)) update({ analysis: { ...NOTHING, problems: [problemOf(error)] }, fresh: true });
   } finally {
     isOver = true;
-    if (underWay === turn) underWay = 0;
     update({ progress: undefined });
   }
-}
-
-/** Gives `work` the database to itself: the next analysis waits for it, and an outdated one is ended. */
-export function beforeAnalysis<T>(work: () => Promise<T>): Promise<T> {
-  if (underWay !== 0 && underWay !== latest) void engine().cancelAnalysis().catch(console.warn);
-  const result = work();
-  const pause = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, PAUSE_AFTER_URGENT));
-  urgent = { turn: latest, over: result.then(pause, pause) };
-  return result;
 }
 
 /** The counts of a target that keeps its rows rest on what it holds, which an undo in any tab changes. */
@@ -85,29 +69,17 @@ function afterEachUndo(react: () => void): () => void {
 
 /** Keeps `useAnalysis` up with the open flow, until the returned function is called. */
 export function followFlow(): () => void {
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  useAnalysis.setState({ analysis: NOTHING, fresh: false });
+  useAnalysis.setState({ analysis: NOTHING });
   void analyse();
   const stop = useFlow.subscribe((now, before) => {
     if (now.id === before.id && now.files === before.files && meaningOf(now.flow) === meaningOf(before.flow)) return;
-    latest += 1;
-    useAnalysis.setState({ fresh: false, ...(now.id !== before.id && { analysis: NOTHING }) });
-    clearTimeout(timer);
-    const turn = latest;
-    const start = async (): Promise<void> => {
-      if (urgent?.turn === turn) await urgent.over;
-      if (turn === latest) await analyse();
-    };
-    timer = setTimeout(() => void start(), TYPING_PAUSE);
-  });
-  const stopWatching = afterEachUndo(() => {
-    useAnalysis.setState({ fresh: false });
+    if (now.id !== before.id) useAnalysis.setState({ analysis: NOTHING, fresh: false });
     void analyse();
   });
+  const stopWatching = afterEachUndo(() => void analyse());
   return () => {
     stop();
     stopWatching();
     latest += 1;
-    clearTimeout(timer);
   };
 }

@@ -113,10 +113,7 @@ async function runAndShow(ref: RunRef, overruled: Overruled): Promise<void> {
   const { shown, selected } = useView.getState();
   show(firstSight(run, shown, selected.at(-1)));
   // What kept the counts from being made, such as a lack of memory, may have passed.
-  if (useAnalysis.getState().analysis.problems.length > 0) {
-    useAnalysis.setState({ fresh: false });
-    void analyse();
-  }
+  if (useAnalysis.getState().analysis.problems.length > 0) void analyse();
 }
 
 async function ask(ref: FlowRef, question: Question): Promise<void> {

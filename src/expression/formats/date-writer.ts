@@ -30,7 +30,7 @@ function digits(date: Sql, element: string): Sql {
   return sql`CAST(date_diff('day', DATE '1970-01-01', CAST(${date} AS DATE)) + 2440588 AS VARCHAR)`;
 }
 
-function written(date: Sql, part: FormatPart): Sql {
+function written(date: Sql, part: FormatPart, fraction: Sql): Sql {
   if (part.element === undefined) return sql`${part.text}`;
   const { element, typed, padded } = part;
   const [name, zone] = [NAMES[element], ZONES[element]];
@@ -46,13 +46,13 @@ function written(date: Sql, part: FormatPart): Sql {
   }
   if (element === 'AM') return cased(sql`strftime(${date}, '%p')`);
   if (element === 'A.M.') return cased(sql`left(strftime(${date}, '%p'), 1) || '.M.'`);
-  if (element.startsWith('FF')) return sql`rpad(strftime(${date}, '%f'), ${Number(element[2] ?? 6)}, '0')`;
+  if (element.startsWith('FF')) return sql`rpad(${fraction}, ${Number(element[2] ?? 6)}, '0')`;
   return padded ? digits(date, element) : sql`regexp_replace(${digits(date, element)}, '^0+(\d)', '\1')`;
 }
 
-/** As Oracle's TO_CHAR writes it, in English. */
-export const dateAsFormat = (date: Sql, { parts }: DateFormat): Sql =>
+/** As Oracle's TO_CHAR writes it, in English. `fraction` is the digits that follow the seconds. */
+export const dateAsFormat = (date: Sql, { parts }: DateFormat, fraction = sql`strftime(${date}, '%f')`): Sql =>
   sql`CASE WHEN ${date} IS NOT NULL THEN ${sql.join(
-    parts.map((part) => written(date, part)),
+    parts.map((part) => written(date, part, fraction)),
     ' || ',
   )} END`;

@@ -9,7 +9,7 @@ export const DECIMAL = sql`DECIMAL(38,18)`;
 export const otherMark = (mark: DecimalMark): DecimalMark => (mark === '.' ? ',' : '.');
 
 function wholePattern(mark: DecimalMark): string {
-  const groups = [`[${otherMark(mark)}]`, String.raw`\pZ`, "['’]"].map((between) => String.raw`(?:${between}\d{3})+`);
+  const groups = [`[${otherMark(mark)}]`, String.raw`\p{Z}`, "['’]"].map((between) => String.raw`(?:${between}\d{3})+`);
   return String.raw`(?:\d+|[1-9]\d{0,2}(?:${groups.join('|')}))`;
 }
 
@@ -17,9 +17,12 @@ function wholePattern(mark: DecimalMark): string {
 export const magnitudePattern = (mark: DecimalMark): string =>
   String.raw`${wholePattern(mark)}(?:[${mark}]\d+)?|[${mark}]\d+`;
 
-/** The whole of a cell that is a number under that decimal mark. */
-export const numberPattern = (mark: DecimalMark): string =>
-  String.raw`${SPACE}*[+-]?(?:${wholePattern(mark)}(?:[${mark}]\d*)?|[${mark}]\d+)(?:[eE][+-]?\d+)?${SPACE}*`;
+/** A number under that decimal mark. JavaScript reads this pattern as RE2 does. */
+export const bareNumberPattern = (mark: DecimalMark): string =>
+  String.raw`[+-]?(?:${wholePattern(mark)}(?:[${mark}]\d*)?|[${mark}]\d+)(?:[eE][+-]?\d+)?`;
+
+/** The whole of a cell that is one. */
+export const numberPattern = (mark: DecimalMark): string => `${SPACE}*${bareNumberPattern(mark)}${SPACE}*`;
 
 const withPoint = (text: Sql, mark: DecimalMark): Sql => (mark === '.' ? text : sql`replace(${text}, ',', '.')`);
 

@@ -73,7 +73,7 @@ async function inputsOf(
 
 async function allOf<Row>(table: Sql, context: Context): Promise<Row[]> {
   const pages: Row[][] = [];
-  for await (const page of pagesOf<Row>(table, context)) pages.push(page);
+  for (const from of await pagesOf(table, context)) pages.push(await context.db.rows<Row>(from));
   return pages.flat();
 }
 

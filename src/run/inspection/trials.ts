@@ -1,3 +1,4 @@
+import type { Database } from '../../database/database';
 import { sql } from '../../database/sql';
 import { locate, SluiceError } from '../../errors/sluice-error';
 import { textOrNull } from '../../expression/cells';
@@ -6,30 +7,37 @@ import { during } from '../../govern/system-parameters';
 import { batchesOf } from '../../nodes/answers';
 import type { CallNode } from '../../nodes/govern-call';
 import type { FlowNode } from '../../nodes/kind';
+import { answersOf } from '../../services/built-in/answers';
+import type { BuiltIn } from '../../services/built-in/service';
 import type { ServiceTrial } from '../../services/client';
-import { namesOf } from '../../services/definition';
+import { namesOf, type ServiceDefinition } from '../../services/definition';
 import type { Gateway } from '../../services/gateway';
-import { isBuiltIn, type Service } from '../../services/lookup';
 import { parametersFor, type ServiceUse } from '../../services/settings';
 import type { Evaluation } from '../evaluation/evaluation';
 import { ruleResults } from '../publishing/publishing';
 
 type Fields = Record<string, string>;
 
-/** Sends a service one row, by input. A built-in has no request to show. */
+type Use = Pick<ServiceUse, 'inputs' | 'parameters'>;
+
+/** Sends a custom service one row, by input. */
 export async function testService(
-  service: Service,
-  { inputs = {}, parameters }: Pick<ServiceUse, 'inputs' | 'parameters'>,
+  service: ServiceDefinition,
+  use: Use,
   gateway: Gateway,
   signal: AbortSignal,
-): Promise<Pick<ServiceTrial, 'rows'> & Partial<ServiceTrial>> {
-  const values = parametersFor(service, { parameters });
-  if (!isBuiltIn(service)) {
-    const { ServiceClient } = await import('../../services/client');
-    return (await ServiceClient.open(service, values, gateway, signal)).test(inputs, signal);
-  }
-  const row = Object.fromEntries(namesOf(service.inputColumns).map((name) => [name, inputs[name] ?? '']));
-  return { rows: [(await service.load(values))(row, values)] };
+): Promise<ServiceTrial> {
+  const { ServiceClient } = await import('../../services/client');
+  return (await ServiceClient.open(service, parametersFor(service, use), gateway, signal)).test(
+    use.inputs ?? {},
+    signal,
+  );
+}
+
+/** A built-in has no request to show. */
+export async function testBuiltIn(service: BuiltIn, use: Use, db: Database): Promise<Pick<ServiceTrial, 'rows'>> {
+  const row = Object.fromEntries(namesOf(service.inputColumns).map((name) => [name, use.inputs?.[name] ?? '']));
+  return { rows: await answersOf(service, parametersFor(service, use), [row], db) };
 }
 
 /** The first row that would reach a node, by field. After a target, it is the first rule's result. */

@@ -3,11 +3,11 @@ import { isCancellation, SluiceError } from '../../errors/sluice-error';
 import type { Disk, FileHost } from '../../files/disk';
 import { Cache } from './cache';
 import { Job, type JobOptions } from './job';
+import { Queue, type Turn } from './queue';
 
 const MOST_PURPOSES = 8;
-const LULL = 1000;
 
-/** A purpose that starts with this is let go of once it has long been unused. */
+/** Marks a purpose whose results are soon made again, so that only those of the last few are kept. */
 export const PASSING = 'passing ';
 
 /** A database with what earlier jobs left in it, so that the next job recomputes only what has changed. */
@@ -17,8 +17,7 @@ export class JobRunner {
   readonly #kept = new Map<string, Job[]>();
   readonly #running = new Set<Job>();
   #cancel = new AbortController();
-  /** Aborted whenever a job starts. */
-  #quiet = new AbortController();
+  readonly #queue = new Queue();
 
   constructor(
     private readonly engine: Engine,
@@ -26,24 +25,24 @@ export class JobRunner {
   ) {}
 
   /** A job's results stay until another with the same `purpose` succeeds. */
-  job<T>(purpose: string, options: JobOptions, work: (job: Job) => Promise<T>): Promise<T> {
-    this.#quiet.abort();
-    this.#quiet = new AbortController();
-    return this.#start(purpose, options, work);
+  job<T>(purpose: string, options: JobOptions & Turn, work: (job: Job) => Promise<T>): Promise<T> {
+    return this.#queue.run(options, this.#signalFor(options), (signal) =>
+      this.#start(purpose, { ...options, signal }, work),
+    );
   }
 
-  /** A job that waits for a lull, gives way to any other, and then starts again. Each start takes the next of `lulls`, while there is one. */
-  async idleJob<T>(purpose: string, options: JobOptions, work: (job: Job) => Promise<T>, lulls = [LULL]): Promise<T> {
-    let [lull, ...later] = lulls;
-    for (const cancel = this.#signalFor(options); ; cancel.throwIfAborted()) {
-      const { signal } = this.#quiet;
-      await new Promise((resolve) => setTimeout(resolve, lull));
-      if (signal.aborted || cancel.aborted || this.#running.size > 0) continue;
+  /** A job that starts again whenever it has given way. Each start takes the next of `lulls`, while there is one. */
+  async idleJob<T>(
+    purpose: string,
+    options: JobOptions,
+    work: (job: Job) => Promise<T>,
+    [lull, ...later]: number[] = [],
+  ): Promise<T> {
+    for (const signal = this.#signalFor(options); ; lull = later.shift() ?? lull) {
       try {
-        return await this.#start(purpose, { signal }, work);
+        return await this.job(purpose, { signal, priority: 'idle', lull }, work);
       } catch (error) {
-        if (!isCancellation(error)) throw error;
-        lull = later.shift() ?? lull;
+        if (signal.aborted || !isCancellation(error)) throw error;
       }
     }
   }
@@ -68,9 +67,12 @@ export class JobRunner {
     }
   }
 
-  async #start<T>(purpose: string, options: JobOptions, work: (job: Job) => Promise<T>): Promise<T> {
-    const signal = this.#signalFor(options);
-    const job = new Job(this.#hostFor(signal), options, {
+  async #start<T>(
+    purpose: string,
+    options: JobOptions & { signal: AbortSignal },
+    work: (job: Job) => Promise<T>,
+  ): Promise<T> {
+    const job = new Job(this.#hostFor(options.signal), options, {
       cache: this.#cache,
       lasting: () => this.#hostFor(this.#cancel.signal),
       uncancellable: this.engine.database(),

@@ -2,15 +2,16 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { testTable } from '../../testing/expressions';
 import { testHost } from '../../testing/host';
+import { answersOf } from './answers';
 import { DATE, NUMBER } from './definitions/values';
 
 const { db } = await testHost();
 const sample = (pattern) => fc.sample(fc.stringMatching(pattern), { seed: 6, numRuns: 1500 });
 
 async function cleansed(service, parameters, values) {
-  const cleanse = await service.load(parameters);
   const [[{ name: input }], [{ name: output }]] = [service.inputColumns, service.outputColumns];
-  return values.map((value) => cleanse({ [input]: value }, parameters)[output]);
+  const rows = values.map((value) => ({ [input]: value }));
+  return (await answersOf(service, parameters, rows, db)).map((answer) => answer[output]);
 }
 
 /** What a condition makes of each value, and '' where that is nothing. */

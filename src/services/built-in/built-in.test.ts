@@ -1,17 +1,24 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { EXAMPLES, SAME } from '../../testing/cleansing-examples';
+import { testHost } from '../../testing/host';
+import { answersOf } from './answers';
 import { BUILT_INS } from './index';
 
 const serviceFor = (subject) => BUILT_INS.find(({ inputColumns: [first] }) => first.name === `in_${subject}`);
 
-async function cleanser(subject, parameters = {}) {
-  const cleanse = await serviceFor(subject).load(parameters);
-  return (text, more) => {
-    const answer = cleanse({ [`in_${subject}`]: text, ...more }, parameters);
-    return { ...answer, value: answer[`out_${subject}`] };
-  };
+const { db } = await testHost();
+
+async function cleansed(subject, parameters, rows) {
+  const inputs = rows.map(([text, more]) => ({ [`in_${subject}`]: text, ...more }));
+  const answers = await answersOf(serviceFor(subject), parameters, inputs, db);
+  return answers.map((answer) => ({ ...answer, value: answer[`out_${subject}`] }));
 }
+
+const cleanser =
+  (subject, parameters = {}) =>
+  async (text, more) =>
+    (await cleansed(subject, parameters, [[text, more]]))[0];
 
 /** Any text, or an example with slips in it. */
 function nearly(examples) {
@@ -57,46 +64,58 @@ const COMES_FROM = {
 };
 
 describe.each(EXAMPLES)('%s with %j', (subject, parameters, examples) => {
+  const answersTo = (texts) =>
+    cleansed(
+      subject,
+      parameters,
+      texts.map((text) => [text]),
+    );
+
   test('gives the known answers', async () => {
-    const cleanse = await cleanser(subject, parameters);
     const shown = ({ value, tag_value, tag_category }) =>
       ({ VALID: SAME, CLEANSED: value, INVALID: `!${tag_value}` })[tag_category];
-    expect(Object.fromEntries(Object.keys(examples).map((text) => [text, shown(cleanse(text))]))).toEqual(examples);
+    const texts = Object.keys(examples);
+    expect(Object.fromEntries((await answersTo(texts)).map((answer, i) => [texts[i], shown(answer)]))).toEqual(
+      examples,
+    );
   });
 
   test('answers any text with a declared tag, invents nothing, and finds its own output valid', async () => {
-    const cleanse = await cleanser(subject, parameters);
     const { tags } = serviceFor(subject);
-    const holds = (text) => {
-      const { value, tag_value, tag_category } = cleanse(text);
-      expect(tags.find(({ name }) => name === tag_value).category).toBe(tag_category);
-      if (tag_category === 'INVALID' || tag_category === 'MISSING') return value === '';
-      expect(value === text).toBe(tag_category === 'VALID');
+    const texts = fc.sample(nearly(Object.keys(examples)), { seed: 6, numRuns: 500 });
+    const answers = await answersTo(texts);
+    const again = await answersTo(answers.map(({ value }) => value));
+    for (const [i, { value, tag_value, tag_category }] of answers.entries()) {
+      const text = texts[i];
+      expect(tags.find(({ name }) => name === tag_value).category, text).toBe(tag_category);
+      if (tag_category === 'INVALID' || tag_category === 'MISSING') {
+        expect(value, text).toBe('');
+        continue;
+      }
+      expect(value === text, text).toBe(tag_category === 'VALID');
       if (subject in COMES_FROM) expect(COMES_FROM[subject](text, value), value).toBe(true);
-      expect(cleanse(value)).toMatchObject({ value, tag_category: 'VALID' });
-      return true;
-    };
-    fc.assert(fc.property(nearly(Object.keys(examples)), holds), { seed: 6, numRuns: 500 });
+      expect(again[i], text).toMatchObject({ value, tag_category: 'VALID' });
+    }
   });
 });
 
 test.each(BUILT_INS)('$name gives its default value for what is missing or invalid', async ({ inputColumns, tags }) => {
   const subject = inputColumns[0].name.replace('in_', '');
-  const cleanse = await cleanser(subject, { [`default_${subject}`]: ' none' });
-  expect(cleanse(' \u00A0\u0085')).toMatchObject({
+  const cleanse = cleanser(subject, { [`default_${subject}`]: ' none' });
+  expect(await cleanse(' \u00A0\u0085')).toMatchObject({
     value: ' none',
     tag_value: 'EMPTY_OR_WHITESPACES',
     tag_category: 'MISSING',
   });
   const canReject = tags.some(({ category }) => category === 'INVALID');
-  expect(cleanse('9'.repeat(100_000)).value === ' none').toBe(canReject);
+  expect((await cleanse('9'.repeat(100_000))).value === ' none').toBe(canReject);
 });
 
 test("a row's own country comes first, and a misspelt one does not fall back to the default", async () => {
-  const cleanse = await cleanser('postal_code', { default_country: 'US' });
-  expect(cleanse('11455', { in_country: 'Sweden' }).value).toBe('114 55');
-  expect(cleanse('11455', { in_country: ' ' }).value).toBe('11455');
-  expect(cleanse('11455', { in_country: 'Swden' }).tag_value).toBe('UNKNOWN_COUNTRY');
+  const cleanse = cleanser('postal_code', { default_country: 'US' });
+  expect((await cleanse('11455', { in_country: 'Sweden' })).value).toBe('114 55');
+  expect((await cleanse('11455', { in_country: ' ' })).value).toBe('11455');
+  expect((await cleanse('11455', { in_country: 'Swden' })).tag_value).toBe('UNKNOWN_COUNTRY');
 });
 
 test.each([
@@ -112,38 +131,42 @@ test.each([
   ['Isle of Man', '980780684', 'NORMALIZED_VAT_NUMBER'],
   ['BE', '444503092', 'LEADING_ZEROS_ADDED'],
 ])('a row of %s with the VAT number %s is %s', async (in_country, number, tag) => {
-  expect((await cleanser('vat_number'))(number, { in_country }).tag_value).toBe(tag);
+  expect((await cleanser('vat_number')(number, { in_country })).tag_value).toBe(tag);
 });
 
 test('postal codes are valid in each of their official forms, and not in others', async () => {
-  const cleanse = await cleanser('postal_code');
+  const cleanse = cleanser('postal_code');
   const categories = (list) =>
-    list.split(/,\s+/).map((entry) => [entry, cleanse(entry.slice(3), { in_country: entry.slice(0, 2) }).tag_category]);
+    Promise.all(
+      list
+        .split(/,\s+/)
+        .map(async (entry) => [entry, (await cleanse(entry.slice(3), { in_country: entry.slice(0, 2) })).tag_category]),
+    );
   const valid = `AR 1425, AR C1070AAM, AS 96799-1234, AZ AZ 1000, BH 117, CH CH-2544, CO 910001, FO FO-100, HT HT6120,
     KH 120101, LI FL-9498, LU L-4750, MC MC-98000, MU 742CU001, NI 52000, PE LIMA 23, PR PR 00930, PW 96939, SO JH 09010`;
   const invalid = 'AD AD800, AR 142, DE D-10115, ES 99001, IL 961430, NL 0123 AB, NL 1234 SS, PT 2725, XK 90000';
-  expect(categories(valid).filter(([, category]) => category !== 'VALID')).toEqual([]);
-  expect(categories(invalid).filter(([, category]) => category !== 'INVALID')).toEqual([]);
+  expect((await categories(valid)).filter(([, category]) => category !== 'VALID')).toEqual([]);
+  expect((await categories(invalid)).filter(([, category]) => category !== 'INVALID')).toEqual([]);
 });
 
 test('what an output has no place for is told', async () => {
-  expect((await cleanser('phone'))('+1 202 456 1111 x12')).toMatchObject({
+  expect(await cleanser('phone')('+1 202 456 1111 x12')).toMatchObject({
     out_extension: '12',
     tag_value: 'EXTENSION_SPLIT_OFF',
   });
-  expect((await cleanser('date', { format: 'YYYYMMDD' }))('2024-03-04 08:00').tag_value).toBe('TIME_DROPPED');
-  expect((await cleanser('payment_card'))('378282246310005').out_brand).toBe('American Express');
+  expect((await cleanser('date', { format: 'YYYYMMDD' })('2024-03-04 08:00')).tag_value).toBe('TIME_DROPPED');
+  expect((await cleanser('payment_card')('378282246310005')).out_brand).toBe('American Express');
 });
 
 test('the format to write is no hint at the order to read', async () => {
-  expect((await cleanser('date', { format: 'DD/MM/YYYY' }))('03/04/2024').tag_value).toBe('AMBIGUOUS_DATE');
+  expect((await cleanser('date', { format: 'DD/MM/YYYY' })('03/04/2024')).tag_value).toBe('AMBIGUOUS_DATE');
 });
 
 test('parameters that make no sense are refused', async () => {
   for (const format of ['DD/MM/YY', 'MM/YYYY', 'FMYYYYMMDD', 'YYYY-MM-DD HH:MI'])
-    await expect(cleanser('date', { format })).rejects.toThrow('would lose part of a date');
-  await expect(cleanser('date', { format: 'YYYY-MM-DD HH24:MM' })).rejects.toThrow('Minutes are MI');
-  await expect(cleanser('phone', { default_country: 'Atlantis' })).rejects.toThrow('"Atlantis"');
+    await expect(cleanser('date', { format })('')).rejects.toThrow('would lose part of a date');
+  await expect(cleanser('date', { format: 'YYYY-MM-DD HH24:MM' })('')).rejects.toThrow('Minutes are MI');
+  await expect(cleanser('phone', { default_country: 'Atlantis' })('')).rejects.toThrow('"Atlantis"');
   const [letterCase] = serviceFor('text').parameters;
   expect([letterCase.problem('Upper'), letterCase.problem('big')]).toEqual([
     undefined,
@@ -152,7 +175,16 @@ test('parameters that make no sense are refused', async () => {
 });
 
 test.each(['alpha2', 'alpha3', 'numeric', 'name'])('every country comes back from its %s', async (format) => {
-  const [write, read] = [await cleanser('country', { format }), await cleanser('country')];
   const { default: codes } = await import('i18n-iso-countries/codes.json');
-  expect(codes.filter(([code]) => read(write(code).value).value !== code)).toEqual([]);
+  const written = await cleansed(
+    'country',
+    { format },
+    codes.map(([code]) => [code]),
+  );
+  const read = await cleansed(
+    'country',
+    {},
+    written.map(({ value }) => [value]),
+  );
+  expect(read.map(({ value }) => value)).toEqual(codes.map(([code]) => code));
 });

@@ -1,3 +1,4 @@
+import type { Sql } from '../../database/sql';
 import type { Category, Entry } from '../definition';
 
 /** Values by name. Every name of the definition is there; an empty cell or an unset parameter is ''. */
@@ -6,8 +7,12 @@ export type Values = Readonly<Record<string, string>>;
 /** A value for each of the definition's `outputColumns`. One that is left out is empty. */
 export type Answer = { tag_value: string; tag_category: Category } & Record<string, string>;
 
-/** It is called once for each distinct input, so it must depend on nothing else, and it must not throw. */
-export type Cleanse = (inputs: Values, parameters: Values) => Answer;
+export interface Cleanser {
+  /** Where the database does the work: its finding about the first input's cell, as text. */
+  inDatabase?: (cell: Sql) => Sql;
+  /** It is called once for each distinct input, so it must depend on nothing else, and it must not throw. */
+  cleanse: (inputs: Values, finding?: string) => Answer;
+}
 
 interface Documented extends Entry {
   description: string;
@@ -37,8 +42,8 @@ export interface BuiltIn {
   /** A rejected row's message gives its tag's description. */
   tags: (Documented & { category: Category })[];
   /**
-   * Imports the function. It may refuse, with a SluiceError, parameters that only its library can judge. `unused` are
+   * Imports its code. It may refuse, with a SluiceError, parameters that only its library can judge. `unused` are
    * the further `out_` outputs that go to no column, so that no part of a value is moved there and lost.
    */
-  load(parameters: Values, unused?: readonly string[]): Promise<Cleanse>;
+  load(parameters: Values, unused?: readonly string[]): Promise<Cleanser>;
 }

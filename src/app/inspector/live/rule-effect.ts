@@ -5,7 +5,7 @@ import { SluiceError } from '../../../errors/sluice-error';
 import { meaningOf } from '../../../flow/flow';
 import type { RuleCounts, RuleEffect } from '../../../run/results';
 import { engine } from '../../engine/client';
-import { beforeAnalysis, useAnalysis } from '../../state/analysis-store';
+import { useAnalysis } from '../../state/analysis-store';
 import { flowRef, useFlow } from '../../state/flow-store';
 import { notifyOf } from '../../ui/notices';
 
@@ -37,7 +37,7 @@ function follow(name: string, limit: number): () => void {
       );
     });
     try {
-      const effect = await beforeAnalysis(() => engine().effect(flowRef(), name, { limit, withExample }, onCounts));
+      const effect = await engine().effect(flowRef(), name, { limit, withExample }, onCounts);
       if (turn === latest) useCounted.setState({ effect, state: 'current' });
     } catch (error) {
       // The analysis says what is wrong with the rule.

@@ -1,68 +1,88 @@
-import { locate, SluiceError } from '../../../errors/sluice-error';
+import { type Sql, sql } from '../../../database/sql';
+import { SluiceError } from '../../../errors/sluice-error';
+import { letting } from '../../../expression/emit/bindings';
 import type { DateFormat } from '../../../expression/formats/date-format';
-import { ISO_FORMAT, PLAIN_FORMATS, readableFormat } from '../../../expression/formats/date-reader';
-import type { Mend } from '../define';
+import { dateInFormat, ISO_FORMAT, PLAIN_FORMATS, readableFormat } from '../../../expression/formats/date-reader';
+import { dateAsFormat } from '../../../expression/formats/date-writer';
 import type { Values } from '../service';
-import { type DateReader, dateReader, type Moment } from './date-reader';
-import { type DateWriter, dateWriter } from './date-writer';
 
 const ORDERS: Record<string, string> = { dmy: 'DD/MM/RRRR', mdy: 'MM/DD/RRRR', ymd: 'RRRR/MM/DD' };
 const LETTERS: Record<string, string> = { YYYY: 'y', RRRR: 'y', MM: 'm', DD: 'd' };
-/** Days that a format without a part, or with FM between digits that touch, cannot tell from others. */
-const TELLING_DAYS = ['1901-11-01', '2101-01-11', '2024-12-31'];
+const ISO_TIME = `${ISO_FORMAT} HH24:MI:SS`;
 
-const looseReader = (format: string): DateReader => dateReader(readableFormat(format), 'column');
 const has = ({ parts }: DateFormat, element: RegExp): boolean => parts.some((part) => element.test(part.element ?? ''));
-const hasTime = ({ date, fraction }: Moment): boolean => fraction !== '' || date.getTime() % 86_400_000 !== 0;
 
-function isoWriter(): DateWriter {
-  const writeDay = dateWriter(readableFormat(ISO_FORMAT));
-  const writeTime = dateWriter(readableFormat(`${ISO_FORMAT} HH24:MI:SS`));
-  return (moment) =>
-    hasTime(moment) ? writeTime(moment) + (moment.fraction && `.${moment.fraction}`) : writeDay(moment);
+/** Whether two numbers without leading zeros touch, as in 2024111. */
+function runsTogether({ parts }: DateFormat): boolean {
+  const widths = parts.map((part) => {
+    if (part.element === undefined || !/^(YYYY|RRRR|MM|DDD?|HH..|MI|SS)$/.test(part.element)) return ' ';
+    return part.padded || /^(YYYY|RRRR)$/.test(part.element) ? '' : '?';
+  });
+  return widths.join('').includes('??');
 }
 
-/** Refuses a format whose dates could be taken for others. */
+/** Refuses a format whose dates could be taken for others. Names are not padded, since a date-format rule would not pass them so. */
 function faithfulFormat(text: string): DateFormat {
   const format = readableFormat(text);
-  const [read, write] = [dateReader(format, 'exact'), dateWriter(format)];
-  const survives = (day: string): boolean =>
-    read(write({ date: new Date(day), fraction: '' }))?.date.getTime() === Date.parse(day);
-  if (TELLING_DAYS.every(survives) && has(format, /^HH12/) === has(format, /^A/)) return format;
-  throw new SluiceError({
-    cause: `The format "${text}" would lose part of a date.`,
-    remedy: 'Give it a day, a month and YYYY, as in DD/MM/YYYY, and either HH24 or HH with AM for any time.',
-  });
+  const hasDay = has(format, /^DDD$/) || (has(format, /^DD$/) && has(format, /^M[MO]/));
+  if (!hasDay || !has(format, /^(YYYY|RRRR)$/) || runsTogether(format) || has(format, /^HH12/) !== has(format, /^A/))
+    throw new SluiceError({
+      cause: `The format "${text}" would lose part of a date.`,
+      remedy: 'Give it a day, a month and YYYY, as in DD/MM/YYYY, and either HH24 or HH with AM for any time.',
+    });
+  const parts = format.parts.map((part) =>
+    /^(MONTH|DAY)$/.test(part.element ?? '') ? { ...part, padded: false } : part,
+  );
+  return { ...format, parts };
 }
 
 /** A value that is in the wanted format already is taken at its word, unless that would be to guess its order. */
-function ownReaders(format: DateFormat, order: string): DateReader[] {
-  const own = format.parts.map(({ element = '' }) => LETTERS[element] ?? '').join('');
-  return own.length < 3 || own === 'ymd' || own === order ? [dateReader(format, 'exact')] : [];
+function isTrusted({ parts }: DateFormat, order: string): boolean {
+  const own = parts.map(({ element = '' }) => LETTERS[element] ?? '').join('');
+  return own.length < 3 || own === 'ymd' || own === order;
 }
 
-function firstOf(readers: DateReader[], text: string): Moment | undefined {
-  for (const read of readers) {
-    const moment = read(text);
-    if (moment) return moment;
-  }
-  return undefined;
+/** A timestamp has six decimals. Any further ones are taken from the text. */
+function fractionOf(date: Sql, text: Sql): Sql {
+  const [micros, typed] = [sql`strftime(${date}, '%f')`, sql`regexp_extract(${text}, '[.,](\d{7,})', 1)`];
+  return sql`CASE WHEN strlen(${text}) > 20 AND starts_with(${typed}, ${micros}) THEN ${typed} ELSE ${micros} END`;
 }
 
-export async function dateMender({ format: wanted, order = '' }: Values): Promise<Mend> {
-  const format = wanted ? await locate({ field: 'parameters' }, () => faithfulFormat(wanted)) : undefined;
-  const write = format ? dateWriter(format) : isoWriter();
-  const dropsTime = format !== undefined && !has(format, /^HH/);
-  const plain = [...PLAIN_FORMATS, 'YYYYMMDD'].map(looseReader);
-  const ordered = (order ? [order] : ['dmy', 'mdy']).map((name) => looseReader(ORDERS[name] ?? ''));
-  // With the year first, 24-Mar-05 is in 2024.
-  const sure = [...(format ? ownReaders(format, order) : []), ...(order === 'ymd' ? ordered : []), ...plain];
+/** The tag, a colon and the value, for a text that is the date `date`. */
+function finding(date: Sql, text: Sql, format: DateFormat | undefined): Sql {
+  const fraction = fractionOf(date, text);
+  const decimals = sql`rtrim(rtrim('.' || ${fraction}, '0'), '.')`;
+  const hasTime = sql`(${date} <> date_trunc('day', ${date}) OR ${decimals} <> '')`;
+  if (!format)
+    return sql`':' || CASE WHEN ${hasTime} THEN ${dateAsFormat(date, readableFormat(ISO_TIME))} || ${decimals}
+      ELSE ${dateAsFormat(date, readableFormat(ISO_FORMAT))} END`;
+  const tag = has(format, /^HH/) ? sql`':'` : sql`CASE WHEN ${hasTime} THEN 'TIME_DROPPED:' ELSE ':' END`;
+  return sql`${tag} || ${dateAsFormat(date, format, fraction)}`;
+}
 
+/** Reads and writes by the same SQL as conditions do. */
+export function dateFinder({ format: wanted, order = '' }: Values): (text: Sql) => Sql {
+  const format = wanted ? faithfulFormat(wanted) : undefined;
   return (text) => {
-    const known = firstOf(sure, text);
-    const [first, second] = known ? [known] : ordered.map((read) => read(text));
-    if (first && second && first.date.getTime() !== second.date.getTime()) return { tag: 'AMBIGUOUS_DATE' };
-    const moment = first ?? second;
-    return moment && (dropsTime && hasTime(moment) ? { value: write(moment), tag: 'TIME_DROPPED' } : write(moment));
+    const loosely = (spelling: string): Sql => dateInFormat(text, readableFormat(spelling), 'column');
+    const known = [
+      ...(format && isTrusted(format, order) ? [dateInFormat(text, format, 'exact')] : []),
+      // With the year first, 24-Mar-05 is in 2024.
+      ...(order === 'ymd' ? [loosely(ORDERS.ymd!)] : []),
+      ...[...PLAIN_FORMATS, 'YYYYMMDD'].map(loosely),
+    ];
+    const [first, second] = (order ? [order] : ['dmy', 'mdy']).map((name) => loosely(ORDERS[name]!));
+    const readings = second
+      ? letting(
+          'k',
+          sql`COALESCE(${sql.join(known)})`,
+          (date) => sql`CASE WHEN ${date} IS NULL THEN [${first!}, ${second}] ELSE [${date}] END`,
+        )
+      : sql`[COALESCE(${sql.join([...known, first!])})]`;
+    return letting('r', readings, (dates) => {
+      const date = sql`COALESCE(${dates}[1], ${dates}[2])`;
+      return sql`CASE WHEN ${dates}[1] <> ${dates}[2] THEN 'AMBIGUOUS_DATE:'
+        WHEN year(${date}) BETWEEN 1 AND 9999 THEN ${finding(date, text, format)} END`;
+    });
   };
 }

@@ -1,15 +1,14 @@
 import type { DecimalMark } from '../../../expression/column';
-import { numberPattern } from '../../../expression/formats/number-reader';
+import { bareNumberPattern } from '../../../expression/formats/number-reader';
 import { plainNumber } from '../../../expression/literals';
 import type { Mend } from '../define';
 import type { Values } from '../service';
-import { fromRe2 } from './from-re2';
 
 const READS_BOTH_WAYS = /^-?[1-9]\d{0,2}\.\d{3}$/;
 
 /** Reads a number under one mark, and gives it with a point. Its decimals stay, as in 12.50. */
 function readerFor(mark: DecimalMark): (text: string) => string | undefined {
-  const [pattern, grouping] = [fromRe2(numberPattern(mark)), new RegExp(`[^-+\\deE${mark}]`, 'g')];
+  const [pattern, grouping] = [new RegExp(`^${bareNumberPattern(mark)}$`, 'u'), new RegExp(`[^-+\\deE${mark}]`, 'g')];
   return (text) => {
     if (!pattern.test(text)) return undefined;
     const bare = text.replace(grouping, '').replace(',', '.');

@@ -1,11 +1,22 @@
-import { isSupportedCountry, parsePhoneNumberFromString } from 'libphonenumber-js/max/es6';
+import { isSupportedCountry, parsePhoneNumberFromString, PhoneNumber } from 'libphonenumber-js/max/es6';
 import type { Mend } from '../define';
 import type { Values } from '../service';
 import { countryOfRow } from './country';
-import { ordinaryPhone } from './phone-shortcut';
 
 /** Address books put marks of writing direction around a number. */
 const DECORATION = /^tel:\s*|\p{Cf}/giu;
+
+/** A valid number that is plainly typed in its international form. It needs no parsing, which takes most of the time. */
+export function plainPhone(text: string): string | undefined {
+  if (!/^\+\d[\d ()./-]*\d$/.test(text)) return undefined;
+  try {
+    const phone = new PhoneNumber(`+${text.replace(/\D/g, '')}`);
+    return phone.isValid() ? phone.number : undefined;
+  } catch {
+    // No country has that calling code.
+    return undefined;
+  }
+}
 
 export function phoneMender(parameters: Values, unused: readonly string[]): Mend {
   const keepsExtension = unused.includes('out_extension');
@@ -15,8 +26,8 @@ export function phoneMender(parameters: Values, unused: readonly string[]): Mend
     const country = countryOf(inputs);
     const defaultCountry = country && isSupportedCountry(country) ? country : undefined;
     if (!defaultCountry && /^[\d(][\d ()./-]{5}/.test(typed)) return { tag: 'UNKNOWN_COUNTRY' };
-    const ordinary = ordinaryPhone(typed, defaultCountry);
-    if (ordinary) return ordinary;
+    const plain = plainPhone(typed);
+    if (plain) return plain;
     const phone = parsePhoneNumberFromString(typed, { defaultCountry, extract: false });
     if (!phone?.isValid()) return undefined;
     const { number: value, ext } = phone;

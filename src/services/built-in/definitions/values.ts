@@ -21,7 +21,7 @@ export const DATE = defineBuiltIn({
       description: 'Either the day or the month could be first; the parameter order settles that.',
     },
   ],
-  load: async (parameters) => (await import('../cleansers/date')).dateMender(parameters),
+  finder: async (parameters) => (await import('../cleansers/date')).dateFinder(parameters),
 });
 
 export const NUMBER = defineBuiltIn({
