@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
 import { chooseDownload, downloaded } from '../e2e/steps/results';
-import { chooseFiles, inBrowser, runFlow, secondsOf, secondsOfProfile } from './in-browser';
+import { chooseFiles, inBrowser, runFlow, secondsOf, timesOfProfile } from './in-browser';
 import { changes, type Job, jobOf, widened } from './jobs';
 import { OUT, people, sideBySide, SIZES, sluice, timed, WORK } from './measure';
 import { inChromium, onCommandLine } from './timed-jobs';
@@ -52,7 +52,7 @@ test('features on the command line', async () => {
 const profileInChromium = (file: string) => () =>
   inBrowser(async (page) => {
     await chooseFiles(page, [file]);
-    return { seconds: await secondsOfProfile(page) };
+    return timesOfProfile(page);
   });
 
 /** Times the workbooks alone, from the choice of the owners' column. */

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { chromium, type Page, test } from '@playwright/test';
 import { openWelcome } from '../e2e/steps/app';
 import { openTab, results } from '../e2e/steps/results';
-import { OUT, WORK } from './measure';
+import { type Figures, OUT, WORK } from './measure';
 
 /** A new browser profile on disk, with the app open. A private window would keep every file in memory. */
 export async function inBrowser<T>(work: (page: Page) => Promise<T>): Promise<T> {
@@ -94,8 +94,12 @@ export async function secondsFromDrop(
   return secondsSince(dropped);
 }
 
-export const secondsOfProfile = (page: Page): Promise<number> =>
-  secondsOf(async () => {
-    await page.getByRole('region', { name: 'Columns' }).getByRole('button', { name: 'Profile' }).click();
-    await page.getByRole('rowheader').first().waitFor();
-  });
+/** From the drop to the whole profile, and from the end of the file's load to the first columns on the screen. */
+export async function timesOfProfile(page: Page): Promise<Figures> {
+  const started = performance.now();
+  await page.getByRole('region', { name: 'Columns' }).getByRole('button', { name: 'Profile' }).click();
+  await untilShown(page, '[aria-label=Steps] > :nth-child(4)[aria-current=step]');
+  const firstColumns = await secondsOf(() => untilShown(page, '[role=rowheader]'));
+  await untilShown(page, '[role=rowheader] button:enabled');
+  return { seconds: secondsSince(started), 'first columns': firstColumns };
+}

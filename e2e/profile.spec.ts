@@ -136,7 +136,9 @@ test('each sheet of a workbook has a profile, and a relationship between them is
   await expect(rulesAdded(page)).toContainText('60 pass + 1 rejected');
 });
 
-test('a thousand columns draw only what is in sight, and the job can be cancelled', async ({ page }) => {
+test('a thousand columns show as they come, draw only what is in sight, and the job can be cancelled', async ({
+  page,
+}) => {
   test.slow();
   const line = (cell: (index: number) => string | number) => Array.from({ length: 1000 }, (_, at) => cell(at)).join();
   const lines = [line((at) => `c${at}`), ...[1, 2, 3, 4, 5, 6].map((factor) => line((at) => at * factor))];
@@ -150,7 +152,10 @@ test('a thousand columns draw only what is in sight, and the job can be cancelle
   await expect(page.getByRole('alert')).toContainText('cancelled');
   await button(page, 'Try again').click();
   const table = page.getByRole('table', { name: 'Columns' });
+  await expect(table.getByRole('button', { name: 'c0', exact: true })).toBeDisabled({ timeout: 60_000 });
+  await expect(page.getByText(/\d00 of 1,000 columns/)).toBeVisible();
   await expect(table).toHaveAttribute('aria-rowcount', '1001', { timeout: 240_000 });
+  await expect(table.getByRole('button', { name: 'c0', exact: true })).toBeEnabled();
   expect(await table.getByRole('row').count()).toBeLessThan(20);
   await page.getByRole('searchbox', { name: 'Find a column' }).fill('c999');
   await expect(row(page, 'c999')).toContainText('5994');

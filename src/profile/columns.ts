@@ -1,4 +1,5 @@
 import { type Sql, sql } from '../database/sql';
+import { counted, formatCount } from '../errors/wording';
 import { caseless } from '../expression/cells';
 import type { Rows } from '../nodes/rows';
 import type { Job } from '../run/jobs/job';
@@ -6,7 +7,7 @@ import { spreadsOf } from './spread';
 import { sqlTypeOf, sumAndAverage, totalsOf } from './totals';
 import type { ColumnProfile, Finding, Tally } from './types';
 import { roomForValues, valueListsOf } from './value-list';
-import { byColumn, readColumn, valueOrder, Values } from './values';
+import { byColumn, type ReadColumn, readColumn, valueOrder, Values } from './values';
 
 const [COMMONEST, TOP, EXAMPLES] = [30, 10, 5];
 /** Short columns share their queries, since each query has a price of its own. */
@@ -84,19 +85,27 @@ async function describe(values: Values, rowCount: number, room: number): Promise
   });
 }
 
+/** Is given the next columns of a profile that has more to come. */
+export type OnColumns = (columns: ColumnProfile[]) => void;
+
 export async function profileColumns(
   { query, columns, count }: Omit<Rows, 'keyLimit'>,
   job: Job,
+  onColumns?: OnColumns,
 ): Promise<ColumnProfile[]> {
-  const read = await Promise.all(columns.map(readColumn));
   const size = Math.max(1, Math.min(COLUMNS_PER_BATCH, Math.floor(CELLS_PER_BATCH / count)));
-  const room = roomForValues(read.length);
-  const profiles: ColumnProfile[] = [];
-  for (let start = 0; start < read.length; start += size) {
-    job.trace.advance(start / read.length);
-    profiles.push(
-      ...(await Values.of(query, read.slice(start, start + size), job, (values) => describe(values, count, room))),
+  const room = roomForValues(columns.length);
+  const [read, profiles]: [ReadColumn[], ColumnProfile[]] = [[], []];
+  for (let start = 0; start < columns.length; start += size) {
+    job.trace.advance(start / columns.length, `${formatCount(start)} of ${counted(columns.length, 'column')}`);
+    // Types are cheaper to work out together, but the first columns must not wait for all the others'.
+    if (start === read.length)
+      read.push(...(await Promise.all(columns.slice(start, 3 * start + size).map(readColumn))));
+    const batch = await Values.of(query, read.slice(start, start + size), job, (values) =>
+      describe(values, count, room),
     );
+    profiles.push(...batch);
+    if (profiles.length < columns.length) onColumns?.(batch);
   }
   return profiles;
 }

@@ -9,7 +9,7 @@ import type { RunFiles } from '../run/evaluation/run-files';
 import { duplicateRows } from '../run/inspection/focus';
 import type { Job } from '../run/jobs/job';
 import { readSource } from '../run/sources/source';
-import { profileColumns } from './columns';
+import { type OnColumns, profileColumns } from './columns';
 import { type ColumnProfile, PROFILE_STEPS, type TableProfile } from './types';
 
 /** Pairs are sought among the columns with the most values, first in a sample, and few are checked in full. */
@@ -56,8 +56,8 @@ async function keyPairs(
   return keys;
 }
 
-async function profileTable({ rows, ...about }: OpenTable, job: Job): Promise<TableProfile> {
-  const columns = await profileColumns(rows, job);
+async function profileTable({ rows, ...about }: OpenTable, job: Job, onColumns?: OnColumns): Promise<TableProfile> {
+  const columns = await profileColumns(rows, job, onColumns);
   const singles = columns.filter((column) => isUnique(column) && column.empty === 0).map(({ name }) => [name]);
   const table = { ...about, rows: rows.count, columns, duplicates: { rows: 0, groups: 0 }, keys: singles };
   if (singles.length > 0 || rows.count === 0) return table;
@@ -85,11 +85,14 @@ export async function profileSteps(
   limit: CellLimit,
   share: number,
   job: Job,
+  onColumns?: OnColumns,
 ): Promise<Profiled> {
   const table = await job.trace.step({ label: PROFILE_STEPS.cells }, 0.25 * share, async () =>
     checked(await open(), limit),
   );
-  const profile = await job.trace.step({ label: PROFILE_STEPS.profile }, 0.75 * share, () => profileTable(table, job));
+  const profile = await job.trace.step({ label: PROFILE_STEPS.profile }, 0.75 * share, () =>
+    profileTable(table, job, onColumns),
+  );
   return { rows: table.rows, profile };
 }
 

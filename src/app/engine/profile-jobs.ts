@@ -1,6 +1,7 @@
 import { isCancellation, problemOf, unlessRefused } from '../../errors/sluice-error';
 import type { FlowNode } from '../../nodes/kind';
 import { hasRole } from '../../nodes/registry';
+import type { OnColumns } from '../../profile/columns';
 import { findRelationships } from '../../profile/relationships';
 import { foreignKeyFor, rulesFor, suggestRules } from '../../profile/suggest';
 import { type Profiled, profileSteps } from '../../profile/table';
@@ -42,6 +43,7 @@ export function profileAndStore(
   subject: ProfileSubject,
   options: ProfileOptions,
   onProgress: (progress: Progress) => void,
+  onColumns: OnColumns,
 ): Promise<ProfileRecord> {
   profiling.abort();
   profiling = new AbortController();
@@ -68,7 +70,7 @@ export function profileAndStore(
         await updateProfile(known.id, { subject });
         return { ...known, subject };
       }
-      outcome = await measured(input, limit, job);
+      outcome = await measured(input, limit, job, onColumns);
     } catch (error) {
       if (isCancellation(error)) throw error;
       outcome = { status: 'failed', problem: problemOf(error) };

@@ -1,6 +1,7 @@
 import { SluiceError } from '../../errors/sluice-error';
 import type { CellLimit } from '../../files/limits';
 import { hasRole } from '../../nodes/registry';
+import type { OnColumns } from '../../profile/columns';
 import { profileSteps } from '../../profile/table';
 import { type ColumnProfile, DEFAULT_MAX_CELLS, type TableProfile, type ValueList } from '../../profile/types';
 import type { Job } from '../../run/jobs/job';
@@ -24,8 +25,15 @@ export async function measured(
   input: Input,
   limit: CellLimit,
   job: Job,
+  onColumns?: OnColumns,
 ): Promise<Pick<ProfileRecord, 'status' | 'profile' | 'valueLists'>> {
-  const { profile } = await profileSteps(() => input.open(job), limit, 1, job);
+  const { profile } = await profileSteps(
+    () => input.open(job),
+    limit,
+    1,
+    job,
+    (columns) => onColumns?.(columns.map(withoutList)),
+  );
   const lists = new Blob([JSON.stringify(profile.columns.map(({ valueList }) => valueList))]);
   return {
     status: 'completed',

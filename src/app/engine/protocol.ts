@@ -3,6 +3,7 @@ import type { Problem } from '../../errors/sluice-error';
 import type { Preview, WriteOptions } from '../../files/table';
 import type { FlowNode } from '../../nodes/kind';
 import type { SourceNode } from '../../nodes/source';
+import type { OnColumns } from '../../profile/columns';
 import type { Comparison, FoundRelationship, Suggestion } from '../../profile/types';
 import type { Finding } from '../../run/inspection/differences';
 import type { ValueWindow } from '../../run/inspection/effect';
@@ -88,6 +89,7 @@ export interface ProfileApi {
     subject: ProfileSubject,
     options: ProfileOptions,
     onProgress: (progress: Progress) => void,
+    onColumns: OnColumns,
   ): Promise<ProfileRecord>;
   /** Keeps a file that `sources` read until `replacedAt`, and profiles it once the engine has nothing else to do. */
   keepReplaced(of: FlowRef, sources: SourceNode[], file: Omit<FileRecord, 'flowId'>, replacedAt: number): Promise<void>;

@@ -1,7 +1,7 @@
 import { memo, type ReactElement, useMemo, useState } from 'react';
 import { formatCount } from '../../errors/wording';
 import type { FlowNode } from '../../nodes/kind';
-import type { ColumnProfile, TableProfile } from '../../profile/types';
+import type { ColumnProfile } from '../../profile/types';
 import { Status } from '../ui/Status';
 import { ColumnDetail } from './ColumnDetail';
 import { Distribution, Figure, Tallies } from './Figures';
@@ -85,14 +85,16 @@ const RULES_HEADER = (
 );
 
 interface ColumnTableProps {
-  profile: TableProfile;
+  columns: ColumnProfile[];
+  /** More columns are to come, and no figure has rows to show yet. */
+  isUnfinished: boolean;
   search: string;
   /** Where the columns' types can be set. */
   source?: FlowNode;
   advice?: Advice;
 }
 
-export function ColumnTable({ profile: { columns }, search, source, advice }: ColumnTableProps): ReactElement {
+export function ColumnTable({ columns, isUnfinished, search, source, advice }: ColumnTableProps): ReactElement {
   const [opened, setOpened] = useState(-1);
   const found = useMemo(
     () =>
@@ -103,6 +105,7 @@ export function ColumnTable({ profile: { columns }, search, source, advice }: Co
   return (
     <>
       <LongTable
+        isDisabled={isUnfinished}
         label="Columns"
         className={advice ? styles.advised : styles.plain}
         headers={advice ? [...HEADERS, RULES_HEADER] : HEADERS}
@@ -124,7 +127,9 @@ export function ColumnTable({ profile: { columns }, search, source, advice }: Co
           </>
         )}
       </LongTable>
-      {advice && !advice.byColumn && !advice.error && <JobProgress progress={{ label: 'Looking for rules' }} />}
+      {advice && !isUnfinished && !advice.byColumn && !advice.error && (
+        <JobProgress progress={{ label: 'Looking for rules' }} />
+      )}
       {detailed && <ColumnDetail column={detailed} index={opened} onClose={() => setOpened(-1)} />}
     </>
   );

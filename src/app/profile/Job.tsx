@@ -68,6 +68,7 @@ export function JobProgress({ progress }: { progress?: Pick<Progress, 'label'> &
     <div className={styles.progress}>
       <output>{progress?.label ?? 'Starting'}</output>
       <ProgressBar label="Profiling" fraction={progress?.fraction} />
+      {progress?.detail}
       <Button variant="link" onClick={cancelProfiling}>
         Cancel
       </Button>
@@ -76,7 +77,13 @@ export function JobProgress({ progress }: { progress?: Pick<Progress, 'label'> &
 }
 
 /** Stands in for a profile that is being made, or could not be. */
-export function JobPanel({ report, canRetry }: { report: Report; canRetry: boolean }): ReactElement {
+export function JobPanel({
+  report,
+  canRetry,
+}: {
+  report: Omit<Report, 'firstColumns'>;
+  canRetry: boolean;
+}): ReactElement {
   const { record, problem, progress, retry } = report;
   return (
     <section className={styles.job} aria-label="Profiling job">

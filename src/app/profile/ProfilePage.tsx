@@ -31,6 +31,7 @@ function Profile({ asked }: { asked: Asked }): ReactElement {
   const report = useReport(asked);
   const { record, isWaiting } = report;
   const profile = record?.profile;
+  const columns = profile?.columns ?? report.firstColumns;
   const advice = useAdvice(record, node?.name);
   const [search, setSearch] = useState('');
   const [other, setOther] = useState<Choice>();
@@ -38,11 +39,15 @@ function Profile({ asked }: { asked: Asked }): ReactElement {
     <div className={styles.page}>
       <Header asked={asked} record={record} source={source} />
       <Notes asked={asked} record={record} source={source} advice={advice} />
-      {record && profile ? (
+      {record && profile && (
+        <Tools {...{ asked, record, profile, advice, search, other }} onSearch={setSearch} onCompare={setOther} />
+      )}
+      {columns.length === 0 && !profile ? (
+        <JobPanel report={report} canRetry={!('record' in asked)} />
+      ) : (
         <>
-          <Tools {...{ asked, record, profile, advice, search, other }} onSearch={setSearch} onCompare={setOther} />
           {isWaiting && <JobProgress progress={report.progress} />}
-          {other ? (
+          {record && profile && other ? (
             <Comparison
               key={JSON.stringify(other.asked)}
               record={record}
@@ -52,13 +57,11 @@ function Profile({ asked }: { asked: Asked }): ReactElement {
               isHeld={isWaiting}
             />
           ) : (
-            <ColumnTable profile={profile} search={search} source={source} advice={advice} />
+            <ColumnTable columns={columns} isUnfinished={!profile} search={search} source={source} advice={advice} />
           )}
-          <RowsDialog record={record} profile={profile} node={node?.name} />
         </>
-      ) : (
-        <JobPanel report={report} canRetry={!('record' in asked)} />
       )}
+      {record && profile && <RowsDialog record={record} profile={profile} node={node?.name} />}
       <Footer node={node} />
     </div>
   );

@@ -4,6 +4,8 @@ import { isCancellation, type Problem, problemOf, SluiceError } from '../../erro
 import { readTables, tableNamed } from '../../workspace/tables.browser';
 import type { Flow } from '../../flow/flow';
 import { stampOf } from '../../flow/source-files';
+import type { OnColumns } from '../../profile/columns';
+import type { ColumnProfile } from '../../profile/types';
 import type { Progress } from '../../run/results';
 import type { ProfileRecord, ProfileSubject } from '../../workspace/records';
 import { readProfile } from '../../workspace/profiles.browser';
@@ -21,8 +23,12 @@ export interface Report {
   problem?: Problem;
   isWaiting: boolean;
   progress?: Progress;
+  /** The columns that the running job has finished. */
+  firstColumns: ColumnProfile[];
   retry: () => void;
 }
+
+type UnderWay = Pick<Report, 'progress' | 'firstColumns'> & { job?: symbol };
 
 const CANCELLED: Problem = { cause: 'Profiling was cancelled.', remedy: 'The flow is as it was.' };
 
@@ -35,10 +41,20 @@ async function subjectOf(asked: Exclude<Asked, { record: string }>, flowId: stri
   throw new SluiceError({ cause: `This flow has no table ${asked.table}.`, remedy: 'Run it, or choose another.' });
 }
 
-async function fetchRecord(asked: Asked, onProgress: (progress: Progress) => void): Promise<ProfileRecord> {
+async function fetchRecord(
+  asked: Asked,
+  onProgress: (progress: Progress) => void,
+  onColumns: OnColumns,
+): Promise<ProfileRecord> {
   if (!('record' in asked)) {
     const of = flowRef();
-    return engine().profile(of, await subjectOf(asked, of.id), useCellLimit.getState(), proxy(onProgress));
+    return engine().profile(
+      of,
+      await subjectOf(asked, of.id),
+      useCellLimit.getState(),
+      proxy(onProgress),
+      proxy(onColumns),
+    );
   }
   const record = await readProfile(asked.record);
   if (record?.waiting) return engine().profileWaiting(record.id, useCellLimit.getState(), proxy(onProgress));
@@ -60,18 +76,31 @@ export function useReport(asked: Asked | undefined): Report {
     async () => (table === undefined ? undefined : tableNamed(await readTables(id), table)?.id),
     [id, table],
   );
-  const [progress, setProgress] = useState<Progress>();
+  const [{ progress, firstColumns }, setUnderWay] = useState<UnderWay>({ firstColumns: [] });
   const load = useMemo(
     () =>
       asked &&
       (() => {
-        setProgress(undefined);
-        return unlessCancelled(fetchRecord(asked, setProgress));
+        const job = Symbol();
+        setUnderWay({ job, firstColumns: [] });
+        // A job that was replaced may still be heard from.
+        const update = (change: (now: UnderWay) => Partial<UnderWay>): void =>
+          setUnderWay((now) => (now.job === job ? { ...now, ...change(now) } : now));
+        const onProgress = (reached: Progress): void => update(() => ({ progress: reached }));
+        const onColumns: OnColumns = (more) => update((now) => ({ firstColumns: [...now.firstColumns, ...more] }));
+        return unlessCancelled(fetchRecord(asked, onProgress, onColumns));
       }),
     // oxlint-disable-next-line react/exhaustive-deps -- The job reads these from the stores.
     [asked, reading, stored],
   );
   const { value: record, error, isWaiting, retry } = useLoaded(load);
   const failure = error === undefined ? record?.problem : problemOfJob(error);
-  return { record, problem: isWaiting ? undefined : failure, isWaiting, progress, retry };
+  return {
+    record,
+    problem: isWaiting ? undefined : failure,
+    isWaiting,
+    progress,
+    firstColumns: isWaiting ? firstColumns : [],
+    retry,
+  };
 }
