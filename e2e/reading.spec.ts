@@ -5,7 +5,7 @@ import { selectNode } from './steps/canvas';
 import { chain, inspector, savedNode } from './steps/inspector';
 import { results } from './steps/results';
 
-test('a doubt shows its readings to choose from, and a total is skipped with a click', async ({ page }) => {
+test('an ambiguous file shows its readings to choose from, and a total is skipped with a click', async ({ page }) => {
   const content = '# stock list\nid,item,count\n1,"Open road,4\n2,Nail,30\n3,Pipe 12",5\nTotal,,39\n';
   await openFlow(page, chain([]), [{ name: 'people.csv', content }]);
   await selectNode(page, 'people');

@@ -34,13 +34,13 @@ function sourceFor({ file, sheet, profile }: ProfiledFile, flow: Flow): FlowNode
   return { name, kind: 'source', file: path, ...(sheet !== undefined && { read: { sheet } }) };
 }
 
-function noteDoubts({ profile }: Profiled): void {
+function noteAmbiguities({ profile }: Profiled): void {
   for (const { name, type } of profile.columns) {
     if (!type.doubt) continue;
-    const [doubt, setting] =
+    const [ambiguity, setting] =
       type.kind === 'date' ? ['Day-first or month-first', 'types'] : ['The decimal mark', 'decimalMark'];
     note(
-      `${profile.name}.${name}: ${doubt} is in doubt, so no rule relies on it. Settle it with ${setting} in the source.`,
+      `${profile.name}.${name}: ${ambiguity} is in doubt, so no rule relies on it. Settle it with ${setting} in the source.`,
     );
   }
 }
@@ -68,7 +68,7 @@ async function flowFor(tables: ProfiledFile[], job: Job): Promise<Flow> {
   const evaluation = draftEvaluation(flow, files, job);
   const links = await findRelationships(tables, job);
   for (const table of tables) {
-    noteDoubts(table);
+    noteAmbiguities(table);
     const own = links.filter(({ child }) => child.table === table);
     const keys: Suggestion[] = [];
     for (const link of own) {

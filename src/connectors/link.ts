@@ -3,7 +3,7 @@ import { listed } from '../errors/wording';
 import { sameName } from '../expression/column';
 import { asTyped } from './stored-check';
 
-export type ColumnType =
+export type TableColumnType =
   | { kind: 'text'; length?: number }
   | { kind: 'whole'; least: string; most: string; isFlag?: boolean }
   | { kind: 'decimal'; digits?: number; decimals?: number }
@@ -14,7 +14,7 @@ export type ColumnType =
 
 export interface TableColumn {
   name: string;
-  type: ColumnType;
+  type: TableColumnType;
   isRequired: boolean;
   hasDefault: boolean;
   isGenerated: boolean;

@@ -1,7 +1,7 @@
 // A table's columns and rules, from the catalogue of MySQL or MariaDB.
 import mysql from 'mysql2';
 import { type Described, type DescribedColumn, ERROR_TABLE_COMMENT } from './connector';
-import type { ColumnType, TableName, TableRule } from './link';
+import type { TableColumnType, TableName, TableRule } from './link';
 
 export const quoted = (name: string): string => mysql.escapeId(name, true);
 export const literal = (text: string): string => mysql.escape(text);
@@ -20,7 +20,7 @@ interface Attribute {
 
 const BITS: Record<string, bigint> = { tinyint: 8n, smallint: 16n, mediumint: 24n, int: 32n, bigint: 64n };
 
-function typeOf({ full, base }: Attribute): ColumnType {
+function typeOf({ full, base }: Attribute): TableColumnType {
   const [size, decimals] =
     /\((\d+)(?:,(\d+))?\)/
       .exec(full)
@@ -48,7 +48,7 @@ function typeOf({ full, base }: Attribute): ColumnType {
   return { kind: base === 'date' ? 'date' : /binary$|blob$/.test(base) ? 'bytes' : 'other' };
 }
 
-const CASTS: Partial<Record<ColumnType['kind'], string>> = {
+const CASTS: Partial<Record<TableColumnType['kind'], string>> = {
   whole: 'DECIMAL(20,0)',
   decimal: 'DECIMAL(65,30)',
   float: 'DOUBLE',

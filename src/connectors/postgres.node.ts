@@ -14,7 +14,7 @@ import {
   type Open,
   PLAIN_BYTES,
 } from './connector';
-import type { ColumnType, TableName, TableRule } from './link';
+import type { TableColumnType, TableName, TableRule } from './link';
 import { tlsOf } from './tls.node';
 
 const { escapeIdentifier: quoted, escapeLiteral: literal } = pg;
@@ -70,7 +70,7 @@ interface Attribute {
 
 const BITS: Record<string, bigint> = { int2: 15n, int4: 31n, int8: 63n };
 
-function typeOf({ full, base, values }: Attribute): ColumnType {
+function typeOf({ full, base, values }: Attribute): TableColumnType {
   const [size, decimals] =
     /\((\d+)(?:,(-?\d+))?\)/
       .exec(full)

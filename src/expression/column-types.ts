@@ -53,7 +53,7 @@ const unknownMark = (name: string): SluiceError =>
     remedy: 'Set the decimal mark (decimalMark) in the source to "." or ",".',
   });
 
-const orderInDoubt = (name: string): SluiceError =>
+const ambiguousOrder = (name: string): SluiceError =>
   new SluiceError({
     cause: `The dates in the column "${name}" could be day-first or month-first.`,
     remedy: "Set the column's type in the source to date:DD/MM/YYYY or date:MM/DD/YYYY.",
@@ -75,21 +75,21 @@ function columnsOf(
   const [foundMarks, signs] = [marksOf(table, census, delimiter), signsOf(table, census)];
   const marks = (index: number): Promise<MarkFinding> => {
     const mark = decimalMark ?? (decimalColumns?.includes(given[index]!.name) ? '.' : undefined);
-    return mark ? Promise.resolve({ mark, inDoubt: false }) : foundMarks(index);
+    return mark ? Promise.resolve({ mark, isAmbiguous: false }) : foundMarks(index);
   };
 
   const infer = async (index: number): Promise<ColumnType> => {
     const own = await census(index);
     const isMost = (cells: number): boolean => cells * 2 > own.filled;
     if (isMost(own.count('date', 'compact date'))) {
-      const { format, dates: count, inDoubt } = await dates(index);
-      if (isMost(count)) return { kind: 'date', format, ...(inDoubt && { doubt: 'day-or-month' }) };
+      const { format, dates: count, isAmbiguous } = await dates(index);
+      if (isMost(count)) return { kind: 'date', format, ...(isAmbiguous && { doubt: 'day-or-month' }) };
     }
     if (own.isCode || !isMost(own.count(...NUMBERS))) return { kind: 'text' };
     if (own.count(...MARKED) === 0) return { kind: 'number' };
-    const { mark, inDoubt } = await marks(index);
+    const { mark, isAmbiguous } = await marks(index);
     if (!isMost(own.count(...NUMBERS) - own.count(mark === '.' ? 'comma' : 'point'))) return { kind: 'text' };
-    return { kind: 'number', ...(inDoubt && { doubt: 'decimal-mark' }) };
+    return { kind: 'number', ...(isAmbiguous && { doubt: 'decimal-mark' }) };
   };
 
   return given.map(({ name, cell, type }, index) => ({
@@ -98,16 +98,16 @@ function columnsOf(
     nullMarkers,
     isDeclared: type !== undefined,
     type: type ? () => Promise.resolve(type) : once(() => infer(index)),
-    async numberStyle(markInDoubt): Promise<NumberStyle> {
+    async numberStyle(assumedMark): Promise<NumberStyle> {
       const found = await marks(index);
-      const mark = found.inDoubt ? markInDoubt : found.mark;
+      const mark = found.isAmbiguous ? assumedMark : found.mark;
       if (!mark) throw unknownMark(name);
       return { mark, ...(await signs(index)) };
     },
     async dateReading(): Promise<DateReading> {
       if (type?.format) return { format: type.format, declared: true };
-      const { format, inDoubt } = await dates(index);
-      if (inDoubt) throw orderInDoubt(name);
+      const { format, isAmbiguous } = await dates(index);
+      if (isAmbiguous) throw ambiguousOrder(name);
       return { format, declared: false };
     },
   }));
@@ -144,8 +144,8 @@ export function computedColumn(made: Computed): Column {
   if (!origin) return type ? { ...column, numberStyle: () => Promise.resolve(PLAIN_NUMBERS) } : column;
   const dateReading = async (): Promise<DateReading> =>
     ((await origin.type()).kind === 'date' ? origin : column).dateReading();
-  const numberStyle: Column['numberStyle'] = async (markInDoubt) => {
-    const style = await origin.numberStyle(markInDoubt);
+  const numberStyle: Column['numberStyle'] = async (assumedMark) => {
+    const style = await origin.numberStyle(assumedMark);
     return isCopy ? style : { ...(await column.numberStyle(style.mark)), mark: style.mark };
   };
   return { ...column, numberStyle, dateReading };

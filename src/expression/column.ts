@@ -25,7 +25,7 @@ export interface ColumnType {
   kind: ColumnKind;
   /** For a date, in Oracle's letters. */
   format?: string;
-  /** What the data leaves open. A rule that needs the answer is refused until the source gives it. */
+  /** What the data leaves open. A rule that needs the answer is refused until the source gives it. Stored profiles have this key. */
   doubt?: 'day-or-month' | 'decimal-mark';
 }
 
@@ -44,8 +44,8 @@ export interface Column {
   /** Whether its type was given, and not worked out. */
   readonly isDeclared?: boolean;
   type(): Promise<ColumnType>;
-  /** For a column of any type. Where the mark is in doubt it takes `markInDoubt`, and without one it refuses. */
-  numberStyle(markInDoubt?: DecimalMark): Promise<NumberStyle>;
+  /** For a column of any type. Where the mark is in doubt it takes `assumedMark`, and without one it refuses. */
+  numberStyle(assumedMark?: DecimalMark): Promise<NumberStyle>;
   /** For a column of any type. Refuses where day-first or month-first is in doubt. */
   dateReading(): Promise<DateReading>;
 }
@@ -60,7 +60,7 @@ export function readLike(column: Column, other: Column): Column {
     ...column,
     cell: other.cell,
     type: async () => (await reader()).type(),
-    numberStyle: async (markInDoubt) => (await reader()).numberStyle(markInDoubt),
+    numberStyle: async (assumedMark) => (await reader()).numberStyle(assumedMark),
     dateReading: async () => (await reader()).dateReading(),
   };
 }

@@ -30,7 +30,7 @@ export interface Spelling {
 
 type Typed = Spelled & { type: ColumnType };
 
-function refuseDoubt({ label, column }: Spelled, what: string, setting: string): never {
+function refuseAmbiguous({ label, column }: Spelled, what: string, setting: string): never {
   throw new SluiceError({
     cause: `In ${label}, the ${what} of "${column.name}" can be read in two ways, and the other files do not settle which.`,
     remedy: `Read it with a source of its own, set ${setting} there, and combine the sources.`,
@@ -53,7 +53,7 @@ async function numberSpelling(parts: Typed[]): Promise<Spelling> {
   const [mark, other] = marks;
   const open = parts.find(({ type }) => type.doubt);
   if (!mark) return { type: open?.type, cells: new Map() };
-  if (open && other) refuseDoubt(open, 'numbers', 'the decimal mark (decimalMark)');
+  if (open && other) refuseAmbiguous(open, 'numbers', 'the decimal mark (decimalMark)');
   const styles = await Promise.all(parts.map(({ column }) => column.numberStyle(mark)));
   // Amounts in two currencies are not numbers of one kind.
   const [unit, otherUnit] = new Set(styles.flatMap((style) => style.unit ?? []));
@@ -74,7 +74,7 @@ async function dateSpelling(parts: Typed[]): Promise<Spelling> {
     [...readings.values()].flatMap(({ format }) => /^(DD(?=\W?MM)|MM(?=\W?DD))/.exec(format)?.[0] ?? []),
   );
   for (const part of open) {
-    if (!order || other) refuseDoubt(part, 'dates', "the column's type");
+    if (!order || other) refuseAmbiguous(part, 'dates', "the column's type");
     const { dayFirst, monthFirst } = dayAndMonthOrders(part.type.format ?? '');
     readings.set(part, { format: order === 'DD' ? dayFirst : monthFirst, declared: false });
   }

@@ -113,10 +113,10 @@ export async function findRelationships(tables: readonly Profiled[], job: Job): 
       if (relationship.invalid <= tolerance * relationship.filled) links.push({ child, parent, relationship });
     }
   }
-  const doubt = ({ child, parent, relationship }: Link): number =>
+  const weakness = ({ child, parent, relationship }: Link): number =>
     relationship.invalid / relationship.filled + (isNamedAfter(child, parent) ? 0 : 1);
   const chosen: Link[] = [];
-  for (const link of links.sort((a, b) => doubt(a) - doubt(b))) {
+  for (const link of links.sort((a, b) => weakness(a) - weakness(b))) {
     const [from, to] = [link.child.column, link.parent.column];
     const isSettled = ({ child, parent }: Link): boolean =>
       child.column === from || (child.column === to && parent.column === from);

@@ -5,7 +5,7 @@ import { isInDatabase } from '../../nodes/in-database';
 import type { EditorProps } from '../inspector/fields/editor';
 import { Frame, Note } from '../inspector/fields/Frame';
 import { ProblemText } from '../inspector/ProblemNote';
-import { Doubts } from '../inspector/source/Doubts';
+import { Ambiguities } from '../inspector/source/Ambiguities';
 import { GoneColumns } from '../inspector/source/GoneColumns';
 import { useTask } from '../services/use-task';
 import { useCopy } from '../state/copies';
@@ -45,7 +45,7 @@ export function SourceTableEditor({ node, field }: EditorProps<string>): ReactEl
       )}
       {taking.problem && <ProblemText cause={taking.problem.cause} remedy={taking.problem.remedy} />}
       <GoneColumns source={node.name} />
-      {description && <Doubts source={node} columns={description.columns} />}
+      {description && <Ambiguities source={node} columns={description.columns} />}
     </Frame>
   );
 }

@@ -8,7 +8,7 @@ import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { storeFix } from './fixing';
 import { WasTo } from './Pieces';
-import { Doubt, ReviewTable, useTicks } from './ReviewTable';
+import { Doubtful, ReviewTable, useTicks } from './ReviewTable';
 import { useSession } from './session';
 import { cellsIn } from './use-proposals';
 
@@ -58,7 +58,7 @@ export function ProposalsDialog({ found, onClose }: { found: Proposals; onClose:
               <WasTo was={was} to={to} />
             </td>
             <td data-short>{formatCount(rows.length)}</td>
-            <td>{isSure ? why : <Doubt>{why}</Doubt>}</td>
+            <td>{isSure ? why : <Doubtful>{why}</Doubtful>}</td>
           </>
         )}
       </ReviewTable>

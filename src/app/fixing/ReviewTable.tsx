@@ -23,7 +23,7 @@ export function useTicks<Item extends { isSure: boolean }>(items: readonly Item[
   };
 }
 
-export const Doubt = ({ children }: { children: string }): ReactElement => (
+export const Doubtful = ({ children }: { children: string }): ReactElement => (
   <Status tone="warned">{children} (doubtful)</Status>
 );
 

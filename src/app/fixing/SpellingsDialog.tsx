@@ -16,7 +16,7 @@ import { asOptions } from '../ui/options';
 import { Picker } from '../ui/Picker';
 import { Chip } from './Pieces';
 import styles from './pieces.module.css';
-import { Doubt, ReviewTable, useTicks } from './ReviewTable';
+import { Doubtful, ReviewTable, useTicks } from './ReviewTable';
 import { useSession } from './session';
 
 /** A column's spellings of one value, side by side, to be made one. */
@@ -95,7 +95,7 @@ export function SpellingsDialog({ first, onClose }: { first?: string; onClose: (
                   ))}
                 </div>
               </td>
-              <td>{group.isSure ? 'Case, accents, spacing or order' : <Doubt>Letters</Doubt>}</td>
+              <td>{group.isSure ? 'Case, accents, spacing or order' : <Doubtful>Letters</Doubtful>}</td>
             </>
           )}
         </ReviewTable>

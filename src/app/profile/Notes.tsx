@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { describeProblem, isCancellation, problemOf } from '../../errors/sluice-error';
 import type { FlowNode } from '../../nodes/kind';
 import type { ProfileRecord } from '../../workspace/records';
-import { Doubts } from '../inspector/source/Doubts';
+import { Ambiguities } from '../inspector/source/Ambiguities';
 import { Banner } from '../results/RunNotice';
 import { formatMoment } from '../runs/run-words';
 import { addSheet } from '../state/node-actions';
@@ -25,7 +25,7 @@ export function Notes({ asked, record, source, advice }: NotesProps): ReactEleme
   const sheet = 'source' in asked ? asked.sheet : undefined;
   return (
     <div className={styles.notes}>
-      {source && description && <Doubts source={source} columns={description.columns} />}
+      {source && description && <Ambiguities source={source} columns={description.columns} />}
       {'record' in asked && record && (
         <Banner tone="unknown" title={`A stored report, of ${formatMoment(record.startedAt)}.`}>
           <Button

@@ -77,7 +77,7 @@ export function ReturnDialog({
     ),
   );
   const parts = (all ?? []).map((returned, i) => ({ ...returned, target: sheets[i]?.target ?? '' }));
-  const isTaken = (edit: ReturnedEdit): boolean => (edit.doubt === undefined) !== flipped.has(edit);
+  const isTaken = (edit: ReturnedEdit): boolean => (edit.caveat === undefined) !== flipped.has(edit);
   function flip(edit: ReturnedEdit, among: ReturnedEdit[]): void {
     const isRival = (other: ReturnedEdit): boolean =>
       other.n === edit.n && other.column === edit.column && among.includes(other);

@@ -8,7 +8,7 @@ import styles from './sharing.module.css';
 
 const AT_A_TIME = 200;
 
-const DOUBTS: Record<NonNullable<ReturnedEdit['doubt']>, string> = {
+const CAVEATS: Record<NonNullable<ReturnedEdit['caveat']>, string> = {
   respelled: 'The spreadsheet may have done this',
   corrected: 'Changed here since the file was sent',
   disputed: 'Another line gives another value',
@@ -50,7 +50,7 @@ export function ReturnedEdits({ edits, isTaken, onFlip }: EditsProps): ReactElem
               <td>
                 <WasTo was={edit.was} to={edit.to} />
               </td>
-              <td>{edit.doubt && <Status tone="warned">{DOUBTS[edit.doubt]}</Status>}</td>
+              <td>{edit.caveat && <Status tone="warned">{CAVEATS[edit.caveat]}</Status>}</td>
             </tr>
           ))}
         </tbody>

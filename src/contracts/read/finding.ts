@@ -19,9 +19,9 @@ export const condition = (expr: Expr): Rule => ({ kind: 'condition', where: prin
 /** The finding for what `read` gives, or for why it cannot. */
 export async function attempt(label: string, read: () => Rule | Promise<Rule>): Promise<Finding> {
   try {
-    const { doubt, ...rule } = await read();
-    if (typeof doubt !== 'string') return { label, rule };
-    return { label, rule: { ...rule, enabled: false }, reason: `${doubt} It is in the flow, switched off.` };
+    const { caveat, ...rule } = await read();
+    if (typeof caveat !== 'string') return { label, rule };
+    return { label, rule: { ...rule, enabled: false }, reason: `${caveat} It is in the flow, switched off.` };
   } catch (error) {
     return { label, reason: reasonOf(error) };
   }

@@ -108,7 +108,7 @@ function metricRule(
 function severityOf({ severity = 'error' }: Quality): Partial<Rule> {
   if (/^(error|critical|fatal)$/i.test(severity)) return {};
   if (/^(warning|warn|info)$/i.test(severity)) return { severity: 'warn' };
-  return { doubt: `Its severity, ${severity}, does not say whether to reject or to warn.` };
+  return { caveat: `Its severity, ${severity}, does not say whether to reject or to warn.` };
 }
 
 /** A rule that does not state its type has that of its keys. */

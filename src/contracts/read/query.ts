@@ -72,12 +72,12 @@ export async function queryRule(query: string, threshold: Threshold, table: Tabl
   const agreement = threshold.isZero && agreementIn(query);
   if (agreement) return { kind: 'consistent', ...agreement };
   const { figure, filter } = await clausesOf(filledIn(query, table, column), table);
-  const doubt = dialectFault(figure) ?? (filter && dialectFault(filter));
+  const caveat = dialectFault(figure) ?? (filter && dialectFault(filter));
   const [rows, onlyWhen] = [counted(figure), filter && printExpression(filter)];
-  if (threshold.isZero && rows === 'all' && filter) return { ...rejecting(filter), doubt };
-  if (threshold.isZero && rows && rows !== 'all') return { ...rejecting(rows), onlyWhen, doubt };
+  if (threshold.isZero && rows === 'all' && filter) return { ...rejecting(filter), caveat };
+  if (threshold.isZero && rows && rows !== 'all') return { ...rejecting(rows), onlyWhen, caveat };
   if (rows && threshold.isPercent && !threshold.isZero) unfit('Its query counts rows, but its unit is percent.');
   const isFigure = ['call', 'operation', 'case', 'cast', 'negate'].includes(figure.kind);
   if (!isFigure || hasLooseColumn(figure) || !partsOf(figure).some(isAggregate)) unfit(NOT_SIMPLE);
-  return { kind: 'table-check', where: threshold.on(printExpression(figure)), onlyWhen, doubt };
+  return { kind: 'table-check', where: threshold.on(printExpression(figure)), onlyWhen, caveat };
 }

@@ -8,7 +8,7 @@ export interface DateFinding {
   /** How many cells are dates when the column is read that way. */
   dates: number;
   /** As many cells speak for day-first as for month-first, and it makes a difference. */
-  inDoubt: boolean;
+  isAmbiguous: boolean;
 }
 
 const [DAY_FIRST, MONTH_FIRST] = ['DD/MM/RRRR', 'MM/DD/RRRR'];
@@ -56,12 +56,12 @@ export function datesOf(table: Cells): (index: number) => Promise<DateFinding> {
     const [plain] = of(SPELLINGS);
     if (count(...ordered) === 0 || count(...ordered) < count(...SPELLINGS)) {
       const format = plain?.reading ? spelledLike(plain.reading, plain.example) : ISO_FORMAT;
-      return { format, dates: count(...SPELLINGS), inDoubt: false };
+      return { format, dates: count(...SPELLINGS), isAmbiguous: false };
     }
     return {
       format: spelledLike(order === 'day' ? DAY_FIRST : MONTH_FIRST, of(ordered)[0]?.example ?? ''),
       dates: count(...ordered, ...SPELLINGS),
-      inDoubt: count('day') === count('month') && count('either', 'day') > 0,
+      isAmbiguous: count('day') === count('month') && count('either', 'day') > 0,
     };
   };
 }

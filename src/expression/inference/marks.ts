@@ -6,7 +6,7 @@ import { once, survey, type Cells } from './survey';
 /** In doubt, `mark` is only the likelier one. */
 export interface MarkFinding {
   mark: DecimalMark;
-  inDoubt: boolean;
+  isAmbiguous: boolean;
 }
 
 interface Marks {
@@ -68,27 +68,27 @@ export function marksOf(
   // Where no cell has a mark, it matters only to a value that a correction brings in.
   const unneeded = async (): Promise<MarkFinding> => ({
     mark: delimiter === ',' ? '.' : ((await ofSample()) ?? '.'),
-    inDoubt: false,
+    isAmbiguous: false,
   });
 
   const find = async (index: number): Promise<MarkFinding> => {
     const { points, commas } = await marksIn(index);
     if (!points && !commas) return unneeded();
-    if (!commas && isNarrow && (await hasCell(index, hasPlainPoint))) return { mark: '.', inDoubt: false };
+    if (!commas && isNarrow && (await hasCell(index, hasPlainPoint))) return { mark: '.', isAmbiguous: false };
 
     const own = await census(index);
     if (own.count(...MARKED) === 0) {
       // The likes of "199,50 EUR", from which a rule may cut the number.
       const [inside] = await insideText(index);
       const mark = inside && majority(inside.points, inside.commas);
-      return mark ? { mark, inDoubt: false } : unneeded();
+      return mark ? { mark, isAmbiguous: false } : unneeded();
     }
     const isSlip = delimiter === ',' && own.count('comma?') > GROUPED_PER_SLIP * own.count('comma');
     const settled =
       isSlip && own.count('comma') > 0 ? '.' : (majority(own.count('point'), own.count('comma')) ?? (await ofFile()));
-    if (settled) return { mark: settled, inDoubt: false };
+    if (settled) return { mark: settled, isAmbiguous: false };
     const unclear = delimiter === ';' ? own.count('point?', 'comma?') : own.count('comma?');
-    return { mark: usual, inDoubt: delimiter !== ',' && unclear > 0 };
+    return { mark: usual, isAmbiguous: delimiter !== ',' && unclear > 0 };
   };
   const findings = table.cells.map((_, index) => once(() => find(index)));
   return (index) => findings[index]?.() ?? find(index);

@@ -11,7 +11,7 @@ const tableIn = async (content, options) => {
   const { facts, rows, unreadable } = await read(content, options);
   return [facts.headers, ...rows, ...unreadable.map(([row]) => `${row} is unreadable`)];
 };
-const doubtIn = (content) =>
+const ambiguityIn = (content) =>
   read(content).then(
     () => ({}),
     ({ problem }) => problem,
@@ -222,8 +222,8 @@ test.each([
     [{ widths: [5, 8, 4] }, { delimiter: '\t' }],
     [2, 2],
   ],
-])('a file with %s is a doubt, and each reading is what its setting gives', async (_, content, settings, counts) => {
-  const { readings, remedy } = await doubtIn(content);
+])('a file with %s is ambiguous, and each reading is what its setting gives', async (_, content, settings, counts) => {
+  const { readings, remedy } = await ambiguityIn(content);
   expect(readings.map((reading) => reading.read)).toEqual(settings);
   expect(remedy).toContain(JSON.stringify(settings[0]).slice(1, -1));
   for (const [index, reading] of readings.entries()) {
@@ -233,8 +233,8 @@ test.each([
   }
 });
 
-test('stray quotes far below the head are a doubt too', async () => {
-  const { cause } = await doubtIn(`id,a\n${'1,b\n'.repeat(5000)}2,"Open\n3,x\n4,12"\n`);
+test('stray quotes far below the head are ambiguous too', async () => {
+  const { cause } = await ambiguityIn(`id,a\n${'1,b\n'.repeat(5000)}2,"Open\n3,x\n4,12"\n`);
   expect(cause).toMatch(/row 5002/);
 });
 

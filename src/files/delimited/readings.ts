@@ -1,4 +1,4 @@
-// All the guessing about text: each way to read it is tried on the file's head and scored, and a tie is a doubt.
+// All the guessing about text: each way to read it is tried on the file's head and scored, and a tie is put to the user.
 import { type Problem, SluiceError } from '../../errors/sluice-error';
 import { commonest, extentOf, findHeaderRow, isFilled, isValue } from '../header-rows';
 import { cutAt, type Heading, likelyWidths, type Printed, printedAs } from '../printed';
@@ -19,7 +19,7 @@ interface Reading {
   merits: number[];
 }
 
-function doubt(cause: string, readings: NonNullable<Problem['readings']>): SluiceError {
+function ambiguity(cause: string, readings: NonNullable<Problem['readings']>): SluiceError {
   const ways = readings.map(({ label, read }) => `${JSON.stringify(read).slice(1, -1)} for ${label.toLowerCase()}`);
   const shown = readings.map((reading) => ({ ...reading, rows: reading.rows.slice(0, SHOWN_ROWS) }));
   return new SluiceError({
@@ -99,7 +99,7 @@ function bestOf(fileName: string, readings: Reading[]): Reading | undefined {
   const [best, ...rest] = readings.filter((one) => !isRowOfAnother(one)).sort(compare);
   const rival = best && rest.find((other) => compare(best, other) === 0 && delimiterOf(other) !== delimiterOf(best));
   if (!rival || !best.merits[0]) return best;
-  throw doubt(
+  throw ambiguity(
     `${fileName} makes a table with either of two separators.`,
     [best, rival].map((one) => ({
       label: NAMES[delimiterOf(one)] ?? '',
@@ -124,7 +124,7 @@ function assertNotAligned(fileName: string, lines: string[]): void {
   const { widths, first } = likelyWidths(lines) ?? {};
   if (!widths) return;
   const shown = lines.slice(first).filter(isFilled);
-  throw doubt(`${fileName} has no separator, but its lines seem to be in columns of fixed widths.`, [
+  throw ambiguity(`${fileName} has no separator, but its lines seem to be in columns of fixed widths.`, [
     { label: 'Fixed widths', read: { widths }, rows: shown.map((line) => cutAt(line, widths).slice(0, -1)) },
     { label: 'One column', read: { delimiter: '\t' }, rows: shown.map((line) => [line]) },
   ]);
@@ -192,7 +192,7 @@ export class QuoteJudge {
       isWide(line) && line.every((cell, column) => !this.#holdsValues[column] || !isFilled(cell) || isValue(cell));
     if (this.isQuoteGiven || width < 2 || lines.length < 2 || !lines.every(isLikeRow)) return false;
     if (this.#hasPlainQuotes) return this.#holdsValues.includes(true);
-    throw doubt(
+    throw ambiguity(
       `In ${this.fileName}, a quote in row ${row} closes only on a later line, and each of those lines could be a row.`,
       [
         { label: 'A row on each line', read: { quote: '' }, rows: [this.header.cells, ...lines] },

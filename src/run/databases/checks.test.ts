@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-import type { ColumnType, TableLayout } from '../../connectors/link';
+import type { TableColumnType, TableLayout } from '../../connectors/link';
 import { csv, flowHost, flowOf, IN, OUT } from '../../testing/runs';
 import { analyse } from '../inspection/analyse';
 
 const { jobRunner, filesOf } = await flowHost();
 
-const TYPES: Record<string, ColumnType> = {
+const TYPES: Record<string, TableColumnType> = {
   price: { kind: 'decimal', digits: 8, decimals: 2 },
   born: { kind: 'date' },
   code: { kind: 'text' },

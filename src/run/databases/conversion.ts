@@ -1,5 +1,5 @@
 // A cell as the text that a database reads back as the very same value.
-import type { ColumnType } from '../../connectors/link';
+import type { TableColumnType } from '../../connectors/link';
 import { type Sql, sql } from '../../database/sql';
 import { counted, listed } from '../../errors/wording';
 import { isNull, withoutMarkers } from '../../expression/cells';
@@ -39,7 +39,7 @@ const orEndless = (cell: Sql, number: Sql): Sql =>
   sql`coalesce(${number}, ${where(sql`regexp_full_match(${cell}, 'NaN|-?Infinity')`, cell)})`;
 
 /** NULL where the cell does not fit. */
-async function valueOf(column: Column, type: ColumnType): Promise<Sql> {
+async function valueOf(column: Column, type: TableColumnType): Promise<Sql> {
   const { cell } = column;
   switch (type.kind) {
     case 'whole': {
@@ -84,7 +84,7 @@ async function valueOf(column: Column, type: ColumnType): Promise<Sql> {
 }
 
 /** NULL for an empty cell, and '' for one that does not fit. A text keeps its white space. */
-export async function converted(column: Column, type: ColumnType): Promise<Sql> {
+export async function converted(column: Column, type: TableColumnType): Promise<Sql> {
   const isEmpty = type.kind === 'text' ? sql`coalesce(${withoutMarkers(column)}, '') = ''` : isNull(column);
   return sql`CASE WHEN NOT (${isEmpty}) THEN coalesce(${await valueOf(column, type)}, '') END`;
 }
@@ -93,7 +93,7 @@ const secondsIn = (decimals: number): string =>
   decimals === 0 ? 'in whole seconds' : `with at most ${counted(decimals, 'decimal')} of a second`;
 
 /** What follows "must be". */
-export function typeInWords(type: ColumnType): string {
+export function typeInWords(type: TableColumnType): string {
   switch (type.kind) {
     case 'whole':
       return `${type.isFlag ? 'true, false or ' : ''}a whole number from ${type.least} to ${type.most}`;

@@ -59,9 +59,9 @@ export async function commitPending(
     await transactions.close();
     // Those after the one that failed were never asked to commit.
     for (const { connection } of state.pending?.transactions.slice(known.size + 1) ?? []) known.set(connection, false);
-    const stands = await settle(workspace, connect, { known }).catch((doubt: unknown) => {
+    const stands = await settle(workspace, connect, { known }).catch((unsettled: unknown) => {
       const cause = `${problemOf(error).cause} It is not known whether all the tables were loaded.`;
-      const told = problemOf(doubt);
+      const told = problemOf(unsettled);
       throw new SluiceError(
         told.overrule ? told : { cause, remedy: 'Run the flow again, which finds that out first.' },
         'failed',

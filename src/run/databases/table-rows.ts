@@ -1,7 +1,7 @@
 // A table's columns and rows, beside the flow's.
 import {
   columnNamed,
-  type ColumnType,
+  type TableColumnType,
   fullName,
   lackingColumns,
   type TableColumn,
@@ -62,7 +62,7 @@ export const textLayout = (name: string, columns: readonly string[], key: string
 });
 
 const DATE = `date:${ISO_FORMAT}`;
-const READ_AS: Partial<Record<ColumnType['kind'], string>> = {
+const READ_AS: Partial<Record<TableColumnType['kind'], string>> = {
   whole: 'number',
   decimal: 'number',
   float: 'number',

@@ -33,12 +33,12 @@ async function rowsToTest({ over, plainlyPasses }: Test, { query }: Rows, contex
   if (over || !plainlyPasses) return over ?? query;
   const { number, answer } = plainlyPasses;
   const numbers = await context.tableIfCommon(sql`SELECT k, ${number} AS number FROM (${query})`);
-  const inDoubt = numbers
+  const undecided = numbers
     ? sql`SELECT k FROM ${numbers} WHERE (${answer(sql`number`)}) IS NOT TRUE`
     : sql`FROM (${query}) WHERE (${answer(number)}) IS NOT TRUE`;
-  if ((await context.count(sql`SELECT 1 FROM (${inDoubt}) LIMIT 1`)) === 0) return undefined;
+  if ((await context.count(sql`SELECT 1 FROM (${undecided}) LIMIT 1`)) === 0) return undefined;
   // The sort gathers the few rows that are left, since a long expression costs much for each batch however small.
-  return sql`${numbers ? sql`FROM (${query}) SEMI JOIN (${inDoubt}) USING (k)` : inDoubt} ORDER BY k OFFSET 0`;
+  return sql`${numbers ? sql`FROM (${query}) SEMI JOIN (${undecided}) USING (k)` : undecided} ORDER BY k OFFSET 0`;
 }
 
 /** Stores the keys and messages of the rows that fail a check. `covered` are those of `rows` that it applies to. */

@@ -46,7 +46,7 @@ async function returned(rows: string[][], lines = LINES, flow = FLOW) {
     readReturned(await failures.evaluation.job.load(file, {}), failures),
   );
   return {
-    edits: edits.map(({ n, column, was, to, doubt = '' }) => `${n} ${column} ${was}>${to} ${doubt}`.trim()),
+    edits: edits.map(({ n, column, was, to, caveat = '' }) => `${n} ${column} ${was}>${to} ${caveat}`.trim()),
     ...skipped,
   };
 }
@@ -128,5 +128,5 @@ test.each([
     const decimalColumns = hasNumbers ? ['height'] : [];
     return (await readReturned({ ...file, facts: { ...file.facts, decimalColumns } }, failures)).edits;
   });
-  expect(edits.map(({ to, doubt = '' }) => `${to} ${doubt}`.trim())).toEqual(expected);
+  expect(edits.map(({ to, caveat = '' }) => `${to} ${caveat}`.trim())).toEqual(expected);
 });

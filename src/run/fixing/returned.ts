@@ -17,7 +17,7 @@ export interface ReturnedEdit extends CellEdit {
   /** The record's first cell, which tends to say who it is. */
   record: string;
   /** Why it is not taken unless the steward says so. */
-  doubt?: 'respelled' | 'corrected' | 'disputed' | 'ambiguous';
+  caveat?: 'respelled' | 'corrected' | 'disputed' | 'ambiguous';
 }
 
 /** What an owner's file asks for. */
@@ -69,7 +69,7 @@ function editsOf(pair: Pair, shared: string[], { names, stage }: Failures): Retu
     const index = names.indexOf(column);
     const [was = '', print = '', held = '', ways] = [cells[index], typed[i], prints[index], [...new Set(spellings[i])]];
     if (sent.has(print) || print === held || ways.includes(was)) return [];
-    const doubtOf = (to: string): ReturnedEdit['doubt'] => {
+    const caveatOf = (to: string): ReturnedEdit['caveat'] => {
       if (ways.length > 1) return 'ambiguous';
       if (!sent.has(held)) return 'corrected';
       return !marks.has(index + 1) && isRespelling(was, to) ? 'respelled' : undefined;
@@ -77,7 +77,7 @@ function editsOf(pair: Pair, shared: string[], { names, stage }: Failures): Retu
     const record = recordInWords(names, cells);
     const n = pair.n ?? 0;
     const number = numberInWords(stage.rows.origins, n);
-    return ways.map((to) => ({ at: pair.node, n, number, column, was, to, doubt: doubtOf(to), record }));
+    return ways.map((to) => ({ at: pair.node, n, number, column, was, to, caveat: caveatOf(to), record }));
   });
 }
 
@@ -85,7 +85,7 @@ function editsOf(pair: Pair, shared: string[], { names, stage }: Failures): Retu
 function isMixedUp(pair: Pair, edits: ReturnedEdit[], shared: string[], names: string[]): boolean {
   const [typed, traded, marks] = [[...pair.typed], new Set(pair.traded), new Set(pair.marks)];
   const isUnasked = (column: string): boolean =>
-    !marks.has(names.indexOf(column) + 1) && edits.some((edit) => edit.column === column && !edit.doubt);
+    !marks.has(names.indexOf(column) + 1) && edits.some((edit) => edit.column === column && !edit.caveat);
   const foreign = shared.filter((column, i) => traded.has(typed[i] ?? '') || isUnasked(column)).length;
   return pair.isMoved || foreign > Math.max(2, shared.length / 2) || (foreign > 1 && foreign === shared.length);
 }
@@ -153,7 +153,7 @@ function settled(edits: ReturnedEdit[]): ReturnedEdit[] {
   return [...byCell.values()]
     .flatMap((rivals) =>
       rivals.map((edit) =>
-        rivals.length > 1 && edit.doubt !== 'ambiguous' ? { ...edit, doubt: 'disputed' as const } : edit,
+        rivals.length > 1 && edit.caveat !== 'ambiguous' ? { ...edit, caveat: 'disputed' as const } : edit,
       ),
     )
     .toSorted((a, b) => a.n - b.n);
@@ -202,7 +202,7 @@ export async function readReturned(file: LoadedFile, failures: Failures): Promis
     file,
     failures,
     skipped.mixedUp,
-    edits.filter(({ doubt }) => !doubt),
+    edits.filter(({ caveat }) => !caveat),
   );
   return { edits: settled(edits), answers: answered.answers, skipped: { ...skipped, ...answered.skipped }, strangers };
 }

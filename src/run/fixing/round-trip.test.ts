@@ -40,11 +40,11 @@ async function send(flow, lines, loaded?) {
     withFailures(rows, async (failures, job) => {
       const file = await disk.file('back', Array.isArray(content) ? quoted(content) : content);
       const { edits, skipped, strangers } = await readReturned(await job.load(file, {}), failures);
-      const taken = edits.filter(({ doubt }) => !doubt);
+      const taken = edits.filter(({ caveat }) => !caveat);
       return {
         ...skipped,
         strangers,
-        edits: edits.map(({ n, column, was, to, doubt = '' }) => `${n} ${column} ${was}>${to} ${doubt}`.trim()),
+        edits: edits.map(({ n, column, was, to, caveat = '' }) => `${n} ${column} ${was}>${to} ${caveat}`.trim()),
         flow: withChanges(flow, (await tieToRows(target, taken, failures.evaluation)).placed),
       };
     });
@@ -130,7 +130,7 @@ test.each([
   ],
   ['most cells are no dates', ['', 'n/a', 'soon', '31.01.2026'], [], ['04.03.2026']],
   ['it is month-first', ['', '01/31/2026'], [], ['03/04/2026']],
-  ['its order is in doubt', ['', '01.02.2026'], [], ['04.03.2026 ambiguous', '03.04.2026 ambiguous']],
+  ['its order is in caveat', ['', '01.02.2026'], [], ['04.03.2026 ambiguous', '03.04.2026 ambiguous']],
   ['it has no date', ['', 'n/a'], [], ['2026-03-04']],
 ])('a typed date is written as its column does where %s', async (_, days, rules, expected) => {
   const lines = ['team,day', ...days.map((day) => `HR,${day}`)];

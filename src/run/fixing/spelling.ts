@@ -26,8 +26,8 @@ async function dateFormatsOf(column: Column, { evaluation, target, stage, table 
     sql`SELECT ${column.cell} AS cell FROM (${stage.rows.query})`,
     sql`SELECT cells[${stage.rows.columns.indexOf(column) + 1}] FROM ${table}`,
   ]);
-  const { format, inDoubt } = await datesOf({ db: () => job.db, rows, cells: [sql`cell`] })(0);
-  return inDoubt ? [format, format.replace(/^DD(.)MM/, 'MM$1DD')] : [format];
+  const { format, isAmbiguous } = await datesOf({ db: () => job.db, rows, cells: [sql`cell`] })(0);
+  return isAmbiguous ? [format, format.replace(/^DD(.)MM/, 'MM$1DD')] : [format];
 }
 
 /** A workbook gives a true date in ISO order. These are the ways to write such a `text` as the column does. */

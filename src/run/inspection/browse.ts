@@ -48,7 +48,7 @@ function readAsOrigin(own: Column, origin: () => Promise<Column | undefined>): C
   return {
     ...own,
     type: async () => (await reader()).type(),
-    numberStyle: async (markInDoubt) => (await reader()).numberStyle(markInDoubt),
+    numberStyle: async (assumedMark) => (await reader()).numberStyle(assumedMark),
   };
 }
 

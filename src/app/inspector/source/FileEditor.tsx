@@ -8,7 +8,7 @@ import { useSourceDescription } from '../../state/source-description';
 import { Button } from '../../ui/Button';
 import type { EditorProps } from '../fields/editor';
 import { Frame, Note } from '../fields/Frame';
-import { Doubts } from './Doubts';
+import { Ambiguities } from './Ambiguities';
 import { FileList } from './FileList';
 import { Findings } from './Findings';
 import { GoneColumns } from './GoneColumns';
@@ -54,7 +54,7 @@ export function FileEditor({ node, field, value }: EditorProps<string>): ReactEl
       <GoneColumns source={node.name} />
       {facts && <OtherSheets source={node.name} layout={facts.layout} />}
       {facts && <Findings source={node.name} facts={facts} />}
-      {description && <Doubts source={node} columns={description.columns} />}
+      {description && <Ambiguities source={node} columns={description.columns} />}
     </Frame>
   );
 }

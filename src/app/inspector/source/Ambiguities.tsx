@@ -11,7 +11,7 @@ import { ProblemText } from '../ProblemNote';
 import { withType } from './column-types';
 
 /** What the data leaves open, as questions that a click answers. */
-export function Doubts({
+export function Ambiguities({
   source,
   columns,
 }: {
