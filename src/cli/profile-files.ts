@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { SluiceError } from '../errors/sluice-error';
 import { counted, likelyMeant, listed, printable } from '../errors/wording';
 import { findColumn, sameName } from '../expression/column';
-import { type End, findRelationships, measureRelationship } from '../profile/relationships';
+import { type ProfiledColumn, findRelationships, measureRelationship } from '../profile/relationships';
 import type { Profiled } from '../profile/table';
 import { type ColumnRef, PROFILE_STEPS, type Relationship } from '../profile/types';
 import { wherescapeJson } from '../profile/wherescape';
@@ -16,7 +16,7 @@ import { temporaryJob } from './terminal';
 /** A file's, or a database's. */
 type Table = Profiled & Partial<ProfiledFile>;
 
-export interface ProfileOptions {
+export interface ProfileFlags {
   connection?: string;
   property?: Pairs;
   out?: string;
@@ -26,7 +26,7 @@ export interface ProfileOptions {
 }
 
 /** Names may hold points, so the text is matched whole and not split. */
-function endNamed(text: string, tables: Table[]): End {
+function endNamed(text: string, tables: Table[]): ProfiledColumn {
   const ends = tables.flatMap((table) => table.profile.columns.map((column) => ({ table, column })));
   const nameOf = ({ table, column }: (typeof ends)[number]): string => `${table.profile.name}.${column.name}`;
   const [found, other] = ends.filter(
@@ -64,7 +64,7 @@ interface Selection {
   column?: string;
 }
 
-function selectionOf(paths: string[], { wherescape, out }: ProfileOptions): Selection {
+function selectionOf(paths: string[], { wherescape, out }: ProfileFlags): Selection {
   if (!wherescape) {
     if (paths.length === 0)
       throw new SluiceError({ cause: 'No file is named.', remedy: 'Name the files or folders to profile.' });
@@ -91,7 +91,7 @@ async function store(out: string, files: Record<string, string>, inputs: Table[]
   for (const [name, text] of Object.entries(files)) await writeFile(join(out, name), text);
 }
 
-export async function profile(named: string[], options: ProfileOptions): Promise<void> {
+export async function profile(named: string[], options: ProfileFlags): Promise<void> {
   const [{ paths, table, column }, { out }] = [selectionOf(named, options), options];
   const printed = await temporaryJob(async (job) => {
     const { connection } = options;

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { DEFAULT_MAX_CELLS } from '../profile/types';
 import { pairsOption, propertyOption } from './options';
-import type { ProfileOptions } from './profile-files';
+import type { ProfileFlags } from './profile-files';
 
 export const maxCellsOption = (): Option =>
   new Option('--max-cells <count>', 'refuse a table with more cells').default(DEFAULT_MAX_CELLS).argParser((text) => {
@@ -30,7 +30,7 @@ Examples:
   sluice profile exports --out results --relationship orders.buyer=customers.id
   sluice profile --connection sales customers orders --out results`,
     )
-    .action(async (paths: string[], options: ProfileOptions) =>
+    .action(async (paths: string[], options: ProfileFlags) =>
       (await import('./profile-files')).profile(paths, options),
     );
 }

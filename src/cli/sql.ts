@@ -1,10 +1,13 @@
 import { type Command, Option } from 'commander';
 import { openFlow } from '../api/flow-input';
-import type { Dialect } from '../database/pieces';
+import type { SqlDialect } from '../database/pieces';
 import { inputOption, inputsOf, type Pairs } from './options';
 import { temporaryJob } from './terminal';
 
-async function printScript(flowPath: string, { dialect, input }: { dialect: Dialect; input?: Pairs }): Promise<void> {
+async function printScript(
+  flowPath: string,
+  { dialect, input }: { dialect: SqlDialect; input?: Pairs },
+): Promise<void> {
   const { flow, ...files } = await openFlow(flowPath, inputsOf(input));
   const { scriptOf } = await import('../run/portable/script');
   const { text } = await temporaryJob((job) => scriptOf(flow, files, dialect, job));

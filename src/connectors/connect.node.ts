@@ -6,7 +6,17 @@ import { csvCell } from '../files/spool';
 import { settingRemedy, valueIn } from '../http/values';
 import { type Address, addressIn } from './address';
 import { type Connector, DatabaseError, type Described, ERROR_TABLE_COMMENT, needing, type Open } from './connector';
-import type { Connect, Csv, ErrorLines, Link, Loaded, LoadRequest, ReadRequest, TableLayout, TableName } from './link';
+import type {
+  Connect,
+  Csv,
+  ErrorLines,
+  Link,
+  LoadCounts,
+  LoadRequest,
+  ReadRequest,
+  TableLayout,
+  TableName,
+} from './link';
 import { columnNamed, refersToItself } from './link';
 import { loadRows, pathOf } from './loading';
 
@@ -130,7 +140,7 @@ class DirectLink implements Link {
     if (this.db.commitsDdl) this.#made.push(table);
   }
 
-  async load(request: LoadRequest, csv: Csv): Promise<Loaded> {
+  async load(request: LoadRequest, csv: Csv): Promise<LoadCounts> {
     const layout = await this.#described(request.table);
     this.#loaded.push([pathOf(this.db, layout), request.columns]);
     return loadRows(this.db, layout, request, csv);

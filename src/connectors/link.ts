@@ -72,7 +72,7 @@ export interface Refusal {
   rows: number[];
 }
 
-export interface Loaded {
+export interface LoadCounts {
   inserted: number;
   updated: number;
   refusals: Refusal[];
@@ -100,7 +100,7 @@ export interface Link {
   empty(table: string): Promise<void>;
   /** With text columns, of which `key` compares exactly. */
   create(table: string, columns: string[], key: string[]): Promise<void>;
-  load(request: LoadRequest, csv: Csv): Promise<Loaded>;
+  load(request: LoadRequest, csv: Csv): Promise<LoadCounts>;
   /** Makes or widens an error table, before any is written. One of that name that Sluice did not make gives way. */
   shapeErrors(table: string, columns: string[]): Promise<void>;
   writeErrors(lines: ErrorLines, csv: Csv): Promise<void>;

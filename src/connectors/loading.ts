@@ -5,7 +5,7 @@ import { type Connector, DatabaseError, type Described, type DescribedColumn, ne
 import {
   type Csv,
   lackingColumns,
-  type Loaded,
+  type LoadCounts,
   type LoadRequest,
   refersToItself,
   type Refusal,
@@ -18,7 +18,7 @@ import {
 /** Rows that only a trial can find take several statements each. */
 const MOST_TRIALS = 200_000;
 
-type Counts = Omit<Loaded, 'refusals'>;
+type Counts = Omit<LoadCounts, 'refusals'>;
 /** Why rows would be refused, and a query for their `k`. */
 type Finding = Omit<Refusal, 'rows'> & { query: string };
 
@@ -32,7 +32,7 @@ class Load {
   readonly #stage: string;
   readonly #table: string;
   readonly #columns: DescribedColumn[];
-  readonly #result: Loaded = { inserted: 0, updated: 0, refusals: [] };
+  readonly #result: LoadCounts = { inserted: 0, updated: 0, refusals: [] };
   /** The rows that a trial has found, with what the database said. */
   readonly #refused = new Map<number, DatabaseError>();
   #trials = 0;
@@ -46,7 +46,7 @@ class Load {
     this.#columns = request.columns.flatMap((name) => layout.columns.filter((column) => column.name === name));
   }
 
-  async of(csv: Csv): Promise<Loaded> {
+  async of(csv: Csv): Promise<LoadCounts> {
     const [{ db }, cells, last] = [this, this.#columns.map((_, i) => `c${i}`), this.request.limit];
     const { create, ready, indexed } = db.sql.stage(
       this.#stage,
@@ -237,5 +237,5 @@ class Load {
  * First all the rows are tried at once. If that fails, queries find those that break the table's keys and checks. What still
  * fails, as by a trigger, is found by halving.
  */
-export const loadRows = (db: Connector, layout: Described, request: LoadRequest, csv: Csv): Promise<Loaded> =>
+export const loadRows = (db: Connector, layout: Described, request: LoadRequest, csv: Csv): Promise<LoadCounts> =>
   new Load(db, layout, request).of(csv);

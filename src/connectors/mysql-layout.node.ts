@@ -88,14 +88,14 @@ function columnOf(attribute: Attribute): DescribedColumn {
   };
 }
 
-export type Rows = <Row>(statement: string) => Promise<Row[]>;
+export type RunStatement = <Row>(statement: string) => Promise<Row[]>;
 
 /** A key on only the start of a column, or on an expression, is left to the database to find. */
 async function rulesOf(
   { schema, name }: TableName,
   columns: string[],
   isMariaDb: boolean,
-  rows: Rows,
+  rows: RunStatement,
 ): Promise<TableRule[]> {
   const own = `TABLE_SCHEMA = ${literal(schema)} AND TABLE_NAME = ${literal(name)}`;
   const list = (column: string, order: string): string => `GROUP_CONCAT(${column} ORDER BY ${order} SEPARATOR '\\0')`;
@@ -134,7 +134,7 @@ async function rulesOf(
   ];
 }
 
-export async function describe(table: TableName, isMariaDb: boolean, rows: Rows): Promise<Described> {
+export async function describe(table: TableName, isMariaDb: boolean, rows: RunStatement): Promise<Described> {
   const isIt = (prefix = ''): string =>
     `${prefix}TABLE_SCHEMA = ${literal(table.schema)} AND ${prefix}TABLE_NAME = ${literal(table.name)}`;
   const [own] = await rows<{ comment: string; engine: string | null; isSafe: string | null }>(`

@@ -13,7 +13,7 @@ import {
   type Open,
   PLAIN_BYTES,
 } from './connector';
-import { describe, literal, quoted, type Rows } from './mysql-layout.node';
+import { describe, literal, quoted, type RunStatement } from './mysql-layout.node';
 import { tlsOf } from './tls.node';
 
 /** Strict, so that nothing is cut or made up; and with no mode that changes how a text is quoted. */
@@ -92,7 +92,7 @@ export const open: Open = async (address) => {
   // The statement that is cut off, or the next, reports it.
   client.on('error', () => undefined);
   const ask = async (text: string): Promise<unknown> => (await client.promise().query(text).catch(fail))[0];
-  const rows: Rows = async <Row>(text: string) => (await ask(text)) as Row[];
+  const rows: RunStatement = async <Row>(text: string) => (await ask(text)) as Row[];
   const run = async (text: string): Promise<number> => ((await ask(text)) as ResultSetHeader).affectedRows;
   await run(SETTINGS);
   const isMariaDb =

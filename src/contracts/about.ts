@@ -2,7 +2,7 @@
 import type { FlowNode } from '../nodes/kind';
 import { dimensionOf } from '../nodes/registry';
 import type { Stewarded } from '../nodes/stewardship';
-import type { Quality } from './contract';
+import type { QualityRule } from './contract';
 
 export const ABOUT_KEYS = ['owner', 'dimension', 'description'] as const;
 
@@ -22,12 +22,12 @@ const DIMENSIONS = new Map([
   ['uniqueness', 'Uniqueness'],
 ]);
 
-export function customOf({ customProperties = [] }: Quality, name: string): string | undefined {
+export function customOf({ customProperties = [] }: QualityRule, name: string): string | undefined {
   const value = customProperties.find(({ property }) => property === name)?.value;
   return (typeof value === 'string' && value.trim()) || undefined;
 }
 
-export function aboutIn(quality: Quality): About {
+export function aboutIn(quality: QualityRule): About {
   const stated = quality.dimension?.trim();
   return {
     owner: customOf(quality, 'owner'),
@@ -37,7 +37,7 @@ export function aboutIn(quality: Quality): About {
 }
 
 /** The keys of a quality entry that say these of a rule. Nothing for a rule that has none of the three. */
-export function aboutKeys(rule: FlowNode & Stewarded, describes?: string): Quality | undefined {
+export function aboutKeys(rule: FlowNode & Stewarded, describes?: string): QualityRule | undefined {
   if (!ABOUT_KEYS.some((key) => rule[key]?.trim())) return undefined;
   const own = dimensionOf(rule);
   const [dimension] = [...DIMENSIONS].find(([, word]) => word.toLowerCase() === own?.toLowerCase()) ?? [];

@@ -78,8 +78,8 @@ const contract = z.looseObject({
   customProperties,
 });
 
-export type Quality = z.infer<typeof quality>;
-export type Relationship = z.infer<typeof relationship>;
+export type QualityRule = z.infer<typeof quality>;
+export type ContractRelationship = z.infer<typeof relationship>;
 export type Property = z.infer<typeof property>;
 export type Table = z.infer<typeof table>;
 export type Contract = z.infer<typeof contract>;

@@ -11,7 +11,7 @@ import { gathers, hasRole, kindOf } from '../nodes/registry';
 import { target } from '../nodes/target';
 import { type Contract, headerOf, parseContract, type Table } from './contract';
 import { keptFlow } from './kept-flow';
-import type { Finding, Rule } from './read/finding';
+import type { ContractFinding, UnwiredRule } from './read/finding';
 import { strayKey, unknownKeys } from './read/keys';
 import { columnType } from './read/logical-type';
 import { tableFindings } from './read/table';
@@ -68,7 +68,7 @@ function withRule(flow: Flow, end: string, rule: FlowNode): [Flow, string] {
 }
 
 function nodeFor(
-  { name, kind, ...rule }: Rule,
+  { name, kind, ...rule }: UnwiredRule,
   table: Table,
   flow: Flow,
   sourceOf: (table: string) => string,
@@ -107,7 +107,7 @@ function assertRoom(nodes: number, fileName: string): void {
   throw new SluiceError({ cause, remedy: 'Split it by table.' });
 }
 
-export interface Imported {
+export interface ImportedContract {
   flow: Flow;
   /** The rules that the flow does not check. */
   omissions: Omission[];
@@ -117,10 +117,10 @@ export interface Imported {
 
 const described = (node: FlowNode): Omission => ({ name: node.name, reason: kindOf(node).summary(node) });
 
-export async function importContract(text: string, fileName: string): Promise<Imported> {
+export async function importContract(text: string, fileName: string): Promise<ImportedContract> {
   const contract = parseContract(text, fileName);
   const tables = tablesOf(contract, fileName);
-  const found = new Map<string, Finding[]>();
+  const found = new Map<string, ContractFinding[]>();
   for (const table of tables) found.set(table.name, await tableFindings(table, tables));
   const kept = await keptFlow(contract, found);
   const { ends, fresh } = kept;

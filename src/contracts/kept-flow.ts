@@ -7,7 +7,7 @@ import type { FlowNode } from '../nodes/kind';
 import { callsOut, hasRole } from '../nodes/registry';
 import { type About, ABOUT_KEYS } from './about';
 import { type Contract, FLOW_PROPERTY } from './contract';
-import type { Finding } from './read/finding';
+import type { ContractFinding } from './read/finding';
 import { tableFindings } from './read/table';
 import { TableDraft } from './write/draft';
 import { writeTables } from './write/tables';
@@ -17,7 +17,7 @@ export interface KeptFlow {
   /** By table: the last node of its path. */
   ends: Map<string, string>;
   /** By table: the findings that no node of the flow stands for. */
-  fresh: Map<string, Finding[]>;
+  fresh: Map<string, ContractFinding[]>;
   omissions: Omission[];
   /** The nodes that the contract no longer states. */
   dropped: FlowNode[];
@@ -33,12 +33,13 @@ function storedFlow({ customProperties = [] }: Contract): Flow {
 }
 
 /** A key's `numbers` come from its columns' types, which other nodes state. */
-const signature = ({ rule, reason }: Finding): string => JSON.stringify([{ ...rule, numbers: undefined }, reason]);
+const signature = ({ rule, reason }: ContractFinding): string =>
+  JSON.stringify([{ ...rule, numbers: undefined }, reason]);
 
 /** The owner, dimension or description that someone has changed in a node's statements, between `then` and `now`. */
 function editedAbout(
   signatures: readonly string[],
-  ...states: [then: Map<string, Finding>, now: Map<string, Finding>]
+  ...states: [then: Map<string, ContractFinding>, now: Map<string, ContractFinding>]
 ): About {
   const edits = signatures.flatMap((one) => {
     const [was, is] = states.map((findings) => findings.get(one)?.about);
@@ -47,14 +48,14 @@ function editedAbout(
   return Object.fromEntries(edits);
 }
 
-const bySignature = (findings: readonly Finding[] = []): Map<string, Finding> =>
+const bySignature = (findings: readonly ContractFinding[] = []): Map<string, ContractFinding> =>
   new Map(findings.map((finding) => [signature(finding), finding]));
 
 /**
  * The flow that an export kept in the contract, without each node whose statements have since been changed or taken
  * out. `found` is what the contract states now, by table.
  */
-export async function keptFlow(contract: Contract, found: Map<string, Finding[]>): Promise<KeptFlow> {
+export async function keptFlow(contract: Contract, found: Map<string, ContractFinding[]>): Promise<KeptFlow> {
   let flow: Flow;
   try {
     flow = storedFlow(contract);

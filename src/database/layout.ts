@@ -1,4 +1,4 @@
-import { CLOSERS, type Dialect, is, onOneLine, type Piece, piecesOf } from './pieces';
+import { CLOSERS, type SqlDialect, is, onOneLine, type Piece, piecesOf } from './pieces';
 
 const WIDTH = 100;
 const INDENT = '  ';
@@ -91,4 +91,5 @@ function plain(pieces: readonly Piece[]): Piece[] {
 }
 
 /** A statement in indented lines, for a person to read. */
-export const laidOut = (statement: string, dialect: Dialect): string => laid(plain(piecesOf(statement, dialect)), '');
+export const laidOut = (statement: string, dialect: SqlDialect): string =>
+  laid(plain(piecesOf(statement, dialect)), '');

@@ -19,13 +19,13 @@ export type Piece = Token | Group;
 export const CLOSERS: Record<string, string> = { '(': ')', '[': ']', CASE: 'END' };
 
 const TEXTS = { duckdb: /'[^']*(?:''[^']*)*'/, spark: /r'[^']*'|'[^'\\]*(?:\\.[^'\\]*)*'/ };
-export type Dialect = keyof typeof TEXTS;
+export type SqlDialect = keyof typeof TEXTS;
 
 const KINDS = ['text', 'name', 'number', 'word', 'sign'] as const;
 const OTHERS = /("(?:[^"]|"")*"|`(?:[^`]|``)*`)|(\d+(?:\.\d+)?(?:e[-+]?\d+)?L?)|(\w+)|(::|:=|->|<>|<=|>=|\|\||\/\/|\S)/;
 
 /** Sluice's own SQL as tokens, nested by its brackets. */
-export function piecesOf(statement: string, dialect: Dialect): Piece[] {
+export function piecesOf(statement: string, dialect: SqlDialect): Piece[] {
   const open: Piece[][] = [[]];
   for (const match of statement.matchAll(new RegExp(`(${TEXTS[dialect].source})|${OTHERS.source}`, 'gs'))) {
     const [source] = match;

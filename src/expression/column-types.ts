@@ -15,9 +15,9 @@ import { ISO_FORMAT, readableFormat } from './formats/date-reader';
 import { censusOf, MARKED, NUMBERS, signsOf } from './inference/census';
 import { datesOf } from './inference/dates';
 import { marksOf, type MarkFinding } from './inference/marks';
-import { once, type Cells } from './inference/survey';
+import { once, type SurveyedTable } from './inference/survey';
 
-type Rows = Omit<Cells, 'cells'>;
+type Rows = Omit<SurveyedTable, 'cells'>;
 
 interface Settings {
   decimalMark?: DecimalMark;
@@ -64,7 +64,7 @@ function columnsOf(
   given: readonly Given[],
   { decimalMark, decimalColumns, nullMarkers = [], delimiter }: Settings,
 ): Column[] {
-  const table: Cells = {
+  const table: SurveyedTable = {
     db,
     rows,
     commaFree,

@@ -10,14 +10,14 @@ import { listTerm } from './emit/lists';
 import { numberLiteral } from './emit/numbers';
 import { plainAnswer, type PlainTest } from './emit/shortcut';
 import { fixedTerm, termOf, textOf } from './emit/terms';
-import { anyFault, firstReason, nullOf, type Context, type Scope, type Term, type Value } from './emit/value';
+import { anyFault, firstReason, nullOf, type EmitContext, type Scope, type Term, type Value } from './emit/value';
 import { callTerm } from './functions';
 import { refuseSlips } from './slips';
 import { childrenOf, refusal, type Expr } from './tree';
 
 export type { Scope };
 
-function termFor(context: Context, expr: Expr): Term {
+function termFor(context: EmitContext, expr: Expr): Term {
   switch (expr.kind) {
     case 'column':
       return columnTerm(context, expr);
@@ -50,8 +50,8 @@ function termFor(context: Context, expr: Expr): Term {
   }
 }
 
-function contextOf(scope: Scope, table?: Context['table']): Context {
-  const context: Context = { scope, table, bindings: new Bindings(), term: (expr) => termFor(context, expr) };
+function contextOf(scope: Scope, table?: EmitContext['table']): EmitContext {
+  const context: EmitContext = { scope, table, bindings: new Bindings(), term: (expr) => termFor(context, expr) };
   return context;
 }
 
@@ -60,7 +60,7 @@ function columnsUsed(expr: Expr, scope: Scope): Column[] {
   return [...new Set(childrenOf(expr).flatMap((child) => columnsUsed(child, scope)))];
 }
 
-async function readCondition(context: Context, expr: Expr): Promise<Value> {
+async function readCondition(context: EmitContext, expr: Expr): Promise<Value> {
   const term = context.term(expr);
   await refuseSlips(expr, context.scope.columns);
   if (term.hints.some((hint) => hint.is === 'literal' || (hint.is === 'fixed' && hint.kind === 'text'))) {
@@ -124,7 +124,7 @@ export async function compileTotal(expr: Expr, scope: Scope): Promise<CompiledVa
   throw refusal(expr, 'The total measures nothing about the rows.', 'Use an aggregate, as in SUM(amount) or COUNT(*).');
 }
 
-async function valueIn(context: Context, expr: Expr): Promise<CompiledValue> {
+async function valueIn(context: EmitContext, expr: Expr): Promise<CompiledValue> {
   const { scope } = context;
   const term = context.term(expr);
   await refuseSlips(expr, scope.columns);

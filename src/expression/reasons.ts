@@ -1,4 +1,4 @@
-import type { Comparison, Expr, ExprOf } from './tree';
+import type { ComparisonOperator, Expr, ExprOf } from './tree';
 import { comparedAs, comparedByDay, inWords, isMoment, OPPOSITES, plainText } from './words';
 
 /** One way in which a condition comes out false. */
@@ -18,7 +18,7 @@ const CALLS: Record<string, [isTrue: string, isFalse: string]> = {
   IS_DATE: ['Is a date', 'Not a date'],
 };
 
-function comparison(expr: ExprOf<'compare'>, op: Comparison): string | undefined {
+function comparison(expr: ExprOf<'compare'>, op: ComparisonOperator): string | undefined {
   const { left, right } = expr;
   if (left.kind === 'call' && left.name === 'LENGTH' && right.kind === 'number')
     return op.startsWith('<') && op !== '<>' ? 'Too short' : op.startsWith('>') ? 'Too long' : 'Wrong length';
@@ -43,7 +43,7 @@ export function reasonsFor(expr: Expr, failsOn: boolean, namesColumns: boolean):
   if (expr.kind === 'logic' && (expr.op === 'OR') === failsOn)
     return expr.args.flatMap((arg) => reasonsFor(arg, failsOn, namesColumns));
   if (expr.kind === 'between' && !failsOn) {
-    const side = (op: Comparison, right: Expr): Expr => ({ kind: 'compare', op, left: expr.arg, right });
+    const side = (op: ComparisonOperator, right: Expr): Expr => ({ kind: 'compare', op, left: expr.arg, right });
     return [side('<', expr.low), side('>', expr.high)].flatMap((each) => reasonsFor(each, true, namesColumns));
   }
   const when: Expr = failsOn ? expr : { kind: 'not', arg: expr };

@@ -8,8 +8,8 @@ export interface Span {
   end: number;
 }
 
-export type Comparison = '=' | '<>' | '<' | '<=' | '>' | '>=';
-export type Operator = '+' | '-' | '*' | '/' | '%' | '||';
+export type ComparisonOperator = '=' | '<>' | '<' | '<=' | '>' | '>=';
+export type ArithmeticOperator = '+' | '-' | '*' | '/' | '%' | '||';
 export type IntervalUnit = 'YEAR' | 'MONTH' | 'WEEK' | 'DAY' | 'HOUR' | 'MINUTE' | 'SECOND';
 export type CastType = 'VARCHAR' | 'NUMERIC' | 'INTEGER' | 'DATE' | 'TIMESTAMP' | 'BOOLEAN';
 
@@ -26,8 +26,8 @@ export type Expr = Readonly<
     | { kind: 'null' }
     | { kind: 'interval'; amount: string; unit: IntervalUnit }
     | { kind: 'negate'; arg: Expr }
-    | { kind: 'operation'; op: Operator; left: Expr; right: Expr }
-    | { kind: 'compare'; op: Comparison; left: Expr; right: Expr }
+    | { kind: 'operation'; op: ArithmeticOperator; left: Expr; right: Expr }
+    | { kind: 'compare'; op: ComparisonOperator; left: Expr; right: Expr }
     | { kind: 'distinct'; left: Expr; right: Expr }
     | { kind: 'between'; arg: Expr; low: Expr; high: Expr }
     | { kind: 'in'; arg: Expr; list: readonly Expr[] }

@@ -1,7 +1,7 @@
 import { listed } from '../errors/wording';
 import { percentage } from './literals';
 import { patternInWords } from './pattern-words';
-import { columnOfDay, isDay, textsOf, uncased, type Comparison, type Expr, type ExprOf } from './tree';
+import { columnOfDay, isDay, textsOf, uncased, type ComparisonOperator, type Expr, type ExprOf } from './tree';
 
 /** Plain words, in which columns and values are strong. */
 export type Phrase = { text: string; strong?: boolean }[];
@@ -10,7 +10,7 @@ export type Phrase = { text: string; strong?: boolean }[];
 type Mood = 'is' | 'must';
 
 const MOST_VALUES = 6;
-export const OPPOSITES: Record<Comparison, Comparison> = {
+export const OPPOSITES: Record<ComparisonOperator, ComparisonOperator> = {
   '=': '<>',
   '<>': '=',
   '<': '>=',
@@ -18,7 +18,14 @@ export const OPPOSITES: Record<Comparison, Comparison> = {
   '>': '<=',
   '>=': '<',
 };
-const MIRRORED: Record<Comparison, Comparison> = { '=': '=', '<>': '<>', '<': '>', '<=': '>=', '>': '<', '>=': '<=' };
+const MIRRORED: Record<ComparisonOperator, ComparisonOperator> = {
+  '=': '=',
+  '<>': '<>',
+  '<': '>',
+  '<=': '>=',
+  '>': '<',
+  '>=': '<=',
+};
 const AMOUNTS = { '<': 'less than', '<=': 'at most', '>': 'more than', '>=': 'at least' };
 const DATES = { '<': 'before', '<=': 'not after', '>': 'after', '>=': 'not before' };
 const DAYS = { '<': 'before', '<=': 'on or before', '>': 'after', '>=': 'on or after' };
@@ -89,7 +96,7 @@ export const comparedByDay = (subject: Expr, ...others: Expr[]): Expr | undefine
   others.every(isDay) ? columnOfDay(subject) : undefined;
 
 /** The other side of a comparison, in words. */
-export const comparedAs = (expr: Expr, op: Comparison = '='): string | undefined =>
+export const comparedAs = (expr: Expr, op: ComparisonOperator = '='): string | undefined =>
   plainText(op === '=' || op === '<>' ? noun(expr) : bound(expr));
 
 export const isMoment = (expr: Expr): boolean => expr.kind === 'date' || (expr.kind === 'call' && expr.name in MOMENTS);

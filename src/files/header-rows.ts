@@ -1,11 +1,11 @@
 // Which of a file's first rows names its columns.
 
-export type Cells = readonly string[];
+export type RowCells = readonly string[];
 
 export const isFilled = (cell: string): boolean => /[^\s\0\x85]/.test(cell);
 /** The number of cells up to the last that holds something. */
-export const extentOf = (cells: Cells): number => cells.findLastIndex(isFilled) + 1;
-export const filledOf = (cells: Cells): string[] => cells.filter(isFilled).map((cell) => cell.trim());
+export const extentOf = (cells: RowCells): number => cells.findLastIndex(isFilled) + 1;
+export const filledOf = (cells: RowCells): string[] => cells.filter(isFilled).map((cell) => cell.trim());
 
 /** A number, an amount, a date or an address: what a column holds, and is seldom called. */
 export const isValue = (cell: string): boolean =>
@@ -20,7 +20,7 @@ export function commonest(numbers: readonly number[]): number {
 }
 
 /** Whether a column has a word in `row`, and numbers or the like below it. */
-export function headsValues(row: Cells, below: readonly Cells[]): boolean {
+export function headsValues(row: RowCells, below: readonly RowCells[]): boolean {
   return row.some((name, column) => {
     const cells = filledOf(below.map((other) => other[column] ?? ''));
     return isFilled(name) && !isValue(name) && cells.filter(isValue).length * 2 > cells.length;
@@ -28,15 +28,15 @@ export function headsValues(row: Cells, below: readonly Cells[]): boolean {
 }
 
 /** Several words in one cell, or a phrase that was cut at its commas. */
-const isProse = ([first = '', ...rest]: Cells): boolean =>
+const isProse = ([first = '', ...rest]: RowCells): boolean =>
   /\S \S/.test(first) && rest.every((cell) => cell === '' || cell.startsWith(' '));
 
 /** A heading with a fact beside it, as in "Printed:" and a date. */
-const isCaption = (row: Cells): boolean =>
+const isCaption = (row: RowCells): boolean =>
   filledOf(row).some((cell) => cell.endsWith(':') || /^\d+[-/.]\d+[-/.]\d+/.test(cell));
 
 /** Whether `rows[index]` is a header under title rows. In doubt it is not, since a wrong yes would lose rows. */
-function isUnderTitles(rows: readonly Cells[], index: number): boolean {
+function isUnderTitles(rows: readonly RowCells[], index: number): boolean {
   const row = rows[index]!;
   const names = filledOf(row);
   const above = rows.slice(0, index).filter((other) => extentOf(other) > 0);
@@ -72,14 +72,18 @@ function isUnderTitles(rows: readonly Cells[], index: number): boolean {
 
 const MAX_TITLE_ROWS = 30;
 
-export const mayBeComment = (row: Cells): boolean => row[0]?.startsWith('#') ?? false;
+export const mayBeComment = (row: RowCells): boolean => row[0]?.startsWith('#') ?? false;
 
 /** The first rows that start with `#` are emptied. The last of them stays if it names the columns, as `#,name` does. */
-function withoutComments(rows: readonly Cells[]): readonly Cells[] {
+function withoutComments(rows: readonly RowCells[]): readonly RowCells[] {
   const next = rows.findIndex((row) => extentOf(row) > 0 && !mayBeComment(row));
   const last = rows.slice(0, Math.max(0, next)).findLastIndex(mayBeComment);
   if (last < 0) return rows;
-  const [row, ...below] = rows.slice(last).filter((other) => extentOf(other) > 0) as [Cells, Cells, ...Cells[]];
+  const [row, ...below] = rows.slice(last).filter((other) => extentOf(other) > 0) as [
+    RowCells,
+    RowCells,
+    ...RowCells[],
+  ];
   const [after, ...body] = below;
   const isOverNames = !after.some((cell) => isValue(cell) && !isPeriod(cell)) && headsValues(after, body);
   const isSentence = isProse(row) && (row.length === 1 || !after[1]?.startsWith(' ')) && !after.some(isValue);
@@ -93,7 +97,7 @@ function withoutComments(rows: readonly Cells[]): readonly Cells[] {
 }
 
 /** The header's row number, or 0 if no row holds anything. */
-export function findHeaderRow(all: readonly Cells[]): number {
+export function findHeaderRow(all: readonly RowCells[]): number {
   const rows = withoutComments(all);
   const filled = rows.flatMap((row, index) => (extentOf(row) > 0 ? [index] : []));
   const [first = -1, ...later] = filled.slice(0, MAX_TITLE_ROWS + 1);

@@ -1,6 +1,6 @@
 import { SluiceError } from '../errors/sluice-error';
 import {
-  type Cells,
+  type RowCells,
   commonest,
   extentOf,
   filledOf,
@@ -33,7 +33,7 @@ export interface Merge {
 }
 
 /** Whether a row could group the names below it, which do not make a header by themselves. Only merged cells can tell. */
-export function mayGroup(rows: readonly Cells[], index: number): boolean {
+export function mayGroup(rows: readonly RowCells[], index: number): boolean {
   const [upper = [], lower = []] = [rows[index], rows[index + 1]];
   const names = filledOf(lower);
   const lacksName = upper.some((cell, column) => isFilled(cell) && !isFilled(lower[column] ?? ''));
@@ -43,7 +43,7 @@ export function mayGroup(rows: readonly Cells[], index: number): boolean {
 }
 
 /** A row in which a merged cell's name stands over each of its columns. */
-function spreadNames(rows: readonly Cells[], index: number, merges: readonly Merge[]): string[] {
+function spreadNames(rows: readonly RowCells[], index: number, merges: readonly Merge[]): string[] {
   const row = [...(rows[index] ?? [])];
   for (const { top, left, right } of merges) {
     for (let column = left; top === index && row[left] && column <= right; column++) row[column] = row[left];
@@ -51,7 +51,7 @@ function spreadNames(rows: readonly Cells[], index: number, merges: readonly Mer
   return row;
 }
 
-function groupsBelow(rows: readonly Cells[], index: number, merges: readonly Merge[]): boolean {
+function groupsBelow(rows: readonly RowCells[], index: number, merges: readonly Merge[]): boolean {
   const lower = spreadNames(rows, index + 1, merges);
   const isGroup = ({ top, bottom, left, right }: Merge): boolean =>
     top === index &&
@@ -69,7 +69,7 @@ function groupsBelow(rows: readonly Cells[], index: number, merges: readonly Mer
 
 /** The first and the last row of the header that is found, which takes in the rows that group its names. */
 function foundRows(
-  rows: readonly Cells[],
+  rows: readonly RowCells[],
   { headerRow, headerRows }: ReadOptions,
   merges: readonly Merge[],
 ): [number, number] {
@@ -130,20 +130,20 @@ export const placeOf = ({ first, row }: Header): Pick<Layout, 'headerRow' | 'hea
 });
 
 /** A run of columns; `to` is exclusive. */
-export interface Span {
+export interface ColumnSpan {
   from: number;
   to: number;
 }
 
 /** The columns that the rows use. Only a sheet has a left margin: in other files an empty first column is a column. */
-export function spanOf({ format }: Layout, rows: readonly Cells[]): Span {
+export function spanOf({ format }: Layout, rows: readonly RowCells[]): ColumnSpan {
   const to = Math.max(1, ...rows.map(extentOf));
   const firsts = rows.map((row) => row.findIndex(isFilled)).filter((column) => column >= 0);
   return { from: format === 'workbook' ? Math.min(to - 1, ...firsts) : 0, to };
 }
 
 /** Trimmed names that differ without regard to case. A name that the file has once is never changed. */
-export function columnNames(header: Cells, width: number): string[] {
+export function columnNames(header: RowCells, width: number): string[] {
   const given = Array.from({ length: width }, (_, column) => (header[column] ?? '').trim());
   const taken = new Set(given.map((name) => name.toLowerCase()));
   const copies = new Map<string, number>();

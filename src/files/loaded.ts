@@ -1,7 +1,7 @@
 import { type Database, oneRow } from '../database/database';
 import { type Sql, sql } from '../database/sql';
 import type { StoredFile } from './disk';
-import { columnNames, type Header, type Span, spanOf } from './header';
+import { columnNames, type Header, type ColumnSpan, spanOf } from './header';
 import { isFilled } from './header-rows';
 import { MB } from './limits';
 import type { Skipped } from './skipped';
@@ -166,7 +166,7 @@ export class RecordTable {
   }
 
   /** The columns that are kept: the named ones, and those out to the first and the last that hold a value. */
-  async #usedSpan(named: Span, width: number): Promise<Span> {
+  async #usedSpan(named: ColumnSpan, width: number): Promise<ColumnSpan> {
     if (named.from === 0 && named.to >= width) return named;
     const { mark } = this.spool;
     const unnamed = cells(width).flatMap((name, column) => {

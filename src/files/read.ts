@@ -1,7 +1,7 @@
 import { unlessRefused } from '../errors/sluice-error';
 import type { Reading } from './chunks';
 import { loadDelimited, previewDelimited } from './delimited/load';
-import { type Plan, planDelimited } from './delimited/plan';
+import { type ReadingPlan, planDelimited } from './delimited/plan';
 import type { FileHost, StoredFile } from './disk';
 import { formatOf } from './format';
 import { type Grid, loadGrid, previewGrid } from './grid';
@@ -12,7 +12,7 @@ import type { LoadedFile, Preview, ReadOptions } from './table';
 import { encodingOf } from './text';
 import { TypedNumbers } from './typed-numbers';
 
-async function open(file: StoredFile, options: ReadOptions, job: Reading): Promise<Plan | Grid> {
+async function open(file: StoredFile, options: ReadOptions, job: Reading): Promise<ReadingPlan | Grid> {
   const format = await formatOf(file, options, job);
   const numbers = new TypedNumbers(options.decimalMark);
   switch (format.kind) {
@@ -112,7 +112,7 @@ export async function loadOwnCsv(file: StoredFile, host: FileHost): Promise<Load
   return loadDelimited(file, await ownPlan(file, host), host, host.db, true);
 }
 
-async function ownPlan(file: StoredFile, host: Reading): Promise<Plan> {
+async function ownPlan(file: StoredFile, host: Reading): Promise<ReadingPlan> {
   const options = { encoding: await encodingOf(file, undefined, host), headerRow: 1, isOwn: true };
-  return (await planDelimited(file, options, host)) as Plan;
+  return (await planDelimited(file, options, host)) as ReadingPlan;
 }

@@ -1,5 +1,5 @@
 import { sameName } from '../expression/column';
-import { type Change, correction } from '../nodes/correction';
+import { type CellChange, correction } from '../nodes/correction';
 import type { FlowNode } from '../nodes/kind';
 import { gathers } from '../nodes/registry';
 import { addNode, freshName, mapNodes, removeNodes, setFields } from './edits';
@@ -11,22 +11,23 @@ import { writtenBy } from './loading';
 export interface PlacedChanges {
   at: string;
   column: string;
-  changes: Change[];
+  changes: CellChange[];
 }
 
 /** Changes that a steward thinks of as one: the same value of a column into the same other, by one person on one day. */
-export interface Fix extends Pick<Change, 'by' | 'at' | 'reason'> {
+export interface Fix extends Pick<CellChange, 'by' | 'at' | 'reason'> {
   node: string;
   column: string;
   was: string;
   to: string;
   isAlways: boolean;
-  changes: Change[];
+  changes: CellChange[];
 }
 
 export const isCorrection = (node: FlowNode): boolean => node.kind === correction.kind;
 
-export const changesOf = (node: FlowNode | undefined): Change[] => (node?.changes as Change[] | undefined) ?? [];
+export const changesOf = (node: FlowNode | undefined): CellChange[] =>
+  (node?.changes as CellChange[] | undefined) ?? [];
 
 /**
  * Where a column is mended so that `at` sees it: the last correction since the column was read, derived or combined, or else
@@ -42,7 +43,7 @@ export function correctionPlace(graph: Graph, at: FlowNode, column: string): Flo
   return since.findLast(isCorrection) ?? since[0] ?? at;
 }
 
-function editChanges(flow: Flow, at: string, column: string, edit: (changes: Change[]) => Change[]): Flow {
+function editChanges(flow: Flow, at: string, column: string, edit: (changes: CellChange[]) => CellChange[]): Flow {
   const graph = new Graph(flow);
   const node = graph.find(at);
   if (!node) return flow;
@@ -53,7 +54,7 @@ function editChanges(flow: Flow, at: string, column: string, edit: (changes: Cha
   return setFields(addNode(flow, made), place.name, { from: name });
 }
 
-const cellOf = ({ column, was, row }: Change): string => JSON.stringify([column.toLowerCase(), String(was), row]);
+const cellOf = ({ column, was, row }: CellChange): string => JSON.stringify([column.toLowerCase(), String(was), row]);
 
 /** Changes do not chain and the first wins, so new ones go first, in place of any for the very same cells. */
 export const withChanges = (flow: Flow, placed: readonly PlacedChanges[]): Flow =>
@@ -70,7 +71,7 @@ export function columnAt(flow: Flow, at: string, target: string, column: string)
 }
 
 /** Replaces a value wherever `at` would see it, also where an earlier change made it. */
-export const alwaysReplacing = (flow: Flow, at: string, change: Change): Flow =>
+export const alwaysReplacing = (flow: Flow, at: string, change: CellChange): Flow =>
   editChanges(flow, at, change.column, (old) => {
     const { column, was, to } = change;
     const kept = old.map((one) => (sameName(one.column, column) && String(one.to) === was ? { ...one, to } : one));
@@ -97,21 +98,21 @@ export function fixesIn(nodes: readonly FlowNode[]): Fix[] {
 /** `by` goes to the changes that nobody has signed. */
 export function withReason(flow: Flow, fixes: readonly Fix[], reason?: string, by?: string): Flow {
   const meant = new Set(fixes.flatMap(({ changes }) => changes));
-  const explained = (change: Change): Change =>
+  const explained = (change: CellChange): CellChange =>
     meant.has(change) ? { ...change, by: change.by ?? by, reason } : change;
   return mapNodes(flow, (node) =>
     fixes.some((fix) => fix.node === node.name) ? { ...node, changes: changesOf(node).map(explained) } : node,
   );
 }
 
-const keeping = (flow: Flow, name: string, changes: Change[]): Flow =>
+const keeping = (flow: Flow, name: string, changes: CellChange[]): Flow =>
   changes.length > 0 ? setFields(flow, name, { changes }) : removeNodes(flow, [name]);
 
 /** A correction that has no change left goes too. */
 export function withoutFixes(flow: Flow, fixes: readonly Fix[]): Flow {
   const gone = new Set(fixes.flatMap(({ changes }) => changes));
   const touched = flow.nodes.filter((node) => fixes.some((fix) => fix.node === node.name));
-  const left = (node: FlowNode): Change[] => changesOf(node).filter((change) => !gone.has(change));
+  const left = (node: FlowNode): CellChange[] => changesOf(node).filter((change) => !gone.has(change));
   return touched.reduce((edited, node) => keeping(edited, node.name, left(node)), flow);
 }
 
@@ -123,7 +124,7 @@ export function asEarlier(flow: Flow, earlier: Flow, at: string, column: string,
   if (!place || !isCorrection(place)) return flow;
   const old = changesOf(new Graph(earlier).find(place.name)).filter((one) => sameName(one.column, column));
   const origins = new Set([value, ...old.filter(({ to }) => String(to) === value).map(({ was }) => String(was))]);
-  const isAbout = (one: Change): boolean => sameName(one.column, column) && origins.has(String(one.was));
+  const isAbout = (one: CellChange): boolean => sameName(one.column, column) && origins.has(String(one.was));
   return keeping(flow, place.name, [...changesOf(place).filter((one) => !isAbout(one)), ...old.filter(isAbout)]);
 }
 

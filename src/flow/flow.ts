@@ -1,4 +1,4 @@
-import type { Change } from '../nodes/correction';
+import type { CellChange } from '../nodes/correction';
 import type { FlowNode } from '../nodes/kind';
 import type { TargetNode } from '../nodes/target';
 import type { ServiceDefinition } from '../services/definition';
@@ -16,11 +16,11 @@ export interface Flow {
 export const emptyFlow = (name: string): Flow => ({ version: FLOW_VERSION, name, nodes: [] });
 
 /** What a change does, whoever made it and why. */
-export const effectOf = ({ column, was, to, row }: Change): unknown[] => [column, was, to, row];
+export const effectOf = ({ column, was, to, row }: CellChange): unknown[] => [column, was, to, row];
 
 function withoutNotes(node: FlowNode): object {
   const closings = (node as TargetNode).remarks?.filter(({ closedAfter }) => closedAfter !== undefined);
-  const changes = (node.changes as Change[] | undefined)?.map(effectOf);
+  const changes = (node.changes as CellChange[] | undefined)?.map(effectOf);
   const { position: _position, remarks: _remarks, changes: _changes, goal: _goal, ...rest } = node;
   return [rest, changes, closings?.length ? closings : undefined];
 }

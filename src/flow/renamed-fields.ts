@@ -5,7 +5,7 @@ import { quoteColumn } from '../expression/print';
 import { columnUses } from '../expression/tree';
 import { isSystemParameter } from '../govern/system-parameters';
 import { templateParts } from '../http/values';
-import type { Change } from '../nodes/correction';
+import type { CellChange } from '../nodes/correction';
 import type { EditorKey, Field } from '../nodes/field';
 import type { FlowNode } from '../nodes/kind';
 import type { Brought } from '../nodes/lookup';
@@ -64,7 +64,7 @@ function renamedTemplates(value: unknown, rename: Rename): unknown {
 const renamedKeys = <Value>(record: Record<string, Value>, rename: Rename): Record<string, Value> =>
   Object.fromEntries(Object.entries(record).map(([name, value]) => [renamedName(name, rename), value]));
 
-const withRenamedRow = <Item extends Pick<Change, 'row'>>(item: Item, rename: Rename): Item => ({
+const withRenamedRow = <Item extends Pick<CellChange, 'row'>>(item: Item, rename: Rename): Item => ({
   ...item,
   ...(item.row && { row: renamedKeys(item.row, rename) }),
 });
@@ -83,9 +83,9 @@ const RENAMERS: Renamers = {
   'service-inputs': renamedMapping,
   'service-outputs': renamedMapping,
   templates: renamedTemplates,
-  changes: (changes: Change[], rename) =>
+  changes: (changes: CellChange[], rename) =>
     changes.map((change) => withRenamedRow({ ...change, column: renamedName(change.column, rename) }, rename)),
-  rows: (items: Pick<Change, 'row'>[], rename) => items.map((item) => withRenamedRow(item, rename)),
+  rows: (items: Pick<CellChange, 'row'>[], rename) => items.map((item) => withRenamedRow(item, rename)),
   pairs: (pairs: RowPair[], rename) => pairs.map((pair) => pair.map((row) => renamedKeys(row, rename))),
   keys: renamedKeys,
   message: (text: string, rename) =>

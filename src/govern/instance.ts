@@ -7,13 +7,13 @@ import {
   settingRemedy,
   templateParts,
   valueIn,
-  type Values,
+  type TemplateValues,
 } from '../http/values';
 import type { Call } from './call';
 
 const WHOLE_ORIGIN = /^\w+:\/\/[^/]+\//;
 
-function property(name: string, { properties }: Values): TemplatePart {
+function property(name: string, { properties }: TemplateValues): TemplatePart {
   const value = valueIn(properties, name)?.trim();
   if (value) return { name, value };
   throw new SluiceError({ cause: `The property ${name} is not set.`, remedy: settingRemedy(name) });
@@ -27,7 +27,12 @@ function addressIn(text: string, label: string, field?: string): URL {
   throw new SluiceError({ field, cause: `${label} is not a plain http(s) address.`, remedy });
 }
 
-function hostPart(template: string, values: Values, fields: readonly string[] | undefined, field: string): string {
+function hostPart(
+  template: string,
+  values: TemplateValues,
+  fields: readonly string[] | undefined,
+  field: string,
+): string {
   const pieces = piecesOf(template, values, fields);
   const fromRow = pieces.find((piece) => 'field' in piece);
   if (!fromRow) return filled(pieces);
@@ -36,7 +41,11 @@ function hostPart(template: string, values: Values, fields: readonly string[] | 
 }
 
 /** Where a call goes: a fixed address, and the template of what its `url` has after that. */
-export function instanceOf(call: Call, values: Values, fields?: readonly string[]): { address: URL; rest: string } {
+export function instanceOf(
+  call: Call,
+  values: TemplateValues,
+  fields?: readonly string[],
+): { address: URL; rest: string } {
   const template = call.url?.trim().replace(/\/+$/, '');
   if (template === undefined)
     return { address: addressIn(filled([property('governUrl', values)]), 'governUrl'), rest: '' };
@@ -46,7 +55,7 @@ export function instanceOf(call: Call, values: Values, fields?: readonly string[
   return { address: addressIn(fixed, 'Its URL', 'url'), rest: parts.join('') };
 }
 
-export function proxyAddressOf({ proxy }: Call, values: Values, fields?: readonly string[]): URL | undefined {
+export function proxyAddressOf({ proxy }: Call, values: TemplateValues, fields?: readonly string[]): URL | undefined {
   return proxy?.url
     ? addressIn(hostPart(proxy.url.trim(), values, fields, 'proxy'), "Its proxy's URL", 'proxy')
     : undefined;
@@ -58,7 +67,7 @@ export interface Access {
   proxy?: Pick<ProxySettings, 'url' | 'authentication'> & { user: TemplatePart[]; password: TemplatePart[] };
 }
 
-export function accessOf(call: Call, values: Values, fields: readonly string[]): Access {
+export function accessOf(call: Call, values: TemplateValues, fields: readonly string[]): Access {
   const pieces = (template = ''): TemplatePart[] => piecesOf(template, values, fields);
   if (call.url === undefined && !call.apiKey)
     return { key: [property('governApiKey', values)], secret: [property('governApiSecret', values)] };

@@ -3,7 +3,7 @@ import { listed } from '../errors/wording';
 import type { Network } from '../http/network';
 import type { Call } from './call';
 import { type CallResult, GovernClient } from './client';
-import { RESULT_FIELDS, type Published, type RuleResult } from './rule-results';
+import { RESULT_FIELDS, type Published, type GovernResult } from './rule-results';
 
 /** The load is over by now, so Cancel is one more way for publishing to fail, and undoes nothing. */
 function cancelled(error: unknown): Pick<CallResult, 'problem' | 'failure'> {
@@ -17,7 +17,7 @@ function cancelled(error: unknown): Pick<CallResult, 'problem' | 'failure'> {
 export function publisher(
   call: Call,
   network: Network,
-): (results: readonly RuleResult[], signal: AbortSignal) => Promise<Published> {
+): (results: readonly GovernResult[], signal: AbortSignal) => Promise<Published> {
   const client = new GovernClient(call, RESULT_FIELDS, network);
   const needsUid = client.fields.includes(RESULT_FIELDS.indexOf('ruleUid'));
   return async (results, signal) => {

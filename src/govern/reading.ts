@@ -7,7 +7,7 @@ import type { Endpoint } from './endpoints';
 import { endpointsIn, OPEN_API_PATH } from './open-api';
 
 /** A node's own instance, or with none of these keys the environment's. */
-export type Connection = Pick<Call, 'url' | 'apiKey' | 'apiSecret' | 'proxy'>;
+export type GovernConnection = Pick<Call, 'url' | 'apiKey' | 'apiSecret' | 'proxy'>;
 
 export interface Named {
   uid: string;
@@ -21,7 +21,7 @@ export class GovernReader {
   constructor(
     private readonly network: Network,
     private readonly signal: AbortSignal,
-    private readonly connection: Connection = {},
+    private readonly connection: GovernConnection = {},
   ) {}
 
   /** It also serves as the test of a connection. */

@@ -4,7 +4,7 @@ import { counted } from '../errors/wording';
 /** The fields of a call that follows a target. */
 export const RESULT_FIELDS = ['rule', 'passed', 'failed', 'effectiveDate', 'runDate', 'ruleUid'] as const;
 
-export type RuleResult = Record<(typeof RESULT_FIELDS)[number], string>;
+export type GovernResult = Record<(typeof RESULT_FIELDS)[number], string>;
 
 export interface Published {
   /** The rules whose results were accepted. */

@@ -1,4 +1,4 @@
-import type { Values } from '../http/values';
+import type { TemplateValues } from '../http/values';
 
 interface Execution {
   flow: string;
@@ -41,7 +41,7 @@ function withSystemParameters(
   };
 }
 
-export const during = <Host extends Values>(execution: Execution, host: Host): Host => ({
+export const during = <Host extends TemplateValues>(execution: Execution, host: Host): Host => ({
   ...host,
   parameters: withSystemParameters(host.parameters, execution),
 });

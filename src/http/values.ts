@@ -3,7 +3,7 @@ import { likelyMeant } from '../errors/wording';
 import { findColumn, sameName } from '../expression/column';
 import type { Network } from './network';
 
-export type Values = Pick<Network, 'parameters' | 'properties'>;
+export type TemplateValues = Pick<Network, 'parameters' | 'properties'>;
 
 /** A part of a template: its own text, a value that is the same for every row, or the place of one of the row's fields. */
 export type TemplatePart = { text: string } | { name: string; value: string } | { name: string; field: number };
@@ -37,7 +37,11 @@ export function reservedNameProblem(templates: readonly (string | null | undefin
   };
 }
 
-function pieceNamed(name: string, { parameters, properties }: Values, fields?: readonly string[]): TemplatePart {
+function pieceNamed(
+  name: string,
+  { parameters, properties }: TemplateValues,
+  fields?: readonly string[],
+): TemplatePart {
   if (fields && FIELD.test(name)) {
     const columns = fields.map((field) => ({ name: field }));
     return { name, field: columns.indexOf(findColumn(columns, name.replace(FIELD, ''))) };
@@ -54,7 +58,7 @@ function pieceNamed(name: string, { parameters, properties }: Values, fields?: r
 }
 
 /** Finds each `${name}`: an execution parameter, else a property, else one of `fields`. An unknown name is refused. */
-export function piecesOf(template: string, values: Values, fields?: readonly string[]): TemplatePart[] {
+export function piecesOf(template: string, values: TemplateValues, fields?: readonly string[]): TemplatePart[] {
   const reserved = reservedNameProblem([template]);
   if (reserved) throw new SluiceError(reserved);
   return templateParts(template).map((part, i) => (i % 2 === 0 ? { text: part } : pieceNamed(part, values, fields)));

@@ -11,7 +11,7 @@ import { fail, isDenial } from '../http/exchange';
 import { inOrder } from '../http/in-order';
 import { namesOf } from '../services/definition';
 import { answerAt, type Asked, batchesOf, noAnswers, storedAnswers, wireOf, withAnswers } from './answers';
-import type { Setting } from './calling';
+import type { StepContext } from './calling';
 import type { CallNode } from './govern-call';
 import { cellsOf } from './keys';
 import type { StepResult } from './kind';
@@ -42,7 +42,7 @@ async function answersOf(
   client: GovernClient,
   rows: Rows,
   context: Context,
-  { isPastLimit, lookedUp = [] }: Setting,
+  { isPastLimit, lookedUp = [] }: StepContext,
 ): Promise<{ answers: Sql; unsent: number }> {
   const cells = rows.columns.map((column, i) => (client.fields.includes(i) ? textOrNull(column) : sql`''`));
   let [done, errors, unsent] = [0, 0, 0];
@@ -104,7 +104,12 @@ function shaped(rows: Rows, passed: readonly Column[], added: readonly string[],
   return { ...rows, query, columns, dropped: droppedFrom(rows, passed) };
 }
 
-export async function applyCall(node: CallNode, rows: Rows, context: Context, setting: Setting): Promise<StepResult> {
+export async function applyCall(
+  node: CallNode,
+  rows: Rows,
+  context: Context,
+  setting: StepContext,
+): Promise<StepResult> {
   const passed = await locate(
     { field: 'passThrough' },
     () => node.passThrough?.map((name) => findColumn(rows.columns, name)) ?? rows.columns,

@@ -1,12 +1,12 @@
-import type { Published, RuleResult } from '../govern/rule-results';
-import type { Values } from '../http/values';
+import type { Published, GovernResult } from '../govern/rule-results';
+import type { TemplateValues } from '../http/values';
 import type { ServiceDefinition } from '../services/definition';
 import type { Gateway } from '../services/gateway';
 import type { Key } from './keys';
 import type { Parent, Rows } from './rows';
 
 /** The rows that a target holds, under the flow's names. */
-export interface Loaded {
+export interface LoadedRows {
   target: string;
   rows: Rows;
   /** Under `incremental`: a new row takes the place of the one that has its key. */
@@ -14,14 +14,14 @@ export interface Loaded {
 }
 
 /** What a step may know beyond its own keys and its rows. */
-export interface Setting {
+export interface StepContext {
   services?: readonly ServiceDefinition[];
   /** The unique keys on the paths that lead through it. */
   keys?: readonly Key[];
   /** The rows that leave the node which it references. */
   parent?: Parent;
   /** For a step that `meetsTarget`, where that keeps its rows. */
-  loaded?: Loaded;
+  loaded?: LoadedRows;
   /** Only a run has it. With it, a step refuses whatever would keep its calls from being made. */
   gateway?: Gateway;
   /** Without it, a step that calls out sends nothing: it gives its columns, and its rows wait. */
@@ -44,7 +44,7 @@ export interface Contacts {
 export interface Calling<Node> {
   /** Whether it needs the outside world, and so works only in a run. */
   callsOut?(node: Node): boolean;
-  contacts?(node: Node, services: readonly ServiceDefinition[], values: Values): Partial<Contacts>;
+  contacts?(node: Node, services: readonly ServiceDefinition[], values: TemplateValues): Partial<Contacts>;
   /** Such steps in a row all see every row. Each leaves in the rows that it rejects, and they go after the last. */
   rejectsTogether?(node: Node): boolean;
   canAddRows?(node: Node, services: readonly ServiceDefinition[]): boolean;
@@ -54,5 +54,5 @@ export interface Calling<Node> {
   publisher?(
     node: Node,
     gateway: Gateway,
-  ): Promise<(results: readonly RuleResult[], signal: AbortSignal) => Promise<Published>>;
+  ): Promise<(results: readonly GovernResult[], signal: AbortSignal) => Promise<Published>>;
 }

@@ -20,7 +20,7 @@ const change = z.strictObject({
   at: z.string().optional(),
   reason: z.string().optional(),
 });
-export type Change = z.infer<typeof change>;
+export type CellChange = z.infer<typeof change>;
 
 const fields = {
   changes: field(z.array(change), {
@@ -41,7 +41,7 @@ export const keyOfChange = (column: string, row: readonly string[], keys: readon
 
 /** `row_key, n, place, was, now, entry` of each cell that changes: `place` is its column's index, and `entry` its change's. */
 async function changedCells(
-  changes: readonly Change[],
+  changes: readonly CellChange[],
   places: Map<string, number>,
   rows: Rows,
   keys: readonly Key[],

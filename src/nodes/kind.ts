@@ -6,7 +6,7 @@ import type { Expr } from '../expression/tree';
 import type { Phrase } from '../expression/words';
 import type { OutputTable } from '../files/table';
 import type { ServiceDefinition } from '../services/definition';
-import type { Calling, Setting } from './calling';
+import type { Calling, StepContext } from './calling';
 import type { Dimension } from './dimensions';
 import type { Fields, ValuesOf } from './field';
 import type { Key } from './keys';
@@ -157,7 +157,7 @@ export interface StepResult {
 
 export interface StepKind<Node = FlowNode> extends KindBase<Node>, Calling<Node> {
   role: 'step';
-  apply(node: Node, rows: Rows, context: Context, setting?: Setting): Promise<StepResult>;
+  apply(node: Node, rows: Rows, context: Context, setting?: StepContext): Promise<StepResult>;
   /** The columns that it adds or overwrites. */
   writes?(node: Node): string[];
   /** For a step with several inputs, whose rows reach it one after the other: the columns of one that it renames. */

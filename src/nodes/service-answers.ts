@@ -3,7 +3,7 @@ import { locate } from '../errors/sluice-error';
 import type { BuiltIn } from '../services/built-in/service';
 import { namesOf, type ServiceDefinition } from '../services/definition';
 import { asAsked, type Asked, askedAt, batchesOf, noAnswers, textRowsOf, storedAnswers, withAnswers } from './answers';
-import type { Setting } from './calling';
+import type { StepContext } from './calling';
 import type { Context, Rows } from './rows';
 
 interface Question<Service> {
@@ -59,7 +59,7 @@ export async function calledAnswers(
   { service, cells, parameters }: Question<ServiceDefinition>,
   rows: Rows,
   context: Context,
-  { gateway, mayCall }: Setting,
+  { gateway, mayCall }: StepContext,
 ): Promise<Rows> {
   const [width, multiplies] = [service.outputColumns.length, service.batchSize === 1];
   if (!gateway) return withAnswers(rows, noAnswers(width), {}, context);

@@ -8,7 +8,7 @@ import { CATEGORY, namesOf, RECORD_ID, TAG } from '../services/definition';
 import { builtInNamed, isBuiltIn, type Service, serviceNamed, subjectOf } from '../services/lookup';
 import { mappedOutputs, parametersFor, type ServiceUse } from '../services/settings';
 import { answerAt, wireOf, withAnswers } from './answers';
-import type { Setting } from './calling';
+import type { StepContext } from './calling';
 import type { ServiceNode } from './dq-service';
 import { cellsOf } from './keys';
 import type { Check, StepResult } from './kind';
@@ -138,7 +138,7 @@ export async function applyService(
   node: ServiceNode,
   rows: Rows,
   context: Context,
-  setting: Setting,
+  setting: StepContext,
 ): Promise<StepResult> {
   const service = serviceNamed(node.service, setting.services) as Service;
   const inputs = await inputsOf(node, service, rows);

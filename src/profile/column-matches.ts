@@ -1,7 +1,7 @@
 // Which columns of two tables are likely the same, from their names and first rows.
 import { counted, likelyMeant } from '../errors/wording';
 
-export interface Sampled {
+export interface NamedSample {
   name: string;
   /** Some of its filled cells. */
   values?: readonly string[];
@@ -34,7 +34,7 @@ interface Digest {
   shapes: Map<string, number>;
 }
 
-function digestOf({ name, values = [] }: Sampled): Digest {
+function digestOf({ name, values = [] }: NamedSample): Digest {
   const shapes = new Map<string, number>();
   for (const shape of values.map(shapeOf)) shapes.set(shape, (shapes.get(shape) ?? 0) + 1 / values.length);
   return { name, shapes, distinct: new Set(values.map((value) => value.trim().toLowerCase())) };
@@ -56,7 +56,7 @@ const SIGNS: ((a: Digest, b: Digest) => string | false)[] = [
 ];
 
 /** Each column is in at most one match. A sign that fits several columns proposes none of them. */
-export function columnMatches(wanted: readonly Sampled[], offered: readonly Sampled[]): ColumnMatch[] {
+export function columnMatches(wanted: readonly NamedSample[], offered: readonly NamedSample[]): ColumnMatch[] {
   const [ours, theirs] = [new Set(wanted.map(digestOf)), new Set(offered.map(digestOf))];
   return SIGNS.flatMap((sign) => {
     const found = [...ours].flatMap((a) =>

@@ -7,7 +7,7 @@ import { spreadsOf } from './spread';
 import { sqlTypeOf, sumAndAverage, totalsOf } from './totals';
 import type { ColumnProfile, Finding, Tally } from './types';
 import { roomForValues, valueListsOf } from './value-list';
-import { byColumn, type ReadColumn, readColumn, valueOrder, Values } from './values';
+import { byColumn, type ReadColumn, readColumn, valueOrder, DistinctValues } from './values';
 
 const [COMMONEST, TOP, EXAMPLES] = [30, 10, 5];
 /** Short columns share their queries, since each query has a price of its own. */
@@ -15,7 +15,7 @@ const [CELLS_PER_BATCH, COLUMNS_PER_BATCH] = [400_000, 100];
 
 const BY_VALUE = valueOrder(sql`v`, sql`place`, sql`plain`);
 
-async function findingsOf(values: Values, from: Sql): Promise<Finding[]> {
+async function findingsOf(values: DistinctValues, from: Sql): Promise<Finding[]> {
   const counts = await values.ask<Omit<Finding, 'examples'>>(
     sql`SELECT i, sum(n)::DOUBLE AS rows, count(*)::DOUBLE AS "values" FROM (${from}) GROUP BY i`,
   );
@@ -23,14 +23,14 @@ async function findingsOf(values: Values, from: Sql): Promise<Finding[]> {
   return counts.map(([found], i) => ({ rows: 0, values: 0, ...found, examples: examples[i] ?? [] }));
 }
 
-function extremesOf(values: Values, isTyped: Sql): Promise<{ min: string; max: string }[][]> {
+function extremesOf(values: DistinctValues, isTyped: Sql): Promise<{ min: string; max: string }[][]> {
   const ends = sql`SELECT i, min(place) AS low, max(place) AS high, min(lower(v)) AS first, max(lower(v)) AS last FROM ${values.table} GROUP BY i`;
   return values.ask(sql`
     SELECT i, min_by(v, row(${BY_VALUE})) AS min, max_by(v, row(${BY_VALUE})) AS max FROM ${values.table} JOIN (${ends}) USING (i)
     WHERE CASE WHEN ${isTyped} THEN place IN (low, high) ELSE lower(v) IN (first, last) END GROUP BY i`);
 }
 
-async function describe(values: Values, rowCount: number, room: number): Promise<ColumnProfile[]> {
+async function describe(values: DistinctValues, rowCount: number, room: number): Promise<ColumnProfile[]> {
   const { table, columns } = values;
   const isTyped = byColumn(
     columns.map(({ type }) => (type.kind === 'text' ? undefined : sql`TRUE`)),
@@ -101,7 +101,7 @@ export async function profileColumns(
     // Types are cheaper to work out together, but the first columns must not wait for all the others'.
     if (start === read.length)
       read.push(...(await Promise.all(columns.slice(start, 3 * start + size).map(readColumn))));
-    const batch = await Values.of(query, read.slice(start, start + size), job, (values) =>
+    const batch = await DistinctValues.of(query, read.slice(start, start + size), job, (values) =>
       describe(values, count, room),
     );
     profiles.push(...batch);

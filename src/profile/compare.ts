@@ -6,7 +6,7 @@ import { hasWholeNumbers, isCode, isIdentifier, isKeyOfGoods, isPeriodLabel } fr
 import { hasSpread } from './comparing/scale';
 import { flawChange } from './comparing/shares';
 import { shapeChanges, valueChanges } from './comparing/values';
-import type { Change, ColumnComparison, ColumnProfile, Comparison, TableProfile } from './types';
+import type { FigureChange, ColumnComparison, ColumnProfile, Comparison, TableProfile } from './types';
 
 /** With fewer rows, even a large change can hide in chance. */
 const ENOUGH_ROWS = 20;
@@ -19,7 +19,7 @@ type Findings = Pick<ColumnComparison, 'changes' | 'newValues' | 'goneValues'> &
   otherwise?: ColumnComparison['verdict'];
 };
 
-const textChange = (label: string, before: string, after: string): Change => ({
+const textChange = (label: string, before: string, after: string): FigureChange => ({
   label,
   before,
   after,
@@ -32,7 +32,7 @@ const hasAnyMoved = ({ changes, newValues, goneValues }: Findings): boolean =>
 const hasFewValues = ({ distinct, filled }: ColumnProfile): boolean => distinct <= FEW_VALUES && filled >= 2 * distinct;
 
 /** One cell can tip a type, as a postcode with a leading zero does. So it counts only where the cells look different. */
-function typeChanges(before: ColumnProfile, after: ColumnProfile, contents: Findings): Change[] {
+function typeChanges(before: ColumnProfile, after: ColumnProfile, contents: Findings): FigureChange[] {
   const [was, is] = [before.type, after.type];
   const change =
     was.kind === 'number' && is.kind === 'number'

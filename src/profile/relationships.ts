@@ -12,28 +12,32 @@ const TOP = 10;
 const KEYS_PER_TABLE = 4;
 
 /** A column of a profiled table. */
-export interface End {
+export interface ProfiledColumn {
   table: Profiled;
   column: ColumnProfile;
 }
 
-const refOf = ({ table: { profile }, column }: End): ColumnRef => ({
+const refOf = ({ table: { profile }, column }: ProfiledColumn): ColumnRef => ({
   schema: profile.schema,
   table: profile.name,
   column: column.name,
 });
 
-function valuesOf({ table: { rows, profile }, column }: End): Sql {
+function valuesOf({ table: { rows, profile }, column }: ProfiledColumn): Sql {
   const cell = rows.columns[profile.columns.indexOf(column)]?.cell ?? sql`NULL`;
   const isEmpty = isNull({ cell, nullMarkers: column.reading.nullMarkers });
   return sql`SELECT ${cell} AS v, count(*) AS n FROM (${rows.query}) WHERE NOT ${isEmpty} GROUP BY ALL`;
 }
 
-export async function measureRelationship(child: End, parent: End, job: Job): Promise<Relationship> {
+export async function measureRelationship(
+  child: ProfiledColumn,
+  parent: ProfiledColumn,
+  job: Job,
+): Promise<Relationship> {
   const both = await job.table(sql`
     SELECT v, coalesce(child.n, 0) AS n, parent.n IS NOT NULL AS is_key
     FROM (${valuesOf(child)}) AS child FULL JOIN (${valuesOf(parent)}) AS parent USING (v)`);
-  const top = async (test: Sql, { column: { reading } }: End): Promise<Tally[]> => {
+  const top = async (test: Sql, { column: { reading } }: ProfiledColumn): Promise<Tally[]> => {
     const v = sql`v`;
     const order = valueOrder(v, placeOf(v, reading), plainNumber(v, reading));
     const found = await job.db.rows<Tally>(
@@ -58,7 +62,7 @@ export async function measureRelationship(child: End, parent: End, job: Job): Pr
 
 const isNearlyUnique = ({ filled, distinct }: ColumnProfile): boolean => distinct > 1 && distinct >= 0.9 * filled;
 
-function keysOf(table: Profiled): End[] {
+function keysOf(table: Profiled): ProfiledColumn[] {
   return table.profile.columns
     .filter(
       (column) => isNearlyUnique(column) && column.empty <= column.filled / 10 && !column.sqlType.startsWith('DECIMAL'),
@@ -68,11 +72,11 @@ function keysOf(table: Profiled): End[] {
     .map((column) => ({ table, column }));
 }
 
-const isNamedAfter = (child: End, parent: End): boolean =>
+const isNamedAfter = (child: ProfiledColumn, parent: ProfiledColumn): boolean =>
   pointsTo(child.column.name, parent.table.profile.name, parent.column.name);
 
 /** Small numbers and days are found in any key by chance, so only a name can tie them to it. */
-function mayReference(child: End, parent: End): boolean {
+function mayReference(child: ProfiledColumn, parent: ProfiledColumn): boolean {
   if (child.table === parent.table || child.column.filled === 0) return false;
   const isOwnKey = isNearlyUnique(child.column) && pointsTo(child.column.name, child.table.profile.name, '');
   if (isOwnKey) return false;
@@ -80,7 +84,7 @@ function mayReference(child: End, parent: End): boolean {
 }
 
 /** The children most of whose commonest values are among the parent's. One query serves them all. */
-async function likelyChildren(parent: End, children: End[], job: Job): Promise<End[]> {
+async function likelyChildren(parent: ProfiledColumn, children: ProfiledColumn[], job: Job): Promise<ProfiledColumn[]> {
   const probes = children.flatMap(({ column }) => column.commonest.map(({ value }) => value));
   if (probes.length === 0) return [];
   const found = await job.db.rows<{ v: string }>(
@@ -92,16 +96,16 @@ async function likelyChildren(parent: End, children: End[], job: Job): Promise<E
   );
 }
 
-export interface Link {
-  child: End;
-  parent: End;
+export interface KeyLink {
+  child: ProfiledColumn;
+  parent: ProfiledColumn;
   relationship: Relationship;
 }
 
 /** For each column, the key of another table that holds nearly all its values, if there is one. */
-export async function findRelationships(tables: readonly Profiled[], job: Job): Promise<Link[]> {
+export async function findRelationships(tables: readonly Profiled[], job: Job): Promise<KeyLink[]> {
   const ends = tables.flatMap((table) => table.profile.columns.map((column) => ({ table, column })));
-  const links: Link[] = [];
+  const links: KeyLink[] = [];
   for (const parent of tables.flatMap(keysOf)) {
     for (const child of await likelyChildren(
       parent,
@@ -113,12 +117,12 @@ export async function findRelationships(tables: readonly Profiled[], job: Job): 
       if (relationship.invalid <= tolerance * relationship.filled) links.push({ child, parent, relationship });
     }
   }
-  const weakness = ({ child, parent, relationship }: Link): number =>
+  const weakness = ({ child, parent, relationship }: KeyLink): number =>
     relationship.invalid / relationship.filled + (isNamedAfter(child, parent) ? 0 : 1);
-  const chosen: Link[] = [];
+  const chosen: KeyLink[] = [];
   for (const link of links.sort((a, b) => weakness(a) - weakness(b))) {
     const [from, to] = [link.child.column, link.parent.column];
-    const isSettled = ({ child, parent }: Link): boolean =>
+    const isSettled = ({ child, parent }: KeyLink): boolean =>
       child.column === from || (child.column === to && parent.column === from);
     if (!chosen.some(isSettled)) chosen.push(link);
   }

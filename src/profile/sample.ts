@@ -11,7 +11,7 @@ const [MOST_CELLS, MOST_ROWS, FEWEST_ROWS] = [300_000, 10_000, 200];
 const LONGEST = 250;
 
 /** A column in the sampled rows. */
-export interface Sampled {
+export interface SampledColumn {
   profile: ColumnProfile;
   column: Column;
   /** Whether those are all the rows. */
@@ -32,7 +32,7 @@ interface Found {
 }
 
 /** Rows drawn by their keys, and so alike on every host. It bounds the cost of all that looks at cells one by one. */
-export async function sampleOf(profiles: readonly ColumnProfile[], rows: Rows, job: Job): Promise<Sampled[]> {
+export async function sampleOf(profiles: readonly ColumnProfile[], rows: Rows, job: Job): Promise<SampledColumn[]> {
   const pairs = profiles.flatMap((profile) => {
     const column = rows.columns.find(({ name }) => sameName(name, profile.name));
     return column && profile.filled > 0 ? { profile, column } : [];
@@ -51,12 +51,12 @@ export async function sampleOf(profiles: readonly ColumnProfile[], rows: Rows, j
         FROM (SELECT *, (row_number() OVER (ORDER BY k) - 1)::INTEGER AS at_row FROM (${rows.query}) SEMI JOIN ${keys} USING (k)))
       GROUP BY i, v)
     WHERE ${each(({ column }) => textOrNull({ ...column, cell: v }))} IS NOT NULL ORDER BY i, len(rows) DESC, v`);
-  const sample = pairs.map((pair): Sampled => {
+  const sample = pairs.map((pair): SampledColumn => {
     const [codes, places] = [new Int32Array(size).fill(-1), new Float64Array(size).fill(NaN)];
     return { ...pair, isWhole: size === rows.count, tallies: [], codes, places };
   });
   for (const { i, value, place, rows: holders } of found) {
-    const [{ tallies, codes, places }, list] = [sample[i] as Sampled, [...holders]];
+    const [{ tallies, codes, places }, list] = [sample[i] as SampledColumn, [...holders]];
     for (const row of list) [codes[row], places[row]] = [tallies.length, place ?? NaN];
     tallies.push({ value, rows: list.length });
   }

@@ -2,7 +2,7 @@ import { type Sql, sql } from '../database/sql';
 import { LAST_PLACE, placeOfEdge } from '../run/inspection/focus';
 import { withoutTrailingZeros } from './figures';
 import type { Bar, Spread } from './types';
-import { byColumn, type Values } from './values';
+import { byColumn, type DistinctValues } from './values';
 
 type Quantiles = Spread['quantiles'];
 
@@ -72,7 +72,7 @@ const shortest = (plain: string): string =>
  * By nearest rank, so each is a value of the column. One running sum goes through all the columns' sorted values, which
  * is several times as fast as a window for each; `before` takes the earlier columns' part off again.
  */
-async function quantilesOf(values: Values): Promise<(Quantiles | undefined)[]> {
+async function quantilesOf(values: DistinctValues): Promise<(Quantiles | undefined)[]> {
   const holds = (share: number): Sql =>
     share === 0 ? sql`upto = n` : sql`(upto - n) * 100 < total * ${share} AND upto * 100 >= total * ${share}`;
   const placed = sql`SELECT i, n, plain, place FROM ${values.table} WHERE place IS NOT NULL`;
@@ -95,7 +95,10 @@ async function quantilesOf(values: Values): Promise<(Quantiles | undefined)[]> {
 }
 
 /** The spread of each number and date column. `isWhole` says whether a column has whole numbers only. */
-export async function spreadsOf(values: Values, isWhole: (i: number) => boolean): Promise<(Spread | undefined)[]> {
+export async function spreadsOf(
+  values: DistinctValues,
+  isWhole: (i: number) => boolean,
+): Promise<(Spread | undefined)[]> {
   if (values.columns.every(({ type }) => type.kind === 'text')) return [];
   const allQuantiles = await quantilesOf(values);
   const allEdges = values.columns.map(({ type }, i) => {

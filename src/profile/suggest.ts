@@ -15,15 +15,15 @@ import { dependencyDrafts } from './across/dependencies';
 import { hasSharedGaps } from './across/gaps';
 import { profileColumns } from './columns';
 import { harmlessAmong } from './harmless';
-import type { Link } from './relationships';
-import { ALL_PASS, type Draft, quoted } from './rules/draft';
+import type { KeyLink } from './relationships';
+import { ALL_PASS, type RuleDraft, quoted } from './rules/draft';
 import { encodingDrafts, lookAlikeDrafts, placeholderDrafts, unitDrafts } from './rules/flaws';
 import { keyDrafts, type Neighbour } from './rules/keys';
 import { listDrafts } from './rules/list';
 import { sparingMeant } from './rules/meant';
 import { dateDrafts, patternDrafts, wordingDrafts } from './rules/pattern';
 import { rangeDrafts } from './rules/range';
-import { type Sampled, sampleOf } from './sample';
+import { type SampledColumn, sampleOf } from './sample';
 import type { ColumnProfile, Suggestion, Tally } from './types';
 
 const COLUMNS_AT_ONCE = 20;
@@ -31,7 +31,7 @@ const COLUMNS_AT_ONCE = 20;
 const MOST_ACROSS = 40;
 const MOST_REJECTED = 0.2;
 
-function draftsFor(column: ColumnProfile, earlier: readonly Neighbour[], tallies: readonly Tally[]): Draft[] {
+function draftsFor(column: ColumnProfile, earlier: readonly Neighbour[], tallies: readonly Tally[]): RuleDraft[] {
   const formats = [dateDrafts, patternDrafts, wordingDrafts, rangeDrafts].flatMap((drafts) => drafts(column, tallies));
   const others = [listDrafts, placeholderDrafts, encodingDrafts, lookAlikeDrafts].flatMap((drafts) =>
     drafts(column, tallies),
@@ -45,7 +45,7 @@ function draftsFor(column: ColumnProfile, earlier: readonly Neighbour[], tallies
 
 /** A slip is rare, and so missing from a sample. Text that repeats is therefore counted in all the rows. */
 async function valuesOf(
-  { profile, column, isWhole, tallies }: Sampled,
+  { profile, column, isWhole, tallies }: SampledColumn,
   { stage, evaluation }: Trial,
 ): Promise<Tally[]> {
   const { type, distinct, commonest, repeated, filled } = profile;
@@ -60,20 +60,20 @@ interface Trial {
   stage: Stage;
   evaluation: Evaluation;
   /** Drafts that are known to reject no row. */
-  harmless?: ReadonlySet<Draft>;
+  harmless?: ReadonlySet<RuleDraft>;
 }
 
-function nodeOf(draft: Draft): FlowNode {
+function nodeOf(draft: RuleDraft): FlowNode {
   // Other kinds put themselves in words. A condition would go by its SQL.
   const node = draft.node.kind === 'condition' ? { ...draft.node, description: draft.words } : draft.node;
-  const { message, ...plain }: Draft['node'] = node;
+  const { message, ...plain }: RuleDraft['node'] = node;
   // In a message, a column's name that holds "${" would be read as a placeholder.
   return { name: nameByColumn({ name: '', ...node }), ...(String(message).includes('${') ? plain : node) };
 }
 
 /** The engine's verdict on a draft. There is none where it refuses the rule, as it does for a column that has gone. */
 async function tried(
-  draft: Draft,
+  draft: RuleDraft,
   column: string,
   { stage, evaluation, harmless }: Trial,
 ): Promise<Suggestion | undefined> {
@@ -101,7 +101,7 @@ async function tried(
 }
 
 /** One suggestion of each topic, a well-founded one where there is any. Those come first. */
-async function offered(drafts: Draft[], column: string, trial: Trial): Promise<Suggestion[]> {
+async function offered(drafts: RuleDraft[], column: string, trial: Trial): Promise<Suggestion[]> {
   const byTopic = new Map<string, Suggestion>();
   for (const draft of drafts) {
     const { topic = draft.node.kind, standsInFor = '' } = draft;
@@ -129,7 +129,7 @@ export async function suggestRules(
   const whole = { stage: await stageAfter(after, evaluation), evaluation };
   const suggestions: Suggestion[] = [];
   const sample = await sampleOf(columns, whole.stage.rows, evaluation.job);
-  const drafts: Draft[][] = [];
+  const drafts: RuleDraft[][] = [];
   for (const [i, column] of columns.entries()) {
     const sampled = sample.find(({ profile }) => profile === column);
     const all = draftsFor(column, columns.slice(0, i), sampled ? await valuesOf(sampled, whole) : []);
@@ -178,13 +178,13 @@ export async function rulesFor(name: string, after: FlowNode, evaluation: Evalua
 
 /** The foreign key that checks a relationship between two sources. */
 export async function foreignKeyFor(
-  { relationship }: Link,
+  { relationship }: KeyLink,
   child: FlowNode,
   parent: FlowNode,
   evaluation: Evaluation,
 ): Promise<Suggestion | undefined> {
   const [{ column }, key] = [relationship.child, relationship.parent.column];
-  const draft: Draft = {
+  const draft: RuleDraft = {
     node: { kind: 'foreign-key', columns: [column], references: { node: parent.name, columns: [key] } },
     words: `${column} is found in ${parent.name} (${key})`,
     reason: (rejects) =>

@@ -3,7 +3,7 @@ import { DECIMAL } from '../expression/formats/number-reader';
 import { SPACE } from '../patterns/pieces';
 import { average, quotient, withoutTrailingZeros } from './figures';
 import type { ColumnProfile } from './types';
-import type { ReadColumn, Values } from './values';
+import type { ReadColumn, DistinctValues } from './values';
 
 const DECIMALS = 18;
 const MOST_DECIMAL_DIGITS = 38;
@@ -27,7 +27,7 @@ export interface Totals {
 }
 
 /** For each column that has a value. Large numbers would overflow the database's sum, so their parts go apart. */
-export async function totalsOf(values: Values): Promise<(Totals | undefined)[]> {
+export async function totalsOf(values: DistinctValues): Promise<(Totals | undefined)[]> {
   const trimmed = sql`CASE WHEN is_spaced THEN regexp_replace(v, ${`^${SPACE}+|${SPACE}+$`}, '', 'g') ELSE v END`;
   const found = await values.ask<Totals>(sql`
     SELECT i, sum(n)::DOUBLE AS filled, count(*)::DOUBLE AS "distinct", min(length(v))::DOUBLE AS shortest,

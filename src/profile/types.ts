@@ -151,7 +151,7 @@ export type Picked =
   | { what: 'bar'; column: number; bar: Bar };
 
 /** One figure in two profiles, ready to show. */
-export interface Change {
+export interface FigureChange {
   label: string;
   /** The value or shape that the figure is of. */
   value?: string;
@@ -176,7 +176,7 @@ export interface ColumnComparison {
   before?: ColumnProfile;
   after?: ColumnProfile;
   /** Those worth showing. */
-  changes: Change[];
+  changes: FigureChange[];
   newValues?: Turnover;
   goneValues?: Turnover;
   /** Only `moved` is an alarm. The others say why there is none. */
@@ -185,7 +185,7 @@ export interface ColumnComparison {
 
 /** What `compareProfiles` in compare.ts gives. */
 export interface Comparison {
-  changes: Change[];
+  changes: FigureChange[];
   columns: ColumnComparison[];
 }
 

@@ -1,6 +1,6 @@
 import { sql } from '../database/sql';
 import type { Tally, ValueList } from './types';
-import type { Values } from './values';
+import type { DistinctValues } from './values';
 
 /** A hash gives each value one of this many lots. A sample is the values of the first lots, so two samples match. */
 export const LOTS = 1_000_000;
@@ -11,7 +11,7 @@ export const roomForValues = (columns: number): number => Math.min(ROOM_PER_COLU
 
 /** The list of each column that `isWanted`, in about `room` bytes. One text is far quicker to fetch and store than rows. */
 export async function valueListsOf(
-  values: Values,
+  values: DistinctValues,
   isWanted: (i: number) => boolean,
   room: number,
 ): Promise<(ValueList | undefined)[]> {

@@ -77,7 +77,7 @@ let lastName = 0;
  * The different values of some columns, from which all their figures come. Its table has the column's index `i`, the
  * value `v`, its rows `n`, `shape`, `is_spaced`, `place`, and for a number `plain`.
  */
-export class Values {
+export class DistinctValues {
   private constructor(
     readonly table: Sql,
     readonly columns: readonly ReadColumn[],
@@ -85,7 +85,12 @@ export class Values {
   ) {}
 
   /** The tables are as large as the data, so they last only as long as `work`. */
-  static async of<T>(rows: Sql, columns: ReadColumn[], job: Job, work: (values: Values) => Promise<T>): Promise<T> {
+  static async of<T>(
+    rows: Sql,
+    columns: ReadColumn[],
+    job: Job,
+    work: (values: DistinctValues) => Promise<T>,
+  ): Promise<T> {
     const [v, name] = [sql`v`, `values_${++lastName}`];
     const [grouped, table] = [sql.id(`${name}_grouped`), sql.id(name)];
     const [indexes, cells] = [sql.join(columns.map((_, i) => i)), sql.join(columns.map(({ column }) => column.cell))];
@@ -105,7 +110,7 @@ export class Values {
       await job.db.run(sql`CREATE TABLE ${table} AS
         SELECT *, ${place} AS place, ${await quickShape(grouped, job.db)} AS shape, ${hasStraySpace(v)} AS is_spaced
         FROM (SELECT *, ${plain} AS plain FROM ${grouped})`);
-      return await work(new Values(table, columns, job.db));
+      return await work(new DistinctValues(table, columns, job.db));
     } finally {
       for (const made of [grouped, table]) await job.drop(made);
     }

@@ -3,7 +3,7 @@ import type { OutputTable } from '../files/table';
 import type { Flow } from '../flow/flow';
 import type { Graph } from '../flow/graph';
 import { CHECK_TABLE, flowProblems } from '../flow/problems';
-import type { RuleResult } from '../govern/rule-results';
+import type { GovernResult } from '../govern/rule-results';
 import { during } from '../govern/system-parameters';
 import type { FlowNode } from '../nodes/kind';
 import { startsPath } from '../nodes/registry';
@@ -41,7 +41,7 @@ export interface Outcome {
   /** It has this run's own answers from services. */
   evaluation: Evaluation;
   /** What each call that follows a target is to send. */
-  results?: Record<string, RuleResult[]>;
+  results?: Record<string, GovernResult[]>;
   /** Set where calls follow targets. The host calls it once it has stored `outputs`, and then keeps what it gives. */
   publish?: () => Promise<Pick<Outcome, 'summary' | 'problems'>>;
 }
@@ -166,7 +166,7 @@ export async function evaluateFlow(
 
   const outputs: Output[] = [];
   const [all, followed]: [Findings[], Followed[]] = [[], []];
-  const due = new Map<FlowNode, RuleResult[]>();
+  const due = new Map<FlowNode, GovernResult[]>();
   const targets: [string, TargetSummary][] = [];
   for (const [target, load] of loads) {
     const { stage } = load;

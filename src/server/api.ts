@@ -31,7 +31,7 @@ export const PATHS = {
 export const tokenIn = (fragment: string): string | undefined =>
   new URLSearchParams(fragment.replace(/^#/, '')).get('token') ?? undefined;
 
-export interface Offer {
+export interface ServerFeatures {
   /** Such as "Python 3.11.3", or null where the machine has no python3. */
   python: string | null;
   /** The server's own Govern instance, which is the only property whose value it tells. */
@@ -75,7 +75,7 @@ export interface Registered {
   scripts: RegisteredScript[];
 }
 
-export interface Refusal {
+export interface ErrorReply {
   problem: Problem;
   /** Set where the relay could not reach the host, which may be worth another try: a code such as ECONNREFUSED. */
   unreachable?: string;

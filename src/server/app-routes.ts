@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { placeIn } from '../connectors/address';
 import { SluiceError } from '../errors/sluice-error';
 import { NoReply } from '../http/exchange';
-import { type Offer, PATHS, type Refusal, REPLY_HEADER } from './api';
+import { type ServerFeatures, PATHS, type ErrorReply, REPLY_HEADER } from './api';
 import { pythonVersion } from './interpreters';
 import type { Parts } from './parts';
 import { jsonBody, limitedTo } from './refusal';
@@ -37,7 +37,7 @@ export function appRoutes({ held, registry, interpreters }: Parts): Hono {
           return place ? { name, place } : [];
         }),
         allowedHosts: held.allowedHosts,
-      } satisfies Offer),
+      } satisfies ServerFeatures),
     )
     .get(PATHS.registry, (context) => context.json(registry.listing()))
     .post(PATHS.relay, limitedTo(ROWS_MB), async (context) => {
@@ -51,12 +51,12 @@ export function appRoutes({ held, registry, interpreters }: Parts): Hono {
         return context.body(body, 200, headers);
       } catch (error) {
         if (error instanceof NoReply)
-          return context.json({ problem: error.problem, isNoReply: true } satisfies Refusal, 502);
+          return context.json({ problem: error.problem, isNoReply: true } satisfies ErrorReply, 502);
         if (error instanceof SluiceError) throw error;
         // An error's message may quote the request, held values and all.
         const unreachable = String((error as NodeJS.ErrnoException).code ?? 'ERR_NO_REPLY');
         const problem = { cause: `${new URL(request.url).host} could not be reached.`, remedy: 'Check the address.' };
-        return context.json({ problem, unreachable } satisfies Refusal, 502);
+        return context.json({ problem, unreachable } satisfies ErrorReply, 502);
       }
     })
     .post(`${PATHS.python}/:session`, limitedTo(ROWS_MB), async (context) => {

@@ -6,11 +6,11 @@ import type { Network } from '../http/network';
 import { valueIn } from '../http/values';
 import type { Scripts } from '../services/gateway';
 import type { ProjectAccess } from '../workspace/project/calls';
-import { type Offer, PATHS, type Refusal, type Registered, REPLY_HEADER, type ReplyHead } from './api';
+import { type ServerFeatures, PATHS, type ErrorReply, type Registered, REPLY_HEADER, type ReplyHead } from './api';
 
 export interface ServerClient {
   project(): Promise<Omit<ProjectAccess, 'token'> | null>;
-  offer(): Promise<Offer>;
+  offer(): Promise<ServerFeatures>;
   registered(): Promise<Registered>;
   /** The relay, as a `Network` wants it. */
   send: Network['send'];
@@ -40,7 +40,7 @@ export function serverClient(origin: string, token: string): ServerClient {
       body: body instanceof Blob ? body : JSON.stringify(body),
     });
     if (response.ok) return response;
-    const { problem, unreachable, isNoReply }: Refusal = await response.json();
+    const { problem, unreachable, isNoReply }: ErrorReply = await response.json();
     if (isNoReply) throw new NoReply(problem);
     if (unreachable === undefined) throw new SluiceError(problem, response.status === 400 ? 'refused' : 'failed');
     throw Object.assign(new Error(problem.cause), { code: unreachable });

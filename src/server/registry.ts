@@ -45,7 +45,7 @@ function assertUnused({ services }: Registered, module: string, kept: string[]):
 }
 
 /** The scripts and services of the REST API. Every call reads the file and none waits, so no two changes interleave. */
-export class Registry {
+export class RegistryFile {
   constructor(private readonly path: string) {
     readState(path);
   }

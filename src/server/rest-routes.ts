@@ -1,7 +1,7 @@
 import { type Context, Hono } from 'hono';
 import * as z from 'zod';
 import { BUILT_INS } from '../services/built-in';
-import { type Entry, serviceDefinition } from '../services/definition';
+import { type NamedEntry, serviceDefinition } from '../services/definition';
 import { deletion, success } from './envelope';
 import { assertToken } from './guards';
 import type { Parts } from './parts';
@@ -11,7 +11,7 @@ import { callHosted, functionsOf, tryLocation } from './trial';
 const trialBody = z.object({ location: serviceDefinition.shape.location, input: z.string().optional() });
 const signIn = z.object({ password: z.unknown() });
 
-const plain = (entries: Entry[]): Entry[] => entries.map(({ name, description }) => ({ name, description }));
+const plain = (entries: NamedEntry[]): NamedEntry[] => entries.map(({ name, description }) => ({ name, description }));
 
 const DQ_CORE = BUILT_INS.map(({ name, description, inputColumns, outputColumns, parameters, tags }) => ({
   id: name,

@@ -9,7 +9,7 @@ import { Hono, type MiddlewareHandler } from 'hono';
 import { getPath } from 'hono/utils/url';
 import { problemOf, SluiceError } from '../errors/sluice-error';
 import type { ProjectAccess } from '../workspace/project/calls';
-import { PATHS, type Refusal } from './api';
+import { PATHS, type ErrorReply } from './api';
 import { appRoutes, ROWS_MB } from './app-routes';
 import { databaseRoutes } from './database-routes';
 import { failure } from './envelope';
@@ -18,7 +18,7 @@ import { Interpreters } from './interpreters';
 import { Links } from './links';
 import type { Parts } from './parts';
 import { HttpRefusal, limitedTo, statusOf } from './refusal';
-import { Registry } from './registry';
+import { RegistryFile } from './registry';
 import { auth, hostedRoutes, restRoutes } from './rest-routes';
 
 /** What a project folder adds to the server. */
@@ -74,7 +74,7 @@ function application(parts: Parts, { appFolder, project }: ServerOptions): Hono 
       const [problem, status] = [problemOf(error), statusOf(error)];
       if (status === 401) context.header('WWW-Authenticate', 'Bearer');
       const isRest = /^\/(api|idq)\//.test(context.req.path);
-      return context.json(isRest ? failure(status, problem) : ({ problem } satisfies Refusal), status);
+      return context.json(isRest ? failure(status, problem) : ({ problem } satisfies ErrorReply), status);
     });
 }
 
@@ -93,7 +93,7 @@ function partsFor({
   allowedHosts,
   project,
 }: ServerOptions): Parts {
-  const registry = new Registry(join(stateFolder, 'registry.json'));
+  const registry = new RegistryFile(join(stateFolder, 'registry.json'));
   return {
     token: project?.token ?? randomBytes(24).toString('hex'),
     registry,

@@ -49,9 +49,9 @@ function isLocation(location: string): boolean {
 }
 
 const entry = z.strictObject({ name: z.string().regex(/\S/, 'a name'), description: z.string().nullish() });
-export type Entry = z.infer<typeof entry>;
+export type NamedEntry = z.infer<typeof entry>;
 
-export const namesOf = (entries?: readonly Entry[] | null): string[] => (entries ?? []).map(({ name }) => name);
+export const namesOf = (entries?: readonly NamedEntry[] | null): string[] => (entries ?? []).map(({ name }) => name);
 
 const entries = z
   .array(entry)

@@ -1,6 +1,6 @@
 import { SluiceError } from '../errors/sluice-error';
 import { isSecretName } from '../http/secrets';
-import { filled, namesIn, piecesOf, templateParts, textOf, type Values } from '../http/values';
+import { filled, namesIn, piecesOf, templateParts, textOf, type TemplateValues } from '../http/values';
 import { hostAndRest, hostedAt, isWebAddress } from './definition';
 
 type Texts = Record<string, string>;
@@ -26,7 +26,7 @@ export function placeholdersOf(location: string, parameters: Texts): Placeholder
 }
 
 /** Only the values in the host are needed. One of them may be a whole address, with a path and a query. */
-function startOf(location: string, values: Values): string {
+function startOf(location: string, values: TemplateValues): string {
   const [host] = hostAndRest(location);
   const start = filled(piecesOf(host, values)).trim();
   if (isWebAddress(start)) return start;
@@ -36,9 +36,9 @@ function startOf(location: string, values: Values): string {
   });
 }
 
-export const hostOf = (location: string, values: Values): string => new URL(startOf(location, values)).host;
+export const hostOf = (location: string, values: TemplateValues): string => new URL(startOf(location, values)).host;
 
-function addressOf(location: string, values: Values): URL {
+function addressOf(location: string, values: TemplateValues): URL {
   const rest = piecesOf(hostAndRest(location)[1], values)
     .map((piece) => ('text' in piece ? piece.text : encodeURIComponent(textOf(piece))))
     .join('');
@@ -67,7 +67,7 @@ export interface FilledCall {
 }
 
 /** Puts in the value of each `${name}`, and refuses a name that has none. */
-export function filledCall(location: string, templates: Texts, given: Values): FilledCall {
+export function filledCall(location: string, templates: Texts, given: TemplateValues): FilledCall {
   const fill = (template: string): string => filled(piecesOf(template, given));
   const parameters = Object.fromEntries(Object.entries(templates).map(([name, text]) => [name, fill(text)]));
   const address = hostedAt(location) ? undefined : addressOf(location, given);

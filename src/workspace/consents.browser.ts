@@ -1,7 +1,7 @@
 import type { Flow } from '../flow/flow';
 import { isWrite } from '../govern/call';
 import { STAND_IN_PROPERTIES } from '../govern/stand-in';
-import { namesIn, type Values } from '../http/values';
+import { namesIn, type TemplateValues } from '../http/values';
 import type { CallNode } from '../nodes/govern-call';
 import { contactsOf } from '../run/evaluation/calls';
 import { hostAndRest } from '../services/definition';
@@ -50,7 +50,7 @@ function destinationOf(node: CallNode, host: string, isProxy: boolean, location?
 const agreedAs = (location: string, host: string): string =>
   namesIn(hostAndRest(location)[0]).length > 0 ? `${location} at ${host}` : location;
 
-export async function reachOf(flow: Flow, values: Values & { server?: ServerAccess }): Promise<Reach> {
+export async function reachOf(flow: Flow, values: TemplateValues & { server?: ServerAccess }): Promise<Reach> {
   const destinations: Destination[] = [];
   for (const node of flow.nodes) {
     const { hosts } = await contactsOf({ ...flow, nodes: [node] }, values);

@@ -5,7 +5,7 @@ import { SluiceError } from '../errors/sluice-error';
 import type { StoredFile } from '../files/disk';
 import { pathOf } from '../files/disk.node';
 import type { Change } from '../run/workspace/workspace';
-import { isLink, Journal, linkedPlace, stampOf, type Step } from './journal.node';
+import { isLink, Journal, linkedPlace, stampOf, type JournalStep } from './journal.node';
 
 const copy = (from: string, to: string): Promise<void> => copyFile(from, to, constants.COPYFILE_FICLONE);
 
@@ -60,7 +60,7 @@ export async function commitToFolder(
     const [{ path }, origin] = [change, originOf(change)];
     const isRemoval = 'remove' in change || (origin !== undefined && !existsSync(join(folder, origin)));
     if (isRemoval && !existsSync(join(folder, path)) && !isLink(join(folder, path))) return [];
-    const step: Step = { path, isRemoval };
+    const step: JournalStep = { path, isRemoval };
     return { change, step };
   });
   // Where the case of a name does not count, a new file may have the name of one that goes.

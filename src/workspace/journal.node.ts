@@ -4,7 +4,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { HISTORY } from '../run/workspace/layout';
 
 /** One file of a commit. Its new and its old version wait beside it under hidden names, so each move is a rename. */
-export interface Step {
+export interface JournalStep {
   path: string;
   isRemoval: boolean;
   /** The stamps of the file before and after, where there is one. */
@@ -39,10 +39,10 @@ export class Journal {
     private readonly folder: string,
     private readonly claim: string,
     private phase: Phase,
-    private readonly entry: { id: string; subject: string; steps: Step[] },
+    private readonly entry: { id: string; subject: string; steps: JournalStep[] },
   ) {}
 
-  static async begin(folder: string, claim: string, subject: string, steps: Step[]): Promise<Journal> {
+  static async begin(folder: string, claim: string, subject: string, steps: JournalStep[]): Promise<Journal> {
     const journal = new Journal(folder, claim, 'tidy', { id: crypto.randomUUID().slice(0, 8), subject, steps });
     await journal.save();
     return journal;
@@ -74,7 +74,7 @@ export class Journal {
   }
 
   /** The file itself, and the hidden names of its two versions. A link is followed, unless it is the link that goes. */
-  placesOf(step: Step): { place: string; fresh: string; old: string } {
+  placesOf(step: JournalStep): { place: string; fresh: string; old: string } {
     const own = join(this.folder, step.path);
     const place = step.isRemoval ? own : linkedPlace(own);
     const hidden = join(dirname(place), `.sluice-${this.entry.id}-${this.entry.steps.indexOf(step)}`);
@@ -91,14 +91,15 @@ export class Journal {
     this.phase = phase;
   }
 
-  #isMade(step: Step): boolean {
+  #isMade(step: JournalStep): boolean {
     const { fresh, old } = this.placesOf(step);
     return step.isRemoval ? existsSync(old) || isLink(old) : !existsSync(fresh);
   }
 
   /** The path of a file that is still to be replaced, but is no longer the one that the commit saw. */
   changed(): string | undefined {
-    const isChanged = (step: Step): boolean => ![step.was, undefined].includes(stampOf(this.placesOf(step).place));
+    const isChanged = (step: JournalStep): boolean =>
+      ![step.was, undefined].includes(stampOf(this.placesOf(step).place));
     return this.entry.steps.find((step) => !this.#isMade(step) && isChanged(step))?.path;
   }
 

@@ -1,5 +1,5 @@
 import type { ColumnKind } from '../../expression/column';
-import { callOf, columnOf, type Comparison, dayOf, type Expr, isLike } from '../../expression/tree';
+import { callOf, columnOf, type ComparisonOperator, dayOf, type Expr, isLike } from '../../expression/tree';
 
 /** What is typed or picked beside a test. The last two are lists. */
 export type Operand = 'number' | 'text' | 'date' | 'column' | 'pattern' | 'texts' | 'numbers';
@@ -7,7 +7,7 @@ export type Operand = 'number' | 'text' | 'date' | 'column' | 'pattern' | 'texts
 type Family = 'Number' | 'Text' | 'Date' | 'Length' | 'Content' | 'Another column';
 
 /** One test that the builder offers. */
-export interface Check {
+export interface BuilderCheck {
   key: string;
   family: Family;
   label: string;
@@ -21,7 +21,7 @@ export interface Check {
   build: (column: string, values: Expr[]) => Expr;
 }
 
-type Draft = Omit<Check, 'key' | 'family'>;
+type Draft = Omit<BuilderCheck, 'key' | 'family'>;
 
 const NOTHING: Expr = { kind: 'null' };
 const length = (column: string): Expr => callOf('LENGTH', columnOf(column));
@@ -30,7 +30,7 @@ const length = (column: string): Expr => callOf('LENGTH', columnOf(column));
 const toldApart = (operand: Operand, value: Expr): Expr =>
   operand.startsWith('number') && value.kind === 'text' ? callOf('TO_NUMBER', value) : value;
 
-const compare = (label: string, op: Comparison, operand: Operand, subject = columnOf): Draft => ({
+const compare = (label: string, op: ComparisonOperator, operand: Operand, subject = columnOf): Draft => ({
   label,
   operand,
   build: (column, [value = NOTHING]) => ({
@@ -74,7 +74,7 @@ const call = (label: string, name: string, operand?: Operand): Draft => ({
   build: (column, values) => callOf(name, columnOf(column), ...values),
 });
 
-const againstNow = (label: string, op: Comparison): Draft => ({
+const againstNow = (label: string, op: ComparisonOperator): Draft => ({
   label,
   build: (column) => ({ kind: 'compare', op, left: columnOf(column), right: callOf('SYSDATE') }),
 });
@@ -142,11 +142,11 @@ const FAMILIES: Record<Family, Draft[]> = {
   ],
 };
 
-export const CHECKS: readonly Check[] = (Object.keys(FAMILIES) as Family[]).flatMap((family) =>
+export const CHECKS: readonly BuilderCheck[] = (Object.keys(FAMILIES) as Family[]).flatMap((family) =>
   FAMILIES[family].map((draft) => ({ ...draft, family, key: `${family}: ${draft.label}` })),
 );
 
-export const checkOf = (key: string): Check => CHECKS.find((check) => check.key === key) as Check;
+export const checkOf = (key: string): BuilderCheck => CHECKS.find((check) => check.key === key) as BuilderCheck;
 
 /** A column of numbers that is mostly dirt counts as text, so text is offered the tests of numbers too. */
 const SUITED: Record<ColumnKind | 'unknown', Family[]> = {
@@ -159,4 +159,5 @@ const SUITED: Record<ColumnKind | 'unknown', Family[]> = {
 /** The families of tests for a column, the likeliest first. */
 export const familiesFor = (kind: ColumnKind | undefined): Family[] => SUITED[kind ?? 'unknown'];
 
-export const checksIn = (family: Family | undefined): Check[] => CHECKS.filter((check) => check.family === family);
+export const checksIn = (family: Family | undefined): BuilderCheck[] =>
+  CHECKS.filter((check) => check.family === family);

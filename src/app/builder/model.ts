@@ -2,7 +2,7 @@ import type { ColumnKind } from '../../expression/column';
 import { isoDate } from '../../expression/literals';
 import { printExpression } from '../../expression/print';
 import { amountOf, childrenOf, columnOf, type Expr, textOf } from '../../expression/tree';
-import { type Check, checkOf, CHECKS, checksIn, familiesFor, type Operand } from './checks';
+import { type BuilderCheck, checkOf, CHECKS, checksIn, familiesFor, type Operand } from './checks';
 
 export interface Clause {
   /** Until it has one, the clause is no part of the condition. */
@@ -27,7 +27,7 @@ export const blankClause = (): Clause => ({ column: '', check: firstCheck('text'
 
 export const blankGroup = (join: Group['join'] = 'AND'): Group => ({ join, items: [blankClause()] });
 
-export const takesList = ({ operand }: Check): boolean => operand === 'texts' || operand === 'numbers';
+export const takesList = ({ operand }: BuilderCheck): boolean => operand === 'texts' || operand === 'numbers';
 
 /** The literal that a typed value stands for, if it is one that the operand takes. */
 export function literalOf(operand: Operand, typed: string): Expr | undefined {
@@ -116,7 +116,8 @@ export function groupOf(text: string, expr: Expr): Group | undefined {
 /** Values stay where the new test can use them. */
 export function withCheck(clause: Clause, key: string): Clause {
   const [before, after] = [checkOf(clause.check), checkOf(key)];
-  const sortOf = ({ operand }: Check): string => (operand === 'column' || operand === 'date' ? operand : 'typed');
+  const sortOf = ({ operand }: BuilderCheck): string =>
+    operand === 'column' || operand === 'date' ? operand : 'typed';
   return { ...clause, check: key, values: sortOf(before) === sortOf(after) ? clause.values.filter(Boolean) : [] };
 }
 

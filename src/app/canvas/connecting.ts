@@ -6,14 +6,19 @@ import type { Scene } from './scene';
 
 const REACH = 24;
 
-export interface Proposal {
+export interface ProposedWire {
   from: string;
   to: string;
   problem?: Problem;
 }
 
 /** The wire that a drag from a piece's outlet or inlet would make at this point. All of a block takes the wire. */
-export function proposedWire(scene: Scene, pieceId: string, isOutlet: boolean, point: Position): Proposal | undefined {
+export function proposedWire(
+  scene: Scene,
+  pieceId: string,
+  isOutlet: boolean,
+  point: Position,
+): ProposedWire | undefined {
   const start = scene.pieces.find(({ id }) => id === pieceId);
   const frames = scene.pieces.filter(({ type }) => type === 'card' || type === 'checkpoint');
   const end = nearest(frames, ({ rect }) => distance(rect, point), REACH);

@@ -2,7 +2,7 @@ import type { Position } from '../../nodes/kind';
 import { bottom, boundsOf, dot, gaps, type Rect, right } from './geometry';
 
 /** An end of a wire: a point on a box's edge, and the way out of the box. */
-export interface End extends Position {
+export interface WireEnd extends Position {
   way: Position;
 }
 
@@ -20,7 +20,7 @@ function roomBetween(a: Rect, b: Rect): number {
   return Math.max(x, y);
 }
 
-const ahead = ({ x, y, way }: End, by: number): Position => ({ x: x + way.x * by, y: y + way.y * by });
+const ahead = ({ x, y, way }: WireEnd, by: number): Position => ({ x: x + way.x * by, y: y + way.y * by });
 
 const ascending = (values: number[]): number[] => [...new Set(values)].sort((a, b) => a - b);
 
@@ -43,7 +43,7 @@ const WAYS = [
 const turning = (from: Position, to: Position): number => BEND * (1 - from.x * to.x - from.y * to.y);
 
 /** A* search on the lines that pass the boxes at `clearance`. */
-function cheapest(start: End, end: End, boxes: readonly Rect[], clearance: number): Position[] {
+function cheapest(start: WireEnd, end: WireEnd, boxes: readonly Rect[], clearance: number): Position[] {
   const [from, to] = [ahead(start, clearance), ahead(end, clearance)];
   const xs = ascending([from.x, to.x, ...boxes.flatMap((box) => [box.x - clearance, right(box) + clearance])]);
   const ys = ascending([from.y, to.y, ...boxes.flatMap((box) => [box.y - clearance, bottom(box) + clearance])]);
@@ -98,7 +98,7 @@ const cornersOf = (points: Position[]): Position[] =>
     .map(({ x, y }) => ({ x, y }));
 
 /** The corners of a short route with few bends that keeps clear of the boxes. Only those in its way are searched around. */
-export function route(start: End, end: End, boxes: readonly Rect[], clearance: number): Position[] {
+export function route(start: WireEnd, end: WireEnd, boxes: readonly Rect[], clearance: number): Position[] {
   const inTheWay = new Set<Rect>();
   for (;;) {
     const corners = cornersOf(cheapest(start, end, [...inTheWay], clearance));

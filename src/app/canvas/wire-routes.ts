@@ -1,6 +1,6 @@
 import type { Position } from '../../nodes/kind';
 import { bottom, centre, inlet, outlet, type Rect, right, shifted } from './geometry';
-import { type End, route } from './routing';
+import { type WireEnd, route } from './routing';
 import type { Box, Scene, Wire } from './scene';
 
 /** Each kind of wire passes the boxes at its own distance, so that two kinds do not hide each other. */
@@ -30,7 +30,7 @@ function outlineOf(piece: Box, lift?: Lift): Rect {
 }
 
 /** Errors drop out of a box's foot, or leave by its side where it reaches down past their table. */
-function errorsExit(from: Rect, table: Rect): End {
+function errorsExit(from: Rect, table: Rect): WireEnd {
   const { y } = centre(table);
   const isBeside = y >= outlet(from).y + ERRORS_APART && y < bottom(from) + CLEARANCE.errors;
   if (!isBeside) return { x: centre(from).x, y: bottom(from), way: DOWN };

@@ -7,12 +7,12 @@ import type { FlowNode } from '../../nodes/kind';
 import { flawIn } from '../../run/databases/checks';
 
 /** A source of the flow that reads a table of the same connection. */
-export interface Neighbour {
+export interface SiblingSource {
   name: string;
   layout: TableLayout;
 }
 
-function ruleFor(rule: TableRule, layout: TableLayout, neighbours: readonly Neighbour[]): FlowNode | Omission {
+function ruleFor(rule: TableRule, layout: TableLayout, neighbours: readonly SiblingSource[]): FlowNode | Omission {
   const { columns } = rule;
   const name = rule.name === 'PRIMARY' ? `PK_${layout.name}` : rule.name;
   if (rule.type === 'CK') {
@@ -29,7 +29,7 @@ function ruleFor(rule: TableRule, layout: TableLayout, neighbours: readonly Neig
 /** Whether a condition can be read shows only when it is tried. */
 export function constraintsOf(
   layout: TableLayout,
-  neighbours: readonly Neighbour[],
+  neighbours: readonly SiblingSource[],
 ): { rules: FlowNode[]; omissions: Omission[] } {
   const key = layout.rules.find(({ type }) => type === 'PK')?.columns ?? [];
   const required = layout.columns

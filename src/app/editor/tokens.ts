@@ -3,7 +3,7 @@ export const KEYWORDS =
     ' ',
   );
 
-export interface Token {
+export interface EditorToken {
   kind: 'comment' | 'text' | 'number' | 'column' | 'function' | 'keyword' | 'name';
   start: number;
   end: number;
@@ -14,9 +14,9 @@ const TOKEN =
   /(?<comment>--.*|\/\*[^]*?(?:\*\/|$))|(?<text>'(?:[^']|'')*'?)|"(?<quoted>(?:[^"]|"")*)"?|(?<number>\d+\.?\d*(?:e[+-]?\d+)?)|[\p{L}_][\p{L}\p{M}\p{N}_$#]*(?=(?<next>\s*[('])?)/giu;
 
 /** The parts of a condition that are coloured. It copes with any half-typed text, which the parser would refuse. */
-export function tokensOf(text: string, columns: readonly string[]): Token[] {
+export function tokensOf(text: string, columns: readonly string[]): EditorToken[] {
   const known = new Set(columns.map((column) => column.toLowerCase()));
-  const kindOf = ({ 0: word, groups = {} }: RegExpExecArray): Token['kind'] => {
+  const kindOf = ({ 0: word, groups = {} }: RegExpExecArray): EditorToken['kind'] => {
     const literal = (['comment', 'text', 'number'] as const).find((kind) => groups[kind] !== undefined);
     if (literal) return literal;
     if (groups.quoted !== undefined)

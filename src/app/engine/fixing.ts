@@ -5,7 +5,7 @@ import { Graph } from '../../flow/graph';
 import { nodeNamed } from '../../run/inspection/analyse';
 import type { Evaluation } from '../../run/evaluation/evaluation';
 import type { Job } from '../../run/jobs/job';
-import { type Failures, failuresOf, type Forecast, forecast, pendingCells } from '../../run/fixing/failures';
+import { type Failures, failuresOf, type FixForecast, forecast, pendingCells } from '../../run/fixing/failures';
 import { MOST_TIED_CELLS } from '../../run/fixing/limits';
 import * as listing from '../../run/fixing/listing';
 import { type OwnerSheet, ownerSheetsIn } from '../../run/fixing/owner-files';
@@ -29,7 +29,7 @@ export interface MendRef extends FlowRef {
   checked?: Flow;
 }
 
-type Rows = listing.Scope & listing.Choice;
+type Rows = listing.ErrorFilter & listing.RowSelection;
 
 export interface OwnerFile {
   file: File;
@@ -39,8 +39,8 @@ export interface OwnerFile {
 /** None of these calls changes a target or the flow. */
 export interface FixingApi {
   errorOverview(of: MendRef): Promise<listing.Overview>;
-  errorValues(of: MendRef, scope: listing.Scope, limit: number): Promise<listing.Groups>;
-  errorRows(of: MendRef, scope: listing.Scope, limit: number): ReturnType<typeof listing.failingRows>;
+  errorValues(of: MendRef, scope: listing.ErrorFilter, limit: number): Promise<listing.ValueGroups>;
+  errorRows(of: MendRef, scope: listing.ErrorFilter, limit: number): ReturnType<typeof listing.failingRows>;
   errorProposals(of: MendRef, rule?: string): Promise<Proposals>;
   /** Those of them whose cells have not been corrected since. */
   openProposals(of: MendRef, found: Proposals): Promise<Proposals>;
@@ -50,7 +50,7 @@ export interface FixingApi {
   /** The changes that give those rows, and no other, the value. */
   tieFix(of: MendRef, rows: Rows, value: NewValue): Promise<Tied>;
   tieEdits(of: MendRef, edits: CellEdit[]): Promise<Tied>;
-  forecastFixes(of: MendRef): Promise<Forecast>;
+  forecastFixes(of: MendRef): Promise<FixForecast>;
   loadToRedo(of: FlowRef): Promise<LastLoad | undefined>;
   errorOwners(of: FlowRef, split: owners.Split): Promise<owners.Owner[]>;
   /** A zip file with a workbook for each owner. */

@@ -1,6 +1,6 @@
 import { SluiceError } from '../../errors/sluice-error';
 import { instanceOf, proxyAddressOf } from '../../govern/instance';
-import type { Connection } from '../../govern/reading';
+import type { GovernConnection } from '../../govern/reading';
 import { standIn } from '../../govern/stand-in';
 import { serverClient } from '../../server/client';
 import { hostedAt, type ServiceDefinition } from '../../services/definition';
@@ -70,7 +70,7 @@ export async function gatewayOfTest(
 }
 
 /** For one call that the user asked for. It opens to that instance and its proxy. */
-export function gatewayOfCall(connection: Connection, supplied: Supplied): Gateway {
+export function gatewayOfCall(connection: GovernConnection, supplied: Supplied): Gateway {
   const call = { ...connection, name: 'Govern' };
   const hosts = [instanceOf(call, supplied).address, proxyAddressOf(call, supplied)].flatMap((url) => url?.host ?? []);
   const destinations = hosts.map((host) => ({ node: call.name, host, address: host }));

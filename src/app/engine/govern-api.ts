@@ -1,6 +1,6 @@
 import type { CallResult } from '../../govern/client';
 import type { Endpoint } from '../../govern/endpoints';
-import type { Connection, GovernReader, ListName, Named } from '../../govern/reading';
+import type { GovernConnection, GovernReader, ListName, Named } from '../../govern/reading';
 import { RESULT_FIELDS } from '../../govern/rule-results';
 import { nodeNamed } from '../../run/inspection/analyse';
 import type { Evaluation } from '../../run/evaluation/evaluation';
@@ -19,9 +19,9 @@ export interface GovernApi {
   firstRow(of: FlowRef, node: string): Promise<Fields>;
   /** A write is really made. */
   tryCall(of: FlowRef, node: string, row: Fields, supplied: Supplied): Promise<CallResult>;
-  governList(connection: Connection, list: ListName, supplied: Supplied): Promise<Named[]>;
+  governList(connection: GovernConnection, list: ListName, supplied: Supplied): Promise<Named[]>;
   /** From the OpenAPI document at that path of the instance. */
-  governEndpoints(connection: Connection, path: string, supplied: Supplied): Promise<Endpoint[]>;
+  governEndpoints(connection: GovernConnection, path: string, supplied: Supplied): Promise<Endpoint[]>;
 }
 
 export function governApi(nextSignal: (purpose: string) => AbortSignal): GovernApi {
@@ -29,7 +29,7 @@ export function governApi(nextSignal: (purpose: string) => AbortSignal): GovernA
     const signal = nextSignal(purpose);
     return (await jobRunner).job('try', { signal }, async (job) => work(await draftOf(of, job)));
   }
-  async function readerOf(connection: Connection, supplied: Supplied): Promise<GovernReader> {
+  async function readerOf(connection: GovernConnection, supplied: Supplied): Promise<GovernReader> {
     const signal = nextSignal('test');
     const reading = await import('../../govern/reading');
     return new reading.GovernReader(gatewayOfCall(connection, supplied), signal, connection);
@@ -45,7 +45,7 @@ export function governApi(nextSignal: (purpose: string) => AbortSignal): GovernA
     tryCall: (of, name, row, supplied) =>
       onDraft(of, 'test', async (evaluation) => {
         const node = nodeNamed(of.flow, name);
-        return tryCall(node, row, evaluation, gatewayOfCall(node as Connection, supplied));
+        return tryCall(node, row, evaluation, gatewayOfCall(node as GovernConnection, supplied));
       }),
     async governList(connection, list, supplied) {
       const reader = await readerOf(connection, supplied);

@@ -1,11 +1,11 @@
-import type { Dialect } from '../../database/pieces';
+import type { SqlDialect } from '../../database/pieces';
 import type { Problem } from '../../errors/sluice-error';
 import type { Preview, WriteOptions } from '../../files/table';
 import type { FlowNode } from '../../nodes/kind';
 import type { SourceNode } from '../../nodes/source';
 import type { OnColumns } from '../../profile/columns';
 import type { Comparison, FoundRelationship, Suggestion } from '../../profile/types';
-import type { Finding } from '../../run/inspection/differences';
+import type { DifferenceKind } from '../../run/inspection/differences';
 import type { ValueWindow } from '../../run/inspection/effect';
 import type { JobOptions } from '../../run/jobs/job';
 import type { KeyMatches } from '../../run/inspection/key-matches';
@@ -55,7 +55,7 @@ export type TableRef =
   /** A stored table, by its record's id. */
   | { stored: string }
   /** The rows that leave a node as the flow stands, with the row number as the first column. With `finding`, those behind a count of a reconciliation. */
-  | { of: FlowRef; node: string; behind?: PartRef; finding?: Finding };
+  | { of: FlowRef; node: string; behind?: PartRef; finding?: DifferenceKind };
 
 export type Overruled = Pick<RunRequest, 'appendAgain' | 'takeOver'>;
 
@@ -157,7 +157,7 @@ export interface EngineApi extends DatabaseApi, GovernApi, FixingApi, ProfileApi
   /** Merge & Export, as a CSV for a spreadsheet. `session` is a run of the flow as it stands, if there is one. */
   merged(of: FlowRef, node: string, session?: number): Promise<Blob>;
   /** The flow as an SQL script. A later call cancels an earlier one. */
-  script(of: FlowRef, dialect: Dialect): Promise<Script>;
+  script(of: FlowRef, dialect: SqlDialect): Promise<Script>;
   /** Puts the tables back as they were before the last load, which must be that of the run `session`. */
   undoLoad(flowId: string, session: number): Promise<LastLoad>;
   /** A run's report, as one HTML file. */

@@ -1,5 +1,5 @@
 import type { Flow } from '../../flow/flow';
-import type { Values } from '../../http/values';
+import type { TemplateValues } from '../../http/values';
 import type { BrowserPython } from '../../services/python.browser';
 import type { ServerAccess } from '../../workspace/consents.browser';
 
@@ -9,6 +9,6 @@ export interface FlowRef {
 }
 
 /** The properties and parameters of a run or a test. The worker keeps them for no longer. */
-export type Supplied = Values & { server?: ServerAccess };
+export type Supplied = TemplateValues & { server?: ServerAccess };
 
 export type PagePython = Pick<BrowserPython, 'ask' | 'end'>;

@@ -15,7 +15,7 @@ import { FormRow, ShowSecret } from './form';
 import { SecretInput } from './SecretInput';
 import { serverAccess } from './server';
 import { activeEnvironment } from './store';
-import { CONNECTION, type Setting, setProperty, settingNamed, useSettings } from './values';
+import { CONNECTION, type EnvironmentValue, setProperty, settingNamed, useSettings } from './values';
 
 const LABELS = ['Govern Instance URL', 'API Key', 'API Secret'];
 
@@ -52,7 +52,12 @@ export function Credentials(): ReactElement {
   const [url, key, secret] = useSettings();
   const [isShown, setShown] = useState(false);
   if (isStandIn(url?.value)) return <Note>{STAND_IN_LABEL}</Note>;
-  const field = (label: string, setting: Setting | undefined, isPlain: boolean, note?: string): ReactElement => (
+  const field = (
+    label: string,
+    setting: EnvironmentValue | undefined,
+    isPlain: boolean,
+    note?: string,
+  ): ReactElement => (
     <FormRow label={label} note={note}>
       {(id) => (
         <SecretInput

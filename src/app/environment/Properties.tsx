@@ -10,7 +10,7 @@ import { TableHead, Tick } from './form';
 import styles from './form.module.css';
 import { SecretInput } from './SecretInput';
 import { activeEnvironment, editEnvironment, keepSecret, useSecrets } from './store';
-import { CONNECTION, type Setting, setProperty, useSettings } from './values';
+import { CONNECTION, type EnvironmentValue, setProperty, useSettings } from './values';
 
 const PLAINLY_SECRET = /(secret|passwor[dt]|pwd?|token|api_?key)$/i;
 const ADDRESS_WITH_PASSWORD = /^\s*(postgres(ql)?|mysql|mariadb):\/\/[^/]*:.*@/;
@@ -61,7 +61,7 @@ function NewProperty({ onClose }: { onClose: () => void }): ReactElement {
   );
 }
 
-function Line({ name, from, value = '', address }: Setting & { address?: string }): ReactElement {
+function Line({ name, from, value = '', address }: EnvironmentValue & { address?: string }): ReactElement {
   const change = (text: string): void => (address ? keepSecret(name, text, address) : setProperty(name, text));
   const remove = (): void => (address ? keepSecret(name, undefined, address) : removeProperty(name));
   return (
@@ -95,7 +95,7 @@ export function Properties(): ReactElement {
     ({ environment, address }) => address && environment === activeEnvironment().id,
   );
   const shownAbove = [...CONNECTION, ...useConnections().map(({ name }) => name)];
-  const lines: (Setting & { address?: string })[] = [
+  const lines: (EnvironmentValue & { address?: string })[] = [
     ...useSettings().filter(({ name }) => !shownAbove.includes(name)),
     ...typed
       .map((secret) => ({ ...secret, from: 'secret' as const }))

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { type Offer, standIn, tokenIn } from '../../server/api';
+import { type ServerFeatures, standIn, tokenIn } from '../../server/api';
 import { type ServerClient, serverClient } from '../../server/client';
 import { project } from '../../workspace/active.browser';
 import type { ServerAccess } from '../../workspace/consents.browser';
@@ -11,7 +11,7 @@ const LOST =
   'The Sluice server has stopped, or has a new address. Open the address that it printed last. Until then, this browser makes calls by itself.';
 
 /** `offer` is set while `sluice serve` is there and accepts this tab's token. */
-export const useServer = create<{ offer?: Offer }>()(() => ({}));
+export const useServer = create<{ offer?: ServerFeatures }>()(() => ({}));
 
 const tokenOfTab = (): string => project?.token ?? sessionStorage.getItem(TOKEN_KEY) ?? '';
 

@@ -14,7 +14,7 @@ import {
 export const GOVERN_CREDENTIALS = ['governApiKey', 'governApiSecret'] as const;
 export const CONNECTION: readonly string[] = ['governUrl', ...GOVERN_CREDENTIALS];
 
-export interface Setting {
+export interface EnvironmentValue {
   name: string;
   from: 'environment' | 'secret' | 'server';
   /** A secret has none until it is typed in this tab. */
@@ -36,10 +36,10 @@ useEnvironments.subscribe((now, before) => {
     useSecrets.setState(({ secrets }) => ({ secrets: secrets.filter((secret) => !isMoved(secret)) }));
 });
 
-function connection(): Setting[] {
+function connection(): EnvironmentValue[] {
   const [own, offer] = [bare(activeEnvironment().governUrl), useServer.getState().offer];
   const url = own || (offer?.governUrl ?? undefined);
-  const credentials = GOVERN_CREDENTIALS.map((name): Setting => {
+  const credentials = GOVERN_CREDENTIALS.map((name): EnvironmentValue => {
     if (url === STAND_IN_PROPERTIES.governUrl) return { name, from: 'environment', value: STAND_IN_PROPERTIES[name] };
     const value = secretAt(name);
     const isHeld = !value && url === offer?.governUrl && offer?.properties.includes(name);
@@ -49,17 +49,17 @@ function connection(): Setting[] {
 }
 
 /** Every property of the environment in use. Its own come before those that the server holds. */
-export function settings(): Setting[] {
-  const own = activeEnvironment().properties.map(({ name, value }): Setting =>
+export function settings(): EnvironmentValue[] {
+  const own = activeEnvironment().properties.map(({ name, value }): EnvironmentValue =>
     value === undefined ? { name, from: 'secret', value: secretAt(name) } : { name, from: 'environment', value },
   );
   const held = (useServer.getState().offer?.properties ?? [])
     .filter((name) => !CONNECTION.includes(name) && !own.some((other) => other.name === name))
-    .map((name): Setting => ({ name, from: 'server', value: standIn(name) }));
+    .map((name): EnvironmentValue => ({ name, from: 'server', value: standIn(name) }));
   return [...connection(), ...own, ...held];
 }
 
-export const settingNamed = (name: string): Setting | undefined =>
+export const settingNamed = (name: string): EnvironmentValue | undefined =>
   name === STAND_IN_SECRET
     ? { name, from: 'environment', value: STAND_IN_PROPERTIES.governApiSecret }
     : settings().find((setting) => setting.name === name);
@@ -73,7 +73,7 @@ export function setProperty(name: string, value: string): void {
   else editEnvironment({ properties: properties.with(at, { name, value }) });
 }
 
-export function useSettings(): Setting[] {
+export function useSettings(): EnvironmentValue[] {
   useEnvironments();
   useSecrets();
   useServer();

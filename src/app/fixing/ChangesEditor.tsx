@@ -1,7 +1,7 @@
 import { type ReactElement, useMemo } from 'react';
 import { counted } from '../../errors/wording';
 import type { Fix } from '../../flow/corrections';
-import type { Change } from '../../nodes/correction';
+import type { CellChange } from '../../nodes/correction';
 import type { EditorProps } from '../inspector/fields/editor';
 import { Frame } from '../inspector/fields/Frame';
 import { useAnalysis } from '../state/analysis-store';
@@ -9,7 +9,7 @@ import { show } from '../state/view-store';
 import { Button } from '../ui/Button';
 import { FixList } from './FixList';
 
-export function ChangesEditor({ node, field, value = [], set }: EditorProps<Change[]>): ReactElement {
+export function ChangesEditor({ node, field, value = [], set }: EditorProps<CellChange[]>): ReactElement {
   const nodes = useMemo(() => [node], [node]);
   const changed = useAnalysis(({ analysis, fresh }) => (fresh ? analysis.counts[node.name]?.changed : undefined));
   const remove = (fixes: Fix[]): void => {

@@ -2,7 +2,7 @@ import { Info } from 'lucide-react';
 import { type KeyboardEvent, type ReactElement, useMemo, useState } from 'react';
 import { problemOf } from '../../errors/sluice-error';
 import { counted } from '../../errors/wording';
-import type { FailingRow, Scope } from '../../run/fixing/listing';
+import type { FailingRow, ErrorFilter } from '../../run/fixing/listing';
 import { engine } from '../engine/client';
 import { useLoaded } from '../results/use-loaded';
 import { Button } from '../ui/Button';
@@ -34,12 +34,20 @@ function moveFocus(event: KeyboardEvent<HTMLTableElement>): void {
 }
 
 /** Failing rows, any cell of which can be changed. With `fix`, they can be ticked for it. */
-export function RowsTable({ scope, atFirst, fix }: { scope: Scope; atFirst: number; fix?: ValueFix }): ReactElement {
+export function RowsTable({
+  scope,
+  atFirst,
+  fix,
+}: {
+  scope: ErrorFilter;
+  atFirst: number;
+  fix?: ValueFix;
+}): ReactElement {
   const { of, columns } = useSession();
   const [limit, setLimit] = useState(atFirst);
   const asked = JSON.stringify(scope);
   const { value, error } = useLoaded(
-    useMemo(() => () => engine().errorRows(of, JSON.parse(asked) as Scope, limit), [of, asked, limit]),
+    useMemo(() => () => engine().errorRows(of, JSON.parse(asked) as ErrorFilter, limit), [of, asked, limit]),
   );
   if (error || !value) return <p className={styles.rows}>{error ? problemOf(error).cause : 'Fetching the rows'}</p>;
   const { rows, total } = value;

@@ -1,6 +1,6 @@
 import { createContext, use, useEffect, useMemo, useState } from 'react';
 import { isCancellation } from '../../errors/sluice-error';
-import type { Choice, Scope } from '../../run/fixing/listing';
+import type { RowSelection, ErrorFilter } from '../../run/fixing/listing';
 import type { NewValue, FixEffect } from '../../run/fixing/trial';
 import { engine } from '../engine/client';
 import type { MendRef } from '../engine/fixing';
@@ -34,12 +34,12 @@ export interface Tried {
   isWaiting: boolean;
 }
 
-export function useTrial(rows: Scope & Choice, value: NewValue | undefined): Tried {
+export function useTrial(rows: ErrorFilter & RowSelection, value: NewValue | undefined): Tried {
   const { of } = useSession();
   const asked = value ? JSON.stringify([rows, value]) : '';
   const settled = useSettled(asked);
   const load = useMemo(
-    () => (settled ? () => engine().tryFix(of, ...(JSON.parse(settled) as [Scope, NewValue])) : undefined),
+    () => (settled ? () => engine().tryFix(of, ...(JSON.parse(settled) as [ErrorFilter, NewValue])) : undefined),
     [of, settled],
   );
   const { value: trial, error, isWaiting } = useLoaded(load);

@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { alwaysReplacing, columnAt } from '../../flow/corrections';
-import type { Choice, Scope, ValueGroup } from '../../run/fixing/listing';
+import type { RowSelection, ErrorFilter, ValueGroup } from '../../run/fixing/listing';
 import { engine } from '../engine/client';
 import { editFlow } from '../state/flow-store';
 import { noteTyped } from '../state/typed-edits';
@@ -15,12 +15,12 @@ interface Draft {
   index: number;
   /** Missing until something is typed; '' empties the cells. */
   to?: string;
-  choice: Choice;
+  choice: RowSelection;
   isAlways: boolean;
 }
 
 export interface ValueFix extends Draft {
-  scope: Scope;
+  scope: ErrorFilter;
   column: string;
   was: string;
   /** How many rows are chosen. */

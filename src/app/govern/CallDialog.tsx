@@ -4,7 +4,7 @@ import type { Problem } from '../../errors/sluice-error';
 import type { CallNode } from '../../nodes/govern-call';
 import { ProblemNotes } from '../inspector/ProblemNote';
 import { Sheet } from '../ui/Sheet';
-import type { Scope } from './completion';
+import type { CompletionScope } from './completion';
 import styles from './dialog.module.css';
 import { OutputTab } from './OutputTab';
 import { ProxyTab } from './ProxyTab';
@@ -15,7 +15,7 @@ import { TryCall } from './TryCall';
 
 interface CallDialogProps {
   node: CallNode;
-  scope: Scope;
+  scope: CompletionScope;
   problems: readonly Problem[];
   /** It follows a target, so nothing takes its columns. */
   publishes: boolean;

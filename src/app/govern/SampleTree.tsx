@@ -4,7 +4,7 @@ import { cellOf, isRecord } from '../../http/json';
 import { excerpt } from '../../http/secrets';
 import { Button } from '../ui/Button';
 import { ListButton } from './ButtonList';
-import { pathOf, type Place } from './columns';
+import { pathOf, type JsonPath } from './columns';
 import styles from './builder.module.css';
 
 const FIRST_ITEMS = 2;
@@ -14,8 +14,8 @@ const DEEPEST = 12;
 
 interface BranchProps {
   value: unknown;
-  place?: Place;
-  onPick: (place: Place) => void;
+  place?: JsonPath;
+  onPick: (place: JsonPath) => void;
 }
 
 /** A reply's JSON, in which each value is a button. */

@@ -13,10 +13,10 @@ import { flushSync } from 'react-dom';
 import { namesIn } from '../../http/values';
 import floating from '../ui/floating.module.css';
 import picker from '../ui/Picker.module.css';
-import { completed, namesOnOffer, openName, originOf, type Scope } from './completion';
+import { completed, namesOnOffer, openName, originOf, type CompletionScope } from './completion';
 import styles from './govern.module.css';
 
-export const CallScope = createContext<Scope>({ fields: [], settings: [] });
+export const CallScope = createContext<CompletionScope>({ fields: [], settings: [] });
 
 type Control = HTMLInputElement & HTMLTextAreaElement;
 

@@ -15,7 +15,7 @@ import shared from '../services/services.module.css';
 import { Button, IconButton } from '../ui/Button';
 import styles from './builder.module.css';
 import { ButtonList } from './ButtonList';
-import { freshColumn, type Place, withColumn } from './columns';
+import { freshColumn, type JsonPath, withColumn } from './columns';
 import { SampleTree } from './SampleTree';
 
 const PREVIEWED_ROWS = 3;
@@ -123,7 +123,7 @@ export function TransformBuilder({ node, fields, sample, onSample }: TransformBu
   const [json, [problem, setProblem]] = [useMemo(() => jsonIn(sample), [sample]), useState<Problem>()];
   const { transform = {} } = node;
   const set = (next: Transform, gesture?: string): void => setValues(node, { transform: next }, gesture);
-  function pick(place: Place): void {
+  function pick(place: JsonPath): void {
     try {
       set(withColumn(transform, json, place, [...fields, ...addedColumns(node)]));
       setProblem(undefined);

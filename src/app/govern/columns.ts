@@ -5,12 +5,12 @@ import type { Transform } from '../../govern/call';
 import { transformer } from '../../govern/transform';
 
 /** The keys and list places that lead to a value. */
-export type Place = readonly (string | number)[];
+export type JsonPath = readonly (string | number)[];
 
 const stepOf = (key: string | number): string =>
   typeof key === 'string' && /^[a-z_]\w*$/i.test(key) ? `.${key}` : `[${JSON.stringify(key)}]`;
 
-export const pathOf = (place: Place): string => `$${place.map(stepOf).join('')}`;
+export const pathOf = (place: JsonPath): string => `$${place.map(stepOf).join('')}`;
 
 export function freshColumn(base: string, taken: readonly string[]): string {
   let name = base;
@@ -19,7 +19,7 @@ export function freshColumn(base: string, taken: readonly string[]): string {
 }
 
 /** How many steps of `place` lead to the row that it lies in. */
-function rowDepth(rows: string, json: unknown, place: Place): number {
+function rowDepth(rows: string, json: unknown, place: JsonPath): number {
   transformer({ rows });
   const match = jsonpath
     .query(rows, json as JSONValue)
@@ -32,7 +32,7 @@ function rowDepth(rows: string, json: unknown, place: Place): number {
 }
 
 /** Makes a column of the value at `place`. If the first one lies in a list, each item of that list becomes a row. */
-export function withColumn(transform: Transform, json: unknown, place: Place, taken: readonly string[]): Transform {
+export function withColumn(transform: Transform, json: unknown, place: JsonPath, taken: readonly string[]): Transform {
   const { fields = {} } = transform;
   const list = Object.keys(fields).length === 0 ? place.findIndex((key) => typeof key === 'number') : -1;
   const rows = transform.rows?.trim() || (list < 0 ? undefined : `${pathOf(place.slice(0, list))}[*]`);

@@ -1,12 +1,12 @@
 import { sameName } from '../../expression/column';
 import { SYSTEM_PARAMETERS } from '../services/run/uses';
-import { GOVERN_CREDENTIALS, type Setting } from '../environment/values';
+import { GOVERN_CREDENTIALS, type EnvironmentValue } from '../environment/values';
 import { asOptions, matchingOptions, type Option } from '../ui/options';
 
 /** What a `${name}` of one call can mean. */
-export interface Scope {
+export interface CompletionScope {
   fields: readonly string[];
-  settings: readonly Setting[];
+  settings: readonly EnvironmentValue[];
 }
 
 const FIELD = 'Field of the row';
@@ -14,7 +14,7 @@ const SYSTEM = 'Execution parameter, set by Sluice';
 const PROPERTIES = { environment: 'Environment property', secret: 'Secret property', server: 'Held by the server' };
 
 /** Where a name's value comes from, by the engine's order. */
-export function originOf(name: string, { fields, settings }: Scope): string {
+export function originOf(name: string, { fields, settings }: CompletionScope): string {
   const isField = (wanted: string): boolean => fields.some((field) => sameName(field, wanted));
   if (name.startsWith('field:')) return isField(name.slice('field:'.length)) ? FIELD : 'No such field';
   if (SYSTEM_PARAMETERS.includes(name)) return SYSTEM;
@@ -24,7 +24,7 @@ export function originOf(name: string, { fields, settings }: Scope): string {
 }
 
 /** The names that hold what was typed, each with where its value comes from. */
-export function namesOnOffer(scope: Scope, typed: string): Option[] {
+export function namesOnOffer(scope: CompletionScope, typed: string): Option[] {
   const reserved: readonly string[] = GOVERN_CREDENTIALS;
   const names = [
     ...scope.fields.map((field) => (originOf(field, scope) === FIELD ? field : `field:${field}`)),

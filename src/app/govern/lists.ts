@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { ENDPOINTS } from '../../govern/catalogue';
 import type { Endpoint } from '../../govern/endpoints';
-import type { Connection, ListName, Named } from '../../govern/reading';
+import type { GovernConnection, ListName, Named } from '../../govern/reading';
 import type { CallNode } from '../../nodes/govern-call';
 import { engine } from '../engine/client';
 import type { Supplied } from '../engine/requests';
@@ -9,12 +9,13 @@ import { settingNamed } from '../environment/values';
 import { withTrial } from '../services/run/question';
 import { flowRef } from '../state/flow-store';
 
-export const instanceOf = ({ url }: Connection): string | undefined => url?.trim() ?? settingNamed('governUrl')?.value;
+export const instanceOf = ({ url }: GovernConnection): string | undefined =>
+  url?.trim() ?? settingNamed('governUrl')?.value;
 
 /** Reads from a node's instance, whatever the node itself would send. */
 function read<Result extends object>(
   { name, kind, url, apiKey, apiSecret, proxy }: CallNode,
-  call: (connection: Connection, supplied: Supplied) => Promise<Result>,
+  call: (connection: GovernConnection, supplied: Supplied) => Promise<Result>,
 ): Promise<Result> {
   const connection = { url, apiKey, apiSecret, proxy };
   return withTrial(flowRef(), { name, kind, ...connection }, [], (supplied) => call(connection, supplied));

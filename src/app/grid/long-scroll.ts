@@ -8,7 +8,7 @@ const MARGIN = 2000;
 /** A longer move than this, in rows, comes from the scroll bar's thumb. */
 const JUMP = 100;
 
-export interface Place {
+export interface ScrollPosition {
   /** The slot at the top of the screen. */
   slot: number;
   shift: number;
@@ -22,13 +22,13 @@ function shiftAt(position: number, length: number, rows: number): number {
   return Math.round(share * (rows - MOST_SLOTS));
 }
 
-export function placeOf(row: number, rows: number): Place {
+export function placeOf(row: number, rows: number): ScrollPosition {
   const shift = shiftAt(row, rows, rows);
   return { slot: row - shift, shift };
 }
 
 /** The thumb spans the whole table, while the wheel passes every row. The result's slot may differ from `slot`. */
-export function scrolledTo(slot: number, from: Place, rows: number): Place {
+export function scrolledTo(slot: number, from: ScrollPosition, rows: number): ScrollPosition {
   if (Math.abs(slot - from.slot) > JUMP) return { slot, shift: shiftAt(slot, slotsFor(rows), rows) };
   const runsOut = slot < MARGIN / 2 || slot > slotsFor(rows) - MARGIN / 2;
   return runsOut ? placeOf(slot + from.shift, rows) : { slot, shift: from.shift };

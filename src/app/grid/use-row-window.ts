@@ -1,7 +1,7 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { type RefObject, useEffect, useReducer, useRef, useState } from 'react';
 import { notifyOf } from '../ui/notices';
-import { type Place, placeOf, scrolledTo, slotsFor } from './long-scroll';
+import { type ScrollPosition, placeOf, scrolledTo, slotsFor } from './long-scroll';
 import type { PagedRows } from './paged-rows';
 
 const READ_AHEAD = 20;
@@ -29,7 +29,7 @@ interface RowWindow {
 export function useRowWindow(scroller: RefObject<HTMLElement | null>, rows: PagedRows, sizes: RowSizes): RowWindow {
   const { height, headerHeight = 0 } = sizes;
   const count = rows.shape.rows;
-  const place = useRef<Place>({ slot: 0, shift: 0 });
+  const place = useRef<ScrollPosition>({ slot: 0, shift: 0 });
   const [lastShift, setShift] = useState(0);
   const [, redraw] = useReducer((turn: number) => turn + 1, 0);
   // oxlint-disable-next-line react/incompatible-library -- Nothing memoises what it returns.
@@ -47,7 +47,7 @@ export function useRowWindow(scroller: RefObject<HTMLElement | null>, rows: Page
     rows.want(first - READ_AHEAD, last + READ_AHEAD).then(redraw, notifyOf);
   }, [rows, first, last]);
 
-  const settle = (next: Place): void => {
+  const settle = (next: ScrollPosition): void => {
     place.current = next;
     setShift(next.shift);
   };

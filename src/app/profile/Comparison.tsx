@@ -13,7 +13,7 @@ import { Distribution } from './Figures';
 import { JobPanel, JobProgress } from './Job';
 import { unlessCancelled } from './cancel';
 import { isSought, LongTable } from './LongTable';
-import type { Asked } from './store';
+import type { ProfileRequest } from './store';
 import { problemOfJob, useReport } from './use-report';
 import { ChangeLine, WhatMoved } from './WhatMoved';
 import { ageInWords, filledShare } from './words';
@@ -77,7 +77,7 @@ function SideBySide({ changes, columns, headers, search, onSwap }: SideBySidePro
   );
 }
 
-function sideOf(record: ProfileRecord, asked: Asked): ComparedSide & { title: string; age: string } {
+function sideOf(record: ProfileRecord, asked: ProfileRequest): ComparedSide & { title: string; age: string } {
   const isLive = !('record' in asked);
   return { id: record.id, isLive, title: record.title, age: isLive ? 'As it is now' : ageInWords(record) };
 }
@@ -85,8 +85,8 @@ function sideOf(record: ProfileRecord, asked: Asked): ComparedSide & { title: st
 interface ComparisonProps {
   record: ProfileRecord;
   /** What `record` was asked for as. */
-  asked: Asked;
-  other: Asked;
+  asked: ProfileRequest;
+  other: ProfileRequest;
   search: string;
   /** The first profile is being made again, and a second job would cancel that. */
   isHeld: boolean;

@@ -19,7 +19,7 @@ import { Menu, MenuItem, MenuLabel } from '../ui/Menu';
 import { notifyOf } from '../ui/notices';
 import { saveFile } from '../ui/save-file';
 import styles from './header.module.css';
-import { type Asked, openProfile, pick } from './store';
+import { type ProfileRequest, openProfile, pick } from './store';
 import { useTables } from './use-tables';
 import { sizeInWords } from './words';
 
@@ -39,7 +39,7 @@ function ReadSettings({ source }: { source: FlowNode }): ReactElement {
   );
 }
 
-function TableMenu({ asked, title }: { asked: Asked; title: string }): ReactElement {
+function TableMenu({ asked, title }: { asked: ProfileRequest; title: string }): ReactElement {
   const tables = useTables();
   const source = 'source' in asked ? asked.source : undefined;
   const layout = useSourceDescription(source).description?.facts.layout;
@@ -81,7 +81,7 @@ function download({ id, title }: ProfileRecord, format: 'html' | 'json'): void {
 }
 
 interface HeaderProps {
-  asked: Asked;
+  asked: ProfileRequest;
   record?: ProfileRecord;
   source?: FlowNode;
 }

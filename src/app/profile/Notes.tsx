@@ -9,11 +9,11 @@ import { addSheet } from '../state/node-actions';
 import { useSourceDescription } from '../state/source-description';
 import { Button } from '../ui/Button';
 import styles from './page.module.css';
-import { type Asked, openProfile } from './store';
+import { type ProfileRequest, openProfile } from './store';
 import type { Advice } from './use-advice';
 
 interface NotesProps {
-  asked: Asked;
+  asked: ProfileRequest;
   record?: ProfileRecord;
   source?: FlowNode;
   advice?: Advice;

@@ -3,9 +3,9 @@ import type { ReactElement } from 'react';
 import { hasRole } from '../../nodes/registry';
 import type { Panel } from '../results/panel';
 import { IconButton } from '../ui/Button';
-import { type Asked, openProfile } from './store';
+import { type ProfileRequest, openProfile } from './store';
 
-function askedBy({ table, graph }: Panel): Asked | undefined {
+function askedBy({ table, graph }: Panel): ProfileRequest | undefined {
   if (table?.role === 'target' || table?.role === 'errors') return { table: table.name };
   const node = table?.role === 'rows' ? graph.find(table.name) : undefined;
   return node && hasRole(node, 'source') ? { source: node.name } : undefined;

@@ -13,19 +13,19 @@ import { JobPanel, JobProgress } from './Job';
 import { Notes } from './Notes';
 import styles from './page.module.css';
 import { RowsDialog } from './RowsDialog';
-import { type Asked, useAsked } from './store';
+import { type ProfileRequest, useAsked } from './store';
 import { Tools } from './Tools';
 import { useAdvice } from './use-advice';
 import { useReport } from './use-report';
-import type { Choice } from './use-tables';
+import type { TableChoice } from './use-tables';
 
 /** The node whose rows are on show, if the flow has one. Rules go there. */
-function nodeOf(asked: Asked, graph: Graph): FlowNode | undefined {
+function nodeOf(asked: ProfileRequest, graph: Graph): FlowNode | undefined {
   if ('table' in asked) return graph.targets.find(({ name }) => name === asked.table);
   return 'source' in asked && asked.sheet === undefined ? graph.find(asked.source) : undefined;
 }
 
-function Profile({ asked }: { asked: Asked }): ReactElement {
+function Profile({ asked }: { asked: ProfileRequest }): ReactElement {
   const node = nodeOf(asked, useGraph());
   const source = node && hasRole(node, 'source') ? node : undefined;
   const report = useReport(asked);
@@ -34,7 +34,7 @@ function Profile({ asked }: { asked: Asked }): ReactElement {
   const columns = profile?.columns ?? report.firstColumns;
   const advice = useAdvice(record, node?.name);
   const [search, setSearch] = useState('');
-  const [other, setOther] = useState<Choice>();
+  const [other, setOther] = useState<TableChoice>();
   return (
     <div className={styles.page}>
       <Header asked={asked} record={record} source={source} />

@@ -9,22 +9,22 @@ import { Menu, MenuItem, MenuLabel } from '../ui/Menu';
 import { useStored } from '../state/stored';
 import { Findings } from './Findings';
 import styles from './page.module.css';
-import { type Asked, pick } from './store';
+import { type ProfileRequest, pick } from './store';
 import { TableDetail } from './TableDetail';
 import type { Advice } from './use-advice';
-import { type Choice, useTables } from './use-tables';
+import { type TableChoice, useTables } from './use-tables';
 import { ageInWords } from './words';
 
 interface ToolsProps {
-  asked: Asked;
+  asked: ProfileRequest;
   record: ProfileRecord;
   profile: TableProfile;
   advice?: Advice;
   search: string;
   /** What the profile is being compared with. */
-  other?: Choice;
+  other?: TableChoice;
   onSearch: (text: string) => void;
-  onCompare: (other: Choice | undefined) => void;
+  onCompare: (other: TableChoice | undefined) => void;
 }
 
 /** The stored profiles of other rows, each once: those of files that this source read before, and the rest. */
@@ -32,14 +32,14 @@ async function storedChoices({
   flowId,
   input,
   subject,
-}: ProfileRecord): Promise<Record<'earlier' | 'reports', Choice[]>> {
+}: ProfileRecord): Promise<Record<'earlier' | 'reports', TableChoice[]>> {
   const records = (await profilesOf(flowId))
     .filter((record) => record.status !== 'failed' && record.input !== input)
     .filter((record, index, all) => all.findIndex((other) => other.input === record.input) === index)
     .sort((a, b) => (b.replacedAt ?? b.startedAt) - (a.replacedAt ?? a.startedAt));
   const isEarlier = (record: ProfileRecord): boolean =>
     record.replacedAt !== undefined && JSON.stringify(record.subject) === JSON.stringify(subject);
-  const choiceOf = (record: ProfileRecord): Choice => ({
+  const choiceOf = (record: ProfileRecord): TableChoice => ({
     label: record.title,
     hint: ageInWords(record),
     asked: { record: record.id },
@@ -50,7 +50,7 @@ async function storedChoices({
   };
 }
 
-function CompareItems({ tables, record, onCompare }: ToolsProps & { tables: Choice[] }): ReactElement | null {
+function CompareItems({ tables, record, onCompare }: ToolsProps & { tables: TableChoice[] }): ReactElement | null {
   const stored = useStored(() => storedChoices(record), [record]);
   if (!stored) return null;
   const groups = Object.entries({

@@ -1,7 +1,7 @@
 import { ArrowRight } from 'lucide-react';
 import { Fragment, type ReactElement, useState } from 'react';
 import { formatCount, shortened } from '../../errors/wording';
-import type { Change, ColumnComparison, Turnover } from '../../profile/types';
+import type { FigureChange, ColumnComparison, Turnover } from '../../profile/types';
 import { CellText } from '../grid/CellText';
 import { Button } from '../ui/Button';
 import { Status } from '../ui/Status';
@@ -26,7 +26,7 @@ const Value = ({ text }: { text: string }): ReactElement => (
   </span>
 );
 
-export function ChangeLine({ label, value, before, after, hasMoved }: Change): ReactElement {
+export function ChangeLine({ label, value, before, after, hasMoved }: FigureChange): ReactElement {
   return (
     <p className={styles.change} data-quiet={hasMoved ? undefined : ''}>
       <span className={styles.label}>

@@ -5,10 +5,10 @@ import { useFlow } from '../state/flow-store';
 import { navigate } from '../state/route';
 
 /** A source as it stands, a table of the last run by its name, or a report that was stored earlier. */
-export type Asked = { source: string; sheet?: string } | { table: string } | { record: string };
+export type ProfileRequest = { source: string; sheet?: string } | { table: string } | { record: string };
 
 /** What the profile page shows for each flow. It outlasts a reload of the tab. */
-export const useAsked = create<Record<string, Asked>>()(
+export const useAsked = create<Record<string, ProfileRequest>>()(
   persist(() => ({}), { name: 'sluice-profile', storage: createJSONStorage(() => sessionStorage) }),
 );
 
@@ -16,7 +16,7 @@ export const useCellLimit = create<{ maxCells: number }>()(
   persist(() => ({ maxCells: DEFAULT_MAX_CELLS }), { name: 'sluice-cell-limit' }),
 );
 
-export function openProfile(asked: Asked, flowId = useFlow.getState().id): void {
+export function openProfile(asked: ProfileRequest, flowId = useFlow.getState().id): void {
   useAsked.setState({ [flowId]: asked });
   navigate({ page: 'profile', flowId });
 }

@@ -14,7 +14,7 @@ import { useLoaded } from '../results/use-loaded';
 import { flowRef, useFlow } from '../state/flow-store';
 import { useStored } from '../state/stored';
 import { unlessCancelled } from './cancel';
-import { type Asked, useCellLimit } from './store';
+import { type ProfileRequest, useCellLimit } from './store';
 
 export interface Report {
   /** While the job runs again, it is the earlier one. */
@@ -34,7 +34,7 @@ const CANCELLED: Problem = { cause: 'Profiling was cancelled.', remedy: 'The flo
 
 export const problemOfJob = (error: unknown): Problem => (isCancellation(error) ? CANCELLED : problemOf(error));
 
-async function subjectOf(asked: Exclude<Asked, { record: string }>, flowId: string): Promise<ProfileSubject> {
+async function subjectOf(asked: Exclude<ProfileRequest, { record: string }>, flowId: string): Promise<ProfileSubject> {
   if ('source' in asked) return asked;
   const table = tableNamed(await readTables(flowId), asked.table);
   if (table) return { stored: table.id };
@@ -42,7 +42,7 @@ async function subjectOf(asked: Exclude<Asked, { record: string }>, flowId: stri
 }
 
 async function fetchRecord(
-  asked: Asked,
+  asked: ProfileRequest,
   onProgress: (progress: Progress) => void,
   onColumns: OnColumns,
 ): Promise<ProfileRecord> {
@@ -62,13 +62,13 @@ async function fetchRecord(
   throw new SluiceError({ cause: 'This browser no longer has that report.', remedy: 'Choose a table to profile.' });
 }
 
-function readingOf(asked: Asked | undefined, flow: Flow, files: Record<string, string>): string {
+function readingOf(asked: ProfileRequest | undefined, flow: Flow, files: Record<string, string>): string {
   const node = asked && 'source' in asked ? flow.nodes.find(({ name }) => name === asked.source) : undefined;
   return JSON.stringify(node ? [stampOf(node, files), node.read, node.types, node.fileColumn] : []);
 }
 
 /** A profile, made again whenever its rows, or the way to read them, change. `asked` must keep its identity. */
-export function useReport(asked: Asked | undefined): Report {
+export function useReport(asked: ProfileRequest | undefined): Report {
   const id = useFlow((state) => state.id);
   const reading = useFlow(({ flow, files }) => readingOf(asked, flow, files));
   const table = asked && 'table' in asked ? asked.table : undefined;

@@ -2,16 +2,16 @@ import { hasRole, kindOf } from '../../nodes/registry';
 import { readTables } from '../../workspace/tables.browser';
 import { useFlow } from '../state/flow-store';
 import { useStored } from '../state/stored';
-import type { Asked } from './store';
+import type { ProfileRequest } from './store';
 
-export interface Choice {
+export interface TableChoice {
   label: string;
   hint: string;
-  asked: Asked;
+  asked: ProfileRequest;
 }
 
 /** The open flow's tables that can be profiled: its sources, and the last run's targets and error tables. */
-export function useTables(): Choice[] {
+export function useTables(): TableChoice[] {
   const { id, flow } = useFlow();
   const { tables = [] } = useStored(() => readTables(id), [id]) ?? {};
   const sources = flow.nodes.filter((node) => hasRole(node, 'source') && (node.file ?? node.files ?? node.connection));

@@ -1,5 +1,5 @@
 import { counted, listed } from '../../errors/wording';
-import type { Imported } from '../../workspace/bundle/unpack.browser';
+import type { ImportedBundle } from '../../workspace/bundle/unpack.browser';
 import { engine } from '../engine/client';
 import type { FlowRef } from '../engine/requests';
 import { HOME, navigate } from '../state/route';
@@ -14,7 +14,7 @@ export function openExport(of?: FlowRef): void {
   );
 }
 
-export function tellOf({ flows, leftOut }: Imported, verb: string): void {
+export function tellOf({ flows, leftOut }: ImportedBundle, verb: string): void {
   const [only] = flows;
   notify({ text: `${verb} ${only && flows.length === 1 ? only.name : counted(flows.length, 'flow')}.` });
   if (leftOut.length > 0)

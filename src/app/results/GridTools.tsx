@@ -4,7 +4,7 @@ import { formatCount } from '../../errors/wording';
 import { withFilter } from '../grid/view-edits';
 import { Button, IconButton } from '../ui/Button';
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from '../ui/Menu';
-import { type ErrorCounts, ofType } from './error-table';
+import { type ErrorTableCounts, ofType } from './error-table';
 import { useLook } from './look';
 import type { Panel } from './panel';
 import styles from './Results.module.css';
@@ -71,7 +71,7 @@ export function LookButtons({ panel: { table } }: { panel: Panel }): ReactElemen
   );
 }
 
-export function RuleFilter({ panel, errors }: { panel: Panel; errors?: ErrorCounts }): ReactElement {
+export function RuleFilter({ panel, errors }: { panel: Panel; errors?: ErrorTableCounts }): ReactElement {
   const { counted, target = '', table, records, view, go, ruleNow } = panel;
   const rules = Object.entries(counted?.violations ?? {}).filter(([, count]) => count > 0);
   const types = [

@@ -7,13 +7,13 @@ import { useAnalysis } from '../state/analysis-store';
 import { useIsSample } from '../state/copies';
 import { mayStopLoad } from '../state/forecast';
 import { reveal, show } from '../state/view-store';
-import { type ErrorCounts, ofType } from './error-table';
+import { type ErrorTableCounts, ofType } from './error-table';
 import { own, type Panel } from './panel';
 import styles from './Results.module.css';
 import { RowAccount } from './RowAccount';
 
 /** The target's row account: the last run's, or before one, what a run would count. */
-export function PanelAccount({ panel, errors }: { panel: Panel; errors?: ErrorCounts }): ReactElement {
+export function PanelAccount({ panel, errors }: { panel: Panel; errors?: ErrorTableCounts }): ReactElement {
   const { graph, last, counted, target = '', go } = panel;
   const analysis = useAnalysis((state) => state.analysis);
   const account = counted ?? own(analysis.accounts, target);

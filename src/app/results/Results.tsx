@@ -10,7 +10,7 @@ import { show, type Shown } from '../state/view-store';
 import { StatusCounts } from '../stewardship/StatusCounts';
 import { IconButton } from '../ui/Button';
 import { DownloadButton } from './DownloadButton';
-import { countErrors, type ErrorCounts, errorsInWords } from './error-table';
+import { countErrors, type ErrorTableCounts, errorsInWords } from './error-table';
 import { LookButtons, RuleFilter, SearchBox } from './GridTools';
 import { own, type Panel, usePanel } from './panel';
 import { PanelAccount } from './PanelAccount';
@@ -21,7 +21,7 @@ import { TableTabs } from './TableTabs';
 import { useLoaded } from './use-loaded';
 import { AnalysisWait } from './Waiting';
 
-function useErrorCounts(stored: string | undefined): ErrorCounts | undefined {
+function useErrorCounts(stored: string | undefined): ErrorTableCounts | undefined {
   const load = useMemo(() => (stored === undefined ? undefined : () => countErrors({ stored })), [stored]);
   const { value, isWaiting } = useLoaded(load);
   return load && !isWaiting ? value : undefined;
@@ -29,7 +29,7 @@ function useErrorCounts(stored: string | undefined): ErrorCounts | undefined {
 
 function noteOn(
   { table, records, last, counted: counts, graph, target }: Panel,
-  errors?: ErrorCounts,
+  errors?: ErrorTableCounts,
 ): string | undefined {
   const loadedIn = table?.role === 'target' ? records.target?.session : undefined;
   const { connection }: Partial<TargetNode> = graph.find(target) ?? {};

@@ -2,17 +2,17 @@ import type { ReactElement } from 'react';
 import { counted, formatCount } from '../../errors/wording';
 import type { Account } from '../../run/results';
 import { Status } from '../ui/Status';
-import { type AccountBasis, passedShare, type Term, termsOf } from './account';
+import { type AccountBasis, passedShare, type AccountTerm, termsOf } from './account';
 import styles from './RowAccount.module.css';
 
 interface RowAccountProps {
   account: Account;
   outcome: AccountBasis;
   /** What a click on each count does. */
-  actions?: Partial<Record<Term['key'], () => void>>;
+  actions?: Partial<Record<AccountTerm['key'], () => void>>;
 }
 
-function TermText({ term: { count, words, tone } }: { term: Term }): ReactElement {
+function TermText({ term: { count, words, tone } }: { term: AccountTerm }): ReactElement {
   const text = (
     <>
       <strong>{formatCount(count)}</strong> {words}

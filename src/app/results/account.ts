@@ -9,7 +9,7 @@ import type { Tone } from '../ui/Status';
  */
 export type AccountBasis = 'loaded' | 'forecast' | 'doubtful' | 'sample' | 'stopped' | 'undone';
 
-export interface Term {
+export interface AccountTerm {
   key: Exclude<keyof Account, 'superseded' | 'discarded'>;
   /** The sign before it. */
   sign?: '+' | '=';
@@ -28,9 +28,9 @@ const PASSED_WORDS: Record<AccountBasis, string> = {
 };
 
 /** read + recycled + added = passed + rejected + filtered, without the zeros that say nothing. */
-export function termsOf(account: Account, outcome: AccountBasis): Term[] {
+export function termsOf(account: Account, outcome: AccountBasis): AccountTerm[] {
   const would = ['forecast', 'doubtful', 'sample'].includes(outcome) ? 'would be ' : '';
-  const terms: Omit<Term, 'count'>[] = [
+  const terms: Omit<AccountTerm, 'count'>[] = [
     { key: 'read', words: outcome === 'sample' ? 'in the sample' : 'read' },
     { key: 'recycled', sign: '+', words: 'recycled' },
     { key: 'added', sign: '+', words: 'added' },

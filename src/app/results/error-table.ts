@@ -56,7 +56,7 @@ export function errorLine(line: TableRow, places: OdiPlaces, firstRecycled = Inf
 /** "7", or "7 of march.csv". */
 export const rowAndFile = ({ row = '', file }: ErrorLine): string => (file ? `${row} of ${file}` : row);
 
-export interface ErrorCounts {
+export interface ErrorTableCounts {
   /** Errors of rejected rows. */
   errors: number;
   tableChecks: number;
@@ -65,7 +65,7 @@ export interface ErrorCounts {
   places: OdiPlaces;
 }
 
-export async function countErrors(table: TableRef): Promise<ErrorCounts> {
+export async function countErrors(table: TableRef): Promise<ErrorTableCounts> {
   const count = async (...filters: Filter[]): Promise<number> => (await engine().shape(table, { filters })).rows;
   const { columns, total } = await engine().shape(table, {});
   const places = odiPlaces(columns);
@@ -78,7 +78,7 @@ export async function countErrors(table: TableRef): Promise<ErrorCounts> {
 }
 
 /** "411 errors in 402 rows, 3 warnings". */
-export function errorsInWords({ errors, tableChecks, warnings, statics }: ErrorCounts, rejected?: number): string {
+export function errorsInWords({ errors, tableChecks, warnings, statics }: ErrorTableCounts, rejected?: number): string {
   return [
     errors > 0 && `${counted(errors, 'error')}${rejected ? ` in ${counted(rejected, 'row')}` : ''}`,
     tableChecks > 0 && counted(tableChecks, 'failed table check'),

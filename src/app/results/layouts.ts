@@ -9,17 +9,18 @@ import { ERROR_TYPES } from './error-table';
 export type TableRole = 'errors' | 'target' | 'summary' | 'changes' | 'matches' | 'status' | 'rows';
 
 /** `isExtra` columns show only when ODI's other columns are asked for. */
-export type Layout = (GridColumn & { isExtra?: boolean })[];
+export type GridLayout = (GridColumn & { isExtra?: boolean })[];
 
-const plain = (names: string[]): Layout => names.map((label, index) => ({ index, label }));
-const extra = (columns: Layout): Layout => columns.map((column) => ({ ...column, look: 'aside', isExtra: true }));
+const plain = (names: string[]): GridLayout => names.map((label, index) => ({ index, label }));
+const extra = (columns: GridLayout): GridLayout =>
+  columns.map((column) => ({ ...column, look: 'aside', isExtra: true }));
 const ROW: GridColumn = { index: 0, label: 'Row', pin: 'start', look: 'row' };
 
 /** About as many data columns as fit between the pinned ones. */
 const IN_SIGHT = 4;
 
 /** The first column, which tends to say who the row is, and then those with errors, as the rows from the top bring them. */
-function offendersFirst(data: Layout, sample: TableRow[]): Layout {
+function offendersFirst(data: GridLayout, sample: TableRow[]): GridLayout {
   if (data.length <= IN_SIGHT) return data;
   const early = [...new Set([data[0]?.index, ...sample.flatMap(({ marks }) => marks)])];
   const ranks = new Map(early.map((index, rank) => [index, rank]));
@@ -27,7 +28,7 @@ function offendersFirst(data: Layout, sample: TableRow[]): Layout {
   return data.toSorted((a, b) => rankOf(a) - rankOf(b));
 }
 
-function errorLayout(names: string[], sample: TableRow[]): Layout {
+function errorLayout(names: string[], sample: TableRow[]): GridLayout {
   const { row, type, message, file, node, data } = odiPlaces(names);
   const all = plain(names);
   const placed = new Set([row, type, message, file, node, ...data]);
@@ -44,11 +45,11 @@ function errorLayout(names: string[], sample: TableRow[]): Layout {
   ];
 }
 
-function summaryLayout(names: string[]): Layout {
+function summaryLayout(names: string[]): GridLayout {
   const at = (name: string): number => names.indexOf(name);
   const follow = ({ cells }: TableRow): void =>
     show({ table: 'errors', target: cells[at('RESOURCE_NAME')] ?? '', rule: cells[at('CONS_NAME')] ?? undefined });
-  const main: Layout = [
+  const main: GridLayout = [
     { index: at('ERR_COUNT'), label: 'Errors', follow },
     { index: at('CONS_NAME'), label: 'Rule' },
     { index: at('ERR_MESS'), label: 'Requirement', look: 'reason' },
@@ -58,7 +59,7 @@ function summaryLayout(names: string[]): Layout {
   return [...main, ...extra(plain(names).filter(({ index }) => !main.some((column) => column.index === index)))];
 }
 
-function statusLayout(names: string[], sample: TableRow[]): Layout {
+function statusLayout(names: string[], sample: TableRow[]): GridLayout {
   const at = (name: string): number => names.indexOf(name);
   return [
     { index: at('RECORD'), label: 'Record', pin: 'start' },
@@ -73,7 +74,7 @@ function statusLayout(names: string[], sample: TableRow[]): Layout {
 }
 
 /** How each sort of table is laid out in the grid, given its column names and first rows. */
-export const LAYOUTS: Record<TableRole, (names: string[], sample: TableRow[]) => Layout> = {
+export const LAYOUTS: Record<TableRole, (names: string[], sample: TableRow[]) => GridLayout> = {
   errors: errorLayout,
   summary: summaryLayout,
   status: statusLayout,

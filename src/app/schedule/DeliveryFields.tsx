@@ -3,7 +3,7 @@ import type { Flow } from '../../flow/flow';
 import { entriesOf } from '../../flow/source-files';
 import type { SourceNode } from '../../nodes/source';
 import { idOf } from '../../nodes/stewardship';
-import { type Delivery, INBOX } from '../../project/schedules/schedule';
+import { type ScheduledDelivery, INBOX } from '../../project/schedules/schedule';
 import { project } from '../../workspace/active.browser';
 import { FormRow } from '../environment/form';
 import styles from './schedule.module.css';
@@ -16,20 +16,20 @@ function patternOf(source?: SourceNode): string {
   return name.includes('*') ? name : name.replace(/([-_ ]*\d[\d_ -]*)?((\.[a-z]\w*)*)$/i, '*$2');
 }
 
-export function firstDelivery(id: string, flow: Flow): Delivery | undefined {
+export function firstDelivery(id: string, flow: Flow): ScheduledDelivery | undefined {
   const [source] = fileSources(flow);
   return source && { source: idOf(source), folder: `${INBOX}/${id}`, pattern: patternOf(source), quietSeconds: 30 };
 }
 
 interface DeliveryFieldsProps {
   flow: Flow;
-  delivery: Delivery;
-  onChange: (delivery: Delivery) => void;
+  delivery: ScheduledDelivery;
+  onChange: (delivery: ScheduledDelivery) => void;
 }
 
 export function DeliveryFields({ flow, delivery, onChange }: DeliveryFieldsProps): ReactElement {
   const [sources, { source, folder, pattern, quietSeconds }] = [fileSources(flow), delivery];
-  const set = (values: Partial<Delivery>): void => onChange({ ...delivery, ...values });
+  const set = (values: Partial<ScheduledDelivery>): void => onChange({ ...delivery, ...values });
   const place = folder.startsWith(INBOX) ? `It is in ${project?.path}. ` : '';
   return (
     <>

@@ -2,7 +2,7 @@ import { type ReactElement, useId, useState } from 'react';
 import { problemOf } from '../../errors/sluice-error';
 import { listed } from '../../errors/wording';
 import { changesBetween } from '../../flow/changes';
-import type { Plan, ScheduleStatus, Setting } from '../../project/schedules/schedule';
+import type { SchedulePlan, ScheduleStatus, SystemSetup } from '../../project/schedules/schedule';
 import type { Period } from '../../run/workspace/versions';
 import { tellOfChange } from '../../workspace/project/client.browser';
 import type { FlowRef } from '../engine/requests';
@@ -30,7 +30,7 @@ const STARTS = {
   times: 'At set times, on the files that the flow has',
 };
 
-const reachOf = ({ hosts, scripts, tables }: Setting): string =>
+const reachOf = ({ hosts, scripts, tables }: SystemSetup): string =>
   listed(
     [
       ...hosts.map((host) => `send rows to ${host}`),
@@ -41,7 +41,7 @@ const reachOf = ({ hosts, scripts, tables }: Setting): string =>
     50,
   );
 
-const choiceOf = ({ version, last }: Period): Pick<Plan, 'flowVersion' | 'session'> => ({
+const choiceOf = ({ version, last }: Period): Pick<SchedulePlan, 'flowVersion' | 'session'> => ({
   flowVersion: version,
   session: last.session,
 });
@@ -56,7 +56,7 @@ interface ScheduleDialogProps {
 
 export function ScheduleDialog({ of: { id, flow }, versions, status, close }: ScheduleDialogProps): ReactElement {
   const current = versions.find(({ last }) => changesBetween(last.flow, flow).length === 0);
-  const [plan, setPlan] = useState<Plan>(() => {
+  const [plan, setPlan] = useState<SchedulePlan>(() => {
     const known = versions.find(({ version }) => version === status?.plan?.flowVersion) ?? current ?? versions[0]!;
     const delivery = firstDelivery(id, known.last.flow);
     const fresh = delivery ? { start: 'arrival' as const, delivery } : { start: 'times' as const, times: DAILY };
@@ -64,7 +64,7 @@ export function ScheduleDialog({ of: { id, flow }, versions, status, close }: Sc
   });
   const [address, setAddress] = useState(status?.notify ?? '');
   const [form, task] = [useId(), useTask()];
-  const set = (values: Partial<Plan>): void => setPlan({ ...plan, ...values });
+  const set = (values: Partial<SchedulePlan>): void => setPlan({ ...plan, ...values });
   const chosen = versions.find(({ version }) => version === plan.flowVersion)!;
   const found = useStored(() => scheduleCalls().scheduleSetting(id, plan.session).catch(problemOf), [id, plan.session]);
   const [setting, refusal] = found && 'cause' in found ? [undefined, found] : [found];

@@ -1,6 +1,6 @@
 import { type ReactElement, type ReactNode, useId } from 'react';
 import { Note } from '../inspector/fields/Frame';
-import type { Entry } from '../../services/definition';
+import type { NamedEntry } from '../../services/definition';
 import { asOptions } from '../ui/options';
 import { Picker } from '../ui/Picker';
 import styles from './services.module.css';
@@ -13,7 +13,7 @@ interface EntryFieldsProps<Item> {
 }
 
 /** A labelled control for each of a service's inputs, parameters or outputs. */
-export function EntryFields<Item extends Entry>({ entries, control, note }: EntryFieldsProps<Item>): ReactElement {
+export function EntryFields<Item extends NamedEntry>({ entries, control, note }: EntryFieldsProps<Item>): ReactElement {
   const id = useId();
   return (
     <div className={styles.entries}>
@@ -32,7 +32,7 @@ export function EntryFields<Item extends Entry>({ entries, control, note }: Entr
 }
 
 interface ValueFieldsProps {
-  entries: readonly (Entry & { default?: string; choices?: string[]; isRequired?: boolean })[];
+  entries: readonly (NamedEntry & { default?: string; choices?: string[]; isRequired?: boolean })[];
   values: Readonly<Record<string, string | number | boolean>> | undefined;
   onChange: (name: string, value: string) => void;
   /** Hides what is typed, unless it is plainly a user or an address. */

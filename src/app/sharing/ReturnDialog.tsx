@@ -2,7 +2,7 @@ import { Fragment, type ReactElement, useMemo, useState } from 'react';
 import { describeProblem, problemOf } from '../../errors/sluice-error';
 import { counted, listed } from '../../errors/wording';
 import type { ReadOptions } from '../../files/table';
-import type { Answer } from '../../run/fixing/answers';
+import type { OwnerAnswer } from '../../run/fixing/answers';
 import type { Returned, ReturnedEdit } from '../../run/fixing/returned';
 import { storeNoun } from '../../workspace/active.browser';
 import { engine } from '../engine/client';
@@ -62,7 +62,7 @@ export function ReturnDialog({
 }: Receiver & { file: File; close: () => void }): ReactElement {
   const { id, flow, files } = useFlow();
   const [flipped, setFlipped] = useState<ReadonlySet<ReturnedEdit>>(new Set());
-  const [declined, setDeclined] = useState<ReadonlySet<Answer>>(new Set());
+  const [declined, setDeclined] = useState<ReadonlySet<OwnerAnswer>>(new Set());
   const [[by, setBy], [until, setUntil]] = [useState(ownerOf(file)), useState('')];
   const [isSaving, setSaving] = useState(false);
   const {
@@ -83,7 +83,7 @@ export function ReturnDialog({
       other.n === edit.n && other.column === edit.column && among.includes(other);
     setFlipped(new Set([...[...flipped].filter((other) => !isRival(other)), ...(flipped.has(edit) ? [] : [edit])]));
   }
-  const decline = (answer: Answer): void =>
+  const decline = (answer: OwnerAnswer): void =>
     setDeclined(
       new Set(declined.has(answer) ? [...declined].filter((other) => other !== answer) : [...declined, answer]),
     );

@@ -1,15 +1,15 @@
 import { type ReactElement, useState } from 'react';
 import { formatCount } from '../../errors/wording';
-import type { Answer } from '../../run/fixing/answers';
+import type { OwnerAnswer } from '../../run/fixing/answers';
 import { Button } from '../ui/Button';
 import styles from './sharing.module.css';
 
 const AT_A_TIME = 200;
 
 interface Props {
-  answers: Answer[];
-  declined: ReadonlySet<Answer>;
-  onFlip: (answer: Answer) => void;
+  answers: OwnerAnswer[];
+  declined: ReadonlySet<OwnerAnswer>;
+  onFlip: (answer: OwnerAnswer) => void;
 }
 
 /** An owner's decisions and comments. A comment is kept whether or not its Accept is. */

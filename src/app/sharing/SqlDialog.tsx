@@ -1,6 +1,6 @@
 import { Copy, Download } from 'lucide-react';
 import { type ReactElement, useCallback, useState } from 'react';
-import type { Dialect } from '../../database/pieces';
+import type { SqlDialect } from '../../database/pieces';
 import { problemOf } from '../../errors/sluice-error';
 import { listed } from '../../errors/wording';
 import { quotingNodes } from '../../flow/quoted-data';
@@ -23,7 +23,7 @@ const DIALECTS = [
 const NEEDS = 'Before it runs, it needs';
 
 export function SqlDialog({ id, flow, close }: FlowRef & { close: () => void }): ReactElement {
-  const [dialect, setDialect] = useState<Dialect>('duckdb');
+  const [dialect, setDialect] = useState<SqlDialect>('duckdb');
   const { value, error, isWaiting } = useLoaded(
     useCallback(() => engine().script({ id, flow }, dialect), [id, flow, dialect]),
   );

@@ -20,9 +20,9 @@ import styles from './tables.module.css';
 import { TemplateInput } from './TemplateInput';
 import { sampled, type Samples, samplesOf, useSampledSides } from './use-sides';
 
-export type Loaded = NonNullable<TargetNode['columns']>;
+export type TargetColumns = NonNullable<TargetNode['columns']>;
 
-const loadedAs = (name: string, from = ''): Loaded[number] => (from === name ? { name } : { name, from });
+const loadedAs = (name: string, from = ''): TargetColumns[number] => (from === name ? { name } : { name, from });
 
 function Layout({ node }: { node: TargetNode }): ReactElement {
   const sides = useSampledSides(inputNames(node));
@@ -42,7 +42,7 @@ function Layout({ node }: { node: TargetNode }): ReactElement {
     );
     return { loaded: all, unused: rest, proposals: asProposals(matches) };
   }, [node.columns, side, samples]);
-  const store = (next: Loaded): void =>
+  const store = (next: TargetColumns): void =>
     setValues(node, { columns: next.map(({ name, from }) => loadedAs(name, from)) });
 
   function follow({ headers, rows }: Preview): void {

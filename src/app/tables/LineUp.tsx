@@ -5,13 +5,13 @@ import { inputNames } from '../../nodes/kind';
 import { columnMatches } from '../../profile/column-matches';
 import { setValues, unlessEmpty } from '../inspector/field-edits';
 import { openMapping } from './MappingDialog';
-import { asProposals, MappingGrid, type Proposal } from './MappingGrid';
+import { asProposals, MappingGrid, type ProposedMapping } from './MappingGrid';
 import { sampled, type SampledSide, useSampledSides } from './use-sides';
 
 const firstSideOf = ({ cells }: Line): number => cells.findIndex((cell) => cell !== undefined);
 
 /** For each side: its columns that no earlier side has, for the lines of earlier sides that it lacks. */
-function proposalsFor(sides: readonly SampledSide[], lines: readonly Line[]): Proposal[] {
+function proposalsFor(sides: readonly SampledSide[], lines: readonly Line[]): ProposedMapping[] {
   return sides.flatMap((own, side) => {
     const wanted = lines
       .filter((line) => line.cells[side] === undefined && firstSideOf(line) < side)

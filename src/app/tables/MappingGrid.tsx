@@ -19,9 +19,9 @@ export interface Pick {
   column?: string;
 }
 
-export type Proposal = Required<Pick> & { reason: string };
+export type ProposedMapping = Required<Pick> & { reason: string };
 
-export const asProposals = (matches: readonly ColumnMatch[], side = 0): Proposal[] =>
+export const asProposals = (matches: readonly ColumnMatch[], side = 0): ProposedMapping[] =>
   matches.map(({ wanted, offered, reason }) => ({ line: wanted, side, column: offered, reason }));
 
 interface MappingGridProps {
@@ -29,7 +29,7 @@ interface MappingGridProps {
   heading: string;
   sides: readonly SampledSide[];
   lines: readonly Line[];
-  proposals: readonly Proposal[];
+  proposals: readonly ProposedMapping[];
   /** What a cell with no column means. */
   gap: string;
   onPick: (picks: readonly Pick[]) => void;

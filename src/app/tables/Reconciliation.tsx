@@ -3,7 +3,7 @@ import { describeProblem, problemOf } from '../../errors/sluice-error';
 import { formatCount } from '../../errors/wording';
 import type { FlowNode, Reconciled } from '../../nodes/kind';
 import { referenceOf } from '../../nodes/matching';
-import type { Finding } from '../../run/inspection/differences';
+import type { DifferenceKind } from '../../run/inspection/differences';
 import { Grid } from '../grid/Grid';
 import { Segmented } from '../inspector/controls/Segmented';
 import live from '../inspector/live/live.module.css';
@@ -16,10 +16,10 @@ import { Sheet } from '../ui/Sheet';
 import { Status } from '../ui/Status';
 import styles from './tables.module.css';
 
-const FINDINGS: Finding[] = ['different', 'missing', 'extra'];
+const FINDINGS: DifferenceKind[] = ['different', 'missing', 'extra'];
 const WHOLE = {};
 
-const wordsFor = (other = ''): Record<Finding, { label: string; meaning: string }> => ({
+const wordsFor = (other = ''): Record<DifferenceKind, { label: string; meaning: string }> => ({
   different: { label: 'Different', meaning: `Each cell that differs, beside its value in ${other}.` },
   missing: { label: `Missing in ${other}`, meaning: `The rows here whose key ${other} lacks.` },
   extra: { label: `Only in ${other}`, meaning: `The rows of ${other} whose key is not here.` },
@@ -28,8 +28,8 @@ const wordsFor = (other = ''): Record<Finding, { label: string; meaning: string 
 interface FindingsProps {
   node: FlowNode;
   counts: Reconciled;
-  finding: Finding;
-  onFinding: (finding?: Finding) => void;
+  finding: DifferenceKind;
+  onFinding: (finding?: DifferenceKind) => void;
 }
 
 function Findings({ node, counts, finding, onFinding }: FindingsProps): ReactElement {
@@ -63,7 +63,7 @@ const grouped = (total: string): string => total.replace(/\d+/, (whole) => BigIn
 /** What a reconciliation found, and the control totals of both sides. Nothing for another node. */
 export function Reconciliation({ node }: { node: FlowNode }): ReactNode {
   const counts = useAnalysis(({ analysis }) => analysis.counts[node.name]?.reconciled);
-  const [finding, setFinding] = useState<Finding>();
+  const [finding, setFinding] = useState<DifferenceKind>();
   if (!counts) return null;
   const other = referenceOf(node);
   return (

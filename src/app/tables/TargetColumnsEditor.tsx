@@ -4,9 +4,9 @@ import type { EditorProps } from '../inspector/fields/editor';
 import { Frame } from '../inspector/fields/Frame';
 import { useCopy } from '../state/copies';
 import { Button } from '../ui/Button';
-import { type Loaded, openLayout } from './Layout';
+import { type TargetColumns, openLayout } from './Layout';
 
-export function TargetColumnsEditor({ node, field, value, columns, set }: EditorProps<Loaded>): ReactElement {
+export function TargetColumnsEditor({ node, field, value, columns, set }: EditorProps<TargetColumns>): ReactElement {
   const hasLayout = useCopy(node)?.layout !== undefined;
   const empty = value?.flatMap(({ name, from }) => (from === '' ? name : [])) ?? [];
   const gaps = empty.length > 0 ? ` Left empty: ${listed(empty, 'and', 4)}.` : '';

@@ -1,6 +1,6 @@
 import { useCallback, useMemo } from 'react';
 import type { Side } from '../../flow/line-up';
-import type { Sampled } from '../../profile/column-matches';
+import type { NamedSample } from '../../profile/column-matches';
 import { engine } from '../engine/client';
 import { useLoaded } from '../results/use-loaded';
 import { useAnalysis } from '../state/analysis-store';
@@ -18,7 +18,7 @@ export interface SampledSide extends Side {
 export const samplesOf = (names: readonly string[], rows: readonly { cells: (string | null)[] }[]): Samples =>
   new Map(names.map((name, i) => [name, rows.flatMap(({ cells }) => (cells[i]?.trim() ? cells[i] : []))]));
 
-export const sampled = (name: string, side?: Pick<SampledSide, 'samples'>, column = name): Sampled => ({
+export const sampled = (name: string, side?: Pick<SampledSide, 'samples'>, column = name): NamedSample => ({
   name,
   values: side?.samples?.get(column),
 });

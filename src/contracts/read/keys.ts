@@ -1,5 +1,5 @@
 import { property, quality, table } from '../contract';
-import type { Finding } from './finding';
+import type { ContractFinding } from './finding';
 import { OPERATORS } from './threshold';
 
 const DESCRIBING = 'description authoritativeDefinitions tags customProperties';
@@ -27,7 +27,7 @@ const KEYS = {
 export const unknownKeys = (element: object, sort: keyof typeof KEYS): string[] =>
   Object.keys(element).filter((key) => !KEYS[sort].has(key));
 
-export const strayKey = (place: string, key: string): Finding => ({
+export const strayKey = (place: string, key: string): ContractFinding => ({
   label: `${place} ${key}`,
   reason: 'The standard has no such key.',
 });

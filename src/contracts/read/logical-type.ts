@@ -8,19 +8,19 @@ import { sluicePattern } from '../../patterns/ecmascript';
 import { headerOf, type Property } from '../contract';
 import { hasOffset, sluiceFormats } from '../date-letters';
 import { ISO_TIME, isIso, type IsoType } from '../iso-dates';
-import { attempt, condition, type Finding, type Rule } from './finding';
+import { attempt, condition, type ContractFinding, type UnwiredRule } from './finding';
 import { numberOf } from './threshold';
 
 type Options = Record<string, unknown>;
 /** Readers by the label of what they read. Those that are false have nothing to read. */
-type Readers = Record<string, false | (() => Rule)>;
+type Readers = Record<string, false | (() => UnwiredRule)>;
 
 const BOUNDS = { minimum: '>=', maximum: '<=', exclusiveMinimum: '>', exclusiveMaximum: '<' };
 const OF_NUMBERS = [...Object.keys(BOUNDS), 'multipleOf', 'format'];
 const OF_DATES = [...Object.keys(BOUNDS), 'format', 'defaultTimezone'];
 const TRUTHS = ['true', 'false', 't', 'f', 'yes', 'no', 'y', 'n', '1', '0'];
 
-const where = (text: string): Rule => ({ kind: 'condition', where: text });
+const where = (text: string): UnwiredRule => ({ kind: 'condition', where: text });
 const textOf = (value: unknown, key: string): string =>
   typeof value === 'string' ? value : unfit(`Its ${key} is no text.`);
 const hasBounds = (options: Options): boolean => Object.keys(BOUNDS).some((key) => key in options);
@@ -38,7 +38,7 @@ function withExclusiveBounds(options: Options): Options {
   return Object.fromEntries(Object.entries(read).filter(([, value]) => value !== undefined && value !== null));
 }
 
-function boundsRule(column: string, options: Options, read: (value: unknown, key: string) => string): Rule {
+function boundsRule(column: string, options: Options, read: (value: unknown, key: string) => string): UnwiredRule {
   const given = Object.entries(BOUNDS).flatMap(([key, op]) =>
     key in options ? { op, value: read(options[key], key) } : [],
   );
@@ -53,7 +53,7 @@ function boundsRule(column: string, options: Options, read: (value: unknown, key
   return { kind: 'range', column, min, max };
 }
 
-function widthRule(column: string, format: unknown): Rule {
+function widthRule(column: string, format: unknown): UnwiredRule {
   const [, sign, bits] = /^([iu])(8|16|32|64|128)$/.exec(textOf(format, 'format')) ?? [];
   if (!bits) return unfit('Sluice does not check how a number is stored.');
   const count = 2n ** BigInt(bits);
@@ -62,7 +62,7 @@ function widthRule(column: string, format: unknown): Rule {
 }
 
 function numberReaders(column: string, options: Options, isWhole: boolean): Readers {
-  const multiple = (of: string): Rule => where(`MOD(${quoteColumn(column)}, ${of}) = 0`);
+  const multiple = (of: string): UnwiredRule => where(`MOD(${quoteColumn(column)}, ${of}) = 0`);
   return {
     logicalType: () => (isWhole ? multiple('1') : where(`IS_NUMBER(${quoteColumn(column)})`)),
     bounds: hasBounds(options) && (() => boundsRule(column, options, numberOf)),
@@ -75,7 +75,7 @@ function numberReaders(column: string, options: Options, isWhole: boolean): Read
 const messageFor = (column: string, fault: string): string =>
   `${/[{}]/.test(column) ? 'The value' : `${column} "\${${column}}"`} ${fault.replaceAll('${', '$ {')}`;
 
-function formatRule(column: string, format: unknown): Rule {
+function formatRule(column: string, format: unknown): UnwiredRule {
   const { formats, shape } = sluiceFormats(textOf(format, 'format'));
   if (formats.length === 1 && !shape) return { kind: 'date-format', column, format: formats[0] };
   const all = (op: 'AND' | 'OR', args: Expr[]): Expr => (args.length === 1 && args[0]) || { kind: 'logic', op, args };
@@ -93,7 +93,7 @@ const ISO_EXAMPLES: Record<string, string> = {
   time: '08:30:00',
 };
 
-function isoRule(column: string, type: string): Rule {
+function isoRule(column: string, type: string): UnwiredRule {
   const rule =
     type === 'time' ? { kind: 'pattern', column, pattern: ISO_TIME } : condition(isIso(column, type as IsoType));
   return { ...rule, message: messageFor(column, `is not a real ${type} in ISO 8601, such as ${ISO_EXAMPLES[type]}`) };
@@ -118,7 +118,11 @@ function dateReaders(column: string, options: Options, type: string): Readers {
 function textReaders(column: string, options: Options): Readers {
   const length = (key: string, op: string): Readers[string] =>
     key in options && (() => where(`LENGTH(${quoteColumn(column)}) ${op} ${numberOf(options[key], key)}`));
-  const pattern = (): Rule => ({ kind: 'pattern', column, pattern: sluicePattern(textOf(options.pattern, 'pattern')) });
+  const pattern = (): UnwiredRule => ({
+    kind: 'pattern',
+    column,
+    pattern: sluicePattern(textOf(options.pattern, 'pattern')),
+  });
   return {
     minLength: length('minLength', '>='),
     maxLength: length('maxLength', '<='),
@@ -133,7 +137,7 @@ function readersOf(type: string, column: string, options: Options): [readers: Re
     const settlesZone = typeof options.format === 'string' && hasOffset(options.format) === options.timezone;
     return [dateReaders(column, options, type), settlesZone ? [...OF_DATES, 'timezone'] : OF_DATES];
   }
-  const truth = (): Rule => ({ kind: 'one-of', column, values: TRUTHS, ignoreCase: true });
+  const truth = (): UnwiredRule => ({ kind: 'one-of', column, values: TRUTHS, ignoreCase: true });
   if (type === 'boolean') return [{ logicalType: truth }, []];
   const reason = /^(object|array)$/.test(type)
     ? `Sluice checks cells, and has no type ${type}.`
@@ -142,7 +146,7 @@ function readersOf(type: string, column: string, options: Options): [readers: Re
 }
 
 /** The rules in a property's logical type and its options. */
-export async function typeFindings(property: Property, place: string): Promise<Finding[]> {
+export async function typeFindings(property: Property, place: string): Promise<ContractFinding[]> {
   const { logicalType: type = 'string', logicalTypeOptions = {} } = property;
   const options = withExclusiveBounds(logicalTypeOptions);
   const [readers, keys] = readersOf(type, headerOf(property), options);
@@ -152,7 +156,7 @@ export async function typeFindings(property: Property, place: string): Promise<F
     minLength: 'LENGTH',
     maxLength: 'LENGTH',
   };
-  const found = new Map<string, Finding>();
+  const found = new Map<string, ContractFinding>();
   for (const [key, read] of Object.entries(readers)) {
     const name = nameFor(prefixes[key] ?? key, headerOf(property));
     if (read) found.set(key, await attempt(`${place} ${key}`, () => ({ name, ...read() })));

@@ -5,8 +5,8 @@ import { parseExpression } from '../../expression/parse';
 import { printExpression } from '../../expression/print';
 import { columnOf, type Expr, isOneOf, matchesPattern } from '../../expression/tree';
 import { sluicePattern } from '../../patterns/ecmascript';
-import { headerOf, isNumber, type Property, type Quality, type Table } from '../contract';
-import { condition, type Rule } from './finding';
+import { headerOf, isNumber, type Property, type QualityRule, type Table } from '../contract';
+import { condition, type UnwiredRule } from './finding';
 import { unknownKeys } from './keys';
 import { queryRule } from './query';
 import { numberOf, type Threshold, thresholdOf } from './threshold';
@@ -15,7 +15,7 @@ import { asMetric } from './version-3-0';
 /** What a metric counts, and the rule that rejects just those rows. */
 interface Metric {
   counts: Expr;
-  rule: Rule;
+  rule: UnwiredRule;
 }
 
 const ARGUMENTS = new Map([
@@ -73,7 +73,7 @@ function invalidValues({ validValues, pattern: given }: Record<string, unknown>,
   return texts ? { counts: not(isIn), rule: { kind: 'one-of', column, values: texts } } : rejecting(not(isIn));
 }
 
-function duplicateValues(names: unknown, { isZero }: Threshold, table: Table, of?: Property): Rule {
+function duplicateValues(names: unknown, { isZero }: Threshold, table: Table, of?: Property): UnwiredRule {
   if (!isZero) unfit('It allows some duplicates, and the standard does not say how they are counted.');
   if (of && names === undefined) return { kind: 'unique-key', columns: [headerOf(of)] };
   if (!Array.isArray(names) || names.length === 0) return unfit('It names no properties.');
@@ -83,11 +83,11 @@ function duplicateValues(names: unknown, { isZero }: Threshold, table: Table, of
 }
 
 function metricRule(
-  { metric = '', arguments: args = {}, unit = 'rows' }: Quality,
+  { metric = '', arguments: args = {}, unit = 'rows' }: QualityRule,
   threshold: Threshold,
   table: Table,
   of?: Property,
-): Rule {
+): UnwiredRule {
   const known =
     ARGUMENTS.get(metric) ?? unfit(`The standard has no metric ${metric}. It has ${listed([...ARGUMENTS.keys()])}.`);
   const stray = Object.keys(args).find((key) => !known.includes(key));
@@ -105,20 +105,20 @@ function metricRule(
   return { kind: 'table-check', where };
 }
 
-function severityOf({ severity = 'error' }: Quality): Partial<Rule> {
+function severityOf({ severity = 'error' }: QualityRule): Partial<UnwiredRule> {
   if (/^(error|critical|fatal)$/i.test(severity)) return {};
   if (/^(warning|warn|info)$/i.test(severity)) return { severity: 'warn' };
   return { caveat: `Its severity, ${severity}, does not say whether to reject or to warn.` };
 }
 
 /** A rule that does not state its type has that of its keys. */
-export function typeOf({ type, metric, rule, query }: Quality): string {
+export function typeOf({ type, metric, rule, query }: QualityRule): string {
   if (type !== undefined && type !== 'library') return type;
   if (metric || rule) return 'library';
   return query ? 'sql' : 'text';
 }
 
-export async function qualityRule(given: Quality, table: Table, of?: Property): Promise<Rule> {
+export async function qualityRule(given: QualityRule, table: Table, of?: Property): Promise<UnwiredRule> {
   const type = typeOf(given);
   if (type === 'text') unfit('It is stated in words only.');
   if (type === 'custom') unfit(`It is written for ${given.engine ?? 'another tool'}.`);

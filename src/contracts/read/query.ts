@@ -7,7 +7,7 @@ import { childrenOf, type Expr } from '../../expression/tree';
 import { agreementIn } from '../agreement';
 import type { Table } from '../contract';
 import { dialectFault, isAggregate, partsOf } from '../portable-sql';
-import type { Rule } from './finding';
+import type { UnwiredRule } from './finding';
 import type { Threshold } from './threshold';
 
 const NOT_SIMPLE = 'Its query is more than one figure from this table, as in SELECT COUNT(*) FROM … WHERE ….';
@@ -59,7 +59,7 @@ function counted(figure: Expr): Expr | 'all' | undefined {
   return !more && only?.result.kind === 'number' ? only.when : undefined;
 }
 
-function rejecting(fails: Expr): Rule {
+function rejecting(fails: Expr): UnwiredRule {
   if (fails.kind === 'not') return { kind: 'condition', where: printExpression(fails.arg) };
   return { kind: 'condition', rejectWhere: printExpression(fails) };
 }
@@ -68,7 +68,12 @@ const hasLooseColumn = (expr: Expr): boolean =>
   expr.kind === 'column' || (!isAggregate(expr) && childrenOf(expr).some(hasLooseColumn));
 
 /** A query that must count no row is a rule on rows. Any other is a table check. */
-export async function queryRule(query: string, threshold: Threshold, table: Table, column?: string): Promise<Rule> {
+export async function queryRule(
+  query: string,
+  threshold: Threshold,
+  table: Table,
+  column?: string,
+): Promise<UnwiredRule> {
   const agreement = threshold.isZero && agreementIn(query);
   if (agreement) return { kind: 'consistent', ...agreement };
   const { figure, filter } = await clausesOf(filledIn(query, table, column), table);

@@ -1,7 +1,7 @@
 import { unfit } from '../../errors/omission';
 import { sameName } from '../../expression/column';
-import { headerOf, type Property, type Relationship, type Table } from '../contract';
-import type { Rule } from './finding';
+import { headerOf, type Property, type ContractRelationship, type Table } from '../contract';
+import type { UnwiredRule } from './finding';
 
 /** A reference is `table.column` by name, or `schema/ID/properties/ID`. */
 function resolve(reference: string, tables: readonly Table[]): { table: Table; column: string } {
@@ -19,11 +19,11 @@ function resolve(reference: string, tables: readonly Table[]): { table: Table; c
 }
 
 export function foreignKey(
-  { type, from, to }: Relationship,
+  { type, from, to }: ContractRelationship,
   tables: readonly Table[],
   table: Table,
   of?: Property,
-): Rule {
+): UnwiredRule {
   if (type !== undefined && type !== 'foreignKey') unfit(`The standard has no relationship of the type ${type}.`);
   const ends = (references: string | string[] = []): ReturnType<typeof resolve>[] =>
     [references].flat().map((reference) => resolve(reference, tables));

@@ -1,23 +1,23 @@
 import { nameFor } from '../../flow/naming';
 import { aboutIn, customOf, DESCRIBES } from '../about';
-import { headerOf, property as propertyShape, type Property, type Quality, type Table } from '../contract';
-import { attempt, type Finding } from './finding';
+import { headerOf, property as propertyShape, type Property, type QualityRule, type Table } from '../contract';
+import { attempt, type ContractFinding } from './finding';
 import { strayKey, unknownKeys } from './keys';
 import { columnType, typeFindings } from './logical-type';
 import { qualityRule, typeOf } from './quality';
 import { foreignKey } from './relationship';
 
-function labelOf(quality: Quality, place: string, index: number): string {
+function labelOf(quality: QualityRule, place: string, index: number): string {
   const { name, id, description, metric, rule } = quality;
   const sort = metric ?? rule ?? typeOf(quality);
   return name?.trim() || id || `${place} ${sort} rule ${index + 1}${description ? ` (${description.trim()})` : ''}`;
 }
 
-const describedBy = (quality: Quality): string | undefined =>
+const describedBy = (quality: QualityRule): string | undefined =>
   typeOf(quality) === 'text' ? customOf(quality, DESCRIBES) : undefined;
 
 /** An element's findings, each with what an entry in words says of it. */
-function withAbouts(findings: Finding[], { quality = [] }: Table | Property, place: string): Finding[] {
+function withAbouts(findings: ContractFinding[], { quality = [] }: Table | Property, place: string): ContractFinding[] {
   return findings.map((finding) => {
     const entry = quality.find((one) => describedBy(one) && finding.label === `${place} ${describedBy(one)}`);
     return entry ? { ...finding, about: aboutIn(entry) } : finding;
@@ -30,7 +30,7 @@ async function sharedFindings(
   tables: readonly Table[],
   table: Table,
   of?: Property,
-): Promise<Finding[]> {
+): Promise<ContractFinding[]> {
   const element = of ?? table;
   const findings = unknownKeys(element, of ? 'property' : 'table').map((key) => strayKey(place, key));
   for (const [index, quality] of (element.quality ?? []).entries()) {
@@ -47,9 +47,13 @@ async function sharedFindings(
 }
 
 /** The rules on the parts of an object or an array, none of which is carried over. */
-async function nestedFindings({ properties, items }: Property, place: string, table: Table): Promise<Finding[]> {
+async function nestedFindings(
+  { properties, items }: Property,
+  place: string,
+  table: Table,
+): Promise<ContractFinding[]> {
   const reason = 'It is on a part of a value, and Sluice checks whole cells.';
-  const findings: Finding[] = [];
+  const findings: ContractFinding[] = [];
   for (const part of [properties ?? [], items ?? []].flat()) {
     const { data } = propertyShape.safeParse({ name: 'items', ...(typeof part === 'object' && part) });
     const inner = data ? await propertyFindings(data, place, [], table) : [{ label: place }];
@@ -63,7 +67,7 @@ async function propertyFindings(
   owner: string,
   tables: readonly Table[],
   table: Table,
-): Promise<Finding[]> {
+): Promise<ContractFinding[]> {
   const [place, columns] = [`${owner}.${of.name}`, [headerOf(of)]];
   const findings = [
     ...(of.required ? [{ label: `${place} required`, rule: { kind: 'not-null', columns } }] : []),
@@ -75,7 +79,7 @@ async function propertyFindings(
   return withAbouts(findings, of, place);
 }
 
-function primaryKey({ name, properties = [] }: Table): Finding[] {
+function primaryKey({ name, properties = [] }: Table): ContractFinding[] {
   const placeOf = ({ primaryKeyPosition: place = -1 }: Property): number =>
     place < 1 ? Number.MAX_SAFE_INTEGER : place;
   const key = properties.filter((property) => property.primaryKey).toSorted((a, b) => placeOf(a) - placeOf(b));
@@ -84,7 +88,7 @@ function primaryKey({ name, properties = [] }: Table): Finding[] {
 }
 
 /** In a column of numbers, 7 and 7.0 are one key. */
-function withNumberKeys(findings: Finding[], { properties = [] }: Table): Finding[] {
+function withNumberKeys(findings: ContractFinding[], { properties = [] }: Table): ContractFinding[] {
   const ofNumbers = new Set(properties.filter((property) => columnType(property) === 'number').map(headerOf));
   return findings.map(({ rule, ...finding }) => {
     if (rule?.kind !== 'unique-key' && rule?.kind !== 'foreign-key') return { ...finding, rule };
@@ -94,7 +98,7 @@ function withNumberKeys(findings: Finding[], { properties = [] }: Table): Findin
 }
 
 /** Every rule that a contract states of one table. `tables` are those that a relationship may lead to. */
-export async function tableFindings(table: Table, tables: readonly Table[]): Promise<Finding[]> {
+export async function tableFindings(table: Table, tables: readonly Table[]): Promise<ContractFinding[]> {
   const findings = [primaryKey(table)];
   for (const property of table.properties ?? [])
     findings.push(await propertyFindings(property, table.name, tables, table));

@@ -1,6 +1,6 @@
 import { unfit } from '../../errors/omission';
 import { plainNumber } from '../../expression/literals';
-import { isNumber, type Quality } from '../contract';
+import { isNumber, type QualityRule } from '../contract';
 
 export const COMPARISONS = {
   mustBe: '=',
@@ -24,7 +24,7 @@ export interface Threshold {
   on(figure: string, times?: string): string;
 }
 
-export function thresholdOf(rule: Quality): Threshold {
+export function thresholdOf(rule: QualityRule): Threshold {
   const keys = OPERATORS.filter((key) => key in rule);
   if (keys.length === 0) unfit('It has no operator, such as mustBe.');
   const isPercent = rule.unit === 'percent';

@@ -1,5 +1,5 @@
 import { unfit } from '../../errors/omission';
-import type { Quality } from '../contract';
+import type { QualityRule } from '../contract';
 import { OPERATORS, thresholdOf } from './threshold';
 
 const METRICS = new Map([
@@ -10,10 +10,10 @@ const METRICS = new Map([
 ]);
 
 /** Version 3.0 has a `rule` where 3.1 has a `metric`. */
-export function asMetric(quality: Quality): Quality {
+export function asMetric(quality: QualityRule): QualityRule {
   if (quality.metric || !quality.rule) return quality;
   const { rule, validValues, ...others } = quality;
-  const read: Quality = { ...others, metric: METRICS.get(rule) ?? rule };
+  const read: QualityRule = { ...others, metric: METRICS.get(rule) ?? rule };
   if (rule === 'validValues') read.arguments = { validValues, ...quality.arguments };
   else if (validValues !== undefined) unfit(`Its rule, ${rule}, takes no validValues.`);
   if (rule !== 'validValues' && rule !== 'nullCheck') return read;

@@ -1,12 +1,12 @@
 import { sameName } from '../../expression/column';
-import type { Property, Quality, Relationship, Table } from '../contract';
+import type { Property, QualityRule, ContractRelationship, Table } from '../contract';
 
 /** Something that a contract says of a table, or with `column` of one of its properties. */
 export interface Statement {
   column?: string;
   keys?: Partial<Property>;
-  quality?: Quality;
-  relationship?: Relationship;
+  quality?: QualityRule;
+  relationship?: ContractRelationship;
 }
 
 /** A table of a contract, while its statements are gathered. */

@@ -8,7 +8,7 @@ import { hasRole, kindOf } from '../../nodes/registry';
 import { flowNameOf } from '../../nodes/target';
 import { contractPattern } from '../../patterns/ecmascript';
 import { agreementQuery } from '../agreement';
-import type { Quality } from '../contract';
+import type { QualityRule } from '../contract';
 import { contractFormat } from '../date-letters';
 import { isoRuleIn } from '../iso-dates';
 import { dialectFault, isAggregate, partsOf, quotedSql, readingFault } from '../portable-sql';
@@ -31,27 +31,27 @@ type Rule = FlowNode & {
   references?: { columns?: string[] };
 };
 
-export interface Setting {
+export interface RuleContext {
   graph: Graph;
   draft: TableDraft;
   /** The table that holds the rows of a node. */
   draftOf: (node: FlowNode) => TableDraft | undefined;
 }
 
-interface Writing extends Setting {
+interface Writing extends RuleContext {
   rule: Rule;
   onlyWhen?: Expr;
   /** Flags, options and relationships have no severity and no condition, so only such a rule can be one. */
   isPlain: boolean;
 }
 
-const quality = ({ name, severity }: Rule, keys: Quality): Quality => ({
+const quality = ({ name, severity }: Rule, keys: QualityRule): QualityRule => ({
   name,
   ...keys,
   severity: severity === 'warn' ? 'warning' : 'error',
 });
 
-const noneOf = (rule: Rule, metric: string, args?: Quality['arguments']): Quality =>
+const noneOf = (rule: Rule, metric: string, args?: QualityRule['arguments']): QualityRule =>
   quality(rule, { metric, ...(args && { arguments: args }), mustBe: 0 });
 
 function sqlOf(given: Expr, { draft }: Writing): Promise<string> {
@@ -161,7 +161,7 @@ function asBounds({ rule, draft }: Writing, expr: Expr): Statement[] | undefined
 function withoutSql(writing: Writing, expr: Expr, rejects: boolean): Statement[] | undefined {
   const { rule, draft, onlyWhen, isPlain } = writing;
   const { kind, column = '' } = rule;
-  const invalid = (args: Quality['arguments']): Statement[] => [
+  const invalid = (args: QualityRule['arguments']): Statement[] => [
     { column, quality: noneOf(rule, 'invalidValues', args) },
   ];
   if (kind === 'pattern') {
@@ -191,7 +191,7 @@ function failing(rule: Rule, arg: Expr, rejects: boolean): Expr {
 }
 
 /** What a contract must say to hold this rule. Calls `unfit` where nothing would mean the same. */
-export async function statementsOf(rule: Rule, setting: Setting): Promise<Statement[]> {
+export async function statementsOf(rule: Rule, setting: RuleContext): Promise<Statement[]> {
   const kind = kindOf(rule);
   const onlyWhen = rule.onlyWhen?.trim() ? await parseExpression(rule.onlyWhen) : undefined;
   const writing = { ...setting, rule, onlyWhen, isPlain: !onlyWhen && rule.severity !== 'warn' };

@@ -7,9 +7,9 @@ import { gathers, hasRole, isEnabled } from '../../nodes/registry';
 import type { SourceNode } from '../../nodes/source';
 import { described } from './described';
 import { type Statement, TableDraft } from './draft';
-import { type Setting, statementsOf } from './rule';
+import { type RuleContext, statementsOf } from './rule';
 
-export interface WrittenTable {
+export interface ContractTable {
   draft: TableDraft;
   /** Its target, or where it has none, the last node of its path. */
   end: FlowNode;
@@ -20,14 +20,14 @@ export interface WrittenTable {
 const isTerminal = (node: FlowNode): boolean => hasRole(node, 'source') || hasRole(node, 'target');
 
 /** A table for each target, and for each path that ends without one: at a combine, or as a list to look values up in. */
-function emptyTables(graph: Graph): WrittenTable[] {
+function emptyTables(graph: Graph): ContractTable[] {
   const ends = graph.flow.nodes.filter(
     (node) =>
       hasRole(node, 'target') ||
       graph.fed(node).some(gathers) ||
       (graph.fed(node).length === 0 && !graph.publishes(node)),
   );
-  const tables: WrittenTable[] = [];
+  const tables: ContractTable[] = [];
   for (const end of ends) {
     const [start = end] = graph.path(end);
     if (!hasRole(start, 'source') || graph.path(end).some(gathers)) continue;
@@ -40,7 +40,7 @@ function emptyTables(graph: Graph): WrittenTable[] {
   return tables;
 }
 
-async function stated(node: FlowNode, end: FlowNode, setting: Setting): Promise<Statement[]> {
+async function stated(node: FlowNode, end: FlowNode, setting: RuleContext): Promise<Statement[]> {
   if (!isEnabled(node)) unfit('It is switched off.');
   if (hasRole(node, 'step') && node.kind !== 'table-check')
     unfit('A contract has rules, but no steps that change rows.');
@@ -51,7 +51,7 @@ async function stated(node: FlowNode, end: FlowNode, setting: Setting): Promise<
 }
 
 /** A flow as a contract's tables, and why they leave out the nodes that they do. */
-export async function writeTables(flow: Flow): Promise<{ tables: WrittenTable[]; reasons: Map<FlowNode, string> }> {
+export async function writeTables(flow: Flow): Promise<{ tables: ContractTable[]; reasons: Map<FlowNode, string> }> {
   const graph = new Graph(flow);
   const tables = emptyTables(graph);
   const draftOf = (node: FlowNode): TableDraft | undefined =>

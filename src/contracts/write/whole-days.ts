@@ -1,16 +1,16 @@
 import { isoDate } from '../../expression/literals';
-import { type Comparison, columnOfDay, type Expr, isDay } from '../../expression/tree';
+import { type ComparisonOperator, columnOfDay, type Expr, isDay } from '../../expression/tree';
 
 const DAY = 86_400_000;
 
 /** A comparison of a column's whole days, as one with the midnights around the day. Nothing for any other. */
-function byMidnights(subject: Expr, op: Comparison, day: Expr): Expr | undefined {
+function byMidnights(subject: Expr, op: ComparisonOperator, day: Expr): Expr | undefined {
   const left = columnOfDay(subject);
   const value = left && isDay(day) && isoDate(new Date(Date.parse(day.value) + DAY).toJSON());
   if (!left || !value) return undefined;
-  const is = (sign: Comparison, right: Expr): Expr => ({ kind: 'compare', op: sign, left, right });
+  const is = (sign: ComparisonOperator, right: Expr): Expr => ({ kind: 'compare', op: sign, left, right });
   const next: Expr = { kind: 'date', value };
-  const forms: Record<Comparison, Expr> = {
+  const forms: Record<ComparisonOperator, Expr> = {
     '<': is('<', day),
     '>=': is('>=', day),
     '<=': is('<', next),

@@ -1,6 +1,6 @@
 import { Client, connectivityState, credentials, Metadata, type ServiceError, status } from '@grpc/grpc-js';
 import type { SparkAddress } from './address';
-import { decodeReply, encoder, pathOf, type Reply } from './messages';
+import { decodeReply, encoder, pathOf, type SparkReply } from './messages';
 
 /** In milliseconds. */
 export interface Timing {
@@ -46,7 +46,7 @@ export class SparkConnection {
   }
 
   /** `dropped` ends the call without a word to the server. */
-  async *replies(method: string, request: object, dropped: AbortSignal): AsyncGenerator<Reply> {
+  async *replies(method: string, request: object, dropped: AbortSignal): AsyncGenerator<SparkReply> {
     const client = this.#client;
     const call = client.makeServerStreamRequest(pathOf(method), encoder(method), decodeReply, request, this.#metadata);
     const drop = (): void => call.cancel();
@@ -58,7 +58,7 @@ export class SparkConnection {
       if (isSilent) drop();
     }, this.timing.answer);
     try {
-      yield* call as AsyncIterable<Reply>;
+      yield* call as AsyncIterable<SparkReply>;
     } catch (error) {
       const details = `No answer within ${this.timing.answer / 1000} seconds`;
       throw isSilent ? Object.assign(new Error(details), { code: status.UNAVAILABLE, details }) : error;

@@ -1,9 +1,9 @@
 import { bigAsText, bigFromText, bigSum } from './big-numbers';
 import { allMatches, matches, namedGroups, replaced, splitBy } from './patterns';
-import { constant, once, quoted, type Term, unsupported } from './terms';
+import { constant, once, quoted, type SparkTerm, unsupported } from './terms';
 
 /** Gets the arguments' SQL, and then the arguments themselves. */
-type Spelling = (sql: [string, string, string], terms: Term[]) => string;
+type Spelling = (sql: [string, string, string], terms: SparkTerm[]) => string;
 
 const ALIKE = `coalesce nullif least greatest length substr lpad rpad repeat replace contains split_part concat_ws
   round sqrt exp ln year quarter month day dayofyear hour minute second last_day make_date date_trunc
@@ -23,7 +23,7 @@ const RENAMED = {
   error: 'raise_error',
 };
 
-const listOf = (terms: Term[]): string => terms.map(({ sql }) => sql).join(', ');
+const listOf = (terms: SparkTerm[]): string => terms.map(({ sql }) => sql).join(', ');
 
 /** What DuckDB trims where no characters are given. */
 const SPACES = String.raw`' \u00A0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200A\u202F\u205F\u3000'`;
@@ -63,7 +63,7 @@ const DATE_CODES: Record<string, string> = Object.fromEntries(
     .map((pair) => pair.split('=')),
 );
 
-function dateFormat(format: Term | undefined): string {
+function dateFormat(format: SparkTerm | undefined): string {
   const piece = (text: string, code?: string): string => {
     if (code === undefined)
       return /^[-/.: ]+$/.test(text) ? text : `'${text.replaceAll("'", "''").replaceAll('%%', '%')}'`;
@@ -158,7 +158,7 @@ const decimalAsDouble = (v: string): string =>
   `CAST(${truncated(v)} AS DOUBLE) + CAST(${v} % 1 * 1000000000000000000 AS DOUBLE) / 1e18`;
 
 /** `type` is as DuckDB spells it. */
-export function cast({ sql, type: from }: Term, type: string, mayFail: boolean): Term {
+export function cast({ sql, type: from }: SparkTerm, type: string, mayFail: boolean): SparkTerm {
   if (type === 'BIGNUM') return { sql: bigFromText(sql), type };
   if (type === 'VARCHAR' && from === 'BIGNUM') return { sql: bigAsText(sql) };
   // A plain CAST would write a small DECIMAL with an exponent.

@@ -36,7 +36,7 @@ const MESSAGES = protobuf.Root.fromJSON({
   },
 });
 
-export interface Reply {
+export interface SparkReply {
   id: string;
   batch: { arrow: Uint8Array } | null;
   /** Set on a statement's last reply. */
@@ -51,4 +51,5 @@ export const encoder =
   (request: object): Buffer =>
     Buffer.from(MESSAGES.lookupType(method).encode(request).finish());
 
-export const decodeReply = (bytes: Buffer): Reply => MESSAGES.lookupType('Reply').decode(bytes) as unknown as Reply;
+export const decodeReply = (bytes: Buffer): SparkReply =>
+  MESSAGES.lookupType('Reply').decode(bytes) as unknown as SparkReply;

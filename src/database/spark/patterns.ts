@@ -1,6 +1,6 @@
 import { inJava, repeatsNothing } from '../../patterns/java';
 import { escapedForPattern, piecesOf } from '../../patterns/pieces';
-import { constant, quoted, type Term, unsupported } from './terms';
+import { constant, quoted, type SparkTerm, unsupported } from './terms';
 
 const javaPattern = (re2: string): string => inJava(re2, unsupported);
 
@@ -15,23 +15,23 @@ const AT_CHARACTER = String.raw`(?![\uDC00-\uDFFF])`;
 
 const isOneCharacter = (re2: string): boolean => piecesOf(re2).length === 1 && /^(\[|\\[dsw]|\w)/.test(re2);
 
-export const matches = (text: string, pattern: Term | undefined, whole: boolean): string => {
+export const matches = (text: string, pattern: SparkTerm | undefined, whole: boolean): string => {
   const java = javaPattern(constant(pattern));
   return `regexp_like(${text}, ${quoted(whole ? `^(?:${java})\\z` : java)})`;
 };
 
-export const allMatches = (text: string, pattern: Term | undefined, group = '0'): string =>
+export const allMatches = (text: string, pattern: SparkTerm | undefined, group = '0'): string =>
   `regexp_extract_all(${text}, ${quoted(`${AT_CHARACTER}(?:${cuttingPattern(constant(pattern))})`)}, ${group})`;
 
 /** A map from each name to its group in the first match. */
-export function namedGroups(text: string, pattern: Term | undefined, names: Term | undefined): string {
+export function namedGroups(text: string, pattern: SparkTerm | undefined, names: SparkTerm | undefined): string {
   if (!names?.items) throw unsupported('regexp_extract');
   const group = `regexp_extract(${text}, ${quoted(javaPattern(constant(pattern)))}, _n)`;
   return `map_from_arrays(${names.sql}, transform(sequence(1, ${names.items.length}), _n -> ${group}))`;
 }
 
 /** RE2 inserts a group with \1, and Java with $1, which would take in a digit that follows. */
-function replacement({ sql, text }: Term, shift: number): string {
+function replacement({ sql, text }: SparkTerm, shift: number): string {
   const java = (found: string, group?: string): string =>
     group ? `$${Number(group) + shift}` : found.length === 1 ? `\\${found}` : found;
   if (text !== undefined) return quoted(text.replaceAll(/\\(\d)|\\.|[$\d]/gs, java));
@@ -39,7 +39,7 @@ function replacement({ sql, text }: Term, shift: number): string {
   return String.raw`array_join(transform(regexp_extract_all(${sql}, r'(?s)\\.|.', 0), _r -> ${piece}), '')`;
 }
 
-export function replaced(text: string, pattern: Term | undefined, by: Term, everywhere: boolean): string {
+export function replaced(text: string, pattern: SparkTerm | undefined, by: SparkTerm, everywhere: boolean): string {
   const re2 = constant(pattern);
   const java = cuttingPattern(re2);
   // Spark replaces every match, so the pattern takes in all that comes before the first.
@@ -50,11 +50,11 @@ export function replaced(text: string, pattern: Term | undefined, by: Term, ever
   return `regexp_replace(${text}, ${quoted(each)}, ${replacement(by, 0)})`;
 }
 
-export const splitBy = (text: string, separator: Term | undefined): string =>
+export const splitBy = (text: string, separator: SparkTerm | undefined): string =>
   `split(${text}, ${quoted(escapedForPattern(constant(separator)))})`;
 
 /** Spark's LIKE always has an escape character, and allows it only before a wildcard or itself. */
-export function likePattern(pattern: Term, escape?: Term): string {
+export function likePattern(pattern: SparkTerm, escape?: SparkTerm): string {
   if (pattern.text === undefined && !escape) return String.raw`replace(${pattern.sql}, '\\', '\\\\')`;
   const pieces = new RegExp(`${escape ? `${escapedForPattern(constant(escape))}(.)` : '(\\\\)'}|\\\\`, 'gsu');
   return quoted(

@@ -5,7 +5,7 @@ import { tableFromIPC } from 'apache-arrow';
 import { SluiceError } from '../../errors/sluice-error';
 import type { SparkAddress } from './address';
 import { type CallError, isCallError, isCut, SparkConnection, type Timing } from './connection.node';
-import type { Reply } from './messages';
+import type { SparkReply } from './messages';
 import { SPARK_SETTINGS } from './translate';
 
 /** Spark takes pings this often only because it reports a statement's progress in between. */
@@ -98,9 +98,14 @@ export class SparkSession {
    * A statement's replies, each once. The server goes on with it while the connection is down, and is then asked for the
    * rest. It is sent again only where the server says that it never came, so no statement runs twice.
    */
-  async *#replies(text: string, operation: string, dropped: AbortSignal, signal?: AbortSignal): AsyncGenerator<Reply> {
+  async *#replies(
+    text: string,
+    operation: string,
+    dropped: AbortSignal,
+    signal?: AbortSignal,
+  ): AsyncGenerator<SparkReply> {
     const statement = { plan: { relation: { query: { text } } }, option: { reattach: { isAllowed: true } } };
-    let [method, last, cutAt]: [string, Reply?, number?] = ['ExecutePlan'];
+    let [method, last, cutAt]: [string, SparkReply?, number?] = ['ExecutePlan'];
     while (!last?.complete) {
       signal?.throwIfAborted();
       if (this.#loss) throw this.#loss;

@@ -4,13 +4,13 @@ import { SluiceError } from '../../errors/sluice-error';
 type Type = 'DECIMAL' | 'BIGNUM' | { [field: string]: Type | undefined };
 
 /** A part of a statement, in Spark's SQL. */
-export interface Term {
+export interface SparkTerm {
   sql: string;
   type?: Type;
   /** For a quoted value: its text. */
   text?: string;
   /** For a list: its items. */
-  items?: Term[];
+  items?: SparkTerm[];
 }
 
 export const unsupported = (what: string): SluiceError =>
@@ -30,7 +30,7 @@ export function quoted(text: string): string {
 
 export const quotedName = (name: string): string => `\`${name.replaceAll('`', '``')}\``;
 
-export function constant(term: Term | undefined): string {
+export function constant(term: SparkTerm | undefined): string {
   if (term?.text === undefined) throw unsupported('a pattern or a format with a NUL character');
   return term.text;
 }

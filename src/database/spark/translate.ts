@@ -2,7 +2,7 @@ import { is, onOneLine, type Piece, piecesOf, splitAt, unquoted } from '../piece
 import { bigSum } from './big-numbers';
 import { cast, FUNCTIONS, interval, KEEP_TYPE } from './functions';
 import { likePattern } from './patterns';
-import { quoted, quotedName, type Term, unsupported } from './terms';
+import { quoted, quotedName, type SparkTerm, unsupported } from './terms';
 
 /** What the translation relies on. They are set for Sluice's own session. */
 export const SPARK_SETTINGS = {
@@ -18,7 +18,7 @@ export const SPARK_SETTINGS = {
 };
 
 /** The lambdas' variables. */
-type Scope = Readonly<Record<string, Term>>;
+type Scope = Readonly<Record<string, SparkTerm>>;
 
 /** A bracket may follow these, without their being functions. */
 const KEYWORDS = `SELECT DISTINCT FROM JOIN ON USING WHERE BY ALL AS OVER VALUES EXISTS EXCLUDE HAVING
@@ -28,11 +28,12 @@ const KEYWORDS = `SELECT DISTINCT FROM JOIN ON USING WHERE BY ALL AS OVER VALUES
 const WORDS: Record<string, string> = { '//': 'div', EXCLUDE: 'EXCEPT', rowid: 'monotonically_increasing_id()' };
 
 const inside = (piece: Piece | undefined): Piece[] => (piece?.kind === 'group' ? piece.pieces : []);
-const listed = (pieces: Piece[], scope: Scope): Term[] => splitAt(pieces, ',').map((run) => translated(run, scope));
-const joined = (terms: Term[], gap: string): string => terms.map(({ sql }) => sql).join(gap);
+const listed = (pieces: Piece[], scope: Scope): SparkTerm[] =>
+  splitAt(pieces, ',').map((run) => translated(run, scope));
+const joined = (terms: SparkTerm[], gap: string): string => terms.map(({ sql }) => sql).join(gap);
 
 /** `lambda a, b: body`. The second variable is a place in a list, which DuckDB counts from 1. */
-function lambda(pieces: Piece[], scope: Scope, type?: Term['type']): Term {
+function lambda(pieces: Piece[], scope: Scope, type?: SparkTerm['type']): SparkTerm {
   const colon = pieces.findIndex((piece) => is(piece, ':'));
   const [item = '', place] = splitAt(pieces.slice(1, colon), ',').map(onOneLine);
   const own = { [item]: { sql: item, type }, ...(place && { [place]: { sql: `(${place} + 1)` } }) };
@@ -40,14 +41,14 @@ function lambda(pieces: Piece[], scope: Scope, type?: Term['type']): Term {
   return { sql: `${place ? `(${item}, ${place})` : item} -> ${body.sql}`, type: body.type };
 }
 
-function converted(name: string, pieces: Piece[], scope: Scope): Term {
+function converted(name: string, pieces: Piece[], scope: Scope): SparkTerm {
   const at = pieces.findLastIndex((piece) => is(piece, 'AS'));
   const value = translated(pieces.slice(0, at), scope);
   if (!is(pieces[at + 1], 'ENUM')) return cast(value, onOneLine(pieces.slice(at + 1)), name === 'try_cast');
   return { sql: `nullif((${value.sql}) IN (${joined(listed(inside(pieces[at + 2]), scope), ', ')}), FALSE)` };
 }
 
-function call(name: string, pieces: Piece[], scope: Scope): Term {
+function call(name: string, pieces: Piece[], scope: Scope): SparkTerm {
   if (name === 'cast' || name === 'try_cast') return converted(name, pieces, scope);
   const runs = splitAt(pieces, ',');
   if (name === 'invoke') {
@@ -66,7 +67,7 @@ function call(name: string, pieces: Piece[], scope: Scope): Term {
   const terms =
     at < 0 ? listed(pieces, scope) : [...listed(pieces.slice(0, at - 1), scope), lambda(pieces.slice(at), scope)];
   if (name === 'struct_extract') {
-    const [{ sql, type }, { text = '' }] = terms as [Term, Term];
+    const [{ sql, type }, { text = '' }] = terms as [SparkTerm, SparkTerm];
     return { sql: `${sql}.${text}`, type: typeof type === 'object' ? type[text] : undefined };
   }
   const spelling = Object.hasOwn(FUNCTIONS, name) && FUNCTIONS[name];
@@ -75,7 +76,7 @@ function call(name: string, pieces: Piece[], scope: Scope): Term {
   return { sql, type: KEEP_TYPE.has(name) ? terms.find(({ type }) => type)?.type : undefined };
 }
 
-function single(piece: Piece, scope: Scope): Term {
+function single(piece: Piece, scope: Scope): SparkTerm {
   const { kind, source } = piece;
   if (kind === 'text') return { sql: quoted(unquoted(piece)), text: unquoted(piece) };
   if (kind === 'name') return { sql: quotedName(unquoted(piece)) };
@@ -96,12 +97,12 @@ function single(piece: Piece, scope: Scope): Term {
 }
 
 /** Calls, values, keywords and signs, each with what is attached to its end. */
-function operands(pieces: Piece[], scope: Scope): Term[] {
-  const terms: Term[] = [];
-  const last = (): Term => terms.pop() ?? { sql: '' };
+function operands(pieces: Piece[], scope: Scope): SparkTerm[] {
+  const terms: SparkTerm[] = [];
+  const last = (): SparkTerm => terms.pop() ?? { sql: '' };
   for (let at = 0; at < pieces.length; at++) {
     const [before, piece, next] = [pieces[at - 1], pieces[at] as Piece, pieces[at + 1]];
-    const taking = (count: number, term: Term): void => {
+    const taking = (count: number, term: SparkTerm): void => {
       at += count;
       terms.push(term);
     };
@@ -123,7 +124,7 @@ function operands(pieces: Piece[], scope: Scope): Term[] {
   return terms;
 }
 
-function spaced(terms: Term[]): string {
+function spaced(terms: SparkTerm[]): string {
   const spelled = terms.map((term, i) => {
     const [before, next] = [terms[i - 1]?.sql ?? '', terms[i + 1]?.sql];
     const sql = before === 'LIKE' ? likePattern(term, next === 'ESCAPE' ? terms[i + 2] : undefined) : term.sql;
@@ -151,7 +152,7 @@ function reshaped(pieces: Piece[], scope: Scope): string | undefined {
   return `SELECT inline(arrays_zip(${joined(lists, ', ')})) AS (${columns.map((run) => run[3]?.source).join(', ')}) FROM ${part(from + 1)}`;
 }
 
-function translated(pieces: Piece[], scope: Scope): Term {
+function translated(pieces: Piece[], scope: Scope): SparkTerm {
   const query = reshaped(pieces, scope);
   if (query) return { sql: query };
   const terms = operands(pieces, scope);

@@ -18,9 +18,9 @@ import {
   faultsOf,
   isMissing,
   nameOf,
-  type Context,
+  type EmitContext,
   type Fault,
-  type Hint,
+  type KindHint,
   type Kind,
   type Term,
   type Value,
@@ -36,7 +36,7 @@ const SECONDS: Partial<Record<IntervalUnit, number>> = {
 
 /** `result`, with no answer where it is missing although no operand is. */
 export function orNoAnswer(
-  context: Context,
+  context: EmitContext,
   expr: Expr,
   result: Value,
   operands: readonly Value[],
@@ -48,7 +48,7 @@ export function orNoAnswer(
 }
 
 /** `moved`, unless it has left the calendar. */
-export function withinCalendar({ bindings }: Context, moved: Sql): Value {
+export function withinCalendar({ bindings }: EmitContext, moved: Sql): Value {
   const date = bindings.share(moved);
   const kept = sql`CASE WHEN ${date} >= TIMESTAMP '0001-01-01' AND ${date} < TIMESTAMP '10000-01-01' THEN ${date} END`;
   return { kind: 'date', sql: bindings.share(kept), faults: [] };
@@ -63,7 +63,7 @@ async function operand(term: Term, kind: Kind): Promise<Value> {
   return term.read(kind);
 }
 
-async function shifted(context: Context, expr: Expr, start: Term, by: Term, sign: 1 | -1): Promise<Value> {
+async function shifted(context: EmitContext, expr: Expr, start: Term, by: Term, sign: 1 | -1): Promise<Value> {
   const date = await operand(start, 'date');
   if (by.expr.kind === 'interval' && !SECONDS[by.expr.unit]) {
     const months = sql`CAST(${by.expr.amount} AS DOUBLE) * ${by.expr.unit === 'YEAR' ? 12 * sign : sign}`;
@@ -75,13 +75,13 @@ async function shifted(context: Context, expr: Expr, start: Term, by: Term, sign
   return orNoAnswer(context, expr, withinCalendar(context, moved), [date, days]);
 }
 
-async function daysBetween(context: Context, later: Term, earlier: Term): Promise<Value> {
+async function daysBetween(context: EmitContext, later: Term, earlier: Term): Promise<Value> {
   const [end, start] = [await operand(later, 'date'), await operand(earlier, 'date')];
   const days = numberFromDouble(context, sql`(epoch_us(${end.sql}) - epoch_us(${start.sql})) / 86400e6`);
   return { kind: 'number', sql: days.sql, faults: faultsOf([end, start]) };
 }
 
-function additive(context: Context, expr: ExprOf<'operation'>): Term {
+function additive(context: EmitContext, expr: ExprOf<'operation'>): Term {
   const [left, right] = [context.term(expr.left), context.term(expr.right)];
   const sign = expr.op === '+' ? 1 : -1;
   let known: Promise<Kind[]> | undefined;
@@ -102,7 +102,7 @@ function additive(context: Context, expr: ExprOf<'operation'>): Term {
     if (asDate && asNumber) return 'text';
     return asDate ? 'date' : 'number';
   };
-  const hints: Hint[] = [{ is: 'computed', kind }];
+  const hints: KindHint[] = [{ is: 'computed', kind }];
   return termOf(context, expr, hints, async (wanted) => {
     const found = await shape(wanted);
     if (found === 'left is date') return shifted(context, expr, left, right, sign);
@@ -114,7 +114,7 @@ function additive(context: Context, expr: ExprOf<'operation'>): Term {
 }
 
 /** NULL counts as empty. */
-export async function joined(context: Context, parts: readonly Term[]): Promise<Value> {
+export async function joined(context: EmitContext, parts: readonly Term[]): Promise<Value> {
   const values = await inTurn(parts, (part) => part.read('text'));
   const text = context.bindings.share(sql`concat(${sql.join(values.map((value) => value.sql))})`);
   // Text that is put together from pieces, or given a point, is no longer written as its column is.
@@ -128,7 +128,7 @@ export async function joined(context: Context, parts: readonly Term[]): Promise<
 const joinedParts = (expr: Expr): Expr[] =>
   expr.kind === 'operation' && expr.op === '||' ? [...joinedParts(expr.left), expr.right] : [expr];
 
-export function operationTerm(context: Context, expr: ExprOf<'operation'>): Term {
+export function operationTerm(context: EmitContext, expr: ExprOf<'operation'>): Term {
   if (expr.op === '+' || expr.op === '-') return additive(context, expr);
   if (expr.op === '||') {
     const parts = joinedParts(expr).map((part) => context.term(part));
@@ -148,13 +148,13 @@ export function operationTerm(context: Context, expr: ExprOf<'operation'>): Term
   });
 }
 
-export function negationTerm(context: Context, expr: ExprOf<'negate'>): Term {
+export function negationTerm(context: EmitContext, expr: ExprOf<'negate'>): Term {
   const term = context.term(expr.arg);
   return fixedTerm(context, expr, 'number', async () => negated(context, await operand(term, 'number')));
 }
 
 /** A number of days, like the difference of two dates. Months have no such number. */
-export function intervalTerm(context: Context, expr: ExprOf<'interval'>): Term {
+export function intervalTerm(context: EmitContext, expr: ExprOf<'interval'>): Term {
   return fixedTerm(context, expr, 'number', () => {
     const seconds = SECONDS[expr.unit];
     if (seconds) return numberFromDouble(context, sql`${asDouble(numberLiteral(expr.amount))} * ${seconds} / 86400`);

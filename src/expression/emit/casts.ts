@@ -3,7 +3,7 @@ import type { CastType, ExprOf } from '../tree';
 import { checkLiteral } from './leaves';
 import { asDouble, rounded } from './numbers';
 import { fixedTerm, textOf } from './terms';
-import { fault, nameOf, type Context, type Kind, type Term, type Value } from './value';
+import { fault, nameOf, type EmitContext, type Kind, type Term, type Value } from './value';
 
 const KINDS: Record<CastType, Kind> = {
   VARCHAR: 'text',
@@ -14,7 +14,7 @@ const KINDS: Record<CastType, Kind> = {
   BOOLEAN: 'boolean',
 };
 
-function sized(context: Context, expr: ExprOf<'cast'>, value: Value): Value {
+function sized(context: EmitContext, expr: ExprOf<'cast'>, value: Value): Value {
   const [size, decimals = 0] = expr.size ?? [];
   if (expr.type === 'INTEGER') return rounded(context, value, sql`0`, 'nearest');
   if (expr.type === 'DATE')
@@ -33,7 +33,7 @@ function sized(context: Context, expr: ExprOf<'cast'>, value: Value): Value {
   return { ...result, faults: [...result.faults, fault(context, isOver, why)] };
 }
 
-export function castTerm(context: Context, expr: ExprOf<'cast'>): Term {
+export function castTerm(context: EmitContext, expr: ExprOf<'cast'>): Term {
   const [arg, kind] = [context.term(expr.arg), KINDS[expr.type]];
   return fixedTerm(context, expr, kind, async () => {
     await checkLiteral(expr.arg, kind);

@@ -8,8 +8,8 @@ import {
   fault,
   firstReason,
   nullOf,
-  type Context,
-  type Hint,
+  type EmitContext,
+  type KindHint,
   type Kind,
   type Term,
   type Value,
@@ -21,7 +21,7 @@ interface Branch {
 }
 
 /** The first branch whose condition is true. Only the conditions up to it, and its own value, need an answer. */
-export function chosen(context: Context, branches: readonly Branch[], otherwise: Value): Value {
+export function chosen(context: EmitContext, branches: readonly Branch[], otherwise: Value): Value {
   const { bindings } = context;
   const values = [...branches.map((branch) => branch.value), otherwise];
   const pick = (part: (value: Value) => Sql, ifOpen?: (when: Value) => Sql): Sql => {
@@ -61,14 +61,14 @@ export function chosen(context: Context, branches: readonly Branch[], otherwise:
   return result.kind === 'boolean' ? anyBranch(context, reachable, [result]) : { ...result, branches: reachable };
 }
 
-const isWord = (hint: Hint): boolean =>
+const isWord = (hint: KindHint): boolean =>
   hint.is === 'literal'
     ? (plainNumber(hint.text) ?? isoDate(hint.text)) === undefined
     : hint.is === 'fixed' && hint.kind === 'text';
 
 /** A term that is one of `results`. `emit` gets a way to read each of them. */
 export function choiceTerm(
-  context: Context,
+  context: EmitContext,
   expr: Expr,
   results: readonly Term[],
   emit: (read: (term: Term) => Promise<Value>, kind: Kind) => Promise<Value>,
@@ -77,7 +77,7 @@ export function choiceTerm(
   // Beside a word, a number is only text: CASE WHEN ... THEN 'none' ELSE 0 END.
   const hasWord = hints.some(isWord);
   const isPlain = hints.every((hint) => hint.is === 'column' || hint.is === 'literal');
-  const ownHints: Hint[] = hasWord && !isPlain ? [{ is: 'fixed', kind: 'text' }] : hints;
+  const ownHints: KindHint[] = hasWord && !isPlain ? [{ is: 'fixed', kind: 'text' }] : hints;
   return termOf(context, expr, ownHints, async (wanted) => {
     const kind = wanted !== 'text' || hasWord || isPlain ? wanted : await commonKind(results, false);
     return convert(context, expr, await emit((term) => term.read(kind), kind), wanted);
@@ -89,7 +89,7 @@ export interface Arm {
   result: Term;
 }
 
-export function armsTerm(context: Context, expr: Expr, arms: readonly Arm[], otherwise: Term | undefined): Term {
+export function armsTerm(context: EmitContext, expr: Expr, arms: readonly Arm[], otherwise: Term | undefined): Term {
   const results = [...arms.map((arm) => arm.result), ...(otherwise ? [otherwise] : [])];
   return choiceTerm(context, expr, results, async (read, kind) => {
     const branches = await inTurn(arms, async (arm) => ({ when: await arm.when(), value: await read(arm.result) }));
@@ -97,7 +97,7 @@ export function armsTerm(context: Context, expr: Expr, arms: readonly Arm[], oth
   });
 }
 
-export function caseTerm(context: Context, expr: ExprOf<'case'>): Term {
+export function caseTerm(context: EmitContext, expr: ExprOf<'case'>): Term {
   const subject = expr.subject && context.term(expr.subject);
   const arms = expr.whens.map(({ when, result }): Arm => {
     const term = context.term(when);

@@ -1,15 +1,15 @@
 import { sql, type Sql } from '../../database/sql';
 import { caseless, isNull } from '../cells';
-import { refusal, type Comparison, type Expr, type ExprOf } from '../tree';
+import { refusal, type ComparisonOperator, type Expr, type ExprOf } from '../tree';
 import { checkLiteral, recased } from './leaves';
 import { compareNumbers } from './numbers';
 import { commonKind, fixedTerm, hintsOf, inTurn, verdict } from './terms';
-import { faultsOf, faultWhere, isMissing, type Context, type Kind, type Term, type Value } from './value';
+import { faultsOf, faultWhere, isMissing, type EmitContext, type Kind, type Term, type Value } from './value';
 
 export const bestOf = (value: Value): Sql => value.best ?? value.sql;
 
 /** A condition between two bounds. Its faults count only where they leave the answer open. */
-function bounded(context: Context, lowest: Sql, highest: Sql, parts: readonly Value[]): Value {
+function bounded(context: EmitContext, lowest: Sql, highest: Sql, parts: readonly Value[]): Value {
   const [worst, best, faults] = [context.bindings.share(lowest), context.bindings.share(highest), faultsOf(parts)];
   if (faults.length === 0) return { kind: 'boolean', sql: worst, faults };
   return {
@@ -20,7 +20,7 @@ function bounded(context: Context, lowest: Sql, highest: Sql, parts: readonly Va
   };
 }
 
-export function combined(context: Context, op: 'AND' | 'OR', parts: readonly Value[]): Value {
+export function combined(context: EmitContext, op: 'AND' | 'OR', parts: readonly Value[]): Value {
   if (parts.length === 1 && parts[0]) return parts[0];
   const join = (side: (value: Value) => Sql): Sql => sql.join(parts.map(side), ` ${op} `);
   return bounded(
@@ -31,20 +31,29 @@ export function combined(context: Context, op: 'AND' | 'OR', parts: readonly Val
   );
 }
 
-export function opposite({ bindings }: Context, value: Value): Value {
+export function opposite({ bindings }: EmitContext, value: Value): Value {
   const best = value.best && bindings.share(sql`NOT ${value.sql}`);
   return { kind: 'boolean', sql: bindings.share(sql`NOT ${bestOf(value)}`), best, faults: value.faults };
 }
 
 /** The bounds of a condition that is one of `branches`, where it may be open which. */
-export function anyBranch(context: Context, branches: NonNullable<Value['branches']>, causes: readonly Value[]): Value {
+export function anyBranch(
+  context: EmitContext,
+  branches: NonNullable<Value['branches']>,
+  causes: readonly Value[],
+): Value {
   const lowest = branches.map(({ possible, value }) => sql`(NOT ${possible} OR ${value.sql})`);
   const highest = branches.map(({ possible, value }) => sql`(${possible} AND ${bestOf(value)})`);
   return bounded(context, sql.join(lowest, ' AND '), sql.join(highest, ' OR '), causes);
 }
 
 /** Applies `test` to a value. If the value is a choice left open, that counts only where it changes the answer. */
-export function tested(context: Context, value: Value, others: readonly Value[], test: (value: Value) => Sql): Value {
+export function tested(
+  context: EmitContext,
+  value: Value,
+  others: readonly Value[],
+  test: (value: Value) => Sql,
+): Value {
   if (!value.branches) return verdict(context, test(value), faultsOf([value, ...others]));
   const branches = value.branches.map(({ possible, value: branch }) => ({
     possible,
@@ -53,11 +62,11 @@ export function tested(context: Context, value: Value, others: readonly Value[],
   return anyBranch(context, branches, [value, ...others, ...branches.map((branch) => branch.value)]);
 }
 
-export const compareValues = (op: Comparison, left: Value, right: Value): Sql =>
+export const compareValues = (op: ComparisonOperator, left: Value, right: Value): Sql =>
   left.kind === 'number' ? compareNumbers(op, left, right) : sql`${left.sql} ${sql.raw(op)} ${right.sql}`;
 
 async function paired(
-  context: Context,
+  context: EmitContext,
   terms: [Term, Term],
   ordered: boolean,
   test: (left: Value, right: Value) => Sql,
@@ -76,7 +85,7 @@ export async function plainKind(term: Term): Promise<Kind> {
   return term.hints.every((hint) => hint.is === 'column' || hint.is === 'literal') ? 'text' : commonKind([term], false);
 }
 
-export async function missing(context: Context, term: Term): Promise<Value> {
+export async function missing(context: EmitContext, term: Term): Promise<Value> {
   const [hint] = term.hints;
   if (term.expr.kind === 'column' && hint?.is === 'column') return verdict(context, isNull(hint.column), []);
   return tested(context, await term.read(await plainKind(term)), [], isMissing);
@@ -84,7 +93,7 @@ export async function missing(context: Context, term: Term): Promise<Value> {
 
 const isEmptyText = (expr: Expr): boolean => expr.kind === 'text' && expr.value === '';
 
-export async function compared(context: Context, op: Comparison, left: Term, right: Term): Promise<Value> {
+export async function compared(context: EmitContext, op: ComparisonOperator, left: Term, right: Term): Promise<Value> {
   const ordered = op !== '=' && op !== '<>';
   if (!ordered && (isEmptyText(left.expr) || isEmptyText(right.expr))) {
     const isEmpty = await missing(context, isEmptyText(left.expr) ? right : left);
@@ -94,7 +103,7 @@ export async function compared(context: Context, op: Comparison, left: Term, rig
 }
 
 /** Equal, or both NULL. */
-export const alike = (context: Context, left: Term, right: Term): Promise<Value> =>
+export const alike = (context: EmitContext, left: Term, right: Term): Promise<Value> =>
   paired(
     context,
     [left, right],
@@ -102,7 +111,7 @@ export const alike = (context: Context, left: Term, right: Term): Promise<Value>
     (a, b) => sql`COALESCE(${compareValues('=', a, b)}, ${isMissing(a)} AND ${isMissing(b)})`,
   );
 
-async function truth(context: Context, term: Term, test: 'TRUE' | 'FALSE'): Promise<Value> {
+async function truth(context: EmitContext, term: Term, test: 'TRUE' | 'FALSE'): Promise<Value> {
   const read = await term.read('boolean');
   const value = test === 'TRUE' ? read : opposite(context, read);
   return bounded(context, sql`${value.sql} IS TRUE`, sql`${bestOf(value)} IS TRUE`, [value]);
@@ -131,7 +140,7 @@ function escapeOf({ op, escape, pattern }: ExprOf<'like'>): Sql {
 
 type Condition = ExprOf<'compare' | 'distinct' | 'between' | 'like' | 'is' | 'not' | 'logic'>;
 
-function emitter(context: Context, expr: Condition): () => Promise<Value> {
+function emitter(context: EmitContext, expr: Condition): () => Promise<Value> {
   if (expr.kind === 'logic') {
     const parts = expr.args.map((arg) => context.term(arg));
     return async () => combined(context, expr.op, await inTurn(parts, (part) => part.read('boolean')));
@@ -161,5 +170,5 @@ function emitter(context: Context, expr: Condition): () => Promise<Value> {
   };
 }
 
-export const conditionTerm = (context: Context, expr: Condition): Term =>
+export const conditionTerm = (context: EmitContext, expr: Condition): Term =>
   fixedTerm(context, expr, 'boolean', emitter(context, expr));

@@ -9,7 +9,7 @@ import { isoDate, percentage, plainNumber } from '../literals';
 import { refusal, type Expr, type ExprOf } from '../tree';
 import { numberLiteral } from './numbers';
 import { convert, termOf } from './terms';
-import { nullOf, type Context, type Kind, type Term, type Value } from './value';
+import { nullOf, type EmitContext, type Kind, type Term, type Value } from './value';
 
 export function columnNamed(columns: readonly Column[], { name, table, span }: ExprOf<'column'>): Column {
   try {
@@ -24,7 +24,7 @@ export function columnNamed(columns: readonly Column[], { name, table, span }: E
   }
 }
 
-export function columnTerm(context: Context, expr: ExprOf<'column'>): Term {
+export function columnTerm(context: EmitContext, expr: ExprOf<'column'>): Term {
   const column = columnNamed(context.scope.columns, expr);
   if (context.table) {
     const remedy = `Put it inside COUNT, SUM, AVG, MIN, MAX, MEDIAN or STDDEV, as in MAX(${expr.name}).`;
@@ -63,7 +63,7 @@ async function constant(text: string, kind: Kind, beside: Column | undefined): P
   return kind === 'date' ? dateLiteral(spelled) : numberLiteral(spelled);
 }
 
-export function textTerm(context: Context, expr: ExprOf<'text'>): Term {
+export function textTerm(context: EmitContext, expr: ExprOf<'text'>): Term {
   const text = expr.value;
   return termOf(context, expr, text === '' ? [] : [{ is: 'literal', text, expr }], async (kind, beside) => {
     return (await constant(text, kind, beside)) ?? { kind: 'text', sql: sql`${text}`, faults: [] };
@@ -71,7 +71,7 @@ export function textTerm(context: Context, expr: ExprOf<'text'>): Term {
 }
 
 /** Texts in another letter case, as the database spells it. JavaScript differs for a few letters, such as ß. */
-export async function recased({ scope }: Context, texts: string[], recase: (text: Sql) => Sql): Promise<string[]> {
+export async function recased({ scope }: EmitContext, texts: string[], recase: (text: Sql) => Sql): Promise<string[]> {
   const { joined } = await oneRow<{ joined: string }>(
     scope.db,
     sql`SELECT ${recase(sql`${texts.join('')}`)} AS joined`,

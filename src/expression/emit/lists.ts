@@ -4,7 +4,7 @@ import { combined, compared, tested } from './conditions';
 import { recased } from './leaves';
 import { numberText } from './numbers';
 import { commonKind, fixedTerm, inTurn } from './terms';
-import type { Context, Term, Value } from './value';
+import type { EmitContext, Term, Value } from './value';
 
 /** DuckDB's IN tries each item in turn. Past this many, looking the value up in an ENUM is quicker. */
 const SHORT_LIST = 24;
@@ -18,7 +18,7 @@ function isAmong(text: Sql, items: readonly string[]): Sql {
   return sql`CASE WHEN ${text} IS NOT NULL THEN TRY_CAST(${text} AS ENUM(${sql.join(distinct)})) IS NOT NULL END`;
 }
 
-async function membership(context: Context, arg: Term, { list }: ExprOf<'in'>): Promise<Value> {
+async function membership(context: EmitContext, arg: Term, { list }: ExprOf<'in'>): Promise<Value> {
   const oneByOne = (items: typeof list): Promise<Value[]> =>
     inTurn(items, (item) => compared(context, '=', arg, context.term(item)));
   const cased = textsOf(list);
@@ -48,7 +48,7 @@ async function membership(context: Context, arg: Term, { list }: ExprOf<'in'>): 
 }
 
 /** `x IN (a, b)` means `x = a OR x = b`. */
-export function listTerm(context: Context, expr: ExprOf<'in'>): Term {
+export function listTerm(context: EmitContext, expr: ExprOf<'in'>): Term {
   const arg = context.term(expr.arg);
   return fixedTerm(context, expr, 'boolean', () => membership(context, arg, expr));
 }

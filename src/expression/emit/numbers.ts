@@ -2,13 +2,13 @@ import { sql, type Sql } from '../../database/sql';
 import type { NumberStyle } from '../column';
 import { castableNumber, DECIMAL, quickNumber, writtenOut } from '../formats/number-reader';
 import { withoutSigns } from '../formats/number-signs';
-import type { Comparison } from '../tree';
-import { faultsOf, isMissing, nullOf, type Context, type Value } from './value';
+import type { ComparisonOperator } from '../tree';
+import { faultsOf, isMissing, nullOf, type EmitContext, type Value } from './value';
 
 const decimal = (value: Sql | string): Sql => sql`CAST(${value} AS ${DECIMAL})`;
 
 /** A number that is known to stay below 10^20. */
-export const smallNumber = ({ bindings }: Context, value: Sql): Value => ({
+export const smallNumber = ({ bindings }: EmitContext, value: Sql): Value => ({
   kind: 'number',
   sql: bindings.share(decimal(value)),
   faults: [],
@@ -23,7 +23,7 @@ export function numberLiteral(plain: string): Value {
 }
 
 /** `quick` where it has a value; else `slow`, which is text, with 19 decimals where it may be large. */
-function settled({ bindings }: Context, quick: Sql, slow: Sql): Value {
+function settled({ bindings }: EmitContext, quick: Sql, slow: Sql): Value {
   const first = bindings.share(quick);
   const text = bindings.share(sql`CASE WHEN ${first} IS NULL THEN ${slow} END`);
   const exact = bindings.share(sql`COALESCE(${first}, TRY_CAST(${text} AS ${DECIMAL}))`);
@@ -31,13 +31,13 @@ function settled({ bindings }: Context, quick: Sql, slow: Sql): Value {
   return { kind: 'number', sql: exact, large, faults: [] };
 }
 
-export function numberFromText(context: Context, text: Sql, style: NumberStyle): Value {
+export function numberFromText(context: EmitContext, text: Sql, style: NumberStyle): Value {
   const bare = context.bindings.share(withoutSigns(text, style));
   return settled(context, quickNumber(bare, style.mark), castableNumber(bare, style.mark));
 }
 
 /** Rounded to 15 digits, which takes off the noise of binary fractions. NULL where it is not finite. */
-export function numberFromDouble(context: Context, double: Sql): Value {
+export function numberFromDouble(context: EmitContext, double: Sql): Value {
   const value = context.bindings.share(double);
   const text = context.bindings.share(sql`CASE WHEN isfinite(${value}) THEN printf('%.14e', ${value}) END`);
   const slow = sql`CASE WHEN ${text} IS NOT NULL THEN ${writtenOut(text)} END`;
@@ -63,24 +63,24 @@ const unscaled = (integer: Sql): Sql => writtenOut(sql`CAST(${integer} AS VARCHA
 const whereAllPresent = (values: readonly Value[], value: Sql): Sql =>
   sql`CASE WHEN NOT (${sql.join(values.map(isMissing), ' OR ')}) THEN ${value} END`;
 
-export function numberFromScaled(context: Context, integer: Sql): Value {
+export function numberFromScaled(context: EmitContext, integer: Sql): Value {
   const value = context.bindings.share(integer);
   return settled(context, nullOf('number').sql, sql`CASE WHEN ${value} IS NOT NULL THEN ${unscaled(value)} END`);
 }
 
-export function compareNumbers(op: Comparison, left: Value, right: Value): Sql {
+export function compareNumbers(op: ComparisonOperator, left: Value, right: Value): Sql {
   const exactly = sql`${left.sql} ${sql.raw(op)} ${right.sql}`;
   if (!left.large && !right.large) return exactly;
   return sql`COALESCE(${exactly}, ${whereAllPresent([left, right], sql`${scaled(left)} ${sql.raw(op)} ${scaled(right)}`)})`;
 }
 
-export function negated({ bindings }: Context, value: Value): Value {
+export function negated({ bindings }: EmitContext, value: Value): Value {
   const large = value.large && bindings.share(sql`regexp_replace('-' || ${value.large}, '^--', '')`);
   return { kind: 'number', sql: bindings.share(sql`-${value.sql}`), large, faults: value.faults };
 }
 
 /** Exact, at any size. */
-export function sum(context: Context, left: Value, right: Value): Value {
+export function sum(context: EmitContext, left: Value, right: Value): Value {
   const addends = [...(left.addends ?? [left]), right];
   const added = (read: (value: Value) => Sql): Sql => sql.join(addends.map(read), ' + ');
   const quick = sql`TRY(${added((value) => value.sql)})`;
@@ -89,7 +89,7 @@ export function sum(context: Context, left: Value, right: Value): Value {
 }
 
 /** Exact to 18 decimals below 10^20. Whole parts and fractions are multiplied apart, since 38 digits hold no more. */
-export function product(context: Context, left: Value, right: Value): Value {
+export function product(context: EmitContext, left: Value, right: Value): Value {
   const split = (value: Value): [Sql, Sql] => {
     const whole = context.bindings.share(sql`trunc(${value.sql})`);
     return [whole, context.bindings.share(sql`${value.sql} - ${whole}`)];
@@ -101,12 +101,12 @@ export function product(context: Context, left: Value, right: Value): Value {
 }
 
 /** `exact` where it has a value, and else `double` to 15 digits. */
-export function orRoughly(context: Context, exact: Sql, double: Sql): Value {
+export function orRoughly(context: EmitContext, exact: Sql, double: Sql): Value {
   const rough = sql`CASE WHEN isfinite(${double}) THEN ${writtenOut(sql`printf('%.14e', ${double})`)} END`;
   return settled(context, exact, rough);
 }
 
-export const quotient = (context: Context, left: Value, right: Value): Value => ({
+export const quotient = (context: EmitContext, left: Value, right: Value): Value => ({
   ...numberFromDouble(context, sql`${asDouble(left)} / ${asDouble(right)}`),
   faults: faultsOf([left, right]),
 });
@@ -120,7 +120,7 @@ export function remainder(left: Value, right: Value): Sql {
 export type Rounding = 'nearest' | 'toward zero' | 'down' | 'up';
 
 /** To `digits` decimals, which is an INTEGER and may be negative. A half goes away from zero. */
-export function rounded(context: Context, value: Value, digits: Sql, rounding: Rounding): Value {
+export function rounded(context: EmitContext, value: Value, digits: Sql, rounding: Rounding): Value {
   const { bindings } = context;
   const places = sql`CASE WHEN ${digits} > 18 THEN 18 WHEN ${digits} < -19 THEN -19 ELSE ${digits} END`;
   const unit = bindings.share(decimal(sql`'1e' || -(${places})`));

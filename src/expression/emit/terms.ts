@@ -6,7 +6,7 @@ import { ANY_UNIT } from '../formats/number-signs';
 import { isoDate, plainNumber } from '../literals';
 import { refusal, type Expr } from '../tree';
 import { numberFromText, numberText } from './numbers';
-import { fault, isMissing, nameOf, type Context, type Hint, type Kind, type Term, type Value } from './value';
+import { fault, isMissing, nameOf, type EmitContext, type KindHint, type Kind, type Term, type Value } from './value';
 
 const NOUNS: Record<Kind, string> = { text: 'text', number: 'a number', date: 'a date', boolean: 'true or false' };
 
@@ -20,7 +20,7 @@ export function textOf(value: Value): Sql {
 }
 
 /** `result`, which was read from `text`, with no answer where the text is filled and the result is not. */
-export function readFrom(context: Context, expr: Expr, text: Value, result: Value, complaint: string): Value {
+export function readFrom(context: EmitContext, expr: Expr, text: Value, result: Value, complaint: string): Value {
   const when = sql`CASE WHEN ${isMissing(result)} THEN NOT ${isBlank(text.sql)} END`;
   const named = expr.kind === 'text' ? '"' : `${nameOf(expr)} "`;
   const own = fault(context, when, sql`${named} || ${text.sql} || ${`" ${complaint}`}`);
@@ -28,7 +28,7 @@ export function readFrom(context: Context, expr: Expr, text: Value, result: Valu
 }
 
 /** Text as another kind, which is NULL where it does not convert. */
-export async function parsed(context: Context, { sql: text, origin }: Value, kind: Kind): Promise<Value> {
+export async function parsed(context: EmitContext, { sql: text, origin }: Value, kind: Kind): Promise<Value> {
   if (kind === 'number') return numberFromText(context, text, (await origin?.numberStyle()) ?? PLAIN_NUMBERS);
   const result =
     kind === 'date'
@@ -39,7 +39,7 @@ export async function parsed(context: Context, { sql: text, origin }: Value, kin
 }
 
 /** A condition that answers `test`, unless one of `faults` holds. */
-export function verdict({ bindings }: Context, test: Sql, faults: Value['faults']): Value {
+export function verdict({ bindings }: EmitContext, test: Sql, faults: Value['faults']): Value {
   const answer = bindings.share(test);
   if (faults.length === 0) return { kind: 'boolean', sql: answer, faults };
   const stuck = bindings.share(
@@ -52,7 +52,7 @@ export function verdict({ bindings }: Context, test: Sql, faults: Value['faults'
   return { kind: 'boolean', sql: bindings.share(worst), best: bindings.share(best), faults };
 }
 
-export async function convert(context: Context, expr: Expr, value: Value, kind: Kind): Promise<Value> {
+export async function convert(context: EmitContext, expr: Expr, value: Value, kind: Kind): Promise<Value> {
   if (value.kind === kind) return value;
   if (kind === 'text') return { kind, sql: context.bindings.share(textOf(value)), faults: value.faults };
   if (value.kind !== 'text') {
@@ -71,9 +71,9 @@ export async function convert(context: Context, expr: Expr, value: Value, kind: 
 
 /** A term that is emitted once for each kind that it is read as. `emit` may answer with another kind. */
 export function termOf(
-  context: Context,
+  context: EmitContext,
   expr: Expr,
-  hints: readonly Hint[],
+  hints: readonly KindHint[],
   emit: (kind: Kind, beside?: Column) => Value | Promise<Value>,
 ): Term {
   const readings = new Map<Kind, Promise<Value>>();
@@ -85,7 +85,7 @@ export function termOf(
   return { expr, hints, read };
 }
 
-export const fixedTerm = (context: Context, expr: Expr, kind: Kind, emit: () => Value | Promise<Value>): Term =>
+export const fixedTerm = (context: EmitContext, expr: Expr, kind: Kind, emit: () => Value | Promise<Value>): Term =>
   termOf(context, expr, [{ is: 'fixed', kind }], emit);
 
 /** One after the other, so that the SQL is the same every time. */
@@ -98,7 +98,7 @@ export async function inTurn<Item, Result>(
   return results;
 }
 
-export const hintsOf = (terms: readonly Term[]): Hint[] => terms.flatMap((term) => term.hints);
+export const hintsOf = (terms: readonly Term[]): KindHint[] => terms.flatMap((term) => term.hints);
 
 /** What any column may put among a number's digits, or beside them. */
 const DRESSING = new RegExp(String.raw`(?<=\d)[,. '’](?=\d)|\s*${ANY_UNIT}\s*|(?<=\d)-$`, 'gu');

@@ -32,7 +32,7 @@ export interface Value {
 }
 
 /** What a part of an expression says about how to read it and what stands beside it. */
-export type Hint =
+export type KindHint =
   | { is: 'fixed'; kind: Kind }
   | { is: 'literal'; text: string; expr: Expr }
   | { is: 'column'; column: Column }
@@ -42,7 +42,7 @@ export type Hint =
 /** An expression before it is known how it will be read. */
 export interface Term {
   expr: Expr;
-  hints: readonly Hint[];
+  hints: readonly KindHint[];
   /** `beside` is the column that it is compared with. */
   read(kind: Kind, beside?: Column): Promise<Value>;
 }
@@ -57,12 +57,12 @@ export interface Scope {
   db: Database;
 }
 
-export interface Context {
+export interface EmitContext {
   scope: Scope;
   bindings: Bindings;
   term(expr: Expr): Term;
   /** Set in a table check, outside its aggregates. */
-  table?: { row: Context; figures: Map<string, Value> };
+  table?: { row: EmitContext; figures: Map<string, Value> };
 }
 
 const TYPES: Record<Kind, string> = {
@@ -97,13 +97,13 @@ export const firstReason = (faults: readonly Fault[]): Sql =>
         ' ',
       )} END`;
 
-export const fault = ({ bindings }: Context, when: Sql, why: Sql | string): Fault => ({
+export const fault = ({ bindings }: EmitContext, when: Sql, why: Sql | string): Fault => ({
   when: bindings.share(sql`COALESCE(${when}, FALSE)`),
   why: sql`${why}`,
 });
 
 /** `faults` as one, which counts only where `when` holds. */
-export const faultWhere = (context: Context, when: Sql, faults: readonly Fault[]): Fault[] =>
+export const faultWhere = (context: EmitContext, when: Sql, faults: readonly Fault[]): Fault[] =>
   faults.length === 0 ? [] : [fault(context, when, context.bindings.share(firstReason(faults)))];
 
 /** The expression as a message names it. */

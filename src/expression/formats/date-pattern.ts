@@ -8,13 +8,13 @@ import { FORMAT_REMEDY, MONTHS, WEEKDAYS, type DateFormat, type FormatPart } fro
  */
 export type Strictness = 'exact' | 'oracle' | 'column';
 
-export type Field = 'year' | 'month' | 'day' | 'dayOfYear' | 'weekday' | TimeField;
+export type DateField = 'year' | 'month' | 'day' | 'dayOfYear' | 'weekday' | TimeField;
 type TimeField = 'hour' | 'minute' | 'second' | 'fraction' | 'half' | 'zone';
 
 /** A pattern, with the field that each of its groups captures. */
 export interface DatePattern {
   pattern: string;
-  fields: Field[];
+  fields: DateField[];
 }
 
 const short = (names: string[]): string => names.map((name) => name.slice(0, 3)).join('|');
@@ -28,7 +28,7 @@ const SHORT_YEAR = String.raw`\d{4}|\d\d`;
 const [TWELVE, SIXTY] = ['0[1-9]|1[0-2]', String.raw`[0-5]\d`];
 
 /** `full` is the exact spelling, `bare` what FM adds to it, and `loose` what is read beyond both. */
-const ELEMENTS: Record<string, { field: Field; full: string; bare?: string; loose?: string }> = {
+const ELEMENTS: Record<string, { field: DateField; full: string; bare?: string; loose?: string }> = {
   YYYY: { field: 'year', full: YEAR },
   RRRR: { field: 'year', full: YEAR, loose: SHORT_YEAR },
   YY: { field: 'year', full: String.raw`\d\d`, loose: SHORT_YEAR },
@@ -55,12 +55,12 @@ for (let digits = 1; digits <= 9; digits++) {
   ELEMENTS[`FF${digits}`] = { field: 'fraction', full: String.raw`\d{${digits}}`, loose: String.raw`\d{1,${digits}}` };
 }
 
-const TIME_FIELDS: Field[] = ['hour', 'minute', 'second', 'fraction', 'half', 'zone'];
+const TIME_FIELDS: DateField[] = ['hour', 'minute', 'second', 'fraction', 'half', 'zone'];
 /** Any time after a date. Its groups are those of TIME_FIELDS. */
 const ANY_TIME = String.raw`(?:(?:T|,?${SPACE}+)([01]?\d|2[0-3]):(${SIXTY})(?::(${SIXTY})(?:[.,](\d+))?)?${SPACE}*(${HALF})?${SPACE}*(${ZONE})?)?`;
 
 const SEPARATOR = String.raw`[^\pL\pN]`;
-const fieldOf = (part: FormatPart | undefined): Field | undefined => ELEMENTS[part?.element ?? '']?.field;
+const fieldOf = (part: FormatPart | undefined): DateField | undefined => ELEMENTS[part?.element ?? '']?.field;
 const isTime = (part: FormatPart): boolean => TIME_FIELDS.some((field) => field === fieldOf(part));
 const isDigits = (part: FormatPart | undefined): boolean =>
   part?.element !== undefined && !/^(MON|MONTH|DY|DAY|A.*|TZ.*)$/.test(part.element);

@@ -3,7 +3,7 @@ import type { DateReading } from '../column';
 import { letting } from '../emit/bindings';
 import type { Span } from '../tree';
 import { MONTHS, parseDateFormat, type DateFormat } from './date-format';
-import { checkReadable, datePatterns, type DatePattern, type Field, type Strictness } from './date-pattern';
+import { checkReadable, datePatterns, type DatePattern, type DateField, type Strictness } from './date-pattern';
 
 export const ISO_FORMAT = 'YYYY-MM-DD';
 /** Spellings that can mean only one day. */
@@ -26,13 +26,13 @@ function quickly(cell: Sql, format: DateFormat): Sql | undefined {
 }
 
 /** The moment that a pattern's groups spell, or NULL where the calendar has none. */
-function assembled(groups: Sql, fields: Field[], { parts }: DateFormat, today: Sql | string): Sql {
-  const text = (field: Field): Sql => sql`${groups}.${sql.id(field)}`;
-  const number = (field: Field, missing: Sql | number): Sql =>
+function assembled(groups: Sql, fields: DateField[], { parts }: DateFormat, today: Sql | string): Sql {
+  const text = (field: DateField): Sql => sql`${groups}.${sql.id(field)}`;
+  const number = (field: DateField, missing: Sql | number): Sql =>
     fields.includes(field)
       ? sql`COALESCE(TRY_CAST(nullif(${text(field)}, '') AS INTEGER), ${missing})`
       : sql`${missing}`;
-  const given = (field: Field, value: () => Sql, otherwise: Sql): Sql =>
+  const given = (field: DateField, value: () => Sql, otherwise: Sql): Sql =>
     fields.includes(field) ? sql`CASE WHEN ${text(field)} = '' THEN ${otherwise} ELSE ${value()} END` : otherwise;
 
   const [thisYear, thisMonth] =

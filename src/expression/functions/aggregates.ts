@@ -20,7 +20,7 @@ import {
   isMissing,
   nameOf,
   nullOf,
-  type Context,
+  type EmitContext,
   type Kind,
   type Term,
   type Value,
@@ -31,14 +31,14 @@ import { alias, type Definition } from './define';
 
 /** Applies an SQL aggregate to a part of each row. */
 type Over = (aggregate: (part: Sql) => Sql, part: Sql) => Sql;
-type Reduce = (context: Context, value: Value, over: Over, distinct: boolean) => Value;
+type Reduce = (context: EmitContext, value: Value, over: Over, distinct: boolean) => Value;
 
 const by =
   (name: string) =>
   (part: Sql): Sql =>
     sql`${sql.raw(name)}(${part})`;
 
-function tableOf(context: Context, call: ExprOf<'call'>): NonNullable<Context['table']> {
+function tableOf(context: EmitContext, call: ExprOf<'call'>): NonNullable<EmitContext['table']> {
   if (context.table) return context.table;
   const remedy = 'Use it in a table check, and not inside another aggregate.';
   throw refusal(call, `${call.name} is about all rows together, but this is worked out for one row at a time.`, remedy);
@@ -46,7 +46,7 @@ function tableOf(context: Context, call: ExprOf<'call'>): NonNullable<Context['t
 
 /** The aggregate has no answer if any row's value has none. */
 async function aggregated(
-  context: Context,
+  context: EmitContext,
   call: ExprOf<'call'>,
   arg: Term,
   kind: Kind,

@@ -2,7 +2,16 @@ import { sql } from '../../database/sql';
 import { armsTerm, choiceTerm, chosen, type Arm } from '../emit/choices';
 import { alike, compared, compareValues, missing, opposite } from '../emit/conditions';
 import { commonKind, hintsOf, inTurn, termOf, verdict } from '../emit/terms';
-import { faultsOf, isMissing, nullOf, type Context, type Hint, type Kind, type Term, type Value } from '../emit/value';
+import {
+  faultsOf,
+  isMissing,
+  nullOf,
+  type EmitContext,
+  type KindHint,
+  type Kind,
+  type Term,
+  type Value,
+} from '../emit/value';
 import type { ExprOf } from '../tree';
 import { alias, Arguments, type Definition } from './define';
 
@@ -29,12 +38,12 @@ const decode: Definition['term'] = (context, call) => {
 
 /** A term that picks from ordered values. Their order is their own, even where the result is wanted as text. */
 export function orderedTerm(
-  context: Context,
+  context: EmitContext,
   call: ExprOf<'call'>,
   terms: Term[],
   emit: (kind: Kind) => Promise<Value>,
 ): Term {
-  const hints: Hint[] = hintsOf(terms);
+  const hints: KindHint[] = hintsOf(terms);
   return termOf(context, call, hints, async (wanted) =>
     emit(wanted === 'text' ? await commonKind(terms, true) : wanted),
   );

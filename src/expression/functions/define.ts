@@ -2,14 +2,14 @@ import { sql, type Sql } from '../../database/sql';
 import { checkLiteral } from '../emit/leaves';
 import { asDouble, smallNumber } from '../emit/numbers';
 import { fixedTerm, verdict } from '../emit/terms';
-import { fault, faultsOf, nameOf, type Context, type Fault, type Kind, type Term, type Value } from '../emit/value';
+import { fault, faultsOf, nameOf, type EmitContext, type Fault, type Kind, type Term, type Value } from '../emit/value';
 import { refusal, type ExprOf } from '../tree';
 
 export interface Definition {
   /** Gives the name and how many arguments it takes: those in [brackets] are optional, and `...` repeats. */
   signature: string;
   help: string;
-  term: (context: Context, call: ExprOf<'call'>) => Term;
+  term: (context: EmitContext, call: ExprOf<'call'>) => Term;
 }
 
 /** A call's arguments. The call has no answer where one that was read has none. */
@@ -19,7 +19,7 @@ export class Arguments {
   readonly terms: Term[];
 
   constructor(
-    readonly context: Context,
+    readonly context: EmitContext,
     readonly call: ExprOf<'call'>,
     terms?: Term[],
   ) {

@@ -1,5 +1,5 @@
 import { likelyMeant } from '../../errors/wording';
-import type { Context, Term } from '../emit/value';
+import type { EmitContext, Term } from '../emit/value';
 import { childrenOf, refusal, type Expr, type ExprOf } from '../tree';
 import { AGGREGATES } from './aggregates';
 import { CHOICE_FUNCTIONS } from './choices';
@@ -49,7 +49,7 @@ function definitionOf(call: ExprOf<'call'>): Definition {
   return definition;
 }
 
-export const callTerm = (context: Context, call: ExprOf<'call'>): Term => definitionOf(call).term(context, call);
+export const callTerm = (context: EmitContext, call: ExprOf<'call'>): Term => definitionOf(call).term(context, call);
 
 export function checkCalls(expr: Expr): void {
   if (expr.kind === 'call') definitionOf(expr);

@@ -6,7 +6,7 @@ import { MONTHS } from '../formats/date-format';
 import { magnitudePattern, numberPattern } from '../formats/number-reader';
 import { ANY_UNIT, signedPattern } from '../formats/number-signs';
 import { fitsSigns, signsAmong, type SignTally } from './signs';
-import { survey, type Cells } from './survey';
+import { survey, type SurveyedTable } from './survey';
 
 /**
  * What a filled cell looks like. `point` and `comma` are numbers under that decimal mark alone; `point?` and `comma?`
@@ -109,7 +109,7 @@ function isCode(tallies: readonly Tally[]): boolean {
 }
 
 /** Counts each column's cells by shape. */
-export function censusOf(table: Cells): (index: number) => Promise<Census> {
+export function censusOf(table: SurveyedTable): (index: number) => Promise<Census> {
   const [tallies, signTallies] = [survey<Tally>(table, tallyQuery), survey<Tally>(table, signTallyQuery)];
   return async (index) => {
     // Taking signs off doubles the work, so it is done only for a column that has some.
@@ -128,7 +128,7 @@ const signedQuery = (cells: Sql): Sql =>
 
 /** Each column's signs. Most columns have none, which one quick look shows. */
 export function signsOf(
-  table: Cells,
+  table: SurveyedTable,
   census: (index: number) => Promise<Census>,
 ): (index: number) => Promise<NumberSigns> {
   const signed = survey(table, signedQuery);

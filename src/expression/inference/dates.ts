@@ -1,7 +1,7 @@
 import { sql, type Sql } from '../../database/sql';
 import { dateInFormat, ISO_FORMAT, PLAIN_FORMATS, readableFormat } from '../formats/date-reader';
 import { DATE_SHAPE } from './census';
-import { survey, type Cells } from './survey';
+import { survey, type SurveyedTable } from './survey';
 
 export interface DateFinding {
   format: string;
@@ -44,7 +44,7 @@ function spelledLike(format: string, example: string): string {
 }
 
 /** Works out how each column spells its dates, whether or not most of its cells are dates. */
-export function datesOf(table: Cells): (index: number) => Promise<DateFinding> {
+export function datesOf(table: SurveyedTable): (index: number) => Promise<DateFinding> {
   const tallies = survey<Tally>(table, tallyQuery);
   return async (index) => {
     const found = (await tallies(index)).toSorted((a, b) => b.cells - a.cells || a.example.localeCompare(b.example));

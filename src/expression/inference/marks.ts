@@ -1,7 +1,7 @@
 import { type Sql, sql } from '../../database/sql';
 import type { DecimalMark } from '../column';
 import { censusOf, MARKED, NUMBERS, type Census } from './census';
-import { once, survey, type Cells } from './survey';
+import { once, survey, type SurveyedTable } from './survey';
 
 /** In doubt, `mark` is only the likelier one. */
 export interface MarkFinding {
@@ -34,7 +34,7 @@ const majority = (points: number, commas: number): DecimalMark | undefined => {
 
 /** Works out each column's decimal mark: from its own cells, else from the file's, else from the file's separator. */
 export function marksOf(
-  table: Cells,
+  table: SurveyedTable,
   census: (index: number) => Promise<Census>,
   delimiter = ',',
 ): (index: number) => Promise<MarkFinding> {

@@ -2,7 +2,7 @@ import type { Database } from '../../database/database';
 import { sql, type Sql } from '../../database/sql';
 
 /** The cells of a table. `db` is a getter, because columns outlive the job that made them. */
-export interface Cells {
+export interface SurveyedTable {
   db: () => Database;
   rows: Sql;
   cells: readonly Sql[];
@@ -25,7 +25,7 @@ export function once<T>(work: () => Promise<T>): () => Promise<T> {
 type Question = (cells: Sql) => Sql;
 
 /** For each table: the indexes of the columns that were asked about, each with its `i` in the query. */
-type Asked = Map<Cells, [index: number, i: number][]>;
+type Asked = Map<SurveyedTable, [index: number, i: number][]>;
 
 /** The cells of some columns, one below the other: `i` tells the columns apart, and `v` is the cell. */
 function stacked(asked: Asked): Sql {
@@ -50,18 +50,18 @@ class Batch {
   #columns = 0;
   #isSent = false;
 
-  constructor(db: Cells['db'], question: Question) {
+  constructor(db: SurveyedTable['db'], question: Question) {
     this.#rows = new Promise((resolve) => setTimeout(resolve)).then(() => {
       this.#isSent = true;
       return db().rows(question(stacked(this.#asked)));
     });
   }
 
-  takes(table: Cells): boolean {
+  takes(table: SurveyedTable): boolean {
     return !this.#isSent && (this.#asked.has(table) || this.#asked.size < TABLES_AT_ONCE);
   }
 
-  async ask(table: Cells, index: number): Promise<unknown[]> {
+  async ask(table: SurveyedTable, index: number): Promise<unknown[]> {
     const [i, columns] = [this.#columns++, this.#asked.get(table) ?? []];
     columns.push([index, i]);
     this.#asked.set(table, columns);
@@ -69,14 +69,14 @@ class Batch {
   }
 }
 
-const batches = new WeakMap<Cells['db'], WeakMap<Question, Batch>>();
+const batches = new WeakMap<SurveyedTable['db'], WeakMap<Question, Batch>>();
 
 /**
  * A question about each column's cells, answered once. Columns that are asked about together share one query, whose
  * rows name their column in `i`. So do those of tables with the same `db`, since a question takes longer to plan than a
  * small file takes to read.
  */
-export function survey<Row>(table: Cells, question: Question): (index: number) => Promise<Row[]> {
+export function survey<Row>(table: SurveyedTable, question: Question): (index: number) => Promise<Row[]> {
   const ask = (index: number): Promise<Row[]> => {
     const open = batches.get(table.db) ?? new WeakMap<Question, Batch>();
     const last = open.get(question);

@@ -1,6 +1,14 @@
 import type { A_Expr, FuncCall, Node, TypeCast } from '@supabase/pg-parser/17/types';
 import { plainNumber } from '../literals';
-import { childrenOf, refusal, type CastType, type Comparison, type Expr, type Operator, type Span } from '../tree';
+import {
+  childrenOf,
+  refusal,
+  type CastType,
+  type ComparisonOperator,
+  type Expr,
+  type ArithmeticOperator,
+  type Span,
+} from '../tree';
 import type { Fragment } from './pieces';
 
 const TYPES: [RegExp, CastType][] = [
@@ -122,9 +130,9 @@ export class Converter {
     const right = this.convert(rexpr);
     if (kind.endsWith('DISTINCT')) return placed({ kind: 'distinct', left, right }, kind.includes('NOT'));
     if (kind === 'AEXPR_OP' && /^(=|<>|[<>]=?)$/.test(op))
-      return placed({ kind: 'compare', op: op as Comparison, left, right });
+      return placed({ kind: 'compare', op: op as ComparisonOperator, left, right });
     if (kind === 'AEXPR_OP' && /^([-+*/%]|\|\|)$/.test(op))
-      return placed({ kind: 'operation', op: op as Operator, left, right });
+      return placed({ kind: 'operation', op: op as ArithmeticOperator, left, right });
     throw this.#unsupported(location);
   }
 

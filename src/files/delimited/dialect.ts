@@ -19,7 +19,7 @@ export interface SampledRecord {
 }
 
 /** A file's first records, as one dialect splits them. */
-export interface Sample {
+export interface FileSample {
   dialect: Dialect;
   records: SampledRecord[];
   /** False if the bytes ran out first. */
@@ -36,7 +36,7 @@ export interface Start {
 /** A block of comments may be longer than a sample, but not this long. */
 const MOST_COMMENTS = 5000;
 
-export function sampleOf({ bytes, isWhole, headerRow = 0 }: Start, dialect: Dialect): Sample {
+export function sampleOf({ bytes, isWhole, headerRow = 0 }: Start, dialect: Dialect): FileSample {
   const scanner = new Scanner(dialect);
   const records: SampledRecord[] = [];
   let filled = 0;

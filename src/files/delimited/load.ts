@@ -9,14 +9,14 @@ import { checkCells, Spool, writeAll } from '../spool';
 import type { LoadedFile, Preview } from '../table';
 import { utf8Chunks } from '../text';
 import { USUAL_DELIMITERS } from './dialect';
-import { outcomeOf, type Plan } from './plan';
+import { outcomeOf, type ReadingPlan } from './plan';
 import { QuoteJudge } from './readings';
 import { Scanner, withoutPadding } from './scanner';
 import { RecordSizes } from './verbatim';
 
 const BYTE_ORDER_MARK_BYTES = 3;
 
-export function previewDelimited(plan: Plan): Preview {
+export function previewDelimited(plan: ReadingPlan): Preview {
   const body = plan.records.slice(plan.header.row);
   const outcomes = body.map(({ text, cells, isBroken }) => outcomeOf(plan, text, cells, isBroken));
   return previewOf(plan.layout, plan.header, outcomes);
@@ -42,7 +42,7 @@ class Body {
 
   constructor(
     private readonly fileName: string,
-    private readonly plan: Plan,
+    private readonly plan: ReadingPlan,
   ) {
     const { dialect, header, records, bodyStart, options } = plan;
     const { delimiter } = dialect;
@@ -133,7 +133,7 @@ class Body {
 
 /** Whether the database can find the first row of the file itself, by skipping one plain line. */
 function startsPlainly(
-  { layout, header, bodyStart, records: [first], dialect: { delimiter } }: Plan,
+  { layout, header, bodyStart, records: [first], dialect: { delimiter } }: ReadingPlan,
   spool: Spool,
 ): boolean {
   if (layout.encoding !== 'utf-8' || header.row !== 1 || delimiter !== spool.delimiter) return false;
@@ -149,7 +149,7 @@ function startsPlainly(
  */
 export async function loadDelimited(
   file: StoredFile,
-  plan: Plan,
+  plan: ReadingPlan,
   job: Reading,
   db: Database,
   isLasting: boolean,

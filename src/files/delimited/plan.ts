@@ -10,7 +10,7 @@ import type { Printed } from '../printed';
 import type { ParsedRecord } from '../spool';
 import type { Layout, ReadOptions } from '../table';
 import { utf8Chunks } from '../text';
-import { type Sample, sampleOf, type Start } from './dialect';
+import { type FileSample, sampleOf, type Start } from './dialect';
 import { chooseReading } from './readings';
 import { withoutPadding } from './scanner';
 
@@ -21,7 +21,7 @@ export interface DelimitedOptions extends ReadOptions {
 }
 
 /** All that the start of a delimited file says about how to read the rest. */
-export interface Plan extends Sample {
+export interface ReadingPlan extends FileSample {
   layout: Layout;
   header: Header;
   sepLine: boolean;
@@ -33,7 +33,7 @@ export interface Plan extends Sample {
 }
 
 /** Sluice writes commas, but a person may have saved the file since. */
-function ownSample(start: Start): Sample | undefined {
+function ownSample(start: Start): FileSample | undefined {
   const sample = sampleOf(start, { delimiter: ',' });
   const [header] = sample.records;
   return header && header.cells.length > 1 && !header.isBroken ? sample : undefined;
@@ -44,7 +44,7 @@ function planOf(
   bytes: Bytes,
   isWhole: boolean,
   options: DelimitedOptions,
-): Plan | Printed | undefined {
+): ReadingPlan | Printed | undefined {
   const opening = new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes.subarray(0, 1024));
   const [lead = '', , declared] = /^\uFEFF*(?:("?)sep=([^\r\n])\1[,;\t ]*(?:\r\n?|\n|$))?/i.exec(opening) ?? [];
   const leadBytes = new TextEncoder().encode(lead).length;
@@ -85,7 +85,7 @@ export async function planDelimited(
   file: StoredFile,
   options: DelimitedOptions,
   job: Reading,
-): Promise<Plan | Printed> {
+): Promise<ReadingPlan | Printed> {
   let bytes: Bytes = new Uint8Array();
   let wanted = MB / 4;
   for await (const chunk of utf8Chunks(file, options.encoding, { ...job, onProgress: undefined, chunkBytes: MB })) {
@@ -98,7 +98,7 @@ export async function planDelimited(
 }
 
 /** What becomes of a record below the header. */
-export function outcomeOf(plan: Plan, text: string, cells: string[], isBroken: boolean): ParsedRecord {
+export function outcomeOf(plan: ReadingPlan, text: string, cells: string[], isBroken: boolean): ParsedRecord {
   if (isBroken) return { unreadable: `A quoted cell in this row does not end with its closing quote: ${text}` };
   const { header, fewest, options } = plan;
   const width = header.cells.length;

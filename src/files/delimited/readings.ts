@@ -3,7 +3,14 @@ import { type Problem, SluiceError } from '../../errors/sluice-error';
 import { commonest, extentOf, findHeaderRow, isFilled, isValue } from '../header-rows';
 import { cutAt, type Heading, likelyWidths, type Printed, printedAs } from '../printed';
 import type { ReadOptions } from '../table';
-import { checkedDelimiter, type Sample, type SampledRecord, sampleOf, type Start, USUAL_DELIMITERS } from './dialect';
+import {
+  checkedDelimiter,
+  type FileSample,
+  type SampledRecord,
+  sampleOf,
+  type Start,
+  USUAL_DELIMITERS,
+} from './dialect';
 import type { Dialect } from './scanner';
 
 const NAMES: Record<string, string> = { ',': 'Commas', ';': 'Semicolons', '\t': 'Tabs', '|': 'Pipes' };
@@ -12,7 +19,7 @@ const SHOWN_ROWS = 4;
 type Options = ReadOptions & { isOwn?: boolean };
 
 interface Reading {
-  sample: Sample;
+  sample: FileSample;
   headerRow: number;
   fits: (record: SampledRecord | undefined) => boolean;
   /** How well it makes a table, as numbers to compare in turn. */
@@ -49,7 +56,7 @@ function dialectsFor(delimiter: string, head: string, { quote, escape, isOwn }: 
 const isNatural = (text: string, mark: string): boolean => !text.replaceAll(/[,;] |(?<=\d),(?=\d)/g, '').includes(mark);
 
 /** Nothing if the sample has a single column. */
-function readingOf(sample: Sample, givenRow: number | undefined): Reading[] {
+function readingOf(sample: FileSample, givenRow: number | undefined): Reading[] {
   const { records, dialect } = sample;
   const { delimiter, skipsSpaces } = dialect;
   const headerRow = givenRow ?? findHeaderRow(records.map(({ cells }) => cells));
@@ -131,7 +138,7 @@ function assertNotAligned(fileName: string, lines: string[]): void {
 }
 
 /** The best reading that `options` allow. A file of one column gets a delimiter that it does not use. */
-export function chooseReading(fileName: string, start: Start, options: Options): Sample | Printed {
+export function chooseReading(fileName: string, start: Start, options: Options): FileSample | Printed {
   if (options.widths) return { format: 'fixed', widths: options.widths };
   const head = new TextDecoder().decode(start.bytes.subarray(0, 1 << 16));
   const lines = head.split(/\r\n?|\n/).slice(0, start.isWhole && start.bytes.length <= 1 << 16 ? undefined : -1);
@@ -147,7 +154,7 @@ export function chooseReading(fileName: string, start: Start, options: Options):
   if (mayBePrinted && !best?.merits[0]) assertNotAligned(fileName, lines);
   if (best) return best.sample;
   const isUnsplit = ({ cells }: SampledRecord): boolean => cells.length === 1 || extentOf(cells) === 0;
-  const brokenIn = ({ records }: Sample): number => records.filter(({ isBroken }) => isBroken).length;
+  const brokenIn = ({ records }: FileSample): number => records.filter(({ isBroken }) => isBroken).length;
   const single = samples.filter(({ records }) => records.every(isUnsplit));
   return single.toSorted((a, b) => brokenIn(a) - brokenIn(b))[0] ?? samples[0]!;
 }
@@ -163,7 +170,7 @@ export class QuoteJudge {
 
   constructor(
     private readonly fileName: string,
-    private readonly sample: Sample,
+    private readonly sample: FileSample,
     private readonly header: { row: number; cells: string[] },
     private readonly isQuoteGiven: boolean,
   ) {

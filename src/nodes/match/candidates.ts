@@ -1,6 +1,6 @@
 // Which pairs of records are worth comparing. Their number grows no faster than that of the records.
 import { type Sql, sql } from '../../database/sql';
-import { at, eachPlace, placesTo, type Records, withRecords } from './records';
+import { at, eachPlace, placesTo, type MatchRecords, withRecords } from './records';
 import type { Scratch } from './scratch';
 
 /** Up to this many records, every pair is looked at. */
@@ -12,7 +12,7 @@ const MANY = 30_000;
 const LARGEST_BLOCK = 100;
 
 /** Each is a key, or several, of a record. Records that share one are a block. */
-function keysOf({ width, entropy, count }: Records): Sql[] {
+function keysOf({ width, entropy, count }: MatchRecords): Sql[] {
   const telling = placesTo(width)
     .toSorted((a, b) => entropy[b]! - entropy[a]!)
     .slice(0, KEY_COLUMNS)
@@ -26,7 +26,7 @@ function keysOf({ width, entropy, count }: Records): Sql[] {
 }
 
 /** The pairs within blocks, from the smallest blocks up, as far as the budget goes. */
-function pairsSharing(key: Sql, { table, count }: Records): Sql {
+function pairsSharing(key: Sql, { table, count }: MatchRecords): Sql {
   return sql`
     WITH keyed AS MATERIALIZED (SELECT rec, hash(key) AS key FROM (SELECT rec, ${key} AS key FROM ${table}) WHERE key IS NOT NULL),
     blocks AS MATERIALIZED (SELECT key, count(*) AS size FROM keyed GROUP BY key HAVING size BETWEEN 2 AND ${LARGEST_BLOCK}),
@@ -36,7 +36,7 @@ function pairsSharing(key: Sql, { table, count }: Records): Sql {
 }
 
 /** A quick guess at the evidence for a pair, in bits. */
-function roughEvidence({ width, entropy }: Records): Sql {
+function roughEvidence({ width, entropy }: MatchRecords): Sql {
   const ofColumn = (i: number): Sql => {
     const [x, y, bits] = [sql`x.${at('v', i)}`, sql`y.${at('v', i)}`, Math.max(1, Math.round(entropy[i]!))];
     return sql`CASE WHEN ${x} IS NULL OR ${y} IS NULL THEN 0 WHEN ${x} = ${y} THEN ${bits}
@@ -54,7 +54,11 @@ const bestOf = (pairs: Sql, merit: Sql, most: number): Sql => sql`
   WHERE (hash(a, b) % equals::UBIGINT)::BIGINT < room::BIGINT`;
 
 /** `a, b` for each. A record of several rows is paired with itself. */
-export async function candidatesOf(records: Records, scratch: Scratch, advance: (done: number) => void): Promise<Sql> {
+export async function candidatesOf(
+  records: MatchRecords,
+  scratch: Scratch,
+  advance: (done: number) => void,
+): Promise<Sql> {
   const { table, count } = records;
   const found = await scratch.table(sql`
     SELECT rec AS a, (rec + step)::INTEGER AS b FROM ${table}, range(1, ${count <= FEW ? FEW : count <= MANY ? 4 : 2}) AS steps (step) WHERE b < ${count}`);
@@ -83,13 +87,13 @@ export async function candidatesOf(records: Records, scratch: Scratch, advance: 
 }
 
 /** Pairs as chance gives them, the same each time. */
-export function randomPairs({ count }: Records): Sql {
+export function randomPairs({ count }: MatchRecords): Sql {
   const pick = (salt: number): Sql => sql`(hash(draw * 2 + ${salt}) % ${Math.max(1, count)})::INTEGER`;
   return sql`SELECT DISTINCT least(${pick(0)}, ${pick(1)}) AS a, greatest(${pick(0)}, ${pick(1)}) AS b FROM range(10000) AS draws (draw) WHERE a <> b`;
 }
 
 /** Some pairs that share a value of this column with yet more records. */
-export function pairsSharingColumn(place: number, { table, values }: Records): Sql {
+export function pairsSharingColumn(place: number, { table, values }: MatchRecords): Sql {
   const cell = at('v', place);
   return sql`
     SELECT a, b FROM (

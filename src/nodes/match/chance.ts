@@ -3,7 +3,7 @@ import { type Sql, sql } from '../../database/sql';
 import { pairsSharingColumn, randomPairs } from './candidates';
 import { compared } from './comparison';
 import { LEVEL, type Level, LEVELS } from './levels';
-import { at, eachPlace, placesTo, type Records } from './records';
+import { at, eachPlace, placesTo, type MatchRecords } from './records';
 import type { Scratch } from './scratch';
 
 /** A small table says little of what is rare, so each is taken to have this many more records, all unlike its own. */
@@ -42,7 +42,7 @@ export interface Chances {
   together: Dependence[];
 }
 
-async function levelChances(records: Records, scratch: Scratch): Promise<number[][]> {
+async function levelChances(records: MatchRecords, scratch: Scratch): Promise<number[][]> {
   const { width } = records;
   const found = await scratch.rows<{ place: number; level: number; pairs: number }>(sql`
     SELECT place::INTEGER AS place, level::INTEGER AS level, count(*)::INTEGER AS pairs FROM (
@@ -59,7 +59,7 @@ async function levelChances(records: Records, scratch: Scratch): Promise<number[
 }
 
 /** Among pairs that share one column and are plainly two things by the rest, how often is a second column alike too? */
-async function dependence(records: Records, scratch: Scratch): Promise<Dependence[]> {
+async function dependence(records: MatchRecords, scratch: Scratch): Promise<Dependence[]> {
   const { width } = records;
   const sharing = await scratch.table(
     ...placesTo(width).map((i) => sql`SELECT ${i} AS shared, * FROM (${pairsSharingColumn(i, records)})`),
@@ -75,19 +75,19 @@ async function dependence(records: Records, scratch: Scratch): Promise<Dependenc
     GROUP BY shared, place, level QUALIFY chance >= ${DEPENDENT} AND level < ${LEVEL.different} ORDER BY ALL`);
 }
 
-export const chancesIn = async (records: Records, scratch: Scratch): Promise<Chances> => ({
+export const chancesIn = async (records: MatchRecords, scratch: Scratch): Promise<Chances> => ({
   ofLevels: await levelChances(records, scratch),
   together: await dependence(records, scratch),
 });
 
 /** The bits of a value that `uses` records have, two of which are the pair's own. */
-function valueBits(uses: Sql, lengthBits: Sql, { count, width }: Records): Sql {
+function valueBits(uses: Sql, lengthBits: Sql, { count, width }: MatchRecords): Sql {
   const unseen = sql`least(greatest(${lengthBits}, ${Math.log2(count + 1)}), ${Math.log2(count + UNSEEN) + LENGTH_CREDIT / width})`;
   return sql`-log2(greatest(${uses} - 2, 0) / ${count + UNSEEN} + pow(2, -${unseen}))`;
 }
 
 /** The compared pairs with `surprise`, in quarters of a bit. Of columns that go together, only the rarer value counts in full. */
-export function withSurprise(pairs: Sql, records: Records, { ofLevels, together }: Chances): Sql {
+export function withSurprise(pairs: Sql, records: MatchRecords, { ofLevels, together }: Chances): Sql {
   const { width } = records;
   const alone = (i: number): Sql => {
     const exact = valueBits(at('uses', i), at('bits', i), records);

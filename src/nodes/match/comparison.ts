@@ -2,7 +2,7 @@
 import { type Sql, sql } from '../../database/sql';
 import { PLACEHOLDER } from '../../expression/placeholder';
 import { LEVEL } from './levels';
-import { at, eachPlace, placesTo, type Records, withRecords } from './records';
+import { at, eachPlace, placesTo, type MatchRecords, withRecords } from './records';
 
 const squeezed = (text: Sql): Sql => sql`replace(${text}, ' ', '')`;
 
@@ -42,7 +42,7 @@ const digitsOf = (text: Sql): Sql => sql`ltrim(regexp_replace(${text}, '\D+', ''
  * For each `id` of `unlike`: how much of either side's words the other has, by their rarity. A stray word is one that the
  * other lacks and that is not usual in its column. Where both sides have a word of their own, they may be two names.
  */
-function wordCover(unlike: Sql, { words, count, names }: Records): Sql {
+function wordCover(unlike: Sql, { words, count, names }: MatchRecords): Sql {
   const side = (isFirst: boolean, own: Sql, other: Sql): Sql =>
     sql`SELECT id, place, ${isFirst} AS is_first, unnest(string_split(${own}, ' ')) AS word, ${other} AS text FROM ${unlike}`;
   const share = (test: Sql): Sql =>
@@ -102,7 +102,7 @@ const SHARE_A_PLACEHOLDER = sql`CASE WHEN x = y AND strlen(x) < 10 THEN regexp_m
  * `a, b, clashes`, and for each column the level `l0`, the number of records with the commoner value `uses0`, and what the
  * shorter value's length tells, `bits0`. A pair clashes where a cell differs by more than spelling.
  */
-export function compared(pairs: Sql, records: Records): Sql {
+export function compared(pairs: Sql, records: MatchRecords): Sql {
   const { width, values } = records;
   const side = (name: string, i: number): Sql => sql`${sql.raw(name)}.${at('v', i)}`;
   const isSwapped = (i: number): Sql => {

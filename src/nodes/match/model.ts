@@ -2,10 +2,10 @@
 // fitted by expectation-maximisation.
 import { UNSEEN } from './chance';
 import { LEVEL, type Level, LEVELS } from './levels';
-import type { Records } from './records';
+import type { MatchRecords } from './records';
 
 /** Pairs that have the same levels and the same surprise, which is in bits. */
-export interface Pattern {
+export interface PairPattern {
   levels: (number | undefined)[];
   /** A 1 for each column that is unlike, and a 0 for each other. */
   way: string;
@@ -82,7 +82,7 @@ function sharesOf(
   return shares;
 }
 
-export function fitted(patterns: readonly Pattern[], records: Records): Model {
+export function fitted(patterns: readonly PairPattern[], records: MatchRecords): Model {
   const { width, names } = records;
   const rowCount = Math.min(records.rowCount, records.count * MOST_COPIES);
   const rows = rowCount + UNSEEN;

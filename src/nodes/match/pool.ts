@@ -2,7 +2,7 @@
 import { type Sql, sql } from '../../database/sql';
 import { sameName } from '../../expression/column';
 import { wireOf } from '../answers';
-import type { Loaded } from '../calling';
+import type { LoadedRows } from '../calling';
 import { allEqual, cellsOf, columnsOfKey, comparedCells } from '../keys';
 import { type Context, type Rows, unionAll } from '../rows';
 
@@ -21,7 +21,7 @@ const groupNumber = (cell: Sql): Sql =>
 
 export async function poolOf(
   rows: Rows,
-  loaded: Loaded | undefined,
+  loaded: LoadedRows | undefined,
   groupColumn: string,
   context: Context,
 ): Promise<Pool> {

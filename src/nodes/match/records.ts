@@ -27,7 +27,7 @@ export function normalised(cell: Sql): Sql {
   return sql`nullif(CASE WHEN strlen(${cell}) > ${LONGEST} THEN left(${words}, ${LONGEST}) || ' ' || left(md5(${words}), 12) ELSE ${words} END, '')`;
 }
 
-export interface Records {
+export interface MatchRecords {
   width: number;
   count: number;
   /** The rows in which any of the columns is filled. */
@@ -62,7 +62,7 @@ async function namingColumns(table: Sql, entropy: number[], scratch: Scratch): P
 }
 
 /** `rows` is `SELECT k, v0, v1, ...`, normalised. */
-export async function recordsOf(rows: Sql, width: number, scratch: Scratch): Promise<Records> {
+export async function recordsOf(rows: Sql, width: number, scratch: Scratch): Promise<MatchRecords> {
   const cells = eachPlace(width, (i) => at('v', i));
   const numbered = await scratch.table(sql`
     SELECT k, (dense_rank() OVER (ORDER BY ${cells}) - 1)::INTEGER AS rec, ${cells} FROM (${rows}) WHERE coalesce(${cells}) IS NOT NULL`);
@@ -85,7 +85,7 @@ export async function recordsOf(rows: Sql, width: number, scratch: Scratch): Pro
         GROUP BY ALL HAVING uses > 2`,
     ),
   );
-  const [counts] = await scratch.rows<Pick<Records, 'count' | 'rowCount'>>(
+  const [counts] = await scratch.rows<Pick<MatchRecords, 'count' | 'rowCount'>>(
     sql`SELECT count(*)::DOUBLE AS count, coalesce(sum(copies), 0)::DOUBLE AS "rowCount" FROM ${table}`,
   );
   const told = await scratch.rows<{ bits: number }>(sql`
@@ -98,5 +98,5 @@ export async function recordsOf(rows: Sql, width: number, scratch: Scratch): Pro
 }
 
 /** Joins each pair `a, b` to its records, as `x` and `y`. */
-export const withRecords = (pairs: Sql, { table }: Records): Sql =>
+export const withRecords = (pairs: Sql, { table }: MatchRecords): Sql =>
   sql`(${pairs}) JOIN ${table} AS x ON x.rec = a JOIN ${table} AS y ON y.rec = b`;

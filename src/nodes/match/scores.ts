@@ -7,7 +7,7 @@ import { chancesIn, withSurprise } from './chance';
 import { compared } from './comparison';
 import { LEVEL, levelsIn, VERY_LIKELY } from './levels';
 import { fitted, type Model } from './model';
-import { at, eachPlace, type Records, recordsOf } from './records';
+import { at, eachPlace, type MatchRecords, recordsOf } from './records';
 import { Scratch } from './scratch';
 
 export interface Scores {
@@ -26,7 +26,7 @@ const RELATIVES = 0.1;
 const PAIRS_AT_ONCE = 50_000;
 const MOST_PATTERNS = 50_000;
 
-async function modelOf(pairs: Sql, records: Records, scratch: Scratch): Promise<Model> {
+async function modelOf(pairs: Sql, records: MatchRecords, scratch: Scratch): Promise<Model> {
   const found = await scratch.rows<{ levels: string; way: string; surprise: number; pairs: number }>(sql`
     SELECT levels, way, (surprise // 2 / 2)::DOUBLE AS surprise, count(*)::INTEGER AS pairs FROM ${pairs} WHERE NOT is_vetoed
     GROUP BY 1, 2, 3 ORDER BY 4 DESC, 3 DESC, 1 LIMIT ${MOST_PATTERNS}`);

@@ -8,12 +8,12 @@ export interface Link {
 }
 
 /** A side of a decision that two rows are different: twice the decision's place, plus 0 or 1. */
-export type Side = number;
+export type DecisionSide = number;
 
 interface RowSet {
   rows: number[];
   records: Set<number>;
-  sides: Set<Side>;
+  sides: Set<DecisionSide>;
   /** The last and so the weakest link that it was joined by. */
   weakest?: Link;
 }
@@ -24,7 +24,7 @@ export type Barrier = (record: number, others: ReadonlySet<number>) => boolean;
 export class RowSets {
   readonly #sets = new Map<number, RowSet>();
 
-  add(row: number, record: number | null, sides: Side[]): void {
+  add(row: number, record: number | null, sides: DecisionSide[]): void {
     this.#sets.set(row, { rows: [row], records: new Set(record === null ? [] : [record]), sides: new Set(sides) });
   }
 

@@ -4,7 +4,7 @@ import { withoutMarkers } from '../../expression/cells';
 import { type Column, sameName } from '../../expression/column';
 import type { OutputTable } from '../../files/table';
 import { wireOf } from '../answers';
-import type { Setting } from '../calling';
+import type { StepContext } from '../calling';
 import { columnsAt } from '../constraint';
 import type { StepResult } from '../kind';
 import { namedValues } from '../message';
@@ -93,7 +93,7 @@ export async function matched(
   node: MatchNode,
   rows: Rows,
   context: Context,
-  { loaded, keys = [] }: Setting,
+  { loaded, keys = [] }: StepContext,
 ): Promise<Matched> {
   const compared = await columnsAt('columns', rows, node.columns);
   const pool = await poolOf(rows, loaded, groupColumnOf(node), context);
@@ -107,7 +107,7 @@ export async function applyMatch(
   node: MatchNode,
   rows: Rows,
   context: Context,
-  setting: Setting = {},
+  setting: StepContext = {},
 ): Promise<StepResult> {
   const [found, { loaded }] = [await matched(node, rows, context, setting), setting];
   const { compared, groups, scores } = found;

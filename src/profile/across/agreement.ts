@@ -1,11 +1,11 @@
 import { isPlaceholder } from '../../run/fixing/slips';
-import type { Sampled } from '../sample';
+import type { SampledColumn } from '../sample';
 
 /** The share of a column's cells that slips are taken to spoil at most. */
 const MOST_SLIPS = 0.06;
 
 /** The sampled rows that share each value of a column, where there are several. */
-export function groupsOf({ codes, tallies }: Sampled): number[][] {
+export function groupsOf({ codes, tallies }: SampledColumn): number[][] {
   const groups = tallies.filter(({ rows }) => rows > 1).map((): number[] => []);
   for (const [row, code] of codes.entries()) groups[code]?.push(row);
   return groups.filter((_, code) => !isPlaceholder(tallies[code]?.value ?? ''));
@@ -30,7 +30,7 @@ export interface Agreement {
   fillable: number;
 }
 
-export function agreementOf(groups: readonly number[][], { codes, tallies }: Sampled): Agreement {
+export function agreementOf(groups: readonly number[][], { codes, tallies }: SampledColumn): Agreement {
   const [votes, totals] = [new Int32Array(tallies.length), new Int32Array(tallies.length)];
   const usuals = new Set<number>();
   const minorities: { code: number; rows: number; among: number }[] = [];

@@ -1,8 +1,8 @@
 import { quoteColumn } from '../../expression/print';
 import { nameFor } from '../../flow/naming';
 import { isIdName } from '../names';
-import { type Draft, holdsIn, whereReadable } from '../rules/draft';
-import { neighbours, type Sampled } from '../sample';
+import { type RuleDraft, holdsIn, whereReadable } from '../rules/draft';
+import { neighbours, type SampledColumn } from '../sample';
 
 const REACH = 5;
 const [FEWEST_ROWS, SEARCHED_ROWS] = [20, 300];
@@ -35,7 +35,7 @@ const OF_THREE: Formula[] = [
 ];
 
 /** The decimals that nearly all of a column's numbers make do with. */
-function decimalsOf({ places }: Sampled): number {
+function decimalsOf({ places }: SampledColumn): number {
   const needs = (decimals: number): number =>
     places.filter((place) => Math.abs(place * 10 ** decimals - Math.round(place * 10 ** decimals)) > 1e-4).length;
   return [0, 1, 2, 3, 4, 5].find((decimals) => needs(decimals) <= places.length / 50) ?? 6;
@@ -44,8 +44,8 @@ function decimalsOf({ places }: Sampled): number {
 /** The share of rows that break it, and the number that were rounded otherwise. Nothing where it does not hold. */
 function missesOf(
   formula: Formula,
-  total: Sampled,
-  parts: Sampled[],
+  total: SampledColumn,
+  parts: SampledColumn[],
   step: number,
   rows: readonly number[],
 ): [number, number] | undefined {
@@ -73,23 +73,23 @@ function missesOf(
   return tried >= FEWEST_ROWS && broken <= MOST_BROKEN * tried && isTelling ? [broken / tried, near] : undefined;
 }
 
-function* candidates(others: Sampled[]): Generator<[Formula, Sampled[]]> {
+function* candidates(others: SampledColumn[]): Generator<[Formula, SampledColumn[]]> {
   const pairs = others.flatMap((a, i) => others.slice(i + 1).map((b) => [a, b]));
   for (const pair of pairs)
     for (const formula of OF_TWO)
-      yield* [pair, pair.toReversed()].map((parts): [Formula, Sampled[]] => [formula, parts]);
+      yield* [pair, pair.toReversed()].map((parts): [Formula, SampledColumn[]] => [formula, parts]);
   for (const pair of pairs)
     for (const c of others.filter((other) => !pair.includes(other)))
       for (const formula of OF_THREE) yield [formula, [...pair, c]];
 }
 
-function draftFor(total: Sampled, others: Sampled[]): Draft | undefined {
+function draftFor(total: SampledColumn, others: SampledColumn[]): RuleDraft | undefined {
   const decimals = decimalsOf(total);
   const [step, all] = [10 ** -decimals, [...total.places.keys()]];
   // Zeros would let many a formula last to the end.
   const telling = all.filter((row) => total.places[row]);
   const few = telling.filter((_, i) => i % Math.ceil(telling.length / SEARCHED_ROWS) === 0);
-  let best: { formula: Formula; parts: Sampled[]; broken: number } | undefined;
+  let best: { formula: Formula; parts: SampledColumn[]; broken: number } | undefined;
   for (const [formula, parts] of candidates(others)) {
     const [broken] = missesOf(formula, total, parts, step, few) ?? [];
     if (broken !== undefined && broken < (best?.broken ?? 1)) best = { formula, parts, broken };
@@ -125,11 +125,11 @@ function draftFor(total: Sampled, others: Sampled[]): Draft | undefined {
 }
 
 /** Sums and products. Of the ways to write one, the one that works out the rightmost column is taken. */
-export function arithmeticDrafts(sample: readonly Sampled[]): Draft[] {
+export function arithmeticDrafts(sample: readonly SampledColumn[]): RuleDraft[] {
   const numbers = sample.filter(
     ({ profile: { type, name } }) => type.kind === 'number' && !type.doubt && !isIdName(name),
   );
-  const totals = new Set<Sampled>();
+  const totals = new Set<SampledColumn>();
   return numbers.toReversed().flatMap((total) => {
     const others = neighbours(numbers, total, REACH).filter((other) => !totals.has(other));
     const draft = draftFor(total, others);

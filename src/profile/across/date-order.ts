@@ -1,20 +1,20 @@
 import { quoteColumn } from '../../expression/print';
 import { nameFor } from '../../flow/naming';
-import { type Draft, holdsIn, whereReadable } from '../rules/draft';
-import { neighbours, type Sampled } from '../sample';
+import { type RuleDraft, holdsIn, whereReadable } from '../rules/draft';
+import { neighbours, type SampledColumn } from '../sample';
 
 const REACH = 10;
 const FEWEST_ROWS = 30;
 const MOST_BROKEN = 0.03;
 
 interface Order {
-  earlier: Sampled;
+  earlier: SampledColumn;
   broken: number;
   /** The median time between the two. */
   gap: number;
 }
 
-function orderOf(earlier: Sampled, later: Sampled): Order | undefined {
+function orderOf(earlier: SampledColumn, later: SampledColumn): Order | undefined {
   const gaps = later.places.map((place, row) => place - (earlier.places[row] ?? NaN)).filter(Number.isFinite);
   const [broken, apart] = [gaps.filter((gap) => gap < 0), gaps.filter((gap) => gap > 0).sort()];
   if (apart.length < FEWEST_ROWS || broken.length > MOST_BROKEN * gaps.length) return undefined;
@@ -27,9 +27,9 @@ function orderOf(earlier: Sampled, later: Sampled): Order | undefined {
 }
 
 /** For each date, the nearest one that it follows. */
-export function dateOrderDrafts(sample: readonly Sampled[]): Draft[] {
+export function dateOrderDrafts(sample: readonly SampledColumn[]): RuleDraft[] {
   const dates = sample.filter(({ profile: { type } }) => type.kind === 'date' && !type.doubt);
-  return dates.flatMap((later): Draft | [] => {
+  return dates.flatMap((later): RuleDraft | [] => {
     const orders = neighbours(dates, later, REACH).flatMap((earlier) => orderOf(earlier, later) ?? []);
     const [order] = orders.toSorted((a, b) => a.gap - b.gap);
     if (!order) return [];

@@ -1,8 +1,8 @@
 import { listed } from '../../errors/wording';
 import { isPlaceholder } from '../../run/fixing/slips';
 import { isAmountName, isIdName } from '../names';
-import { type Draft, holdsIn, noneOf } from '../rules/draft';
-import { neighbours, type Sampled } from '../sample';
+import { type RuleDraft, holdsIn, noneOf } from '../rules/draft';
+import { neighbours, type SampledColumn } from '../sample';
 import { type Agreement, agreementOf, groupsOf } from './agreement';
 
 const REACH = 20;
@@ -13,12 +13,12 @@ const LEAST_COVERAGE = 0.3;
 const [STRONG, STRONG_AGAINST_SLIPS, WEAK] = [0.85, 0.7, 0.3];
 
 interface Dependency extends Agreement {
-  by: Sampled;
-  of: Sampled;
+  by: SampledColumn;
+  of: SampledColumn;
 }
 
 /** Amounts and days repeat by chance, and name nothing. */
-function groupsRows({ profile, tallies, isWhole }: Sampled): boolean {
+function groupsRows({ profile, tallies, isWhole }: SampledColumn): boolean {
   const { type, sqlType, name, repeated, filled, empty } = profile;
   if (type.kind === 'date' || /DECIMAL|DOUBLE/.test(sqlType) || isAmountName(name)) return false;
   const groups = tallies.filter(({ rows }) => rows >= (isWhole ? 3 : 2)).length;
@@ -59,7 +59,7 @@ const merit = ({ strength, compared, by }: Dependency): number =>
  * A wrong value in the deciding column puts its row in a strange group, where its sound cells stand out. Grouping by a
  * second column too leaves such a row alone. This is the one that spares the most rows, if that is worth it.
  */
-function witnessOf({ by, of, dissenters }: Dependency, all: readonly Dependency[]): Sampled | undefined {
+function witnessOf({ by, of, dissenters }: Dependency, all: readonly Dependency[]): SampledColumn | undefined {
   const others = dissenters.length > 0 ? all.filter((other) => other.by === by && other.of !== of) : [];
   const witnesses = others.map((other) => {
     const pairOf = (row: number): number => (of.codes[row] ?? 0) * of.codes.length + (other.of.codes[row] ?? 0);
@@ -72,7 +72,7 @@ function witnessOf({ by, of, dissenters }: Dependency, all: readonly Dependency[
   return best && best.spared >= Math.max(2, dissenters.length / 10) ? best.column : undefined;
 }
 
-function draftOf(found: Dependency, strong: readonly Dependency[]): Draft {
+function draftOf(found: Dependency, strong: readonly Dependency[]): RuleDraft {
   const { name, filled, empty } = found.of.profile;
   const isSure = strong.includes(found);
   const by = [found.by, isSure && witnessOf(found, strong)].flatMap((part) => (part ? part.profile.name : []));
@@ -96,7 +96,7 @@ function draftOf(found: Dependency, strong: readonly Dependency[]): Draft {
 }
 
 /** For each column, the rule of the one that decides it best. */
-export function dependencyDrafts(sample: readonly Sampled[]): Draft[] {
+export function dependencyDrafts(sample: readonly SampledColumn[]): RuleDraft[] {
   const varied = sample.filter(({ tallies }) => tallies.length > 1 && (tallies[0]?.rows ?? 0) > 1);
   const [strong, weak]: [Dependency[], Dependency[]] = [[], []];
   for (const by of varied.filter(groupsRows)) {

@@ -1,5 +1,5 @@
 import { figureIn } from '../figures';
-import type { Change } from '../types';
+import type { FigureChange } from '../types';
 import { clearestDifference, hasManyBeyond, type Quantile, type Scale, type Scaled, scaleOf } from './scale';
 
 /** In days. A period is a year at most, and weekends make a short one's length uneven. */
@@ -18,10 +18,10 @@ function hasMovedOn(before: Scale, after: Scale): boolean {
 }
 
 /** How the numbers or the dates lie. `isLater`: they are dates that have moved on, as a new delivery's do. */
-export function distributionChanges(before: Scaled, after: Scaled): { changes: Change[]; isLater: boolean } {
+export function distributionChanges(before: Scaled, after: Scaled): { changes: FigureChange[]; isLater: boolean } {
   const isDate = after.type.kind === 'date';
   const [was, is] = [scaleOf(before), scaleOf(after)];
-  const change = (label: string, hasMoved: boolean, ...quantiles: Quantile[]): Change => {
+  const change = (label: string, hasMoved: boolean, ...quantiles: Quantile[]): FigureChange => {
     const shown = ({ spread, reading }: Scaled): string => {
       const figures = quantiles.map((at) => spread.quantiles[at]);
       return [...new Set(figures.map((figure) => (isDate ? figure.slice(0, 10) : figureIn(reading, figure))))].join(

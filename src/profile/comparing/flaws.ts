@@ -1,5 +1,5 @@
 import { isIdName } from '../names';
-import type { Change, ColumnProfile } from '../types';
+import type { FigureChange, ColumnProfile } from '../types';
 import { fractionOf, isBeyondChance, type Share, shareEvidence } from './chance';
 import { hasWholeNumbers } from './identifiers';
 import { flawChange } from './shares';
@@ -14,11 +14,11 @@ const FLAWS: Record<string, (column: ColumnProfile) => number> = {
 };
 
 /** The first such row, and the last one's going, are shown even where they may be chance. */
-const worthShowing = (change: Change, before: Share, after: Share): Change[] =>
+const worthShowing = (change: FigureChange, before: Share, after: Share): FigureChange[] =>
   change.hasMoved || (before[0] === 0) !== (after[0] === 0) ? [change] : [];
 
 /** Chance repeats grow with the pairs of rows, so a longer table has a larger share of them. */
-function repeatChanges(before: ColumnProfile, after: ColumnProfile): Change[] {
+function repeatChanges(before: ColumnProfile, after: ColumnProfile): FigureChange[] {
   const repeats = ({ filled, distinct }: ColumnProfile): Share => [filled - distinct, filled];
   const perPair = ([part, whole]: Share): Share => [part, whole ** 2];
   const [was, is] = [repeats(before), repeats(after)];
@@ -31,7 +31,7 @@ function repeatChanges(before: ColumnProfile, after: ColumnProfile): Change[] {
 }
 
 /** One stray spelling makes variants of all the rows of a common value, so they count by their spellings. */
-function caseChanges(before: ColumnProfile, after: ColumnProfile): Change[] {
+function caseChanges(before: ColumnProfile, after: ColumnProfile): FigureChange[] {
   const variants = ({ caseVariants, filled }: ColumnProfile): Share => [caseVariants.values, filled];
   const [was, is] = [variants(before), variants(after)];
   const isAlikeInSize = Math.max(was[1], is[1]) <= 2 * Math.min(was[1], is[1]);
@@ -42,7 +42,7 @@ function caseChanges(before: ColumnProfile, after: ColumnProfile): Change[] {
   return worthShowing({ ...change, hasMoved: isAlikeInSize && isOnOneSide && isSure }, was, is);
 }
 
-export function flawChanges(before: ColumnProfile, after: ColumnProfile): Change[] {
+export function flawChanges(before: ColumnProfile, after: ColumnProfile): FigureChange[] {
   const counted = Object.entries(FLAWS).flatMap(([label, rowsIn]) => {
     const share = (column: ColumnProfile): Share => [rowsIn(column), column.filled + column.empty];
     return worthShowing(flawChange(label, share(before), share(after)), share(before), share(after));

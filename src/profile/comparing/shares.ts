@@ -1,6 +1,6 @@
 import { formatCount } from '../../errors/wording';
 import { percentage } from '../figures';
-import type { Change } from '../types';
+import type { FigureChange } from '../types';
 import {
   type Bounded,
   hasDoubledOrHalved,
@@ -18,7 +18,7 @@ const [POINTS, POINTS_IN_ALL] = [2, 1];
 const withCount = (share: Share): string => `${formatCount(share[0])} (${percentage(...share)}%)`;
 
 /** The rows with some flaw, such as an empty cell. */
-export function flawChange(label: string, before: Share, after: Share): Change {
+export function flawChange(label: string, before: Share, after: Share): FigureChange {
   const isLarge = pointsBetween(before, after) >= POINTS || hasDoubledOrHalved(before, after);
   const hasMoved = isLarge && isBeyondChance(shareEvidence(before, after));
   return { label, before: withCount(before), after: withCount(after), hasMoved };
@@ -31,7 +31,7 @@ function inPercent({ least, most, whole }: Bounded): string {
   return least === most ? `${share}%` : `at most ${share}%`;
 }
 
-export interface MovedShare extends Change {
+export interface MovedShare extends FigureChange {
   value: string;
   points: number;
   isOnBothSides: boolean;

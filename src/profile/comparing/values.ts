@@ -1,4 +1,4 @@
-import type { Change, ColumnComparison, ColumnProfile } from '../types';
+import type { FigureChange, ColumnComparison, ColumnProfile } from '../types';
 import { comesAfter, hasGainedDigits } from './identifiers';
 import { knownShapes, knownValues } from './known-values';
 import { type MovedShare, movedShares } from './shares';
@@ -9,12 +9,12 @@ const MOST_SHARES = 4;
 const LARGE_MOVE = 10;
 
 export interface ValueChanges extends Pick<ColumnComparison, 'newValues' | 'goneValues'> {
-  changes: Change[];
+  changes: FigureChange[];
   /** How many of the values could be looked for on the other side. */
   coverage: 'all' | 'sample' | 'commonest';
 }
 
-const asChanges = (moved: MovedShare[]): Change[] =>
+const asChanges = (moved: MovedShare[]): FigureChange[] =>
   moved
     .slice(0, MOST_SHARES)
     .map(({ label, value, before, after, hasMoved }) => ({ label, value, before, after, hasMoved }));
@@ -36,7 +36,7 @@ export function valueChanges(before: ColumnProfile, after: ColumnProfile, onlyLa
   };
 }
 
-export function shapeChanges(before: ColumnProfile, after: ColumnProfile, isIdentifier: boolean): Change[] {
+export function shapeChanges(before: ColumnProfile, after: ColumnProfile, isIdentifier: boolean): FigureChange[] {
   const anyDigits = isIdentifier && hasGainedDigits(before, after);
   return asChanges(movedShares('Shape', knownShapes(before, anyDigits), knownShapes(after, anyDigits)));
 }

@@ -6,7 +6,7 @@ import type { ColumnProfile, Tally } from '../types';
 const LONGEST_EXAMPLE = 40;
 
 /** A rule that may suit a column, before the engine has counted it. Of one topic, only the first that holds is offered. */
-export interface Draft {
+export interface RuleDraft {
   node: { kind: string } & Record<string, unknown>;
   /** Its kind, unless it says otherwise. */
   topic?: string;
@@ -26,7 +26,7 @@ export const mostDirt = ({ filled }: ColumnProfile): number => Math.floor(filled
 
 export const ALL_PASS = 'Holds for every value today';
 
-export const catching: Draft['reason'] = (_, example) =>
+export const catching: RuleDraft['reason'] = (_, example) =>
   example === undefined ? ALL_PASS : `Catches values like ${example}`;
 
 export const quoted = (value: string): string => `"${shortened(value, LONGEST_EXAMPLE)}"`;

@@ -7,7 +7,7 @@ import { GARBLED, isGarbled, isPlaceholder, splitUnit, unitKey } from '../../run
 import { rowsOf } from '../figures';
 import { isCodeName, isIdName } from '../names';
 import type { ColumnProfile, Tally } from '../types';
-import { catching, type Draft, quoted, valuesIn } from './draft';
+import { catching, type RuleDraft, quoted, valuesIn } from './draft';
 
 /** Among text, a commoner placeholder is a value of its own, as "None" is among kinds of damage. */
 const PLACEHOLDER_SHARE = 0.03;
@@ -20,12 +20,12 @@ function condition(
   topic: string,
   { name }: ColumnProfile,
   keys: object,
-): Pick<Draft, 'node' | 'topic' | 'mostRejects'> {
+): Pick<RuleDraft, 'node' | 'topic' | 'mostRejects'> {
   const node = { name: nameFor(topic, name), kind: 'condition', ...keys, column: name };
   return { node, topic, mostRejects: Infinity };
 }
 
-export function placeholderDrafts(column: ColumnProfile, tallies: readonly Tally[]): Draft[] {
+export function placeholderDrafts(column: ColumnProfile, tallies: readonly Tally[]): RuleDraft[] {
   const { name, type } = column;
   // "NA" among codes of two capitals is Namibia.
   const isCode = ({ value }: Tally): boolean =>
@@ -48,7 +48,7 @@ export function placeholderDrafts(column: ColumnProfile, tallies: readonly Tally
   ];
 }
 
-export function encodingDrafts(column: ColumnProfile, tallies: readonly Tally[]): Draft[] {
+export function encodingDrafts(column: ColumnProfile, tallies: readonly Tally[]): RuleDraft[] {
   const { name } = column;
   if (!tallies.some(({ value }) => isGarbled(value))) return [];
   const rejectWhere = printExpression(callOf('REGEXP_LIKE', columnOf(name), textOf(GARBLED)));
@@ -58,7 +58,7 @@ export function encodingDrafts(column: ColumnProfile, tallies: readonly Tally[])
 }
 
 /** Where bare numbers lead, or one unit has several spellings, the units were typed in by habit. */
-export function unitDrafts(column: ColumnProfile, tallies: readonly Tally[]): Draft[] {
+export function unitDrafts(column: ColumnProfile, tallies: readonly Tally[]): RuleDraft[] {
   const { name, type, reading } = column;
   const units = new Map<string, number>();
   for (const { value, rows } of tallies) {
@@ -101,7 +101,7 @@ function slipsIn(tallies: readonly Tally[]): LookAlike[] {
   return alikes.filter((alike) => alike.edits === 0 || isLikely(alike));
 }
 
-export function lookAlikeDrafts(column: ColumnProfile, tallies: readonly Tally[]): Draft[] {
+export function lookAlikeDrafts(column: ColumnProfile, tallies: readonly Tally[]): RuleDraft[] {
   const { name, type } = column;
   const slips = type.kind === 'text' ? slipsIn(tallies) : [];
   const [first] = slips;

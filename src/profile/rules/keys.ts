@@ -1,7 +1,7 @@
 import { counted } from '../../errors/wording';
 import { isAmountName, isContactName, isIdName, isPersonName } from '../names';
 import type { ColumnProfile } from '../types';
-import { type Draft, isEmail, isWholeNumber } from './draft';
+import { type RuleDraft, isEmail, isWholeNumber } from './draft';
 import { codeLength } from './pattern';
 
 /** The shares of cells that may be empty, or repeat an earlier one, before that looks intended. */
@@ -42,11 +42,11 @@ function isKey(column: ColumnProfile, earlier: readonly Neighbour[]): boolean {
   return earlier.length === 0 && isCode;
 }
 
-export function keyDrafts(column: ColumnProfile, earlier: readonly Neighbour[]): Draft[] {
+export function keyDrafts(column: ColumnProfile, earlier: readonly Neighbour[]): RuleDraft[] {
   const { name, filled, empty, repeated } = column;
   const isMeantAsKey = isKey(column, earlier);
   const mostEmpty = Math.max(filled >= 30 ? 1 : 0, (isMeantAsKey ? EMPTY_IN_KEY : EMPTY) * (filled + empty));
-  const notNull: Draft = {
+  const notNull: RuleDraft = {
     node: { kind: 'not-null', columns: [name] },
     words: `${name} is filled in`,
     trust: isMeantAsKey ? 0.8 : 0.4,
@@ -54,7 +54,7 @@ export function keyDrafts(column: ColumnProfile, earlier: readonly Neighbour[]):
       rejects === 0 ? 'Every row has one today' : `${counted(rejects, 'row has', 'rows have')} none`,
     mostRejects: filled > 0 ? mostEmpty : undefined,
   };
-  const unique: Draft = {
+  const unique: RuleDraft = {
     node: { kind: 'unique-key', columns: [name] },
     words: `${name} is unique`,
     trust: 0.7,

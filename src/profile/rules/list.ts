@@ -3,7 +3,7 @@ import { counted, foldCase, listed } from '../../errors/wording';
 import { labelsIn, RARER } from '../../run/fixing/look-alikes';
 import { rowsOf } from '../figures';
 import type { ColumnProfile, Tally } from '../types';
-import { type Draft, mostDirt, valuesIn } from './draft';
+import { type RuleDraft, mostDirt, valuesIn } from './draft';
 
 const [MOST_VALUES, ROWS_PER_VALUE, FEWEST_ROWS] = [20, 4, 12];
 /** One letter makes another short word, and a few make another long one, so those must be far rarer to be slips. */
@@ -37,7 +37,7 @@ function withoutStrays(values: Tally[], filled: number): Tally[] {
   return drop < 0 || rowsOf(values.slice(drop)) > 0.03 * filled ? values : values.slice(0, drop);
 }
 
-export function listDrafts(column: ColumnProfile): Draft[] {
+export function listDrafts(column: ColumnProfile): RuleDraft[] {
   const { name, commonest, filled, distinct, type } = column;
   const spelled = commonest.filter((tally) => !commonest.some((other) => isSlipOf(tally, other, filled)));
   const kept = withoutStrays(spelled, filled);

@@ -5,7 +5,7 @@ import { LONG_TEXT } from '../../run/inspection/focus';
 import { rowsOf } from '../figures';
 import { isAmountName, isCodeName, isIdName } from '../names';
 import type { ColumnProfile, Tally } from '../types';
-import { catching, type Draft, isEmail, mostDirt, quoted } from './draft';
+import { catching, type RuleDraft, isEmail, mostDirt, quoted } from './draft';
 
 const FEWEST_ROWS = 5;
 const SHORTEST_CODE = 4;
@@ -34,9 +34,9 @@ export function codeLength(column: ColumnProfile): number | undefined {
 const patternOf = (shape: string, digits: (count: number) => string): string =>
   escapedForPattern(shape).replaceAll(/9+|AA?|a/g, (part) => LETTERS[part] ?? digits(part.length));
 
-export function patternDrafts(column: ColumnProfile): Draft[] {
+export function patternDrafts(column: ColumnProfile): RuleDraft[] {
   const { name, type, shapes, filled } = column;
-  const draft = (pattern: string, words: string, mostRejects: number): Draft => ({
+  const draft = (pattern: string, words: string, mostRejects: number): RuleDraft => ({
     node: { kind: 'pattern', column: name, pattern },
     words: `${name} ${words}`,
     reason: catching,
@@ -61,7 +61,7 @@ export function patternDrafts(column: ColumnProfile): Draft[] {
 }
 
 /** Text that is one wording around a number, such as "12 patients". */
-export function wordingDrafts(column: ColumnProfile, tallies: readonly Tally[]): Draft[] {
+export function wordingDrafts(column: ColumnProfile, tallies: readonly Tally[]): RuleDraft[] {
   const { name, type } = column;
   const numbered = tallies.filter(({ value }) => /\d/.test(value));
   const wordingOf = ({ value }: Tally): string =>
@@ -77,10 +77,10 @@ export function wordingDrafts(column: ColumnProfile, tallies: readonly Tally[]):
 }
 
 /** Where day and month may be swapped, a format would be a guess. The pattern of the shape stands in for it. */
-export function dateDrafts(column: ColumnProfile): Draft[] {
+export function dateDrafts(column: ColumnProfile): RuleDraft[] {
   const { name, type } = column;
   if (!type.format || type.doubt) return [];
-  const draft: Draft = {
+  const draft: RuleDraft = {
     node: { kind: 'date-format', column: name, format: type.format },
     words: `${name} is a date as ${type.format}`,
     reason: catching,

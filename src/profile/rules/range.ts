@@ -2,7 +2,7 @@ import { asPercentage } from '../../expression/literals';
 import { isIdName, isNeverNegative, scaleOf } from '../names';
 import { roundStep, tidy } from '../spread';
 import type { ColumnProfile, Spread } from '../types';
-import { catching, type Draft, mostDirt } from './draft';
+import { catching, type RuleDraft, mostDirt } from './draft';
 import { codeLength } from './pattern';
 
 /** Fewer values say too little about the next file's. */
@@ -51,11 +51,11 @@ function boundsOf(name: string, spread: Spread): [min?: number, max?: number] {
   return [endsAboveZero ? Math.max(0, low ?? 0) : low, rounded(reach(p5, median, p95, at('p99')))];
 }
 
-export function rangeDrafts(column: ColumnProfile): Draft[] {
+export function rangeDrafts(column: ColumnProfile): RuleDraft[] {
   const { name, type, reading, spread, filled, misfits } = column;
   if (!spread || type.doubt) return [];
   const spelled = (bound: Bound): Bound => (bound !== undefined && reading.unit === '%' ? asPercentage(bound) : bound);
-  const draft = (low: Bound, high: Bound, mostRejects?: number): Draft[] => {
+  const draft = (low: Bound, high: Bound, mostRejects?: number): RuleDraft[] => {
     const [min, max] = [spelled(low), spelled(high)];
     if (min === undefined && max === undefined) return [];
     const words =

@@ -20,7 +20,7 @@ import type { Operator } from '../operator';
 import { sourceOf } from './deliveries';
 import { folderOf } from './inbox';
 import { readProgress } from './progress';
-import { HIDDEN, type Plan, planShape, type ScheduleCalls, type ScheduleStatus } from './schedule';
+import { HIDDEN, type SchedulePlan, planShape, type ScheduleCalls, type ScheduleStatus } from './schedule';
 import { NOT_SAVED_HERE, type Scheduler } from './scheduler';
 import * as stored from './stored';
 
@@ -47,7 +47,7 @@ function commandFor({ path }: Project, id: string, { stateFolder, allowedHosts, 
   return words.flat().map(quoted).join(' ');
 }
 
-function assertPlan({ start, times, delivery }: Plan, flow: Flow): void {
+function assertPlan({ start, times, delivery }: SchedulePlan, flow: Flow): void {
   assertRunnable(flow);
   if (delivery) sourceOf(delivery, flow);
   if (start === 'arrival' && !delivery)

@@ -13,14 +13,14 @@ import { idOf } from '../../nodes/stewardship';
 import { hasLoaded, type RunRecord } from '../../run/workspace/runs';
 import { filePath, saveFile } from '../../workspace/project/files.node';
 import { type Arrival, stampOf } from './inbox';
-import type { Progress } from './progress';
-import type { Delivery } from './schedule';
-import { type Held, recordProblem, runFor, runScheduled, type Work } from './scheduled-run';
+import type { ScheduleProgress } from './progress';
+import type { ScheduledDelivery } from './schedule';
+import { type LockedFlow, recordProblem, runFor, runScheduled, type Work } from './scheduled-run';
 
 /** The file was changed or taken away after all, so its turn has not come. */
 export class StillChanging extends Error {}
 
-export function sourceOf({ source }: Delivery, flow: Flow): SourceNode {
+export function sourceOf({ source }: ScheduledDelivery, flow: Flow): SourceNode {
   const node = flow.nodes.find(
     (one) => hasRole(one, 'source') && idOf(one) === source && entriesOf(one as SourceNode).length > 0,
   );
@@ -47,7 +47,7 @@ async function digestOf(arrival: Arrival): Promise<string> {
 }
 
 /** The delivery becomes the source's file, so that whoever opens the flow can fix its errors. */
-async function load(arrival: Arrival, source: SourceNode, work: Work, held: Held): Promise<RunRecord> {
+async function load(arrival: Arrival, source: SourceNode, work: Work, held: LockedFlow): Promise<RunRecord> {
   const [{ project, id }, name] = [held, nameFor(arrival, source)];
   if (name === undefined) {
     const cause = `${arrival.name} is none of the files that ${source.name} reads: ${entriesOf(source).join(', ')}.`;
@@ -70,10 +70,10 @@ async function load(arrival: Arrival, source: SourceNode, work: Work, held: Held
 /** Loads a file unless its bytes were loaded before. It gives no run for a file that was only put there again. */
 export async function take(
   arrival: Arrival,
-  delivery: Delivery,
-  progress: Progress,
-  held: Held,
-): Promise<{ run?: RunRecord; progress: Progress }> {
+  delivery: ScheduledDelivery,
+  progress: ScheduleProgress,
+  held: LockedFlow,
+): Promise<{ run?: RunRecord; progress: ScheduleProgress }> {
   const [{ name, stamp }, digest] = [arrival, await digestOf(arrival)];
   const work = { key: `${name} ${digest}`, delivery: name };
   const twins = progress.taken.filter((one) => one.isLoaded && one.digest === digest);

@@ -6,10 +6,10 @@ import { SluiceError } from '../../errors/sluice-error';
 import { fits } from '../../files/patterns';
 import type { Project } from '../../workspace/project/project.node';
 import type { Operator } from '../operator';
-import { type Delivery, INBOX } from './schedule';
+import { type ScheduledDelivery, INBOX } from './schedule';
 
 /** A folder of the project is made if need be. */
-export function folderOf({ folder }: Delivery, project: Project, { allowedFolders }: Operator): string {
+export function folderOf({ folder }: ScheduledDelivery, project: Project, { allowedFolders }: Operator): string {
   if (folder.split('/')[0] === INBOX) {
     mkdirSync(project.at(folder), { recursive: true });
     return project.at(folder);

@@ -14,7 +14,7 @@ interface Taken {
 }
 
 /** How far a schedule has come. It is written after each run, whose own record says what it was for. */
-export interface Progress {
+export interface ScheduleProgress {
   savedAt: number;
   /** The times up to here are dealt with. */
   lastTime: number;
@@ -30,13 +30,13 @@ export interface Progress {
 const progressPath = (id: string): string => `${resultsFolder(id)}/${OWN}/schedule.json`;
 
 /** A schedule that was saved anew owes no earlier time, and tries again what has failed since its last load. */
-export function readProgress(project: Project, id: string, { savedAt }: Schedule): Progress {
-  const stored = parsed<Progress>(project.text(progressPath(id)));
+export function readProgress(project: Project, id: string, { savedAt }: Schedule): ScheduleProgress {
+  const stored = parsed<ScheduleProgress>(project.text(progressPath(id)));
   if (stored?.savedAt === savedAt) return stored;
   const { taken = [], session = 0, hasCome = false } = stored ?? {};
   const kept = taken.slice(0, taken.findLastIndex(({ isLoaded }) => isLoaded) + 1);
   return { savedAt, lastTime: savedAt, hasCome, session, taken: kept };
 }
 
-export const writeProgress = (project: Project, id: string, progress: Progress): void =>
+export const writeProgress = (project: Project, id: string, progress: ScheduleProgress): void =>
   project.write(progressPath(id), asJson(progress));

@@ -10,8 +10,8 @@ import { holdResults } from '../../workspace/project/results.node';
 import type { Operator } from '../operator';
 import { take } from './deliveries';
 import { type Arrival, folderOf, Inbox } from './inbox';
-import { type Progress, readProgress, writeProgress } from './progress';
-import { type Held, recordProblem, runFor, runScheduled } from './scheduled-run';
+import { type ScheduleProgress, readProgress, writeProgress } from './progress';
+import { type LockedFlow, recordProblem, runFor, runScheduled } from './scheduled-run';
 import { nextTime, readLeave, type Schedule } from './stored';
 
 /** How much longer than its quiet time a new file is waited for. */
@@ -44,7 +44,7 @@ export class Rounds {
   ) {}
 
   /** It gives why the notice could not be sent, if it could not. */
-  async tell(notice: Notice): Promise<Progress['unsent']> {
+  async tell(notice: Notice): Promise<ScheduleProgress['unsent']> {
     const { notify } = readLeave(this.project, this.id, this.operator) ?? {};
     const unsent = notify ? await sendNotice(notice, noticeAddress(notify)).catch(problemOf) : undefined;
     if (unsent) this.operator.onNote(describeProblem(unsent));
@@ -52,7 +52,7 @@ export class Rounds {
   }
 
   /** Nothing while a file that has just come may still be growing. */
-  async #due({ plan }: Schedule, progress: Progress, now: number, asked?: number): Promise<Due | undefined> {
+  async #due({ plan }: Schedule, progress: ScheduleProgress, now: number, asked?: number): Promise<Due | undefined> {
     const { start, times, delivery } = plan;
     const next = (start === 'times' && asked) || (times && nextTime(times, progress.lastTime));
     const time = next && next <= now ? next : undefined;
@@ -67,12 +67,12 @@ export class Rounds {
     return arrivals.length > 0 ? { arrivals } : undefined;
   }
 
-  async #work(schedule: Schedule, held: Held, asked?: number): Promise<RunRecord[]> {
+  async #work(schedule: Schedule, held: LockedFlow, asked?: number): Promise<RunRecord[]> {
     const [{ delivery }, runs, now] = [schedule.plan, [] as RunRecord[], Date.now()];
     let progress = readProgress(this.project, this.id, schedule);
     const { time, arrivals = [] } = (await this.#due(schedule, progress, now, asked)) ?? {};
     // A notice may go twice, but is never lost.
-    const settle = async (next: Progress, run?: RunRecord): Promise<void> => {
+    const settle = async (next: ScheduleProgress, run?: RunRecord): Promise<void> => {
       if (run) runs.push(run);
       const failed = run?.status === 'error' && noticeOf(run.flow.name, run.problems, run.summary);
       const unsent = failed ? await this.tell(failed) : next.unsent;

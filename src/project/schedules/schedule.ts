@@ -28,11 +28,11 @@ export const planShape = z.strictObject({
   by: z.string().optional(),
 });
 
-export type Plan = z.infer<typeof planShape>;
-export type Delivery = z.infer<typeof deliveryShape>;
+export type SchedulePlan = z.infer<typeof planShape>;
+export type ScheduledDelivery = z.infer<typeof deliveryShape>;
 
 export interface ScheduleStatus {
-  plan: Plan;
+  plan: SchedulePlan;
   /** The account and the computer that run it, where those are not this server's. */
   runsOn?: string;
   /** The next of its `times`. */
@@ -48,7 +48,7 @@ export interface ScheduleStatus {
 /** Stands for the stored password in an address for notices. */
 export const HIDDEN = 'PASSWORD';
 
-export interface Setting {
+export interface SystemSetup {
   /** It does what the schedule does. */
   command: string;
   timeZone: string;
@@ -61,9 +61,9 @@ export interface Setting {
 export interface ScheduleCalls {
   /** By flow. One whose file cannot be read has only a problem. */
   schedules(): Promise<Record<string, ScheduleStatus | Pick<ScheduleStatus, 'problem'>>>;
-  scheduleSetting(flowId: string, session: number): Promise<Setting>;
+  scheduleSetting(flowId: string, session: number): Promise<SystemSetup>;
   /** From then on this server runs it, and no other. */
-  saveSchedule(flowId: string, plan: Plan, notify: string): Promise<void>;
+  saveSchedule(flowId: string, plan: SchedulePlan, notify: string): Promise<void>;
   removeSchedule(flowId: string): Promise<void>;
   sendTest(flowId: string, notify: string): Promise<void>;
 }

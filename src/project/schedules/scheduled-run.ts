@@ -15,7 +15,7 @@ import type { Operator } from '../operator';
 import { leaveFolder } from './stored';
 
 /** A flow whose workspace is held for its schedule. */
-export interface Held {
+export interface LockedFlow {
   project: Project;
   id: string;
   flow: Flow;
@@ -28,7 +28,7 @@ export interface Held {
 export type Work = NonNullable<RunRecord['scheduled']>;
 
 /** The run after the one numbered `since` that did this work. A server that was killed may have got that far. */
-export async function runFor({ key }: Work, { folder }: Held, since: number): Promise<RunRecord | undefined> {
+export async function runFor({ key }: Work, { folder }: LockedFlow, since: number): Promise<RunRecord | undefined> {
   for (const session of (await sessionsIn(folder)).filter((one) => one > since)) {
     const run = await readRun(folder, session);
     if (run?.scheduled?.key === key) return run;
@@ -37,7 +37,7 @@ export async function runFor({ key }: Work, { folder }: Held, since: number): Pr
 }
 
 /** Nobody is there to see a refusal, so it goes on record as a run that failed. */
-export async function recordProblem(problem: Problem, scheduled: Work, held: Held): Promise<RunRecord> {
+export async function recordProblem(problem: Problem, scheduled: Work, held: LockedFlow): Promise<RunRecord> {
   const { id: flowId, flow, by, folder } = held;
   const session = await nextSession(folder, await readState(folder));
   const started = { flowId, session, startedAt: Date.now(), flow, files: {}, by, scheduled };
@@ -53,7 +53,7 @@ export async function recordProblem(problem: Problem, scheduled: Work, held: Hel
   return record;
 }
 
-const sourcesOf = ({ project, id }: Held): SourceFiles => ({
+const sourcesOf = ({ project, id }: LockedFlow): SourceFiles => ({
   names: ({ files = [] }) =>
     namesFor(files, (pattern) => fileNames(project, id).filter((one) => isMatch(one, pattern))),
   async source({ file = '' }) {
@@ -64,7 +64,7 @@ const sourcesOf = ({ project, id }: Held): SourceFiles => ({
 });
 
 /** Runs the flow on the files that the project has for it. It rejects only where it leaves no record. */
-export async function runScheduled(scheduled: Work, held: Held): Promise<RunRecord> {
+export async function runScheduled(scheduled: Work, held: LockedFlow): Promise<RunRecord> {
   const { project, id, flow, by, folder, operator, signal } = held;
   const since = (await sessionsIn(folder)).at(-1) ?? 0;
   const { properties, allowedHosts: allowHosts, onNote } = operator;

@@ -13,14 +13,14 @@ import { checkedId, isFlowId } from '../../workspace/project/layout';
 import { readLibrary } from '../../workspace/project/library.node';
 import { digest, type Project, replaceFile } from '../../workspace/project/project.node';
 import type { Operator } from '../operator';
-import { type Plan, planShape } from './schedule';
+import { type SchedulePlan, planShape } from './schedule';
 
 const [SCHEDULES, VERSION] = ['schedules', 1];
 
 export const THIS_COMPUTER = `${accountName() ?? 'someone'} on ${hostname()}`;
 
 export interface Schedule {
-  plan: Plan;
+  plan: SchedulePlan;
   savedAt: number;
   runsOn: string;
   flow: Flow;

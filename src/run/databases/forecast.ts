@@ -16,7 +16,7 @@ import { breakingCheck } from './checks';
 import { converted } from './conversion';
 import type { Breach } from './layout-check';
 
-export interface Forecast {
+export interface LoadForecast {
   layout: TableLayout;
   /** Converted. */
   rows: Rows;
@@ -47,7 +47,7 @@ async function keysIn(tables: Rows[], theirs: string[], ours: string[], layout: 
 }
 
 /** A query for the `k` of the rows that break a rule. */
-async function breaking(rule: TableRule, { layout, rows, key, held, job }: Forecast): Promise<Sql | undefined> {
+async function breaking(rule: TableRule, { layout, rows, key, held, job }: LoadForecast): Promise<Sql | undefined> {
   if (rule.type === 'FK' && rule.hidesParents) return undefined;
   const columns = named(rule.columns, rows);
   if (rule.type === 'CK') return columns && breakingCheck(rule, layout, rows, job);
@@ -68,7 +68,7 @@ async function breaking(rule: TableRule, { layout, rows, key, held, job }: Forec
 
 const FINDINGS = { FK: 'is not there', PK: 'is there already', AK: 'is there already', CK: null };
 
-export async function forecastBreaches(forecast: Forecast): Promise<Breach[]> {
+export async function forecastBreaches(forecast: LoadForecast): Promise<Breach[]> {
   const [{ layout, job }, breaches] = [forecast, [] as Breach[]];
   for (const rule of layout.rules) {
     const keys = await breaking(rule, forecast);

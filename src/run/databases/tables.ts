@@ -1,4 +1,4 @@
-import type { Csv, Loaded, LoadRequest, ReadRequest, TableLayout } from '../../connectors/link';
+import type { Csv, LoadCounts, LoadRequest, ReadRequest, TableLayout } from '../../connectors/link';
 import type { StoredFile } from '../../files/disk';
 import type { InDatabase } from '../../nodes/in-database';
 import type { FlowNode } from '../../nodes/kind';
@@ -18,6 +18,6 @@ export interface Tables {
   /** Only a run has one. Nothing that it does lasts until the run commits. */
   loader?: {
     create(target: TableTarget, columns: string[], key: string[]): Promise<TableLayout>;
-    load(target: TableTarget, request: Omit<LoadRequest, 'table'>, csv: Csv): Promise<Loaded>;
+    load(target: TableTarget, request: Omit<LoadRequest, 'table'>, csv: Csv): Promise<LoadCounts>;
   };
 }

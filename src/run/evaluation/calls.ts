@@ -1,7 +1,7 @@
 import { locate } from '../../errors/sluice-error';
 import type { Flow } from '../../flow/flow';
 import { Graph } from '../../flow/graph';
-import type { Values } from '../../http/values';
+import type { TemplateValues } from '../../http/values';
 import type { Contacts } from '../../nodes/calling';
 import { callsOut, stepKindOf } from '../../nodes/registry';
 import type { Gateway } from '../../services/gateway';
@@ -40,7 +40,7 @@ export async function runEvaluation(
 }
 
 /** The hosts, proxies included, and the scripts that a run would use. It refuses an address that it cannot work out. */
-export async function contactsOf(flow: Flow, values: Values): Promise<Contacts> {
+export async function contactsOf(flow: Flow, values: TemplateValues): Promise<Contacts> {
   const found: Partial<Contacts>[] = [];
   for (const node of flow.nodes)
     found.push(

@@ -3,7 +3,7 @@ import { locate, type Problem, SluiceError } from '../../errors/sluice-error';
 import type { FileFacts } from '../../files/table';
 import type { Graph } from '../../flow/graph';
 import { keysThrough, updateKeyOf } from '../../flow/keys';
-import type { Setting } from '../../nodes/calling';
+import type { StepContext } from '../../nodes/calling';
 import { coveredRows } from '../../nodes/constraint';
 import type { Key } from '../../nodes/keys';
 import type { CheckContext, FlowNode, Taken } from '../../nodes/kind';
@@ -29,14 +29,14 @@ import { asParent, listAsParent } from './parent';
 import type { RunFiles } from './run-files';
 import { once, type SourceStage, type Stage } from './stage';
 import { Steps } from './steps';
-import { Tally } from './tally';
+import { NodeTallies } from './tally';
 
 /** The parts of a run's time that reading and checking take. Writing takes the rest. */
 const SHARES = { sources: 0.5, others: 0.3 };
 
 /** Works out the rows at each node of a flow, on demand and once. It writes no file. */
 export class Evaluation implements Evaluator {
-  readonly tally = new Tally();
+  readonly tally = new NodeTallies();
   readonly entries = new Entries(this);
   readonly #steps = new Steps(this);
   readonly #stages = new Map<FlowNode, Promise<Stage>>();
@@ -48,7 +48,7 @@ export class Evaluation implements Evaluator {
     readonly files: RunFiles,
     readonly job: Job,
     private readonly problems?: Problem[],
-    readonly calls?: Pick<Setting, 'gateway' | 'mayCall'>,
+    readonly calls?: Pick<StepContext, 'gateway' | 'mayCall'>,
   ) {}
 
   get isDraft(): boolean {

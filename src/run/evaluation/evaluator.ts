@@ -1,6 +1,6 @@
 import type { Sql } from '../../database/sql';
 import type { Graph } from '../../flow/graph';
-import type { Setting } from '../../nodes/calling';
+import type { StepContext } from '../../nodes/calling';
 import type { CheckContext, FlowNode } from '../../nodes/kind';
 import type { MatchingNode } from '../../nodes/matching';
 import type { Parent, Rows } from '../../nodes/rows';
@@ -11,7 +11,7 @@ import type { Load } from '../loading/load';
 import type { Rule } from './checkpoint';
 import type { RunFiles } from './run-files';
 import type { Stage } from './stage';
-import type { Tally } from './tally';
+import type { NodeTallies } from './tally';
 
 export type Target = FlowNode & TargetNode;
 
@@ -20,9 +20,9 @@ export interface Evaluator {
   readonly graph: Graph;
   readonly files: RunFiles;
   readonly job: Job;
-  readonly tally: Tally;
+  readonly tally: NodeTallies;
   readonly isDraft: boolean;
-  readonly calls?: Pick<Setting, 'gateway' | 'mayCall'>;
+  readonly calls?: Pick<StepContext, 'gateway' | 'mayCall'>;
   /** The path up to the rows that leave a node. */
   stage(node: FlowNode): Promise<Stage>;
   /** The path up to the rows that reach a node by one of its wires. */

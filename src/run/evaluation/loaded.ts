@@ -2,7 +2,7 @@ import { SluiceError } from '../../errors/sluice-error';
 import { listed } from '../../errors/wording';
 import { findColumn } from '../../expression/column';
 import { updateKeyOf } from '../../flow/keys';
-import type { Loaded } from '../../nodes/calling';
+import type { LoadedRows } from '../../nodes/calling';
 import { hasPart, presentColumns } from '../../nodes/keys';
 import type { FlowNode } from '../../nodes/kind';
 import { stepKindOf } from '../../nodes/registry';
@@ -13,7 +13,11 @@ import type { Evaluator, Target } from './evaluator';
 import type { Stage } from './stage';
 
 /** What the first target after a step holds from earlier runs, if it keeps its rows. `input` is the path up to the step. */
-export async function loadedBeyond(node: FlowNode, input: Stage, evaluation: Evaluator): Promise<Loaded | undefined> {
+export async function loadedBeyond(
+  node: FlowNode,
+  input: Stage,
+  evaluation: Evaluator,
+): Promise<LoadedRows | undefined> {
   const { graph, job } = evaluation;
   const target: Target | undefined = graph.targetsOf(node).find(keepsRows);
   if (!target) return undefined;

@@ -3,7 +3,7 @@ import { keysThrough } from '../../flow/keys';
 import { assertOwnPrefixes } from '../../flow/table-prefixes';
 import { RESULT_FIELDS } from '../../govern/rule-results';
 import { wireOf } from '../../nodes/answers';
-import type { Setting } from '../../nodes/calling';
+import type { StepContext } from '../../nodes/calling';
 import type { FlowNode, StepKind, StepResult } from '../../nodes/kind';
 import { gathers, kindOf, stepKindOf } from '../../nodes/registry';
 import { noneOf, type Rows, violationCount, type Violations } from '../../nodes/rows';
@@ -158,7 +158,7 @@ export class Steps {
     });
   }
 
-  #settingFor(node: FlowNode, input: Stage): Setting {
+  #settingFor(node: FlowNode, input: Stage): StepContext {
     const { graph, calls } = this.evaluation;
     const { nodes, services } = graph.flow;
     const keys = keysThrough(graph, node);

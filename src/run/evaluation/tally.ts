@@ -7,7 +7,7 @@ const namesOf = ({ columns }: Rows): string[] => columns.map(({ name }) => name)
 const NONE = { isApplied: false, rejected: 0, violations: 0, unknown: 0, filtered: 0, changed: 0 };
 
 /** What an evaluation found at each node. */
-export class Tally {
+export class NodeTallies {
   readonly #nodes = new Map<string, { counts: NodeCounts; columns: Analysis['columns'][string] }>();
   readonly outputs: NonNullable<StepResult['outputs']> = [];
 
@@ -31,14 +31,14 @@ export class Tally {
     known.columns.out = namesOf(rows);
   }
 
-  wrote({ name }: FlowNode, outputs: Tally['outputs']): void {
+  wrote({ name }: FlowNode, outputs: NodeTallies['outputs']): void {
     this.outputs.push(...outputs);
     const [known, list] = [this.#nodes.get(name), outputs.find(({ role }) => role === 'matches')];
     if (known && list) known.columns.matches = list.table.columns.map((column) => column.name);
   }
 
   /** The table that a step writes beside its rows. */
-  outputOf({ name }: FlowNode): Tally['outputs'][number] | undefined {
+  outputOf({ name }: FlowNode): NodeTallies['outputs'][number] | undefined {
     return this.outputs.find(({ node }) => node === name);
   }
 

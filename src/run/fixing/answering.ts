@@ -1,7 +1,7 @@
 import { withExceptions, withRemarks } from '../../flow/exceptions';
 import type { Flow } from '../../flow/flow';
 import type { Exception } from '../../nodes/exceptions';
-import type { Answer } from './answers';
+import type { OwnerAnswer } from './answers';
 
 export interface Terms {
   by?: string;
@@ -13,8 +13,8 @@ export interface Terms {
 export function withAnswers(
   flow: Flow,
   target: string,
-  answers: readonly Answer[],
-  declined: ReadonlySet<Answer>,
+  answers: readonly OwnerAnswer[],
+  declined: ReadonlySet<OwnerAnswer>,
   terms: Terms,
 ): Flow {
   const { until, ...signed } = terms;

@@ -9,7 +9,7 @@ import { type Failures, recordInWords, textList } from './failures';
 import { COMMENT_HEADER, DECISION_HEADER, printOf } from './owner-files';
 import { referenceIn, textUnder } from './returned-lines';
 
-export interface Answer {
+export interface OwnerAnswer {
   /** ODI_PK. */
   error: string;
   rule: string;
@@ -24,12 +24,12 @@ export interface Answer {
 }
 
 export interface Answered {
-  answers: Answer[];
+  answers: OwnerAnswer[];
   /** Lines whose Accept or comment is left out, by their number in the file. */
   skipped: Record<'ended' | 'changed' | 'edited' | 'unacceptable', number[]>;
 }
 
-interface Said extends Omit<Answer, 'row' | 'error' | 'record'> {
+interface Said extends Omit<OwnerAnswer, 'row' | 'error' | 'record'> {
   line: number;
   n: number;
   error: string | null;
@@ -82,7 +82,7 @@ export async function readAnswers(
   const skip = (why: keyof Answered['skipped'], line: number): void => {
     if (skipped[why].at(-1) !== line) skipped[why].push(line);
   };
-  const answers = all.flatMap((said): Answer | [] => {
+  const answers = all.flatMap((said): OwnerAnswer | [] => {
     const { line, error, rule, label, message, comment, isAccepted, isAsSent } = said;
     if (error === null) skip('ended', line);
     if (error === null || isMixedUp.has(line)) return [];

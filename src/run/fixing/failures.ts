@@ -92,7 +92,7 @@ export async function pendingCells({ target, names, evaluation }: Failures, now:
     FROM ((${after}) EXCEPT (${before})) GROUP BY ALL`);
 }
 
-export interface Forecast {
+export interface FixForecast {
   /** Rows with a correction that has not been checked. */
   corrected: number;
   /** Those of them that would still be rejected. */
@@ -101,11 +101,11 @@ export interface Forecast {
   isPartial: boolean;
 }
 
-export async function forecast(checked: Failures, now: Evaluation): Promise<Forecast> {
+export async function forecast(checked: Failures, now: Evaluation): Promise<FixForecast> {
   const pending = await pendingCells(checked, now);
   const { violations, waiting } = await now.stage(nodeNamed(now.graph.flow, checked.target));
   const rejections = violations.filter(({ type }) => type === 'F').map(({ query }) => sql`SELECT n FROM (${query})`);
-  const counts = await now.job.row<Omit<Forecast, 'isPartial'>>(sql`
+  const counts = await now.job.row<Omit<FixForecast, 'isPartial'>>(sql`
     SELECT count(*)::DOUBLE AS corrected, count(*) FILTER (n IN (${unionAll(rejections)}))::DOUBLE AS rejected
     FROM (SELECT DISTINCT n FROM ${pending})`);
   return { ...counts, isPartial: waiting !== undefined };

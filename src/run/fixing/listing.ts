@@ -24,7 +24,7 @@ export interface ValueGroup extends Value {
 }
 
 /** Which errors to list. */
-export interface Scope {
+export interface ErrorFilter {
   rule?: string;
   value?: Value;
   /** Text to find in any cell, ignoring case. */
@@ -32,7 +32,7 @@ export interface Scope {
 }
 
 /** Some of a value's rows, by their numbers: `only` these, or else all but `except`. */
-export interface Choice {
+export interface RowSelection {
   only?: number[];
   except?: number[];
 }
@@ -48,7 +48,7 @@ export interface Overview {
   rules: { name: string; errors: number; hasCells: boolean; message?: string }[];
 }
 
-export interface Groups {
+export interface ValueGroups {
   groups: ValueGroup[];
   distinct: number;
   rows: number;
@@ -84,7 +84,7 @@ export function overview({ stage, names }: Failures): Overview {
   };
 }
 
-function errorsIn({ table, names, stage }: Failures, { value, rule = value?.rule, search }: Scope): Sql {
+function errorsIn({ table, names, stage }: Failures, { value, rule = value?.rule, search }: ErrorFilter): Sql {
   const nodes = rule ? [rule] : stage.violations.filter(({ rows }) => rows).map(({ node }) => node);
   const tests = [sql`list_contains(${textList(nodes)}, node)`];
   if (value) {
@@ -101,7 +101,12 @@ const withPending = (errors: Sql, pending: Sql): Sql => sql`
   FROM (${errors}) LEFT JOIN (SELECT n, list(place) AS places, list(now) AS nows FROM ${pending} GROUP BY n) USING (n)`;
 
 /** A query for the numbers of the chosen rows. One that is corrected already counts only where it is named. */
-export function chosenRows(failures: Failures, pending: Sql, scope: Scope, { only, except = [] }: Choice): Sql {
+export function chosenRows(
+  failures: Failures,
+  pending: Sql,
+  scope: ErrorFilter,
+  { only, except = [] }: RowSelection,
+): Sql {
   const isChosen = only ? isListed(sql`n`, only) : sql`now IS NULL AND NOT ${isListed(sql`n`, except)}`;
   return sql`SELECT DISTINCT n FROM (${withPending(errorsIn(failures, scope), pending)}) WHERE ${isChosen}`;
 }
@@ -109,7 +114,12 @@ export function chosenRows(failures: Failures, pending: Sql, scope: Scope, { onl
 type Lists<Row> = { [Key in keyof Row]: Row[Key] extends (infer Item)[] ? Iterable<Item> : Row[Key] };
 
 /** Failing values, the commonest first. */
-export async function valueGroups(failures: Failures, pending: Sql, scope: Scope, limit: number): Promise<Groups> {
+export async function valueGroups(
+  failures: Failures,
+  pending: Sql,
+  scope: ErrorFilter,
+  limit: number,
+): Promise<ValueGroups> {
   const { job } = failures.evaluation;
   const errors = withPending(errorsIn(failures, scope), pending);
   const found = await job.db.rows<Lists<ValueGroup> & { total: number }>(sql`
@@ -129,7 +139,7 @@ export async function valueGroups(failures: Failures, pending: Sql, scope: Scope
     );
     for (const group of single) group.nearest = nearest.get(group.cells.join(''));
   }
-  const totals = await job.row<Pick<Groups, 'rows' | 'corrected'>>(sql`
+  const totals = await job.row<Pick<ValueGroups, 'rows' | 'corrected'>>(sql`
     SELECT count(*)::DOUBLE AS rows, count(*) FILTER (is_done)::DOUBLE AS corrected
     FROM (SELECT bool_and(now IS NOT NULL) AS is_done FROM (${errors}) GROUP BY n)`);
   return { groups, distinct: found[0]?.total ?? 0, ...totals };
@@ -148,7 +158,7 @@ interface ErrorLine {
 export async function failingRows(
   failures: Failures,
   pending: Sql,
-  scope: Scope,
+  scope: ErrorFilter,
   limit: number,
 ): Promise<{ rows: FailingRow[]; total: number }> {
   const { job } = failures.evaluation;

@@ -20,25 +20,26 @@ export const OWN_HEADERS = [ROW_HEADER, REASONS_HEADER, AGE_HEADER, SAID_HEADER,
 const REFERENCE_HEADER = /^Do not change \(Sluice (\S*) (.+)\)$/s;
 
 /** Where an owner's file came from. */
-export interface Origin {
+export interface OwnerFileOrigin {
   flowId: string;
   /** The target's id, which outlasts a new name. */
   target: string;
 }
 
-export const referenceHeader = ({ flowId, target }: Origin): string => `Do not change (Sluice ${flowId} ${target})`;
+export const referenceHeader = ({ flowId, target }: OwnerFileOrigin): string =>
+  `Do not change (Sluice ${flowId} ${target})`;
 
 export const isReferenceHeader = (header: string): boolean => REFERENCE_HEADER.test(header);
 
 /** `{}` for an owner's file that has lost its reference column, and nothing for any other file. */
-export function originIn(headers: readonly string[]): Partial<Origin> | undefined {
+export function originIn(headers: readonly string[]): Partial<OwnerFileOrigin> | undefined {
   const [, flowId, target] = REFERENCE_HEADER.exec(headers.find(isReferenceHeader) ?? '') ?? [];
   if (target !== undefined) return { flowId, target };
   return headers.includes(REASONS_HEADER) || headers.includes(ROW_HEADER) ? {} : undefined;
 }
 
 /** A table in a file that was sent to an owner, and how to read it. */
-export interface OwnerSheet extends Partial<Origin> {
+export interface OwnerSheet extends Partial<OwnerFileOrigin> {
   read: ReadOptions;
 }
 

@@ -4,7 +4,7 @@ import { numberInWords } from '../../nodes/origins';
 import { unionAll } from '../../nodes/rows';
 import { nodeNamed } from '../inspection/analyse';
 import { isRespelling } from '../ledger/respelling';
-import { type Answer, type Answered, readAnswers } from './answers';
+import { type OwnerAnswer, type Answered, readAnswers } from './answers';
 import { type Failures, recordInWords, numberedAsAt, textList } from './failures';
 import { isReferenceHeader, OWN_HEADERS, printOf, recordsOf } from './owner-files';
 import { linesOf, returnedColumns } from './returned-lines';
@@ -23,7 +23,7 @@ export interface ReturnedEdit extends CellEdit {
 /** What an owner's file asks for. */
 export interface Returned {
   edits: ReturnedEdit[];
-  answers: Answer[];
+  answers: OwnerAnswer[];
   /** Lines that are left out, by their number in that file. */
   skipped: Record<'unreferenced' | 'mixedUp' | 'gone' | 'loaded', number[]> & Answered['skipped'];
   /** The columns that were added to it. */

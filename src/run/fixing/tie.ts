@@ -4,7 +4,7 @@ import { formatCount } from '../../errors/wording';
 import type { Column } from '../../expression/column';
 import { correctionPlace, type PlacedChanges } from '../../flow/corrections';
 import { keysOnWay, keysThrough } from '../../flow/keys';
-import { type Change, keyOfChange } from '../../nodes/correction';
+import { type CellChange, keyOfChange } from '../../nodes/correction';
 import { comparedCells, hasNullPart, isAmong, type Key, presentColumns } from '../../nodes/keys';
 import type { FlowNode } from '../../nodes/kind';
 import { numberInWords } from '../../nodes/origins';
@@ -77,7 +77,7 @@ async function tieBy(
   wanted: Map<number, string>,
   { rows, keys }: Mended,
   job: Job,
-): Promise<Change[]> {
+): Promise<CellChange[]> {
   const isWholeRow = way.filled.length === 0;
   const compared = await comparedCells(
     keyOfChange(
@@ -159,7 +159,7 @@ export async function tieToRows(target: string, edits: readonly CellEdit[], eval
     const present = keysOnWay(graph, place, end)
       .map((key) => presentColumns(key, rows.columns))
       .filter((key) => key !== undefined);
-    let changes: Change[] = [];
+    let changes: CellChange[] = [];
     for await (const way of waysFor(column, present, rows, job)) {
       changes = [...changes, ...(await tieBy(way, column, wanted, mended, job))];
       if (wanted.size === 0) break;

@@ -11,7 +11,7 @@ import type { Evaluation } from '../evaluation/evaluation';
 import type { Job } from '../jobs/job';
 import { stageAfter } from './effect';
 
-export type Finding = 'missing' | 'extra' | 'different';
+export type DifferenceKind = 'missing' | 'extra' | 'different';
 
 async function rowsWhere(test: Sql, { query, columns, origins }: Rows, job: Job): Promise<OutputTable> {
   const table = await job.table(sql`SELECT * FROM (${query}) WHERE ${test} ORDER BY k`);
@@ -58,7 +58,11 @@ async function sideBySide(
   return { query: sql`SELECT * FROM ${table}`, columns };
 }
 
-export async function differences(finding: Finding, node: ReconcileNode, evaluation: Evaluation): Promise<OutputTable> {
+export async function differences(
+  finding: DifferenceKind,
+  node: ReconcileNode,
+  evaluation: Evaluation,
+): Promise<OutputTable> {
   const { job } = evaluation;
   const all = (await stageAfter(node, evaluation)).rows;
   const rows = await coveredRows(node.onlyWhen, all, job);

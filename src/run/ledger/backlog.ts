@@ -13,7 +13,7 @@ import type { Job } from '../jobs/job';
 import { appended } from '../loading/load';
 import type { Intake } from '../sources/intake';
 import type { StoredLedger } from './format';
-import { deliveredAt, readRecords, type Records } from './records';
+import { deliveredAt, readRecords, type LedgerRecords } from './records';
 import type { Backlog } from './recycling';
 
 /** Pairs rows with the records that had the same cells, one to one. Both have those as `text`. */
@@ -25,7 +25,7 @@ const samePairs = (rows: Sql, records: Sql): Sql => sql`
     SELECT row_id, text, row_number() OVER (PARTITION BY text ORDER BY NOT is_edited, n, row_id) AS copy FROM (${records})
   ) USING (text, copy)`;
 
-async function withEdits(source: Intake, { table }: Records, redelivered: Sql, job: Job): Promise<Rows> {
+async function withEdits(source: Intake, { table }: LedgerRecords, redelivered: Sql, job: Job): Promise<Rows> {
   const { rows } = source;
   const edited = sql`SELECT again.n, records.* EXCLUDE (n) FROM ${redelivered} AS again JOIN ${table} AS records USING (row_id) WHERE is_edited`;
   if ((await job.count(edited)) === 0) return rows;

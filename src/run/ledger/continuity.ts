@@ -5,7 +5,7 @@ import { unionAll } from '../../nodes/rows';
 import type { Job } from '../jobs/job';
 import { LedgerColumns } from './columns';
 import { fieldsOf, type LedgerTable, NAME_SEPARATOR } from './format';
-import { type Delivered, type Listed, withDelivered } from './found';
+import { type LedgerPath, type Listed, withDelivered } from './found';
 import { chosenBy, namingCells } from './identity';
 
 /** Some of a run's errors, with their table from `identified`. */
@@ -14,14 +14,14 @@ export interface Identified {
   ids: Sql;
 }
 
-const todaysNames = ({ source, names }: Delivered): string[] => source?.rows.columns.map(({ name }) => name) ?? names;
+const todaysNames = ({ source, names }: LedgerPath): string[] => source?.rows.columns.map(({ name }) => name) ?? names;
 
 /** Records that an earlier run knew under another name: `was` and `now`, one to one. The same cells go before the same key. */
 async function renamedRecords(
   parts: readonly [Identified, ...Identified[]],
   ledger: LedgerTable,
   columns: LedgerColumns,
-  delivered: Delivered,
+  delivered: LedgerPath,
   job: Job,
 ): Promise<Sql> {
   const { target } = parts[0].listed;
@@ -70,7 +70,7 @@ const numbered = (errors: Sql): Sql => sql`
 export async function continued(
   parts: readonly [Identified, ...Identified[]],
   ledger: LedgerTable,
-  delivered: Delivered,
+  delivered: LedgerPath,
   job: Job,
 ): Promise<{ ids: Sql[]; earlier: Sql }> {
   const { target } = parts[0].listed;

@@ -9,7 +9,7 @@ import type { ErrorCounts } from '../results';
 import { deliverySignature } from '../workspace/deliveries';
 import { continued, type Identified } from './continuity';
 import { fieldsOf, fromFile, type KnownDelivery, type LedgerTable } from './format';
-import { type Delivered, type Listed, withDelivered } from './found';
+import { type LedgerPath, type Listed, withDelivered } from './found';
 import { identified } from './identity';
 import { type Quality, qualityOf } from './quality';
 import { withStatuses } from './status';
@@ -32,7 +32,7 @@ export interface Followed extends Listed {
 /** The errors that exceptions cover, listed as E$ would list them, and each with its `cover`. */
 async function acceptedErrors(
   { target, findings }: Listed,
-  delivered: Delivered,
+  delivered: LedgerPath,
   { job }: Evaluation,
 ): Promise<Identified | undefined> {
   const violations = delivered.stage.accepted.filter(({ count }) => count > 0);

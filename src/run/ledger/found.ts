@@ -46,7 +46,7 @@ export function shownIn({ dataColumns }: Findings): (name: string) => Sql {
 }
 
 /** A path up to a target, and the names of the columns in which its ledger keeps rows. */
-export interface Delivered {
+export interface LedgerPath {
   names: string[];
   stage: Stage;
   graph: Graph;
@@ -54,7 +54,7 @@ export interface Delivered {
 }
 
 /** Those lines, each with its row as it was delivered, in `c0, c1, ...`. */
-export function withDelivered(listed: Listed, { names, stage, graph, source }: Delivered): Sql {
+export function withDelivered(listed: Listed, { names, stage, graph, source }: LedgerPath): Sql {
   const [{ recycling }, shown] = [stage, shownIn(listed.findings)];
   const lines = linesOf(listed, stage, true);
   // E$ shows a cell as the flow had made it by then.

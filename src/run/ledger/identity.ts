@@ -9,7 +9,7 @@ import { idOf } from '../../nodes/stewardship';
 import { marksOf, SOURCE_COLUMN } from '../error-table/error-table';
 import type { Job } from '../jobs/job';
 import { NAME_SEPARATOR } from './format';
-import { type Delivered, type Listed, shownIn, withDelivered } from './found';
+import { type LedgerPath, type Listed, shownIn, withDelivered } from './found';
 
 const [NAMING_COLUMNS, LONGEST_PART] = [3, 80];
 
@@ -26,7 +26,7 @@ const inWords = (parts: readonly { name: string; cell: Sql }[]): Sql =>
 /** The delivered cells that tell one record from another: all but the name of its file. */
 export function namingCells(
   target: Listed['target'],
-  { names, graph }: Pick<Delivered, 'names' | 'graph'>,
+  { names, graph }: Pick<LedgerPath, 'names' | 'graph'>,
 ): { name: string; cell: Sql }[] {
   const fileColumns = graph.starts(target).flatMap(({ fileColumn }: SourceNode) => fileColumn?.trim() ?? []);
   return names.flatMap((name, i) =>
@@ -40,7 +40,7 @@ export function namingCells(
  */
 async function recordOf(
   { target, findings }: Listed,
-  { names, stage, graph }: Delivered,
+  { names, stage, graph }: LedgerPath,
 ): Promise<{ text: Sql; words: Sql; sharedKey: Sql }> {
   const cells = namingCells(target, { names, graph });
   // An empty cell leaves no trace, so that a column which is new since does not make it another record.
@@ -75,7 +75,7 @@ async function recordOf(
 }
 
 /** A table with the ledger's fields for each of the lines, in their order, but for those that depend on earlier runs. */
-export async function identified(listed: Listed, delivered: Delivered, job: Job): Promise<Sql> {
+export async function identified(listed: Listed, delivered: LedgerPath, job: Job): Promise<Sql> {
   const { target, findings } = listed;
   const { violations, session } = findings;
   const blamed = chosenBy(

@@ -21,7 +21,7 @@ import {
 } from './format';
 
 /** The rows that a target's ledger holds, in today's columns, with what people have done to them since. */
-export interface Records {
+export interface LedgerRecords {
   columns: LedgerColumns;
   /** The ledger's errors. */
   errors: Sql;
@@ -74,11 +74,11 @@ async function respellingNote(file: string, respelled: Sql, isEdit: boolean, job
 }
 
 async function withDifferences(
-  records: Records,
+  records: LedgerRecords,
   { cells, deleted, respelled }: NonNullable<Edits['differences']>,
   { file }: ChangedErrors,
   job: Job,
-): Promise<Records> {
+): Promise<LedgerRecords> {
   const { table, columns } = records;
   const isOfWaiting = sql`row_id IN (SELECT row_id FROM ${table} WHERE is_waiting)`;
   const ofWaiting = sql`FROM ${cells} WHERE ${isOfWaiting}`;
@@ -124,7 +124,7 @@ export async function readRecords(
   target: FlowNode & TargetNode,
   graph: Graph,
   job: Job,
-): Promise<Records | undefined> {
+): Promise<LedgerRecords | undefined> {
   const path = graph.path(target);
   const changed = target.recycleErrors ? await ledger.changed() : undefined;
   const keepers = uniqueKeysOn(graph, target).flatMap(({ node, keepsOne }) => (keepsOne ? node.name : []));

@@ -1,7 +1,7 @@
 import type { Sql } from '../../database/sql';
 import type { Rows } from '../../nodes/rows';
 import type { StoredLedger } from './format';
-import type { Records } from './records';
+import type { LedgerRecords } from './records';
 
 /** What ties a path's rows to the ledger. */
 export interface Recycling {
@@ -15,7 +15,7 @@ export interface Recycling {
 }
 
 /** A ledger's rows beside today's delivery. */
-export interface Backlog extends Records {
+export interface Backlog extends LedgerRecords {
   ledger: StoredLedger;
   /** The source's rows. Where the target recycles, one that was edited in E$ and has come again has that edit. */
   delivered: Rows;

@@ -15,7 +15,7 @@ import { chosenBy } from './identity';
 import type { Backlog } from './recycling';
 
 /** One run's errors for one target, beside what its ledger has. */
-export interface Comparison {
+export interface LedgerComparison {
   target: Target;
   stage: Stage;
   /** Tables from `identified`. The second has a `cover` for each line. */
@@ -72,7 +72,7 @@ async function isCovered(backlog: Backlog, stage: Stage, target: Target, { graph
 
 /** The errors of the rows that this run passed over. A record that cannot be read is known again by its message. */
 async function carriedErrors(
-  { backlog, stage, target, found }: Comparison,
+  { backlog, stage, target, found }: LedgerComparison,
   isClosed: Sql,
   evaluation: Evaluation,
 ): Promise<Sql[]> {
@@ -88,7 +88,13 @@ async function carriedErrors(
 }
 
 /** The open errors that this run has neither found nor carried. One is fixed only if its rule could have found it again. */
-function endedErrors(comparison: Comparison, open: Sql, present: Sql, isClosed: Sql, evaluation: Evaluation): Sql {
+function endedErrors(
+  comparison: LedgerComparison,
+  open: Sql,
+  present: Sql,
+  isClosed: Sql,
+  evaluation: Evaluation,
+): Sql {
   const { target, stage, backlog, isLoaded } = comparison;
   const place = placeOnPath(target, evaluation);
   const stopped = sql`SELECT record_id, min(${place}) AS stopped_at FROM (${present}) WHERE ${IS_REJECTION} AND verdict IS NULL GROUP BY record_id`;
@@ -106,7 +112,7 @@ function endedErrors(comparison: Comparison, open: Sql, present: Sql, isClosed: 
  * A query with the ledger's fields for each error. `origin` says whether `k` is its place among those that were found, accepted
  * or carried. A carried one that was closed earlier has no status.
  */
-export async function withStatuses(comparison: Comparison, evaluation: Evaluation): Promise<Sql> {
+export async function withStatuses(comparison: LedgerComparison, evaluation: Evaluation): Promise<Sql> {
   const { target, found, accepted, session, isRerun } = comparison;
   const { job } = evaluation;
   const isClosed = sql`(${isDropped(target, evaluation)} OR ${isClosedByHand(target)})`;

@@ -1,5 +1,5 @@
 import { SETTINGS } from '../../database/database';
-import { type Dialect, onOneLine, type Piece, piecesOf } from '../../database/pieces';
+import { type SqlDialect, onOneLine, type Piece, piecesOf } from '../../database/pieces';
 import { CELL_FUNCTION, cellOfAnyType } from '../../database/spark/cells';
 import { numbering } from '../../database/spark/numbering';
 import { quoted, quotedName } from '../../database/spark/terms';
@@ -80,7 +80,7 @@ const STAGED = 'sluice_staged';
 const asRead = (table: string): string => table.replace(/`$/, '_read`');
 const dropped = (table: string): string => `DROP TABLE IF EXISTS ${table}`;
 
-export const DIALECTS: Record<Dialect, ScriptDialect> = {
+export const DIALECTS: Record<SqlDialect, ScriptDialect> = {
   duckdb: {
     label: 'DuckDB',
     usage: 'Run it as in: duckdb results.db < script.sql',

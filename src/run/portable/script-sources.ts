@@ -1,4 +1,4 @@
-import type { Dialect } from '../../database/pieces';
+import type { SqlDialect } from '../../database/pieces';
 import { type Sql, sql } from '../../database/sql';
 import { listed } from '../../errors/wording';
 import { sameName } from '../../expression/column';
@@ -38,7 +38,7 @@ export function duckdbFile(source: Source): Sql | undefined {
 }
 
 /** What must be there for a script to read a source, in sentences that name `most` of its columns. */
-export function needOf(source: Source, dialect: Dialect, most?: number): string {
+export function needOf(source: Source, dialect: SqlDialect, most?: number): string {
   const { file = source.node.name } = source.node;
   const obstacle = obstacleIn(source);
   if (dialect === 'duckdb' && !obstacle) return `The file ${file}, from the folder in which you run the script.`;

@@ -1,5 +1,5 @@
 import { laidOut } from '../../database/layout';
-import { type Dialect, onOneLine, type Piece, piecesOf } from '../../database/pieces';
+import { type SqlDialect, onOneLine, type Piece, piecesOf } from '../../database/pieces';
 import { type Sql, sql } from '../../database/sql';
 import { locate, SluiceError } from '../../errors/sluice-error';
 import { listed } from '../../errors/wording';
@@ -34,7 +34,7 @@ function renamer(steps: readonly PlanStep[]): (query: Sql) => Sql {
 }
 
 /** The plan's statements, each group under a comment. It refuses, by node, what the dialect cannot say. */
-export async function printed(flow: Flow, { steps, outputs, stops }: Plan, name: Dialect): Promise<string[]> {
+export async function printed(flow: Flow, { steps, outputs, stops }: Plan, name: SqlDialect): Promise<string[]> {
   const dialect = DIALECTS[name];
   const rename = renamer(steps);
   const spell = (part: Sql): string => dialect.spell(rename(part));
@@ -81,7 +81,7 @@ export async function printed(flow: Flow, { steps, outputs, stops }: Plan, name:
   return blocks;
 }
 
-function assertKeepsSources({ steps, outputs }: Plan, dialect: Dialect): void {
+function assertKeepsSources({ steps, outputs }: Plan, dialect: SqlDialect): void {
   for (const { source } of steps) {
     if (!source || !outputs.some(({ name }) => sameName(DIALECTS[dialect].outputName(name), sourceTableName(source))))
       continue;
@@ -97,7 +97,7 @@ export interface Script {
 }
 
 /** A flow as a script that makes its targets and error tables without Sluice. */
-export async function scriptOf(flow: Flow, files: RunFiles, dialect: Dialect, job: Job): Promise<Script> {
+export async function scriptOf(flow: Flow, files: RunFiles, dialect: SqlDialect, job: Job): Promise<Script> {
   assertPortable(flow, 'in a script');
   if (dialect === 'spark') sparkTablesOf(flow);
   const plan = await planOf(flow, job, files.names, (source, options) => job.open(source, files, options));

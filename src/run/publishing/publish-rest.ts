@@ -2,7 +2,7 @@ import { SluiceError } from '../../errors/sluice-error';
 import type { OutputTable } from '../../files/table';
 import type { Flow } from '../../flow/flow';
 import { Graph } from '../../flow/graph';
-import type { RuleResult } from '../../govern/rule-results';
+import type { GovernResult } from '../../govern/rule-results';
 import type { FlowNode } from '../../nodes/kind';
 import { cellAt } from '../../nodes/rows';
 import type { Job } from '../jobs/job';
@@ -34,8 +34,8 @@ export async function unfinishedRun(workspace: Workspace, flowId: string): Promi
 }
 
 /** The calls and the uids are today's, since mending one may be what it took. */
-function dueOf(run: RunRecord, graph: Graph): Map<FlowNode, RuleResult[]> {
-  const withUid = (result: RuleResult): RuleResult => {
+function dueOf(run: RunRecord, graph: Graph): Map<FlowNode, GovernResult[]> {
+  const withUid = (result: GovernResult): GovernResult => {
     const rule: (FlowNode & { governUid?: string }) | undefined = graph.find(result.rule);
     return rule ? { ...result, ruleUid: rule.governUid?.trim() ?? '' } : result;
   };
@@ -50,7 +50,7 @@ function dueOf(run: RunRecord, graph: Graph): Map<FlowNode, RuleResult[]> {
 }
 
 /** How the run stood before it published with the nodes that are due. */
-function beforePublishing(run: CountedRun, due: ReadonlyMap<FlowNode, RuleResult[]>): Ending {
+function beforePublishing(run: CountedRun, due: ReadonlyMap<FlowNode, GovernResult[]>): Ending {
   const { loadStands, ...summary } = run.summary;
   const published = { ...summary.published };
   for (const [{ name }, left] of due) {

@@ -1,6 +1,6 @@
 import { sql } from '../../database/sql';
 import { locate, type Problem } from '../../errors/sluice-error';
-import type { Published, RuleResult } from '../../govern/rule-results';
+import type { Published, GovernResult } from '../../govern/rule-results';
 import { during } from '../../govern/system-parameters';
 import type { FlowNode } from '../../nodes/kind';
 import { hasRole, isEnabled, stepKindOf } from '../../nodes/registry';
@@ -20,12 +20,12 @@ export async function ruleResults(
   target: Target,
   evaluation: Evaluation,
   staticErrors?: readonly Violations[],
-): Promise<RuleResult[]> {
+): Promise<GovernResult[]> {
   const { graph, job, tally } = evaluation;
   const [{ stage, rows }, { counts }] = [await evaluation.load(target), tally];
   // Govern refuses a date that is ahead of its own clock, which is in UTC.
   const runDate = new Date(job.now.replace(' ', 'T')).toISOString().slice(0, 19).replace('T', ' ');
-  const results: RuleResult[] = [];
+  const results: GovernResult[] = [];
   for (const rule of graph
     .path(target)
     .filter((node): node is Rule => hasRole(node, 'constraint') && isEnabled(node))) {
@@ -53,7 +53,7 @@ export async function ruleResults(
 export function publisherOf(
   node: FlowNode,
   gateway: Gateway,
-): Promise<(results: readonly RuleResult[], signal: AbortSignal) => Promise<Published>> {
+): Promise<(results: readonly GovernResult[], signal: AbortSignal) => Promise<Published>> {
   const kind = stepKindOf(node);
   return locate(
     { node: node.name },
@@ -68,7 +68,7 @@ export interface Ending {
 
 /** Sends each node's results. A failure makes the run an error, but keeps no other node from its turn. */
 export async function publish(
-  due: ReadonlyMap<FlowNode, RuleResult[]>,
+  due: ReadonlyMap<FlowNode, GovernResult[]>,
   load: Ending,
   gateway: Gateway,
   job: Job,

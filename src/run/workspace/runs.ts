@@ -1,6 +1,6 @@
 import type { Problem } from '../../errors/sluice-error';
 import type { Flow } from '../../flow/flow';
-import type { RuleResult } from '../../govern/rule-results';
+import type { GovernResult } from '../../govern/rule-results';
 import type { Write } from '../../http/network';
 import type { Quality } from '../ledger/quality';
 import type { NodeCounts, RunStatus, Step, Summary } from '../results';
@@ -38,7 +38,7 @@ export interface RunRecord {
   /** What it sent to Govern that may have changed something there. */
   writes?: Write[];
   /** What each call that follows a target had to send. */
-  results?: Record<string, RuleResult[]>;
+  results?: Record<string, GovernResult[]>;
   /** Its reports and its `quality` have no values from the data. */
   withoutExamples?: boolean;
   /** Its load was taken back, or the load before it, whose tables it had replaced. */
@@ -63,7 +63,7 @@ export function unpublished({
   results = {},
   summary,
   writes = [],
-}: RunRecord): [string, RuleResult[]][] {
+}: RunRecord): [string, GovernResult[]][] {
   return Object.entries(status === 'error' && !undone ? results : {}).flatMap(([node, due]) => {
     const { sent = [], skipped = [] } = summary?.published?.[node] ?? {};
     const made = writes.flatMap((write) => (write.node === node && !write.failure ? write.subject : []));

@@ -1,5 +1,5 @@
 import type { Sql } from '../../database/sql';
-import type { Category, Entry } from '../definition';
+import type { Category, NamedEntry } from '../definition';
 
 /** Values by name. Every name of the definition is there; an empty cell or an unset parameter is ''. */
 export type Values = Readonly<Record<string, string>>;
@@ -14,7 +14,7 @@ export interface Cleanser {
   cleanse: (inputs: Values, finding?: string) => Answer;
 }
 
-interface Documented extends Entry {
+interface Documented extends NamedEntry {
   description: string;
 }
 

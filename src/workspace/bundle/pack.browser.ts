@@ -13,7 +13,7 @@ import type { Store } from '../store';
 import type { Bundle } from './bundle';
 import { runWithoutData } from './without-data';
 
-export interface Choice {
+export interface ExportChoice {
   /** One flow's id. Otherwise all the flows that are not deleted, and the whole library. */
   only?: string;
   withData: boolean;
@@ -45,7 +45,7 @@ async function packWithoutData(store: Store, { id, flow }: FlowRecord, put: Put)
 }
 
 /** It has no schedule and no consent, so whoever imports it starts nothing. */
-export async function pack(store: Store, { only, withData }: Choice): Promise<Bundle> {
+export async function pack(store: Store, { only, withData }: ExportChoice): Promise<Bundle> {
   const bundle: Bundle = new Map();
   const put: Put = (path, content) => content !== undefined && bundle.set(path, new Blob([content]));
   put(layout.PROJECT_FILE, asJson({ version: layout.PROJECT_VERSION }));

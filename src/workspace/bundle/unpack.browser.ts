@@ -8,7 +8,7 @@ import { type Library, newFlowId, type Store } from '../store';
 import type { Bundle } from './bundle';
 import { type BundledFlow, contentsOf } from './contents';
 
-export interface Imported {
+export interface ImportedBundle {
   flows: { id: string; name: string }[];
   /** The services, rules and scripts that were left out, since others have their names here. */
   leftOut: string[];
@@ -41,7 +41,11 @@ async function storeResults(
 }
 
 /** It never takes the place of a flow that is there. Its files get new stamps, since a zip can claim any. */
-async function storeFlow(store: Store, bundled: BundledFlow, disk: BrowserDisk): Promise<Imported['flows'][number]> {
+async function storeFlow(
+  store: Store,
+  bundled: BundledFlow,
+  disk: BrowserDisk,
+): Promise<ImportedBundle['flows'][number]> {
   const isTaken = await store.readFlow(bundled.id).then(
     async ({ record }) => record !== undefined || (await store.paths(bundled.id)).length > 0,
     () => true,
@@ -91,9 +95,9 @@ function addTo(own: Library, given: Library): string[] {
 }
 
 /** Each flow comes in whole, or not at all. `name` is the bundle's, for a refusal. */
-export async function unpack(store: Store, bundle: Bundle, name: string, disk: BrowserDisk): Promise<Imported> {
+export async function unpack(store: Store, bundle: Bundle, name: string, disk: BrowserDisk): Promise<ImportedBundle> {
   const contents = await contentsOf(bundle, name);
-  const flows: Imported['flows'] = [];
+  const flows: ImportedBundle['flows'] = [];
   for (const flow of contents.flows) flows.push(await storeFlow(store, flow, disk));
   return { flows, leftOut: await store.editLibrary((library) => addTo(library, contents.library)) };
 }

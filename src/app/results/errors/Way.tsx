@@ -8,10 +8,10 @@ import { Status, type Tone } from '../../ui/Status';
 import type { ErrorLine } from '../error-table';
 import { useLoaded } from '../use-loaded';
 import type { ErrorSheet } from './sheet';
-import { loadWay, type Step } from './load-way';
+import { loadWay, type ShownStep } from './load-way';
 import styles from './Way.module.css';
 
-const OUTCOMES: Record<Step['outcome'], [Tone, string]> = {
+const OUTCOMES: Record<ShownStep['outcome'], [Tone, string]> = {
   passed: ['passed', 'Passed'],
   rejected: ['rejected', 'Failed'],
   warned: ['warned', 'Warning'],
@@ -20,7 +20,7 @@ const OUTCOMES: Record<Step['outcome'], [Tone, string]> = {
   untold: ['unknown', 'May have been filtered out'],
 };
 
-function Station({ step: { node, outcome, messages, changes } }: { step: Step }): ReactElement {
+function Station({ step: { node, outcome, messages, changes } }: { step: ShownStep }): ReactElement {
   const kind = kindOf(node);
   const [tone, word] = OUTCOMES[outcome];
   const passing = changes.length > 0 ? 'Corrected' : hasRole(node, 'source') ? 'Read' : word;

@@ -4,7 +4,7 @@ import { type WayStep, wayOf } from '../../../run/inspection/row-way';
 import type { ErrorLine } from '../error-table';
 import { type ErrorSheet, linesOfRow } from './sheet';
 
-export interface Step extends WayStep {
+export interface ShownStep extends WayStep {
   /** Each as its column, what it held, and what it holds now. */
   changes: string[][];
 }
@@ -16,7 +16,7 @@ const changesIn = (lines: readonly TableRow[], file?: string): string[][] =>
     .map(({ cells }) => cells.slice(-3).map((cell) => cell ?? ''));
 
 /** The way of a record with these errors, read from the tables of the run that found them. */
-export async function loadWay(errors: ErrorLine[], { run, ranAs, stored }: ErrorSheet): Promise<Step[]> {
+export async function loadWay(errors: ErrorLine[], { run, ranAs, stored }: ErrorSheet): Promise<ShownStep[]> {
   const { row, file, type } = errors[0] ?? {};
   const found = errors.map((error) => ({ ...error, node: error.rule }));
   const way = run ? wayOf(run.flow, ranAs, run.counts, found) : [];

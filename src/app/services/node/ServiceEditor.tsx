@@ -13,11 +13,11 @@ import type { Option } from '../../ui/options';
 import { Picker } from '../../ui/Picker';
 import { openEntry } from '../page/store';
 import { placeOf, useRegistry } from '../registry';
-import { type Choice, withChoice } from './edits';
+import { type ServiceChoice, withChoice } from './edits';
 import { useService } from './use-service';
 import { otherVersionOf, withVersion } from './versions';
 
-function choicesOf({ rules, services }: Registry, copies: Registry['services'] = []): (Option & Choice)[] {
+function choicesOf({ rules, services }: Registry, copies: Registry['services'] = []): (Option & ServiceChoice)[] {
   const onlyHere = copies.filter(({ name }) => !serviceNamed(name, services));
   return [
     ...rules.flatMap(({ name, service: used, parameters }) => {

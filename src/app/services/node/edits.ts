@@ -81,14 +81,14 @@ export function withCopy(flow: Flow, service: Service): Flow {
   return kept.length > 0 ? { ...rest, services: kept } : rest;
 }
 
-export interface Choice {
+export interface ServiceChoice {
   service: Service;
   /** A rule's. */
   parameters?: Record<string, string>;
 }
 
 /** Sets a node up anew for a service or a rule, with the likely ones of `columns` mapped. */
-export function withChoice(flow: Flow, node: ServiceNode, choice: Choice, columns: readonly string[]): Flow {
+export function withChoice(flow: Flow, node: ServiceNode, choice: ServiceChoice, columns: readonly string[]): Flow {
   const { service, parameters = {} } = choice;
   const isSame = node.service === service.name;
   const { inputs, outputs }: Settings = isSame ? node : {};

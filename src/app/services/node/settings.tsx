@@ -1,7 +1,7 @@
 import { type ReactElement, useState } from 'react';
 import { sameName } from '../../../expression/column';
 import type { ServiceNode } from '../../../nodes/dq-service';
-import { CATEGORIES, type Entry, outputsOf, RECORD_ID } from '../../../services/definition';
+import { CATEGORIES, type NamedEntry, outputsOf, RECORD_ID } from '../../../services/definition';
 import { isBuiltIn, type Service } from '../../../services/lookup';
 import { setValues } from '../../inspector/field-edits';
 import { withEntry } from '../../inspector/with-entry';
@@ -20,7 +20,10 @@ import { useService } from './use-service';
 type Props = EditorProps<Record<string, string>> & { node: ServiceNode };
 
 /** A key that the service does not have stays in sight, so that it can be cleared. */
-function withStrays<Item extends Entry>(entries: readonly Item[] | null | undefined, set = {}): (Item | Entry)[] {
+function withStrays<Item extends NamedEntry>(
+  entries: readonly Item[] | null | undefined,
+  set = {},
+): (Item | NamedEntry)[] {
   const strays = Object.keys(set).filter((key) => !entries?.some(({ name }) => name === key));
   return [...(entries ?? []), ...strays.map((name) => ({ name }))];
 }
@@ -58,7 +61,7 @@ export function ParametersEditor({ id, node, field, value = {} }: Props): ReactE
   const service = useService(node);
   const [isSaving, setSaving] = useState(false);
   const offered = service?.parameters?.filter(({ name }) => !(onlyChecks(node) && isDefaultValue(service, name)));
-  const entries = withStrays<Entry>(offered, value);
+  const entries = withStrays<NamedEntry>(offered, value);
   if (!service || entries.length === 0) return <></>;
   const save = (
     <Button variant="link" onClick={() => setSaving(true)}>
@@ -79,8 +82,8 @@ export function ParametersEditor({ id, node, field, value = {} }: Props): ReactE
   );
 }
 
-function outputEntries(service: Service): Entry[] {
-  const entries: Entry[] = [
+function outputEntries(service: Service): NamedEntry[] {
+  const entries: NamedEntry[] = [
     ...service.outputColumns,
     { name: RECORD_ID, description: 'The number of the source row.' },
   ];
@@ -90,7 +93,7 @@ function outputEntries(service: Service): Entry[] {
 export function OutputsEditor({ node, field, value, columns, type }: Props): ReactElement {
   const service = useService(node);
   if (!service) return <></>;
-  const effectOf = ({ name }: Entry): string | undefined => {
+  const effectOf = ({ name }: NamedEntry): string | undefined => {
     const column = value?.[name];
     if (column === undefined) return undefined;
     return columns.some((other) => sameName(other, column)) ? `Overwrites ${column}.` : 'Adds a new column.';

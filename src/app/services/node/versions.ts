@@ -1,9 +1,9 @@
 import { mapNodes } from '../../../flow/edits';
 import type { Flow } from '../../../flow/flow';
-import type { Entry, ServiceDefinition } from '../../../services/definition';
+import type { NamedEntry, ServiceDefinition } from '../../../services/definition';
 import { withCopy } from './edits';
 
-const texts = (entries?: Entry[] | null): string[][] =>
+const texts = (entries?: NamedEntry[] | null): string[][] =>
   (entries ?? []).map(({ name, description }) => [name, description ?? '']);
 
 /** What a definition says, in the form's words, however its JSON spells that. */

@@ -1,6 +1,6 @@
 import { Plus, X } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { Entry } from '../../../services/definition';
+import type { NamedEntry } from '../../../services/definition';
 import { Button, IconButton } from '../../ui/Button';
 import styles from './page.module.css';
 
@@ -9,8 +9,8 @@ interface EntryListProps {
   noun: string;
   /** What a new name starts with. */
   prefix?: string;
-  entries: readonly Entry[];
-  onChange: (entries: Entry[]) => void;
+  entries: readonly NamedEntry[];
+  onChange: (entries: NamedEntry[]) => void;
 }
 
 export function EntryList({ noun, prefix = '', entries, onChange }: EntryListProps): ReactElement {

@@ -1,6 +1,6 @@
 import { Bookmark, Download, Pencil } from 'lucide-react';
 import { type ReactElement, type ReactNode, useState } from 'react';
-import type { Category, Entry, ServiceDefinition } from '../../../services/definition';
+import type { Category, NamedEntry, ServiceDefinition } from '../../../services/definition';
 import { isBuiltIn, type Service } from '../../../services/lookup';
 import type { ServiceRule } from '../../../workspace/records';
 import { deleteRule, deleteService, saveRule, saveService } from '../../../workspace/registry.browser';
@@ -19,7 +19,7 @@ function Entries({
   entries,
 }: {
   title: string;
-  entries?: (Entry & { category?: Category })[] | null;
+  entries?: (NamedEntry & { category?: Category })[] | null;
 }): ReactNode {
   if (!entries?.length) return null;
   return (

@@ -1,10 +1,10 @@
 import { type Problem, problemOf } from '../../../errors/sluice-error';
 import { checkedService } from '../../../flow/flow-file';
-import { CATEGORY, type Entry, type ServiceDefinition, TAG } from '../../../services/definition';
+import { CATEGORY, type NamedEntry, type ServiceDefinition, TAG } from '../../../services/definition';
 import { builtInNamed } from '../../../services/lookup';
 import type { ScriptRecord } from '../../../workspace/records';
 
-const named = (...names: string[]): Entry[] => names.map((name) => ({ name }));
+const named = (...names: string[]): NamedEntry[] => names.map((name) => ({ name }));
 
 export const blankDefinition = (stem = 'value'): ServiceDefinition => ({
   name: '',

@@ -15,7 +15,7 @@ import { FormDialog } from '../FormDialog';
 import { Printout } from '../Printout';
 import styles from '../services.module.css';
 import type { PropertyUse } from './properties';
-import { type Purpose, type Question, useQuestion } from './question';
+import { type Purpose, type ConsentQuestion, useQuestion } from './question';
 import { namesSent } from './service-needs';
 import { namesInRequest, SYSTEM_PARAMETERS } from './uses';
 
@@ -56,7 +56,7 @@ const WORDS: Record<Purpose, { subject: string; action: string; allowing: string
   copy: { subject: 'A copy', action: 'Fetch', allowing: 'Allow and fetch' },
 };
 
-function wordsOf(question: Question): { title: string; description: string; action: string } {
+function wordsOf(question: ConsentQuestion): { title: string; description: string; action: string } {
   const { purpose, tables = [] } = question;
   const { subject, action, allowing } = WORDS[purpose];
   if (isEmpty(question)) {
@@ -78,7 +78,7 @@ function wordsOf(question: Question): { title: string; description: string; acti
   };
 }
 
-function Asked({ question }: { question: Question }): ReactElement {
+function Asked({ question }: { question: ConsentQuestion }): ReactElement {
   const { of, purpose, tables = [], destinations, scripts, isOnMachine, missing, parameters, answer } = question;
   const [values, setValues] = useState(parameters);
   const onChange = (name: string, value: string): void => setValues({ ...values, [name]: value });

@@ -25,7 +25,7 @@ type Texts = Record<string, string>;
 /** A trial is one call that the user asked for, and the rest is what a run could not publish. A copy only reads. */
 export type Purpose = 'run' | 'trial' | 'rest' | 'copy';
 
-export interface Question extends Reach {
+export interface ConsentQuestion extends Reach {
   of: FlowRef;
   purpose: Purpose;
   missing: PropertyUse[];
@@ -36,7 +36,7 @@ export interface Question extends Reach {
 }
 
 /** `question` is set while a run waits for the user. */
-export const useQuestion = create<{ question?: Question }>()(() => ({}));
+export const useQuestion = create<{ question?: ConsentQuestion }>()(() => ({}));
 
 const NOWHERE: Reach = { destinations: [], scripts: [] };
 
@@ -45,7 +45,7 @@ const lastParameters = new Map<string, Texts>();
 /** The flows and addresses that trials may read from. That is no consent to a run. */
 const tried = new Set<string>();
 
-async function ask(question: Omit<Question, 'answer'>): Promise<Texts> {
+async function ask(question: Omit<ConsentQuestion, 'answer'>): Promise<Texts> {
   const values = await new Promise<Texts | undefined>((answer) =>
     useQuestion.setState({ question: { ...question, answer } }),
   );

@@ -10,7 +10,7 @@ import { isInDatabase } from '../../../nodes/in-database';
 import { callsOut } from '../../../nodes/registry';
 import type { ServiceDefinition } from '../../../services/definition';
 import { activeEnvironment } from '../../environment/store';
-import { GOVERN_CREDENTIALS, type Setting, settingNamed } from '../../environment/values';
+import { GOVERN_CREDENTIALS, type EnvironmentValue, settingNamed } from '../../environment/values';
 import type { PropertyUse } from './properties';
 import { assertSendable, namesSent, placeholdersIn, valuesOfService } from './service-needs';
 
@@ -34,7 +34,10 @@ const namesShown = ({ url, proxy, path, parameters = [] }: CallNode): string[] =
   namesIn(url, proxy?.url, path, ...parameters.map(({ value }) => String(value)));
 
 /** Differs once the flow would be run with other settings. It is stored, so it has no credential's value. */
-export function environmentOf({ nodes, services = [] }: Flow, settings: readonly Setting[]): string | undefined {
+export function environmentOf(
+  { nodes, services = [] }: Flow,
+  settings: readonly EnvironmentValue[],
+): string | undefined {
   const calls: CallNode[] = nodes.filter((node) => callsOut(node) && !node.service);
   const served = services.flatMap((service) =>
     nodes.filter((node) => node.service === service.name).map((node) => [service, node as ServiceNode] as const),
