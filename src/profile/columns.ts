@@ -10,8 +10,8 @@ import { roomForValues, valueListsOf } from './value-list';
 import { byColumn, type ReadColumn, readColumn, valueOrder, DistinctValues } from './values';
 
 const [COMMONEST, TOP, EXAMPLES] = [30, 10, 5];
-/** Short columns share their queries, since each query has a price of its own. */
-const [CELLS_PER_BATCH, COLUMNS_PER_BATCH] = [400_000, 100];
+/** Short columns share their queries, since each query has a price of its own. The first are few, to show soon. */
+const [FIRST_CELLS, CELLS_PER_BATCH, COLUMNS_PER_BATCH] = [100_000, 400_000, 100];
 
 const BY_VALUE = valueOrder(sql`v`, sql`place`, sql`plain`);
 
@@ -93,15 +93,17 @@ export async function profileColumns(
   job: Job,
   onColumns?: OnColumns,
 ): Promise<ColumnProfile[]> {
-  const size = Math.max(1, Math.min(COLUMNS_PER_BATCH, Math.floor(CELLS_PER_BATCH / count)));
   const room = roomForValues(columns.length);
   const [read, profiles]: [ReadColumn[], ColumnProfile[]] = [[], []];
-  for (let start = 0; start < columns.length; start += size) {
+  while (profiles.length < columns.length) {
+    const start = profiles.length;
+    const cells = Math.min(CELLS_PER_BATCH, FIRST_CELLS + start * count);
+    const end = start + Math.max(1, Math.min(COLUMNS_PER_BATCH, Math.floor(cells / count)));
     job.trace.advance(start / columns.length, `${formatCount(start)} of ${counted(columns.length, 'column')}`);
     // Types are cheaper to work out together, but the first columns must not wait for all the others'.
-    if (start === read.length)
-      read.push(...(await Promise.all(columns.slice(start, 3 * start + size).map(readColumn))));
-    const batch = await DistinctValues.of(query, read.slice(start, start + size), job, (values) =>
+    if (end > read.length)
+      read.push(...(await Promise.all(columns.slice(read.length, end + 2 * start).map(readColumn))));
+    const batch = await DistinctValues.of(query, read.slice(start, end), job, (values) =>
       describe(values, count, room),
     );
     profiles.push(...batch);
