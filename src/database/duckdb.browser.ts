@@ -7,6 +7,8 @@ import { WatchedDuckDB } from './watched.browser';
 /** WebAssembly has 4 GB in all, and DuckDB counts only part of what it uses. */
 const MEMORY_LIMIT = '2GB';
 const SILENCE = 60_000;
+/** A statement hears of a cancel only this often, in milliseconds, and a recount must wait for that. */
+const POLLING = 20;
 
 /** `instantiate` never settles if the download fails, so a long silence counts as failure. */
 function instantiate(duckdb: AsyncDuckDB): Promise<unknown> {
@@ -32,7 +34,7 @@ export async function openBrowserEngine(
 ): Promise<{ engine: Engine; duckdb: AsyncDuckDB }> {
   const duckdb = new WatchedDuckDB();
   await instantiate(duckdb);
-  await duckdb.open({ temporaryDirectory: spillPath });
+  await duckdb.open({ temporaryDirectory: spillPath, query: { queryPollingInterval: POLLING } });
   const connection = await duckdb.connect();
   await connection.query(`${SETTINGS}; SET memory_limit = '${MEMORY_LIMIT}'`);
   duckdb.watch(onDeath);
