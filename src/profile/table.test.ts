@@ -4,6 +4,7 @@ import { rowsLeaving } from '../run/inspection/analyse';
 import { Listing } from '../run/inspection/browse';
 import { csvOf, profileHost } from '../testing/profiles';
 import { csv } from '../testing/runs';
+import { profileColumns } from './columns';
 import { percentage, rowsOf } from './figures';
 import type { Picked, Tally } from './types';
 import { viewOf } from './views';
@@ -173,4 +174,13 @@ test('quantiles are right for long columns that share their queries', async () =
   expect(columns.map(({ spread }) => spread?.quantiles)).toMatchObject(
     [3, 1, 2].map((factor) => ({ min: `${factor}`, p5: `${6500 * factor}`, median: `${65_000 * factor}` })),
   );
+});
+
+test('all but the last columns are handed over in their order while the profile is made', async () => {
+  const columns = Object.fromEntries(Array.from({ length: 250 }, (_, i) => [`c${i}`, [i, i + 1]]));
+  await profiled(csvOf(columns), async ({ rows, job, profile }) => {
+    const batches = [];
+    await profileColumns(rows, job, (batch) => batches.push(batch));
+    expect(batches).toEqual([profile.columns.slice(0, 100), profile.columns.slice(100, 200)]);
+  });
 });
