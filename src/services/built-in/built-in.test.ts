@@ -162,6 +162,37 @@ test('the format to write is no hint at the order to read', async () => {
   expect((await cleanser('date', { format: 'DD/MM/YYYY' })('03/04/2024')).tag_value).toBe('AMBIGUOUS_DATE');
 });
 
+test.each([
+  ['24-03-05', '', 'AMBIGUOUS_DATE'],
+  ['24/12/31 10:00', '', 'AMBIGUOUS_DATE'],
+  ['24-03-05', 'ymd', '2024-03-05'],
+  ['24-03-05', 'dmy', '2005-03-24'],
+  ['24/12/99', '', '1999-12-24'],
+  ['12/31/24', '', '2024-12-31'],
+  ['24-Mar-05', '', '2005-03-24'],
+  ['32/01/24', '', 'INVALID_DATE'],
+])('the date %s in the order "%s" is %s', async (text, order, expected) => {
+  const { value, tag_value, tag_category } = await cleanser('date', order ? { order } : {})(text);
+  expect(tag_category === 'INVALID' ? tag_value : value).toBe(expected);
+});
+
+test.each([
+  ['DE', '1711234567.0', '+491711234567'],
+  ['US', '2024561111.00', '+12024561111'],
+  ['US', "'+12024561111", '+12024561111'],
+  ['DE', '030.123456.0', '+49301234560'],
+  ['DE', '030/123456', '+4930123456'],
+  ['DE', '+49 39201 / 12345', '+493920112345'],
+  ['US', '202/456/1111', '+12024561111'],
+  ['DE', '030 123456/57', 'INVALID_PHONE'],
+  ['DE', '+49 30/123456 / 57', 'INVALID_PHONE'],
+  ['DE', '030 123456 / 123457', 'INVALID_PHONE'],
+  ['DE', '+4930123456123457', 'INVALID_PHONE'],
+])('in %s, the phone number %s is %s', async (in_country, text, expected) => {
+  const { value, tag_value, tag_category } = await cleanser('phone')(text, { in_country });
+  expect(tag_category === 'INVALID' ? tag_value : value).toBe(expected);
+});
+
 test('parameters that make no sense are refused', async () => {
   for (const format of ['DD/MM/YY', 'MM/YYYY', 'FMYYYYMMDD', 'YYYY-MM-DD HH:MI'])
     await expect(cleanser('date', { format })('')).rejects.toThrow('would lose part of a date');

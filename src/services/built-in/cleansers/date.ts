@@ -72,16 +72,18 @@ export function dateFinder({ format: wanted, order = '' }: Values): (text: Sql) 
       ...[...PLAIN_FORMATS, 'YYYYMMDD'].map(loosely),
     ];
     const [first, second] = (order ? [order] : ['dmy', 'mdy']).map((name) => loosely(ORDERS[name]!));
+    // The year could be first in 24-03-05. That only raises a doubt, since 32/01/24 is a slip and not in 2032.
+    const yearFirst = sql`CASE WHEN regexp_matches(${text}, '^\D*\d\d\D+\d\d\D+\d\d(\D|$)') THEN ${loosely(ORDERS.ymd!)} END`;
     const readings = second
       ? letting(
           'k',
           sql`COALESCE(${sql.join(known)})`,
-          (date) => sql`CASE WHEN ${date} IS NULL THEN [${first!}, ${second}] ELSE [${date}] END`,
+          (date) => sql`CASE WHEN ${date} IS NULL THEN [${first!}, ${second}, ${yearFirst}] ELSE [${date}] END`,
         )
       : sql`[COALESCE(${sql.join([...known, first!])})]`;
     return letting('r', readings, (dates) => {
       const date = sql`COALESCE(${dates}[1], ${dates}[2])`;
-      return sql`CASE WHEN ${dates}[1] <> ${dates}[2] THEN 'AMBIGUOUS_DATE:'
+      return sql`CASE WHEN ${date} <> ${dates}[2] OR ${date} <> ${dates}[3] THEN 'AMBIGUOUS_DATE:'
         WHEN year(${date}) BETWEEN 1 AND 9999 THEN ${finding(date, text, format)} END`;
     });
   };

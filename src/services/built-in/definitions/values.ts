@@ -18,7 +18,7 @@ export const DATE = defineBuiltIn({
     {
       name: 'AMBIGUOUS_DATE',
       category: 'INVALID',
-      description: 'Either the day or the month could be first; the parameter order settles that.',
+      description: 'Its day, month and year could be in more than one order; the parameter order settles that.',
     },
   ],
   finder: async (parameters) => (await import('../cleansers/date')).dateFinder(parameters),
