@@ -3,7 +3,7 @@ import { setFields } from '../../flow/edits';
 import { Graph } from '../../flow/graph';
 import { flowProblems } from '../../flow/problems';
 import { sketch } from '../../testing/sketch';
-import { cardCaption, errorTableCaption, rowsOnWire, ruleCaption } from './captions';
+import { cardCaption, checkpointCaption, errorTableCaption, rowsOnWire, ruleCaption } from './captions';
 
 const account = { passed: 1200, rejected: 3, violations: 3 };
 const run = { status: 'warning', problems: [], summary: { targets: { t: { ...account, violations: { r: 3 } } } } };
@@ -51,6 +51,15 @@ test.each([
 ])('a rule with %j', (state, caption) => {
   const facts = factsOf(state);
   expect(ruleCaption(facts.graph.find('r'), facts)).toMatchObject(caption);
+});
+
+test.each([
+  [[], 'No errors'],
+  [[{ node: 't' }], 'No errors'],
+  [[{ node: 'r' }], 'No count for 1 rule'],
+])('a checkpoint that rejects nothing, with the problems %j, says %s', (problems, text) => {
+  const analysis = { counts: { r: { violations: 0, rejected: 0 } }, problems };
+  expect(checkpointCaption(['r'], factsOf({ analysis }))).toBe(text);
 });
 
 test('the wire to a call that publishes carries results, and so has no count of rows', () => {

@@ -85,13 +85,15 @@ export function checkpointCaption(
   const rejected = last && analysis.counts[last.name]?.rejected;
   if (last && waiting?.includes(last.name)) return uncounted(run).text;
   if (!last || rejected === undefined) return '';
+  const rules = graph.checkpoint(last).filter(isEnabled);
+  const passedOver = rules.filter(({ name }) => analysis.problems.some(({ node }) => node === name)).length;
   const sum = (warns: boolean): number =>
-    graph
-      .checkpoint(last)
+    rules
       .filter((rule) => (rule.severity === 'warn') === warns)
       .reduce((total, { name }) => total + (analysis.counts[name]?.violations ?? 0), 0);
   const [errors, warnings] = [sum(false), sum(true)];
-  const text = errors === 0 ? 'No errors' : `${counted(errors, 'error')} in ${counted(rejected, 'row')}`;
+  const none = passedOver > 0 ? `No count for ${counted(passedOver, 'rule')}` : 'No errors';
+  const text = errors === 0 ? none : `${counted(errors, 'error')} in ${counted(rejected, 'row')}`;
   return (warnings === 0 ? text : `${text}, ${counted(warnings, 'warning')}`) + ofSample(last.name, { sampled });
 }
 

@@ -19,7 +19,8 @@ function JointCount({ node }: { node: FlowNode }): ReactElement {
   const last = graph.find(usualSlot(graph, node).from);
   const rules = last ? graph.checkpoint(last).map(({ name }) => name) : [];
   if (!last || rules.length === 0) return <>No rules yet. Add the ones that fit; none is added unasked.</>;
-  const counts = fresh ? analysis.counts[last.name] : undefined;
+  const isCounted = !analysis.problems.some((problem) => rules.includes(problem.node ?? ''));
+  const counts = fresh && isCounted ? analysis.counts[last.name] : undefined;
   const found = checkpointCaption(rules, { analysis, graph }).toLowerCase();
   return (
     <>

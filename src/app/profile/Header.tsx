@@ -84,9 +84,10 @@ interface HeaderProps {
   asked: ProfileRequest;
   record?: ProfileRecord;
   source?: FlowNode;
+  isWaiting: boolean;
 }
 
-export function Header({ asked, record, source }: HeaderProps): ReactElement {
+export function Header({ asked, record, source, isWaiting }: HeaderProps): ReactElement {
   const title = record?.title ?? (source ? kindOf(source).summary(source) : 'table' in asked ? asked.table : 'Profile');
   const profile = record?.profile;
   return (
@@ -98,7 +99,7 @@ export function Header({ asked, record, source }: HeaderProps): ReactElement {
         <h1>
           <TableMenu asked={asked} title={title} />
         </h1>
-        <p>{profile ? sizeInWords(profile) : 'Not profiled yet'}</p>
+        <p>{profile ? sizeInWords(profile) : isWaiting ? 'Being profiled' : 'Not profiled yet'}</p>
       </div>
       {source && <ReadSettings source={source} />}
       <Button icon={Rows3} disabled={!profile} onClick={() => pick({ what: 'all' })}>

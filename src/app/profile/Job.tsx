@@ -99,7 +99,7 @@ export function JobPanel({
       {!problem && <JobProgress progress={progress} />}
       {problem && canRetry && (
         <>
-          <CellLimit />
+          {record && <CellLimit />}
           <Button variant="primary" onClick={retry}>
             Try again
           </Button>

@@ -37,7 +37,7 @@ function Profile({ asked }: { asked: ProfileRequest }): ReactElement {
   const [other, setOther] = useState<TableChoice>();
   return (
     <div className={styles.page}>
-      <Header asked={asked} record={record} source={source} />
+      <Header asked={asked} record={record} source={source} isWaiting={isWaiting} />
       <Notes asked={asked} record={record} source={source} advice={advice} />
       {record && profile && (
         <Tools {...{ asked, record, profile, advice, search, other }} onSearch={setSearch} onCompare={setOther} />

@@ -38,7 +38,7 @@ export function termsOf(account: Account, outcome: AccountBasis): AccountTerm[] 
       key: 'passed',
       sign: '=',
       words: PASSED_WORDS[outcome],
-      tone: outcome === 'stopped' || outcome === 'undone' ? 'unknown' : 'passed',
+      tone: ['doubtful', 'stopped', 'undone'].includes(outcome) ? 'unknown' : 'passed',
     },
     { key: 'rejected', sign: '+', words: `${would}rejected`, tone: account.rejected > 0 ? 'rejected' : 'unknown' },
     { key: 'filtered', sign: '+', words: `${would}filtered out` },
