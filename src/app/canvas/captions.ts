@@ -77,6 +77,10 @@ export function ruleCaption(node: FlowNode, facts: Facts): Caption | undefined {
   };
 }
 
+/** How many of the rules are on, but could not be counted. */
+export const countPassedOver = (rules: readonly FlowNode[], { problems }: Analysis): number =>
+  rules.filter((rule) => isEnabled(rule) && problems.some(({ node }) => node === rule.name)).length;
+
 export function checkpointCaption(
   names: readonly string[],
   { analysis, graph, waiting, run, sampled }: Pick<Facts, 'analysis' | 'graph' | 'waiting' | 'run' | 'sampled'>,
@@ -85,8 +89,8 @@ export function checkpointCaption(
   const rejected = last && analysis.counts[last.name]?.rejected;
   if (last && waiting?.includes(last.name)) return uncounted(run).text;
   if (!last || rejected === undefined) return '';
-  const rules = graph.checkpoint(last).filter(isEnabled);
-  const passedOver = rules.filter(({ name }) => analysis.problems.some(({ node }) => node === name)).length;
+  const rules = graph.checkpoint(last);
+  const passedOver = countPassedOver(rules, analysis);
   const sum = (warns: boolean): number =>
     rules
       .filter((rule) => (rule.severity === 'warn') === warns)

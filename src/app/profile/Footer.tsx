@@ -2,7 +2,7 @@ import { ArrowRight } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { counted, formatCount } from '../../errors/wording';
 import type { FlowNode } from '../../nodes/kind';
-import { checkpointCaption } from '../canvas/captions';
+import { checkpointCaption, countPassedOver } from '../canvas/captions';
 import { usualSlot } from '../column-rules/placing';
 import { useGraph } from '../inspector/use-graph';
 import { useAnalysis } from '../state/analysis-store';
@@ -17,11 +17,11 @@ function JointCount({ node }: { node: FlowNode }): ReactElement {
   const graph = useGraph();
   const { analysis, fresh } = useAnalysis();
   const last = graph.find(usualSlot(graph, node).from);
-  const rules = last ? graph.checkpoint(last).map(({ name }) => name) : [];
+  const rules = last ? graph.checkpoint(last) : [];
   if (!last || rules.length === 0) return <>No rules yet. Add the ones that fit; none is added unasked.</>;
-  const isCounted = !analysis.problems.some((problem) => rules.includes(problem.node ?? ''));
-  const counts = fresh && isCounted ? analysis.counts[last.name] : undefined;
-  const found = checkpointCaption(rules, { analysis, graph }).toLowerCase();
+  const counts = fresh && countPassedOver(rules, analysis) === 0 ? analysis.counts[last.name] : undefined;
+  const names = rules.map(({ name }) => name);
+  const found = checkpointCaption(names, { analysis, graph }).toLowerCase();
   return (
     <>
       <strong>{counted(rules.length, 'rule')} added.</strong>{' '}

@@ -10,7 +10,7 @@ test("a plain number is what the parser makes of it, in every country's plan", (
     const example = getExampleNumber(country, examples);
     return [example.formatInternational(), example.number, `+${example.countryCallingCode} ${example.formatNational()}`]
       .flatMap((text) => slips.map(([at, cut, put]) => text.slice(0, at) + put + text.slice(at + cut)))
-      .map((text) => ({ country, text, number: plainPhone(text) }))
+      .map((text) => ({ country, text, number: plainPhone(text)?.number }))
       .filter(({ number }) => number);
   });
   const differing = answered.filter(({ country, text, number }) => {

@@ -29,11 +29,11 @@ function isSeveral(text: string, defaultCountry: CountryCode | undefined): boole
 }
 
 /** A valid number that is plainly typed in its international form. It needs no parsing, which takes most of the time. */
-export function plainPhone(text: string): string | undefined {
+export function plainPhone(text: string): PhoneNumber | undefined {
   if (!/^\+\d[\d ()./-]*\d$/.test(text)) return undefined;
   try {
     const phone = new PhoneNumber(`+${text.replace(/\D/g, '')}`);
-    return phone.isValid() ? phone.number : undefined;
+    return phone.isValid() ? phone : undefined;
   } catch {
     // No country has that calling code.
     return undefined;
@@ -48,8 +48,7 @@ export function phoneMender(parameters: Values, unused: readonly string[]): Mend
     const country = countryOf(inputs);
     const defaultCountry = country && isSupportedCountry(country) ? country : undefined;
     if (!defaultCountry && /^[\d(][\d ()./-]{5}/.test(typed)) return { tag: 'UNKNOWN_COUNTRY' };
-    const plain = plainPhone(typed);
-    const { number: value, ext } = plain ? { number: plain, ext: undefined } : (parsed(typed, defaultCountry) ?? {});
+    const { number: value, ext } = plainPhone(typed) ?? parsed(typed, defaultCountry) ?? {};
     if (!value || value.length > LONGEST_NUMBER || isSeveral(typed, defaultCountry)) return undefined;
     if (!ext) return value;
     const more = { out_extension: ext };
