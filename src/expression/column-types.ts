@@ -12,7 +12,7 @@ import {
   PLAIN_NUMBERS,
 } from './column';
 import { ISO_FORMAT, readableFormat } from './formats/date-reader';
-import { censusOf, MARKED, NUMBERS, signsOf } from './inference/census';
+import { censusesOf, MARKED, NUMBERS, signsOf } from './inference/census';
 import { datesOf } from './inference/dates';
 import { marksOf, type MarkFinding } from './inference/marks';
 import { once, type SurveyedTable } from './inference/survey';
@@ -71,7 +71,7 @@ function columnsOf(
     isOneOfMany,
     cells: given.map(({ cell }) => withoutMarkers({ cell, nullMarkers })),
   };
-  const [census, dates] = [censusOf(table), datesOf(table)];
+  const [census, dates] = [censusesOf(table), datesOf(table)];
   const [foundMarks, signs] = [marksOf(table, census, delimiter), signsOf(table, census)];
   const marks = (index: number): Promise<MarkFinding> => {
     const mark = decimalMark ?? (decimalColumns?.includes(given[index]!.name) ? '.' : undefined);
@@ -79,7 +79,7 @@ function columnsOf(
   };
 
   const infer = async (index: number): Promise<ColumnType> => {
-    const own = await census(index);
+    const own = await census.of(index);
     const isMost = (cells: number): boolean => cells * 2 > own.filled;
     if (isMost(own.count('date', 'compact date'))) {
       const { format, dates: count, isAmbiguous } = await dates(index);

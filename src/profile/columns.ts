@@ -15,16 +15,18 @@ const [FIRST_CELLS, CELLS_PER_BATCH, COLUMNS_PER_BATCH] = [100_000, 400_000, 100
 
 const BY_VALUE = valueOrder(sql`v`, sql`place`, sql`plain`);
 
-async function findingsOf(values: DistinctValues, from: Sql): Promise<Finding[]> {
+/** `known` has each column's commonest values of those in `from`, where that needs no query. */
+async function findingsOf(values: DistinctValues, from: Sql, known?: Tally[][]): Promise<Finding[]> {
   const counts = await values.ask<Omit<Finding, 'examples'>>(
     sql`SELECT i, sum(n)::DOUBLE AS rows, count(*)::DOUBLE AS "values" FROM (${from}) GROUP BY i`,
   );
-  const examples = counts.flat().length > 0 ? await values.first(EXAMPLES, sql`-n, ${BY_VALUE}`, from) : [];
+  const examples = known ?? (counts.flat().length > 0 ? await values.first(EXAMPLES, sql`-n, ${BY_VALUE}`, from) : []);
   return counts.map(([found], i) => ({ rows: 0, values: 0, ...found, examples: examples[i] ?? [] }));
 }
 
 function extremesOf(values: DistinctValues, isTyped: Sql): Promise<{ min: string; max: string }[][]> {
-  const ends = sql`SELECT i, min(place) AS low, max(place) AS high, min(lower(v)) AS first, max(lower(v)) AS last FROM ${values.table} GROUP BY i`;
+  const ends = sql`SELECT i, min(place) AS low, max(place) AS high, min(text) AS first, max(text) AS last
+    FROM (SELECT i, place, CASE WHEN NOT ${isTyped} THEN lower(v) END AS text FROM ${values.table}) GROUP BY i`;
   return values.ask(sql`
     SELECT i, min_by(v, row(${BY_VALUE})) AS min, max_by(v, row(${BY_VALUE})) AS max FROM ${values.table} JOIN (${ends}) USING (i)
     WHERE CASE WHEN ${isTyped} THEN place IN (low, high) ELSE lower(v) IN (first, last) END GROUP BY i`);
@@ -36,7 +38,8 @@ async function describe(values: DistinctValues, rowCount: number, room: number):
     columns.map(({ type }) => (type.kind === 'text' ? undefined : sql`TRUE`)),
     sql`FALSE`,
   );
-  const where = (test: Sql): Promise<Finding[]> => findingsOf(values, sql`FROM ${table} WHERE ${test}`);
+  const where = (test: Sql, known?: Tally[][]): Promise<Finding[]> =>
+    findingsOf(values, sql`FROM ${table} WHERE ${test}`, known);
   const totals = await totalsOf(values);
   const extremes = await extremesOf(values, isTyped);
   const commonest = await values.first(COMMONEST, sql`-n, ${BY_VALUE}`);
@@ -49,7 +52,10 @@ async function describe(values: DistinctValues, rowCount: number, room: number):
   const shapes = await values.ask<Tally & { count: number }>(sql`
     SELECT i, shape AS value, sum(n)::DOUBLE AS rows, count(*) OVER (PARTITION BY i)::DOUBLE AS count FROM ${table} GROUP BY i, shape
     QUALIFY row_number() OVER (PARTITION BY i ORDER BY sum(n) DESC, shape) <= ${TOP} ORDER BY i, rows DESC, value`);
-  const repeated = await where(sql`n > 1`);
+  const repeated = await where(
+    sql`n > 1`,
+    commonest.map((first) => first.filter(({ rows }) => rows > 1).slice(0, EXAMPLES)),
+  );
   const misfits = await where(sql`${isTyped} AND place IS NULL`);
   const straySpaces = await where(sql`is_spaced`);
   const folded = caseless(sql`v`);

@@ -1,4 +1,4 @@
-import { type Sql, sql } from '../database/sql';
+import { sql } from '../database/sql';
 import { LAST_PLACE, placeOfEdge } from '../run/inspection/focus';
 import { withoutTrailingZeros } from './figures';
 import type { Bar, Spread } from './types';
@@ -70,11 +70,10 @@ const shortest = (plain: string): string =>
 
 /**
  * By nearest rank, so each is a value of the column. One running sum goes through all the columns' sorted values, which
- * is several times as fast as a window for each; `before` takes the earlier columns' part off again.
+ * is several times as fast as a window for each; `before` takes the earlier columns' part off again. The values
+ * at which it passes a whole percent are fetched.
  */
 async function quantilesOf(values: DistinctValues): Promise<(Quantiles | undefined)[]> {
-  const holds = (share: number): Sql =>
-    share === 0 ? sql`upto = n` : sql`(upto - n) * 100 < total * ${share} AND upto * 100 >= total * ${share}`;
   const placed = sql`SELECT i, n, plain, place FROM ${values.table} WHERE place IS NOT NULL`;
   const found = await values.ask<{ plain: string | null; moment: string | null; upto: number; total: number }>(sql`
     SELECT i, plain, CASE WHEN plain IS NULL THEN make_timestamp(floor(place)::BIGINT * 1000000)::VARCHAR END AS moment,
@@ -83,7 +82,7 @@ async function quantilesOf(values: DistinctValues): Promise<(Quantiles | undefin
       FROM (SELECT *, sum(n) OVER (ROWS UNBOUNDED PRECEDING)::BIGINT AS running FROM (${placed} ORDER BY i, place))
       JOIN (SELECT i, sum(n)::BIGINT AS total, (sum(sum(n)) OVER (ORDER BY i) - sum(n))::BIGINT AS before
         FROM (${placed}) GROUP BY i) USING (i))
-    WHERE ${sql.join(Object.values(SHARES).map(holds), ' OR ')} ORDER BY i, upto`);
+    WHERE upto = n OR (upto - n) * 100 // total < upto * 100 // total ORDER BY i, upto`);
   return found.map((steps) => {
     if (steps.length === 0) return undefined;
     const entries = Object.entries(SHARES).map(([key, share]) => {

@@ -1,5 +1,6 @@
 import type { Database } from '../database/database';
 import { type Sql, sql } from '../database/sql';
+import { stackedInHalves } from '../database/stacked';
 import { unlessRefused } from '../errors/sluice-error';
 import { isNull } from '../expression/cells';
 import type { Column, ColumnType } from '../expression/column';
@@ -93,9 +94,10 @@ export class DistinctValues {
   ): Promise<T> {
     const [v, name] = [sql`v`, `values_${++lastName}`];
     const [grouped, table] = [sql.id(`${name}_grouped`), sql.id(name)];
-    const [indexes, cells] = [sql.join(columns.map((_, i) => i)), sql.join(columns.map(({ column }) => column.cell))];
-    const stacked =
-      columns.length === 1 ? sql`0 AS i, ${cells} AS v` : sql`unnest([${indexes}]) AS i, unnest([${cells}]) AS v`;
+    const cells = stackedInHalves(
+      rows,
+      columns.map(({ column }, i) => [i, column.cell]),
+    );
     const each = (of: (reading: CellReading) => Sql | undefined, otherwise: Sql): Sql =>
       byColumn(
         columns.map(({ reading }) => of(reading)),
@@ -106,7 +108,7 @@ export class DistinctValues {
     const place = each((reading) => (reading.format ? placeOf(v, reading) : undefined), placeOfNumber(sql`plain`));
     try {
       await job.db.run(sql`CREATE TABLE ${grouped} AS
-        SELECT i, v, count(*) AS n FROM (SELECT ${stacked} FROM (${rows})) GROUP BY ALL HAVING NOT ${isEmpty}`);
+        SELECT i, v, count(*) AS n FROM ${cells} GROUP BY ALL HAVING NOT ${isEmpty}`);
       await job.db.run(sql`CREATE TABLE ${table} AS
         SELECT *, ${place} AS place, ${await quickShape(grouped, job.db)} AS shape, ${hasStraySpace(v)} AS is_spaced
         FROM (SELECT *, ${plain} AS plain FROM ${grouped})`);

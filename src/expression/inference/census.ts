@@ -109,9 +109,16 @@ function isCode(tallies: readonly Tally[]): boolean {
 }
 
 /** Counts each column's cells by shape. */
-export function censusOf(table: SurveyedTable): (index: number) => Promise<Census> {
+export interface Censuses {
+  of: (index: number) => Promise<Census>;
+  /** Where it is, a quicker look at the cells would only be one more. */
+  isTaken: (index: number) => boolean;
+}
+
+export function censusesOf(table: SurveyedTable): Censuses {
+  const taken = new Set<number>();
   const [tallies, signTallies] = [survey<Tally>(table, tallyQuery), survey<Tally>(table, signTallyQuery)];
-  return async (index) => {
+  const of = async (index: number): Promise<Census> => {
     // Taking signs off doubles the work, so it is done only for a column that has some.
     const isSigned = (await tallies(index)).some(({ shape }) => shape === 'signed');
     // An empty cell has no shape.
@@ -119,18 +126,18 @@ export function censusOf(table: SurveyedTable): (index: number) => Promise<Censu
     const marked = shaped(found, MARKED);
     const signs = signsAmong(shaped(found, NUMBERS).map((tally) => ({ ...tally, hasMark: marked.includes(tally) })));
     const read = found.map((tally): Tally => (fitsSigns(tally, signs) ? tally : { ...tally, shape: 'text' }));
+    taken.add(index);
     return { count: (...shapes) => total(shaped(read, shapes)), filled: total(read), signs, isCode: isCode(read) };
   };
+  return { of, isTaken: (index) => taken.has(index) };
 }
 
 const signedQuery = (cells: Sql): Sql =>
   sql`SELECT DISTINCT i FROM ${cells} WHERE CASE WHEN TRY_CAST(v AS DOUBLE) IS NULL THEN ${is(SIGNED)} END`;
 
 /** Each column's signs. Most columns have none, which one quick look shows. */
-export function signsOf(
-  table: SurveyedTable,
-  census: (index: number) => Promise<Census>,
-): (index: number) => Promise<NumberSigns> {
+export function signsOf(table: SurveyedTable, census: Censuses): (index: number) => Promise<NumberSigns> {
   const signed = survey(table, signedQuery);
-  return async (index) => ((await signed(index)).length > 0 ? (await census(index)).signs : {});
+  return async (index) =>
+    census.isTaken(index) || (await signed(index)).length > 0 ? (await census.of(index)).signs : {};
 }

@@ -1,6 +1,6 @@
 import { type Sql, sql } from '../../database/sql';
 import type { DecimalMark } from '../column';
-import { censusOf, MARKED, NUMBERS, type Census } from './census';
+import { type Censuses, censusesOf, MARKED, NUMBERS } from './census';
 import { once, survey, type SurveyedTable } from './survey';
 
 /** In doubt, `mark` is only the likelier one. */
@@ -35,14 +35,14 @@ const majority = (points: number, commas: number): DecimalMark | undefined => {
 /** Works out each column's decimal mark: from its own cells, else from the file's, else from the file's separator. */
 export function marksOf(
   table: SurveyedTable,
-  census: (index: number) => Promise<Census>,
+  census: Censuses,
   delimiter = ',',
 ): (index: number) => Promise<MarkFinding> {
   const marks = survey<Marks>(table, marksQuery);
   const markOfFile = (rows?: Sql): (() => Promise<DecimalMark | undefined>) =>
     once(async () => {
-      const censusAt = rows ? censusOf({ ...table, rows }) : census;
-      const all = await Promise.all(table.cells.map((_, index) => censusAt(index)));
+      const { of } = rows ? censusesOf({ ...table, rows }) : census;
+      const all = await Promise.all(table.cells.map((_, index) => of(index)));
       // Among words, the likes of 192.168.100.200 or "1,2" say nothing about numbers.
       const numeric = all.filter((each) => each.count(...NUMBERS) * 2 >= each.filled);
       const votes = (shape: 'point' | 'comma'): number => numeric.reduce((sum, each) => sum + each.count(shape), 0);
@@ -72,11 +72,12 @@ export function marksOf(
   });
 
   const find = async (index: number): Promise<MarkFinding> => {
+    if (census.isTaken(index) && (await census.of(index)).count(...MARKED, 'date', 'text') === 0) return unneeded();
     const { points, commas } = await marksIn(index);
     if (!points && !commas) return unneeded();
     if (!commas && isNarrow && (await hasCell(index, hasPlainPoint))) return { mark: '.', isAmbiguous: false };
 
-    const own = await census(index);
+    const own = await census.of(index);
     if (own.count(...MARKED) === 0) {
       // The likes of "199,50 EUR", from which a rule may cut the number.
       const [inside] = await insideText(index);

@@ -1,5 +1,6 @@
 import type { Database } from '../../database/database';
 import { sql, type Sql } from '../../database/sql';
+import { type NumberedCell, stacked, stackedInHalves } from '../../database/stacked';
 
 /** The cells of a table. `db` is a getter, because columns outlive the job that made them. */
 export interface SurveyedTable {
@@ -22,22 +23,14 @@ export function once<T>(work: () => Promise<T>): () => Promise<T> {
     }));
 }
 
+/** A query on `cells`, in which `i` tells the columns apart, and `v` is the cell. */
 type Question = (cells: Sql) => Sql;
 
-/** For each table: the indexes of the columns that were asked about, each with its `i` in the query. */
-type Asked = Map<SurveyedTable, [index: number, i: number][]>;
+type Asked = Map<SurveyedTable, NumberedCell[]>;
 
-/** The cells of some columns, one below the other: `i` tells the columns apart, and `v` is the cell. */
-function stacked(asked: Asked): Sql {
-  const parts = [...asked].map(([{ rows, cells }, columns]) => {
-    const [ids, picked] = [
-      sql.join(columns.map(([, i]) => i)),
-      sql.join(columns.map(([index]) => cells[index] ?? null)),
-    ];
-    return columns.length === 1
-      ? sql`(SELECT ${ids} AS i, ${picked} AS v FROM (${rows}))`
-      : sql`(SELECT unnest([${ids}]) AS i, unnest([${picked}]) AS v FROM (${rows}))`;
-  });
+/** Several tables are work enough for several threads. */
+function cellsOf(asked: Asked): Sql {
+  const parts = [...asked].map(([{ rows }, columns]) => (asked.size > 1 ? stacked : stackedInHalves)(rows, columns));
   return sql`(${sql.join(parts, ' UNION ALL ')})`;
 }
 
@@ -53,7 +46,7 @@ class Batch {
   constructor(db: SurveyedTable['db'], question: Question) {
     this.#rows = new Promise((resolve) => setTimeout(resolve)).then(() => {
       this.#isSent = true;
-      return db().rows(question(stacked(this.#asked)));
+      return db().rows(question(cellsOf(this.#asked)));
     });
   }
 
@@ -63,7 +56,7 @@ class Batch {
 
   async ask(table: SurveyedTable, index: number): Promise<unknown[]> {
     const [i, columns] = [this.#columns++, this.#asked.get(table) ?? []];
-    columns.push([index, i]);
+    columns.push([i, table.cells[index] ?? sql`NULL`]);
     this.#asked.set(table, columns);
     return (await this.#rows).filter((row) => row.i === i);
   }
