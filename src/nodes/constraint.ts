@@ -135,13 +135,20 @@ export async function conditionCheck(rule: RowRule, rows: Rows, context: Context
   const { requirement } = rule;
   const { worst, best, plain, whyNoAnswer, columns } = await compileCondition(rule.expr, scopeOf(rows, context));
   const passes = rule.rejects ? sql`NOT (${best})` : worst;
-  const verdict = rule.rejectsUnknown ? sql`coalesce(${passes}, false)` : passes;
-  const plainlyPasses =
-    plain && context.shortcut({ ...plain, answer: (number: Sql) => sql`(${plain.answer(number)}) = ${!rule.rejects}` });
-  const message = defaultMessage(rule, columns, whyNoAnswer);
+  const verdictOf = (result: Sql): Sql => (rule.rejectsUnknown ? sql`coalesce(${result}, false)` : result);
+  const plainTest = plain && {
+    ...plain,
+    answer: (number: Sql) => verdictOf(sql`(${plain.answer(number)}) = ${!rule.rejects}`),
+    message: defaultMessage(rule, columns, sql`NULL::VARCHAR`),
+  };
+  const [verdict, message] = [verdictOf(passes), defaultMessage(rule, columns, whyNoAnswer)];
   const unconverted = sql`regexp_replace(${whyNoAnswer}, ${String.raw`(?s)^.*" is not (a \w+)[^"]*$`}, ${String.raw`Not \1`})`;
   const unknown = rule.rejectsUnknown ? sql`CASE WHEN (${passes}) IS NULL THEN 'Empty' END` : sql`NULL`;
   const reason = async (): Promise<Sql> =>
     sql`coalesce(${unconverted}, ${unknown}, ${await reasonOf(rule, scopeOf(rows, context))})`;
-  return { constraintType: 'CK', requirement, tests: [{ verdict, plainlyPasses, message, reason, columns }] };
+  return {
+    constraintType: 'CK',
+    requirement,
+    tests: [{ verdict, plain: context.shortcut(plainTest), message, reason, columns }],
+  };
 }

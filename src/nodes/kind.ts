@@ -62,8 +62,8 @@ interface KindBase<Node> {
 export interface Test {
   /** TRUE passes, FALSE fails, and NULL passes as unknown. */
   verdict: Sql;
-  /** A cheaper test, which most rows that pass meet and no other does. */
-  plainlyPasses?: PlainTest;
+  /** The same verdict and message, far cheaper, for a row whose cell is empty or has a `number`. It passes no other. */
+  plain?: PlainTest & { message: Sql };
   message: Sql;
   /** Why a row failed, in a few words, from its cells alone. Only the list of failing values asks. */
   reason(): Promise<Sql>;

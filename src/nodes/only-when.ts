@@ -1,4 +1,4 @@
-import { sql } from '../database/sql';
+import { type Sql, sql } from '../database/sql';
 import { parseExpression } from '../expression/parse';
 import { inWords, plainText } from '../expression/words';
 import { oneLine } from './constraint';
@@ -14,6 +14,10 @@ export async function proviso(onlyWhen = ''): Promise<string> {
 export async function withProviso(check: Check, onlyWhen: string | undefined): Promise<Check> {
   const words = await proviso(onlyWhen);
   if (!words) return check;
-  const tests = check.tests.map((test) => ({ ...test, message: sql`(${test.message}) || ${words}` }));
+  const worded = <Part extends { message: Sql }>(part: Part): Part => ({
+    ...part,
+    message: sql`(${part.message}) || ${words}`,
+  });
+  const tests = check.tests.map((test) => ({ ...worded(test), plain: test.plain && worded(test.plain) }));
   return { ...check, requirement: check.requirement + words, tests };
 }

@@ -1,5 +1,5 @@
 import { type Sql, sql } from '../../database/sql';
-import { withoutMarkers } from '../cells';
+import { isNull, withoutMarkers } from '../cells';
 import type { Column } from '../column';
 import { shortDouble, SURE_DIGITS } from '../formats/number-reader';
 import { inStyle } from '../formats/number-signs';
@@ -10,6 +10,8 @@ import { columnNamed } from './leaves';
 /** `number` is a column's cell as a DOUBLE, or NULL, and `answer` works on that alone. */
 export interface PlainTest {
   number: Sql;
+  /** An empty cell has no `number`, and yet its answer is right: NULL. */
+  isEmpty: Sql;
   answer: (number: Sql) => Sql;
 }
 
@@ -27,7 +29,7 @@ export async function plainAnswer(expr: Expr, columns: readonly Column[]): Promi
     if (subject.kind !== 'column' || !test) return undefined;
     const column = columnNamed(columns, subject);
     const number = inStyle(withoutMarkers(column), await column.numberStyle(), shortDouble);
-    return { number, answer: (value) => sql`(${value}) ${test}` };
+    return { number, isEmpty: isNull(column), answer: (value) => sql`(${value}) ${test}` };
   };
   if (expr.kind === 'compare') {
     // Beside = and <>, a quoted percentage is text.

@@ -28,17 +28,26 @@ export function constraintKind(rule: FlowNode): ConstraintKind {
 
 const NO_FINDINGS = sql`SELECT 0::BIGINT AS k, 0::BIGINT AS n, '' AS message LIMIT 0`;
 
-/** The rows that need a test's long expression. Where there is none, that need not even be planned. */
-async function rowsToTest({ over, plainlyPasses }: Test, { query }: Rows, context: Context): Promise<Sql | undefined> {
-  if (over || !plainlyPasses) return over ?? query;
-  const { number, answer } = plainlyPasses;
-  const numbers = await context.tableIfCommon(sql`SELECT k, ${number} AS number FROM (${query})`);
+/** A test, and the rows that it must be put to, if any. */
+type Narrowed = Pick<Test, 'verdict' | 'message'> & { tested?: Sql };
+
+/** Spares a test's long expression the rows that do not need it. Where none does, it need not even be planned. */
+async function narrowed(test: Test, { query }: Rows, context: Context): Promise<Narrowed> {
+  const { over, plain } = test;
+  if (over || !plain) return { ...test, tested: over ?? query };
+  const { number, isEmpty, answer } = plain;
+  const hasRow = async (rows: Sql): Promise<boolean> => (await context.count(sql`SELECT 1 FROM (${rows}) LIMIT 1`)) > 0;
+  const numbers = await context.tableIfCommon(
+    sql`SELECT k, ${number} AS number, ${isEmpty} AS is_empty FROM (${query})`,
+  );
   const undecided = numbers
     ? sql`SELECT k FROM ${numbers} WHERE (${answer(sql`number`)}) IS NOT TRUE`
     : sql`FROM (${query}) WHERE (${answer(number)}) IS NOT TRUE`;
-  if ((await context.count(sql`SELECT 1 FROM (${undecided}) LIMIT 1`)) === 0) return undefined;
+  if (!(await hasRow(undecided))) return test;
+  const isPlain = numbers && !(await hasRow(sql`FROM ${numbers} WHERE number IS NULL AND NOT is_empty`));
   // The sort gathers the few rows that are left, since a long expression costs much for each batch however small.
-  return sql`${numbers ? sql`FROM (${query}) SEMI JOIN (${undecided}) USING (k)` : undecided} ORDER BY k OFFSET 0`;
+  const tested = sql`${numbers ? sql`FROM (${query}) SEMI JOIN (${undecided}) USING (k)` : undecided} ORDER BY k OFFSET 0`;
+  return isPlain ? { verdict: answer(number), message: plain.message, tested } : { ...test, tested };
 }
 
 /** Stores the keys and messages of the rows that fail a check. `covered` are those of `rows` that it applies to. */
@@ -61,13 +70,13 @@ export async function applyCheck(
   };
   const type = rule.severity === 'warn' ? 'W' : 'F';
   for (const test of check.tests) {
-    const message = await locate({ field: 'message' }, () => messageSql(rule.message, rows.columns, test.message));
-    const tested = await rowsToTest(test, covered, context);
+    const { verdict, message: usual, tested } = await narrowed(test, covered, context);
+    const message = await locate({ field: 'message' }, () => messageSql(rule.message, rows.columns, usual));
     const table = await context.table(
       tested
         ? sql`
       SELECT k, n, CASE WHEN NOT verdict THEN coalesce(${message}, ${check.requirement}) END AS message
-      FROM (SELECT *, (${test.verdict}) AS verdict FROM (${tested})) WHERE verdict IS NOT TRUE`
+      FROM (SELECT *, (${verdict}) AS verdict FROM (${tested})) WHERE verdict IS NOT TRUE`
         : NO_FINDINGS,
     );
     const { count, unknown } = await context.row<{ count: number; unknown: number }>(
