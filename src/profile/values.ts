@@ -1,6 +1,6 @@
 import type { Database } from '../database/database';
 import { type Sql, sql } from '../database/sql';
-import { stackedInHalves } from '../database/stacked';
+import { unpivotedInHalves } from '../database/unpivot';
 import { unlessRefused } from '../errors/sluice-error';
 import { isNull } from '../expression/cells';
 import type { Column, ColumnType } from '../expression/column';
@@ -94,7 +94,7 @@ export class DistinctValues {
   ): Promise<T> {
     const [v, name] = [sql`v`, `values_${++lastName}`];
     const [grouped, table] = [sql.id(`${name}_grouped`), sql.id(name)];
-    const cells = stackedInHalves(
+    const cells = unpivotedInHalves(
       rows,
       columns.map(({ column }, i) => [i, column.cell]),
     );

@@ -29,6 +29,9 @@ export interface MendRef extends FlowRef {
   checked?: Flow;
 }
 
+/** Calls that give the same `now` share their work, since the errors' dates are part of it. */
+type DatedRef = FlowRef & { now?: Date };
+
 type Rows = listing.ErrorFilter & listing.RowSelection;
 
 export interface OwnerFile {
@@ -52,9 +55,9 @@ export interface FixingApi {
   tieEdits(of: MendRef, edits: CellEdit[]): Promise<Tied>;
   forecastFixes(of: MendRef): Promise<FixForecast>;
   loadToRedo(of: FlowRef): Promise<LastLoad | undefined>;
-  errorOwners(of: FlowRef, split: owners.Split): Promise<owners.Owner[]>;
+  errorOwners(of: DatedRef, split: owners.Split): Promise<owners.Owner[]>;
   /** A zip file with a workbook for each owner. */
-  ownerFiles(of: FlowRef, split: owners.Split): Promise<Blob>;
+  ownerFiles(of: DatedRef, split: owners.Split): Promise<Blob>;
   /** Nothing for a file that is not an owner's. It does not wait for the database. */
   recognise(file: File): Promise<OwnerFile | undefined>;
   /** For each of `sheets`, which name their targets as the flow does now. */
@@ -85,11 +88,11 @@ function withFailures<T>(
 
 /** The open errors of these targets, or of all. */
 function withOpenErrors<T>(
-  of: FlowRef,
+  of: DatedRef,
   work: (all: Failures[], job: Job) => Promise<T>,
   targets = new Graph(of.flow).targets.map(({ name }) => name),
 ): Promise<T> {
-  return alongside(`${PASSING}mend`, {}, async (job) => {
+  return alongside(`${PASSING}mend`, { now: of.now }, async (job) => {
     const all: Failures[] = [];
     for (const target of targets) {
       const evaluation = await (await evaluatorFor(of, target, job))(of.flow);

@@ -26,9 +26,13 @@ export function SendDialog({ close }: { close: () => void }): ReactElement {
   const hasOwners = flow.nodes.some(({ owner }: Stewarded) => owner?.trim());
   const [split, setSplit] = useState<Split>({ byRule: hasOwners });
   const { byRule, column } = split;
+  const [now] = useState(() => new Date());
   const [isWriting, setWriting] = useState(false);
   const { value, error, isWaiting } = useLoaded(
-    useMemo(() => (split.byRule || split.column ? () => engine().errorOwners(flowRef(), split) : undefined), [split]),
+    useMemo(
+      () => (split.byRule || split.column ? () => engine().errorOwners({ ...flowRef(), now }, split) : undefined),
+      [split, now],
+    ),
   );
   const owners = isWaiting || error || !(byRule || column) ? undefined : value;
   const heading = [byRule && "Rule's owner", column].filter(Boolean).join(', ');
@@ -36,7 +40,10 @@ export function SendDialog({ close }: { close: () => void }): ReactElement {
   async function download(): Promise<void> {
     setWriting(true);
     try {
-      saveFile(await engine().ownerFiles(flowRef(), split), `${flow.name} errors by ${column ?? 'owner'}.zip`);
+      saveFile(
+        await engine().ownerFiles({ ...flowRef(), now }, split),
+        `${flow.name} errors by ${column ?? 'owner'}.zip`,
+      );
     } catch (failure) {
       notifyOf(failure);
     }

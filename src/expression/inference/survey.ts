@@ -1,6 +1,6 @@
 import type { Database } from '../../database/database';
 import { sql, type Sql } from '../../database/sql';
-import { type NumberedCell, stacked, stackedInHalves } from '../../database/stacked';
+import { type NumberedCell, unpivoted, unpivotedInHalves } from '../../database/unpivot';
 
 /** The cells of a table. `db` is a getter, because columns outlive the job that made them. */
 export interface SurveyedTable {
@@ -30,7 +30,9 @@ type Asked = Map<SurveyedTable, NumberedCell[]>;
 
 /** Several tables are work enough for several threads. */
 function cellsOf(asked: Asked): Sql {
-  const parts = [...asked].map(([{ rows }, columns]) => (asked.size > 1 ? stacked : stackedInHalves)(rows, columns));
+  const parts = [...asked].map(([{ rows }, columns]) =>
+    (asked.size > 1 ? unpivoted : unpivotedInHalves)(rows, columns),
+  );
   return sql`(${sql.join(parts, ' UNION ALL ')})`;
 }
 

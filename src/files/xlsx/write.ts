@@ -1,4 +1,4 @@
-import { TextReader, ZipWriter } from '@zip.js/zip.js/lib/zip-core-custom.js';
+import { Uint8ArrayReader, ZipWriter } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { SluiceError } from '../../errors/sluice-error';
 import { formatCount } from '../../errors/wording';
 import { textAt } from '../cell-batches';
@@ -14,6 +14,8 @@ import { TableRows } from './table-rows';
 const SHEET_ROWS = 1_048_576;
 /** Keeps a sheet within the 4 GB that a plain zip file allows a part. */
 const SHEET_BYTES = 2048 * MB;
+/** A column, in characters. */
+const WIDEST = 60;
 
 const tooBig = (cause: string): SluiceError =>
   new SluiceError({ cause, remedy: 'Write the table as CSV or Parquet, which hold all of it.' });
@@ -97,9 +99,17 @@ class Sheets {
   #widths(): number[] {
     const { batch, index: first, names } = this.given.source;
     const sample = Array.from({ length: Math.min(500, this.#left, (batch?.rows ?? 0) - first) }, (_, i) => first + i);
-    const widest = (column: number): number =>
-      Math.max(0, ...sample.map((index) => textAt(batch!, index * batch!.width + column).length));
-    return names.map((name, column) => Math.min(60, Math.max(8, name.length + 5, widest(column) + 2)));
+    return names.map((name, column) =>
+      sample.reduce(
+        (width, index) => {
+          const cell = index * batch!.width + column;
+          // A text has no more characters than bytes, so most need not be decoded.
+          const most = Math.min(WIDEST, batch!.bounds[cell + 1]! - batch!.bounds[cell]! + 2);
+          return most <= width ? width : Math.min(WIDEST, Math.max(width, textAt(batch!, cell).length + 2));
+        },
+        Math.min(WIDEST, Math.max(8, name.length + 5)),
+      ),
+    );
   }
 }
 
@@ -121,7 +131,7 @@ export function writeSheets(
     }
     // These parts are too small to be worth packing. Some readers need the size of an unpacked part before it.
     for (const [path, xml] of frameParts(done))
-      await zip.add(path, new TextReader(xml), { level: 0, dataDescriptor: false });
+      await zip.add(path, new Uint8ArrayReader(new TextEncoder().encode(xml)), { level: 0, dataDescriptor: false });
     await zip.close();
   });
 }
