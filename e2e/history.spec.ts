@@ -103,3 +103,20 @@ test('a zip that leads outside, is too large or is no export is refused', async 
   }
   await expect(page.getByRole('link', { name: 'Test' })).toHaveCount(0);
 });
+
+test('an import that ends leaves the user on the page that they have gone to', async ({ page }) => {
+  await openFlow(page, FLOW, [PEOPLE]);
+  const { file } = await exported(page, false);
+  let goOn: (value: unknown) => void;
+  const hasLeft = new Promise((resolve) => (goOn = resolve));
+  // A new engine must fetch its reader of zip files, which holds the import back.
+  await page.context().route(/assets.zip-/, (route) => hasLeft.then(() => route.continue()));
+  await page.reload();
+  await expectSaved(page);
+  await dropFile(page, file);
+  await expect(page.getByText(/^Importing/)).toBeVisible();
+  await page.getByRole('link', { name: 'Services' }).click();
+  goOn!(undefined);
+  await expect(page.getByText('Imported Test')).toBeVisible();
+  await expect(page).toHaveURL(/#\/services/);
+});

@@ -26,6 +26,7 @@ export const isExport = ({ name }: File): boolean => /\.sluice\b[^.]*\.zip$/i.te
 
 export async function importZip(file: File): Promise<void> {
   const text = `Importing ${file.name}…`;
+  const address = location.href;
   notify({ text });
   tellOf(
     await engine()
@@ -33,7 +34,8 @@ export async function importZip(file: File): Promise<void> {
       .finally(() => withdraw(text)),
     'Imported',
   );
-  navigate(HOME);
+  // Its flows are listed before it ends, so the user may have opened one.
+  if (location.href === address) navigate(HOME);
 }
 
 export function chooseZip(): void {
