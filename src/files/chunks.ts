@@ -22,9 +22,16 @@ export function joined(first: Bytes, second: Bytes): Bytes {
   return both;
 }
 
+/** In milliseconds. A pause itself takes one at least. */
+const BETWEEN_PAUSES = 40;
+let lastPause = 0;
+
 /** Lets a cancel arrive, and obeys it. */
 export async function pause({ signal }: Reading): Promise<void> {
-  if (signal) await new Promise((resolve) => setTimeout(resolve));
+  if (signal && performance.now() - lastPause > BETWEEN_PAUSES) {
+    await new Promise((resolve) => setTimeout(resolve));
+    lastPause = performance.now();
+  }
   signal?.throwIfAborted();
 }
 

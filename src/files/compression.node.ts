@@ -6,7 +6,7 @@ import { MB } from './limits';
 /** The standard `DecompressionStream` goes to another thread and back for every 16 kB. */
 export const gunzip = (packed: AsyncIterable<Bytes>): AsyncIterable<Bytes> =>
   // An error reaches the reader through the stream itself.
-  pipeline(packed, createGunzip({ chunkSize: MB }), () => undefined);
+  pipeline(packed, createGunzip({ chunkSize: MB / 8 }), () => undefined);
 
 /** Like `CompressionStream`, at a level that is twice as fast and leaves a file a sixth larger. */
 export function gzip(): TransformStream<Bytes, Bytes> {

@@ -137,7 +137,7 @@ export class BrowserDisk implements Disk {
     return new CompressionStream('gzip');
   }
 
-  gunzip(packed: AsyncGenerator<Bytes>): AsyncIterable<Uint8Array> {
+  gunzip(packed: AsyncGenerator<Bytes>): AsyncIterable<Bytes> {
     return chunksIn(streamOf(packed).pipeThrough(new DecompressionStream('gzip')));
   }
 

@@ -34,7 +34,7 @@ export interface Disk {
   /** `bytes` must end on a character's boundary. */
   isUtf8(bytes: Uint8Array): boolean;
   gzip(): TransformStream<Uint8Array<ArrayBuffer>, Uint8Array<ArrayBuffer>>;
-  gunzip(packed: AsyncGenerator<Uint8Array<ArrayBuffer>>): AsyncIterable<Uint8Array>;
+  gunzip(packed: AsyncGenerator<Uint8Array<ArrayBuffer>>): AsyncIterable<Uint8Array<ArrayBuffer>>;
 }
 
 /** What reading and writing tables needs of its host, for one job. */

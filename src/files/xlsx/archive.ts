@@ -1,9 +1,10 @@
 import { type FileEntry, Reader, ZipReader } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { Parser } from 'saxen';
 import type { Bytes } from '../byte-buffer';
-import { chunksIn, joined, pause, type Reading } from '../chunks';
+import { joined, pause, type Reading } from '../chunks';
 import type { StoredFile } from '../disk';
 import { checkUnpackedSize, MAX_RECORD_BYTES, MB, recordTooLong } from '../limits';
+import { unpacked } from './unpacking';
 
 export interface XmlVisitor {
   /** Names come without their prefix. */
@@ -47,7 +48,9 @@ function feederOf(parser: Parser, { shortcut }: XmlVisitor): (xml: string) => vo
   };
 }
 
-const [LESS_THAN, READ_AHEAD] = [60, { highWaterMark: 8 }];
+const LESS_THAN = 60;
+/** The rows of a larger batch outlive a garbage collection, which must then copy them. */
+const BATCH_CHARACTERS = 100_000;
 
 /** Text in pieces that end before a tag where they can, since the parser is far slower on one that it must join. */
 async function* inWholeTags(chunks: AsyncIterable<Bytes>): AsyncGenerator<string> {
@@ -95,7 +98,6 @@ export class Archive {
   async *walk(path: string, visitor: XmlVisitor, mostBytes?: number): AsyncGenerator<number> {
     const entry = this.parts.get(keyOf(path));
     if (entry === undefined) throw new Error(`${path} is missing`);
-    // The library stops a part that grows past its declared size.
     checkUnpackedSize(this.fileName, entry.uncompressedSize, mostBytes);
     const local = (name: string): string => name.slice(name.indexOf(':') + 1);
     let [done, paused, lastTag] = [0, 0, 0];
@@ -111,19 +113,15 @@ export class Archive {
       .on('text', (text) => visitor.text?.(contentOf(text)))
       .on('cdata', (text) => visitor.text?.(text));
     const feed = feederOf(parser, visitor);
-    const { readable, writable } = new TransformStream<Bytes, Bytes>({}, READ_AHEAD, READ_AHEAD);
-    const unzipped = entry.getData(writable, { checkSignature: true });
-    unzipped.catch((error: unknown) => writable.abort(error)).catch(() => undefined);
-    for await (const xml of inWholeTags(chunksIn(readable))) {
+    for await (const xml of inWholeTags(unpacked(entry, this.job.disk))) {
       feed(xml);
       done += xml.length;
       if (done - lastTag > MAX_RECORD_BYTES) throw recordTooLong(this.fileName);
-      if (done - paused < MB) continue;
+      if (done - paused < BATCH_CHARACTERS) continue;
       paused = done;
       await pause(this.job);
       yield Math.min(0.99, done / entry.uncompressedSize);
     }
-    await unzipped;
     parser.end();
     yield 1;
   }

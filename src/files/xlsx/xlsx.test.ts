@@ -99,6 +99,18 @@ test('refuses a workbook in which a byte has changed', async () => {
   await expect(read(await host.file('in.xlsx', bytes))).rejects.toThrow(/damaged/);
 });
 
+// The places are those in an entry of the zip's directory, whose name starts at 46.
+test.each([
+  ['another checksum', 16, 1, /damaged/],
+  ['more bytes', 24, -1, /damaged.*larger than it says/],
+  ['fewer bytes', 24, 1, /damaged/],
+])('refuses a packed sheet that has %s than it declares', async (_, place, change, refusal) => {
+  const bytes = Buffer.from(await zipOf(partsOf(sheets)));
+  const at = bytes.lastIndexOf('xl/worksheets/sheet1.xml') - 46 + place;
+  bytes.writeUInt32LE(bytes.readUInt32LE(at) + change, at);
+  await expect(read(await host.file('in.xlsx', bytes))).rejects.toThrow(refusal);
+});
+
 test.each([
   ['word/document.xml', /Word/],
   ['content.xml', /OpenDocument/],

@@ -15,3 +15,15 @@ test('the progress over a thousand files only rises, in at most a hundred report
   expect(fractions.length).toBeLessThanOrEqual(101);
   expect(reports.at(-1)).toMatchObject({ detail: expect.stringMatching(/^file 9[89]\d$/) });
 });
+
+test('a step in many small advances reports each hundredth, and each new detail', async () => {
+  const reports = [];
+  const trace = new Trace((progress) => reports.push(progress));
+  await trace.step({ label: 'Read' }, 1, async () => {
+    for (let piece = 1; piece <= 5000; piece++) trace.advance(piece / 5000);
+    trace.advance(1, 'the last sheet');
+  });
+  expect(reports.length).toBeGreaterThan(90);
+  expect(reports.length).toBeLessThanOrEqual(102);
+  expect(reports.at(-1)).toMatchObject({ fraction: 1, detail: 'the last sheet' });
+});

@@ -3,11 +3,13 @@ import type { Progress, Step } from '../results';
 interface OpenStep {
   step: Step;
   share: number;
-  /** Which of its equal parts it is at, and how far it was at the last report. */
-  part?: { index: number; count: number; detail: string; told: number };
+  /** How far it was at the last report. */
+  told: number;
+  /** Which of its equal parts it is at. */
+  part?: { index: number; count: number; detail: string };
 }
 
-/** Each report draws the page anew, so a step of many parts makes one only when it has come this much further. */
+/** Each report draws the page anew, so a step makes one only when it has come this much further, or has a new detail. */
 const LEAST_GAIN = 0.01;
 
 /** A job's steps: what is shown while it runs, and what is recorded of it. */
@@ -22,7 +24,7 @@ export class Trace {
   async step<T>(about: Pick<Step, 'label' | 'node'>, share: number, work: () => Promise<T>): Promise<T> {
     const step: Step = { ...about, milliseconds: 0, statements: [] };
     const started = performance.now();
-    this.#open.push({ step, share });
+    this.#open.push({ step, share, told: -1 });
     this.advance(0);
     try {
       return await work();
@@ -43,8 +45,8 @@ export class Trace {
     if (!current) return;
     const { step, share, part } = current;
     const whole = part ? (part.index + fraction) / part.count : fraction;
-    if (part && whole - part.told < LEAST_GAIN) return;
-    if (part) part.told = whole;
+    if (Math.abs(whole - current.told) < LEAST_GAIN && (part || detail === undefined)) return;
+    current.told = whole;
     const { label, node } = step;
     this.onProgress?.({
       label,
@@ -57,7 +59,7 @@ export class Trace {
   /** Says that the current step goes on to one of its `count` equal parts. */
   startPart(index: number, count: number, detail: string): void {
     const current = this.#open.at(-1);
-    if (current) current.part = { index, count, detail, told: current.part?.told ?? -1 };
+    if (current) Object.assign(current, { part: { index, count, detail }, told: current.part ? current.told : -1 });
     this.advance(0);
   }
 
