@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { chromiumOnPath } from './e2e/chromium.mjs';
+import { forTests } from './e2e/chromium.mjs';
 
 const port = Number(process.env.SLUICE_TEST_PORT ?? 9813);
 
@@ -24,7 +24,7 @@ export default defineConfig({
     viewport: { width: 1440, height: 900 },
     // Each test is a first visit, and would store the whole app.
     serviceWorkers: 'block',
-    launchOptions: { executablePath: chromiumOnPath() },
+    launchOptions: forTests(),
   },
   webServer,
 });

@@ -1,4 +1,5 @@
 import { defineConfig } from '@playwright/test';
+import { chromiumOnPath } from '../e2e/chromium.mjs';
 import tests, { webServer } from '../playwright.config';
 
 // The benchmark uses the test runner for its browser and its checks of the counts. It asserts nothing about time.
@@ -10,5 +11,6 @@ export default defineConfig({
   expect: { timeout: 900_000 },
   workers: 1,
   fullyParallel: false,
+  use: { ...tests.use, launchOptions: { executablePath: chromiumOnPath() } },
   webServer: { ...webServer, cwd: '..' },
 });

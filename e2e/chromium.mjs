@@ -11,3 +11,13 @@ export function onPath(names) {
 }
 
 export const chromiumOnPath = () => onPath(['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe']);
+
+/**
+ * Chromium as the tests start it: without its window's parts where it can be had so, and slow to optimise DuckDB,
+ * since most tests end before that pays.
+ * @param {string[]} flags for V8
+ */
+export const forTests = (...flags) => ({
+  executablePath: onPath(['chromium-headless-shell']) ?? chromiumOnPath(),
+  args: [`--js-flags=${['--wasm-tiering-budget=500000000', ...flags].join(' ')}`],
+});

@@ -6,7 +6,7 @@ import { chromiumOnPath } from './chromium.mjs';
 if (!chromiumOnPath()) {
   const canUseApt = process.getuid?.() === 0 && existsSync('/etc/debian_version');
   const command = canUseApt
-    ? 'apt-get update -qq && apt-get install -y -qq chromium'
+    ? 'apt-get update -qq && apt-get install -y -qq chromium chromium-headless-shell'
     : 'npx playwright install chromium';
   execSync(command, { stdio: 'inherit', env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } });
 }

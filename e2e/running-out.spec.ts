@@ -1,11 +1,11 @@
 import { expect, type Page, test } from '@playwright/test';
-import { chromiumOnPath } from './chromium.mjs';
+import { forTests } from './chromium.mjs';
 import { dropFile, expectSaved, openFlow, savedFlow } from './steps/app';
 import { canvas } from './steps/canvas';
 import { downloadTable, results, rowAccount, runFlow } from './steps/results';
 
 // WebAssembly gets 200 MB.
-test.use({ launchOptions: { executablePath: chromiumOnPath(), args: ['--js-flags=--wasm-max-mem-pages=3200'] } });
+test.use({ launchOptions: forTests('--wasm-max-mem-pages=3200') });
 
 const ids = (count: number) => ({
   name: 'ids.csv',
