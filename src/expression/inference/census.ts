@@ -25,7 +25,7 @@ export type Shape =
   | 'date'
   | 'text';
 
-export interface Census {
+interface Census {
   count(...shapes: Shape[]): number;
   filled: number;
   signs: NumberSigns;

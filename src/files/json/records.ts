@@ -9,6 +9,9 @@ type Member = [key: string | undefined, text: string, isBare?: boolean];
 export class RecordBuilder implements Visitor {
   #records: GridRecord[] = [];
   readonly #columns = new Map<string, number>();
+  #objects = 0;
+  /** For each column, the number of the last object that had its key. */
+  readonly #lastSeenIn: number[] = [];
   #members: Member[] = [];
   #depth = 0;
   #nested = '';
@@ -66,7 +69,8 @@ export class RecordBuilder implements Visitor {
   }
 
   #finish(shape: Shape): void {
-    const members = this.#members.splice(0);
+    const members = this.#members;
+    this.#members = [];
     // Lists are rows as a sheet has them, with the header among them.
     if (this.shape === undefined && shape === 'a list') this.grid.names = undefined;
     this.shape ??= shape;
@@ -85,18 +89,21 @@ export class RecordBuilder implements Visitor {
   }
 
   #byName(members: Member[]): GridRecord | undefined {
-    const cells: (string | undefined)[] = [];
+    // An object with no key is a record all the same.
+    const cells = [''];
+    const record = ++this.#objects;
     let column: number | undefined = -1;
     for (const member of members) {
       const key = member[0]!;
       // Most records have their keys in one order, and to compare a text is quicker than to look it up.
       column = this.grid.names![column + 1] === key ? column + 1 : this.#columns.get(key);
       if (column === undefined) this.#columns.set(key, (column = this.grid.names!.push(key) - 1));
-      if (cells[column] !== undefined) return undefined;
+      if (this.#lastSeenIn[column] === record) return undefined;
+      this.#lastSeenIn[column] = record;
+      // A list with gaps is many times slower.
+      while (cells.length < column) cells.push('');
       cells[column] = this.#cell(member, column);
     }
-    // An object with no key is a record all the same.
-    for (let column = 0; column < Math.max(1, cells.length); column++) cells[column] ??= '';
-    return { cells: cells as string[] };
+    return { cells };
   }
 }
