@@ -80,7 +80,9 @@ async function tried(
   const node = nodeOf(draft);
   const effect = harmless?.has(draft)
     ? { failed: 0, values: [] }
-    : await ruleEffect(node, stage, { limit: draft.node.column ? 1 : 0 }, evaluation).catch(unlessRefused);
+    : await ruleEffect(node, stage, { limit: draft.node.column ? 1 : 0, isOneOff: true }, evaluation).catch(
+        unlessRefused,
+      );
   if (!effect) return undefined;
   const [rejects, value] = [effect.failed, effect.values[0]?.cells[0]];
   const example = value && quoted(value);

@@ -26,6 +26,8 @@ export interface ValueWindow {
   search?: string;
   /** For a rule in the flow: also find its first error. That costs a pass over the file, unless an analysis has made it. */
   withExample?: boolean;
+  /** No edit of the rule will follow, so grouping the rows by their values would not pay. */
+  isOneOff?: boolean;
 }
 
 /**
@@ -120,7 +122,7 @@ export function ruleEffect(
     if (problem) throw new SluiceError(problem);
     await assertOwnPrefixes(rule, input.columns, evaluation.graph);
     if (await evaluation.looksInWaitingRows(rule)) return WAITING;
-    const combined = await combinations(rule, input, job);
+    const combined = window.isOneOff ? undefined : await combinations(rule, input, job);
     const [rows, weight] = combined ? [combined, sql`n`] : [input, sql`1`];
     const context = evaluation.contextFor(rule, undefined, stage);
     const check = once(async () => {
