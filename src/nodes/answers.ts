@@ -1,3 +1,4 @@
+import { pMapIterable } from 'p-map';
 import { oneRow } from '../database/database';
 import { type Sql, sql } from '../database/sql';
 import { cellsOf } from './keys';
@@ -32,15 +33,14 @@ export async function pagesOf(table: Sql, context: Context): Promise<Sql[]> {
 
 /**
  * Some cells of a stored table, in no set order. A page comes as one text, which is far quicker to fetch than its
- * cells, and is cut up a little at a time, which spares the garbage collector.
+ * cells, and is cut up a little at a time, which spares the garbage collector. The database makes the next page
+ * meanwhile.
  */
 export async function* textRowsOf(table: Sql, cells: readonly Sql[], context: Context): AsyncGenerator<string[][]> {
   const escaped = cells.map((cell) => sql`replace(replace(${cell}::VARCHAR, '%', '%25'), chr(10), '%0A'), chr(10)`);
-  for (const from of await pagesOf(table, context)) {
-    const { text } = await oneRow<{ text: string }>(
-      context.db,
-      sql`SELECT string_agg(concat(${sql.join(escaped)}), '') AS text ${from}`,
-    );
+  const textOf = (from: Sql): Promise<{ text: string }> =>
+    oneRow(context.db, sql`SELECT string_agg(concat(${sql.join(escaped)}), '') AS text ${from}`);
+  for await (const { text } of pMapIterable(await pagesOf(table, context), textOf, { concurrency: 2 })) {
     let at = 0;
     const nextCell = (): string => {
       const cell = text.slice(at, (at = text.indexOf('\n', at) + 1) - 1);
