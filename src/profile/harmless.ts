@@ -1,4 +1,5 @@
 import { type Sql, sql } from '../database/sql';
+import { unpivoted } from '../database/unpivot';
 import { unlessRefused } from '../errors/sluice-error';
 import { sameName } from '../expression/column';
 import { cellsOf } from '../nodes/keys';
@@ -43,12 +44,13 @@ export async function harmlessAmong<Rule extends Candidate>(
   }
   const harmless = new Set<Rule>();
   if (alike.size === 0) return harmless;
-  const stacked = await job.table(sql`
-    SELECT DISTINCT * FROM (SELECT unnest(range(${columns.length})) AS place, unnest([${sql.join(cellsOf(columns))}]) AS v FROM (${rows.query}))`);
+  const stacked = await job.table(
+    sql`SELECT DISTINCT * FROM ${unpivoted(rows.query, [...cellsOf(columns).entries()])}`,
+  );
   for (const { verdict, members } of alike.values()) {
     const failing = await job.db.rows<{ place: number }>(sql`
-      SELECT DISTINCT place::DOUBLE AS place FROM ${stacked}
-      WHERE place IN (${sql.join(members.map(({ place }) => place))}) AND NOT (${verdict})`);
+      SELECT DISTINCT i::DOUBLE AS place FROM ${stacked}
+      WHERE i IN (${sql.join(members.map(({ place }) => place))}) AND NOT (${verdict})`);
     for (const { rule, place } of members) if (!failing.some((found) => found.place === place)) harmless.add(rule);
   }
   return harmless;

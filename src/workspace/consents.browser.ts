@@ -6,7 +6,7 @@ import type { CallNode } from '../nodes/govern-call';
 import { contactsOf } from '../run/evaluation/calls';
 import { hostAndRest } from '../services/definition';
 import { project } from './active.browser';
-import { consentTo, digestOf, type FlowRef } from './consented-flow.browser';
+import { consentTo, digestOf, type SavedFlow } from './consented-flow.browser';
 import type { ScriptRecord } from './records';
 import { scriptSource } from './registry.browser';
 import { storage } from './storage.browser';
@@ -73,7 +73,7 @@ export const isEmpty = ({ destinations, scripts, tables = [] }: Reach): boolean 
   destinations.length + scripts.length + tables.length === 0;
 
 /** The part of `reach` that the user has not agreed to for this flow. */
-export async function unagreed(of: FlowRef, reach: Reach): Promise<Reach> {
+export async function unagreed(of: SavedFlow, reach: Reach): Promise<Reach> {
   const { addresses = [], scripts = [], isOnMachine } = (await consentTo(of)) ?? {};
   const allowed = reach.isOnMachine && !isOnMachine ? [] : scripts;
   return {
@@ -88,7 +88,7 @@ export async function unagreed(of: FlowRef, reach: Reach): Promise<Reach> {
 
 /** `reach` is all that the flow does now. What it did before is no longer agreed to. */
 export async function agree(
-  { id, flow }: FlowRef,
+  { id, flow }: SavedFlow,
   { destinations, scripts, tables = [], isOnMachine }: Reach,
 ): Promise<void> {
   const addresses = [...destinations.map(({ address }) => address), ...tables.map(asAgreed)];
