@@ -176,6 +176,18 @@ test('quantiles are right for long columns that share their queries', async () =
   );
 });
 
+test.each(['1234567890123456', '-1234567890123456', '0.1234567890123456', '-1234567890123456789012', '9'.repeat(43)])(
+  'numbers that differ only after %s have their own ranks',
+  async (start) => {
+    const [ranked, isNegative] = [(rank) => `${start}${10 + rank}`, start.startsWith('-')];
+    const { columns } = await profileOf(
+      csvOf({ a: Array.from({ length: 41 }, (_, i) => ranked(((i * 17) % 41) + 1)) }),
+    );
+    const [min, p25, median, max] = [1, 11, 21, 41].map((rank) => ranked(isNegative ? 42 - rank : rank));
+    expect(columns[0]).toMatchObject({ min, max, spread: { quantiles: { min, p25, median, max } } });
+  },
+);
+
 test('all but the last columns are handed over in their order while the profile is made', async () => {
   const columns = Object.fromEntries(Array.from({ length: 250 }, (_, i) => [`c${i}`, [i, i + 1]]));
   await profiled(csvOf(columns), async ({ rows, job, profile }) => {

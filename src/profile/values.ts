@@ -40,9 +40,14 @@ export async function readColumn(column: Column): Promise<ReadColumn> {
   };
 }
 
-/** Numbers and dates in their order, then text without regard to case. Long numbers can share a DOUBLE. */
+/** Numbers and dates in their order. Long numbers can share a DOUBLE, and the longest fit no DECIMAL. */
+export const placeOrder = (place: Sql, plain: Sql): Sql =>
+  sql`${place}, CASE WHEN strlen(${plain}) > 15 THEN TRY_CAST(${plain} AS ${DECIMAL}) END,
+    CASE WHEN strlen(${plain}) BETWEEN 21 AND 400 THEN TRY_CAST(${plain} AS BIGNUM) END`;
+
+/** The same, and then text without regard to case. */
 export const valueOrder = (value: Sql, place: Sql, plain: Sql): Sql =>
-  sql`${place}, CASE WHEN strlen(${plain}) > 15 THEN TRY_CAST(${plain} AS ${DECIMAL}) END, lower(${value}), ${value}`;
+  sql`${placeOrder(place, plain)}, lower(${value}), ${value}`;
 
 const SHAPE_PARTS: Record<string, string> = { AA: '[A-Z]{2,}', A: '[A-Z]', a: '[a-z]+', 9: String.raw`\d` };
 
