@@ -3,7 +3,7 @@ import { expectAccessible } from './steps/accessible';
 import { dropFile, openFlow } from './steps/app';
 import { selectNode } from './steps/canvas';
 import { chain, inspector, savedNode } from './steps/inspector';
-import { results } from './steps/results';
+import { downloadTable, pressRun, results, runFlow, runStatus } from './steps/results';
 
 test('an ambiguous file shows its readings to choose from, and a total is skipped with a click', async ({ page }) => {
   const content = '# stock list\nid,item,count\n1,"Open road,4\n2,Nail,30\n3,Pipe 12",5\nTotal,,39\n';
@@ -32,4 +32,26 @@ test("a header row that was set does not carry over to another sheet, and an old
   await inspector(page).getByLabel('Sheet').selectOption('February');
   await expect(inspector(page)).toContainText('3 rows · 2 columns');
   expect((await savedNode(page, 'people')).read).toEqual({ sheet: 'February' });
+});
+
+test('a run waits for a workbook that is still being opened, and can be cancelled meanwhile', async ({ page }) => {
+  await openFlow(page, chain([]), [{ name: 'people.csv', content: 'PRICE\nold\n' }]);
+  await selectNode(page, 'people');
+  let goOn: (value: unknown) => void;
+  const isOpened = new Promise((resolve) => (goOn = resolve));
+  await page.context().route(/assets.xls-/, (route) => isOpened.then(() => route.continue()));
+  await dropFile(page, 'e2e/fixtures/two-sheets.xls', inspector(page).locator('[data-source-node]'));
+  await expect(page.getByText('Opening two-sheets.xls…')).toBeVisible();
+  await pressRun(page);
+  await page.getByRole('banner').getByRole('button', { name: 'Cancel' }).click();
+  await expect(page.getByText('The run was cancelled. No target changed.')).toBeVisible();
+  await runFlow(page, async () => {
+    await pressRun(page);
+    await expect(page.getByText('Taking the new file in').first()).toBeVisible();
+    goOn(undefined);
+  });
+  await expect(runStatus(page)).toHaveAttribute('data-session', '1');
+  const rows = await downloadTable(page, 'Target');
+  expect(rows.map((row) => Object.keys(row).length)).toEqual([2]);
+  await expect(page.getByText('Opening two-sheets.xls…')).toBeHidden();
 });

@@ -1,4 +1,5 @@
 import { SluiceError } from '../../errors/sluice-error';
+import { listed } from '../../errors/wording';
 import type { Flow } from '../../flow/flow';
 import { Graph } from '../../flow/graph';
 import { idOf } from '../../nodes/stewardship';
@@ -8,7 +9,7 @@ import type { OwnerFile } from '../engine/fixing';
 import { useFlow } from '../state/flow-store';
 import { designerOf, navigate } from '../state/route';
 import { openDialog } from '../ui/dialogs';
-import { notifyOf } from '../ui/notices';
+import { notify, notifyOf, withdraw } from '../ui/notices';
 import type { Receiver } from './ReturnDialog';
 
 /** An older file has the target's name in place of its id. */
@@ -53,6 +54,7 @@ async function preview(returned: OwnerFile): Promise<void> {
   openDialog((close) => <ReturnDialog {...receiver} file={returned.file} close={close} />);
 }
 
+const NOTICEABLE_WAIT = 400;
 const NO_SPREADSHEET = /\.(gz|jsonl?|parquet)$/i;
 
 /** Where a file cannot be read, the source that gets it says why. */
@@ -65,7 +67,15 @@ const recognised = async (file: File): Promise<OwnerFile | undefined> =>
 
 /** Sorts out the files that come back from owners, and gives the others. `show` previews them, one after another. */
 export async function sortOutReturns(files: File[]): Promise<{ others: File[]; show: () => Promise<void> }> {
+  const text = `Opening ${listed(
+    files.map(({ name }) => name),
+    'and',
+    2,
+  )}…`;
+  const timer = setTimeout(() => notify({ text }), NOTICEABLE_WAIT);
   const found = await Promise.all(files.map(recognised));
+  clearTimeout(timer);
+  withdraw(text);
   return {
     others: files.filter((_, i) => !found[i]),
     async show() {

@@ -53,7 +53,12 @@ function showDesigner(newName: string): void {
 /** A file that comes back from an owner is never a source, wherever it is dropped. */
 export async function receiveFiles(files: File[], options: Parameters<typeof receiveInputs>[1]): Promise<void> {
   for (const file of files.filter(isExport)) await importZip(file);
+  const { id } = useFlow.getState();
   const { others, show } = await sortOutReturns(files.filter((file) => !isScript(file) && !isExport(file)));
+  if (options.source !== undefined && others[0] && useFlow.getState().id !== id) {
+    const cause = `${others[0].name} was not given to ${options.source}, since its flow was left before the file was open.`;
+    throw new SluiceError({ cause, remedy: 'Drop it on that source again.' });
+  }
   await receiveInputs(others, options);
   await show();
   await Promise.all(files.filter(isScript).map(takeScript));

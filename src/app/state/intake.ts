@@ -1,15 +1,16 @@
 import { notify, notifyOf } from '../ui/notices';
 import type * as arrivals from './arrivals';
+import { arriving } from './arriving';
 import { droppedFiles } from './folders';
 
 /** The code that takes files in knows every kind of node, so the first screen does not wait for it. */
 export const loadArrivals = (): Promise<typeof arrivals> => import('./arrivals');
 
-export function takeFiles(files: File[], options: Parameters<typeof arrivals.receiveFiles>[1] = {}): Promise<void> {
-  return loadArrivals()
-    .then(({ receiveFiles }) => receiveFiles(files, options))
-    .catch(notifyOf);
-}
+const takeIn = (take: (code: typeof arrivals) => Promise<void>): Promise<void> =>
+  arriving(loadArrivals().then(take).catch(notifyOf));
+
+export const takeFiles = (files: File[], options: Parameters<typeof arrivals.receiveFiles>[1] = {}): Promise<void> =>
+  takeIn(({ receiveFiles }) => receiveFiles(files, options));
 
 let claim: { hint: string; take: (files: File[]) => void } | undefined;
 
@@ -27,11 +28,8 @@ export async function takeDrop(transfer: DataTransfer, source?: string): Promise
   else if (files) await (claim ? claim.take(files) : takeFiles(files, { source }));
 }
 
-export function takeCells(text: string, isFromSheet: boolean): Promise<void> {
-  return loadArrivals()
-    .then(({ receiveCells }) => receiveCells(text, isFromSheet))
-    .catch(notifyOf);
-}
+export const takeCells = (text: string, isFromSheet: boolean): Promise<void> =>
+  takeIn(({ receiveCells }) => receiveCells(text, isFromSheet));
 
 /** Opens the browser's file chooser, and takes in what is chosen. */
 export function chooseFiles(options: Parameters<typeof takeFiles>[1] = {}): void {

@@ -23,6 +23,7 @@ import { environmentOf } from '../services/run/uses';
 import { notify, notifyOf, withdraw } from '../ui/notices';
 import { useStored } from './stored';
 import { analyse, useAnalysis } from './analysis-store';
+import { whenArrived } from './arriving';
 import { samplesIn } from './copies';
 import { flowRef, useFlow } from './flow-store';
 import { noticeCopies } from './open-flow';
@@ -121,9 +122,21 @@ async function ask(ref: FlowRef, question: Question): Promise<void> {
   useRun.setState({ question: { ...question, redo } });
 }
 
+/** Waits for the files that were just given, as a run that can be cancelled, and says whether it is still wanted. */
+async function waitForFiles(arrival: Promise<unknown>): Promise<boolean> {
+  const [{ id }, { signal }] = [useFlow.getState(), (stopping = new AbortController())];
+  useRun.setState({ progress: { label: 'Taking the new file in', fraction: 0 } });
+  await Promise.race([arrival, new Promise((resolve) => signal.addEventListener('abort', resolve))]);
+  useRun.setState({ progress: undefined });
+  if (signal.aborted) notify({ text: CANCELLED });
+  return !signal.aborted && useFlow.getState().id === id;
+}
+
 /** `undone` is the run whose load is taken back first. */
 async function attempt(overruled: Overruled, undone?: number, past?: Pick<RunRef, 'flow' | 'now'>): Promise<void> {
   if (!(await saveTyped()) || useRun.getState().progress) return;
+  const arrival = whenArrived();
+  if (arrival && !(await waitForFiles(arrival))) return;
   const ref = { ...flowRef(), ...past };
   // These pages have no place for a run's results, or for what keeps it from running.
   if (['profile', 'scorecard', 'history'].includes(useRoute.getState().page)) navigate(designerOf(ref.id));

@@ -2,6 +2,7 @@ import { FileUp } from 'lucide-react';
 import { type ReactElement, useRef } from 'react';
 import { counted } from '../../../errors/wording';
 import { filesIn } from '../../state/file-sets';
+import { arriving } from '../../state/arriving';
 import { attachFiles } from '../../state/files';
 import { useFlow } from '../../state/flow-store';
 import { useSourceDescription } from '../../state/source-description';
@@ -44,7 +45,7 @@ export function FileEditor({ node, field, value }: EditorProps<string>): ReactEl
           hidden
           multiple
           onChange={({ target }) => {
-            void attachFiles([...(target.files ?? [])], node.name);
+            void arriving(attachFiles([...(target.files ?? [])], node.name));
             target.value = '';
           }}
         />

@@ -4,6 +4,7 @@ import { counted } from '../../../errors/wording';
 import type { FileFacts } from '../../../files/table';
 import { entriesOf, isPattern } from '../../../flow/source-files';
 import type { SourceNode } from '../../../nodes/source';
+import { arriving } from '../../state/arriving';
 import { changeFiles, filesIn } from '../../state/file-sets';
 import { useFlow } from '../../state/flow-store';
 import { IconButton } from '../../ui/Button';
@@ -30,7 +31,7 @@ export function FileList({ source, facts }: { source: SourceNode; facts?: FileFa
                 label={`Remove ${name}`}
                 icon={X}
                 repeats={false}
-                onClick={() => void changeFiles(source, [], [name]).catch(notifyOf)}
+                onClick={() => void arriving(changeFiles(source, [], [name]).catch(notifyOf))}
               />
             </li>
           );
