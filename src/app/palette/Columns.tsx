@@ -5,11 +5,14 @@ import { flushSync } from 'react-dom';
 import { formatCount, isMatch } from '../../errors/wording';
 import type { Delivered, DeliveredColumn } from '../../flow/delivered';
 import type { Graph } from '../../flow/graph';
+import { stampOf } from '../../flow/source-files';
 import type { FlowNode } from '../../nodes/kind';
 import { hasRole } from '../../nodes/registry';
 import { offerRulesAt } from '../column-rules/offer';
 import { useGraph } from '../inspector/use-graph';
 import { openProfile } from '../profile/store';
+import { useFlow } from '../state/flow-store';
+import { useRun } from '../state/run-store';
 import { useDelivered } from '../state/use-delivered';
 import { nodeAtHand, useView } from '../state/view-store';
 import { Button } from '../ui/Button';
@@ -156,7 +159,10 @@ export function Columns(): ReactElement {
   const table = tableAtHand(graph, selected);
   const source = table && firstSourceOf(graph, table);
   const { delivered: description, hasProblem, loading } = useDelivered(graph, table);
-  const waiting = hasProblem ? 'Select the source to see why it cannot be read.' : 'Drop in a file to see its columns.';
+  const wasCancelled = useRun((state) => state.wasCancelled);
+  const hasFile = useFlow(({ files }) => source && hasRole(source, 'source') && stampOf(source, files));
+  const absent = wasCancelled && hasFile ? 'Reading was cancelled.' : 'Drop in a file to see its columns.';
+  const waiting = hasProblem ? 'Select the source to see why it cannot be read.' : absent;
   // Room for the heading, the note and a good few columns, however long the list of nodes is.
   const minHeight = description ? `min(${110 + (ROW_HEIGHT + GAP) * description.columns.length}px, 52vh)` : 84;
   return (

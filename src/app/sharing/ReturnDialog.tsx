@@ -28,7 +28,8 @@ const SKIPS: Record<keyof Returned['skipped'], string> = {
   ended: 'the error that it answers is not open any more.',
   changed: 'it accepts a value that the record no longer has.',
   edited: 'it accepts a value that it also changes, so only the change is listed.',
-  unacceptable: 'only the error of a rule can be accepted, and not that of a file, a lookup or a call.',
+  unacceptable:
+    "only a rule's error can be accepted, and not that of a file, a lookup, a service or a call. A comment is kept.",
 };
 
 function notesOn({ skipped, strangers }: Returned): string[] {

@@ -26,7 +26,7 @@ export function Dialog({ title, description, actions, wide, onKeyDown, onClose, 
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
-        <Radix.Overlay className={styles.overlay} />
+        <Radix.Overlay className={styles.overlay} data-modal />
         <Radix.Content className={styles.dialog} data-wide={wide || undefined} onKeyDown={onKeyDown}>
           <Radix.Title className={styles.title}>{title}</Radix.Title>
           <Radix.Description className={styles.description}>{description}</Radix.Description>

@@ -28,18 +28,18 @@ const tooDeep = (fileName: string): SluiceError =>
 async function mistakeIn(file: StoredFile, encoding: string, job: Reading): Promise<SluiceError> {
   const walker = new Walker(NOBODY);
   let line = 1;
-  const refusal = (trouble: string): SluiceError =>
+  const refusal = (trouble: string, remedy: string): SluiceError =>
     new SluiceError({
       cause: `${file.name} is not valid JSON: ${trouble} line ${formatCount(line)}.`,
-      remedy: 'Mend the file there, or export it again.',
+      remedy,
     });
   for await (const text of textChunks(file, encoding, { ...job, onProgress: undefined })) {
     for (const part of text.split(/(?<=\n)/)) {
-      if (!walker.write(part)) return refusal('there is a mistake in');
+      if (!walker.write(part)) return refusal('there is a mistake in', 'Mend the file there, or export it again.');
       if (part.endsWith('\n')) line++;
     }
   }
-  return refusal('it breaks off at');
+  return refusal('it breaks off at', 'Its end is missing, so copy or export it again.');
 }
 
 /** Walks the whole document, and yields after each piece of it. */

@@ -19,5 +19,5 @@ export function assertBundleSize(name: string, bytes: number, files: number): vo
 export const notAnExport = (name: string): SluiceError =>
   new SluiceError({
     cause: `${name} is damaged, or was not exported by Sluice.`,
-    remedy: `Choose a file that ends in ${BUNDLE_ENDING}.`,
+    remedy: `Export the flow again, and use that ${BUNDLE_ENDING} file as it is.`,
   });
