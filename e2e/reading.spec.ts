@@ -47,7 +47,7 @@ test('a run waits for a workbook that is still being opened, and can be cancelle
   await expect(page.getByText('The run was cancelled. No target changed.')).toBeVisible();
   await runFlow(page, async () => {
     await pressRun(page);
-    await expect(page.getByText('Taking the new file in').first()).toBeVisible();
+    await expect(page.getByRole('banner').getByText('Waiting').first()).toBeVisible();
     goOn(undefined);
   });
   await expect(runStatus(page)).toHaveAttribute('data-session', '1');

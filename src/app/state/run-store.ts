@@ -125,7 +125,7 @@ async function ask(ref: FlowRef, question: Question): Promise<void> {
 /** Waits for the files that were just given, as a run that can be cancelled, and says whether it is still wanted. */
 async function waitForFiles(arrival: Promise<unknown>): Promise<boolean> {
   const [{ id }, { signal }] = [useFlow.getState(), (stopping = new AbortController())];
-  useRun.setState({ progress: { label: 'Taking the new file in', fraction: 0 } });
+  useRun.setState({ progress: { label: 'Waiting', fraction: 0 } });
   await Promise.race([arrival, new Promise((resolve) => signal.addEventListener('abort', resolve))]);
   useRun.setState({ progress: undefined });
   if (signal.aborted) notify({ text: CANCELLED });
