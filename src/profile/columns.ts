@@ -7,20 +7,19 @@ import { spreadsOf } from './spread';
 import { sqlTypeOf, sumAndAverage, totalsOf } from './totals';
 import type { ColumnProfile, Finding, Tally } from './types';
 import { roomForValues, valueListsOf } from './value-list';
-import { byColumn, type ReadColumn, readColumn, valueOrder, DistinctValues } from './values';
+import { byColumn, type ReadColumn, readColumn, DistinctValues } from './values';
 
 const [COMMONEST, TOP, EXAMPLES] = [30, 10, 5];
 /** Short columns share their queries, since each query has a price of its own. The first are few, to show soon. */
 const [FIRST_CELLS, CELLS_PER_BATCH, COLUMNS_PER_BATCH] = [100_000, 400_000, 100];
-
-const BY_VALUE = valueOrder(sql`v`, sql`place`, sql`plain`);
 
 /** `known` has each column's commonest values of those in `from`, where that needs no query. */
 async function findingsOf(values: DistinctValues, from: Sql, known?: Tally[][]): Promise<Finding[]> {
   const counts = await values.ask<Omit<Finding, 'examples'>>(
     sql`SELECT i, sum(n)::DOUBLE AS rows, count(*)::DOUBLE AS "values" FROM (${from}) GROUP BY i`,
   );
-  const examples = known ?? (counts.flat().length > 0 ? await values.first(EXAMPLES, sql`-n, ${BY_VALUE}`, from) : []);
+  const examples =
+    known ?? (counts.flat().length > 0 ? await values.first(EXAMPLES, sql`-n, ${values.byValue}`, from) : []);
   return counts.map(([found], i) => ({ rows: 0, values: 0, ...found, examples: examples[i] ?? [] }));
 }
 
@@ -28,7 +27,7 @@ function extremesOf(values: DistinctValues, isTyped: Sql): Promise<{ min: string
   const ends = sql`SELECT i, min(place) AS low, max(place) AS high, min(text) AS first, max(text) AS last
     FROM (SELECT i, place, CASE WHEN NOT ${isTyped} THEN lower(v) END AS text FROM ${values.table}) GROUP BY i`;
   return values.ask(sql`
-    SELECT i, min_by(v, row(${BY_VALUE})) AS min, max_by(v, row(${BY_VALUE})) AS max FROM ${values.table} JOIN (${ends}) USING (i)
+    SELECT i, min_by(v, row(${values.byValue})) AS min, max_by(v, row(${values.byValue})) AS max FROM ${values.table} JOIN (${ends}) USING (i)
     WHERE CASE WHEN ${isTyped} THEN place IN (low, high) ELSE lower(v) IN (first, last) END GROUP BY i`);
 }
 
@@ -42,8 +41,8 @@ async function describe(values: DistinctValues, rowCount: number, room: number):
     findingsOf(values, sql`FROM ${table} WHERE ${test}`, known);
   const totals = await totalsOf(values);
   const extremes = await extremesOf(values, isTyped);
-  const commonest = await values.first(COMMONEST, sql`-n, ${BY_VALUE}`);
-  const rarest = await values.first(TOP, sql`n, ${BY_VALUE}`);
+  const commonest = await values.first(COMMONEST, sql`-n, ${values.byValue}`);
+  const rarest = await values.first(TOP, sql`n, ${values.byValue}`);
   const spreads = await spreadsOf(values, (i) => totals[i]?.decimals === 0);
   const needsList = (i: number): boolean =>
     (totals[i]?.distinct ?? 0) > COMMONEST &&

@@ -6,7 +6,7 @@ import { rowsOf } from './figures';
 import { isIdName, pointsTo } from './names';
 import type { Profiled } from './table';
 import type { ColumnProfile, ColumnRef, Relationship, Tally } from './types';
-import { valueOrder } from './values';
+import { placeOrder, valueOrder } from './values';
 
 const TOP = 10;
 const KEYS_PER_TABLE = 4;
@@ -39,7 +39,7 @@ export async function measureRelationship(
     FROM (${valuesOf(child)}) AS child FULL JOIN (${valuesOf(parent)}) AS parent USING (v)`);
   const top = async (test: Sql, { column: { reading } }: ProfiledColumn): Promise<Tally[]> => {
     const v = sql`v`;
-    const order = valueOrder(v, placeOf(v, reading), plainNumber(v, reading));
+    const order = valueOrder(v, placeOrder(placeOf(v, reading), plainNumber(v, reading)));
     const found = await job.db.rows<Tally>(
       sql`SELECT v AS value, n::DOUBLE AS rows FROM ${both} WHERE ${test} ORDER BY -n, ${order} LIMIT ${TOP}`,
     );

@@ -2,7 +2,7 @@ import { sql } from '../database/sql';
 import { LAST_PLACE, placeOfEdge } from '../run/inspection/focus';
 import { withoutTrailingZeros } from './figures';
 import type { Bar, Spread } from './types';
-import { byColumn, type DistinctValues, placeOrder } from './values';
+import { byColumn, type DistinctValues } from './values';
 
 type Quantiles = Spread['quantiles'];
 
@@ -79,7 +79,7 @@ async function quantilesOf(values: DistinctValues): Promise<(Quantiles | undefin
     SELECT i, plain, CASE WHEN plain IS NULL THEN make_timestamp(floor(place)::BIGINT * 1000000)::VARCHAR END AS moment,
       upto::DOUBLE AS upto, total::DOUBLE AS total
     FROM (SELECT *, running - before AS upto
-      FROM (SELECT *, sum(n) OVER (ROWS UNBOUNDED PRECEDING)::BIGINT AS running FROM (${placed} ORDER BY i, ${placeOrder(sql`place`, sql`plain`)}))
+      FROM (SELECT *, sum(n) OVER (ROWS UNBOUNDED PRECEDING)::BIGINT AS running FROM (${placed} ORDER BY i, ${values.byPlace}))
       JOIN (SELECT i, sum(n)::BIGINT AS total, (sum(sum(n)) OVER (ORDER BY i) - sum(n))::BIGINT AS before
         FROM (${placed}) GROUP BY i) USING (i))
     WHERE upto = n OR (upto - n) * 100 // total < upto * 100 // total ORDER BY i, upto`);

@@ -40,14 +40,16 @@ export async function readColumn(column: Column): Promise<ReadColumn> {
   };
 }
 
-/** Numbers and dates in their order. Long numbers can share a DOUBLE, and the longest fit no DECIMAL. */
+/** Two such numbers can share a DOUBLE. */
+const isLongNumber = (plain: Sql): Sql => sql`strlen(${plain}) > 15`;
+
+/** Numbers and dates in their order. The longest numbers fit no DECIMAL. */
 export const placeOrder = (place: Sql, plain: Sql): Sql =>
-  sql`${place}, CASE WHEN strlen(${plain}) > 15 THEN TRY_CAST(${plain} AS ${DECIMAL}) END,
+  sql`${place}, CASE WHEN ${isLongNumber(plain)} THEN TRY_CAST(${plain} AS ${DECIMAL}) END,
     CASE WHEN strlen(${plain}) BETWEEN 21 AND 400 THEN TRY_CAST(${plain} AS BIGNUM) END`;
 
-/** The same, and then text without regard to case. */
-export const valueOrder = (value: Sql, place: Sql, plain: Sql): Sql =>
-  sql`${placeOrder(place, plain)}, lower(${value}), ${value}`;
+/** By place, and then as text without regard to case. */
+export const valueOrder = (value: Sql, byPlace: Sql): Sql => sql`${byPlace}, lower(${value}), ${value}`;
 
 const SHAPE_PARTS: Record<string, string> = { AA: '[A-Z]{2,}', A: '[A-Z]', a: '[a-z]+', 9: String.raw`\d` };
 
@@ -87,8 +89,14 @@ export class DistinctValues {
   private constructor(
     readonly table: Sql,
     readonly columns: readonly ReadColumn[],
+    /** Its rows in `placeOrder`, by no more keys than they need, since each slows a sort. */
+    readonly byPlace: Sql,
     private readonly db: Database,
   ) {}
+
+  get byValue(): Sql {
+    return valueOrder(sql`v`, this.byPlace);
+  }
 
   /** The tables are as large as the data, so they last only as long as `work`. */
   static async of<T>(
@@ -117,7 +125,9 @@ export class DistinctValues {
       await job.db.run(sql`CREATE TABLE ${table} AS
         SELECT *, ${place} AS place, ${await quickShape(grouped, job.db)} AS shape, ${hasStraySpace(v)} AS is_spaced
         FROM (SELECT *, ${plain} AS plain FROM ${grouped})`);
-      return await work(new DistinctValues(table, columns, job.db));
+      const long = await job.db.rows(sql`SELECT 1 FROM ${table} WHERE ${isLongNumber(sql`plain`)} LIMIT 1`);
+      const byPlace = long.length > 0 ? placeOrder(sql`place`, sql`plain`) : sql`place`;
+      return await work(new DistinctValues(table, columns, byPlace, job.db));
     } finally {
       for (const made of [grouped, table]) await job.drop(made);
     }
