@@ -36,6 +36,14 @@ export default defineConfig(({ isSsrBuild }) =>
         worker: { format: 'es', plugins: () => [oneGrammar(), app.collect()] },
         optimizeDeps: { exclude: ['@supabase/pg-parser'] },
         build: { outDir: 'dist/app', chunkSizeWarningLimit: 4000, reportCompressedSize: false },
-        test: { include: ['src/**/*.test.ts'], testTimeout: 60_000, hookTimeout: 60_000, maxWorkers: 2 },
+        test: {
+          include: ['src/**/*.test.ts'],
+          testTimeout: 60_000,
+          hookTimeout: 60_000,
+          maxWorkers: 2,
+          // Loading the modules anew for each file would add a tenth to the time.
+          isolate: false,
+          restoreMocks: true,
+        },
       },
 );

@@ -17,8 +17,11 @@ interface TestHost extends FileHost {
 /** Native DuckDB and a scratch folder, for the tests of one file. Call it at the file's top level. */
 export async function testHost(): Promise<TestHost> {
   const folder = mkdtempSync(join(tmpdir(), 'sluice-test-'));
-  afterAll(() => rmSync(folder, { recursive: true, force: true }));
   const engine = await openNativeEngine(folder);
+  afterAll(async () => {
+    await engine.close();
+    rmSync(folder, { recursive: true, force: true });
+  });
   const file = (name: string, content: string | Uint8Array): Promise<StoredFile> => {
     const path = join(mkdtempSync(join(folder, 'in-')), name);
     writeFileSync(path, content);
