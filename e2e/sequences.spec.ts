@@ -8,17 +8,22 @@ import { accessTo, inBothStores, test } from './steps/project';
 function startEngine([script, name]: string[]) {
   const guard = `
     let stepsLeft = 0;
+    function step() {
+      if (--stepsLeft !== 0) return;
+      postMessage({ isDead: true });
+      Atomics.wait(new Int32Array(new WebAssembly.Memory({ initial: 1, maximum: 1, shared: true }).buffer), 0, 0);
+    }
     addEventListener('message', ({ data }) => { if ('killAt' in data) stepsLeft = data.killAt; });
     for (const [prototype, name] of [[FileSystemFileHandle.prototype, 'move'], [IDBObjectStore.prototype, 'put']]) {
       const real = prototype[name];
       prototype[name] = function (...args) {
-        if (--stepsLeft === 0) { postMessage({ isDead: true }); for (;;); }
+        step();
         return real.apply(this, args);
       };
     }
     const realFetch = fetch;
     self.fetch = (url, init) => {
-      if (/project.(upload|calls.(commit|release))/.test(url) && --stepsLeft === 0) { postMessage({ isDead: true }); for (;;); }
+      if (/project.(upload|calls.(commit|release))/.test(url)) step();
       return realFetch(url, init);
     };
     await import(${JSON.stringify(new URL(script, location.href).href)});
@@ -68,13 +73,17 @@ async function fileAt([flowId, path, text]: (string | undefined)[]) {
 }
 
 async function browserStores(page: Page, project?: TestProject): Promise<() => Promise<Store>> {
-  const script = `assets/${readdirSync('dist/app/assets').find((name) => /^worker-.*\.js$/.test(name))}`;
+  const asset = (pattern: RegExp) => `assets/${readdirSync('dist/app/assets').find((name) => pattern.test(name))}`;
   await page.route('**/empty', (route) => route.fulfill({ contentType: 'text/html', body: '' }));
-  async function start() {
-    await page.goto('./empty');
-    await page.addScriptTag({ path: 'node_modules/comlink/dist/umd/comlink.js' });
-    await page.evaluate(startEngine, [script, project ? JSON.stringify(accessTo(project)) : '']);
-  }
+  await page.goto('./empty');
+  await page.addScriptTag({ path: 'node_modules/comlink/dist/umd/comlink.js' });
+  // While the page holds DuckDB's module, each new worker finds it compiled.
+  await page.evaluate(
+    async (url) => void (window.duckdb = await WebAssembly.compileStreaming(fetch(url))),
+    asset(/^duckdb.*\.wasm$/),
+  );
+  const start = () =>
+    page.evaluate(startEngine, [asset(/^worker-.*\.js$/), project ? JSON.stringify(accessTo(project)) : '']);
   async function endingOf(answer: Promise<string>) {
     const ending = await answer;
     if (ending === 'killed') await start();
