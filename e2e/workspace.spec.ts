@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { AxeBuilder } from '@axe-core/playwright';
 import { expect, type Page } from '@playwright/test';
 import type { TestProject } from '../src/testing/served-project';
+import { expectAccessible } from './steps/accessible';
 import {
   chooseFromFlowMenu,
   dropFile,
@@ -80,7 +80,7 @@ inBothStores(() => {
     const next = await context.newPage();
     await openWelcome(next);
     await expect(recent(next).getByRole('listitem')).toHaveText(/Staff.*people\.txt.*182 loaded.*18 rejected/);
-    expect((await new AxeBuilder({ page: next }).analyze()).violations).toEqual([]);
+    await expectAccessible(next);
     await recent(next).getByRole('link', { name: 'Staff' }).click();
     expect(await downloadTable(next, 'Target')).toHaveLength(182);
     await expect(missingFiles(next)).toBeHidden();

@@ -76,6 +76,7 @@ export function EditableCell({ row, index, proposed, isTabStop }: CellProps): Re
     flushSync(() => setEditing(false));
     if (hadFocus) cell.current?.querySelector('button')?.focus();
   };
+  const shown = now === undefined ? [was] : [was, now];
   return (
     <td ref={cell} data-tone={isEditing ? undefined : tone}>
       {isEditing ? (
@@ -84,7 +85,7 @@ export function EditableCell({ row, index, proposed, isTabStop }: CellProps): Re
         <button
           type="button"
           tabIndex={isTabStop ? 0 : -1}
-          aria-label={`${(now ?? was) || 'empty'}: change ${columns[index]} in row ${row.number}`}
+          aria-label={`${shown.map((text) => text || 'empty').join(' → ')}: change ${columns[index]} in row ${row.number}`}
           title={errors.map(({ message }) => message).join('\n') || undefined}
           // An open field must stay until the click is over, or the table would move under the pointer.
           onMouseDown={(event) => event.preventDefault()}
