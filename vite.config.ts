@@ -41,7 +41,7 @@ export default defineConfig(({ isSsrBuild }) =>
           testTimeout: 60_000,
           hookTimeout: 60_000,
           maxWorkers: 2,
-          // Loading the modules anew for each file would add a tenth to the time.
+          // Each worker loads the modules once, so a test must undo what it changes in them.
           isolate: false,
           restoreMocks: true,
         },
