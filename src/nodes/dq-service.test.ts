@@ -1,4 +1,4 @@
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { flowProblems } from '../flow/problems';
 import { analyse, draftEvaluation, nodeNamed } from '../run/inspection/analyse';
 import { effectInFlow } from '../run/inspection/effect';
@@ -76,8 +76,7 @@ describe('built-in services', () => {
   test('count in an analysis, once for each distinct input and not again after an edit', async () => {
     const service = builtInNamed('cleanse_email');
     const cleanse = vi.fn((await service.load({})).cleanse);
-    const load = vi.spyOn(service, 'load').mockResolvedValue({ cleanse });
-    onTestFinished(() => load.mockRestore());
+    vi.spyOn(service, 'load').mockResolvedValue({ cleanse });
     const files = filesOf({ 'in.csv': PEOPLE });
     const analysed = (...later) =>
       jobRunner.job('draft', {}, (job) => analyse(flowOf(IN, email('HOME', 'home'), ...later, OUT), files, job));
